@@ -1,0 +1,1 @@
+"""Squares, terrain, thin walls, sight and paths. Imports nothing else of ours."""

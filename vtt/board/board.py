@@ -1,0 +1,128 @@
+"""The board: a grid of terrain and the features on it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.geometry import Geometry, geometry_of, steps_across
+from vtt.board.squares import Square, neighbours
+from vtt.board.terrain import SOLID, TERRAIN, Terrain
+
+Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """Immutable. The rows of `grid` are of one length, and every door square has its entry in `doors`."""
+
+    grid: tuple[str, ...]
+    sight: Sight = 40
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    rubble: tuple[Rubble, ...] = ()
+    chests: tuple[Chest, ...] = ()
+    switches: tuple[Switch, ...] = ()
+    notes: tuple[Note, ...] = ()
+    start: Square | None = None
+    background: str | None = None
+    """The key of a picture that is stretched over the whole grid."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.grid[0]), len(self.grid)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        return geometry_of(self.grid, self.walls, self.doors, self.sight)
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[1] < len(self.grid) and 0 <= square[0] < len(self.grid[0])
+
+    def __getitem__(self, square: Square) -> Terrain:
+        """Outside the grid is solid."""
+        x, y = square
+        grid = self.grid
+        return TERRAIN[grid[y][x]] if 0 <= y < len(grid) and 0 <= x < len(grid[0]) else Terrain.NOTHING
+
+    def sees(self, a: Square, b: Square) -> bool:
+        return self.geometry.sees(a, b)
+
+    def passes(self, a: Square, b: Square) -> bool:
+        return self.geometry.passes(a, b)
+
+    def has_room(self, square: Square) -> bool:
+        """Whether the terrain lets a creature stand here."""
+        return self[square] not in SOLID and self[square] != Terrain.LOW and not self.geometry.split(square)
+
+    def nearest(self, origin: Square, suits: Callable[[Square], bool]) -> Iterator[Square]:
+        """The squares with room that suit, nearest to `origin` first, without going through walls or shut doors."""
+        queue, met = [origin], {origin}
+        for square in queue:
+            if self.has_room(square) and suits(square):
+                yield square
+            for beside in neighbours(square):
+                if beside not in met and self[beside] not in SOLID and self.passes(square, beside):
+                    met.add(beside)
+                    queue.append(beside)
+
+    def door_at(self, square: Square) -> Door | None:
+        return self._doors_by_square.get(square)
+
+    def door_across(self, a: Square, b: Square) -> Door | None:
+        """The thin door that a step from `a` to `b` goes through."""
+        return self._doors_by_step.get((a, b))
+
+    def door_towards(self, origin: Square, target: Square) -> Door | None:
+        """The door that an order aimed from `origin` at `target` means."""
+        return self.door_across(origin, target) or self.door_at(target)
+
+    def chest_at(self, square: Square) -> Chest | None:
+        return next((chest for chest in self.chests if chest.at == square), None)
+
+    def switch_at(self, square: Square) -> Switch | None:
+        return next((switch for switch in self.switches if switch.at == square), None)
+
+    def traps_at(self, square: Square) -> tuple[Trap, ...]:
+        return self._traps_by_square.get(square, ())
+
+    def with_terrain(self, square: Square, terrain: Terrain) -> Self:
+        x, y = square
+        row = self.grid[y]
+        return replace(self, grid=(*self.grid[:y], row[:x] + terrain + row[x + 1 :], *self.grid[y + 1 :]))
+
+    def with_door(self, door: Door) -> Self:
+        """The board with this door in place of the one that was there."""
+        board = replace(self, doors=tuple(door if old.place == door.place else old for old in self.doors))
+        return board.with_terrain(door.at, Terrain.OPEN_DOOR if door.open else Terrain.DOOR) if door.at else board
+
+    def with_trap(self, trap: Trap) -> Self:
+        return replace(self, traps=tuple(trap if old.name == trap.name else old for old in self.traps))
+
+    def with_chest(self, chest: Chest) -> Self:
+        return replace(self, chests=tuple(chest if old.at == chest.at else old for old in self.chests))
+
+    def with_switch(self, switch: Switch) -> Self:
+        return replace(self, switches=tuple(switch if old.at == switch.at else old for old in self.switches))
+
+    @cached_property
+    def _doors_by_square(self) -> dict[Square, Door]:
+        return {door.at: door for door in self.doors if door.at}
+
+    @cached_property
+    def _doors_by_step(self) -> dict[tuple[Square, Square], Door]:
+        # Where two doors share a step, a shut one is the one in the way.
+        doors = sorted(self.doors, key=lambda door: not door.open)
+        return {step: door for door in doors if door.line for step in steps_across(door.line)}
+
+    @cached_property
+    def _traps_by_square(self) -> dict[Square, tuple[Trap, ...]]:
+        found: dict[Square, tuple[Trap, ...]] = {}
+        for trap in self.traps:
+            for square in trap.at:
+                found[square] = (*found.get(square, ()), trap)
+        return found

@@ -1,0 +1,91 @@
+"""What stands on the squares and between them. Maps and saves hold these same types."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from vtt.board.squares import Point, Square
+from vtt.board.values import Count, Flag, Name, Text
+
+Line = tuple[Point, Point]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wall:
+    """A thin wall at any angle."""
+
+    points: Annotated[tuple[Point, ...], Field(min_length=2)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Door:
+    """A door fills the square `at`, or lies along `line` in a thin wall."""
+
+    at: Square | None = None
+    line: Line | None = None
+    open: Flag = False
+    lock: Count | None = None
+    """The lock's level. On the board that the party knows, every lock is 0."""
+    secret: Flag = False
+    """It passes for a wall until it is found."""
+    window: Flag = False
+    """Shut, it stops steps but not sight."""
+    name: Name | None = None
+    """What a switch calls it."""
+
+    @property
+    def place(self) -> Square | Line:
+        """What tells this door from the others."""
+        place = self.at or self.line
+        assert place is not None, "a door is checked for its place when its map is read"
+        return place
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trap:
+    name: Name
+    at: Annotated[tuple[Square, ...], Field(min_length=1)]
+    """The trigger area."""
+    damage: Text = "1d6"
+    difficulty: Count = 10
+    found: Flag = False
+    armed: Flag = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rubble:
+    """Something that can be demolished: rubble, or a weak wall or barricade where the grid has a wall or obstacle."""
+
+    at: Square
+    difficulty: Count = 15
+    progress: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chest:
+    """A low obstacle that holds the items on its square, out of sight until it is opened."""
+
+    at: Square
+    lock: Count | None = None
+    open: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch:
+    at: Square
+    opens: tuple[Name, ...] = ()
+    """The names of doors."""
+    disarms: tuple[Name, ...] = ()
+    """The names of traps."""
+    lock: Count | None = None
+    on: Flag = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note:
+    """Words for the GM alone, unless it is a `hint`: those are read out when the party first sees the square."""
+
+    at: Square
+    text: Text
+    hint: Flag = False

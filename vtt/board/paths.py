@@ -1,0 +1,116 @@
+"""Where a creature can go, and by which squares."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, pairwise
+
+from vtt.board.squares import FOUR_WAYS, Square
+
+Path = tuple[Square, ...]
+"""Squares in order, beginning with the one that the mover stands on."""
+
+_SEARCH_LIMIT = 2000
+"""Squares tried beyond a mover's reach, so that hovering over a sealed room costs no slow frame."""
+
+
+def _never(square: Square) -> bool:
+    return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gait:
+    """How one creature moves now, by its ruleset."""
+
+    budget: int
+    cost: Callable[[Square, Square], int | None]
+    """What one step costs, at least 1; None if it cannot be taken."""
+    ways: tuple[Square, ...] = FOUR_WAYS
+    crowded: Callable[[Square], bool] = _never
+    """The square may be passed through, but not stopped on."""
+    halts: Callable[[Square], bool] = _never
+    """Entering the square must be the last step."""
+    shuns: Callable[[Square], bool] = _never
+    """A route goes round the square if it can: a known trap, or the unexplored."""
+
+    def cost_of(self, path: Sequence[Square]) -> int:
+        """A step that cannot be taken counts as 1."""
+        return sum(self.cost(a, b) or 1 for a, b in pairwise(path))
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The cheapest way to each square that a flood met."""
+
+    costs: dict[Square, int]
+    came_from: dict[Square, Square]
+
+    def path_to(self, square: Square) -> Path:
+        path = [square]
+        while path[-1] in self.came_from:
+            path.append(self.came_from[path[-1]])
+        return tuple(reversed(path))
+
+
+def flood(gait: Gait, start: Square, budget: int | None = None, *, wary: bool = False) -> Reach:
+    """Every square within the budget, crowded ones included. If `wary`, no path leads on from a shunned square."""
+    budget = gait.budget if budget is None else budget
+    costs, came_from = {start: 0}, dict[Square, Square]()
+    queue = [(0, start)]
+    while queue:
+        spent, square = heappop(queue)
+        if spent > costs[square] or (spent and (gait.halts(square) or (wary and gait.shuns(square)))):
+            continue
+        for dx, dy in gait.ways if spent < budget else ():
+            beside = square[0] + dx, square[1] + dy
+            best = costs.get(beside, budget + 1)
+            if best > spent + 1 and (cost := gait.cost(square, beside)) is not None and spent + cost < best:
+                costs[beside], came_from[beside] = spent + cost, square
+                heappush(queue, (spent + cost, beside))
+    return Reach(costs, came_from)
+
+
+def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None = None) -> Path | None:
+    """The obvious way to the nearest goal: round what the gait shuns if the budget allows, and with few turns.
+
+    A goal beyond the budget still gets a path, so that a refusal can say what it would cost. None if there is no way.
+    """
+    budget = gait.budget if budget is None else budget
+    ends = frozenset(goals)
+    if not ends:
+        return None
+    return (
+        _search(gait, start, ends, budget, wary=True)
+        or _search(gait, start, ends, budget, wary=False)
+        or _search(gait, start, ends, None, wary=True)
+        or _search(gait, start, ends, None, wary=False)
+    )
+
+
+def _search(gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, *, wary: bool) -> Path | None:
+    """A*, in which fewer bends and fewer diagonals break ties."""
+    xs, ys = [x for x, _ in goals], [y for _, y in goals]
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+    diagonal = len(gait.ways) > len(FOUR_WAYS)
+
+    def remaining(square: Square) -> int:
+        across, down = max(left - square[0], square[0] - right, 0), max(top - square[1], square[1] - bottom, 0)
+        return max(across, down) if diagonal else across + down
+
+    best, reach, order = {start: (0, 0)}, Reach({}, {}), count()
+    queue = [(remaining(start), 0, next(order), 0, start, (0, 0))]
+    while queue and (budget is not None or len(best) < _SEARCH_LIMIT):
+        _, bends, _, spent, square, heading = heappop(queue)
+        if square in goals:
+            return reach.path_to(square)
+        if (spent, bends) > best[square] or (spent and (gait.halts(square) or (wary and gait.shuns(square)))):
+            continue
+        for way in gait.ways:
+            beside = square[0] + way[0], square[1] + way[1]
+            if (cost := gait.cost(square, beside)) is None:
+                continue
+            total, estimate = (spent + cost, bends + (way != heading) + 2 * all(way)), remaining(beside)
+            if (budget is None or total[0] + estimate <= budget) and (beside not in best or total < best[beside]):
+                best[beside], reach.came_from[beside] = total, square
+                heappush(queue, (total[0] + estimate, total[1], next(order), total[0], beside, way))
+    return None

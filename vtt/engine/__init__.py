@@ -1,0 +1,1 @@
+"""State, orders, dice, questions, history and views, for any ruleset. No pygame."""

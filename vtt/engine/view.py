@@ -1,0 +1,103 @@
+"""What one audience may see of a game: all that the renderer is ever given."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from vtt.board.board import Board
+from vtt.board.squares import Square
+from vtt.board.terrain import Mask
+
+Side = Literal["party", "foes"]
+Tone = Literal["plain", "good", "bad", "party", "foes"]
+Condition = Literal["standing", "down", "dead"]
+"""A creature that is `down` is out of the fight but still alive."""
+
+
+class Audience(StrEnum):
+    PLAYERS = "players"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class Pip:
+    """A small badge on a token."""
+
+    label: str
+    icon: str = ""
+    """A Material Design icon's name, such as `sleep`. Without one, the badge shows the label's first letter."""
+    tone: Tone = "plain"
+    spent: bool = False
+    """Drawn hollow and dim."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Token:
+    name: str
+    side: Side
+    at: Square
+    color: str | None = None
+    emblem: str | None = None
+    """A Material Design icon's name. Without it or a picture, the token shows its initials."""
+    picture: str | None = None
+    condition: Condition = "standing"
+    health: float | None = None
+    """From 0 to 1; None if it is hidden from this audience."""
+    pips: tuple[Pip, ...] = ()
+    ready: bool = False
+    """It can still do something this turn."""
+    members: tuple[float, ...] = ()
+    """The health of each member of a team."""
+    spread: tuple[Square, ...] = ()
+    """The other squares that a team covers."""
+    sensed: bool = False
+    """Known to be there but not seen: only a marker is drawn."""
+    secret: bool = False
+    """In the GM's view: the players cannot see it."""
+
+
+@dataclass(frozen=True)
+class Loot:
+    """An item on the floor."""
+
+    at: Square
+    name: str
+    icon: str
+
+
+@dataclass(frozen=True)
+class Shade:
+    """Tinted squares with an outline: a reach, a zone of control, an area."""
+
+    squares: frozenset[Square]
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A path or a line of fire, through the centres of the squares."""
+
+    path: tuple[Square, ...]
+    tone: Tone = "plain"
+    label: str = ""
+    dashed: bool = False
+
+
+Mark = Shade | Arrow
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class View:
+    audience: Audience
+    board: Board
+    """For the players, the board as they know it, with `Terrain.UNKNOWN` where they have not looked."""
+    seen: Mask
+    """What the party has seen so far."""
+    visible: Mask
+    """What the party sees now."""
+    tokens: tuple[Token, ...] = ()
+    """In map order. Several may share a square."""
+    loot: tuple[Loot, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    crowd: int = 1
+    """How many standing creatures or things a square holds. Above 1, a square is a zone and its tokens are smaller."""

@@ -1,0 +1,1 @@
+"""Maps, libraries, saves and importers."""

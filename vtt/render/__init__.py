@@ -1,0 +1,1 @@
+"""A view becomes pixels: terrain, tokens, fog and effects."""

@@ -1,0 +1,1 @@
+"""Windows, input, panels and animation. Knows no rule and no ruleset by name."""
