@@ -1,7 +1,7 @@
 """The board: a grid of terrain and the features on it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -39,6 +39,10 @@ class Board:
     @cached_property
     def geometry(self) -> Geometry:
         return geometry_of(self.grid, self.walls, self.doors, self.sight)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A board goes to another process without its cached answers."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[1] < len(self.grid) and 0 <= square[0] < len(self.grid[0])

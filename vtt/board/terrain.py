@@ -63,6 +63,7 @@ def grid_of(codes: Codes) -> tuple[str, ...]:
 
 
 def made_of(codes: Codes, kinds: frozenset[Terrain]) -> Mask:
-    table = np.zeros(256, np.bool_)
-    table[[ord(kind) for kind in kinds]] = True
-    return table[codes]
+    mask = np.zeros(codes.shape, np.bool_)
+    for kind in kinds:
+        mask |= codes == ord(kind)
+    return mask
