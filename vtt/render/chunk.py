@@ -1,0 +1,255 @@
+"""Paints one piece of a scene: ground, walls, fixtures and fog. No chunk ever exists without its fog."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import ceil, floor
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface, Vector2
+
+from vtt.board.squares import Point
+from vtt.board.terrain import Mask, Terrain
+from vtt.render import palette, props, textures
+from vtt.render.camera import Position, pixel
+from vtt.render.palette import FOG, INK, Rgb, lit
+from vtt.render.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece
+from vtt.render.vector import clear, opaque, stamp, stroke
+
+DETAILED = 8
+"""With fewer pixels than this to a square, each square is one flat colour."""
+
+_WALL_WIDTH = 0.22
+_FLAT = {
+    Terrain.WALL: lit(palette.WALL, -0.3),
+    Terrain.FLOOR: lit(palette.FLOOR, -0.1),
+    Terrain.LOW: palette.WOOD,
+    Terrain.TALL: palette.LEAF,
+    Terrain.SHALLOW: palette.SHALLOW,
+    Terrain.DEEP: palette.DEEP,
+    Terrain.RUBBLE: palette.RUBBLE,
+    Terrain.DOOR: lit(palette.WOOD, -0.2),
+    Terrain.OPEN_DOOR: lit(palette.WOOD, 0.4),
+    Terrain.NOTHING: palette.ROCK,
+    Terrain.UNKNOWN: FOG,
+}
+_LEAVES = {"door": palette.WOOD, "window": palette.GLASS, "secret": palette.SECRET}
+_Numbers = NDArray[np.int64]
+
+
+def painted(piece: Piece, scale: float, *, smooth: bool) -> Surface:
+    """`smooth` scales the background picture well, which is slow."""
+    return _Chunk(piece, scale).paint(smooth)
+
+
+def _packed(color: Rgb, opacity: int = 255) -> int:
+    return opacity << 24 | color[0] << 16 | color[1] << 8 | color[2]
+
+
+@lru_cache
+def _flat_colors(over_picture: bool) -> NDArray[np.uint32]:
+    table = np.zeros(256, np.uint32)
+    for terrain, color in _FLAT.items():
+        table[ord(terrain)] = 0 if over_picture and terrain == Terrain.FLOOR else _packed(color)
+    return table
+
+
+class _Chunk:
+    def __init__(self, piece: Piece, scale: float) -> None:
+        self._piece, self._style, self._scale, self._px = piece, piece.style, scale, ceil(scale)
+        self._block = block = Rect(piece.block)
+        self._left, self._top = pixel(block.left * scale), pixel(block.top * scale)
+        self._xs = [pixel(x * scale) - self._left for x in range(block.left, block.right + 1)]
+        self._ys = [pixel(y * scale) - self._top for y in range(block.top, block.bottom + 1)]
+        self._codes, self._light = (
+            np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2) for data in (piece.codes, piece.light)
+        )
+        self._surface = opaque((self._xs[-1], self._ys[-1]))
+
+    def paint(self, smooth: bool) -> Surface:
+        players = not self._style.gm
+        if 0 in self._surface.size or (players and not self._light[1:-1, 1:-1].any()):
+            self._surface.fill(FOG)
+            return self._surface
+        if self._style.picture:
+            self._picture(self._style.picture, smooth and self._scale >= DETAILED)
+        if self._scale < DETAILED:
+            self._flat()
+            return self._surface
+        self._terrain()
+        # Thin walls often lie on the fog's edge, where its soft border would swallow them.
+        if players:
+            self._fringe(textures.UNSEEN, self._light == UNSEEN, self._light != UNSEEN)
+        else:
+            self._fringe(textures.VEILED, self._light != IN_SIGHT)
+            self._fringe(textures.VEILED, self._light == UNSEEN)
+        self._thin_walls()
+        for at, art, look in self._piece.fixtures:
+            stamp(self._surface, props.prop(art, look, self._px), self._position(at))
+        if players:
+            self._fringe(textures.REMEMBERED, self._light == REMEMBERED, self._light != UNSEEN)
+            self._fill(self._light == UNSEEN, FOG)
+        return self._surface
+
+    def _flat(self) -> None:
+        self._blocks(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
+        self._thin_walls()
+        if self._style.gm:
+            shades = [_packed(palette.VEIL, 2 * textures.VEIL_OPACITY), _packed(palette.VEIL, textures.VEIL_OPACITY), 0]
+        else:
+            shades = [_packed(FOG), _packed(FOG, textures.REMEMBERED_OPACITY), 0]
+        self._blocks(np.array(shades, np.uint32).take(self._light[1:-1, 1:-1]))
+
+    def _blocks(self, colors: NDArray[np.uint32]) -> None:
+        self._overlay(colors.repeat(np.diff(self._xs), 1).repeat(np.diff(self._ys), 0))
+
+    def _overlay(self, pixels: NDArray[np.uint32]) -> None:
+        layer = clear(self._surface.size)
+        pygame.surfarray.pixels2d(layer).T[...] = pixels
+        self._surface.blit(layer, (0, 0))
+
+    def _picture(self, picture: Surface, smooth: bool) -> None:
+        """Each square is scaled from its own pixels alone, so that nothing bleeds out from under the fog."""
+        block, turns, (wide, high) = self._block, self._style.turns, self._style.size
+        pixels = np.rot90(pygame.surfarray.pixels2d(picture).T, -turns)
+        columns = [_own(x, pixels.shape[1] / wide) for x in range(block.left, block.right)]
+        rows = [_own(y, pixels.shape[0] / high) for y in range(block.top, block.bottom)]
+        if not smooth:
+            self._overlay(pixels[_sampled(rows, self._ys)[:, None], _sampled(columns, self._xs)])
+            return
+        left, top = columns[0].start, rows[0].start
+        part = clear((columns[-1].stop - left, rows[-1].stop - top))
+        pygame.surfarray.pixels2d(part).T[...] = pixels[top : rows[-1].stop, left : columns[-1].stop]
+        for x, y, cell in self._cells((self._light != UNSEEN) | self._style.gm):
+            square = part.subsurface(columns[x].start - left, rows[y].start - top, len(columns[x]), len(rows[y]))
+            self._surface.blit(pygame.transform.smoothscale(square, cell.size), cell)
+
+    def _terrain(self) -> None:
+        px, style = self._px, self._style
+        wall, rock, shallow, deep, unknown = (self._codes == ord(terrain) for terrain in "# ~=?")
+        for at, art, _ in self._piece.fixtures:
+            if art is props.secret_door:
+                wall[self._index(at)] = True
+        water, solid = shallow | deep, wall | rock
+        ground = ~(solid | unknown)
+        variants = _variants(self._block)
+        if style.picture:
+            self._tiles(ground, variants * 0, lambda _: textures.grid(40, px))
+        else:
+            self._tiles(ground & ~water, variants, partial(textures.zone if style.zones else textures.floor, px=px))
+        if water.any():
+            self._tiles(water, deep[1:-1, 1:-1].astype(np.int64), lambda kind: textures.water(bool(kind), px))
+            self._fringe(textures.SHELF, shallow, deep)
+            self._fringe(textures.SHORE, ground & ~water, water)
+        if style.zones:
+            self._tiles(ground, variants * 0, lambda _: textures.frame(px))
+        if solid.any():
+            self._fringe(textures.SHADOW, solid, ground)
+            self._tiles(wall, variants % 4, partial(textures.wall, px=px))
+            self._fill(rock | unknown, palette.ROCK)
+            self._fringe(textures.INTO_ROCK, rock, wall)
+            self._fringe(textures.OUTLINE, ground, solid)
+        self._obstacles(variants)
+
+    def _obstacles(self, variants: _Numbers) -> None:
+        low = self._codes == ord(Terrain.LOW)
+        for at, art, _ in self._piece.fixtures:
+            if art is props.chest:
+                low[self._index(at)] = False
+        if self._style.zones:
+            across, down = self._style.obstacle_place
+            for x, y, cell in self._cells(low):
+                crate = props.prop(props.low, (int(variants[y, x]),), round(self._px * 0.55))
+                stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
+        else:
+            self._tiles(low, variants % 6, lambda n: props.prop(props.low, (n,), self._px))
+        for terrain, art in ((Terrain.TALL, props.tree), (Terrain.RUBBLE, props.rubble)):
+            self._tiles(self._codes == ord(terrain), variants % 3, partial(_variant, art, self._px))
+
+    def _thin_walls(self) -> None:
+        ends = np.frombuffer(self._piece.walls).reshape(-1, 2, 2) * self._scale - (self._left, self._top)
+        lines, width = ends.tolist(), _WALL_WIDTH * self._scale
+        if not self._style.picture:
+            for color, share in ((INK, 1.0), (lit(palette.WALL, 0.15), 0.4))[: 1 if width < 5 else 2]:
+                for a, b in lines:
+                    stroke(self._surface, color, a, b, width * share)
+        elif self._style.gm and lines:
+            faint = self._surface.copy()
+            for a, b in lines:
+                stroke(faint, palette.GLASS, a, b, width / 4)
+            faint.set_alpha(120)
+            self._surface.blit(faint, (0, 0))
+        for leaf in self._piece.leaves:
+            self._leaf(leaf)
+
+    def _leaf(self, leaf: Leaf) -> None:
+        a, b = (Vector2(self._position(end)) for end in leaf.line)
+        width, edge = DOOR_WIDTH * self._scale, max(0.08 * self._scale, 2)
+        boards = [(a, b)]
+        if leaf.open:
+            half = ((b - a) / 2).clamp_magnitude(0.75 * self._scale) if a != b else Vector2()
+            boards, width = [(a, a + half.rotate(-70)), (b, b - half.rotate(70))], width * 0.75
+        for start, end in boards:
+            (ax, ay), (bx, by), (cx, cy) = start, end, end.move_towards(start, edge / 2)
+            stroke(self._surface, INK, (ax, ay), (bx, by), width, capped=False)
+            stroke(self._surface, _LEAVES[leaf.kind], (ax, ay), (cx, cy), width - edge, capped=False)
+        if self._scale >= DETAILED:
+            for x, y in (a, b):
+                stamp(self._surface, props.prop(props.post, (), round(self._scale * 0.3)), (x, y))
+
+    def _position(self, point: Point) -> Position:
+        return point[0] * self._scale - self._left, point[1] * self._scale - self._top
+
+    def _index(self, point: Point) -> tuple[int, int]:
+        return floor(point[1]) - self._block.top + 1, floor(point[0]) - self._block.left + 1
+
+    def _cells(self, where: Mask) -> list[tuple[int, int, Rect]]:
+        xs, ys = self._xs, self._ys
+        rows, columns = where[1:-1, 1:-1].nonzero()
+        squares = zip(columns.tolist(), rows.tolist(), strict=True)
+        return [(x, y, Rect(xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for x, y in squares]
+
+    def _fill(self, where: Mask, color: Rgb) -> None:
+        for _, _, cell in self._cells(where):
+            self._surface.fill(color, cell)
+
+    def _tiles(self, where: Mask, kinds: _Numbers, tile: Callable[[int], Surface]) -> None:
+        rows, columns = where[1:-1, 1:-1].nonzero()
+        if not len(rows):
+            return
+        xs, ys, chosen = self._xs, self._ys, kinds[rows, columns].tolist()
+        tiles = {kind: tile(kind) for kind in set(chosen)}
+        squares = zip(chosen, columns.tolist(), rows.tolist(), strict=True)
+        blits = [(tiles[kind], (xs[x], ys[y]), (0, 0, xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for kind, x, y in squares]
+        self._surface.blits(blits, False)
+
+    def _fringe(self, kind: textures.Fringe, source: Mask, onto: Mask | None = None) -> None:
+        if source.any():
+            bits = textures.surroundings(source)
+            where = np.ones_like(source) if onto is None else onto.copy()
+            where[1:-1, 1:-1] &= bits != 0
+            self._tiles(where, bits, lambda around: textures.fringe(kind, around, self._px))
+
+
+def _variant(art: props.Art, px: int, variant: int) -> Surface:
+    return props.prop(art, (variant,), px)
+
+
+def _variants(block: Rect) -> _Numbers:
+    """A number for each square that looks random and never changes."""
+    mixed = np.arange(block.left, block.right) * 73_856_093 ^ np.arange(block.top, block.bottom)[:, None] * 19_349_663
+    variants: _Numbers = (mixed % 65_521) ** 2 // 97 % textures.VARIANTS
+    return variants
+
+
+def _own(square: int, density: float) -> range:
+    """The picture's pixels that lie wholly in a square, or else the one at its middle."""
+    middle = floor((square + 0.5) * density)
+    return range(ceil(square * density - 1e-6), floor((square + 1) * density + 1e-6)) or range(middle, middle + 1)
+
+
+def _sampled(squares: list[range], edges: list[int]) -> _Numbers:
+    """The picture's nearest pixel for each pixel of the screen."""
+    spans = zip(squares, edges, edges[1:], strict=False)
+    return np.array([own[(2 * n + 1) * len(own) // (2 * (b - a))] for own, a, b in spans for n in range(b - a)])

@@ -1,0 +1,32 @@
+"""Material Design icons, by name, in any size and colour."""
+
+from material_design_icons_pack import get_icon
+from pygame import Surface
+
+from vtt.render.cache import sprite
+from vtt.render.palette import Rgb
+from vtt.render.vector import group, paint, rendered
+
+_PLACEHOLDER = "help-circle-outline"
+
+
+def exists(name: str) -> bool:
+    return name.isascii() and get_icon(name) is not None
+
+
+@sprite
+def icon(name: str, px: int, color: Rgb) -> Surface:
+    """A square of `px` pixels. An unknown name gives a question mark."""
+    return rendered(f'<svg viewBox="0 0 24 24"><g {paint(color)}>{_outline(name)}</g></svg>', px)
+
+
+def glyph(name: str, size: float, color: Rgb, x: float = 0, y: float = 0) -> str:
+    """An icon as a shape in a sprite, centred on `x`, `y`."""
+    place = f"translate({x - size / 2:.2f} {y - size / 2:.2f}) scale({size / 24:.3f})"
+    return group([f"<g {paint(color)}>{_outline(name)}</g>"], place)
+
+
+def _outline(name: str) -> str:
+    found = get_icon(name if exists(name) else _PLACEHOLDER)
+    assert found is not None
+    return found.svg.partition(">")[2].removesuffix("</svg>")

@@ -1,0 +1,71 @@
+"""Where tokens and loot stand inside their squares."""
+
+from collections import defaultdict
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from vtt.board.squares import Point, Square
+from vtt.board.terrain import Terrain
+from vtt.engine.view import Loot, Token, View
+
+OBSTACLE_PLACE: Point = (-0.24, -0.24)
+"""Where a low obstacle stands in a zone, from the zone's centre."""
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+
+
+class Place(NamedTuple):
+    at: Point
+    size: float
+    """In squares."""
+
+
+class Layout:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.tokens = sorted(view.tokens, key=lambda token: token.condition == "standing")
+        """From the bottom up: the fallen lie under those who stand."""
+        self.places: dict[str, Place] = {}
+        self.loot: list[tuple[Loot, Place]] = []
+        sharing: defaultdict[Square, list[Token | Loot]] = defaultdict(list)
+        for token in sorted(view.tokens, key=lambda token: token.condition != "standing"):
+            sharing[token.at].append(token)
+        for item in view.loot:
+            sharing[item.at].append(item)
+        for (x, y), things in sharing.items():
+            for thing, ((across, down), size) in zip(things, self._arranged((x, y), things), strict=False):
+                place = Place((x + 0.5 + across, y + 0.5 + down), size)
+                if isinstance(thing, Token):
+                    self.places[thing.name] = place
+                else:
+                    self.loot.append((thing, place._replace(size=size * 0.72)))
+
+    def shows(self, view: View) -> bool:
+        old = self._view
+        return (
+            old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd
+        )
+
+    def _arranged(self, square: Square, things: list[Token | Loot]) -> list[Place]:
+        zone = self._view.crowd > 1
+        if zone and self._view.board[square] == Terrain.LOW:
+            side = 2 if len(things) <= 3 else 2 * ceil(sqrt(len(things) / 3))
+            return [place for place in _grid(side) if max(place.at) > 0]
+        if len(things) == 1:
+            return [Place((0, 0), 0.48 if zone else 1)]
+        standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
+        if not zone and standing == 1:
+            # Whoever stands here keeps the square, and what lies here peeps out at the corners.
+            corners = [Place((0.3 * x, 0.3 * y), 0.48) for x, y in reversed(_CORNERS)]
+            return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
+        if not zone and len(things) == 2:
+            return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
+        return _grid(ceil(sqrt(len(things))))
+
+
+def _grid(side: int) -> list[Place]:
+    size = 0.96 / side
+    if side == 2:
+        return [Place((x * size / 2, y * size / 2), size) for x, y in _CORNERS]
+    steps = [(index - (side - 1) / 2) * size for index in range(side)]
+    return [Place((x, y), size) for y in steps for x in steps]

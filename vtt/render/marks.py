@@ -1,0 +1,116 @@
+"""Shaded squares, arrows and name tags."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from vtt.board.features import Line
+from vtt.board.squares import Square, centre
+from vtt.engine.view import Arrow, Shade
+from vtt.render import text
+from vtt.render.cache import sprite
+from vtt.render.camera import Camera, Position
+from vtt.render.palette import INK, TONES, WHITE, Rgb, lit
+from vtt.render.vector import clear, fill_polygon, stroke
+
+_WASH_PX = 512
+
+
+def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
+    color, clip = TONES[shade.tone], surface.get_clip()
+    rows, edges = _traced(shade.squares)
+    wash = _wash(color)
+    for corner, opposite in rows:
+        rect = camera.rect_between(corner, opposite).clip(clip)
+        for y in range(rect.top, rect.bottom, _WASH_PX):
+            for x in range(rect.left, rect.right, _WASH_PX):
+                surface.blit(wash, (x, y), (0, 0, rect.right - x, rect.bottom - y))
+    width = min(max(round(camera.scale / 20), 2), 6)
+    lines = [camera.rect_between(*edge).inflate(width, width) for edge in edges]
+    for ink, spread in ((lit(color, -0.65), 2), (color, 0)):
+        for line in lines:
+            if shown := line.inflate(spread, spread).clip(clip):
+                surface.fill(ink, shown)
+
+
+@sprite
+def _wash(color: Rgb) -> Surface:
+    wash = clear((_WASH_PX, _WASH_PX))
+    wash.fill((*color, 64))
+    return wash
+
+
+@lru_cache(maxsize=32)
+def _traced(squares: frozenset[Square]) -> tuple[list[Line], list[Line]]:
+    """The squares as rows, by their opposite corners, and the straight stretches of their outline."""
+    rows: list[Line] = [((a, y), (b, y + 1)) for y, a, b in _runs((y, x) for x, y in squares)]
+    level = {(y, x) for x, y in squares} ^ {(y + 1, x) for x, y in squares}
+    upright = squares ^ {(x + 1, y) for x, y in squares}
+    edges: list[Line] = [((a, y), (b, y)) for y, a, b in _runs(level)]
+    return rows, edges + [((x, a), (x, b)) for x, a, b in _runs(upright)]
+
+
+def _runs(cells: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """Each unbroken run along a line: the line, where the run starts and where it stops."""
+    runs: list[list[int]] = []
+    for line, place in sorted(cells):
+        if runs and runs[-1][0] == line and runs[-1][2] == place:
+            runs[-1][2] += 1
+        else:
+            runs.append([line, place, place + 1])
+    return runs
+
+
+def draw_hover(surface: Surface, camera: Camera, square: Square) -> None:
+    width = max(round(camera.scale / 28), 1)
+    pygame.draw.rect(surface, WHITE, camera.rect_of(square), width, round(camera.scale / 10))
+
+
+def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow) -> None:
+    points = [Vector2(camera.to_screen(centre(square))) for square in arrow.path]
+    points = points[:1] + [b for a, b in pairwise(points) if a != b]
+    if len(points) < 2:
+        return
+    width = min(max(camera.scale * 0.1, 3), 12)
+    edge, tip, way = max(width / 4, 1.5), points[-1], (points[-1] - points[-2]).normalize()
+    points[-1] = tip.move_towards(points[-2], 2.6 * width)
+    lines = list(_dashes(points, 2.2 * width) if arrow.dashed else pairwise(points))
+    for color, spread in ((INK, edge), (TONES[arrow.tone], 0)):
+        for a, b in lines:
+            stroke(surface, color, (a.x, a.y), (b.x, b.y), width + 2 * spread)
+        base, aside = tip - way * (3 * width + spread), way.rotate(90) * (1.7 * width + 1.7 * spread)
+        fill_polygon(surface, color, [tip + way * 2 * spread, base + aside, base - aside])
+
+
+def _dashes(points: list[Vector2], length: float) -> Iterator[tuple[Vector2, Vector2]]:
+    for a, b in pairwise(points):
+        count = max(round(a.distance_to(b) / length / 2), 1)
+        yield from ((a.lerp(b, n / count), a.lerp(b, (n + 0.45) / count)) for n in range(count))
+
+
+def draw_arrow_label(surface: Surface, camera: Camera, arrow: Arrow) -> None:
+    if arrow.label and arrow.path:
+        x, y = camera.to_screen(centre(arrow.path[-1]))
+        draw_tag(surface, camera, arrow.label, TONES[arrow.tone], (x, y - min(camera.scale * 0.58, 90)), above=True)
+
+
+def draw_tag(surface: Surface, camera: Camera, words: str, color: Rgb, at: Position, *, above: bool = False) -> None:
+    """Words on a dark plate, under or above a position, and kept on the screen if that position is."""
+    px = round(min(max(camera.scale * 0.3, camera.size[1] / 60, 13), max(camera.size[1] / 40, 18)))
+    tag, screen = _tag(words, px, color), Rect((0, 0), camera.size)
+    rect = tag.get_rect(midbottom=at) if above else tag.get_rect(midtop=at)
+    if screen.inflate(camera.scale, camera.scale * 2).collidepoint(at):
+        surface.blit(tag, rect.clamp(screen))
+
+
+@sprite
+def _tag(words: str, px: int, color: Rgb) -> Surface:
+    line = text.label(text.shortened(words, px, 24 * px, True), px, lit(color, 0.6), True)
+    tag = clear((line.width + px, line.height + px // 5))
+    pygame.draw.rect(tag, (*INK, 230), tag.get_rect(), border_radius=px // 3)
+    pygame.draw.rect(tag, color, tag.get_rect(), max(px // 14, 1), px // 3)
+    tag.blit(line, line.get_rect(center=tag.get_rect().center))
+    return tag

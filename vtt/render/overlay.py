@@ -1,0 +1,63 @@
+"""What a window adds to a view for one frame: the selection, previews and animations. `progress` runs from 0 to 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vtt.board.squares import Point, Square
+from vtt.engine.view import Mark, Tone
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where a token's centre is while it is dragged or animated."""
+
+    at: Point
+    scale: float = 1.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Missile:
+    origin: Point
+    target: Point
+    progress: float
+    magic: bool = False
+
+
+@dataclass(frozen=True)
+class Floater:
+    """Words that rise and fade, such as the damage done."""
+
+    at: Point
+    text: str
+    tone: Tone
+    progress: float
+
+
+@dataclass(frozen=True)
+class Burst:
+    at: Point
+    tone: Tone
+    progress: float
+
+
+@dataclass(frozen=True)
+class Ping:
+    at: Point
+    progress: float
+
+
+Effect = Missile | Floater | Burst | Ping
+
+
+@dataclass(frozen=True)
+class Overlay:
+    marks: tuple[Mark, ...] = ()
+    poses: Mapping[str, Pose] = field(default_factory=dict)
+    """By the token's name."""
+    selected: str | None = None
+    targets: frozenset[str] = frozenset()
+    hover: Square | None = None
+    effects: tuple[Effect, ...] = ()
+    miniatures: bool = False
+    """Real figures stand on the screen, so the party's tokens are only rings."""

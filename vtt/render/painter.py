@@ -1,0 +1,92 @@
+"""Draws whole frames of a view. Each window has a painter of its own."""
+
+from collections.abc import Mapping
+
+from pygame import Rect, Surface
+
+from vtt.board.squares import Point
+from vtt.engine.view import Arrow, Shade, Token, View
+from vtt.render import marks, tokens
+from vtt.render.camera import Camera, Position
+from vtt.render.effects import draw_effect
+from vtt.render.figures import Figures
+from vtt.render.ground import Ground, draw_ripples, rippling
+from vtt.render.overlay import Overlay
+from vtt.render.pictures import content, decoded, headshot
+from vtt.render.scene import Scene
+
+
+class Painter:
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        """`pictures` holds the files of backgrounds and portraits, by key. It may gain keys later.
+
+        A background that is missing or unreadable gives way to flagstones, and a portrait to the emblem or initials.
+        """
+        self._pictures = pictures
+        self._ground = Ground()
+        self._background: tuple[bytes | None, Surface | None] = None, None
+        self._scene: Scene | None = None
+        self._figures: Figures | None = None
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether another frame would look sharper than the last."""
+        return self._ground.unfinished or (self._figures is not None and self._figures.unfinished)
+
+    def draw(self, surface: Surface, camera: Camera, view: View, overlay: Overlay, now: float) -> None:
+        """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water."""
+        scene = self._scene_of(camera, view)
+        self._ground.draw(surface, camera, scene)
+        draw_ripples(surface, camera, scene, now)
+        draw_above_ground(surface, camera, view, overlay, self._figures_of(view))
+
+    def moving(self, camera: Camera, view: View) -> Rect | None:
+        """The part of the screen that changes by itself, eight times a second."""
+        return rippling(camera, self._scene_of(camera, view))
+
+    def token_at(self, camera: Camera, view: View, pos: Position) -> Token | None:
+        return self._figures_of(view).token_at(camera, pos)
+
+    def place_of(self, view: View, name: str) -> Point:
+        """Where a token's centre is at rest. Raises KeyError if the view has no such token."""
+        return self._figures_of(view).layout.places[name].at
+
+    def portrait(self, token: Token, px: int) -> Surface:
+        """The token for a panel, `px` pixels wide, without its health, pips or glow."""
+        look = tokens.Look.of(token, headshot(content(self._pictures, token.picture)))
+        return tokens.figure(look._replace(health=(), pips=(), ready=False, secret=False), px, 53)
+
+    def _scene_of(self, camera: Camera, view: View) -> Scene:
+        data = content(self._pictures, view.board.background)
+        if data != self._background[0]:
+            # The old chunks would keep the old picture in memory.
+            self._ground, self._scene, self._background = Ground(), None, (None, None)
+            self._background = data, decoded(data)
+        picture = self._background[1]
+        if self._scene is None or not self._scene.shows(view, camera.turns, picture):
+            self._scene = Scene(view, camera.turns, picture)
+        return self._scene
+
+    def _figures_of(self, view: View) -> Figures:
+        if self._figures is None or not self._figures.shows(view, self._pictures):
+            self._figures = Figures(view, self._pictures, self._figures)
+        return self._figures
+
+
+def draw_above_ground(surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: Figures) -> None:
+    every = (*view.marks, *overlay.marks)
+    arrows = [mark for mark in every if isinstance(mark, Arrow)]
+    for mark in every:
+        if isinstance(mark, Shade):
+            marks.draw_shade(surface, camera, mark)
+    if overlay.hover and overlay.hover in view.board:
+        marks.draw_hover(surface, camera, overlay.hover)
+    figures.draw_under(surface, camera)
+    for arrow in arrows:
+        marks.draw_arrow(surface, camera, arrow)
+    figures.draw(surface, camera, overlay)
+    figures.draw_names(surface, camera, overlay)
+    for arrow in arrows:
+        marks.draw_arrow_label(surface, camera, arrow)
+    for effect in overlay.effects:
+        draw_effect(surface, camera, effect)
