@@ -6,12 +6,13 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StrictBool, StringConstraints
 
 LARGEST = 1_000_000
+LONGEST_TEXT = 100_000
 
 Flag = StrictBool
 Whole = Annotated[int, Field(strict=True, ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST)]
-Text = Annotated[str, StringConstraints(strict=True, max_length=100_000)]
+Text = Annotated[str, StringConstraints(strict=True, max_length=LONGEST_TEXT)]
 Name = Annotated[
     str,
     StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=200),

@@ -1,0 +1,76 @@
+"""Maps made with other tools, recognised by their content."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from vtt.files import pictures
+from vtt.files.errors import FileError
+from vtt.files.importers import donjon, picture, universal, watabou
+from vtt.files.importers.imported import Imported, Progress
+
+__all__ = ["SUFFIXES", "Imported", "import_map"]
+
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp")
+"""What such files are usually called, for a file dialog."""
+MAX_BYTES = 256 * 2**20
+
+_READERS = {"resolution": universal.read, "rects": watabou.read, "cells": donjon.read}
+_ANOTHER_KIND = "it is not a Universal VTT, One Page Dungeon or donjon map, nor a PNG, JPEG or WebP picture"
+_PROBLEMS_SHOWN = 5
+
+
+def import_map(path: Path, progress: Progress = lambda doing, share: None) -> Imported:
+    """Converts the file, telling `progress` what is being done and the share of the work behind it.
+
+    Raises FileError if it is of another kind, damaged, or past a limit.
+    """
+    progress("Reading the file", 0.0)
+    try:
+        imported = _converted(_contents(path), progress)
+    except OSError as error:
+        raise FileError(path, f"it cannot be read: {error.strerror}") from error
+    except ValidationError as error:
+        problems = error.errors(include_input=False)[:_PROBLEMS_SHOWN]
+        raise FileError(path, *(f"{'.'.join(map(str, p['loc']))}: {p['msg']}" for p in problems)) from error
+    except ValueError as error:
+        raise FileError(path, str(error)) from error
+    progress("Done", 1.0)
+    return replace(imported, name=" ".join(imported.name.split())[:200].strip() or path.stem.strip()[:200] or "Map")
+
+
+def _contents(path: Path) -> bytes:
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_BYTES >> 20} MB")
+    if not path.is_file():
+        raise ValueError("it is not a file")
+    if data := path.read_bytes():
+        return data
+    raise ValueError("it is empty")
+
+
+def _converted(data: bytes, progress: Progress) -> Imported:
+    if pictures.suffix_of(data):
+        return picture.read(data, progress)
+    document = _parsed(data)
+    for key, read in _READERS.items():
+        if isinstance(document, dict) and key in document:
+            return read(document, progress)
+    raise ValueError(_ANOTHER_KIND)
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except RecursionError as error:
+        raise ValueError("it is nested too deeply to be a map") from error
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise ValueError(_ANOTHER_KIND) from error
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise ValueError(f"line {error.lineno}, column {error.colno}: it is cut off or damaged ({cause})") from error
+    except UnicodeDecodeError as error:
+        cause = f"byte {error.start}: it is cut off, or is not UTF-8 text"
+        raise ValueError(cause if data.startswith(b"{") else _ANOTHER_KIND) from error

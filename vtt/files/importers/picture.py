@@ -1,0 +1,26 @@
+"""A bare picture, with a guess at its grid."""
+
+from vtt.board.board import Board
+from vtt.board.terrain import Terrain
+from vtt.files import pictures
+from vtt.files.importers.imported import Imported, Progress
+
+_USUAL_SQUARES = (140, 70, 100, 150, 128, 256, 200, 300, 72, 64, 50)
+"""Pixels to a square that map makers export at, the likeliest first."""
+_USUAL_SIDE = range(10, 101)
+_OTHERWISE = 30
+
+
+def read(data: bytes, progress: Progress) -> Imported:
+    progress("Preparing the picture", 0.2)
+    size = pictures.size_of(data)
+    exact = (px for px in _USUAL_SQUARES if not (size[0] % px or size[1] % px) and max(size) // px in _USUAL_SIDE)
+    squares = max(size) / next(exact, max(size) / _OTHERWISE)
+    picture = pictures.prepared(data)
+    kept = pictures.size_of(picture)
+    # The picture is stretched over the grid, not cut to it, so that all of it is there when the GM sets the true grid.
+    width, height = (max(1, round(side * squares / max(kept))) for side in kept)
+    key = pictures.key_of(picture)
+    board = Board(grid=(Terrain.FLOOR * width,) * height, background=key)
+    guess = f"A picture has no grid or walls: {width} × {height} squares is a guess. Set the grid in the editor."
+    return Imported("", board, {key: picture}, (guess,))

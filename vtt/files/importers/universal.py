@@ -1,0 +1,120 @@
+"""Universal VTT, as Dungeondraft, Dungeon Alchemist, Arkenforge and others write it."""
+
+from base64 import b64decode
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil, cos, dist, sin
+from typing import Annotated
+
+from pydantic import Field
+
+from vtt.board.board import Board, Sight
+from vtt.board.features import Door, Line
+from vtt.board.terrain import Terrain
+from vtt.files import pictures
+from vtt.files.importers.doorways import Doorways
+from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Spot, check_size, tally
+from vtt.files.importers.lines import chained, clipped
+
+MAX_WALLS = 100_000
+MAX_DOORS = 5000
+MAX_LENGTH = 500_000
+"""Of all walls and doors together, in squares."""
+
+_Polylines = Annotated[list[Annotated[list[Spot], Field(max_length=MAX_WALLS)]], Field(max_length=MAX_WALLS)]
+
+
+class _Resolution(Foreign):
+    map_origin: Spot = Field(default_factory=Spot)
+    map_size: Spot
+
+
+class _Portal(Foreign):
+    bounds: list[Spot] = Field(default_factory=list)
+    position: Spot | None = None
+    rotation: Number = 0
+    vtt: Door | None = None
+    """Our own export says here what the format cannot: the door's kind, and whether it fills a square."""
+
+    def ends(self) -> tuple[Spot, Spot] | None:
+        """`position` is wrong in some tools' files, so it serves only where `bounds` has no length."""
+        if self.bounds and self.bounds[0] != self.bounds[-1]:
+            return self.bounds[0], self.bounds[-1]
+        if middle := self.bounds[0] if self.bounds else self.position:
+            dx, dy = cos(self.rotation) / 2, sin(self.rotation) / 2
+            return Spot(x=middle.x - dx, y=middle.y - dy), Spot(x=middle.x + dx, y=middle.y + dy)
+        return None
+
+
+class _File(Foreign):
+    resolution: _Resolution
+    line_of_sight: _Polylines = Field(default_factory=list)
+    objects_line_of_sight: _Polylines = Field(default_factory=list)
+    portals: list[_Portal] = Field(default_factory=list, max_length=MAX_DOORS)
+    lights: list[object] = Field(default_factory=list)
+    image: str = ""
+    vtt_sight: Sight = Board.sight
+
+
+def read(document: object, progress: Progress) -> Imported:
+    file = _File.model_validate(document)
+    origin, extent = file.resolution.map_origin, file.resolution.map_size
+    width, height = ceil(extent.x - 0.01), ceil(extent.y - 0.01)
+    check_size(width, height)
+
+    def placed(a: Spot, b: Spot) -> Line | None:
+        """A cropped export keeps the whole map's walls."""
+        return clipped(((a.x - origin.x, a.y - origin.y), (b.x - origin.x, b.y - origin.y)), (0, 0, width, height))
+
+    progress("Fitting walls and doors", 0.2)
+    polylines = *file.line_of_sight, *file.objects_line_of_sight
+    walls = [line for points in polylines for a, b in pairwise(points) if (line := placed(a, b))]
+    foreign = [portal for portal in file.portals if portal.vtt is None]
+    lines = [line for portal in foreign if (ends := portal.ends()) and (line := placed(*ends))]
+    if len(walls) > MAX_WALLS or sum(dist(*line) for line in (*walls, *lines)) > MAX_LENGTH:
+        raise ValueError(f"the walls are past the limit of {MAX_WALLS:,} segments, {MAX_LENGTH:,} squares long in all")
+    fitted = Doorways(walls, lines, (width, height))
+    board = Board(grid=(Terrain.FLOOR * width,) * height, sight=file.vtt_sight, walls=chained(fitted.walls))
+    board = _with_doors(board, [*(Door(line=line) for line in fitted.doors), *(p.vtt for p in file.portals if p.vtt)])
+    left_out = tally(
+        {
+            "Doors and windows, which the file does not tell apart, imported as shut doors": len(fitted.doors),
+            "Doors widened or cut free so that a creature can step through": fitted.widened,
+            "Doors outside the map left out": len(foreign) - len(lines),
+            "Doors that lead nowhere or double another, made into wall": len(lines) - len(fitted.doors),
+            "Lights left out": len(file.lights),
+        }
+    )
+
+    progress("Preparing the picture", 0.4)
+    try:
+        picture = _picture(file.image, (width / extent.x, height / extent.y))
+    except pictures.TooLarge:
+        raise
+    except ValueError as error:
+        return Imported("", board, {}, (f"There is no picture: {error}.", *left_out))
+    key = pictures.key_of(picture)
+    return Imported("", replace(board, background=key), {key: picture}, left_out)
+
+
+def _with_doors(board: Board, doors: list[Door]) -> Board:
+    for door in doors:
+        if (door.at is None) == (door.line is None) or (door.at and door.at not in board):
+            raise ValueError("portals: a door has no place on the map")
+        if door.at:
+            board = board.with_terrain(door.at, Terrain.OPEN_DOOR if door.open else Terrain.DOOR)
+    return replace(board, doors=tuple({door.place: door for door in doors}.values()))
+
+
+def _picture(image: str, stretch: tuple[float, float]) -> bytes:
+    """Padded by `stretch` where the map ends in part squares. A path in place of the picture is never opened."""
+    encoded = image.rpartition("base64,")[2]
+    if not encoded or "." in encoded:
+        raise ValueError("the file only names one" if encoded else "the file holds none")
+    try:
+        data = b64decode(encoded + "==")
+    except ValueError as error:
+        raise ValueError("the one in the file is damaged") from error
+    data = pictures.prepared(data)
+    width, height = pictures.size_of(data)
+    return pictures.framed(data, (0, 0, width * stretch[0], height * stretch[1]))
