@@ -56,7 +56,7 @@ class Layout:
         standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
         if not zone and standing == 1:
             # Whoever stands here keeps the square, and what lies here peeps out at the corners.
-            corners = [Place((0.3 * x, 0.3 * y), 0.48) for x, y in reversed(_CORNERS)]
+            corners = [Place((0.34 * x, 0.34 * y), 0.5) for x, y in reversed(_CORNERS)]
             return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
         if not zone and len(things) == 2:
             return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]

@@ -24,7 +24,7 @@ def prop(art: Art, look: Look, px: int) -> Surface:
 
 
 def low(variant: int) -> Shapes:
-    return _barrel() if variant % 3 == 2 else [group(_crate(), f"rotate({variant * 7 % 17 - 8})")]
+    return _barrel() if variant % 2 else [group(_crate(), f"rotate({variant * 7 % 17 - 8})")]
 
 
 def _crate() -> Shapes:
@@ -111,7 +111,7 @@ def padlock() -> Shapes:
 
 
 def secret_door(locked: bool) -> Shapes:
-    return [*_hidden(), glyph("door-closed-lock" if locked else "door-closed", 62, lit(SECRET, 0.45))]
+    return [*_hidden(), glyph("lock" if locked else "door", 62, lit(SECRET, 0.45))]
 
 
 def secret_mark() -> Shapes:

@@ -86,6 +86,8 @@ def _fitting(text: str, ending: str, px: int, room: int, bold: bool) -> int:
 
 def _runs(text: str, px: int, bold: bool) -> list[tuple[Font, str]]:
     text = unicodedata.normalize("NFC", _CONTROLS.sub(" ", text[:_LONGEST]))
+    # Noto Sans has a minus sign as short as a hyphen, which is lost from across a room.
+    text = text.replace("−", "–")
     if text.isascii():
         return [(_font(_FACES[0], px, bold), text)]
     faces = [_face_with(character) for character in text]

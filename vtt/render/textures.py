@@ -44,8 +44,8 @@ def floor(variant: int, px: int) -> Surface:
     if variant % 8 == 2:
         shapes.append(path(f"M{x} -48l5 13l-7 9l6 12m-6 -12l-10 4", paint(line=1.3, opacity=0.22)))
     if variant == 4:
-        moss = paint(LEAF, opacity=0.13)
-        shapes += [disc(chance.gauss(-30, 7), chance.gauss(30, 7), chance.uniform(2, 7), moss) for _ in range(12)]
+        moss = paint(LEAF, opacity=0.06)
+        shapes += [disc(chance.gauss(-24, 11), chance.gauss(24, 11), chance.uniform(4, 11), moss) for _ in range(12)]
     shapes += [disc(x + 9 * n, y - 14 * n * n + 8, 1.5, paint(INK, opacity=0.12)) for n in range(-1, variant % 3)]
     return _gridded(_weathered(drawn(shapes, px), variant), lit(FLOOR, -0.36))
 
@@ -166,16 +166,16 @@ def _fade(color: Rgb, opacity: int, reach: float, slant: float = 0, rounded: boo
     return Fringe(stops, slant, rounded)
 
 
-REMEMBERED_OPACITY, VEIL_OPACITY = 150, 58
+REMEMBERED_OPACITY, VEIL_OPACITY = 145, 46
 SHADOW = Fringe(((0, INK, 135), (0.08, INK, 80), (0.2, INK, 30), (0.36, INK, 0)), slant=0.35)
-OUTLINE = Fringe(((0.1, INK, 255), (0.115, WHITE, 62), (0.16, WHITE, 40), (0.2, WHITE, 0)))
+OUTLINE = Fringe(((0.1, INK, 255), (0.115, WHITE, 52), (0.15, WHITE, 40), (0.165, WHITE, 0)))
 INTO_ROCK = Fringe(((0, INK, 200), (0.05, INK, 110), (0.4, INK, 0)))
 _SAND = lit(FLOOR, -0.14)
 SHORE = Fringe(
     ((0.02, _SAND, 255), (0.085, lit(_SAND, -0.3), 255), (0.1, FOAM, 235), (0.135, FOAM, 110), (0.36, FOAM, 0)),
     rounded=True,
 )
-SHELF = _fade(mixed(SHALLOW, FOAM, 0.06), 255, 0.42, rounded=True)
+SHELF = _fade(mixed(SHALLOW, FOAM, 0.06), 255, 0.24, rounded=True)
 UNSEEN = _fade(FOG, 255, 0.42)
 REMEMBERED = _fade(FOG, REMEMBERED_OPACITY, 0.48)
 VEILED = _fade(VEIL, VEIL_OPACITY, 0.25)
