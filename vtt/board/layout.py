@@ -7,7 +7,7 @@ import numpy as np
 from vtt.board.board import Board
 from vtt.board.features import Door, Note, Trap, Wall
 from vtt.board.sight import grown
-from vtt.board.squares import Square, chebyshev, neighbours
+from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours
 from vtt.board.terrain import Terrain, grid_of
 from vtt.board.values import LONGEST_TEXT, folded
 
@@ -27,7 +27,7 @@ class Layout:
 
     def leads_somewhere(self, square: Square) -> bool:
         """Whether a door here would join two squares."""
-        return sum(beside in self.ground for beside in neighbours(square)[:4]) >= 2
+        return sum(beside in self.ground for beside in neighbours(square, FOUR_WAYS)) >= 2
 
     def add_door(self, door: Door) -> None:
         assert door.at is not None

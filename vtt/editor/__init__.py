@@ -1,0 +1,1 @@
+"""The map editor: its tools, their panels and the generator."""
