@@ -22,7 +22,7 @@ def measure() -> tuple[float, float]:
     squares = np.argwhere(~opaque)
     squares = squares[np.hypot(*(squares - EYE).T) <= RADIUS]
     rays = shapely.linestrings(np.stack([np.broadcast_to(EYE, squares.shape), squares], 1) + 0.5)
-    tree = shapely.STRtree(shapely.linestrings(walls))
+    tree = shapely.STRtree([shapely.LineString(wall) for wall in walls])
 
     clear = np.delete(squares, tree.query(rays, "intersects")[0], 0)
     if not np.array_equal(np.argwhere(visible_from(EYE, RADIUS, opaque, thin).mask.T), clear):

@@ -6,20 +6,21 @@ Whatever is cut from a wall is tied to the door, so a room that was sealed stays
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
-from math import copysign, dist, floor
+from math import copysign, dist, floor, inf
 
 from vtt.board.features import Line
 from vtt.board.segments import BLOCKED, Segments, crossing, segment_of, squares_touched
-from vtt.board.squares import Point, Square, centre
+from vtt.board.squares import Point, Square, centre, offset, shifted
 from vtt.files.importers.lines import Box, Frame, along, clipped, nearest_on, span_within
 
 Passage = tuple[Square, ...]
-"""Squares in a straight row from one side of a door to the other: three if the door runs through a centre."""
+"""Squares in a straight row from one side of a door to the other."""
 
 _ON_TOP = 0.12
 """A wall this near to a door, and parallel to it, is the wall that the door was meant to pierce."""
 _SLIT = 0.3
 """A gap up to this wide between a door and a wall is closed."""
+_HALF_THICKNESS = 0.45
 _HALF_WAY = 0.25
 """Half the width of a way that is cut through walls."""
 _FARTHEST = 1.0
@@ -105,15 +106,30 @@ class Doorways:
 
     def _attempts(self, door: Line, walls: list[Line]) -> Iterator[tuple[Line, list[Line], Passage]]:
         """The door, its walls and the passage to try, with the least change first."""
-        passages, frame, length = sorted(self._passages_across(door)), Frame(*door), dist(*door)
+        frame, length = Frame(*door), dist(*door)
+        faces = [face for wall in walls if (face := _face(wall, frame))]
+        passages = [
+            (beyond, ahead, self._through(faces, passage))
+            for beyond, _, ahead, passage in sorted(self._passages_across(door))
+        ]
         if not _leaks(door, [passage for *_, passage in passages], [*walls, *self._doors.near(door, 1)]):
-            yield from ((door, walls, passage) for beyond, _, _, passage in passages if beyond < 1e-6)
+            yield from ((door, walls, passage) for beyond, _, passage in passages if beyond < 1e-6)
         for carve in (False, True):
-            for _, _, ahead, passage in passages:
+            for _, ahead, passage in passages:
                 start, end = min(-0.01, ahead - 0.4), max(length + 0.01, ahead + 0.4)
                 wider = frame.point(start, 0), frame.point(end, 0)
                 cut = _uncovered(walls, wider)
                 yield wider, _carved(cut, wider, passage) if carve else cut, passage
+
+    def _through(self, faces: list[Line], passage: Passage) -> Passage:
+        """The passage, one square longer at any end that would lie inside a thick wall."""
+        for _ in range(2):
+            beyond = shifted(passage[-1], offset(passage[-2], passage[-1]))
+            on_board = 0 <= beyond[0] < self._size[0] and 0 <= beyond[1] < self._size[1]
+            if on_board and not _is_open((passage[-1], beyond), faces):
+                passage = (*passage, beyond)
+            passage = passage[::-1]
+        return passage
 
     def _passages_across(self, door: Line) -> Iterator[tuple[float, float, float, Passage]]:
         """Each with how far beyond the door's ends, from its middle and from its start it crosses the door's line."""
@@ -149,6 +165,13 @@ def _leaks(door: Line, passages: list[Passage], rest: list[Line]) -> bool:
 
 def _is_parallel(local: Line) -> bool:
     return abs(local[1][1] - local[0][1]) < 0.35 * dist(*local)
+
+
+def _face(wall: Line, door: Frame) -> Line | None:
+    """The stretch of the wall that may be one face of a thick wall with the door inside it."""
+    local = door.local_line(wall)
+    span = span_within(local, (-inf, -_HALF_THICKNESS, inf, _HALF_THICKNESS))
+    return (along(wall, span[0]), along(wall, span[1])) if span and _is_parallel(local) else None
 
 
 def _is_double(door: Line, other: Line) -> bool:

@@ -71,11 +71,13 @@ def read(document: object, progress: Progress) -> Imported:
     walls = [line for points in polylines for a, b in pairwise(points) if (line := placed(a, b))]
     foreign = [portal for portal in file.portals if portal.vtt is None]
     lines = [line for portal in foreign if (ends := portal.ends()) and (line := placed(*ends))]
-    if len(walls) > MAX_WALLS or sum(dist(*line) for line in (*walls, *lines)) > MAX_LENGTH:
+    own = [portal.vtt for portal in file.portals if portal.vtt]
+    length = sum(dist(*line) for line in (*walls, *lines, *(door.line for door in own if door.line)))
+    if len(walls) > MAX_WALLS or length > MAX_LENGTH:
         raise ValueError(f"the walls are past the limit of {MAX_WALLS:,} segments, {MAX_LENGTH:,} squares long in all")
     fitted = Doorways(walls, lines, (width, height))
     board = Board(grid=(Terrain.FLOOR * width,) * height, sight=file.vtt_sight, walls=chained(fitted.walls))
-    board = _with_doors(board, [*(Door(line=line) for line in fitted.doors), *(p.vtt for p in file.portals if p.vtt)])
+    board = _with_doors(board, [*(Door(line=line) for line in fitted.doors), *own])
     left_out = tally(
         {
             "Doors and windows, which the file does not tell apart, imported as shut doors": len(fitted.doors),
