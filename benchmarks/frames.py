@@ -62,7 +62,9 @@ def notching(camera: Camera, view: View) -> Iterator[tuple[Camera, View]]:
     """A wheel's clicks, with a rest after each."""
     for frame in range(FRAMES):
         if frame % 20 == 0:
-            camera = camera.zoomed(1.2 if (frame + 60) // 120 % 2 else 1 / 1.2, (camera.size[0] / 2, camera.size[1] / 2))
+            camera = camera.zoomed(
+                1.2 if (frame + 60) // 120 % 2 else 1 / 1.2, (camera.size[0] / 2, camera.size[1] / 2)
+            )
         yield camera, view
 
 

@@ -12,6 +12,8 @@ Position = tuple[float, float]
 """Pixels from the top left corner of the surface that is drawn on."""
 
 MIN_SCALE, MAX_SCALE = 0.25, 480.0
+LEAP = 1.8
+"""A zoom by more than this in one frame goes to another view altogether, which is painted at once."""
 _FIT = 0.97
 
 

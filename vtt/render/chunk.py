@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from math import ceil, floor
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 
@@ -14,8 +13,8 @@ from vtt.board.terrain import Mask, Terrain
 from vtt.render import palette, props, textures
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
-from vtt.render.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece
-from vtt.render.vector import clear, opaque, stamp, stroke
+from vtt.render.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
+from vtt.render.vector import from_pixels, opaque, stamp, stroke
 
 DETAILED = 8
 """With fewer pixels than this to a square, each square is one flat colour."""
@@ -38,9 +37,8 @@ _LEAVES = {"door": palette.WOOD, "window": palette.GLASS, "secret": palette.SECR
 _Numbers = NDArray[np.int64]
 
 
-def painted(piece: Piece, scale: float, *, smooth: bool) -> Surface:
-    """`smooth` scales the background picture well, which is slow."""
-    return _Chunk(piece, scale).paint(smooth)
+def painted(piece: Piece, scale: float, background: Surface | None) -> Surface:
+    return _Chunk(piece, scale).paint(background)
 
 
 def _packed(color: Rgb, opacity: int = 255) -> int:
@@ -60,20 +58,19 @@ class _Chunk:
         self._piece, self._style, self._scale, self._px = piece, piece.style, scale, ceil(scale)
         self._block = block = Rect(piece.block)
         self._left, self._top = pixel(block.left * scale), pixel(block.top * scale)
-        self._xs = [pixel(x * scale) - self._left for x in range(block.left, block.right + 1)]
-        self._ys = [pixel(y * scale) - self._top for y in range(block.top, block.bottom + 1)]
+        self._xs, self._ys = edges(block.x, block.w, scale), edges(block.y, block.h, scale)
         self._codes, self._light = (
             np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2) for data in (piece.codes, piece.light)
         )
         self._surface = opaque((self._xs[-1], self._ys[-1]))
 
-    def paint(self, smooth: bool) -> Surface:
+    def paint(self, background: Surface | None) -> Surface:
         players = not self._style.gm
         if 0 in self._surface.size or (players and not self._light[1:-1, 1:-1].any()):
             self._surface.fill(FOG)
             return self._surface
-        if self._style.picture:
-            self._picture(self._style.picture, smooth and self._scale >= DETAILED)
+        if background:
+            self._surface.blit(background, (0, 0))
         if self._scale < DETAILED:
             self._flat()
             return self._surface
@@ -102,28 +99,7 @@ class _Chunk:
         self._blocks(np.array(shades, np.uint32).take(self._light[1:-1, 1:-1]))
 
     def _blocks(self, colors: NDArray[np.uint32]) -> None:
-        self._overlay(colors.repeat(np.diff(self._xs), 1).repeat(np.diff(self._ys), 0))
-
-    def _overlay(self, pixels: NDArray[np.uint32]) -> None:
-        layer = clear(self._surface.size)
-        pygame.surfarray.pixels2d(layer).T[...] = pixels
-        self._surface.blit(layer, (0, 0))
-
-    def _picture(self, picture: Surface, smooth: bool) -> None:
-        """Each square is scaled from its own pixels alone, so that nothing bleeds out from under the fog."""
-        block, turns, (wide, high) = self._block, self._style.turns, self._style.size
-        pixels = np.rot90(pygame.surfarray.pixels2d(picture).T, -turns)
-        columns = [_own(x, pixels.shape[1] / wide) for x in range(block.left, block.right)]
-        rows = [_own(y, pixels.shape[0] / high) for y in range(block.top, block.bottom)]
-        if not smooth:
-            self._overlay(pixels[_sampled(rows, self._ys)[:, None], _sampled(columns, self._xs)])
-            return
-        left, top = columns[0].start, rows[0].start
-        part = clear((columns[-1].stop - left, rows[-1].stop - top))
-        pygame.surfarray.pixels2d(part).T[...] = pixels[top : rows[-1].stop, left : columns[-1].stop]
-        for x, y, cell in self._cells((self._light != UNSEEN) | self._style.gm):
-            square = part.subsurface(columns[x].start - left, rows[y].start - top, len(columns[x]), len(rows[y]))
-            self._surface.blit(pygame.transform.smoothscale(square, cell.size), cell)
+        self._surface.blit(from_pixels(colors.repeat(np.diff(self._xs), 1).repeat(np.diff(self._ys), 0)), (0, 0))
 
     def _terrain(self) -> None:
         px, style = self._px, self._style
@@ -143,7 +119,7 @@ class _Chunk:
             self._fringe(textures.SHELF, shallow, deep)
             self._fringe(textures.SHORE, ground & ~water, water)
         if style.zones:
-            self._tiles(ground, variants * 0, lambda _: textures.frame(px))
+            self._tiles(ground, variants * 0, lambda _: textures.zone_border(px))
         if solid.any():
             self._fringe(textures.SHADOW, solid, ground)
             self._tiles(wall, variants % 4, partial(textures.wall, px=px))
@@ -241,15 +217,3 @@ def _variants(block: Rect) -> _Numbers:
     mixed = np.arange(block.left, block.right) * 73_856_093 ^ np.arange(block.top, block.bottom)[:, None] * 19_349_663
     variants: _Numbers = (mixed % 65_521) ** 2 // 97 % textures.VARIANTS
     return variants
-
-
-def _own(square: int, density: float) -> range:
-    """The picture's pixels that lie wholly in a square, or else the one at its middle."""
-    middle = floor((square + 0.5) * density)
-    return range(ceil(square * density - 1e-6), floor((square + 1) * density + 1e-6)) or range(middle, middle + 1)
-
-
-def _sampled(squares: list[range], edges: list[int]) -> _Numbers:
-    """The picture's nearest pixel for each pixel of the screen."""
-    spans = zip(squares, edges, edges[1:], strict=False)
-    return np.array([own[(2 * n + 1) * len(own) // (2 * (b - a))] for own, a, b in spans for n in range(b - a)])

@@ -1,15 +1,17 @@
 """Puts a view's tokens and loot on the screen."""
 
 from collections.abc import Mapping
-from math import dist
+from math import dist, floor
+from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
-from vtt.board.squares import centre
+from vtt.board.squares import Point, centre
 from vtt.engine.view import Token, View
 from vtt.render import marks, props, tokens
-from vtt.render.camera import Camera, Position
+from vtt.render.cache import coarse
+from vtt.render.camera import LEAP, Camera, Position, turned
 from vtt.render.layout import Layout, Place
 from vtt.render.overlay import Overlay
 from vtt.render.palette import INK, TONES
@@ -19,17 +21,34 @@ from vtt.render.vector import stamp, stroke
 
 _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
-_SHARPENED = 12
+_SHARPENED = 4
 """How many sprites a frame repaints after a zoom."""
+
+
+class _Sprite(NamedTuple):
+    image: Surface
+    scale: float
+    """The scale that the image suits."""
+    original: Surface
+    """The image itself if it is sharp, or else what it was stretched from."""
 
 
 class Figures:
     def __init__(self, view: View, pictures: Mapping[str, bytes], before: "Figures | None" = None) -> None:
         self.layout, self._known_pictures = Layout(view), len(pictures)
         self._looks = {token.name: Look.of(token, headshot(content(pictures, token.picture))) for token in view.tokens}
+        kinds: dict[tuple[Look, float], int] = {}
+        self._rows: list[tuple[Token, Point, int]] = []
+        for token in self.layout.tokens:
+            at, size = self.layout.places[token.name]
+            self._rows.append((token, at, kinds.setdefault((self._looks[token.name], size), len(kinds))))
+        self._kinds = list(kinds)
+        """Each look and size that some token has."""
         self._scale: float = before._scale if before else 0
-        self._sprites: dict[str, Surface] = {}
-        """Each token's last sharp sprite, which is stretched to stand in during a zoom."""
+        self._basis: float = before._basis if before else 0
+        """The last scale at which every sprite was sharp. Its sprites are stretched to stand in during a zoom."""
+        self._sprites: dict[int, _Sprite] = {}
+        self._allowance = 0
         self.unfinished = False
 
     def shows(self, view: View, pictures: Mapping[str, bytes]) -> bool:
@@ -40,7 +59,7 @@ class Figures:
         clip = surface.get_clip().inflate(camera.scale * 2, camera.scale * 2)
         for item, (at, size) in self.layout.loot:
             if clip.collidepoint(position := camera.to_screen(at)):
-                stamp(surface, props.prop(props.loot, (item.icon,), _coarse(size * camera.scale)), position)
+                stamp(surface, props.prop(props.loot, (item.icon,), coarse(size * camera.scale)), position)
         for token in self.layout.tokens:
             if token.spread and not token.sensed:
                 self._draw_spread(surface, camera, token)
@@ -55,39 +74,67 @@ class Figures:
             reached.append(square)
         look = self._looks[token.name]._replace(health=(), pips=(), ready=False)
         for square in token.spread:
-            stamp(surface, tokens.figure(look, _coarse(size * 0.85)), camera.to_screen(centre(square)))
+            stamp(surface, tokens.figure(look, coarse(size * 0.85)), camera.to_screen(centre(square)))
 
     def draw(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
-        allowance = _SHARPENED if camera.scale == self._scale else 1
-        self._scale, self.unfinished = camera.scale, False
         scale = max(camera.scale, _SMALLEST)
-        margin, (wide, high) = 2 * scale, camera.size
-        stretched: dict[tuple[Surface, int], Surface] = {}
-        lifted = [token for token in self.layout.tokens if token.name in overlay.poses] if overlay.poses else []
-        for token in [*(token for token in self.layout.tokens if token.name not in overlay.poses), *lifted]:
-            name = token.name
-            at, size = self._place(name, overlay)
-            x, y = position = camera.to_screen(at)
-            if not (-margin < x < wide + margin and -margin < y < high + margin):
-                continue
-            px = max(round(size * scale * tokens.REACH / 50), 1)
-            image, pose = self._sprites.get(name), overlay.poses.get(name)
-            if overlay.miniatures and token.side == "party":
-                image = tokens.figure(self._looks[name]._replace(hollow=True), px)
-            elif pose:
-                image = tokens.figure(self._looks[name], px)
-            elif image is None or (image.width != px and allowance > 0):
-                allowance -= image is not None
-                image = self._sprites[name] = tokens.figure(self._looks[name], px)
-            elif image.width != px:
-                if (image, px) not in stretched:
-                    stretched[image, px] = pygame.transform.scale(image, (px, px))
-                image, self.unfinished = stretched[image, px], True
-            if name == overlay.selected:
-                stamp(surface, tokens.selection(round(px * 1.14)), position)
-            stamp(surface, image, position, pose.opacity if pose else 1)
-            if name in overlay.targets:
-                stamp(surface, tokens.reticle(round(px * 1.06)), position)
+        screen = Rect((0, 0), camera.size).inflate(2 * scale, 2 * scale)
+        special = {*overlay.poses, *overlay.targets, overlay.selected}
+        (left, top), (east, south) = camera.to_screen((0, 0)), turned((camera.scale, 0), camera.turns)
+        plain: list[tuple[Surface, tuple[int, int]]] = []
+        apart: list[Token] = []
+        if not self._scale / LEAP < scale < self._scale * LEAP:
+            self._basis, self._sprites = scale, {}
+        self._allowance = _SHARPENED if scale == self._scale else 0
+        self._scale, self.unfinished = scale, False
+        for token, (across, down), kind in self._rows:
+            x, y = left + across * east - down * south, top + across * south + down * east
+            if token.name in special or (overlay.miniatures and token.side == "party"):
+                apart.append(token)
+            elif screen.collidepoint(x, y):
+                image = self._image(kind)
+                half = (image.width - 1) / 2
+                plain.append((image, (floor(x - half), floor(y - half))))
+        if not self.unfinished:
+            self._basis = scale
+        for token in apart:
+            if token.condition != "standing" and token.name not in overlay.poses:
+                self._draw_apart(surface, camera, overlay, token)
+        surface.fblits(plain)
+        for token in sorted(apart, key=lambda token: token.name in overlay.poses):
+            if token.condition == "standing" or token.name in overlay.poses:
+                self._draw_apart(surface, camera, overlay, token)
+
+    def _image(self, kind: int) -> Surface:
+        sprite, scale = self._sprites.get(kind), self._scale
+        if sprite and sprite.scale == scale and sprite.image is sprite.original:
+            return sprite.image
+        look, size = self._kinds[kind]
+        if self._allowance or self._basis == scale:
+            self._allowance = max(self._allowance - 1, 0)
+            image = original = tokens.figure(look, _width(size * scale))
+        else:
+            self.unfinished = True
+            # The slack differs from sprite to sprite, so that they are not all stretched in the same frame.
+            if sprite and abs(sprite.scale / scale - 1) < 0.06 + kind % 4 * 0.02:
+                return sprite.image
+            original = sprite.original if sprite else tokens.figure(look, _width(size * self._basis))
+            image = pygame.transform.scale(original, (_width(size * scale),) * 2)
+        self._sprites[kind] = _Sprite(image, scale, original)
+        return image
+
+    def _draw_apart(self, surface: Surface, camera: Camera, overlay: Overlay, token: Token) -> None:
+        """A token that the overlay has something to say about."""
+        (at, size), pose = self._place(token.name, overlay), overlay.poses.get(token.name)
+        px, position = _width(size * max(camera.scale, _SMALLEST)), camera.to_screen(at)
+        if not surface.get_clip().inflate(2 * px, 2 * px).collidepoint(position):
+            return
+        look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
+        if token.name == overlay.selected:
+            stamp(surface, props.prop(tokens.selection, (), round(px * 1.14)), position)
+        stamp(surface, tokens.figure(look, px), position, pose.opacity if pose else 1)
+        if token.name in overlay.targets:
+            stamp(surface, props.prop(tokens.reticle, (), round(px * 1.06)), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         hovered = [token for token in self.layout.tokens if token.at == overlay.hover and not token.sensed]
@@ -114,7 +161,6 @@ class Figures:
         return Place(pose.at, place.size * pose.scale) if pose else place
 
 
-def _coarse(px: float) -> int:
-    """A size from a short list, so that a zoom finds most sprites already painted."""
-    grain = 1 << max(int(px).bit_length() - 4, 0)
-    return max(round(px / grain) * grain, 3)
+def _width(square: float) -> int:
+    """The width of the sprite of a token that fills a square of so many pixels."""
+    return max(round(square * tokens.REACH / 50), 1)

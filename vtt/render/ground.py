@@ -1,128 +1,181 @@
 """Puts the board on the screen from cached chunks.
 
-A new scale needs new chunks. They are painted a few to a frame, and until all are there the old ones are stretched.
-Work is shared out by counting, never by the clock, so the same input always gives the same frames.
+A new scale needs new chunks. They are painted a few to a frame, and until all are there a sheet with the last sharp
+picture is stretched in their place, with flat colours round it. Work is shared out by counting, never by the clock,
+so the same input always gives the same frames.
 """
 
-from collections.abc import Iterator
-from math import ceil
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from math import prod
 
 import pygame
 from pygame import Rect, Surface
 
-from vtt.render import textures
+from vtt.render.background import background
 from vtt.render.cache import Shelf
-from vtt.render.camera import Camera, pixel
-from vtt.render.chunk import painted
+from vtt.render.camera import LEAP, Camera
+from vtt.render.chunk import DETAILED, painted
 from vtt.render.palette import BACKDROP
-from vtt.render.scene import Piece, Scene
+from vtt.render.scene import Piece, Scene, rect_of
+from vtt.render.vector import opaque
 
-_CHUNK_PX = 256
-_AT_REST, _WHILE_ZOOMING = 3, 1
-"""How many chunks a frame paints ahead of need."""
-_STRETCH = 0.4, 5.0
-"""Beyond these factors, stretched chunks are too many or too coarse to stand in."""
-_RIPPLES_FROM, _RIPPLES_A_SECOND = 16, 8
+_CHUNK_PX = 240
+_FEW_SQUARES = 40_000
+_AT_REST = 3
+"""How many chunks a frame paints once the camera has stopped."""
 
 
 class Ground:
     def __init__(self) -> None:
         self._chunks = Shelf(0)
-        self._camera: Camera | None = None
-        self._basis = 0.0
-        """The scale of the chunks on show."""
-        self._goal = 0.0
-        """The scale of the chunks being painted."""
+        self._last: tuple[Camera, Scene] | None = None
+        self._sheet = opaque((0, 0))
+        self._on_sheet: Camera | None = None
+        """What the sheet shows, while it stands in."""
+        self._next_sheet: Camera | None = None
         self.unfinished = False
 
     def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        self._chunks.room = (24 << 20) + 24 * camera.size[0] * camera.size[1]
-        self._prepare(camera, scene)
-        clip, origin = surface.get_clip(), scene.origin(camera)
-        board = _rect((0, 0, *scene.size), camera.scale, origin)
-        for margin in _around(board.clip(clip), clip):
-            surface.fill(BACKDROP, margin)
-        for piece in _pieces(scene, scene.squares_under(camera, clip), self._basis):
-            chunk, rect = self._chunk(piece, self._basis), _rect(piece.block, camera.scale, origin)
-            if chunk.size == rect.size:
-                surface.blit(chunk, rect)
-            elif clip.contains(rect) and surface.get_masks() == chunk.get_masks() and surface.get_bitsize() == 32:
-                pygame.transform.scale(chunk, rect.size, surface.subsurface(rect))
+        self._chunks.room = (24 << 20) + 18 * camera.size[0] * camera.size[1]
+        (before, shown), self._last = self._last or (camera, None), (camera, scene)
+        # A sheet of another scene would have another fog.
+        if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
+            self._on_sheet = None
+        elif camera.scale != before.scale:
+            self._zoom(surface, before, camera, scene)
+            return
+        if self._on_sheet:
+            self._settle(surface, camera, scene)
+            return
+        squares = scene.squares_under(camera, _screen(camera))
+        pieces = _pieces(scene, squares, camera.scale)
+        self.unfinished = scene.style.picture is not None and bool(self._paint(pieces, camera.scale, _AT_REST))
+        self._compose(surface, camera, scene)
+        if before.centre != camera.centre and not self.unfinished:
+            near = squares.inflate((_span(camera.scale),) * 2).clip((0, 0), scene.size)
+            self._paint(_pieces(scene, near, camera.scale), camera.scale, 1)
+
+    def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
+        if self._on_sheet is None:
+            self._fill_sheet(before, scene)
+        elif self._next_sheet:
+            ahead = self._next_sheet
+            pieces = _pieces(scene, scene.squares_under(ahead, _screen(ahead)), ahead.scale)
+            missing = next((piece for piece in pieces if not self._cached(piece, ahead.scale)), None)
+            if missing:
+                self._chunk(missing, ahead.scale)
             else:
-                surface.blit(pygame.transform.scale(chunk, rect.size), rect)
+                self._fill_sheet(ahead, scene)
+        elif not 0.8 < camera.scale / self._on_sheet.scale < 1.4:
+            # The next sheet takes many frames, so it aims at where the zoom will be by then.
+            self._next_sheet = replace(camera, scale=camera.scale * (1 if camera.scale > before.scale else 0.5))
+        self._stretch(surface, camera, scene)
+        self.unfinished = True
 
-    def _prepare(self, camera: Camera, scene: Scene) -> None:
-        last, self._camera, scale = self._camera, camera, camera.scale
-        zooming = last is not None and last.scale != scale
-        if not _STRETCH[0] * self._basis <= scale <= _STRETCH[1] * self._basis:
-            self._basis = self._goal = scale
-        elif not zooming or (self._goal == self._basis and not 0.7 < scale / self._basis < 1.6):
-            self._goal = scale
-        squares, allowance = scene.squares_under(camera, Rect((0, 0), camera.size)), _AT_REST
-        if zooming:
-            allowance = _WHILE_ZOOMING
-        self.unfinished = False
-        if self._goal != self._basis or (scene.style.picture and not zooming):
-            if not _STRETCH[0] * self._goal <= scale:
-                self._goal = scale
-            self.unfinished = not self._paint_ahead(_pieces(scene, squares, self._goal), allowance, not zooming)
-            if not self.unfinished:
-                self._basis = self._goal
-        if last != camera and not zooming and not self.unfinished:
-            span = _span(scale)
-            self._paint_ahead(_pieces(scene, squares.inflate(span, span).clip((0, 0), scene.size), scale), 1, True)
-        self.unfinished |= self._basis != scale or (zooming and scene.style.picture is not None)
+    def _settle(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        if self._on_sheet != camera:
+            whole = surface.get_clip().contains(_screen(camera))
+            stretched = surface if whole else opaque(camera.size)
+            self._stretch(stretched, camera, scene)
+            self._sheet.blit(stretched, (0, 0))
+            self._on_sheet, self._next_sheet = camera, None
+            if whole:
+                return
+        origin, squares = scene.origin(camera), scene.squares_under(camera, _screen(camera))
+        fresh = self._paint(_pieces(scene, squares, camera.scale), camera.scale, _AT_REST)
+        for piece, chunk in fresh:
+            self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
+        if fresh:
+            surface.blit(self._sheet, (0, 0))
+        else:
+            self._on_sheet, self.unfinished = None, False
+            self._compose(surface, camera, scene)
 
-    def _paint_ahead(self, pieces: Iterator[Piece], allowance: int, smooth: bool) -> bool:
-        """Whether all the pieces now have their chunks."""
-        for piece in pieces:
-            fine = smooth or piece.style.picture is None
-            if self._chunks.get((piece, self._goal, fine)) is None:
-                if not allowance:
-                    return False
-                allowance -= 1
-                self._chunks.put((piece, self._goal, fine), painted(piece, self._goal, smooth=fine))
-        return True
+    def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
+        if self._sheet.size != camera.size:
+            self._sheet = opaque(camera.size)
+        self._compose(self._sheet, camera, scene)
+        self._on_sheet, self._next_sheet = camera, None
 
-    def _chunk(self, piece: Piece, scale: float) -> Surface:
-        draft = piece, scale, piece.style.picture is None
-        chunk = self._chunks.get((piece, scale, True)) or self._chunks.get(draft)
-        return chunk or self._chunks.put(draft, painted(piece, scale, smooth=False))
+    def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        clip, origin = surface.get_clip(), scene.origin(camera)
+        _fill_backdrop(surface, camera, scene)
+        for piece in _pieces(scene, scene.squares_under(camera, clip), camera.scale):
+            chunk = self._cached(piece, camera.scale) or self._chunk(piece, camera.scale)
+            surface.blit(chunk, rect_of(piece.block, camera.scale, origin))
+
+    def _stretch(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        old = self._on_sheet
+        assert old is not None
+        board = rect_of((0, 0, *scene.size), camera.scale, scene.origin(camera)).clip(_screen(camera))
+        target = _moved(_screen(old), old, camera).clip(board)
+        source = _moved(target, camera, old).clip(_screen(old))
+        _fill_backdrop(surface, camera, scene)
+        for margin in _around(target if source else Rect(), board):
+            self._sketch(surface, camera, scene, margin)
+        if not (source and target):
+            return
+        part = self._sheet.subsurface(source)
+        if surface.get_clip().contains(target) and (surface.get_bitsize(), surface.get_masks()) == (
+            32,
+            part.get_masks(),
+        ):
+            pygame.transform.scale(part, target.size, surface.subsurface(target))
+        else:
+            surface.blit(pygame.transform.scale(part, target.size), target)
+
+    def _sketch(self, surface: Surface, camera: Camera, scene: Scene, area: Rect) -> None:
+        """The board in flat colours, or its picture at a few pixels to a square."""
+        squares, origin = scene.squares_under(camera, area), scene.origin(camera)
+        px = 6 if scene.style.picture and camera.scale > 6 else 1
+        for piece in _pieces(scene, squares, px):
+            bare = piece._replace(walls=b"", leaves=())
+            x, y, wide, high = block = squares.clip(piece.block)
+            source = (x - piece.block[0]) * px, (y - piece.block[1]) * px, wide * px, high * px
+            target = rect_of((block.x, block.y, block.w, block.h), camera.scale, origin)
+            small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
+            surface.blit(pygame.transform.scale(small, target.size), target)
+
+    def _paint(self, pieces: Iterable[Piece], scale: float, allowance: int) -> list[tuple[Piece, Surface]]:
+        """Paints, at their best, the first few of the pieces that are not so yet."""
+        wanted = [piece for piece in pieces if not self._chunks.get((piece, scale, True))][:allowance]
+        return [(piece, self._chunk(piece, scale, smooth=True)) for piece in wanted]
+
+    def _cached(self, piece: Piece, scale: float) -> Surface | None:
+        return self._chunks.get((piece, scale, True)) or self._chunks.get((piece, scale, False))
+
+    def _chunk(self, piece: Piece, scale: float, *, smooth: bool = False) -> Surface:
+        """Paints a chunk. Smooth backgrounds are kept apart, so that a change in the fog does not scale them again."""
+        key = piece.block, piece.style, scale
+        under = self._chunks.get(key)
+        if under is None and smooth and (under := background(piece, scale, smooth=scale >= DETAILED)):
+            self._chunks.put(key, under)
+        best = under is not None or piece.style.picture is None
+        chunk = painted(piece, scale, under or background(piece, scale, smooth=False))
+        return self._chunks.put((piece, scale, best), chunk, len(piece.codes) + len(piece.light) + len(piece.walls))
 
 
 def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:
     """The whole board at once and at its best, with nothing kept."""
+    origin = scene.origin(camera)
     for piece in _pieces(scene, Rect((0, 0), scene.size), camera.scale):
-        surface.blit(painted(piece, camera.scale, smooth=True), _rect(piece.block, camera.scale, scene.origin(camera)))
+        under = background(piece, camera.scale, smooth=camera.scale >= DETAILED or prod(scene.size) <= _FEW_SQUARES)
+        surface.blit(painted(piece, camera.scale, under), rect_of(piece.block, camera.scale, origin))
 
 
-def draw_ripples(surface: Surface, camera: Camera, scene: Scene, now: float) -> None:
-    if camera.scale < _RIPPLES_FROM:
-        return
-    xs, ys = scene.water(scene.squares_under(camera, surface.get_clip()))
-    if not len(xs):
-        return
-    # Few sizes, so that a zoom does not paint a new set for every frame.
-    grain = 1 << int(camera.scale).bit_length() - 3
-    px = ceil(camera.scale // grain * grain * 0.8)
-    frames = [textures.ripple(frame, px) for frame in range(textures.RIPPLES)]
-    beats = ((xs * 5 + ys * 11 + xs * ys + int(now * _RIPPLES_A_SECOND)) % textures.RIPPLES).tolist()
-    left, top = scene.origin(camera)
-    lefts, tops = (((n + 0.5) * camera.scale - px / 2).astype(int) + at for n, at in ((xs, left), (ys, top)))
-    surface.fblits([(frames[beat], (x, y)) for beat, x, y in zip(beats, lefts.tolist(), tops.tolist(), strict=True)])
+def _screen(camera: Camera) -> Rect:
+    return Rect((0, 0), camera.size)
 
 
-def rippling(camera: Camera, scene: Scene) -> Rect | None:
-    """The part of the screen that `draw_ripples` changes."""
-    screen = Rect((0, 0), camera.size)
-    if camera.scale < _RIPPLES_FROM:
-        return None
-    xs, ys = scene.water(scene.squares_under(camera, screen))
-    if not len(xs):
-        return None
-    x, y = int(xs.min()), int(ys.min())
-    block = x, y, int(xs.max()) + 1 - x, int(ys.max()) + 1 - y
-    return _rect(block, camera.scale, scene.origin(camera)).clip(screen) or None
+def _moved(rect: Rect, old: Camera, new: Camera) -> Rect:
+    return new.rect_between(old.to_board(rect.topleft), old.to_board(rect.bottomright))
+
+
+def _fill_backdrop(surface: Surface, camera: Camera, scene: Scene) -> None:
+    clip = surface.get_clip()
+    for margin in _around(rect_of((0, 0, *scene.size), camera.scale, scene.origin(camera)).clip(clip), clip):
+        surface.fill(BACKDROP, margin)
 
 
 def _span(scale: float) -> int:
@@ -137,15 +190,9 @@ def _pieces(scene: Scene, squares: Rect, scale: float) -> Iterator[Piece]:
                 yield scene.piece(column, row, span)
 
 
-def _rect(block: tuple[int, int, int, int], scale: float, origin: tuple[int, int]) -> Rect:
-    x, y, wide, high = block
-    left, top = pixel(x * scale), pixel(y * scale)
-    return Rect(origin[0] + left, origin[1] + top, pixel((x + wide) * scale) - left, pixel((y + high) * scale) - top)
-
-
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
     if not inner:
-        return [outer]
+        return [outer] if outer else []
     above = Rect(outer.left, outer.top, outer.w, inner.top - outer.top)
     below = Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom)
     left = Rect(outer.left, inner.top, inner.left - outer.left, inner.h)

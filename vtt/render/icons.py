@@ -1,5 +1,7 @@
 """Material Design icons, by name, in any size and colour."""
 
+from functools import lru_cache
+
 from material_design_icons_pack import get_icon
 from pygame import Surface
 
@@ -10,6 +12,7 @@ from vtt.render.vector import group, paint, rendered
 _PLACEHOLDER = "help-circle-outline"
 
 
+@lru_cache(maxsize=1024)
 def exists(name: str) -> bool:
     return name.isascii() and get_icon(name) is not None
 
@@ -26,6 +29,7 @@ def glyph(name: str, size: float, color: Rgb, x: float = 0, y: float = 0) -> str
     return group([f"<g {paint(color)}>{_outline(name)}</g>"], place)
 
 
+@lru_cache(maxsize=1024)
 def _outline(name: str) -> str:
     found = get_icon(name if exists(name) else _PLACEHOLDER)
     assert found is not None

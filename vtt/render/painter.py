@@ -10,9 +10,10 @@ from vtt.render import marks, tokens
 from vtt.render.camera import Camera, Position
 from vtt.render.effects import draw_effect
 from vtt.render.figures import Figures
-from vtt.render.ground import Ground, draw_ripples, rippling
+from vtt.render.ground import Ground
 from vtt.render.overlay import Overlay
 from vtt.render.pictures import content, decoded, headshot
+from vtt.render.ripples import draw_ripples, rippling
 from vtt.render.scene import Scene
 
 

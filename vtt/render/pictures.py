@@ -12,7 +12,7 @@ from vtt.render.cache import sprite
 from vtt.render.vector import disc, drawn, native, paint
 
 _IN_USE: WeakValueDictionary[bytes, Surface] = WeakValueDictionary()
-_PORTRAIT = 384
+_PORTRAIT = 256
 
 
 def content(pictures: Mapping[str, bytes], key: str | None) -> bytes | None:
@@ -32,7 +32,7 @@ def decoded(data: bytes | None) -> Surface | None:
     return picture
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=160)
 def headshot(data: bytes | None) -> Surface | None:
     """The middle square of a token's picture, no larger than a token needs."""
     picture = decoded(data)

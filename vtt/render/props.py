@@ -1,11 +1,12 @@
 """The things that stand on squares, seen from above and lit from the top left."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from pygame import Surface
 
-from vtt.render.cache import sprite
+from vtt.render.cache import reduced, sprite
 from vtt.render.icons import glyph
 from vtt.render.palette import GLASS, GOLD, INK, IRON, LEAF, RUBBLE, SECRET, TONES, WALL, WHITE, WOOD, Rgb, lit
 from vtt.render.vector import box, disc, drawn, group, paint, path, polar, polygon, star
@@ -20,6 +21,11 @@ _SHADOW = paint(INK, opacity=0.16)
 
 @sprite
 def prop(art: Art, look: Look, px: int) -> Surface:
+    return reduced(partial(_master, art, look), px)
+
+
+@sprite
+def _master(art: Art, look: Look, px: int) -> Surface:
     return drawn(art(*look), px)
 
 

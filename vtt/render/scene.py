@@ -60,6 +60,19 @@ class Piece(NamedTuple):
     style: Style
 
 
+def rect_of(block: tuple[int, int, int, int], scale: float, origin: tuple[int, int]) -> Rect:
+    """The pixels of a block of squares."""
+    x, y, wide, high = block
+    left, top = pixel(x * scale), pixel(y * scale)
+    return Rect(origin[0] + left, origin[1] + top, pixel((x + wide) * scale) - left, pixel((y + high) * scale) - top)
+
+
+def edges(first: int, count: int, scale: float) -> list[int]:
+    """Where each of a row of squares begins, and where the last ends, in pixels from the first."""
+    start = pixel(first * scale)
+    return [pixel(square * scale) - start for square in range(first, first + count + 1)]
+
+
 class Scene:
     """All its coordinates are those of the turned board, with 0, 0 at the top left of the screen's picture."""
 
@@ -74,8 +87,8 @@ class Scene:
         self._codes, self._seen, self._visible = (
             np.rot90(array, -turns) for array in (_codes(board.grid), view.seen, view.visible)
         )
-        ends = _segments(board.walls)
-        self._walls = np.stack(self._turned((ends[..., 0], ends[..., 1])), -1)  # type: ignore[arg-type]
+        basis = np.array([turned((1, 0), turns), turned((0, 1), turns)])
+        self._walls = (_segments(board.walls).reshape(-1, 2) @ basis + self._shift).reshape(-1, 2, 2)
         self._leaves = [self._leaf(door, door.line) for door in board.doors if door.line]
         self._fixtures = list(self._furnished())
         self._wall_bounds = _Bounds(self._walls, 0.3)

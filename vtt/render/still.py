@@ -8,10 +8,11 @@ from pygame import Surface
 from vtt.engine.view import View
 from vtt.render.camera import Camera
 from vtt.render.figures import Figures
-from vtt.render.ground import draw_finished, draw_ripples
+from vtt.render.ground import draw_finished
 from vtt.render.overlay import Overlay
 from vtt.render.painter import draw_above_ground
 from vtt.render.pictures import content, decoded
+from vtt.render.ripples import draw_ripples
 from vtt.render.scene import Scene
 from vtt.render.vector import opaque
 
@@ -29,7 +30,8 @@ def largest_square(board_size: tuple[int, int]) -> int:
 def still(view: View, pictures: Mapping[str, bytes], square: int) -> Surface:
     """The board at `square` pixels to a square. Raises ValueError if that is under 1 or over `largest_square`."""
     wide, high = view.board.size
-    if not 1 <= square <= (largest := largest_square(view.board.size)):
+    largest = largest_square(view.board.size)
+    if not 1 <= square <= largest:
         raise ValueError(
             f"a board of {wide} × {high} squares can be drawn at 1 to {largest} pixels a square, not {square} "
             f"(the limits are {MAX_PIXELS:,} pixels in all, {MAX_SIDE:,} a side and {MAX_SQUARE:,} a square)"

@@ -1,7 +1,7 @@
 """One square of each kind of ground, and the shading along the edges where two kinds meet."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 import numpy as np
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from vtt.board.terrain import Mask
-from vtt.render.cache import sprite
+from vtt.render.cache import reduced, sprite
 from vtt.render.palette import DEEP, FLOOR, FOAM, FOG, INK, LEAF, SHALLOW, VEIL, WALL, WHITE, Rgb, lit, mixed
-from vtt.render.vector import box, clear, disc, drawn, opaque, paint, path, polygon
+from vtt.render.vector import box, clear, disc, drawn, from_pixels, opaque, paint, path, polygon
 
 VARIANTS = 12
 RIPPLES = 16
@@ -34,7 +34,12 @@ _COURSES += [(0, 67, 50, 33), (50, 67, 50, 33)]
 
 @sprite
 def floor(variant: int, px: int) -> Surface:
-    """Flagstones. Their joints are faint, so that the grid's own lines stand out."""
+    return _gridded(reduced(partial(_flagstones, variant), px), lit(FLOOR, -0.36))
+
+
+@sprite
+def _flagstones(variant: int, px: int) -> Surface:
+    """Their joints are faint, so that the grid's own lines stand out."""
     chance = Random(variant)
     stone = lit(mixed(FLOOR, (168, 168, 160), chance.random() * 0.55), chance.uniform(-0.05, 0.05))
     shapes = [box(-50, -50, 100, 100, paint(lit(stone, -0.16)))]
@@ -47,7 +52,7 @@ def floor(variant: int, px: int) -> Surface:
         moss = paint(LEAF, opacity=0.06)
         shapes += [disc(chance.gauss(-24, 11), chance.gauss(24, 11), chance.uniform(4, 11), moss) for _ in range(12)]
     shapes += [disc(x + 9 * n, y - 14 * n * n + 8, 1.5, paint(INK, opacity=0.12)) for n in range(-1, variant % 3)]
-    return _gridded(_weathered(drawn(shapes, px), variant), lit(FLOOR, -0.36))
+    return _weathered(drawn(shapes, px), variant)
 
 
 @sprite
@@ -64,6 +69,11 @@ def zone(variant: int, px: int) -> Surface:
 
 @sprite
 def wall(variant: int, px: int) -> Surface:
+    return reduced(partial(_masonry, variant), px)
+
+
+@sprite
+def _masonry(variant: int, px: int) -> Surface:
     chance = Random(variant)
     shapes = [box(-50, -50, 100, 100, paint(lit(WALL, -0.4)))]
     for slab in _COURSES:
@@ -75,25 +85,28 @@ def wall(variant: int, px: int) -> Surface:
 
 @sprite
 def water(deep: bool, px: int) -> Surface:
-    """Light plays on it in a net that goes on from square to square."""
-    y, x = (np.indices((px, px), np.float32) + 0.5) * (2 * np.pi / px)
-    waves = np.sin(x + 1.1 * np.sin(y)) + np.sin(2 * y + 0.9 * np.sin(x + 1)) + 0.6 * np.sin(2 * x - y)
-    color = DEEP if deep else SHALLOW
-    tile = opaque((px, px))
-    tile.fill(color)
-    tile.blit(_tinted(FOAM, np.exp(-5 * waves**2) * (12 if deep else 26) + 3 * waves + 9), (0, 0))
-    return _gridded(tile, lit(color, -0.12))
+    return _gridded(reduced(partial(_pool, deep), px), lit(DEEP if deep else SHALLOW, -0.12))
 
 
 @sprite
-def ripple(frame: int, px: int) -> Surface:
+def _pool(deep: bool, px: int) -> Surface:
+    """Light plays on it in a net that goes on from square to square."""
+    y, x = (np.indices((px, px), np.float32) + 0.5) * (2 * np.pi / px)
+    waves = np.sin(x + 1.1 * np.sin(y)) + np.sin(2 * y + 0.9 * np.sin(x + 1)) + 0.6 * np.sin(2 * x - y)
+    tile = opaque((px, px))
+    tile.fill(DEEP if deep else SHALLOW)
+    tile.blit(_tinted(FOAM, np.exp(-5 * waves**2) * (12 if deep else 26) + 3 * waves + 9), (0, 0))
+    return tile
+
+
+def ripple(frame: int) -> list[str]:
     """Two wavelets that swell, drift and fade, half a beat apart."""
     shapes = []
     for x, y, lag in ((-36, -14, 0), (-14, 18, 0.5)):
         age = (frame / RIPPLES + lag) % 1
         style = paint(line=3.2, ink=FOAM, opacity=2.4 * age * (1 - age))
         shapes.append(path(f"M{x + 12 * age:.1f} {y - 5 * age:.1f}q9 7 18 0q9 7 18 0", style))
-    return drawn(shapes, px, 40)
+    return shapes
 
 
 @sprite
@@ -103,7 +116,7 @@ def grid(opacity: int, px: int) -> Surface:
 
 
 @sprite
-def frame(px: int) -> Surface:
+def zone_border(px: int) -> Surface:
     return drawn([box(-50, -50, 100, 100, paint(line=2.6, opacity=0.7))], px)
 
 
@@ -197,7 +210,8 @@ def surroundings(mask: Mask) -> NDArray[np.int64]:
     """For each square but the outermost, one bit for each of the nine squares about it that is in the mask."""
     flags = mask.astype(np.int64)
     rows = flags[:, :-2] + 2 * flags[:, 1:-1] + 4 * flags[:, 2:]
-    return _SIMPLEST[rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]]
+    bits: NDArray[np.int64] = _SIMPLEST[rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]]
+    return bits
 
 
 @sprite
@@ -211,9 +225,7 @@ def fringe(kind: Fringe, bits: int, px: int) -> Surface:
         distance = 0.5 - np.sqrt(sum(np.maximum(0.5 - gap, 0) ** 2 for gap in near)) + waver + waver[:, None]
     else:
         distance = np.minimum.reduce(near)
-    surface = clear((px, px))
-    pygame.surfarray.pixels2d(surface)[...] = _ramp(kind)[(distance.T * 255).clip(0, 255).astype(np.uint8)]
-    return surface
+    return from_pixels(_ramp(kind).take((distance * 255).clip(0, 255).astype(np.uint8)))
 
 
 @lru_cache
@@ -221,4 +233,4 @@ def _ramp(kind: Fringe) -> NDArray[np.uint32]:
     places = [stop[0] for stop in kind.stops]
     channels = zip(*((*color, opacity) for _, color, opacity in kind.stops), strict=True)
     red, green, blue, alpha = (np.interp(np.arange(256) / 255, places, c).round().astype(np.uint32) for c in channels)
-    return (alpha << 24 | red << 16 | green << 8 | blue).astype(np.uint32)
+    return np.asarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)

@@ -16,6 +16,7 @@ REACH = 58
 
 _FACE = 31
 _MOST_PIPS = 5
+_FILLS = {side: lit(color, -0.5) for side, color in TONES.items()}
 _GREY: Rgb = (112, 112, 118)
 
 
@@ -40,7 +41,7 @@ class Look(NamedTuple):
     def of(cls, token: Token, picture: Surface | None) -> Self:
         if token.sensed:
             return cls(token.side, INK, "help", sensed=True)
-        color = lit(TONES[token.side], -0.5)
+        color = _FILLS[token.side]
         if token.color:
             red, green, blue = bytes.fromhex(token.color[1:])
             color = red, green, blue
@@ -174,14 +175,11 @@ def _pip(pip: Pip, px: int) -> Surface:
     return badge
 
 
-@sprite
-def selection(px: int) -> Surface:
-    return drawn([disc(0, 0, 43, paint(line=8, opacity=0.7)), disc(0, 0, 43, paint(None, 4.5, WHITE))], px)
+def selection() -> list[str]:
+    return [disc(0, 0, 43, paint(line=8, opacity=0.7)), disc(0, 0, 43, paint(None, 4.5, WHITE))]
 
 
-@sprite
-def reticle(px: int) -> Surface:
+def reticle() -> list[str]:
     """Brackets round a token that can be chosen as a target."""
     styles = paint(line=9), paint(None, 5, TONES["bad"])
-    corners = [group([path("M-43 -24V-43H-24", style)], f"rotate({90 * n})") for style in styles for n in range(4)]
-    return drawn(corners, px)
+    return [group([path("M-43 -24V-43H-24", style)], f"rotate({90 * n})") for style in styles for n in range(4)]

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from io import BytesIO
 from math import cos, radians, sin
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import FRect, Surface, Vector2
 
 from vtt.render.cache import sprite
@@ -25,6 +27,14 @@ def native(image: Surface) -> Surface:
     copy = clear(image.size)
     copy.blit(image, (0, 0))
     return copy
+
+
+def from_pixels(pixels: NDArray[np.integer]) -> Surface:
+    """A surface of ARGB numbers, indexed `[y, x]`."""
+    surface = clear((pixels.shape[1], pixels.shape[0]))
+    if pixels.size:
+        pygame.surfarray.pixels2d(surface).T[...] = pixels
+    return surface
 
 
 def rendered(svg: str, px: int) -> Surface:
