@@ -34,10 +34,12 @@ class Ground:
         self._on_sheet: Camera | None = None
         """What the sheet shows, while it stands in."""
         self._next_sheet: Camera | None = None
+        self._detailed = Rect()
+        """The squares that the sheet had in full when it was filled."""
         self.unfinished = False
 
     def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        self._chunks.room = (24 << 20) + 18 * camera.size[0] * camera.size[1]
+        self._chunks.room = (24 << 20) + (12 if scene.style.picture else 8) * prod(camera.size)
         (before, shown), self._last = self._last or (camera, None), (camera, scene)
         # A sheet of another scene would have another fog.
         if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
@@ -83,7 +85,9 @@ class Ground:
             if whole:
                 return
         origin, squares = scene.origin(camera), scene.squares_under(camera, _screen(camera))
-        fresh = self._paint(_pieces(scene, squares, camera.scale), camera.scale, _AT_REST)
+        # What has only been sketched looks worst, so it goes first.
+        pieces = sorted(_pieces(scene, squares, camera.scale), key=lambda piece: self._detailed.contains(piece.block))
+        fresh = self._paint(pieces, camera.scale, _AT_REST)
         for piece, chunk in fresh:
             self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
         if fresh:
@@ -96,6 +100,7 @@ class Ground:
         if self._sheet.size != camera.size:
             self._sheet = opaque(camera.size)
         self._compose(self._sheet, camera, scene)
+        self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
         self._on_sheet, self._next_sheet = camera, None
 
     def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
