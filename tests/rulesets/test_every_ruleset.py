@@ -1,0 +1,115 @@
+"""What must hold in every registered ruleset, tried on its bundled maps."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.rulesets.playout import maps_of, random_lines
+from tests.table import Table
+from vtt.engine.view import Audience
+from vtt.engine.words import spelled
+from vtt.files.checking import check
+from vtt.files.folders import ASSETS
+from vtt.files.opening import open_game
+from vtt.render.icons import exists
+from vtt.rulesets import ruleset_names
+
+every_ruleset = pytest.mark.parametrize("rules", ruleset_names())
+
+
+def same(a, b):
+    return (a.state, a.told, a.pending) == (b.state, b.told, b.pending)
+
+
+@every_ruleset
+def test_its_maps_and_libraries_are_sound(rules):
+    libraries = sorted((ASSETS / "libraries" / rules).glob("*.toml"))
+    assert {check(path) for path in maps_of(rules)} == {"map"}
+    assert {check(path) for path in libraries} == {"library"}
+
+
+@every_ruleset
+@pytest.mark.parametrize("real_dice", ["nobody", "both"])
+def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, tmp_path):
+    game = open_game(maps_of(rules)[0], seed=7)
+    table = Table(game)
+    table.play(f"GM: real dice {real_dice}")
+    for count, line in enumerate(random_lines(game, 7, 120)):
+        before = game.history.head
+        table.play(line)
+        after = game.history.head
+        table.refuses(f"{spelled(game.state.creatures[0].name)}: move N1000,E1000")
+        table.play("undo")
+        assert same(game.history.head, before)
+        table.play("redo")
+        assert same(game.history.head, after)
+        if count % 4 == 0 or after.pending:
+            game.save.copy_to(tmp_path / "copy.vtt")
+            with closing(open_game(tmp_path / "copy.vtt")) as reopened:
+                assert same(reopened.history.head, after)
+                if after.pending:
+                    table.play("answer auto")
+                    reopened.play("answer auto")
+                    assert same(reopened.history.head, game.history.head)
+        assert "was dropped" not in "".join(told.gm.text for told in game.history.head.told)
+        assert all(len(there) <= game.rules.crowd for there in game.state.occupied.values())
+        assert all(0 <= creature.health <= 1 for creature in game.state.creatures)
+
+
+@every_ruleset
+def test_both_audiences_can_be_shown_everything_at_any_step(rules):
+    table = Table(open_game(maps_of(rules)[0], seed=3))
+    icons = set()
+    for count, line in enumerate(random_lines(table.game, 3, 40)):
+        for outlook in map(table.outlook, Audience) if count % 5 == 0 else ():
+            icons |= {loot.icon for loot in outlook.view.loot}
+            for token in outlook.view.tokens:
+                icons |= {token.emblem, *(pip.icon for pip in token.pips)}
+                assert token.sensed or outlook.rows(token.name)
+                icons |= {offer.icon for offer in outlook.preview.offers(token.name)}
+                for panel in outlook.panels(token.name):
+                    icons |= {panel.icon, *(cell.icon for row in panel.rows for cell in row)}
+                outlook.marks(token.name)
+        table.play(line)
+    assert [icon for icon in icons if icon and not exists(icon)] == []
+
+
+@every_ruleset
+def test_every_recruit_can_be_dropped_into_a_running_fight(rules):
+    table = Table(open_game(maps_of(rules)[0], seed=1))
+    table.play("start")
+    x, y = table.state.creatures[0].at
+    for name in table.game.rules.recruits(table.game.library):
+        count = len(table.state.creatures)
+        table.play(f'GM: add "{name}" at {x},{y} as Newcomer')
+        assert len(table.state.creatures) == count + 1
+        assert not table["Newcomer"].emblem or exists(table["Newcomer"].emblem)
+        table.play("GM: remove Newcomer")
+
+
+@every_ruleset
+def test_turns_go_on_when_everyone_is_removed(rules):
+    table = Table(open_game(maps_of(rules)[0], seed=1))
+    table.play("start")
+    for creature in table.state.creatures:
+        table.play(f"GM: remove {spelled(creature.name)}")
+    table.play("end", "auto", "end")
+    assert table.json["turn"] == []
+
+
+@every_ruleset
+def test_the_same_seed_gives_the_same_game_under_two_hash_seeds(rules):
+    game = open_game(maps_of(rules)[0], seed=5)
+    lines = []
+    for line in random_lines(game, 5, 60):
+        game.play(line)
+        lines.append(line)
+    command = [sys.executable, "-m", "vtt", "run", str(maps_of(rules)[0]), "-", "--seed", "5"]
+    for hash_seed in ("1", "2"):
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        done = subprocess.run(command, input="\n".join(lines), capture_output=True, encoding="utf-8", env=environment)
+        assert done.returncode == 0, done.stderr
+        assert done.stdout.startswith("\n".join(game.log()))

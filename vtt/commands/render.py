@@ -1,0 +1,29 @@
+"""`vtt render`"""
+
+from argparse import Namespace
+from contextlib import closing
+from io import BytesIO
+
+import pygame
+
+from vtt.engine.audience import Outlook
+from vtt.engine.view import Audience
+from vtt.files.errors import FileError
+from vtt.files.opening import open_game
+from vtt.files.writing import write_atomically
+from vtt.render.still import still
+
+
+def main(options: Namespace) -> int:
+    if options.output.suffix.lower() != ".png":
+        raise FileError(options.output, "the picture's name must end in .png")
+    with closing(open_game(options.source, seed=0)) as game:
+        outlook = Outlook(game.rules, game.library, game.history.head, Audience(options.view))
+        try:
+            surface = still(outlook.view, game.save.pictures, options.square)
+        except ValueError as error:
+            raise FileError("--square", str(error)) from None
+    png = BytesIO()
+    pygame.image.save(surface, png, "board.png")
+    write_atomically(options.output, png.getvalue())
+    return 0

@@ -1,0 +1,159 @@
+"""A game in play: orders go in, and each one that is accepted becomes a step of its history."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from vtt.engine.events import Announced, Told
+from vtt.engine.history import History, Step
+from vtt.engine.library import Library
+from vtt.engine.odds import Odds, odds_of
+from vtt.engine.orders import START, carry_out, judge, read_order, settle
+from vtt.engine.previews import Preview
+from vtt.engine.questions import Answer, Misfit, Pending, Question, Stopped, TableReferee, read_answer, read_faces
+from vtt.engine.referee import AnyReferee
+from vtt.engine.refusal import Refusal, listed
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.state import AnyState
+from vtt.engine.view import Audience
+from vtt.engine.words import GM, Order, Words
+
+
+def first_step(rules: AnyRuleset, library: Library, state: AnyState) -> Step:
+    referee = TableReferee(rules, library.extended(state.shelves), state)
+    settle(referee)
+    return Step(number=0, parent=None, title=state.name, state=referee.state, told=tuple(referee.told))
+
+
+class Game:
+    def __init__(self, rules: AnyRuleset, library: Library, history: History) -> None:
+        self.rules, self.history, self.base_library = rules, history, library
+        self.rolled: list[int] = []
+        """Every face since the game was opened. Whoever reads it may empty it."""
+        self.errands: Mapping[str, Callable[[Words], None]] = {}
+        """The GM's orders that need files, which the engine never touches."""
+        self._loaded: list[int] = []
+        self._library: tuple[object, Library] = ({}, library)
+
+    @property
+    def state(self) -> AnyState:
+        return self.history.head.state
+
+    @property
+    def question(self) -> Question | None:
+        pending = self.history.head.pending
+        return pending.question if pending else None
+
+    @property
+    def library(self) -> Library:
+        """With the map's own entries."""
+        key = (self.base_library, self.state.shelves)
+        if self._library[0] != key:
+            self._library = key, self.base_library.extended(self.state.shelves)
+        return self._library[1]
+
+    @property
+    def preview(self) -> Preview:
+        return Preview(self.rules, self.library, self.state)
+
+    def log(self, audience: Audience = Audience.GM) -> list[str]:
+        steps = reversed([*self.history.backwards()])
+        events = (told.gm if audience == Audience.GM else told.players for step in steps for told in step)
+        return [event.text for event in events if event]
+
+    def play(self, line: str) -> Odds | None:
+        """Carries out one written line, and gives the odds if it asks for them. Raises Refusal."""
+        line = line.strip()
+        if not line or (line.startswith("#") and not any(line.startswith(f"{c.name}:") for c in self.state.creatures)):
+            return None
+        order = read_order(self.rules, self.state, line)
+        words = Words(order.text)
+        if order.actor == GM and (errand := words.maybe_among(self.errands)):
+            errand(words)
+        elif order.actor is not None:
+            self.give(order)
+        elif words.maybe("odds"):
+            self._require_no_question()
+            return odds_of(self.preview, read_order(self.rules, self.state, words.rest("a creature's order")))
+        elif words.maybe("dice"):
+            faces = read_faces(words)
+            self._loaded = [*self._loaded, *faces] if faces else []
+        elif words.maybe("answer"):
+            self._answer(words)
+        elif travel := words.maybe_among({"undo": self.undo, "redo": self.redo}):
+            words.done()
+            travel()
+        else:
+            self.give(order)
+        return None
+
+    def give(self, *orders: Order) -> None:
+        """Carries out the orders as one step. Raises Refusal."""
+        self._require_no_question()
+        self._resolve("; ".join(map(str, orders)), orders, self.history.head, (), 0)
+
+    def amend(self, title: str, change: Callable[[AnyReferee], None]) -> None:
+        """A step that no order describes, such as an edit of the map. Any dice are the program's. Raises Refusal."""
+        self._require_no_question()
+        before = self.state
+        referee = TableReferee(self.rules, self.library, replace(before, real_dice=()))
+        change(referee)
+        settle(referee)
+        judge(referee, before)
+        self._add(title, replace(referee.state, real_dice=before.real_dice), referee.told)
+
+    def undo(self) -> None:
+        if self.history.head.parent is None:
+            raise Refusal("There is nothing to undo.")
+        self.history.go(self.history.head.parent)
+
+    def redo(self) -> None:
+        if (ahead := self.history.ahead) is None:
+            raise Refusal("There is nothing to redo.")
+        self.history.go(ahead)
+
+    def _require_no_question(self) -> None:
+        if question := self.question:
+            wanted = listed(question.choices) if question.choices else f"the faces of {question.dice}"
+            raise Refusal(f"{question.who} must answer first: {wanted}.")
+
+    def _answer(self, words: Words) -> None:
+        pending = self.history.head.pending
+        if pending is None:
+            raise Refusal("There is no question to answer.")
+        title = f"answer {words.ahead}"
+        answer = read_answer(pending.question, words)
+        words.done()
+        base = self.history[pending.base]
+        try:
+            self._resolve(title, pending.orders, base, (*pending.answers, answer), pending.told)
+        except (Misfit, Refusal) as problem:
+            if isinstance(problem, Refusal) and self._loaded:
+                raise
+            reason = str(problem) or "Its answers no longer fit the rule."
+            news = Announced(text=f"“{pending.orders[-1]}” was dropped. {reason}", tone="bad", lasting=True)
+            self._add(title, replace(base.state, draws=self.state.draws), [Told(news, None)])
+
+    def _resolve(self, title: str, orders: Sequence[Order], base: Step, answers: Sequence[Answer], told: int) -> None:
+        # Dice that are replayed come from the answers, so the generator goes on from where the last attempt left it.
+        state = base.state if base.state.draws == self.state.draws else replace(base.state, draws=self.state.draws)
+        referee = TableReferee(self.rules, self.library, state, answers, self._loaded)
+        pending = None
+        try:
+            for order in orders:
+                carry_out(referee, order)
+        except Stopped as stop:
+            referee.look()
+            if referee.beginning and orders[0].actor is not None:
+                # Whose turn it will be is not known yet, and a refusal then would waste the table's own dice.
+                orders = (START,)
+            shown, answered = len(referee.told), tuple(referee.answers)
+            pending = Pending(orders=(*orders,), base=base.number, answers=answered, told=shown, question=stop.question)
+        if not referee.replayed:
+            raise Misfit
+        self._add(title, referee.state, referee.told[told:], pending)
+        self._loaded = [*referee.loaded]
+        self.rolled += [face for answer in referee.answers[max(len(answers) - 1, 0) :] for face in answer.faces]
+
+    def _add(self, title: str, state: AnyState, told: Sequence[Told], pending: Pending | None = None) -> None:
+        number, parent = len(self.history), self.history.head.number
+        self.history.add(Step(number=number, parent=parent, title=title, state=state, told=(*told,), pending=pending))

@@ -1,0 +1,148 @@
+"""Exact odds, found by playing the real rule once for each way that its dice can matter."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from vtt.board.squares import Square
+from vtt.engine.dice import Chances, chances_of, margins_of
+from vtt.engine.events import Event, Fell, Hurt, Struck, Term
+from vtt.engine.orders import carry_out
+from vtt.engine.previews import Preview
+from vtt.engine.referee import Meaning, Referee, Throw
+from vtt.engine.refusal import Refusal
+from vtt.engine.state import C, I, L
+from vtt.engine.words import Order, Words
+
+_NEGLIGIBLE = 1e-9
+_MOST_BRANCHES = 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    target: str
+    damage: Chances
+    """The chance of each amount, not limited by the target's HP."""
+    drop: float
+    """The chance that the target falls."""
+    provoked: tuple[str, ...]
+    """Who would strike first. Their attacks are not in the figures."""
+    terms: tuple[Term, ...]
+    """What is added to the roll or taken from it."""
+
+    @property
+    def hit(self) -> float:
+        return sum(chance for amount, chance in self.damage.items() if amount > 0)
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * chance for amount, chance in self.damage.items())
+
+
+@dataclass(frozen=True)
+class _Branch:
+    totals: tuple[int, ...]
+    chance: float
+
+
+class _OddsReferee(Referee[C, I, L]):
+    """Follows one branch. At each roll beyond it, it takes the likeliest case and leaves the others to be tried."""
+
+    def __init__(self, preview: Preview, target: str | None, branch: _Branch, untried: list[_Branch]) -> None:
+        super().__init__(preview.rules, preview.library, preview.state)
+        self.target, self.chance = target, branch.chance
+        self.events: list[Event] = []
+        self.terms: list[Term] = []
+        self.provoked: list[str] = []
+        self._totals, self._used, self._untried = [*branch.totals], 0, untried
+
+    def perform(self, creature: C, verb: str, words: Words) -> None:
+        self.rules.weigh(self, creature, verb, words)
+
+    def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
+        self.terms += throw.terms
+        return self._total(chances_of(throw.dice), throw.bonus, meaning)
+
+    def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
+        self.terms += [*first.terms, *(replace(term, value=-term.value) for term in second.terms)]
+        return self._total(margins_of(first.dice, second.dice), first.bonus - second.bonus, meaning)
+
+    def _total(self, chances: Chances, bonus: int, meaning: Meaning | None) -> int:
+        if len(chances) > 1:
+            self.all_read()
+        if self._used == len(self._totals):
+            cases: dict[Hashable, tuple[int, float]] = {}
+            for total, chance in chances.items():
+                case = total if meaning is None else meaning(total + bonus)
+                example, so_far = cases.get(case, (total + bonus, 0.0))
+                cases[case] = example, so_far + chance
+            (taken, chance), *others = sorted(cases.values(), key=lambda case: -case[1])
+            # A negligible branch is not split further. It keeps its weight, so that the chances still sum to 1.
+            if self.chance * chance >= _NEGLIGIBLE:
+                self._untried += [_Branch((*self._totals, total), self.chance * p) for total, p in others]
+                self.chance *= chance
+            self._totals.append(taken)
+        self._used += 1
+        return self._totals[self._used - 1]
+
+    def weighs(self, target: C) -> bool:
+        self.target = self.target or target.name
+        return target.name == self.target
+
+    def provokes(self, striker: C) -> bool:
+        self.provoked.append(striker.name)
+        return False
+
+    def look(self, also_from: Sequence[Square] = ()) -> None:
+        """What comes into sight has no bearing on the odds."""
+
+    def tell(self, event: Event, *, secret: bool = False) -> None:
+        self.events.append(event)
+        if isinstance(event, Struck) and event.who == self.actor:
+            self.target = self.target or event.target
+
+
+def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
+    """The odds of one attack roll against one target: by default the first. Raises Refusal."""
+    if order.actor not in preview.state:
+        raise Refusal("Odds are for a creature's order, as in “odds Ann: attack Orc”.")
+    assert order.actor is not None
+    if not preview.state.round:
+        # Who would win the initiative is no part of an attack's odds.
+        starter = Referee(preview.rules, preview.library, preview.state)
+        starter.begin()
+        for _ in range(len(preview.state.creatures) + 1):
+            if order.actor in preview.rules.turn(starter.state).names:
+                break
+            preview.rules.end(starter)
+        preview = replace(preview, state=starter.state)
+    if refusal := preview.refusal(order):
+        raise refusal
+    preview = replace(preview, state=replace(preview.state, secrets=False))
+    damage: defaultdict[int, float] = defaultdict(float)
+    drop, terms, provoked, untried = 0.0, dict[str, Term](), dict[str, None](), [_Branch((), 1.0)]
+    for _ in range(_MOST_BRANCHES):
+        referee = _weighed(preview, order, target, untried)
+        target = referee.target
+        blows = [event for event in referee.events if isinstance(event, Hurt) and event.who == target]
+        damage[sum(blow.amount or 0 for blow in blows)] += referee.chance
+        drop += referee.chance * any(isinstance(event, Fell) and event.who == target for event in referee.events)
+        for term in (*referee.terms, *(term for blow in blows for term in blow.terms)):
+            terms.setdefault(term.label, term)
+        provoked |= dict.fromkeys(referee.provoked)
+        if not untried:
+            break
+    if untried or target is None:
+        raise Refusal("That order has too many outcomes for exact odds." if untried else "That order attacks nobody.")
+    shown = tuple(term for term in terms.values() if term.label and term.value)
+    return Odds(target=target, damage=dict(sorted(damage.items())), drop=drop, provoked=tuple(provoked), terms=shown)
+
+
+def _weighed(preview: Preview, order: Order, target: str | None, untried: list[_Branch]) -> _OddsReferee[Any, Any, Any]:
+    referee: _OddsReferee[Any, Any, Any] = _OddsReferee(preview, target, untried.pop(), untried)
+    try:
+        carry_out(referee, order, settling=False)
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    return referee

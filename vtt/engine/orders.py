@@ -1,0 +1,191 @@
+"""Every order, from the mouse, from text or from the built-in opponent, is carried out here."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from vtt.board.squares import chebyshev
+from vtt.engine import gm
+from vtt.engine.knowledge import knowledge, notice, threats
+from vtt.engine.referee import AnyReferee
+from vtt.engine.refusal import Refusal
+from vtt.engine.rehearsal import DryReferee, Undecided
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.state import SIDES, AnyState, Creature
+from vtt.engine.targets import read_aim
+from vtt.engine.words import GM, Order, Words
+
+START, END, AUTO = Order(None, "start"), Order(None, "end"), Order(None, "auto")
+TABLE_VERBS = ("start", "end", "auto", "roll", "dice", "odds", "answer", "undo", "redo")
+_ORDERS_A_TURN = 40
+_TESTS = ("alive", "dead", "adjacent", "visible")
+
+
+def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
+    """Splits `Ann: attack Orc` into who and what."""
+    words = Words(line)
+    actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
+    if actor := words.maybe_among(actors):
+        return Order(actor, words.rest("something to do"))
+    if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
+        raise Words(line.partition(":")[0]).unknown(actors.values(), "a creature in this game")
+    return Order(None, line.strip())
+
+
+def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> None:
+    """Raises Refusal, after which the referee is of no more use."""
+    before, words = referee.state, Words(order.text)
+    if order.actor is None:
+        _table_order(referee, words)
+    elif order.actor == GM and words.maybe("overrule"):
+        _overrule(referee, words)
+    elif order.actor == GM:
+        gm.command(referee, words)
+    elif order.actor not in referee.state:
+        raise Refusal(f"{order.actor} is not a creature in this game.")
+    else:
+        _creature_order(referee, referee[order.actor], words)
+    words.done()
+    if settling:
+        settle(referee)
+        judge(referee, before)
+
+
+def settle(referee: AnyReferee) -> None:
+    state = referee.state
+    fielded = tuple(s for s in SIDES if s in state.fielded or any(c.side == s for c in state.creatures))
+    if fielded != state.fielded:
+        referee.state = replace(state, fielded=fielded)
+    referee.rules.settle(referee)
+    referee.look()
+
+
+def judge(referee: AnyReferee, before: AnyState) -> None:
+    """Announces the end of a fight, by what the players know: a foe that they have not met changes nothing."""
+    rules, state = referee.rules, referee.state
+    if before.source != state.source:
+        return
+    fallen = [c for c in before.creatures if c.standing and c.name in state and not state[c.name].standing]
+    if any(creature.side == "party" for creature in fallen) and not state.standing("party"):
+        referee.announce("Defeat", "bad")
+    elif any(foe.name in state.met and not foe.hidden for foe in fallen) and not threats(rules, state):
+        referee.announce("Victory", "good")
+
+
+def _table_order(referee: AnyReferee, words: Words) -> None:
+    rules = referee.rules
+    verb = words.among({verb: verb for verb in (*TABLE_VERBS, *rules.commands)}, "an order")
+    if verb in rules.commands or verb == "roll":
+        words.position = 0
+        gm.command(referee, words)
+        return
+    if verb not in ("start", "end", "auto"):
+        raise Refusal(f"“{verb}” cannot be part of another order.")
+    words.maybe("turn")
+    words.done()
+    if verb == "start" and referee.state.fighting:
+        raise Refusal("The fight has already started.")
+    if verb == "start" or not referee.state.round:
+        referee.begin()
+    if verb == "auto":
+        for name in rules.turn(referee.state).names:
+            if name in referee.state and not referee[name].manual:
+                play_for(referee, name)
+    if verb != "start":
+        side = rules.turn(referee.state).side
+        referee.automatic = side if verb == "auto" else None
+        rules.end(referee)
+        referee.automatic = None
+
+
+def play_for(referee: AnyReferee, name: str) -> None:
+    """The built-in opponent plays one creature's turn, and does not end it. It leaves the hidden alone."""
+    rules = referee.rules
+    for _ in range(_ORDERS_A_TURN):
+        if name not in rules.turn(referee.state).names or referee[name].hidden:
+            break
+        known = knowledge(rules, referee.state, referee[name].side)
+        if (text := rules.choose(known, known[name])) is None:
+            break
+        before, referee.automatic = referee.state, referee[name].side
+        try:
+            _perform(referee, referee[name], Words(text), judged=True)
+        except Refusal:
+            # A plan that was sound by what its side knows can still fail. Rules refuse before they roll or tell.
+            referee.state = before
+            break
+        finally:
+            referee.automatic = None
+        settle(referee)
+
+
+def _overrule(referee: AnyReferee, words: Words) -> None:
+    order = read_order(referee.rules, referee.state, words.rest("a creature's order"))
+    if order.actor is None or order.actor == GM:
+        raise Refusal("Overrule a creature's order, as in “GM: overrule Ann: move E12”.")
+    referee.note(f"The GM overrules the rules for {order.actor}.", referee[order.actor])
+    referee.overruled = True
+    _creature_order(referee, referee[order.actor], Words(order.text))
+    referee.overruled = False
+
+
+def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> None:
+    if words.maybe("auto"):
+        words.done()
+        play_for(referee, referee.on_turn(creature).name)
+    elif words.maybe("if"):
+        holds = _condition(referee, creature, words)
+        words.maybe(",")
+        words.expect("then")
+        branches = [words.until("else").rstrip(" ,;"), words.rest("an order") if words.maybe("else") else ""]
+        for branch in filter(None, branches):
+            if not Words(branch).maybe("if"):
+                read_verb(referee.rules, Words(branch))
+        if not branches[0] or sum(branch.lower().split().count("if") for branch in branches) > 20:
+            raise Refusal("A conditional order has an order after “then”, and at most 20 conditions.")
+        if chosen := branches[0 if holds else 1]:
+            _creature_order(referee, creature, Words(chosen))
+        else:
+            referee.note(f"{referee.on_turn(creature).name} waits.", creature)
+    else:
+        _perform(referee, creature, words, judged=referee.overruled)
+
+
+def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
+    state = referee.state
+    aim: Any = read_aim(words, state, creature)
+    if isinstance(aim, tuple):
+        there = [c for c in state.creatures if aim in c.squares and notice(referee.rules, state, creature.side, c)]
+        aim = min(there, key=lambda c: not c.standing, default=None)
+    words.expect("is")
+    negated = words.maybe("not")
+    words.maybe("still")
+    test = words.among({test: test for test in _TESTS}, "something that a condition can test")
+    alive = aim is not None and aim.condition != "dead"
+    seen = alive and bool(notice(referee.rules, state, creature.side, aim)) and state.board.sees(creature.at, aim.at)
+    adjacent = seen and chebyshev(creature.at, aim.at) <= 1
+    return {"alive": alive, "dead": not alive, "adjacent": adjacent, "visible": seen}[test] != negated
+
+
+def read_verb(rules: AnyRuleset, words: Words) -> str:
+    return words.among({verb: verb for verb in rules.verbs}, f"an order in {rules.title}")
+
+
+def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: bool) -> None:
+    rules = referee.rules
+    verb = read_verb(rules, words)
+    if verb not in rules.any_time:
+        creature = referee.on_turn(creature)
+    if not judged and creature.side == "party" and referee.state.secrets and not creature.hidden:
+        # The party's orders are tried on its knowledge first, so that no refusal can give a secret away.
+        trial, start = DryReferee(rules, referee.library, referee.knowledge("party")), words.position
+        with suppress(Undecided):
+            _run(trial, trial[creature.name], verb, words)
+        words.position = start
+    _run(referee, creature, verb, words)
+
+
+def _run(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> None:
+    with referee.acting(creature.name, words):
+        referee.perform(creature, verb, words)
+        words.done()

@@ -1,0 +1,150 @@
+"""The interface between the engine and a combat system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.fog import in_view
+from vtt.engine.library import Library
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.refusal import Refusal
+from vtt.engine.schema import Entry, Toml
+from vtt.engine.state import C, I, L, State
+from vtt.engine.view import Mark, Side, Token
+from vtt.engine.words import Words
+
+if TYPE_CHECKING:
+    from vtt.engine.referee import Referee
+
+Notice = Literal["seen", "sensed"]
+
+
+class Ruleset(ABC, Generic[C, I, L]):
+    """A ruleset keeps nothing itself.
+
+    A method that takes a `state` may be given one side's knowledge in place of the truth. There, unnoticed creatures
+    are missing, unexplored squares are `Terrain.UNKNOWN`, and the ledger is the one that `public` made.
+    """
+
+    name: str
+    title: str
+    creature: type[C]
+    item: type[I]
+    ledger: type[L]
+    verbs: Mapping[str, Callable[["Referee[C, I, L]", C, Words], None]]
+    """A creature's orders, by their first words. Each reads all its words and makes its checks before it rolls."""
+    any_time: frozenset[str] = frozenset()
+    """The verbs that need neither a round nor the turn. One may still call `Referee.on_turn`."""
+    commands: Mapping[str, Callable[["Referee[C, I, L]", Words], None]] = {}
+    """The GM's orders in this ruleset."""
+    shelves: Mapping[str, type[Entry]] = {}
+    """What its libraries and maps hold besides items and creatures."""
+    crowd: int = 1
+    """How many standing creatures or things a square holds."""
+    unit: str = "squares"
+
+    @abstractmethod
+    def start(self, referee: "Referee[C, I, L]") -> None:
+        """Begins a fight, not always the first. The round is already 1."""
+
+    @abstractmethod
+    def end(self, referee: "Referee[C, I, L]") -> None:
+        """Ends the current turn, and calls `referee.next_round` when the round is over."""
+
+    @abstractmethod
+    def turn(self, state: State[C, I, L]) -> Turn:
+        """Asked only once the fight has started."""
+
+    @abstractmethod
+    def offers(self, state: State[C, I, L], creature: C) -> Iterable[Offer]: ...
+
+    @abstractmethod
+    def choose(self, state: State[C, I, L], creature: C) -> str | None:
+        """The built-in opponent's next order for a creature whose turn it is, from its side's knowledge."""
+
+    @abstractmethod
+    def rows(self, state: State[C, I, L], creature: C) -> Iterable[Row]: ...
+
+    @abstractmethod
+    def report(self, state: State[C, I, L], creature: C) -> dict[str, JsonValue]:
+        """The sheet's numbers for `vtt run --json`."""
+
+    @abstractmethod
+    def public(self, state: State[C, I, L], noticed: frozenset[str]) -> L:
+        """A new ledger that lists only what the players may know, given the creatures that they notice."""
+
+    @abstractmethod
+    def public_foe(self, foe: C, *, veiled: bool) -> C:
+        """A noticed foe without its secrets; if `veiled`, with fixed values for its HP and defences too."""
+
+    def settle(self, referee: "Referee[C, I, L]") -> None:
+        """Runs after every order, the GM's too: creatures may have been added, removed, moved or changed."""
+
+    def weigh(self, referee: "Referee[C, I, L]", creature: C, verb: str, words: Words) -> None:
+        """Plays the one attack roll that an order's odds are for."""
+        self.verbs[verb](referee, creature, words)
+
+    def eyes(self, state: State[C, I, L], side: Side) -> list[Square]:
+        """The squares that a side sees from."""
+        return [square for creature in state.standing(side) for square in creature.squares]
+
+    def notices(self, state: State[C, I, L], side: Side, enemy: C) -> Notice | None:
+        """How a side knows where an enemy is, if it does. Not asked about a hidden one."""
+        eyes = self.eyes(state, side)
+        return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
+
+    def awake(self, state: State[C, I, L], foe: C) -> bool:
+        """With no foe awake the party is exploring, and the window ends rounds by itself."""
+        return True
+
+    def token(self, state: State[C, I, L], creature: C) -> Token:
+        """Override it to add `pips` and `ready`."""
+        return Token(
+            name=creature.name,
+            side=creature.side,
+            at=creature.at,
+            color=creature.color,
+            emblem=creature.emblem,
+            picture=creature.picture,
+            condition=creature.condition,
+            health=creature.health,
+            spread=creature.squares[1:],
+        )
+
+    def marks(self, state: State[C, I, L], selected: C | None, *, gm: bool) -> Iterable[Mark]:
+        return ()
+
+    def panels(self, state: State[C, I, L], library: Library, selected: C | None, *, gm: bool) -> Iterable[Panel]:
+        return ()
+
+    def threatened(self, state: State[C, I, L], creature: C) -> frozenset[Square]:
+        """The squares that a creature could attack on its next turn."""
+        return frozenset()
+
+    def distance(self, a: Square, b: Square) -> int:
+        return chebyshev(a, b)
+
+    def recruits(self, library: Library) -> Mapping[str, Toml]:
+        """The creatures that can be dropped on a map, each as a map's table without `name` and `at`."""
+        return {entry.name: {"like": entry.name, "side": entry.side} for entry in library.all(self.creature)}
+
+    def given(self, creature: C, item: I) -> C:
+        """The creature once it carries the item."""
+        raise Refusal(f"Creatures carry no items in {self.title}.")
+
+    def travelled(self, traveller: C, *, rested: bool) -> C:
+        """A party member as it arrives on another map."""
+        return traveller
+
+    def alerted(self, state: State[C, I, L]) -> State[C, I, L]:
+        """For a simulation: both sides awake and aware of each other."""
+        return state
+
+    def empty_library(self) -> Library:
+        return Library({"item": self.item, "creature": self.creature, **self.shelves})
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

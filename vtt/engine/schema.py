@@ -1,0 +1,175 @@
+"""Turns TOML tables into frozen dataclasses and back. Maps, libraries, saves and forms share these types."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
+
+from pydantic import ConfigDict, GetCoreSchemaHandler, JsonValue, TypeAdapter, ValidationError, ValidationInfo
+from pydantic.fields import FieldInfo
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
+
+from vtt.board.values import Name, Text
+from vtt.engine.refusal import suggestion
+
+T = TypeVar("T")
+Toml = Mapping[str, JsonValue]
+"""A table as its author wrote it, before the library fills it in."""
+
+_CONFIG = ConfigDict(extra="forbid", serialize_by_alias=True)
+_COMPLAINTS = {
+    "missing": "is required",
+    "int_type": "must be a whole number",
+    "float_type": "must be a number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text in quotes",
+    "tuple_type": "must be a list in [brackets]",
+    "dict_type": "must be a table in {braces}",
+    "dataclass_type": "must be a table in {braces}",
+    "string_pattern_mismatch": 'must be a colour such as "#3b82f6"',
+    "string_too_short": "must not be empty",
+    "recursion_loop": "contains itself",
+}
+
+
+class Invalid(ValueError):
+    """A table does not fit its type. Each problem names its key and its cause."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "; ".join(self.problems)
+
+
+class Resolver(Protocol):
+    def resolved(self, kind: type["Table"], value: object) -> object: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """A type that people write in TOML. Its two hooks run when it is read from them, and not from a save."""
+
+    def completed(self, given: frozenset[str]) -> Self:
+        """Fills in the values whose default depends on others. `given` has the keys that the author wrote."""
+        return self
+
+    def problems(self) -> Iterator[str]:
+        """What is wrong between its keys."""
+        return iter(())
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_wrap_validator_function(cls._read, handler(source))
+
+    @classmethod
+    def _read(cls, value: object, check: core_schema.ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        library: Resolver | None = info.context
+        if library is None or isinstance(value, cls):
+            return check(value)
+        value = library.resolved(cls, value)
+        table = cast(Self, check(value)).completed(frozenset(cast(Toml, value)))
+        if problems := [*table.problems()]:
+            raise Invalid(*problems)
+        return table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Table):
+    """What a library can hold. Wherever one is expected, its name alone will do, or `like = NAME` with changes."""
+
+    defined_by: ClassVar[tuple[str, ...]] = ("name",)
+    """A table with none of these keys only amends the library's entry of its name: `{name = "Arrow", count = 20}`."""
+    stand_in: ClassVar[Toml] = {}
+    """Values for the required keys that a library's entries may leave out."""
+
+    name: Name
+    description: Text = ""
+
+
+@dataclass(frozen=True)
+class Key:
+    """One key of a table."""
+
+    attribute: str
+    annotation: Any
+    default: object
+    """`dataclasses.MISSING` if the key is required."""
+
+
+def keys_of(kind: Any) -> dict[str, Key]:
+    """A dataclass's keys, by the names that files use."""
+    return _keys_of(kind)
+
+
+@cache
+def _keys_of(kind: Any) -> dict[str, Key]:
+    hints, keys = get_type_hints(kind, include_extras=True), {}
+    for field in fields(kind):
+        hint = hints[field.name]
+        aliases = [mark.alias for mark in get_args(hint) if isinstance(mark, FieldInfo) and mark.alias]
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        keys[aliases[0] if aliases else field.name] = Key(field.name, hint, default)
+    return keys
+
+
+def table_type(annotation: Any) -> type | None:
+    """The dataclass inside an annotation such as `tuple[Gear, ...] | None`."""
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return annotation
+    return next(filter(None, map(table_type, get_args(annotation))), None)
+
+
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """For a 1-tuple of the type: pydantic takes settings for a container, and hands them to the dataclasses in it."""
+    return _adapter(kind)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[kind], config=_CONFIG)
+
+
+def validated(kind: type[T], value: object, library: Resolver | None = None) -> T:
+    """Raises Invalid, with every problem at once."""
+    try:
+        return cast(T, adapter(kind).validate_python((value,), context=library)[0])
+    except ValidationError as error:
+        found = (problem for details in error.errors() for problem in _explained(details, kind, value))
+        raise Invalid(*dict.fromkeys(found)) from None
+
+
+def dumped(table: object, *, brief: bool = False) -> dict[str, JsonValue]:
+    """The table that gives this value. If `brief`, without the keys that have their default, so TOML can hold it."""
+    (result,) = adapter(type(table)).dump_python((table,), mode="json", exclude_defaults=brief, exclude_none=brief)
+    return cast(dict[str, JsonValue], result)
+
+
+def _explained(details: ErrorDetails, kind: Any, value: object) -> Iterator[str]:
+    place, keys, hint = list[str](), dict[str, Key](), kind
+    for part in details["loc"][1:]:
+        if isinstance(part, int):
+            value = value[part] if isinstance(value, list | tuple) and part < len(value) else None
+            name = value.get("name") if isinstance(value, dict) else value
+            place.append(f"{place.pop() if place else 'entry'} {part + 1}")
+            place[-1] += f" ({name[:60]})" if isinstance(name, str) else ""
+        else:
+            value = value.get(part) if isinstance(value, dict) else None
+            owner = table_type(hint)
+            keys = keys_of(owner) if owner else {}
+            hint = keys[part].annotation if part in keys else None
+            place.append(part)
+    cause = details.get("ctx", {}).get("error")
+    if details["type"] == "unexpected_keyword_argument":
+        causes = [f"is not a known key.{suggestion(place[-1], keys)}"]
+    elif details["type"] == "too_short" and any(isinstance(part, int) for part in details["input"] or ()):
+        causes = [details["msg"].replace("Tuple should", "must").replace(" after validation", "")]
+    elif details["type"] == "too_short" and details["input"]:
+        causes = []  # An echo of its entries' own problems.
+    elif cause is not None:
+        causes = [*cause.problems] if isinstance(cause, Invalid) else [str(cause)]
+    else:
+        plain = details["msg"].replace("Input should", "must").replace("Tuple should", "must")
+        causes = [_COMPLAINTS.get(details["type"], plain.replace(" after validation", ""))]
+    return (f"{', '.join(place)}: {cause}" if place else cause for cause in causes)

@@ -1,0 +1,168 @@
+"""Everything about a game at one moment. It never changes: an order gives a new one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from vtt.board.board import Board
+from vtt.board.squares import Square
+from vtt.board.values import Color, Flag, Name, Positive
+from vtt.engine.library import Shelves
+from vtt.engine.schema import Entry, Table, Toml
+from vtt.engine.view import Condition, Side
+
+SIDES: tuple[Side, Side] = ("party", "foes")
+MOST_CREATURES = 5000
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Entry):
+    """Each ruleset adds its sheet by subclassing. Every added key needs a default."""
+
+    stand_in: ClassVar[Toml] = {"side": "foes", "at": [0, 0]}
+
+    side: Side
+    at: Square
+    color: Color | None = None
+    emblem: Name | None = None
+    """A Material Design icon's name."""
+    picture: Name | None = None
+    hidden: Flag = False
+    """Kept from the players until it is revealed."""
+    manual: Flag = False
+    """The GM has taken it over from the built-in opponent."""
+
+    @property
+    def state(self) -> str:
+        """The ruleset's word for it: `ok`, `wounded`, `helpless`."""
+        raise NotImplementedError
+
+    @property
+    def condition(self) -> Condition:
+        """Only a `standing` creature is in the fight and takes up its square."""
+        raise NotImplementedError
+
+    @property
+    def health(self) -> float:
+        """From 0 to 1."""
+        raise NotImplementedError
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.at,)
+
+    @property
+    def standing(self) -> bool:
+        return self.condition == "standing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    defined_by: ClassVar[tuple[str, ...]] = ("kind",)
+
+    count: Positive = 1
+    at: Square | None = None
+    """Set only while it lies on the floor. On a chest's square it is inside the chest."""
+
+    @property
+    def icon(self) -> str:
+        return "sack"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ledger(Table):
+    """What a ruleset tracks besides sheets: whose turn it is, what is spent. A key `options` takes the map's."""
+
+
+C = TypeVar("C", bound=Creature)
+I = TypeVar("I", bound=Item)  # noqa: E741
+L = TypeVar("L", bound=Ledger)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Generic[C, I, L]):
+    name: str
+    board: Board
+    known: Board
+    """The board as the party last saw it."""
+    creatures: tuple[C, ...]
+    """In map order."""
+    items: tuple[I, ...] = ()
+    remembered: tuple[I, ...] = ()
+    """The items as the party last saw them."""
+    ledger: L
+    shelves: Shelves = field(default_factory=dict)
+    """The map's own additions to the library."""
+    fog: tuple[str, ...] = ()
+    """What the GM has lit or shrouded by hand: empty, or a row of marks for each row of the grid."""
+    elsewhere: tuple["State[C, I, L]", ...] = ()
+    """The maps that the party has left, as it left them."""
+    source: str = ""
+    """The file that this map came from."""
+    next: str | None = None
+    """The map that the adventure goes on to."""
+    round: int = 0
+    fielded: tuple[Side, ...] = ()
+    """The sides that have had creatures here."""
+    met: tuple[str, ...] = ()
+    """The foes that the party has noticed at some time."""
+    seed: int = 0
+    draws: tuple[int, int] = (0, 0)
+    """Dice drawn in the open and in secret. They are two streams, so that a secret roll shifts no public one."""
+    real_dice: tuple[Side, ...] = ()
+    veiled: bool = False
+    """The foes' HP and defences are hidden from the players."""
+    secrets: bool = True
+    """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
+
+    def __getitem__(self, name: str) -> C:
+        return self._by_name[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    def standing(self, side: Side) -> list[C]:
+        return [creature for creature in self.creatures if creature.side == side and creature.standing]
+
+    def enemies(self, creature: Creature) -> list[C]:
+        """Those still standing, in map order."""
+        return self.standing(other(creature.side))
+
+    def occupants(self, square: Square) -> tuple[C, ...]:
+        """The creatures standing on a square."""
+        return self.occupied.get(square, ())
+
+    def lying_at(self, square: Square) -> Iterator[I]:
+        """The items on a square that are not shut in a chest."""
+        chest = self.board.chest_at(square)
+        return (item for item in self.items if item.at == square and (chest is None or chest.open))
+
+    @property
+    def fighting(self) -> bool:
+        """A fight has started, and no side that had creatures is out of them."""
+        return self.round > 0 and all(self.standing(side) for side in self.fielded)
+
+    def with_creatures(self, *changed: C) -> Self:
+        """With each of these in place of the creature of its name."""
+        by_name = {creature.name: creature for creature in changed}
+        return replace(self, creatures=tuple([by_name.get(creature.name, creature) for creature in self.creatures]))
+
+    @cached_property
+    def occupied(self) -> dict[Square, tuple[C, ...]]:
+        found: dict[Square, tuple[C, ...]] = {}
+        for creature in self.creatures:
+            for square in creature.squares if creature.standing else ():
+                found[square] = (*found.get(square, ()), creature)
+        return found
+
+    @cached_property
+    def _by_name(self) -> dict[str, C]:
+        return {creature.name: creature for creature in self.creatures}
+
+
+AnyState = State[Any, Any, Any]

@@ -1,0 +1,232 @@
+"""Reads an order from left to right. Letter case and spacing never matter."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Protocol, TypeVar
+
+from vtt.board.paths import Path
+from vtt.board.squares import COMPASS, MAX_SIDE, Square, offset
+from vtt.board.values import LARGEST, folded
+from vtt.engine.refusal import Refusal, listed, suggestion
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Named)
+
+GM = "GM"
+LONGEST_ORDER = 20_000
+_TOKEN = re.compile(r"\w+|\S")
+_QUOTES = frozenset('"“”„')
+_LEG = re.compile(r"([a-z]+)([0-9]{0,9})")
+_POINTS = {"north": "N", "east": "E", "south": "S", "west": "W", "up": "N", "right": "E", "down": "S", "left": "W"}
+_POINTS |= {"northeast": "NE", "southeast": "SE", "southwest": "SW", "northwest": "NW"}
+_WAYS = {**{k.lower(): way for k, way in COMPASS.items()}, **{word: COMPASS[k] for word, k in _POINTS.items()}}
+
+
+@dataclass(frozen=True)
+class Order:
+    actor: str | None
+    """A creature's name, `GM`, or None for the orders of the whole table, such as `end`."""
+    text: str
+
+    def __str__(self) -> str:
+        return self.text if self.actor is None else f"{self.actor}: {self.text}"
+
+
+@lru_cache(maxsize=8192)
+def key_of(name: str) -> tuple[str, ...]:
+    """Two names with the same key cannot be told apart in an order."""
+    return tuple(folded(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", name)))
+
+
+def spelled(name: str) -> str:
+    """A name as an order writes it: in quotes, unless it is plain words."""
+    return name if re.fullmatch(r"\w+( \w+)*", name) else f'"{name}"'
+
+
+def spelled_path(path: Path) -> str:
+    """`N3,W1,S2`"""
+    points = {way: point for point, way in COMPASS.items()}
+    steps = (offset(a, b) for a, b in pairwise(path))
+    return ",".join(f"{points[way]}{len([*run])}" for way, run in groupby(steps))
+
+
+class Words:
+    """A cursor. The `maybe` methods move on only if they match; the others refuse when they do not."""
+
+    def __init__(self, text: str) -> None:
+        if len(text) > LONGEST_ORDER:
+            raise Refusal(f"An order has at most {LONGEST_ORDER:,} characters.")
+        self._text = unicodedata.normalize("NFC", text)
+        self._tokens = key_of(self._text)
+        self.position = 0
+        """Set it back to read the same words again."""
+
+    def __bool__(self) -> bool:
+        return self.position < len(self._tokens)
+
+    @property
+    def ahead(self) -> str:
+        """The words not yet read, as typed."""
+        return self._between(self.position, len(self._tokens))
+
+    def maybe(self, *phrases: str) -> bool:
+        for phrase in phrases:
+            if (end := self._end_of(phrase)) is not None:
+                self.position = end
+                return True
+        return False
+
+    def expect(self, *phrases: str) -> None:
+        if not self.maybe(*phrases):
+            raise self._missing(f"“{phrases[0]}”")
+
+    def maybe_among(self, options: Mapping[str, T]) -> T | None:
+        """The option with the longest name that comes next, in quotes or not."""
+        ends = [(end, name) for name in options if (end := self._end_of(name)) is not None]
+        if not ends:
+            return None
+        self.position, name = max(ends, key=lambda match: match[0])
+        return options[name]
+
+    def among(self, options: Mapping[str, T], what: str) -> T:
+        """`what` completes “… is not”: `an order`, `in Ann's pack`."""
+        found = self.maybe_among(options)
+        if found is None:
+            raise self.unknown(options, what)
+        return found
+
+    def maybe_named(self, things: Iterable[N]) -> N | None:
+        return self.maybe_among(_by_name(things))
+
+    def named(self, things: Iterable[N], what: str) -> N:
+        """Of several things with one name, the first."""
+        return self.among(_by_name(things), what)
+
+    def unknown(self, names: Iterable[str], what: str) -> Refusal:
+        names = [*names]
+        choice = f" Choose {listed(names)}." if 0 < len(names) <= 8 else ""
+        if not self:
+            return Refusal(f"The order stops short: it needs something that is {what}.{choice}")
+        for length in range(min(len(self._tokens) - self.position, 3), 0, -1):
+            typed = self._between(self.position, self.position + length)
+            if hint := suggestion(typed, [name for name in names if len(key_of(name)) >= length]):
+                return Refusal(f"“{typed}” is not {what}.{hint}")
+        hint = suggestion(self.ahead, names)
+        return Refusal(f"“{self.ahead[:60]}” is not {what}.{hint or choice}")
+
+    def maybe_number(self) -> int | None:
+        sign = self._token(0) if self._token(0) in ("+", "-", "−") else ""
+        digits = self._token(len(sign))
+        if not (digits.isascii() and digits.isdigit()):
+            return None
+        if len(digits) > 9 or int(digits) > LARGEST:
+            raise Refusal(f"A number is at most {LARGEST:,}.")
+        self.position += len(sign) + 1
+        return int(digits) if sign in ("", "+") else -int(digits)
+
+    def number(self, what: str = "a number", least: int = -LARGEST, most: int = LARGEST) -> int:
+        number = self.maybe_number()
+        if number is None:
+            raise self._missing(what)
+        if not least <= number <= most:
+            raise Refusal(f"{what[0].upper()}{what[1:]} must be from {least} to {most:,}, not {number}.")
+        return number
+
+    def maybe_square(self) -> Square | None:
+        """`4,7`"""
+        start = self.position
+        if (x := self.maybe_number()) is not None and self.maybe(",") and (y := self.maybe_number()) is not None:
+            return x, y
+        self.position = start
+        return None
+
+    def square(self) -> Square:
+        square = self.maybe_square()
+        if square is None:
+            raise self._missing("a square such as 4,7")
+        return square
+
+    def maybe_steps(self) -> list[Square]:
+        """`N3,W1`, `north 3, west 1 and south 2` or `east`, as one offset for each square stepped."""
+        steps = self._leg()
+        while steps:
+            start = self.position
+            self.maybe(", and", ", then", ",", "and", "then")
+            if not (leg := self._leg()):
+                self.position = start
+                break
+            steps += leg
+        return steps
+
+    def text(self, what: str) -> str:
+        """Words in quotes, or else all that is left, as typed."""
+        if self._token(0) in _QUOTES:
+            closing = [i for i in range(self.position + 1, len(self._tokens)) if self._tokens[i] in _QUOTES]
+            if closing and (text := self._between(self.position + 1, closing[-1])):
+                self.position = closing[-1] + 1
+                return text
+        return self.rest(what)
+
+    def rest(self, what: str) -> str:
+        if not self:
+            raise self._missing(what)
+        text, self.position = self.ahead, len(self._tokens)
+        return text
+
+    def until(self, *words: str) -> str:
+        """What stands before the first of these words outside quotes, or before the end."""
+        start, quoted = self.position, False
+        while self and (quoted or self._token(0) not in words):
+            quoted ^= self._token(0) in _QUOTES
+            self.position += 1
+        return self._between(start, self.position)
+
+    def done(self) -> None:
+        self.maybe(".")
+        if self:
+            raise Refusal(f"“{self.ahead[:60]}” at the end of the order is not understood.")
+
+    def _leg(self) -> list[Square]:
+        match = _LEG.fullmatch(self._token(0))
+        if not match or match[1] not in _WAYS:
+            return []
+        self.position += 1
+        count = int(match[2]) if match[2] else self.maybe_number()
+        if count is not None and not 1 <= count <= MAX_SIDE:
+            raise Refusal(f"A distance is from 1 to {MAX_SIDE} squares, not {count}.")
+        return [_WAYS[match[1]]] * (count or 1)
+
+    def _token(self, skip: int) -> str:
+        return self._tokens[self.position + skip] if self.position + skip < len(self._tokens) else ""
+
+    def _end_of(self, phrase: str) -> int | None:
+        key, start = key_of(phrase), self.position
+        if self._token(0) in _QUOTES:
+            end = start + 1 + len(key)
+            if self._tokens[start + 1 : end] == key and self._token(len(key) + 1) in _QUOTES:
+                return end + 1
+        return start + len(key) if self._tokens[start : start + len(key)] == key else None
+
+    def _between(self, start: int, end: int) -> str:
+        spans = [match.span() for match in _TOKEN.finditer(self._text)][start:end]
+        return self._text[spans[0][0] : spans[-1][1]] if spans else ""
+
+    def _missing(self, what: str) -> Refusal:
+        return Refusal(f"Expected {what}, not “{self.ahead[:60]}”." if self else f"The order needs {what}.")
+
+
+def _by_name(things: Iterable[N]) -> dict[str, N]:
+    found: dict[str, N] = {}
+    for thing in things:
+        found.setdefault(thing.name, thing)
+    return found

@@ -1,0 +1,28 @@
+"""Lists every problem in a map, library or save."""
+
+from contextlib import closing
+from pathlib import Path
+
+from vtt.files.errors import FileError
+from vtt.files.folders import SAVE_SUFFIX
+from vtt.files.libraries import read_library, stock_for
+from vtt.files.opening import is_foreign, open_game
+from vtt.files.reading import read_toml, rules_of
+from vtt.files.save import is_save
+
+_ONLY_IN_MAPS = frozenset({"grid", "name", "door", "wall", "trap", "start", "background"})
+
+
+def check(path: Path) -> str:
+    """What kind of file it is. Raises FileError if anything is wrong with it."""
+    if not (is_save(path) or is_foreign(path) or path.suffix == SAVE_SUFFIX):
+        table = read_toml(path)
+        rules = rules_of(table, path)
+        if _ONLY_IN_MAPS.isdisjoint(table):
+            if table.keys() <= {"format", "rules"}:
+                raise FileError(path, "has neither a map's grid nor a library's entries")
+            read_library(path, rules, stock_for(rules, without=path).library)
+            return "library"
+    with closing(open_game(path)) as game:
+        game.save.verify()
+        return "save" if game.save.path else "map"

@@ -1,0 +1,177 @@
+"""Reads a map file into a draft."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, JsonValue, StrictStr
+
+from vtt.board.board import Board, Sight
+from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.squares import MAX_SIDE, Square, written
+from vtt.board.terrain import DOORS, TERRAIN, Terrain
+from vtt.board.values import Name, Text, folded
+from vtt.engine.library import Library, Shelves
+from vtt.engine.refusal import suggestion
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.schema import Invalid, Toml, keys_of, validated
+from vtt.files.draft import Draft, checked
+from vtt.files.errors import FileError
+from vtt.files.libraries import read_library, stock_for, tables_under
+from vtt.files.reading import beside, picture_beside, read_toml, rules_of
+
+_Side = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDE)]
+_SIGNS = frozenset(TERRAIN) - {Terrain.UNKNOWN}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Background:
+    image: Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapFile:
+    """A map's keys, besides its ruleset's own shelves."""
+
+    format: int = 1
+    rules: str = ""
+    name: Name | None = None
+    grid: StrictStr = "."
+    size: tuple[_Side, _Side] | None = None
+    """Needed only if the last rows or columns hold nothing."""
+    sight: Sight = 40
+    start: Square | None = None
+    next: Name | None = None
+    libraries: tuple[Name, ...] = ()
+    options: dict[str, JsonValue] = field(default_factory=dict)
+    creature: tuple[dict[str, JsonValue], ...] = ()
+    item: tuple[dict[str, JsonValue], ...] = ()
+    wall: tuple[Wall, ...] = ()
+    door: tuple[Door, ...] = ()
+    trap: tuple[Trap, ...] = ()
+    rubble: tuple[Rubble, ...] = ()
+    chest: tuple[Chest, ...] = ()
+    switch: tuple[Switch, ...] = ()
+    note: tuple[Note, ...] = ()
+    background: Background | None = None
+
+
+def read_draft(path: Path) -> Draft:
+    """Raises FileError for what a draft cannot hold. `vtt.files.draft.checked` finds the other problems."""
+    table = read_toml(path)
+    rules = rules_of(table, path)
+    problems, shelves = [] if "grid" in table else ["grid: is required"], dict[str, tuple[Toml, ...]]()
+    sound, known = dict[str, JsonValue](), (*keys_of(MapFile), *rules.shelves)
+    # Each key is checked alone, so that one bad key does not keep the others' problems from being listed.
+    for key, value in table.items():
+        try:
+            if key in rules.shelves:
+                shelves[key] = tables_under(key, value)
+            elif key not in known:
+                raise ValueError(f"is not a known key.{suggestion(key, known)}")
+            else:
+                validated(MapFile, {key: value})
+                sound[key] = value
+        except ValueError as error:
+            problems += error.problems if isinstance(error, Invalid) else [f"{key}: {error}"]
+    file, library = validated(MapFile, sound), stock_for(rules).library
+    grid = _grid(file, problems)
+    borrowed, pictures = _borrowed(file, path, rules, library, problems)
+    names = [creature.get("picture") for creature in file.creature] + [file.background and file.background.image]
+    for name in dict.fromkeys(name for name in names if isinstance(name, str)):
+        try:
+            pictures[name] = picture_beside(path, name)
+        except ValueError as error:
+            problems.append(f"picture “{name}”: {error}")
+    draft = Draft(
+        name=file.name or path.stem,
+        rules=rules,
+        board=_board(file, grid or (Terrain.FLOOR,), problems if grid else []),
+        options=file.options,
+        creatures=file.creature,
+        items=file.item,
+        shelves=shelves,
+        libraries=file.libraries,
+        borrowed=borrowed,
+        next=file.next,
+        pictures=pictures,
+    )
+    if problems:
+        has_grid = grid and "grid" in sound
+        others = [p.text for p in checked(draft, library).problems if has_grid or "grid" not in p.text]
+        raise FileError(path, *problems, *others)
+    return draft
+
+
+def _borrowed(
+    file: MapFile, path: Path, rules: AnyRuleset, library: Library, problems: list[str]
+) -> tuple[tuple[Shelves, ...], dict[str, bytes]]:
+    borrowed, pictures = [], dict[str, bytes]()
+    for name in file.libraries:
+        try:
+            shelves, more = read_library(beside(path, name), rules, library)
+        except ValueError as error:
+            problems.append(f"libraries: {error}")
+        except FileError as error:
+            problems += [f"libraries: {name}: {problem}" for problem in error.problems]
+        else:
+            borrowed.append(shelves)
+            library, pictures = library.extended(shelves), pictures | more
+    return tuple(borrowed), pictures
+
+
+def _grid(file: MapFile, problems: list[str]) -> tuple[str, ...]:
+    rows = [row.rstrip(" ") for row in file.grid.rstrip().split("\n")]
+    needed = max(map(len, rows)), len(rows)
+    width, height = file.size or needed
+    if max(needed) > MAX_SIDE or not width:
+        problems.append(f"grid: must have from 1 to {MAX_SIDE} rows and columns, not {needed[1]} and {needed[0]}")
+        return ()
+    if width < needed[0] or height < needed[1]:
+        problems.append(f"size: the grid is larger, {needed[0]} by {needed[1]}")
+        width, height = needed
+    for y, row in enumerate(rows):
+        if strangers := sorted(set(row) - _SIGNS, key=row.index):
+            at = written((row.index(strangers[0]), y))
+            problems.append(f"grid: {strangers[0]!r} at {at} is not one of # . o T ~ = % + / and space")
+            rows[y] = "".join(sign if sign in _SIGNS else Terrain.FLOOR for sign in row)
+    return tuple(row.ljust(width) for row in [*rows, *[""] * (height - len(rows))])
+
+
+def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
+    board, doors, signs = Board(grid=grid), [], dict[Square, Terrain]()
+    for index, door in enumerate(file.door):
+        if (door.at is None) == (door.line is None):
+            problems.append(f"door {index + 1}: needs either `at` or `line`")
+        elif door.at and board[door.at] not in DOORS and not (door.secret and board[door.at] == Terrain.WALL):
+            what = board[door.at].label if door.at in board else "no square"
+            problems.append(f"door {index + 1}, at: the grid has {what} at {written(door.at)}, not + or /")
+        else:
+            doors.append(replace(door, open=True) if door.at and board[door.at] == Terrain.OPEN_DOOR else door)
+            signs |= {door.at: Terrain.OPEN_DOOR if doors[-1].open else Terrain.DOOR} if door.at else {}
+    for y, row in enumerate(grid):
+        plain = ((x, sign) for x, sign in enumerate(row) if sign in "+/") if "+" in row or "/" in row else ()
+        doors += [Door(at=(x, y), open=sign == Terrain.OPEN_DOOR) for x, sign in plain if (x, y) not in signs]
+    signs |= {chest.at: Terrain.LOW for chest in file.chest if chest.at in board}
+    rows = [*grid]
+    for (x, y), sign in signs.items():
+        rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
+    named = [*(door.name for door in doors), *(trap.name for trap in file.trap)]
+    spelling = {folded(name): name for name in named if name}
+
+    def respelled(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name if name in spelling.values() else spelling.get(folded(name), name) for name in names)
+
+    return Board(
+        grid=tuple(rows),
+        sight=file.sight,
+        walls=file.wall,
+        doors=tuple(doors),
+        traps=file.trap,
+        rubble=file.rubble,
+        chests=file.chest,
+        switches=tuple(replace(s, opens=respelled(s.opens), disarms=respelled(s.disarms)) for s in file.switch),
+        notes=file.note,
+        start=file.start,
+        background=file.background.image if file.background else None,
+    )

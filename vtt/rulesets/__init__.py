@@ -1,0 +1,37 @@
+"""The combat systems: each folder here, and each entry point of another package in the group `vtt.rulesets`.
+
+A folder's `rules` module holds a `RULESET`; an entry point names a `Ruleset` instance.
+"""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import cast
+
+from vtt.engine.refusal import listed, suggestion
+from vtt.engine.ruleset import AnyRuleset
+
+
+@cache
+def _bundled() -> list[str]:
+    return [module.name for module in iter_modules(__path__) if module.ispkg]
+
+
+def ruleset_names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    names = {*_bundled(), *entry_points(group="vtt.rulesets").names}
+    return sorted(names, key=lambda name: (name != "skirmish", name))
+
+
+def ruleset(name: str) -> AnyRuleset:
+    """Raises ValueError if there is none of that name."""
+    key = name.strip().lower()
+    if key in _bundled():
+        return cast(AnyRuleset, import_module(f"{__name__}.{key}.rules").RULESET)
+    from importlib.metadata import entry_points
+
+    for point in entry_points(group="vtt.rulesets", name=key):
+        return cast(AnyRuleset, point.load())
+    hint = suggestion(name, ruleset_names()) or f" Choose {listed(ruleset_names())}."
+    raise ValueError(f"“{name[:60]}” is not a ruleset.{hint}")
