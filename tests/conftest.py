@@ -24,3 +24,13 @@ def brawl(tmp_path, monkeypatch):
     shutil.copy(Path(__file__).with_name("examples") / "brawl.py", package.parent)
     monkeypatch.syspath_prepend(package.parent)
     return "brawl"
+
+
+@pytest.fixture
+def app():
+    """The program, with no screen shown yet."""
+    from tests.ui.driver import new_app
+
+    app = new_app()
+    yield app
+    app.close()

@@ -1,0 +1,42 @@
+"""What is remembered from one evening to the next, apart from games."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from vtt.files.errors import FileError
+from vtt.files.folders import user_folder
+from vtt.files.writing import write_atomically
+
+_Extent = Annotated[int, Field(ge=200, le=16384)]
+_Offset = Annotated[int, Field(ge=-65536, le=65536)]
+
+
+class Settings(BaseModel):
+    text_size: Annotated[float, Field(ge=0.5, le=2)] = 1.0
+    pace: Annotated[float, Field(ge=0, le=4)] = 1.0
+    """How long animations take: 0 is none."""
+    autoplay: bool = True
+    window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
+    table_window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
+    """Where the players' window was, when it was not full screen."""
+    table_display: int | None = None
+    miniatures: bool = False
+    inches: dict[str, Annotated[float, Field(ge=5, le=480)]] = {}
+    """Pixels to an inch, by display."""
+    last_game: Path | None = None
+    last_folder: Path | None = None
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """A missing or spoilt file costs only the settings."""
+        try:
+            return cls.model_validate_json((user_folder() / "settings.json").read_bytes())
+        except (OSError, ValueError):
+            return cls()
+
+    def store(self) -> None:
+        with suppress(FileError, ValueError):
+            write_atomically(user_folder() / "settings.json", self.model_dump_json(indent=2).encode())

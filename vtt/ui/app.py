@@ -1,0 +1,192 @@
+"""The program's windows and its loop."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from vtt.engine.refusal import Refusal
+from vtt.files.errors import FileError
+from vtt.files.opening import SavedGame
+from vtt.files.settings import Settings
+from vtt.render.icons import icon
+from vtt.ui import theme
+from vtt.ui.dialogs import Message
+from vtt.ui.faults import Faults
+from vtt.ui.screen import Screen
+from vtt.ui.window import Window
+
+SMALLEST = 960, 600
+_KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+
+
+class Editing(Protocol):
+    """The editor, which lies above this package."""
+
+    def edit_file(self, app: "App", path: Path | None) -> None:
+        """Opens a map, another tool's map or a picture; with None, a new map."""
+
+    def edit_game(self, app: "App", game: SavedGame) -> None:
+        """Edits a running game's map. Each change is a step of that game."""
+
+
+class NoDisplay(Exception):
+    pass
+
+
+def start_pygame(*, hidden: bool = False) -> None:
+    """Starts only what is used: there is no sound. `hidden` is for tests and benchmarks."""
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
+    if hidden:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay(error) from None
+    if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
+        raise NoDisplay("no screen was found")
+    if pygame.display.get_driver() == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
+    pygame.key.set_repeat(400, 45)
+
+
+def native_window(title: str, place: tuple[int, int, int, int] | None, share: float) -> pygame.Window:
+    """Where it was last time if that is still on a screen, or else that share of the first display."""
+    desktops = pygame.display.get_desktop_sizes()
+    wide, high = sum(width for width, _ in desktops), max(height for _, height in desktops)
+    if place and (len(desktops) > 1 or (-50 < place[0] < wide - 100 and -50 < place[1] < high - 100)):
+        native = pygame.Window(title, (min(place[2], wide), min(place[3], high)), place[:2], resizable=True)
+    else:
+        size = max(round(desktops[0][0] * share), SMALLEST[0]), max(round(desktops[0][1] * share), SMALLEST[1])
+        native = pygame.Window(title, size, resizable=True)
+    native.minimum_size = SMALLEST
+    native.set_icon(icon("dice-d20", 64, theme.ACCENT))
+    return native
+
+
+class App:
+    def __init__(self, home: Callable[["App"], Screen], editing: Editing, size: tuple[int, int] | None = None) -> None:
+        """`home` makes the start screen."""
+        self.settings, self.editing, self._home = Settings.load(), editing, home
+        self.window = Window(native_window("vtt", (0, 0, *size) if size else self.settings.window, 0.9))
+        if size:
+            self.window.native.size = size
+        self.table: Window | None = None
+        self.running = True
+        self.strict = False
+        """Lets unexpected errors out, for tests."""
+        self.faults = Faults()
+        self._screens: list[Screen] = []
+
+    def show(self, screen: Screen) -> None:
+        """In place of all others."""
+        while self._screens:
+            self._screens.pop().close()
+        self.push(screen)
+
+    def push(self, screen: Screen) -> None:
+        """Over the present screen, which `back` returns to."""
+        self._screens.append(screen)
+        self.window.show(screen)
+
+    def back(self) -> None:
+        """Closes the present screen, without asking. Under the last one lies the start screen."""
+        if len(self._screens) > 1:
+            self._screens.pop().close()
+            self.window.show(self._screens[-1])
+        else:
+            self.show(self._home(self))
+
+    def quit(self) -> None:
+        """Each screen may first ask about unsaved work."""
+
+        def go() -> None:
+            if len(self._screens) > 1:
+                self.back()
+                self.quit()
+            else:
+                self.running = False
+
+        self.window.screen.leave(go)
+
+    def close_table(self) -> None:
+        if table := self.table:
+            self.table = None
+            table.screen.close()
+            table.native.destroy()
+            self.window.refresh()
+
+    @contextmanager
+    def guarded(self, window: Window) -> Iterator[None]:
+        """Whatever goes wrong inside, the program goes on. Only the GM's window is told of files and faults."""
+        try:
+            yield
+        except Refusal as refusal:
+            window.complain(str(refusal))
+        except FileError as error:
+            self.window.open(Message("That file cannot be used", str(error)))
+        except Exception as error:
+            if self.strict:
+                raise
+            window.gesture = None
+            if news := self.faults.report(error):
+                self.window.open(Message("Something went wrong", news))
+
+    def handle(self, event: pygame.Event) -> None:
+        table = self.table
+        at_table = table is not None and getattr(event, "window", None) is table.native
+        # The GM's keys act on the GM's window whichever has the focus, unless a player is dragging or typing.
+        is_theirs = table and at_table and (event.type not in _KEYBOARD or table.gesture or table.entry)
+        window = table if table and is_theirs else self.window
+        with self.guarded(window):
+            if event.type == pygame.WINDOWCLOSE and at_table:
+                self.close_table()
+            elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT):
+                self.window.show(self.window.screen)
+                self.quit()
+            elif event.type == pygame.DROPFILE:
+                self.window.screen.dropped(Path(event.file))
+            elif at_table or getattr(event, "window", None) in (None, self.window.native):
+                window.handle(event)
+        if table and table is self.table and event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+            table.refresh()
+            self.window.refresh()
+
+    def tick(self, now: float) -> bool:
+        """True if either window drew."""
+        drew = False
+        for window in filter(None, (self.window, self.table)):
+            if window is self.window or window is self.table:
+                window.text_size = self.settings.text_size * (1 if window is self.window else 1.2)
+                with self.guarded(window):
+                    drew |= window.tick(now)
+        return drew
+
+    def run(self) -> None:
+        clock, began = pygame.time.Clock(), time.monotonic()
+        try:
+            while self.running:
+                idle = not self.tick(time.monotonic() - began)
+                first = [pygame.event.wait(40)] if idle else []
+                clock.tick(60)
+                for event in (*first, *pygame.event.get()):
+                    self.handle(event)
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.settings.window = (*self.window.native.position, *self.window.native.size)
+        self.close_table()
+        self.window.show(Screen())
+        while self._screens:
+            self._screens.pop().close()
+        self.settings.store()
+        self.window.native.destroy()

@@ -1,0 +1,97 @@
+"""Choosing a file to open or to write."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.ui import theme
+from vtt.ui.dialogs import Message, frame, nothing
+from vtt.ui.pen import ROW, Pen, cut
+from vtt.ui.screen import Dialog
+from vtt.ui.window import Window
+
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+class FileChooser(Dialog):
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        folder: Path,
+        suffixes: Sequence[str],
+        done: Callable[[Path], object],
+        *,
+        new_name: str | None = None,
+    ) -> None:
+        """With a `new_name` it is for writing: the first suffix is added if need be, and it asks before replacing."""
+        self._window, self._title, self._suffixes, self._done = window, title, suffixes, done
+        self._writing, self._typed = new_name is not None, new_name or ""
+        self._enter(next((path for path in (folder, *folder.parents) if path.is_dir()), Path.home()))
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._fault = folder.resolve(), ""
+        self._window.scrolls.pop("files", None)
+        try:
+            paths = [(path, path.is_dir()) for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            paths, self._fault = [], f"This folder cannot be read: {error.strerror}."
+        wanted = (entry for entry in paths if entry[1] or entry[0].suffix.lower() in self._suffixes)
+        self._paths = sorted(wanted, key=lambda entry: (not entry[1], entry[0].name.casefold()))
+
+    def _choose(self, path: Path) -> None:
+        def finish() -> None:
+            self._window.dismiss(self)
+            self._done(path)
+
+        if path.is_dir():
+            self._enter(path)
+        elif self._writing and path.exists():
+            choices = ("Replace", finish), ("Cancel", nothing)
+            self._window.open(Message("Replace the file?", f"{path} already exists.", choices))
+        elif self._writing or path.exists():
+            finish()
+        else:
+            self._window.complain(f"There is no file {path}.")
+
+    def _choose_typed(self) -> None:
+        try:
+            path = self._folder / Path(self._typed.strip().strip('"')).expanduser()
+            if path.is_dir():
+                self._typed = ""
+                self._window.blur()
+            elif self._writing and path.suffix.lower() not in self._suffixes:
+                path = path.with_name(path.name + self._suffixes[0])
+        except (OSError, ValueError, RuntimeError) as error:
+            self._window.complain(f"That is not a usable path: {error}.")
+        else:
+            self._choose(path)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        inner, gap = frame(pen, rect, self._title, 680, pen.px(500)), pen.px(8)
+        head, foot = cut(inner, "top", pen.px(ROW), gap), cut(inner, "bottom", pen.px(ROW + 4), gap)
+        for name, icon, folder in (("Up", "arrow-up", self._folder.parent), ("Home", "home", Path.home())):
+            pen.button(cut(head, "left", pen.px(40), gap), "", partial(self._enter, folder), icon=icon, name=name)
+        pen.text(str(self._folder)[-75:], head, color=theme.MUTED)
+        verb = "Save" if self._writing else "Open"
+        pen.button(cut(foot, "right", pen.px(100), gap), verb, self._choose_typed, look="primary")
+        pen.field(
+            foot,
+            "file name",
+            self._typed,
+            lambda _: self._choose_typed(),
+            change=partial(setattr, self, "_typed"),
+            placeholder="Click a file, or type a name or a path",
+            focus=True,
+        )
+        pen.fill(inner, theme.WELL, 6)
+        with pen.scrolled("files", pen.inset(inner, 4)) as column:
+            for path, is_folder in self._paths:
+                if (row := column.take(pen.px(ROW))).colliderect(inner):
+                    icon = "folder" if is_folder else "file-outline"
+                    pen.button(row, path.name, partial(self._choose, path), icon=icon, look="quiet", align="left")
+            if not self._paths:
+                empty = self._fault or f"No {', '.join(self._suffixes)} files here."
+                pen.text(empty, column.take(pen.px(60)), color=theme.MUTED, align="centre")

@@ -1,0 +1,88 @@
+"""The text field that has the keyboard. pygame-gui does the editing: cursor, selection and clipboard."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.engine.words import LONGEST_ORDER
+from vtt.render.palette import Rgb
+from vtt.ui import theme
+from vtt.ui.spots import Pos
+
+if TYPE_CHECKING:
+    from pygame_gui import UIManager
+    from pygame_gui.elements import UITextEntryLine
+
+_FIRST_CJK = "\u2e80"
+
+
+class Entry:
+    def __init__(self, key: str, text: str) -> None:
+        self.key, self.text = key, text
+        self.changed: Callable[[str], object] | None = None
+        self.committed: Callable[[str], object] | None = None
+        self.keeps_on_leaving = False
+        self.rect, self._px = Rect(0, 0, 0, 0), 0
+        self._line: UITextEntryLine | None = None
+
+    def close(self) -> None:
+        if self._line:
+            self._line.kill()
+        self._line = None
+
+    def draw(self, surface: Surface, rect: Rect, px: int, pointer: Pos) -> None:
+        import pygame_gui
+
+        cjk = any(character >= _FIRST_CJK for character in self.text)
+        manager = _manager(px, "NotoSansSC-Regular.otf" if cjk else "NotoSans-Regular.ttf")
+        if self._line is None or (rect, px) != (self.rect, self._px) or self._line.ui_manager is not manager:
+            fresh = self._line is None
+            self.close()
+            self.rect, self._px = rect.copy(), px
+            self._line = pygame_gui.elements.UITextEntryLine(rect, manager)
+            self._line.set_text_length_limit(LONGEST_ORDER)
+            self._line.set_text(self.text)  # Unlike the constructor, this does not try to translate it.
+            self._line.focus()
+            self._line.edit_position, self._line.cursor_has_moved_recently = len(self.text), True
+            self._line.select_range = [0, len(self.text)] if fresh else [0, 0]
+        manager.mouse_position = pointer
+        self._line.update(0.05)
+        if self._line.image:
+            surface.blit(self._line.image, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def take(self, event: pygame.Event) -> None:
+        if self._line is None:
+            return
+        self._line.process_event(event)
+        self._line.update(0)
+        if (text := self._line.get_text()) != self.text:
+            self.text = text
+            if self.changed:
+                self.changed(text)
+
+
+@lru_cache(maxsize=4)
+def _manager(px: int, font: str) -> "UIManager":
+    import pygame_gui
+
+    def colour(rgb: Rgb) -> str:
+        return "#{:02x}{:02x}{:02x}".format(*rgb)
+
+    colours = {
+        "dark_bg": theme.WELL,
+        "normal_border": theme.ACCENT,
+        "normal_text": theme.TEXT,
+        "text_cursor": theme.ACCENT,
+        "selected_bg": theme.LINE,
+        "selected_text": theme.TEXT,
+    }
+    look = {
+        "colours": {name: colour(rgb) for name, rgb in colours.items()},
+        "font": {"name": font, "size": str(px), "regular_path": str(files("pygame_gui") / "data" / font)},
+        "misc": {"shape": "rectangle", "border_width": "1", "shadow_width": "0", "padding": f"{px // 2},0"},
+    }
+    return pygame_gui.UIManager((16384, 16384), {"text_entry_line": look}, enable_live_theme_updates=False)

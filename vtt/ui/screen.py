@@ -1,0 +1,56 @@
+"""What a window shows: one screen, and any dialogs over it."""
+
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.ui.pen import Pen
+from vtt.ui.spots import Action
+
+
+class Screen:
+    """Drawn in two parts, so that panning, dragging and animation leave the panels at the edges alone."""
+
+    title = "vtt"
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        """Draws what is at the edges, and gives the room that is left for the stage."""
+        return rect
+
+    def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
+        """Paints all of the rectangle: the map, and what floats over it."""
+
+    def tick(self, now: float) -> bool:
+        """Called often. True if the stage must be drawn again; call `Window.refresh` if the panels must too."""
+        return False
+
+    def stirring(self) -> Rect | None:
+        """The part of the stage that moves by itself, eight times a second."""
+        return None
+
+    def dropped(self, path: Path) -> None:
+        """A file was dropped on the window."""
+
+    def leave(self, go: Action) -> None:
+        """The user wants to close it. It calls `go`, at once or after asking."""
+        go()
+
+    def close(self) -> None:
+        """It is gone for good."""
+
+
+class Dialog:
+    """It has the pointer and the keyboard to itself. Escape closes it."""
+
+    shaded = True
+    """The screen behind it is dimmed. If not, a click beside it closes it."""
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        """`rect` is the whole window."""
+
+    def tick(self, now: float) -> bool:
+        """True if it must be drawn again."""
+        return False
+
+    def close(self) -> None:
+        """It is gone, however it was closed."""

@@ -1,0 +1,70 @@
+"""What a frame leaves behind for the next input: the places that answer the pointer, and the keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Rect
+
+Pos = tuple[int, int]
+Action = Callable[[], object]
+
+
+class Gesture:
+    """One drag, from the press to the release."""
+
+    def move(self, pos: Pos) -> None:
+        pass
+
+    def release(self, pos: Pos) -> None:
+        pass
+
+    def cancel(self) -> None:
+        """Escape was pressed, or the window lost the pointer."""
+
+    def mark(self) -> None:
+        """Space or another button was pressed on the way."""
+
+
+@dataclass
+class Spot:
+    rect: Rect
+    label: str = ""
+    click: Action | None = None
+    other_click: Action | None = None
+    """With the right button."""
+    drag: Callable[[Pos, int], Gesture | None] | None = None
+    """Given where, and with which button, the press was."""
+    eager: bool = False
+    """The drag begins at the press, before the pointer has moved."""
+    wheel: Callable[[float], object] | None = None
+    hint: str | Callable[[], str] = ""
+    solid: bool = True
+    """It keeps the pointer from whatever is under it."""
+
+
+@dataclass(frozen=True)
+class Hotkey:
+    action: Action
+    does: str
+
+
+@dataclass
+class Layer:
+    spots: list[Spot] = field(default_factory=list)
+    keys: dict[str, Hotkey] = field(default_factory=dict)
+
+
+def chord(event: pygame.Event) -> str:
+    """A key as hotkeys name it: `z`, `ctrl+shift+z`, `enter`, `?`."""
+    name = pygame.key.name(event.key).strip("[]") or pygame.key.name(event.key)
+    name = {"return": "enter"}.get(name, name)
+    control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    typed = getattr(event, "unicode", "")
+    if not control and typed.strip() and typed.isprintable() and not typed.isalpha():
+        return str(typed)
+    return ("ctrl+" if control else "") + ("shift+" if event.mod & pygame.KMOD_SHIFT else "") + name
+
+
+def key_label(key: str) -> str:
+    return "+".join(part.capitalize() for part in key.split("+")) if len(key) > 1 else key.upper()

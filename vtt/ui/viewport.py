@@ -1,0 +1,115 @@
+"""A board on a stage: its camera, and the panning and zooming that every screen shares."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from vtt.board.squares import Point, Square
+from vtt.engine.view import Token, View
+from vtt.render.camera import Camera
+from vtt.render.overlay import Overlay
+from vtt.render.painter import Painter
+from vtt.ui.pen import Pen
+from vtt.ui.spots import Gesture, Pos
+
+_NOTCH = 1.16
+
+
+class Viewport:
+    """Positions are the window's pixels."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        self.painter = Painter(pictures)
+        self.camera = Camera((1, 1), (0, 0), 32)
+        self.rect = Rect(0, 0, 1, 1)
+        self.fitted = True
+        """The whole board is kept in view, until someone pans or zooms."""
+        self._view: View | None = None
+
+    def place(self, rect: Rect, view: View) -> None:
+        """Lays the camera out for a frame."""
+        self.rect, self._view = rect.copy(), view
+        if self.fitted:
+            self.camera = Camera.fitting(rect.size, view.board.size, self.camera.turns)
+        elif self.camera.size != rect.size:
+            self.camera = self.camera.resized(rect.size)
+
+    def draw(self, pen: Pen, view: View, overlay: Overlay, now: float) -> None:
+        """Call `place` first."""
+        surface = pen.surface.subsurface(self.rect)
+        surface.set_clip(pen.surface.get_clip().move(-self.rect.x, -self.rect.y))
+        self.painter.draw(surface, self.camera, view, overlay, now)
+
+    def stirring(self) -> Rect | None:
+        area = self._view and self.painter.moving(self.camera, self._view)
+        return area.move(self.rect.topleft) if area else None
+
+    def point_at(self, pos: Pos) -> Point:
+        return self.camera.to_board(self._local(pos))
+
+    def square_at(self, pos: Pos) -> Square:
+        return self.camera.square_at(self._local(pos))
+
+    def token_at(self, view: View, pos: Pos) -> Token | None:
+        return self.painter.token_at(self.camera, view, self._local(pos))
+
+    def rect_of(self, square: Square) -> Rect:
+        return self.camera.rect_of(square).move(self.rect.topleft)
+
+    def to_window(self, point: Point) -> Pos:
+        x, y = self.camera.to_screen(point)
+        return round(x) + self.rect.x, round(y) + self.rect.y
+
+    def look_at(self, point: Point) -> None:
+        self._aim(replace(self.camera, centre=point))
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._aim(self.camera.panned(dx, dy))
+
+    def zoom(self, notches: float, anchor: Pos | None = None) -> None:
+        factor = _NOTCH ** min(max(notches, -10), 10)
+        self._aim(self.camera.zoomed(factor, self._local(anchor or self.rect.center)))
+
+    def fit(self) -> None:
+        self.fitted = True
+
+    def hotkeys(self, pen: Pen) -> None:
+        step = self.rect.height / 8
+        for key, (dx, dy) in {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}.items():
+            pen.hotkey(key, partial(self.pan, dx * step, dy * step))
+
+    def draw_zoom_buttons(self, pen: Pen) -> None:
+        """For those without a wheel."""
+        plate = Rect(0, 0, pen.px(38), pen.px(106))
+        plate.bottomright = pen.inset(self.rect, 8).bottomright
+        pen.card(plate)
+        for index, (name, icon, key, action) in enumerate(
+            (
+                ("Zoom in", "plus", "+ =", partial(self.zoom, 2)),
+                ("Zoom out", "minus", "-", partial(self.zoom, -2)),
+                ("Show the whole map", "fit-to-screen-outline", "home", self.fit),
+            )
+        ):
+            rect = Rect(plate.x + pen.px(3), plate.y + pen.px(3 + 34 * index), pen.px(32), pen.px(32))
+            pen.button(rect, "", action, icon=icon, name=name, key=key, look="quiet")
+        self.hotkeys(pen)
+
+    def _aim(self, camera: Camera) -> None:
+        """The middle of the screen stays over the board, so that the map cannot be lost."""
+        width, height = self._view.board.size if self._view else (1, 1)
+        x, y = camera.centre
+        self.camera, self.fitted = replace(camera, centre=(min(max(x, 0), width), min(max(y, 0), height))), False
+
+    def _local(self, pos: Pos) -> Pos:
+        return pos[0] - self.rect.x, pos[1] - self.rect.y
+
+
+class Pan(Gesture):
+    def __init__(self, viewport: Viewport, start: Pos) -> None:
+        self._viewport, self._last = viewport, start
+
+    def move(self, pos: Pos) -> None:
+        self._viewport.pan(pos[0] - self._last[0], pos[1] - self._last[1])
+        self._last = pos
