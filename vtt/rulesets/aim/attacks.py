@@ -1,0 +1,232 @@
+"""The Attack action and thrown items: reach, the roll against a dodge or a reaction, and succeeding with style."""
+
+from dataclasses import replace
+from typing import Literal
+
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.dice import average, margins_of
+from vtt.engine.events import Term
+from vtt.engine.referee import Throw
+from vtt.engine.refusal import Refusal
+from vtt.engine.targets import read_creature
+from vtt.engine.words import Words
+from vtt.rulesets.aim.effects import apply_status, land, wound
+from vtt.rulesets.aim.sheet import DODGE, Fighter, Gear, Kind, Reaction, Skill
+from vtt.rulesets.aim.turns import Action, AimReferee, AimState, can_react, require_action, spend
+
+STYLE, STYLE_DAMAGE, DISADVANTAGE = 3, 2, -2
+STATUS_WORTH = 1.0
+"""The damage that the built-in opponent would trade for a status."""
+REACH: dict[Kind, int] = {"melee": 0, "thrown": 1, "item": 1}
+"""In zones. The other kinds reach any zone in sight."""
+_THROWING: tuple[Skill, ...] = ("fight", "shoot", "stealth")
+_SKILLS: dict[Kind, tuple[Skill, ...]] = {"melee": ("fight",), "ranged": ("shoot",), "spell": ("academics",)}
+_SHOWN_AS: dict[Kind, Literal["melee", "missile", "magic"]] = {"melee": "melee", "spell": "magic"}
+
+
+def reaches(state: AimState, gear: Gear, origin: Square, zone: Square) -> bool:
+    gap = chebyshev(origin, zone)
+    return gap <= REACH.get(gear.kind, gap) and state.board.sees(origin, zone)
+
+
+def action_for(gear: Gear) -> Action:
+    return "Item" if gear.kind == "item" else "Attack"
+
+
+def weapons(fighter: Fighter) -> list[Gear]:
+    """The weapons and spells that a plain attack chooses from."""
+    return [gear for gear in fighter.pack if gear.kind != "item" and not gear.mends]
+
+
+def attack_skill(attacker: Fighter, gear: Gear, *, stealthy: bool = False) -> Skill:
+    return "stealth" if stealthy else max(_SKILLS.get(gear.kind, _THROWING), key=attacker.score)
+
+
+def favours_stealth(attacker: Fighter, gear: Gear) -> bool:
+    return gear.kind != "spell" and attacker.stealth > attacker.score(attack_skill(attacker, gear))
+
+
+def dodge_skill(defender: Fighter) -> Skill:
+    return "stealth" if defender.stealth > defender.athletics else "athletics"
+
+
+def terms_of(roller: Fighter, skill: Skill) -> tuple[Term, ...]:
+    # Stealth is a defence even when it attacks.
+    defends = roller.name if skill in ("athletics", "stealth") else None
+    statuses = (Term(status.rolls, status.name) for status in roller.statuses if status.rolls)
+    hindrance = [Term(DISADVANTAGE, "disadvantage")] if roller.disadvantage else []
+    return (Term(roller.score(skill), skill.capitalize(), defends), *statuses, *hindrance)
+
+
+def bonus_of(roller: Fighter, skill: Skill) -> int:
+    return sum(term.value for term in terms_of(roller, skill))
+
+
+def attack(referee: AimReferee, attacker: Fighter, words: Words) -> None:
+    """`attack Orc with Dagger using stealth`"""
+    target = read_creature(words, referee.state, attacker)
+    stealthy = words.maybe("using stealth")
+    gear = read_gear(attacker, words) if words.maybe("with") else None
+    stealthy = stealthy or words.maybe("using stealth")
+    words.done()
+    if gear and gear.kind == "item":
+        raise Refusal(f"{gear.name} is an item, not a weapon: {'throw' if gear.throwable else 'use'} it.")
+    require_action(referee, attacker, "Attack")
+    _let_fly(referee, attacker, gear or _first_to_reach(referee, attacker, target, stealthy), target, stealthy)
+
+
+def throw(referee: AimReferee, thrower: Fighter, words: Words) -> None:
+    """`throw Flask at Orc`"""
+    gear = read_gear(thrower, words)
+    words.expect("at")
+    target = read_creature(words, referee.state, thrower, friendly=gear.mends)
+    stealthy = words.maybe("using stealth")
+    words.done()
+    if gear.kind not in ("thrown", "item"):
+        raise Refusal(f"{gear.name} cannot be thrown.")
+    referee.require(gear.flies, f"{gear.name} cannot be thrown.")
+    _let_fly(referee, thrower, gear, target, stealthy)
+
+
+def read_gear(owner: Fighter, words: Words) -> Gear:
+    return words.named(owner.pack, f"in {owner.name}'s pack")
+
+
+def _first_to_reach(referee: AimReferee, attacker: Fighter, target: Fighter, stealthy: bool) -> Gear:
+    """If none can, the one whose refusal says most."""
+    choices = [gear for gear in weapons(attacker) if not (stealthy and gear.kind == "spell")]
+    if not choices:
+        raise Refusal(f"{attacker.name} has no weapon{'' if stealthy else ' or spell'} to attack with.")
+    return min(choices, key=lambda g: (not reaches(referee.state, g, attacker.at, target.at), g.mana > attacker.mana))
+
+
+def require_reach(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter) -> None:
+    if not reaches(referee.state, gear, user.at, target.at):
+        referee.require(referee.state.board.sees(user.at, target.at), f"{user.name} cannot see {target.name}.")
+        zones = "the same zone" if gear.kind == "melee" else "the same or a neighbouring zone"
+        referee.require(False, f"{target.name} is too far: {gear.name} reaches only {zones}.")
+
+
+def pay(referee: AimReferee, user: Fighter, gear: Gear) -> Fighter:
+    """Spends the action and the mana, and uses up what is thrown or consumed."""
+    referee.require(gear.mana <= user.mana, f"{gear.name} costs {gear.mana} mana, and {user.name} has {user.mana}.")
+    spend(referee, user, action_for(gear))
+    if gear.kind in ("thrown", "item"):
+        user = referee.update(user.without_one(gear))
+    return referee.update(replace(user, mana=max(user.mana - gear.mana, 0))) if gear.mana else user
+
+
+def _let_fly(referee: AimReferee, attacker: Fighter, gear: Gear, target: Fighter, stealthy: bool) -> None:
+    if target.name == attacker.name:
+        raise Refusal(f"{attacker.name} needs someone else to aim at.")
+    if not target.standing:
+        raise Refusal(f"{target.name} is already down.")
+    require_action(referee, attacker, action_for(gear))
+    referee.require(not (stealthy and gear.kind == "spell"), "A spell is cast with Academics, never with Stealth.")
+    require_reach(referee, attacker, gear, target)
+    attacker = referee.reveal(pay(referee, attacker, gear))
+    referee.strike(attacker, target, _SHOWN_AS.get(gear.kind, "missile"), weapon=gear.name)
+    skill = attack_skill(attacker, gear, stealthy=stealthy)
+    if reaction := _chosen_reaction(referee, attacker, gear, skill, target):
+        _react(referee, attacker, gear, target, reaction)
+    else:
+        _dodge(referee, attacker, gear, skill, target)
+
+
+def _chosen_reaction(
+    referee: AimReferee, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter
+) -> Reaction | None:
+    if not can_react(referee.state, defender):
+        return None
+    reactions = {reaction.name: reaction for reaction in defender.reactions}
+    harms = {DODGE: expected_harm(referee.state, attacker, gear, skill, defender)}
+    harms |= {name: harm_despite(reaction, gear, defender) for name, reaction in reactions.items()}
+    known = defender.side == "foes" or referee.seen(attacker)
+    threat = f"{attacker.name} attacks {defender.name} with {gear.name}" if known else f"{defender.name} is attacked"
+    choices = ", ".join(f"{name} {described(reaction)}" for name, reaction in reactions.items())
+    prompt = f"{threat}. Dodge, or use this round's reaction? {choices}."
+    return reactions.get(referee.ask(defender, prompt, [*harms], min(harms, key=harms.__getitem__)))
+
+
+def described(reaction: Reaction) -> str:
+    """Completes “Parry …”."""
+    does = ["stops the attack"] if reaction.negate else []
+    does += [f"takes {reaction.reduce} off the damage"] if reaction.reduce and not reaction.negate else []
+    does += [f"deals {reaction.counter} back"] if reaction.counter else []
+    return " and ".join(does) or "lets the attack land"
+
+
+def _react(referee: AimReferee, attacker: Fighter, gear: Gear, defender: Fighter, reaction: Reaction) -> None:
+    referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, defender.name))
+    referee.note(f"{defender.name} reacts with {reaction.name}.", defender, flash=reaction.name)
+    if not reaction.negate:
+        land(referee, attacker, gear, defender, Term(-reaction.reduce, reaction.name, defender.name))
+    if reaction.counter:
+        with referee.acting(defender.name):
+            wound(referee, attacker, reaction.counter, remark=reaction.name)
+
+
+def _dodge(referee: AimReferee, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter) -> None:
+    dice = referee.ledger.options.dice
+    lead = referee.contest(
+        Throw(attacker, "to attack", dice, terms_of(attacker, skill)),
+        Throw(defender, "to dodge", dice, terms_of(defender, dodge_skill(defender))),
+        meaning=lambda lead: (lead > 0, lead < 0, abs(lead) >= STYLE),
+    )
+    for roller in (attacker, defender):
+        if roller.disadvantage:
+            referee.update(replace(referee[roller.name], disadvantage=False))
+    if lead > 0:
+        extra = _style(referee, attacker, defender, ("damage", "disadvantage", "other")) if lead >= STYLE else None
+        land(referee, attacker, gear, defender, Term(STYLE_DAMAGE if extra == "damage" else 0, "style"))
+    elif lead == 0:
+        referee.note(f"A match: {defender.name} takes no damage.", defender, flash="Match")
+        apply_status(referee, gear, defender)
+    else:
+        referee.note(f"A miss: {defender.name} dodges.", defender, flash="Miss")
+        if lead <= -STYLE:
+            _style(referee, defender, attacker, ("disadvantage", "other"))
+
+
+def _style(referee: AimReferee, winner: Fighter, loser: Fighter, extras: tuple[str, ...]) -> str:
+    """Asks the winner for the extra. Extra damage is the caller's to deal."""
+    referee.note(f"{winner.name} succeeds with style!", winner, flash="Style!", tone="good")
+    named = loser.name if winner.side == "foes" else referee.called(loser)
+    more = f"{STYLE_DAMAGE} more damage, " if "damage" in extras else ""
+    prompt = f"{winner.name} succeeds with style: {more}−2 on {named}'s next roll, or something that the GM narrates?"
+    extra = referee.ask(winner, prompt, extras)
+    if extra == "disadvantage":
+        referee.update(replace(referee[loser.name], disadvantage=True))
+        referee.note(f"{loser.name} is at a disadvantage: −2 on the next roll.", loser, flash="−2", tone="bad")
+    elif extra == "other":
+        referee.note(f"The GM narrates what else {winner.name} pulls off.", winner)
+    return extra
+
+
+def expected_harm(state: AimState, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter) -> float:
+    """What an attack that is dodged is worth on average. It guides choices; the odds shown play the rule itself."""
+    dice, damage = state.ledger.options.dice, average(gear.damage)
+    edge = bonus_of(attacker, skill) - bonus_of(defender, dodge_skill(defender))
+    try:
+        leads = margins_of(dice, dice)
+    except ValueError:  # Dice too wide to list: a die's luck is then all that counts.
+        leads = {-STYLE: 0.5, STYLE: 0.5}
+    hit, stylish = _harm(gear, damage, defender), _harm(gear, damage + STYLE_DAMAGE, defender)
+    match = _harm(gear, 0, defender)
+    return sum(
+        chance * (stylish if lead + edge >= STYLE else hit if lead + edge else match)
+        for lead, chance in leads.items()
+        if lead + edge >= 0
+    )
+
+
+def harm_despite(reaction: Reaction, gear: Gear, defender: Fighter) -> float:
+    taken = 0 if reaction.negate else _harm(gear, max(average(gear.damage) - reaction.reduce, 0), defender)
+    return taken - reaction.counter * 0.75
+
+
+def _harm(gear: Gear, damage: float, defender: Fighter) -> float:
+    """A blow that drops its target is worth more than the HP it takes, since that target acts no more."""
+    if damage >= defender.hp:
+        return defender.hp + 4
+    return damage + STATUS_WORTH * bool(gear.status and not defender.bears(gear.status))

@@ -1,0 +1,47 @@
+"""The Move action, from zone to zone."""
+
+from vtt.board.paths import Gait
+from vtt.board.squares import EIGHT_WAYS, Square
+from vtt.board.terrain import SOLID, Terrain
+from vtt.engine.moving import passable_part, planned_path
+from vtt.engine.words import Words
+from vtt.rulesets.aim.sheet import Fighter
+from vtt.rulesets.aim.turns import AimReferee, AimState, require_action, spend, steps_left
+
+CROWD = 4
+
+
+def is_full(state: AimState, zone: Square, mover: Fighter | None = None) -> bool:
+    """Whether it has no place for one more. A low obstacle takes one."""
+    others = [creature for creature in state.occupants(zone) if mover is None or creature.name != mover.name]
+    return len(others) + (state.board[zone] == Terrain.LOW) >= CROWD
+
+
+def gait_of(state: AimState, mover: Fighter, steps: int) -> Gait:
+    """Any neighbouring zone with a free place is one step away, whoever is in it."""
+    board = state.board
+    full = {zone for zone, there in state.occupied.items() if len(there) >= CROWD - 1 and is_full(state, zone, mover)}
+
+    def cost(a: Square, b: Square) -> int | None:
+        return None if b in full or board[b] in SOLID or not board.passes(a, b) else 1
+
+    return Gait(
+        budget=steps,
+        cost=cost,
+        ways=EIGHT_WAYS,
+        crowded=full.__contains__,
+        shuns=lambda zone: board[zone] == Terrain.UNKNOWN,
+    )
+
+
+def move(referee: AimReferee, mover: Fighter, words: Words) -> None:
+    require_action(referee, mover, "Move")
+    steps = steps_left(referee.state, mover)
+    planned = planned_path(referee, mover, words, lambda known: gait_of(known, mover, steps))
+    words.done()
+    path = passable_part(referee, mover, gait_of(referee.state, mover, steps), planned)
+    if len(path) > 1:
+        spend(referee, mover, "Move", len(path) - 1)
+        referee.walk(mover, path)
+    if len(path) < len(planned):
+        referee.note(f"{mover.name} finds the way blocked.", mover, flash="Blocked")

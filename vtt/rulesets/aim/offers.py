@@ -1,0 +1,88 @@
+"""What a fighter's action bar offers."""
+
+from collections.abc import Iterator
+
+from vtt.board.squares import Square, neighbours
+from vtt.engine.offers import Offer
+from vtt.engine.words import spelled
+from vtt.rulesets.aim.attacks import favours_stealth, weapons
+from vtt.rulesets.aim.display import summary
+from vtt.rulesets.aim.movement import gait_of
+from vtt.rulesets.aim.objects import shut_chest
+from vtt.rulesets.aim.sheet import Fighter, Gear
+from vtt.rulesets.aim.turns import AimState, steps_left
+
+_WEAPON_BUTTONS = 3
+_WEAPON_KEYS = "asd"
+
+
+def offers(state: AimState, me: Fighter) -> Iterator[Offer]:
+    yield Offer(
+        label="Move",
+        text="move",
+        icon="walk",
+        key="m",
+        hint="Step to any neighbouring zone with a free place. Steps that are left can follow your other action.",
+        gait=gait_of(state, me, steps_left(state, me)),
+        direct=True,
+    )
+    enemies = tuple(enemy.name for enemy in state.enemies(me))
+    pack = [gear for gear in me.pack if gear is next(held for held in me.pack if held.name == gear.name)]
+    for index, gear in enumerate(gear for gear in pack if gear in weapons(me)):
+        # Stealth changes nothing but the number, so nobody would want the lower one.
+        after = f"with {spelled(gear.name)}{' using stealth' if favours_stealth(me, gear) else ''}"
+        yield Offer(
+            label=_label(gear),
+            text="attack",
+            after=after,
+            icon=gear.icon,
+            key=_WEAPON_KEYS[index : index + 1],
+            group="" if index < _WEAPON_BUTTONS else "More attacks",
+            hint=f"Attack. {summary(me, gear)}",
+            aims=enemies,
+            direct=True,
+        )
+    for gear in pack:
+        yield from _uses(state, me, gear, enemies)
+    yield from _surroundings(state, me)
+
+
+def _label(gear: Gear) -> str:
+    return f"{gear.name} ×{gear.count}" if gear.count > 1 else gear.name
+
+
+def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
+    name, hint = spelled(gear.name), summary(me, gear)
+    friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
+    if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
+        yield Offer(
+            label=_label(gear),
+            text=f"use {name} on",
+            icon=gear.icon,
+            group="Use",
+            hint=f"{'Item: on yourself or anyone in your zone' if gear.kind == 'item' else 'Attack'}. {hint}",
+            aims=friends if gear.mends else (*friends, *enemies),
+        )
+    if gear.flies and gear not in weapons(me):
+        yield Offer(
+            label=_label(gear),
+            text=f"throw {name} at",
+            icon="handball",
+            group="Throw",
+            hint=f"{'Item' if gear.kind == 'item' else 'Attack'}: up to one zone away, against a dodge. {hint}",
+            aims=tuple(friend for friend in friends if friend != me.name) if gear.mends else enemies,
+        )
+
+
+def _surroundings(state: AimState, me: Fighter) -> Iterator[Offer]:
+    for name, gear in {gear.name: gear for gear in state.lying_at(me.at)}.items():
+        hint = f"Item: put it in your pack. {summary(me, gear)}"
+        yield Offer(label=_label(gear), text=f"take {spelled(name)}", icon=gear.icon, group="Pick up", hint=hint)
+    doors = [(zone, door) for zone in neighbours(me.at) if (door := state.board.door_towards(me.at, zone))]
+    chests: list[Square] = [me.at] if shut_chest(state, me.at) else []
+    if shut := (*chests, *(zone for zone, door in doors if not door.open)):
+        hint = "Item: open a door next to your zone, or a chest in it."
+        yield Offer(label="Open", text="open", icon="door-open", key="o", hint=hint, aims=shut, direct=True)
+    if ajar := tuple(zone for zone, door in doors if door.open):
+        hint = "Item: close a door next to your zone."
+        yield Offer(label="Close", text="close", icon="door-closed", key="c", hint=hint, aims=ajar)

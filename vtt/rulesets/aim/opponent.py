@@ -1,0 +1,178 @@
+"""The built-in opponent: of the pairs of actions that a turn allows, it takes the one that is worth most."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from vtt.board.paths import Gait, Path, flood, route
+from vtt.board.squares import Square, chebyshev, written
+from vtt.board.terrain import SOLID, Terrain
+from vtt.engine.dice import average, drawn
+from vtt.engine.moving import stands
+from vtt.engine.words import spelled, spelled_path
+from vtt.rulesets.aim import attacks
+from vtt.rulesets.aim.movement import gait_of, is_full
+from vtt.rulesets.aim.objects import within_arms_reach
+from vtt.rulesets.aim.sheet import Fighter, Gear
+from vtt.rulesets.aim.turns import ACTIONS_A_TURN, Action, AimState, can_react, may, steps_left
+
+_THRIFT = 0.3
+"""What spending a point of mana, or a thing that is used up, counts against a deed."""
+_REVIVAL = 4
+_FARTHEST_LOOK, _ROUNDS_A_PATROL = 30, 6
+
+
+@dataclass(frozen=True)
+class _Deed:
+    worth: float
+    gear: Gear
+    target: Fighter | None
+    """None for oneself."""
+    order: str
+    by_hand: bool = False
+
+    def possible_from(self, state: AimState, zone: Square) -> bool:
+        if self.target is None:
+            return True
+        return zone == self.target.at if self.by_hand else attacks.reaches(state, self.gear, zone, self.target.at)
+
+
+def choose(state: AimState, me: Fighter) -> str | None:
+    taken, steps = state.ledger.usage(me).actions, steps_left(state, me)
+    deeds = sorted((deed for deed in _deeds(state, me) if deed.worth > 0), key=lambda deed: -deed.worth)
+    here: dict[Action, _Deed] = {}
+    for deed in deeds:
+        if len(here) + len(taken) < ACTIONS_A_TURN and deed.possible_from(state, me.at):
+            here.setdefault(attacks.action_for(deed.gear), deed)
+    if not steps:
+        return next((deed.order for deed in here.values()), None) or _open_the_way(state, me)
+    gait = gait_of(state, me, steps)
+    zones = stands(gait, me.at)
+    if len({*taken, "Move"}) < ACTIONS_A_TURN:
+        to_beat = sum(deed.worth for deed in here.values())
+        for deed in (deed for deed in deeds if deed.worth > to_beat):
+            if suited := [zone for zone in zones if deed.possible_from(state, zone)]:
+                return _move_to(me, min(suited, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
+    if here:
+        return next(iter(here.values())).order
+    return _keep_distance(state, me, zones) if _has_a_shot(state, me, me.at) else _advance(state, me, gait)
+
+
+def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
+    enemies = state.enemies(me)
+    # An order names gear, and a name means the first of that name.
+    for gear in {gear.name: gear for gear in reversed(me.pack)}.values():
+        if gear.mana > me.mana or not may(state, me, attacks.action_for(gear)):
+            continue
+        if gear.mends:
+            yield from _mendings(state, me, gear) if gear.kind in ("item", "spell") else ()
+        elif gear.kind != "item" or gear.throwable:
+            yield from (_blow(state, me, gear, enemy) for enemy in enemies)
+        elif average(gear.damage) > 0:
+            for enemy in enemies:
+                order = f"use {spelled(gear.name)} on {spelled(enemy.name)}"
+                yield _Deed(min(average(gear.damage), enemy.hp) - _THRIFT, gear, enemy, order, by_hand=True)
+        elif gear.status and not me.bears(gear.status) and any(_can_hit(state, me, me.at, e.at) for e in enemies):
+            # What can be neither thrown nor used to wound is meant for its bearer, and is worth most before a blow.
+            yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}")
+
+
+def _blow(state: AimState, me: Fighter, gear: Gear, enemy: Fighter) -> _Deed:
+    stealthy = attacks.favours_stealth(me, gear)
+    harm = attacks.expected_harm(state, me, gear, attacks.attack_skill(me, gear, stealthy=stealthy), enemy)
+    if can_react(state, enemy):
+        # Someone has to draw the reaction out, so it only halves the difference.
+        harm = (harm + max(min(harm, *(attacks.harm_despite(r, gear, enemy) for r in enemy.reactions)), 0)) / 2
+    name, target = spelled(gear.name), spelled(enemy.name)
+    order = f"throw {name} at {target}" if gear.kind == "item" else f"attack {target} with {name}"
+    # The weakest is the first to stop hitting back. Even a hopeless blow is worth trying.
+    worth = max(harm * (1 + 1 / enemy.hp) - _THRIFT * (gear.mana + gear.flies), harm / 10, 0.001)
+    return _Deed(worth, gear, enemy, f"{order} using stealth" if stealthy else order)
+
+
+def _mendings(state: AimState, me: Fighter, gear: Gear) -> Iterator[_Deed]:
+    for friend in state.creatures:
+        if friend.side == me.side and friend.health <= 0.5 and (friend.standing or not is_full(state, friend.at)):
+            worth = 0.7 * min(average(gear.heal), friend.max_hp - friend.hp) + _REVIVAL * (not friend.standing)
+            order = f"use {spelled(gear.name)} on {spelled(friend.name)}"
+            target = None if friend.name == me.name else friend
+            yield _Deed(worth - _THRIFT * gear.mana, gear, target, order, by_hand=gear.kind == "item")
+
+
+def _ready(fighter: Fighter) -> list[Gear]:
+    return [gear for gear in attacks.weapons(fighter) if gear.mana <= fighter.mana]
+
+
+def _can_hit(state: AimState, fighter: Fighter, origin: Square, zone: Square) -> bool:
+    return any(attacks.reaches(state, gear, origin, zone) for gear in _ready(fighter))
+
+
+def _has_a_shot(state: AimState, me: Fighter, zone: Square) -> bool:
+    """Whether its best weapon reaches an enemy from there."""
+    best = max(_ready(me), key=lambda g: average(g.damage) + me.score(attacks.attack_skill(me, g)), default=None)
+    return best is not None and any(attacks.reaches(state, best, zone, enemy.at) for enemy in state.enemies(me))
+
+
+def _danger(state: AimState, me: Fighter, zone: Square) -> float:
+    """How many enemies could come to blows there next turn. One that need not move first counts for more."""
+    gaps = ((chebyshev(enemy.at, zone), enemy.speed) for enemy in state.enemies(me))
+    return sum((gap <= speed) + (gap == 0) / 2 for gap, speed in gaps)
+
+
+def _keep_distance(state: AimState, me: Fighter, zones: Sequence[Square]) -> str | None:
+    posts = [zone for zone in zones if _has_a_shot(state, me, zone)]
+    return _move_to(me, min(posts, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
+
+
+def _move_to(me: Fighter, zone: Square) -> str | None:
+    return None if zone == me.at else f"move to {written(zone)}"
+
+
+def _advance(state: AimState, me: Fighter, gait: Gait) -> str | None:
+    way = _way(state, me)
+    length = 1
+    while length <= gait.budget and length < len(way) and gait.cost(way[length - 1], way[length]):
+        length += 1
+    return f"move {spelled_path(way[:length])}" if length > 1 else _open_the_way(state, me)
+
+
+def _open_the_way(state: AimState, me: Fighter) -> str | None:
+    if not (state.board.doors and may(state, me, "Item")) or _has_a_shot(state, me, me.at):
+        return None
+    way = _way(state, me)
+    return f"open {written(way[1])}" if len(way) > 1 and _can_open(state, me, me.at, way[1]) else None
+
+
+def _can_open(state: AimState, me: Fighter, origin: Square, zone: Square) -> bool:
+    door = state.board.door_towards(origin, zone)
+    if door is None or door.open or door.lock is not None or (door.secret and me.side == "party"):
+        return False
+    return within_arms_reach(state, origin, zone) and (door.at is not None or state.board[zone] not in SOLID)
+
+
+def _way(state: AimState, me: Fighter) -> Path:
+    """To the nearest enemy, or else in search of one. It may lead through shut doors and full zones."""
+    board, walk = state.board, gait_of(state, me, 0)
+
+    def cost(a: Square, b: Square) -> int | None:
+        if walk.cost(a, b):
+            return 1
+        return 3 if _can_open(state, me, a, b) or (walk.crowded(b) and board.passes(a, b)) else None
+
+    gait = replace(walk, cost=cost, shuns=lambda zone: False)
+    return next(filter(None, (route(gait, me.at, goals) for goals in _goals(state, me, gait))), (me.at,))
+
+
+def _goals(state: AimState, me: Fighter, gait: Gait) -> Iterator[list[Square]]:
+    if enemies := state.enemies(me):
+        yield [enemy.at for enemy in enemies]
+        return
+    party, board = me.side == "party", state.board
+    if not party and (me.name not in state.met or any(c.side == "party" for c in state.creatures)):
+        return  # A foe keeps its post until it meets the party, and stands over those whom it has beaten.
+    if lead := state.ledger.party_lead if party else state.ledger.foes_lead:
+        yield [lead]
+    near = flood(gait, me.at, _FARTHEST_LOOK, wary=False).costs
+    if unexplored := [zone for zone in near if board[zone] == Terrain.UNKNOWN]:
+        yield [min(unexplored, key=near.__getitem__)]
+    if not party or any(name not in state for name in state.met):
+        yield [sorted(near)[drawn(0, 0, state.round // _ROUNDS_A_PATROL, len(near)) - 1]]

@@ -1,0 +1,147 @@
+"""The A.I.M. system as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from vtt.board.paths import flood
+from vtt.board.squares import Square
+from vtt.board.terrain import SOLID
+from vtt.engine.knowledge import notice
+from vtt.engine.library import Library
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.ruleset import Ruleset
+from vtt.engine.state import other
+from vtt.engine.view import Side, Token
+from vtt.rulesets.aim import attacks, display, effects, movement, objects, offers, opponent
+from vtt.rulesets.aim.sheet import SKILLS, Fighter, Gear, Reaction, Status
+from vtt.rulesets.aim.turns import ACTIONS, AimReferee, AimState, Tally, can_react, has_turn, may
+
+
+class Aim(Ruleset[Fighter, Gear, Tally]):
+    name, title = "aim", "A.I.M."
+    creature, item, ledger = Fighter, Gear, Tally
+    shelves = {"reaction": Reaction, "status": Status}
+    crowd, unit = movement.CROWD, "zones"
+    verbs = {
+        "move": movement.move,
+        "attack": attacks.attack,
+        "throw": attacks.throw,
+        "use": objects.use,
+        "take": objects.take,
+        "open": objects.open_,
+        "close": objects.close,
+    }
+    commands = {"status": effects.gm_status, "clear": effects.gm_clear}
+
+    def start(self, referee: AimReferee) -> None:
+        referee.ledger = Tally(options=referee.ledger.options)
+
+    def end(self, referee: AimReferee) -> None:
+        side = referee.ledger.side
+        for fighter in referee.state.creatures:
+            if fighter.side == side and fighter.statuses:
+                effects.wear_off(referee, fighter)
+        referee.ledger = replace(referee.ledger, side=other(side), usages=())
+        if side == "foes":
+            referee.ledger = replace(referee.ledger, reacted=())
+            referee.next_round()
+
+    def settle(self, referee: AimReferee) -> None:
+        state, ledger = referee.state, referee.ledger
+        if state.secrets:
+            party, foes = self._lead(state, "party", ledger.party_lead), self._lead(state, "foes", ledger.foes_lead)
+            if (party, foes) != (ledger.party_lead, ledger.foes_lead):
+                referee.ledger = replace(ledger, party_lead=party, foes_lead=foes)
+
+    def _lead(self, state: AimState, side: Side, old: Square | None) -> Square | None:
+        """Where a side would look for its enemies if it lost sight of them now."""
+        for enemy in state.standing(other(side)):
+            if notice(self, state, side, enemy):
+                return enemy.at
+        return None if old and any(c.side == side and not c.hidden for c in state.occupants(old)) else old
+
+    def turn(self, state: AimState) -> Turn:
+        side = state.ledger.side
+        label = "Party's turn" if side == "party" else "Foes' turn"
+        return Turn(names=tuple(fighter.name for fighter in state.standing(side)), side=side, label=label)
+
+    def offers(self, state: AimState, creature: Fighter) -> Iterable[Offer]:
+        return offers.offers(state, creature) if creature.standing else ()
+
+    def choose(self, state: AimState, creature: Fighter) -> str | None:
+        return opponent.choose(state, creature) if _can_act(state, creature) else None
+
+    def rows(self, state: AimState, creature: Fighter) -> Iterable[Row]:
+        return display.rows(state, creature)
+
+    def token(self, state: AimState, creature: Fighter) -> Token:
+        pips = tuple(display.pips(state, creature))
+        return replace(super().token(state, creature), pips=pips, ready=_can_act(state, creature))
+
+    def panels(self, state: AimState, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
+        return [display.status_panel(library, selected)] if gm and selected else []
+
+    def threatened(self, state: AimState, creature: Fighter) -> frozenset[Square]:
+        board = state.board
+        arms = [gear for gear in creature.pack if gear.kind != "item" or gear.throwable]
+        arms = [gear for gear in arms if not gear.mends and gear.mana <= creature.mana]
+        if not arms:
+            return frozenset()
+        reach = max(attacks.REACH.get(gear.kind, board.sight) for gear in arms)
+        origins = flood(movement.gait_of(state, creature, creature.speed), creature.at).costs
+        (x, y), far, (width, height) = creature.at, reach + creature.speed, board.size
+        columns, lines = (
+            range(max(x - far, 0), min(x + far + 1, width)),
+            range(max(y - far, 0), min(y + far + 1, height)),
+        )
+        zones = ((across, down) for across in columns for down in lines if board[across, down] not in SOLID)
+        return frozenset(z for z in zones if any(self.distance(o, z) <= reach and board.sees(o, z) for o in origins))
+
+    def report(self, state: AimState, creature: Fighter) -> dict[str, JsonValue]:
+        pack = Counter[str]()
+        for gear in creature.pack:
+            pack[gear.name] += gear.count
+        return {
+            **{key: getattr(creature, key) for key in ("hp", "max_hp", "mana", "max_mana", *SKILLS, "disadvantage")},
+            "mvmt": creature.speed,
+            "effects": {status.name: status.turns for status in creature.statuses},
+            "pack": {**pack},
+            "reactions": [reaction.name for reaction in creature.reactions],
+            "can_react": can_react(state, creature),
+            "actions": [*state.ledger.usage(creature).actions],
+        }
+
+    def public(self, state: AimState, noticed: frozenset[str]) -> Tally:
+        ledger = state.ledger
+        return Tally(
+            options=ledger.options,
+            side=ledger.side,
+            usages=tuple(usage for usage in ledger.usages if usage.name in noticed),
+            reacted=tuple(name for name in ledger.reacted if name in noticed),
+            party_lead=ledger.party_lead,
+        )
+
+    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
+        """Its weapons and spells show, but not the items in its pockets."""
+        foe = replace(foe, pack=tuple(gear for gear in foe.pack if gear.kind != "item"))
+        if veiled:
+            return replace(foe, hp=10 if foe.hp else 0, max_hp=10, athletics=0, stealth=0, reactions=())
+        return foe
+
+    def given(self, creature: Fighter, item: Gear) -> Fighter:
+        return creature.carrying(item)
+
+    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+        if not rested:
+            return traveller
+        return replace(traveller, hp=traveller.max_hp, mana=traveller.max_mana, statuses=(), disadvantage=False)
+
+
+def _can_act(state: AimState, fighter: Fighter) -> bool:
+    return has_turn(state, fighter) and any(may(state, fighter, action) for action in ACTIONS)
+
+
+RULESET = Aim()

@@ -1,0 +1,160 @@
+"""A fighter's sheet, and the gear, reactions and statuses on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole
+from vtt.engine.dice import DiceText, average
+from vtt.engine.schema import Entry
+from vtt.engine.state import Creature, Item
+from vtt.engine.view import Condition
+from vtt.engine.words import key_of
+
+Kind = Literal["melee", "ranged", "thrown", "spell", "item"]
+Skill = Literal["fight", "shoot", "stealth", "academics", "athletics"]
+SKILLS: tuple[Skill, ...] = ("fight", "shoot", "stealth", "academics", "athletics")
+DODGE = "dodge"
+_USUAL_HP = 10
+_ICONS = {"melee": "sword", "ranged": "bow-arrow", "thrown": "knife", "spell": "auto-fix", "item": "bottle-tonic"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gear(Item):
+    kind: Kind
+    """A melee, ranged or thrown weapon, a spell, or any other item."""
+    damage: DiceText = "0"
+    """What a hit deals: a number, or dice."""
+    heal: DiceText = "0"
+    """The HP that it restores: a number, or dice."""
+    status: Name | None = None
+    """What a hit or a match leaves on the target."""
+    mana: Count = 0
+    """What each use costs, hit or miss."""
+    throwable: Flag = False
+    """An item that can also be thrown."""
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.kind]
+
+    @property
+    def flies(self) -> bool:
+        return self.kind == "thrown" or (self.kind == "item" and self.throwable)
+
+    @property
+    def mends(self) -> bool:
+        """It heals and does no damage."""
+        return average(self.heal) > 0 >= average(self.damage)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reaction(Entry):
+    defined_by: ClassVar[tuple[str, ...]] = ("negate", "reduce", "counter")
+
+    negate: Flag = False
+    """The attack does nothing."""
+    reduce: Count = 0
+    """Taken off the damage."""
+    counter: Count = 0
+    """Damage dealt back to the attacker."""
+
+    def problems(self) -> Iterator[str]:
+        if key_of(self.name) in (key_of(DODGE), key_of("auto")):
+            yield f"name: “{self.name}” is already an answer to an attack, so a reaction needs another name"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status(Entry):
+    turns: Positive = 1
+    """How many of its bearer's turns it lasts."""
+    damage: Count = 0
+    """Taken at the end of each of those turns."""
+    rolls: Whole = 0
+    """Added to its bearer's attacks and dodges."""
+    mvmt: Whole = 0
+    """Added to its bearer's movement."""
+    icon: Name = "alert"
+    """The Material Design icon of its badge on the token."""
+
+    @property
+    def helps(self) -> bool:
+        return self.rolls + self.mvmt > self.damage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Creature):
+    hp: Count = _USUAL_HP
+    """At 0 it is down."""
+    max_hp: Positive = _USUAL_HP
+    """Healing stops here. Unless it is given, it is the HP that the creature starts with."""
+    mana: Count = 0
+    """Pays for spells."""
+    max_mana: Count = 0
+    """What a rest restores. Unless it is given, it is the mana that the creature starts with."""
+    mvmt: Count = 1
+    """Zones in one Move."""
+    fight: Whole = 0
+    """For melee weapons, and for throwing."""
+    shoot: Whole = 0
+    """For ranged weapons, and for throwing."""
+    stealth: Whole = 0
+    """For any weapon, for throwing and for dodging."""
+    academics: Whole = 0
+    """For spells."""
+    athletics: Whole = 0
+    """For dodging."""
+    pack: tuple[Gear, ...] = ()
+    """Weapons, spells and items. A plain attack uses the first that can reach."""
+    reactions: tuple[Reaction, ...] = ()
+    """Once a round, one of them may take the place of a dodge."""
+    statuses: tuple[Status, ...] = ()
+    """What it bears now, each with the turns that it has left."""
+    disadvantage: Flag = False
+    """Its next attack or dodge is at −2."""
+
+    def completed(self, given: frozenset[str]) -> Self:
+        most = self.max_hp if "max_hp" in given or not self.hp else self.hp
+        return replace(self, max_hp=max(most, self.hp), max_mana=max(self.max_mana, self.mana))
+
+    def problems(self) -> Iterator[str]:
+        for key, entries in (("reactions", self.reactions), ("statuses", self.statuses)):
+            if len({key_of(entry.name) for entry in entries}) < len(entries):
+                yield f"{key}: two have the same name"
+
+    @property
+    def state(self) -> str:
+        return "ok" if self.hp else "down"
+
+    @property
+    def condition(self) -> Condition:
+        return "standing" if self.hp else "down"
+
+    @property
+    def health(self) -> float:
+        return min(self.hp / self.max_hp, 1)
+
+    @property
+    def speed(self) -> int:
+        return max(self.mvmt + sum(status.mvmt for status in self.statuses), 0)
+
+    def score(self, skill: Skill) -> int:
+        score: int = getattr(self, skill)
+        return score
+
+    def bears(self, status: str) -> Status | None:
+        return next((borne for borne in self.statuses if key_of(borne.name) == key_of(status)), None)
+
+    def carrying(self, gear: Gear) -> Self:
+        """Gear that is the same but for its count makes one stack."""
+        pack = [*self.pack]
+        for index, held in enumerate(pack):
+            if replace(gear, at=held.at, count=held.count) == held and held.count + gear.count <= LARGEST:
+                pack[index] = replace(held, count=held.count + gear.count)
+                return replace(self, pack=tuple(pack))
+        return replace(self, pack=(*pack, replace(gear, at=None)))
+
+    def without_one(self, gear: Gear) -> Self:
+        index = self.pack.index(gear)
+        rest = [replace(gear, count=gear.count - 1)] if gear.count > 1 else []
+        return replace(self, pack=(*self.pack[:index], *rest, *self.pack[index + 1 :]))

@@ -1,0 +1,102 @@
+"""Whose turn it is, and which of Attack, Item and Move each creature has taken."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from vtt.board.squares import Square
+from vtt.board.values import Count, Name
+from vtt.engine.dice import DiceText, parse
+from vtt.engine.referee import Referee
+from vtt.engine.schema import Table
+from vtt.engine.state import Ledger, State
+from vtt.engine.view import Side
+from vtt.rulesets.aim.sheet import Fighter, Gear
+
+Action = Literal["Attack", "Item", "Move"]
+ACTIONS: tuple[Action, ...] = ("Attack", "Item", "Move")
+ACTIONS_A_TURN = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Table):
+    dice: DiceText = "4dF"
+    """What a skill is added to."""
+
+    def problems(self) -> Iterator[str]:
+        if not parse(self.dice).groups:
+            yield "dice: must have dice in it, such as 4dF or 1d6"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """One creature's part in the current turn."""
+
+    name: Name
+    actions: tuple[Action, ...] = ()
+    steps: Count = 0
+    fresh: tuple[Name, ...] = ()
+    """The statuses that it gained during this turn, which is therefore not its next."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally(Ledger):
+    options: Options = field(default_factory=Options)
+    side: Side = "party"
+    usages: tuple[Usage, ...] = ()
+    reacted: tuple[Name, ...] = ()
+    """Who has used a reaction this round."""
+    party_lead: Square | None = None
+    """Where the party last saw a foe, until it has looked there."""
+    foes_lead: Square | None = None
+
+    def usage(self, creature: Fighter) -> Usage:
+        return next((usage for usage in self.usages if usage.name == creature.name), None) or Usage(name=creature.name)
+
+    def with_usage(self, usage: Usage) -> "Tally":
+        return replace(self, usages=(*(other for other in self.usages if other.name != usage.name), usage))
+
+
+AimState = State[Fighter, Gear, Tally]
+AimReferee = Referee[Fighter, Gear, Tally]
+
+
+def has_turn(state: AimState, creature: Fighter) -> bool:
+    return state.round > 0 and creature.standing and creature.side == state.ledger.side
+
+
+def steps_left(state: AimState, creature: Fighter) -> int:
+    usage = state.ledger.usage(creature)
+    in_time = "Move" in usage.actions or len(usage.actions) < ACTIONS_A_TURN
+    return max(creature.speed - usage.steps, 0) if in_time else 0
+
+
+def may(state: AimState, creature: Fighter, action: Action) -> bool:
+    """A Move stays open while it has steps left, so that they can be split around the other action."""
+    if action == "Move":
+        return steps_left(state, creature) > 0
+    taken = state.ledger.usage(creature).actions
+    return action not in taken and len(taken) < ACTIONS_A_TURN
+
+
+def require_action(referee: AimReferee, creature: Fighter, action: Action) -> None:
+    if may(referee.state, creature, action):
+        return
+    name, taken = creature.name, referee.ledger.usage(creature).actions
+    if action in taken:
+        referee.require(False, f"{name} has spent this turn's {action}.", spent=True)
+    elif len(taken) >= ACTIONS_A_TURN:
+        referee.require(False, f"A turn has time for two actions, and {name} took {' and '.join(taken)}.", spent=True)
+    else:
+        referee.require(False, f"{name} cannot move, with a MVMT of 0.")
+
+
+def spend(referee: AimReferee, creature: Fighter, action: Action, steps: int = 0) -> None:
+    require_action(referee, creature, action)
+    usage = referee.ledger.usage(creature)
+    actions = usage.actions if action in usage.actions else (*usage.actions, action)
+    referee.ledger = referee.ledger.with_usage(replace(usage, actions=actions, steps=usage.steps + steps))
+
+
+def can_react(state: AimState, creature: Fighter) -> bool:
+    return bool(creature.reactions) and creature.name not in state.ledger.reacted
