@@ -8,6 +8,7 @@ import numpy as np
 from vtt.board.paths import Gait, Path, flood, route
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours, offset, shifted, written
 from vtt.board.terrain import Terrain
+from vtt.engine.placing import has_place
 from vtt.engine.referee import Referee
 from vtt.engine.refusal import Refusal
 from vtt.engine.state import AnyState, C, Creature, I, L, State
@@ -89,7 +90,8 @@ def _routed(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, go
 
 def check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, path: Path) -> None:
     if referee.overruled:
-        if not known.board.has_room(path[-1]) or gait.crowded(path[-1]):
+        shared = referee.rules.crowd > 1 and has_place(referee.rules, known, path[-1], mover)
+        if not (shared or known.board.has_room(path[-1])) or gait.crowded(path[-1]):
             raise Refusal(f"There is no room to stand at {written(path[-1])}.")
         return
     for index, (a, b) in enumerate(pairwise(path)):
@@ -115,7 +117,7 @@ def obstacle(state: AnyState, mover: Creature, a: Square, b: Square) -> str:
         return f"{where} is off the map."
     if a != b and (door := board.door_across(a, b)) and not door.open:
         return f"A closed door blocks the way to {where}."
-    if not board.has_room(b) and board[b] not in DRY_LAND:
+    if not board.has_room(b) and board[b] not in DRY_LAND and not state.occupants(b):
         return f"{board[b].label.capitalize()} at {where} blocks the way."
     if board.geometry.split(b) or (a != b and not board.passes(a, b)):
         return f"A wall blocks the way to {where}."
