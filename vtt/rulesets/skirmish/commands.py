@@ -1,0 +1,118 @@
+"""The GM's orders that are particular to skirmish."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from vtt.board.values import LARGEST
+from vtt.engine.refusal import Refusal
+from vtt.engine.words import Words
+from vtt.rulesets.skirmish import harm
+from vtt.rulesets.skirmish.content import Effect
+from vtt.rulesets.skirmish.ledger import Referee, require_alive
+from vtt.rulesets.skirmish.sheet import Sheet, bounded
+from vtt.rulesets.skirmish.sleep import roused
+
+Command = Callable[[Referee, Words], None]
+
+
+def _subject(referee: Referee, words: Words) -> Sheet:
+    return words.named(referee.state.creatures, "a creature in this game")
+
+
+def _party(referee: Referee) -> list[Sheet]:
+    return [creature for creature in referee.state.creatures if creature.side == "party" and creature.alive]
+
+
+def _amount(words: Words, what: str, least: int) -> int:
+    """A number, which the window sends in quotes."""
+    quoted = words.maybe('"')
+    amount = words.number(what, least)
+    if quoted:
+        words.expect('"')
+    return amount
+
+
+def _award(referee: Referee, words: Words) -> None:
+    in_dollars = words.maybe("$")
+    amount = _amount(words, "the amount", -LARGEST)
+    what = "money" if in_dollars else words.among({k: k for k in ("xp", "morale", "money")}, "something to award")
+    if what == "xp" and amount < 1:
+        raise Refusal("An award of XP is at least 1.")
+    to_one = words.maybe("to") and not words.maybe("the party", "party")
+    for member in [_subject(referee, words)] if to_one else _party(referee):
+        if what == "xp":
+            harm.gain_xp(referee, member, amount)
+        elif what == "morale":
+            after = referee.update(replace(member, morale=bounded(member.morale + amount, -LARGEST)))
+            referee.note(f"{member.name}'s morale is now {after.morale}.", member)
+        else:
+            after = referee.update(replace(member, money=bounded(member.money + amount)))
+            referee.note(f"{member.name} now has ${after.money}.", member, secret=member.side == "foes")
+
+
+def _afflict(referee: Referee, words: Words) -> None:
+    target = _subject(referee, words)
+    require_alive(target)
+    words.expect("with")
+    effect = words.named(referee.library.all(Effect), "an effect in the library")
+    if words:
+        amount = _amount(words, "its magnitude or rounds", 1)
+        effect = replace(effect, magnitude=amount) if effect.magnitude else replace(effect, duration=amount)
+    harm.afflict(referee, target, effect)
+
+
+def _cure(referee: Referee, words: Words) -> None:
+    target = _subject(referee, words)
+    for effect in [words.named(target.effects, f"an effect on {target.name}")] if words.maybe("of") else target.effects:
+        harm.lift(referee, target, effect)
+
+
+def _foes(referee: Referee, words: Words) -> list[Sheet]:
+    foes = referee.state.standing("foes")
+    if foe := words.maybe_named(foes):
+        return [foe]
+    return foes if words.maybe("all") else [words.named(foes, "a foe in this fight")]
+
+
+def _wake(referee: Referee, words: Words) -> None:
+    alarm = next((member.at for member in referee.state.standing("party")), None)
+    for foe in _foes(referee, words):
+        referee.note(f"{foe.name} wakes.", referee.update(roused(foe, alarm)))
+
+
+def _lull(referee: Referee, words: Words) -> None:
+    for foe in _foes(referee, words):
+        referee.update(replace(foe, awake=False, lulled=True, last_seen=None))
+        referee.note(f"{foe.name} falls asleep.", foe)
+
+
+def _mercy(*, finish: bool) -> Command:
+    def run(referee: Referee, words: Words) -> None:
+        words.expect("the wounded", "wounded")
+        referee.ledger = replace(referee.ledger, options=replace(referee.ledger.options, finish_wounded=finish))
+        referee.note(f"The foes will {'finish' if finish else 'spare'} the Wounded.", secret=True)
+
+    return run
+
+
+def refilled(member: Sheet) -> Sheet:
+    """As after a rest between maps: only curses stay."""
+    curses = tuple(effect for effect in member.effects if effect.curse)
+    return replace(member, hp=member.full_hp, mp=member.full_mp, effects=curses, cooldowns=(), vulnerable=False)
+
+
+def _rest(referee: Referee, words: Words) -> None:
+    referee.state = referee.state.with_creatures(*map(refilled, _party(referee)))
+    referee.note("The party rests: HP and MP are full again.", tone="good")
+
+
+COMMANDS: dict[str, Command] = {
+    "award": _award,
+    "afflict": _afflict,
+    "cure": _cure,
+    "wake": _wake,
+    "lull": _lull,
+    "finish": _mercy(finish=True),
+    "spare": _mercy(finish=False),
+    "rest": _rest,
+}

@@ -1,0 +1,219 @@
+"""Doors, chests, switches, traps and rubble."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from vtt.board.board import Board
+from vtt.board.features import Chest, Door, Rubble, Switch
+from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.board.terrain import Terrain
+from vtt.engine.events import Term
+from vtt.engine.referee import Throw
+from vtt.engine.refusal import Refusal
+from vtt.engine.targets import read_square
+from vtt.engine.words import Words
+from vtt.rulesets.skirmish import reach
+from vtt.rulesets.skirmish.content import Gear, Kind
+from vtt.rulesets.skirmish.ledger import Referee, spend_action
+from vtt.rulesets.skirmish.recovery import demoralised, expose
+from vtt.rulesets.skirmish.sheet import Sheet, bounded, total
+
+Fixture = Door | Chest | Switch
+_NOUNS: dict[type, str] = {Door: "door", Chest: "chest", Switch: "switch"}
+
+
+def fixtures(board: Board, actor: Sheet, square: Square) -> list[Fixture]:
+    """What an order aimed at the square can mean: first the thin door on the way to it."""
+    doors = [door for door in (board.door_across(actor.at, square), board.door_at(square)) if door]
+    found = [door for door in doors if door.open or not door.secret or actor.side == "foes"]
+    return [*found, *filter(None, (board.chest_at(square), board.switch_at(square)))]
+
+
+def is_open(fixture: Fixture) -> bool:
+    return fixture.on if isinstance(fixture, Switch) else fixture.open
+
+
+def is_locked(fixture: Fixture) -> bool:
+    return fixture.lock is not None and not is_open(fixture)
+
+
+def _read_fixture(
+    referee: Referee, actor: Sheet, words: Words, suits: Callable[[Fixture], bool]
+) -> tuple[Fixture, Square]:
+    """A target, or `the door`, `the chest` or `the switch` for one that is next to the actor."""
+    board = referee.state.board
+    words.maybe("the")
+    if kind := words.maybe_among({noun: kind for kind, noun in _NOUNS.items()}):
+        near = [(f, s) for s in (*neighbours(actor.at), actor.at) for f in fixtures(board, actor, s)]
+        options = [(f, s) for f, s in near if type(f) is kind and (f.at is None or board.sees(actor.at, s))]
+        lack = f"There is no {_NOUNS[kind]} next to {actor.name}."
+    else:
+        square = read_square(words, referee.state, actor)
+        options = [(fixture, square) for fixture in fixtures(board, actor, square)]
+        lack = f"{actor.name} is next to no door, chest or switch at {written(square)}."
+    if not options:
+        raise Refusal(lack)
+    fixture, square = min(options, key=lambda option: not suits(option[0]))
+    if fixture.at:
+        reach.require_adjacent(referee, actor, square, f"the {_NOUNS[type(fixture)]}")
+    return fixture, square
+
+
+def _put(referee: Referee, fixture: Fixture) -> None:
+    board = referee.state.board
+    if isinstance(fixture, Door):
+        _rebuild(referee, board.with_door(fixture))
+    else:
+        _rebuild(referee, board.with_chest(fixture) if isinstance(fixture, Chest) else board.with_switch(fixture))
+
+
+def _rebuild(referee: Referee, board: Board) -> None:
+    referee.state = replace(referee.state, board=board)
+
+
+def open_(referee: Referee, actor: Sheet, words: Words) -> None:
+    fixture, square = _read_fixture(referee, actor, words, lambda fixture: not is_open(fixture))
+    noun = _NOUNS[type(fixture)]
+    if is_open(fixture):
+        raise Refusal(f"The {noun} is already {'thrown' if isinstance(fixture, Switch) else 'open'}.")
+    referee.require(fixture.lock is None, f"The {noun} is locked.")
+    spend_action(referee, actor)
+    if isinstance(fixture, Switch):
+        _throw(referee, actor, fixture)
+        return
+    opened = replace(fixture, open=True, lock=None)
+    _put(referee, replace(opened, secret=False) if isinstance(opened, Door) else opened)
+    referee.note(f"{actor.name} opens the {noun} at {written(square)}.", actor)
+
+
+def _throw(referee: Referee, actor: Sheet, switch: Switch) -> None:
+    _put(referee, replace(switch, on=True, lock=None))
+    referee.note(f"{actor.name} throws the switch.", actor, flash="Click")
+    for door in referee.state.board.doors:
+        if door.name in switch.opens:
+            _put(referee, replace(door, open=True, lock=None, secret=False))
+    for trap in referee.state.board.traps:
+        if trap.name in switch.disarms:
+            _rebuild(referee, referee.state.board.with_trap(replace(trap, armed=False)))
+
+
+def close(referee: Referee, actor: Sheet, words: Words) -> None:
+    fixture, square = _read_fixture(referee, actor, words, is_open)
+    state, noun = referee.state, _NOUNS[type(fixture)]
+    if not is_open(fixture):
+        raise Refusal(f"The {noun} is not {'thrown' if isinstance(fixture, Switch) else 'open'}.")
+    shut = replace(fixture, on=False) if isinstance(fixture, Switch) else replace(fixture, open=False)
+    spend_action(referee, actor)
+    _put(referee, shut)
+    after = referee.state.board
+    if caught := [c for c in state.creatures if state.board.has_room(c.at) and not after.has_room(c.at)]:
+        if not all(creature.hidden for creature in caught):
+            raise Refusal("Someone is in the doorway.")
+        _rebuild(referee, state.board)
+        referee.note(f"The door will not shut: {referee.reveal(caught[0]).name} is in the way.", actor)
+        return
+    referee.note(f"{actor.name} {'resets' if noun == 'switch' else 'closes'} the {noun} at {written(square)}.", actor)
+
+
+def tool_of(actor: Sheet, kind: Kind) -> Gear | None:
+    """The best that it has the MEC for."""
+    usable = [tool for tool in actor.carried(kind) if not tool.mec or tool.mec <= actor.mec]
+    return max(usable, key=lambda tool: tool.bonus, default=None)
+
+
+def _skill_throw(referee: Referee, actor: Sheet, why: str, kind: Kind, attribute: Term) -> Throw:
+    tool = tool_of(actor, kind)
+    referee.require(tool, f"{actor.name} needs a {kind.replace('-', 'ing ')} {why}.")
+    bonus = [Term(tool.bonus, tool.name)] if tool else []
+    return Throw(actor, why, "1d10", (attribute, *bonus, *actor.bonuses("skill"), *actor.low_morale))
+
+
+def lockpick(referee: Referee, actor: Sheet, words: Words) -> None:
+    fixture, _ = _read_fixture(referee, actor, words, is_locked)
+    noun = _NOUNS[type(fixture)]
+    if fixture.lock is None or is_open(fixture):
+        raise Refusal(f"The {noun} is not locked.")
+    throw = _skill_throw(referee, actor, "to pick a lock", "lockpick", Term(actor.mec, "MEC"))
+    spend_action(referee, actor)
+    expose(referee, actor, f"works on the {noun}'s lock")
+    if referee.roll(throw) >= fixture.lock:
+        _put(referee, replace(fixture, lock=None))
+        referee.note(f"The {noun} is unlocked.", actor, flash="Unlocked", tone="good")
+    else:
+        referee.note("The lock holds.", actor, flash="Still locked", tone="bad")
+
+
+def search(referee: Referee, actor: Sheet, words: Words) -> None:
+    words.maybe("for traps")
+    spend_action(referee, actor)
+    uncover(referee, actor, 1)
+
+
+def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
+    """Finds the traps and secret doors in sight within the radius. Foes know their own, and give none away."""
+    board, radius = referee.state.board, min(max(radius + total(actor.bonuses("search")), 0), 20)
+    area = sorted(reach.burst(board, actor.at, radius)) if actor.side == "party" else []
+    traps = [trap for trap in board.traps if not trap.found and any(square in area for square in trap.at)]
+    inner = [square for square in area if chebyshev(square, actor.at) < max(radius, 1) and board.has_room(square)]
+    near = [*map(board.door_at, area), *(board.door_across(a, b) for a in inner for b in neighbours(a))]
+    doors = [door for door in board.doors if door.secret and not door.open and door in near]
+    for trap in traps:
+        _rebuild(referee, referee.state.board.with_trap(replace(trap, found=True)))
+        referee.note(f"{actor.name} finds a trap: {trap.name}.", actor, flash="A trap!", tone="good")
+    for door in doors:
+        _put(referee, replace(door, secret=False))
+        referee.note(f"{actor.name} finds a secret door.", actor, flash="A secret door!", tone="good")
+    if not traps and not doors:
+        referee.note(f"{actor.name} searches, and finds nothing.", actor, flash="Nothing")
+
+
+def disarm(referee: Referee, actor: Sheet, words: Words) -> None:
+    board = referee.state.board
+    found = [trap for trap in board.traps if trap.found]
+    trap = words.maybe_named(found)
+    if trap is None:
+        square = read_square(words, referee.state, actor)
+        trap = max((t for t in found if square in t.at), key=lambda trap: trap.armed, default=None)
+    if trap is None:
+        raise Refusal("No trap has been found there: only a found trap can be disarmed.")
+    if not trap.armed:
+        raise Refusal(f"{trap.name} is already disarmed.")
+    referee.require(
+        any(reach.touches(board, actor.at, s) for s in trap.at), f"{actor.name} is not next to {trap.name}."
+    )
+    throw = _skill_throw(referee, actor, "to disarm a trap", "disarm-kit", Term(actor.mec, "MEC"))
+    spend_action(referee, actor)
+    expose(referee, actor, f"works on {trap.name}")
+    if referee.roll(throw) >= trap.difficulty:
+        _rebuild(referee, board.with_trap(replace(trap, armed=False)))
+        referee.note(f"{trap.name} is disarmed.", actor, flash="Disarmed", tone="good")
+    else:
+        referee.note(f"{trap.name} is still armed.", actor, flash="Still armed", tone="bad")
+
+
+def rubble_at(board: Board, square: Square) -> Rubble | None:
+    plain = Rubble(at=square) if board[square] == Terrain.RUBBLE else None
+    return next((heap for heap in board.rubble if heap.at == square), plain)
+
+
+def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
+    square, board = read_square(words, referee.state, actor), referee.state.board
+    heap = rubble_at(board, square)
+    if heap is None:
+        raise Refusal(f"There is no rubble, barricade or weak wall at {written(square)}.")
+    reach.require_adjacent(referee, actor, square)
+    throw = _skill_throw(referee, actor, "to demolish", "pick", Term(actor.vit, "VIT"))
+    spend_action(referee, actor)
+    progress = heap.progress + max(referee.roll(throw), 0)
+    referee.update(demoralised(actor))
+    others = tuple(other for other in board.rubble if other.at != square)
+    if progress > heap.difficulty:
+        doors, chests = (
+            tuple(d for d in board.doors if d.at != square),
+            tuple(c for c in board.chests if c.at != square),
+        )
+        _rebuild(referee, replace(board.with_terrain(square, Terrain.FLOOR), rubble=others, doors=doors, chests=chests))
+        referee.note(f"{actor.name} breaks through, for 1 morale.", actor, flash="Cleared", tone="good")
+    else:
+        _rebuild(referee, replace(board, rubble=(*others, replace(heap, progress=bounded(progress)))))
+        referee.note(f"{actor.name} digs on, for 1 morale: {progress} so far.", actor, flash="Not yet")

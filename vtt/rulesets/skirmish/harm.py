@@ -1,0 +1,99 @@
+"""What befalls a creature: damage, healing, effects, and the XP for a foe that falls."""
+
+from dataclasses import replace
+
+from vtt.board.squares import Square
+from vtt.board.values import folded
+from vtt.engine.referee import Throw
+from vtt.rulesets.skirmish.content import Effect
+from vtt.rulesets.skirmish.ledger import Referee
+from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded
+from vtt.rulesets.skirmish.sleep import roused
+
+
+def wound(
+    referee: Referee, target: Sheet, amount: int, terms: Terms = (), remark: str = "", source: Square | None = None
+) -> None:
+    """Damage to someone who is already Wounded kills them."""
+    target = referee[target.name]
+    if amount <= 0 or not target.alive:
+        return
+    after = replace(target, hp=max(target.hp - amount, 0), dead=not target.hp)
+    witnessed = referee.seen(target)
+    referee.hurt(roused(after, source) if target.side == "foes" else after, amount, terms, remark)
+    if target.side == "foes" and not after.hp:
+        for member in referee.state.creatures:
+            if member.side == "party" and member.alive:
+                gain_xp(referee, member, target.worth - member.level, secret=not witnessed)
+
+
+def gain_xp(referee: Referee, member: Sheet, amount: int, *, secret: bool = False) -> None:
+    if amount <= 0:
+        return
+    level, xp = member.level, member.xp + amount
+    while xp >= level * 10:
+        level, xp = level + 1, xp - level * 10
+    gained = level - member.level
+    points, ranks = bounded(member.new_points + gained), bounded(member.new_ranks + gained)
+    referee.update(replace(member, level=bounded(level), xp=bounded(xp), new_points=points, new_ranks=ranks))
+    referee.note(f"{member.name} gains {amount} XP.", member, secret=secret)
+    if gained:
+        referee.note(f"{member.name} reaches level {level}!", member, flash="Level up", tone="good", secret=secret)
+
+
+def restore_hp(referee: Referee, target: Sheet, amount: int) -> None:
+    target = referee[target.name]
+    amount = max(min(amount, target.full_hp - target.hp), 0)
+    referee.heal(replace(target, hp=target.hp + amount), amount)
+    if amount and not target.hp:
+        referee.note(f"{target.name} is back on their feet.", target, tone="good")
+
+
+def restore_mp(referee: Referee, target: Sheet, amount: int) -> None:
+    target = referee[target.name]
+    amount = max(min(amount, target.full_mp - target.mp), 0)
+    referee.heal(replace(target, mp=target.mp + amount), amount, "MP")
+
+
+def inflict(referee: Referee, source: Sheet, target: Sheet, effect: Effect, potency: int = 1) -> None:
+    target = referee[target.name]
+    if not target.alive:
+        return
+    if effect.resist:
+        throw = Throw(source, f"for {effect.name} to take hold", "1d10", source.low_morale, not referee.seen(target))
+        if referee.roll(throw, lambda roll: roll > target.def_) <= target.def_:
+            referee.note(f"{target.name} resists {effect.name}.", target, flash="Resisted")
+            return
+    afflict(referee, target, replace(effect, magnitude=bounded(effect.magnitude * potency)))
+
+
+def afflict(referee: Referee, target: Sheet, effect: Effect) -> None:
+    """The same effect again: magnitudes add, and the longer duration stands."""
+    old = next((old for old in target.effects if folded(old.name) == folded(effect.name)), None)
+    if old is None:
+        effects = (*target.effects, effect)
+    else:
+        magnitude, duration = bounded(old.magnitude + effect.magnitude), max(old.duration, effect.duration)
+        effect = replace(old, magnitude=magnitude, duration=duration, curse=old.curse or effect.curse)
+        effects = tuple(effect if other is old else other for other in target.effects)
+    referee.update(replace(target, effects=effects))
+    tone = "good" if effect.helpful else "bad"
+    referee.note(f"{target.name} has {effect.label}.", target, flash=effect.name, tone=tone)  # type: ignore[arg-type]
+
+
+def lessen(referee: Referee, target: Sheet, effect: Effect, magnitude: int, duration: int) -> None:
+    """It ends as soon as a magnitude or a duration that it had is gone."""
+    if 0 < effect.magnitude <= magnitude or 0 < effect.duration <= duration:
+        lift(referee, target, effect)
+        return
+    weaker = replace(
+        effect, magnitude=max(effect.magnitude - magnitude, 0), duration=max(effect.duration - duration, 0)
+    )
+    target = referee[target.name]
+    referee.update(replace(target, effects=tuple(weaker if other == effect else other for other in target.effects)))
+
+
+def lift(referee: Referee, target: Sheet, effect: Effect) -> None:
+    target = referee[target.name]
+    referee.update(replace(target, effects=tuple(other for other in target.effects if other != effect)))
+    referee.note(f"{effect.name} ends for {target.name}.", target)

@@ -1,0 +1,265 @@
+"""Using, picking up, dropping and changing gear, and moving spells between books."""
+
+from dataclasses import replace
+
+from vtt.board.squares import Square, written
+from vtt.engine.refusal import Refusal, listed
+from vtt.engine.targets import read_square
+from vtt.engine.words import Words
+from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
+from vtt.rulesets.skirmish.content import Gear, slot_problems
+from vtt.rulesets.skirmish.ledger import Referee, State, require_between_maps, spend_action
+from vtt.rulesets.skirmish.pack import Pile, altered, given, less, wielding, without
+from vtt.rulesets.skirmish.sheet import Sheet, bounded
+
+_OWN_ORDER = {"lockpick": "lockpick", "disarm-kit": "disarm", "pick": "demolish", "ammo": "shoot"}
+
+
+def nearby(state: State, creature: Sheet) -> list[Gear]:
+    """The items within its reach, on the floor or in an open chest."""
+    squares = sorted({item.at for item in state.items if item.at and reach.touches(state.board, creature.at, item.at)})
+    return [item for square in squares for item in state.lying_at(square)]
+
+
+def usable(gear: Gear) -> bool:
+    return gear.kind in ("potion", "gadget", "poison", "bandage", "incense") or (gear.type is not None and gear.active)
+
+
+def use(referee: Referee, user: Sheet, words: Words) -> None:
+    start, state = words.position, referee.state
+    within_reach = (*user.equipped, *user.pack, *nearby(state, user))
+    item = words.maybe_named(within_reach)
+    if item is None:
+        is_place = words.maybe("the", "door", "chest", "switch") or words.maybe_square() or words.maybe_steps()
+        words.position = start
+        if not is_place:
+            raise words.unknown((item.name for item in within_reach), f"an item that {user.name} has or can reach")
+        dungeon.open_(referee, user, words)
+    elif item.kind == "scroll" and item.at is None:
+        words.position = start
+        powers.cast(referee, user, words)
+    else:
+        _apply(referee, user, item, words, action=True)
+
+
+def _apply(referee: Referee, user: Sheet, item: Gear, words: Words, *, action: bool) -> None:
+    if not usable(item):
+        hint = f" It serves the order “{_OWN_ORDER[item.kind]}”." if item.kind in _OWN_ORDER else ""
+        raise Refusal(f"{item.name} cannot be used {'from the floor' if item.kind == 'scroll' else 'by itself'}.{hint}")
+    referee.require(not (item.at and item.mp), f"{item.name} takes MP, so it must be in the pack to be used.")
+    referee.require(item.type is None or item in user.equipped, f"{item.name} must be equipped to be used.")
+    weapon = _read_weapon(user, words) if item.kind == "poison" else None
+    is_supply = item.kind in ("bandage", "incense")
+    aim = user if weapon or is_supply else powers.read_target(referee, user, words, item)
+    powers.pay(referee, user, item, item.mp)
+    if action:
+        spend_action(referee, user)
+    if item.kind != "gadget" and item.type is None:
+        _take_away(referee, user, item, 1)
+    if weapon:
+        coating = item.inflicts and replace(item.inflicts, magnitude=bounded(item.inflicts.magnitude * item.tier))
+        referee.update(altered(referee[user.name], weapon, replace(weapon, coating=coating, hits=item.hits)))
+        referee.note(f"{user.name} coats {weapon.name} with {item.name}.", user, flash=item.name)
+    elif is_supply:
+        recovery.rest(referee, user, item)
+    else:
+        powers.unleash(referee, user, item, aim, "uses")
+
+
+def _read_weapon(user: Sheet, words: Words) -> Gear:
+    weapons = [gear for gear in user.equipped if gear.weapon and gear.kind != "wand"]
+    if not weapons:
+        raise Refusal(f"{user.name} holds no weapon to coat.")
+    return words.named(weapons, f"a weapon that {user.name} holds") if words.maybe("on") else weapons[0]
+
+
+def _take_away(referee: Referee, holder: Sheet, item: Gear, count: int) -> None:
+    if item.at:
+        referee.state = replace(referee.state, items=less(referee.state.items, item, count))
+    else:
+        referee.update(without(referee[holder.name], item, count))
+
+
+def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
+    taken = _read_loot(referee, taker, words)
+    if not _at_leisure(referee, taker):
+        spend_action(referee, taker)
+    for item in taken:
+        _take_away(referee, taker, item, item.count)
+    referee.update(given(referee[taker.name], *taken))
+    referee.note(f"{taker.name} picks up {listed((item.label for item in taken), 'and')}.", taker)
+    names = [item.name for item in taken]
+    for _ in range(2):
+        taker = referee[taker.name]
+        fresh = [item for item in reversed(taker.pack) if item.name in names]
+        if words.maybe("and equip", ", and equip", ", equip"):
+            _equip(referee, taker, _read_gear(words, fresh, "among the things picked up"))
+        elif names and words.maybe("and use", ", and use", ", use"):
+            item = words.named(fresh, "among the things picked up")
+            referee.require(not item.mp, f"{item.name} takes MP, so it cannot be used as it is picked up.")
+            _apply(referee, taker, item, words, action=False)
+            break
+
+
+def _read_loot(referee: Referee, taker: Sheet, words: Words) -> list[Gear]:
+    """Items by name, `all`, or everything `at` a square."""
+    left, taken = nearby(referee.state, taker), list[Gear]()
+    start = words.position
+    if not words.maybe_named(left):
+        if words.maybe("at"):
+            square = read_square(words, referee.state, taker)
+            reach.require_adjacent(referee, taker, square)
+            left = [*referee.state.lying_at(square)]
+        elif left and not words.maybe("all", "everything"):
+            raise words.unknown((item.name for item in left), f"lying next to {taker.name}")
+        if not left:
+            raise Refusal(f"There is nothing for {taker.name} to pick up within reach.")
+        return left
+    words.position = start
+    while not taken or _list_goes_on(words):
+        taken.append(words.named(left, f"lying next to {taker.name}"))
+        left.remove(taken[-1])
+    return taken
+
+
+def _list_goes_on(words: Words) -> bool:
+    start = words.position
+    if words.maybe(", and", ",", "and") and not words.maybe("equip", "use"):
+        return True
+    words.position = start
+    return False
+
+
+def _read_gear(words: Words, among: list[Gear], what: str) -> Pile:
+    chosen = [words.named(among, what)]
+    while _list_goes_on(words):
+        chosen.append(words.named(among, what))
+    if problem := next(slot_problems(tuple(replace(gear, count=1) for gear in chosen)), None):
+        raise Refusal(f"{problem[0].upper()}{problem[1:]}.")
+    return tuple(chosen)
+
+
+def _at_leisure(referee: Referee, creature: Sheet) -> bool:
+    """Between maps, handling gear takes no time. Otherwise it is done on the creature's turn."""
+    if not referee.state.round and referee.ledger.underway and creature.standing:
+        return True
+    referee.on_turn(creature)
+    return False
+
+
+def _read_own_gear(creature: Sheet, words: Words) -> Pile:
+    chosen = _read_gear(words, [*creature.pack, *creature.equipped], f"gear that {creature.name} has")
+    if all(gear in creature.equipped for gear in chosen):
+        raise Refusal(f"{creature.name} already has that equipped.")
+    return chosen
+
+
+def equip(referee: Referee, creature: Sheet, words: Words) -> None:
+    at_leisure = _at_leisure(referee, creature)
+    _equip(referee, referee[creature.name], _read_own_gear(creature, words))
+    if not at_leisure:
+        spend_action(referee, creature)
+
+
+def wear(referee: Referee, creature: Sheet, words: Words) -> None:
+    """Equips a character before a map's first round, without starting it."""
+    require_between_maps(referee, creature, "Gear is changed at no cost")
+    _equip(referee, creature, _read_own_gear(creature, words))
+
+
+def _equip(referee: Referee, creature: Sheet, chosen: Pile) -> None:
+    for gear in chosen:
+        if gear not in creature.equipped:
+            _require_changeable(referee, gear)
+            powers.require_mec(referee, creature, gear)
+    referee.update(wielding(creature, chosen))
+    referee.note(f"{creature.name} equips {listed((gear.name for gear in chosen), 'and')}.", creature)
+
+
+def _require_changeable(referee: Referee, gear: Gear) -> None:
+    referee.require(gear.in_hand or not referee.state.round, "Armor can be changed only between maps.")
+
+
+def unequip(referee: Referee, creature: Sheet, words: Words) -> None:
+    chosen = _read_gear(words, [*creature.equipped], f"gear that {creature.name} has equipped")
+    for gear in chosen:
+        _require_changeable(referee, gear)
+    if referee.state.round:
+        spend_action(referee, referee.on_turn(creature))
+    referee.update(given(replace(creature, equipped=tuple(g for g in creature.equipped if g not in chosen)), *chosen))
+    referee.note(f"{creature.name} puts away {listed((gear.name for gear in chosen), 'and')}.", creature)
+
+
+def part_with(referee: Referee, holder: Sheet, words: Words) -> Gear:
+    """Reads `Arrow` (all of them) or `5 Arrow`, and takes that from the holder."""
+    holder = referee[holder.name]
+    owned = (*holder.pack, *holder.equipped)
+    item = words.maybe_named(owned)
+    count = None if item else words.maybe_number()
+    item = item or words.named(owned, f"an item that {holder.name} has")
+    if count is not None and not 1 <= count <= item.count:
+        raise Refusal(f"{holder.name} has {item.count} {item.name}.")
+    if item not in holder.pack:
+        _require_changeable(referee, item)
+    referee.update(without(holder, item, count or item.count))
+    return replace(item, count=count or item.count)
+
+
+def drop(referee: Referee, holder: Sheet, words: Words) -> None:
+    _at_leisure(referee, holder)
+    items = [part_with(referee, holder, words)]
+    while _list_goes_on(words):
+        items.append(part_with(referee, holder, words))
+    square = read_square(words, referee.state, holder) if words.maybe("at", "on") else holder.at
+    reach.require_adjacent(referee, holder, square)
+    if not _takes_items(referee.state, square):
+        raise Refusal(f"There is no room to put anything at {written(square)}.")
+    referee.state = replace(referee.state, items=(*referee.state.items, *(replace(item, at=square) for item in items)))
+    referee.note(f"{holder.name} drops {listed((item.label for item in items), 'and')}.", holder)
+
+
+def _takes_items(state: State, square: Square) -> bool:
+    chest = state.board.chest_at(square)
+    return chest.open if chest else state.board.has_room(square)
+
+
+def hand(referee: Referee, giver: Sheet, words: Words) -> None:
+    require_between_maps(referee, giver, "Items are handed over")
+    item = part_with(referee, giver, words)
+    words.expect("to")
+    friends = [c for c in referee.state.creatures if c.side == giver.side and c.alive and c.name != giver.name]
+    taker = referee.update(given(words.named(friends, f"one of {giver.name}'s companions"), item))
+    referee.note(f"{giver.name} hands {item.label} to {taker.name}.", giver, taker)
+
+
+def spellbooks(creature: Sheet) -> list[Gear]:
+    return [gear for gear in (*creature.equipped, *creature.pack) if gear.kind == "spellbook"]
+
+
+def scribe(referee: Referee, scribe: Sheet, words: Words) -> None:
+    """A scroll goes into a spellbook for good, and from there only to another book."""
+    require_between_maps(referee, scribe, "Spells are moved")
+    books, what = spellbooks(scribe), f"a spellbook that {scribe.name} has"
+    holdings = [*((s, None) for s in scribe.carried("scroll")), *((s, book) for book in books for s in book.spells)]
+    name = words.named((spell for spell, _ in holdings), f"a scroll or spell that {scribe.name} carries").name
+    origin = words.named(books, what) if words.maybe("from") else None
+    words.expect("into", "to")
+    title = words.named(books, what).name
+    lacking = [book for book in books if book.name == title and all(spell.name != name for spell in book.spells)]
+    sources = [
+        (s, book) for s, book in holdings if s.name == name and (not origin or (book and book.name == origin.name))
+    ]
+    if not lacking or not sources:
+        raise Refusal(f"{title} already holds {name}." if sources else f"{name} is not in that spellbook.")
+    (spell, source), book = sources[0], max(lacking, key=lambda book: book.slots - len(book.spells))
+    if len(book.spells) >= book.slots:
+        raise Refusal(f"{title} is full: it has {book.slots} slots.")
+    for opened in filter(None, (book, source)):
+        powers.require_readable(referee, scribe, opened)
+    after = (
+        altered(scribe, source, replace(source, spells=less(source.spells, spell)))
+        if source
+        else without(scribe, spell)
+    )
+    referee.update(altered(after, book, replace(book, spells=(*book.spells, replace(spell, count=1)))))
+    referee.note(f"{scribe.name} writes {name} into {title}.", scribe)

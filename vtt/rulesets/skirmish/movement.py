@@ -1,0 +1,104 @@
+"""Walking, swimming, being pushed, and the traps that any of them can spring."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate, pairwise, repeat
+
+from vtt.board.features import Trap
+from vtt.board.paths import Gait, Path
+from vtt.board.squares import FOUR_WAYS, Square, offset, shifted
+from vtt.board.terrain import Terrain
+from vtt.engine.moving import DRY_LAND, on_foot, passable_part, planned_path
+from vtt.engine.referee import Throw
+from vtt.engine.words import Words
+from vtt.rulesets.skirmish.harm import wound
+from vtt.rulesets.skirmish.ledger import Referee, State, record, spend_action, spend_move, spending
+from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.sleep import keep_watch
+
+STROKE = 2
+_ANY_GROUND = {**DRY_LAND, Terrain.SHALLOW: 1, Terrain.DEEP: 1}
+
+
+def afloat(state: State, creature: Sheet) -> bool:
+    return state.board[creature.at] == Terrain.DEEP
+
+
+def walking(state: State, mover: Sheet) -> Gait:
+    grid, speed = state.board.grid, mover.speed(hurried=spending(state, mover).hurried)
+    return replace(on_foot(state, mover, speed, FOUR_WAYS), halts=lambda square: grid[square[1]][square[0]] == "=")
+
+
+def swimming(state: State, mover: Sheet) -> Gait:
+    return on_foot(state, mover, STROKE, FOUR_WAYS, _ANY_GROUND)
+
+
+def move(referee: Referee, mover: Sheet, words: Words) -> None:
+    referee.require(not afloat(referee.state, mover), f"{mover.name} is in deep water, and can only swim.")
+    path = planned_path(referee, mover, words, lambda known: walking(known, mover))
+    spend_move(referee, mover)
+    _follow(referee, mover, path, walking, "moves")
+
+
+def swim(referee: Referee, mover: Sheet, words: Words) -> None:
+    referee.require(afloat(referee.state, mover), f"{mover.name} is not in deep water.")
+    path = planned_path(referee, mover, words, lambda known: swimming(known, mover))
+    spend_action(referee, mover)
+    _follow(referee, mover, path, swimming, "swims")
+
+
+def _follow(referee: Referee, mover: Sheet, planned: Path, gait_in: Callable[[State, Sheet], Gait], verb: str) -> None:
+    referee.all_read()
+    known = referee.state.known
+    entered = _travel(referee, mover, planned, gait_in(referee.state, mover), verb)
+    if mover.side == "party" and referee.state.secrets and any(known[s] == Terrain.UNKNOWN for s in entered):
+        record(referee, replace(spending(referee.state, mover), fogged=True))
+
+
+def push(referee: Referee, origin: Square, target: Sheet, squares: int) -> None:
+    """Straight away from the origin, as far as the ground is free."""
+    target, state = referee[target.name], referee.state
+    dx, dy = offset(origin, target.at)
+    if not target.standing or not (dx or dy):
+        return
+    way = ((dx > 0) - (dx < 0), 0) if abs(dx) >= abs(dy) else (0, (dy > 0) - (dy < 0))
+    gait = on_foot(state, target, squares, FOUR_WAYS, _ANY_GROUND)
+    path = tuple(accumulate(repeat(way, squares), shifted, initial=target.at))
+    free = next((i for i, (a, b) in enumerate(pairwise(path)) if not gait.cost(a, b) or gait.crowded(b)), squares)
+    _travel(referee, target, path[: free + 1], gait, "is driven back")
+
+
+def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str) -> Path:
+    """Goes as far as things allow. Gives the squares entered, those that the mover backed out of included."""
+    length, traps = _first_traps(referee.state, mover, planned)
+    # Backing off an ally comes last: a trap under that ally has been entered all the same.
+    entered = path = passable_part(referee, mover, replace(gait, crowded=lambda _: False), planned[:length])
+    while len(path) > 1 and gait.crowded(path[-1]):
+        path = path[:-1]
+    referee.walk(mover, path, verb)
+    if mover.side == "party" and not mover.hidden:
+        keep_watch(referee, path)
+    if traps and len(entered) == length:
+        for trap in traps:
+            _spring(referee, mover, trap)
+    elif path != planned:
+        referee.note(f"{mover.name} can go no further.", mover, flash="Blocked")
+    return entered
+
+
+def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap]]:
+    """The length of the path up to the first traps that would fire, and those."""
+    for length, (a, b) in enumerate(pairwise(path), 2) if mover.side == "party" and state.board.traps else ():
+        live = [t for t in state.board.traps_at(b) if t.armed and a not in t.at and t.name not in state.ledger.sprung]
+        if live:
+            return length, live
+    return len(path), []
+
+
+def _spring(referee: Referee, victim: Sheet, trap: Trap) -> None:
+    referee.state = replace(referee.state, board=referee.state.board.with_trap(replace(trap, found=True)))
+    referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, trap.name))
+    referee.note(f"{victim.name} springs {trap.name}!", referee[victim.name], flash=trap.name, tone="bad")
+    damage = referee.roll(Throw("foes", f"for {trap.name}", trap.damage, secret=victim.hidden))
+    if referee[victim.name].standing:
+        wound(referee, victim, damage, remark=f"from {trap.name}")

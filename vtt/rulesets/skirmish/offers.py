@@ -1,0 +1,237 @@
+"""The action bar: what a creature has the means for. The engine finds out which of it is legal now."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vtt.board.squares import FOUR_WAYS, Square, manhattan, neighbours, offset
+from vtt.engine.offers import Aim, Offer
+from vtt.engine.words import spelled
+from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
+from vtt.rulesets.skirmish.content import Gear, Power
+from vtt.rulesets.skirmish.inventory import nearby, usable
+from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.powers import spells_of
+from vtt.rulesets.skirmish.sheet import Sheet, total
+from vtt.rulesets.skirmish.wording import summary
+
+_NEAR = 12
+"""How far off a door or item is still listed, so that a click on it can say that it is out of reach."""
+_MP_CHOICES = 6
+
+
+def offers(state: State, creature: Sheet) -> Iterator[Offer]:
+    if not creature.standing:
+        return
+    if movement.afloat(state, creature):
+        hint = "An Action: swim up to 2 squares."
+        yield Offer(
+            label="Swim",
+            text="swim",
+            icon="swim",
+            hint=hint,
+            key="m",
+            gait=movement.swimming(state, creature),
+            direct=True,
+        )
+    else:
+        hint = "Drag the token. One Move a turn, before or after the Action."
+        yield Offer(
+            label="Move",
+            text="move",
+            icon="walk",
+            hint=hint,
+            key="m",
+            gait=movement.walking(state, creature),
+            direct=True,
+        )
+    yield from _attacks(state, creature)
+    yield from _spells(state, creature)
+    for talent in creature.talents:
+        if talent.active:
+            offer = Offer(
+                label=talent.name,
+                text=f"talent {spelled(talent.name)}",
+                icon="star-four-points",
+                hint=summary(talent),
+                group="Talent",
+            )
+            yield offer if talent.strike == "melee" and talent.radius else _aimed(state, creature, offer, talent, "at")
+    items = (*creature.equipped, *(gear for gear in (*creature.pack, *nearby(state, creature)) if not gear.type))
+    for item in {
+        item.name: item for item in items if usable(item) and item.kind not in ("bandage", "incense")
+    }.values():
+        yield from (replace(offer, group="Use") for offer in uses(state, creature, item))
+    yield from _surroundings(state, creature)
+    yield from _recoveries(creature)
+    yield from _morale(creature)
+
+
+def _enemies(state: State, creature: Sheet) -> tuple[Aim, ...]:
+    enemies = [other for other in state.creatures if other.side != creature.side and other.alive]
+    return tuple(enemy.name for enemy in sorted(enemies, key=lambda enemy: manhattan(enemy.at, creature.at)))
+
+
+def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
+    enemies, weapon, bow = _enemies(state, creature), creature.held("melee"), creature.held("ranged")
+    hint = "1d10 + Melee Attack − Armor." if weapon else "Unarmed: an armed target strikes first."
+    close = Offer(
+        label="Attack",
+        text="attack",
+        icon=weapon.icon if weapon else "hand-back-right",
+        hint=hint,
+        key="a",
+        aims=enemies,
+        direct=True,
+    )
+    if weapon and weapon.kind == "great":
+
+        def area(square: Square) -> frozenset[Square]:
+            way = offset(creature.at, square)
+            return frozenset(reach.arc(creature.at, way) if way in FOUR_WAYS else ())
+
+        hint = "Hits the three squares on one side, at −2 for each wall, obstacle or friend among them."
+        close = replace(close, label="Sweep", text="sweep", hint=hint, area=area)
+    if bow is None:
+        yield close
+        return
+    hint = f"Range {bow.reach}, −2 for each piece of cover. Adjacent enemies strike first."
+    far = Offer(label="Shoot", text="shoot", icon=bow.icon, hint=hint, key="s", aims=enemies, direct=True)
+    special = [ammo for ammo in creature.carried("ammo")[1:] if bow.kind == "ranged"]
+    yield from (close, far) if weapon else (far, close)
+    for ammo in special:
+        after = f"with {spelled(ammo.name)}"
+        yield replace(
+            far, label=f"Shoot {ammo.name}", after=after, hint=summary(ammo), key="", group="Use", direct=False
+        )
+
+
+def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) -> Offer:
+    if power.range == 0:
+        return offer
+    friends = tuple(other.name for other in state.creatures if other.side == user.side and other.alive)
+    offer = replace(offer, text=f"{offer.text} {joint}", aims=_enemies(state, user) if power.harmful else friends)
+    if not power.radius:
+        return offer
+    return replace(offer, anywhere=True, area=lambda square: reach.burst(state.board, square, power.radius))
+
+
+def _spells(state: State, caster: Sheet) -> Iterator[Offer]:
+    for spell in {spell.name: spell for spell, _ in spells_of(caster)}.values():
+        most = max(min(caster.mag, caster.mp) if spell.per_mp else 0, spell.mp)
+        for mp in sorted({*range(spell.mp, min(most, spell.mp + _MP_CHOICES - 2) + 1), most}):
+            text, after = f"cast {spelled(spell.name)}", f"with {mp} mp"
+            offer = Offer(
+                label=f"{spell.name}, {mp} MP",
+                text=text,
+                after=after,
+                icon="creation",
+                hint=summary(spell),
+                group="Cast",
+            )
+            yield _aimed(state, caster, offer, spell, "at")
+
+
+def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
+    offer = Offer(
+        label=item.name, text=f"use {spelled(item.name)}", icon=item.icon, hint=summary(item), actor=user.name
+    )
+    if item.kind == "poison":
+        weapons = [gear for gear in user.equipped if gear.weapon and gear.kind != "wand"]
+        return [replace(offer, label=f"{item.name} on {w.name}", after=f"on {spelled(w.name)}") for w in weapons]
+    return [offer if item.kind in ("bandage", "incense") else _aimed(state, user, offer, item, "on")]
+
+
+def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
+    board, at = state.board, creature.at
+    placed = (*board.doors, *board.chests, *board.switches)
+    squares = dict.fromkeys([*neighbours(at), *(f.at for f in placed if f.at and manhattan(f.at, at) <= _NEAR)])
+    things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
+    heaps = [*neighbours(at), *(heap.at for heap in board.rubble)]
+    traps = [square for trap in board.traps if trap.found and trap.armed for square in trap.at]
+    loot = [item.at for item in state.items if item.at and item in state.lying_at(item.at)]
+    shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
+    locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
+    # A click on an open door or on a trap is more likely meant as a step, so those two are not direct.
+    for label, text, icon, hint, key, direct, aims in (
+        ("Open", "open", "door-open", "An Action: opens a door or chest, or throws a switch.", "o", True, shut),
+        (
+            "Pick lock",
+            "lockpick",
+            "key-variant",
+            "1d10 + MEC against the lock. Leaves you Vulnerable.",
+            "k",
+            True,
+            locked,
+        ),
+        ("Pick up", "pick up at", "hand-extended", "An Action: takes everything on a square.", "u", True, loot),
+        (
+            "Demolish",
+            "demolish",
+            "pickaxe",
+            "1d10 + VIT, adding up over turns. Costs 1 morale.",
+            "b",
+            True,
+            [s for s in heaps if dungeon.rubble_at(board, s)],
+        ),
+        ("Disarm", "disarm", "tools", "1d10 + MEC against the trap. Leaves you Vulnerable.", "d", False, traps),
+        (
+            "Close",
+            "close",
+            "door-closed",
+            "An Action: shuts a door or chest.",
+            "c",
+            False,
+            [s for s, f in things if dungeon.is_open(f)],
+        ),
+    ):
+        near = sorted(
+            {s for s in aims if manhattan(s, at) <= _NEAR}, key=lambda square: (manhattan(square, at), square)
+        )
+        if near:
+            yield Offer(
+                label=label, text=text, icon=icon, hint=hint, key=key, direct=direct, aims=tuple(near), group="Interact"
+            )
+    yield Offer(
+        label="Search", text="search", icon="magnify", hint="An Action: finds adjacent traps and secret doors.", key="h"
+    )
+
+
+def _recoveries(creature: Sheet) -> Iterator[Offer]:
+    hp, mp = total(creature.recover), total(creature.influx)
+    yield Offer(
+        label="Recover", text="recover", icon="heart-plus", hint=f"An Action: regain {hp} HP.", key="r", group="Rest"
+    )
+    if creature.full_mp:
+        yield Offer(label="Focus", text="focus", icon="meditation", hint=f"An Action: regain {mp} MP.", group="Rest")
+    for supply in creature.pack:
+        if supply.kind in ("bandage", "incense"):
+            verb, gain = (
+                ("bandage", f"{hp + supply.bonus} HP")
+                if supply.kind == "bandage"
+                else ("meditate", f"{mp + supply.bonus} MP")
+            )
+            hint = f"The whole turn, and leaves you Vulnerable: regain {gain}."
+            yield Offer(
+                label=supply.label,
+                text=f"{verb} with {spelled(supply.name)}",
+                icon=supply.icon,
+                hint=hint,
+                group="Rest",
+            )
+
+
+def _morale(creature: Sheet) -> Iterator[Offer]:
+    spends = [
+        ("Fierce Attack", "fire", "the next attack roll keeps the best of three dice"),
+        ("Second Wind", "weather-windy", f"regain {recovery.second_wind(creature)} HP"),
+        *([("Inner Power", "flash", f"regain {recovery.inner_power(creature)} MP")] if creature.full_mp else []),
+        ("Get There", "run-fast", "+2 MOVE this round"),
+    ]
+    debuffs = [effect for effect in creature.effects if not effect.helpful and not effect.curse]
+    for label, icon, gain in spends if creature.morale > 0 else ():
+        yield Offer(
+            label=label, text=f"morale {label.lower()}", icon=icon, hint=f"Free, for 1 morale: {gain}.", group="Morale"
+        )
+    for effect in debuffs if creature.morale > 0 else ():
+        text, hint = f"morale shake off {spelled(effect.name)}", "Free, for 1 morale: weakens the debuff."
+        yield Offer(label=f"Shake off {effect.name}", text=text, icon="shimmer", hint=hint, group="Morale")

@@ -1,0 +1,234 @@
+"""Spells, talents and usable items. One rule carries out the primitives that all of them are made of."""
+
+from dataclasses import replace
+
+from vtt.board.squares import Square, chebyshev, written
+from vtt.board.values import folded
+from vtt.engine.dice import parse
+from vtt.engine.events import Term
+from vtt.engine.knowledge import notice
+from vtt.engine.referee import Throw
+from vtt.engine.refusal import Refusal
+from vtt.engine.targets import read_creature, read_square
+from vtt.engine.words import Words
+from vtt.rulesets.skirmish import attacks, reach
+from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent
+from vtt.rulesets.skirmish.dungeon import uncover
+from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
+from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, spend_action, spend_free
+from vtt.rulesets.skirmish.pack import altered
+from vtt.rulesets.skirmish.sheet import Sheet, Terms
+
+Aim = Sheet | Square
+
+
+def spells_of(caster: Sheet) -> list[tuple[Gear, Gear | None]]:
+    """Each spell, with the spellbook that it is in if it needs one. Books that belong to others come last."""
+    by_heart = [spell for talent in caster.talents for spell in talent.spells[: talent.rank]]
+    books = [book for book in (*caster.equipped, *caster.pack) if book.spells]
+    books.sort(key=lambda book: not may_read(caster, book))
+    loose = [(spell, None) for spell in (*caster.carried("scroll"), *by_heart)]
+    return [*loose, *((spell, book) for book in books for spell in book.spells)]
+
+
+def may_read(caster: Sheet, book: Gear | None) -> bool:
+    return book is None or book.owner in (None, caster.name)
+
+
+def require_readable(referee: Referee, caster: Sheet, book: Gear) -> None:
+    referee.require(may_read(caster, book), f"{book.name} belongs to {book.owner}, and nobody else can use it.")
+
+
+def grown(dice: str, growth: str | None, steps: int) -> str:
+    """The dice with `growth` added so many times, as one roll. Raises Refusal if that is too many dice."""
+    if not growth or steps <= 0:
+        return dice
+    extra = parse(growth)
+    for group in extra.groups:
+        sign, sides = "+" if group.sign > 0 else "-", group.sides or "F"
+        plain = f"{sign}{group.count * steps}d{sides}{'!' * group.explodes}"
+        dice += f"{sign}{group}kh" * min(steps, 100) if group.best else plain
+    dice += f"{extra.bonus * steps:+}" if extra.bonus else ""
+    try:
+        parse(dice)
+    except ValueError as error:
+        raise Refusal(f"That is too much power: {error}.") from None
+    return dice
+
+
+def dice_of(power: Power, dice: str, extra_mp: int = 0) -> str:
+    """Its damage or healing, as it grows with MP or with ranks."""
+    if isinstance(power, Talent):
+        return grown(dice, power.per_rank, power.rank - 1)
+    return grown(dice, power.per_mp, extra_mp) if isinstance(power, Gear) else dice
+
+
+def boost(user: Sheet, power: Power) -> Terms:
+    return (Term(user.mec, "MEC"),) if isinstance(power, Gear) and power.kind == "gadget" else ()
+
+
+def cast(referee: Referee, caster: Sheet, words: Words) -> None:
+    known = {spell.name: (spell, book) for spell, book in reversed(spells_of(caster))}
+    spell, book = words.among(known, f"a spell that {caster.name} has")
+    mp = _read_mp(words)
+    aim = read_target(referee, caster, words, spell)
+    mp = next(amount for amount in (mp, _read_mp(words), spell.mp) if amount is not None)
+    referee.require(mp >= spell.mp, f"{spell.name} takes at least {spell.mp} MP.")
+    referee.require(mp <= caster.mag, f"A spell takes no more MP than MAG, and {caster.name}'s is {caster.mag}.")
+    if book:
+        require_readable(referee, caster, book)
+    pay(referee, caster, spell, mp)
+    spend_action(referee, caster)
+    if book and book.owner is None:
+        referee.update(altered(referee[caster.name], book, replace(book, owner=caster.name)))
+    unleash(referee, caster, spell, aim, "casts", mp - spell.mp)
+
+
+def _read_mp(words: Words) -> int | None:
+    if not words.maybe("with", "for"):
+        return None
+    if quoted := words.maybe('"'):
+        words.maybe("with")
+    mp = words.number("the MP", 0)
+    words.maybe('"' if quoted else "mp")
+    words.maybe("mp")
+    return mp
+
+
+def talent(referee: Referee, user: Sheet, words: Words) -> None:
+    chosen = words.named(user.talents, f"one of {user.name}'s talents")
+    if not chosen.active:
+        raise Refusal(f"{chosen.name} is always at work, and needs no order.")
+    targets = _read_struck(referee, user, words, chosen) if chosen.strike else []
+    aim = user if chosen.strike else read_target(referee, user, words, chosen)
+    if chosen.free:
+        spend_free(referee, user, chosen.name)
+    pay(referee, user, chosen, chosen.mp)
+    if not chosen.free:
+        spend_action(referee, user)
+    if chosen.strike == "melee":
+        attacks.melee(referee, user, targets, chosen)
+    elif chosen.strike:
+        attacks.shot(referee, user, targets[0], chosen)
+    else:
+        unleash(referee, user, chosen, aim, "uses")
+
+
+def _read_struck(referee: Referee, user: Sheet, words: Words, talent: Talent) -> list[Sheet]:
+    state = referee.state
+    if talent.strike == "melee" and talent.radius:
+        near = [e for e in state.enemies(user) if reach.in_melee_reach(user.held("melee"), user.at, e.at)]
+        targets = [enemy for enemy in near if state.board.sees(user.at, enemy.at)]
+        referee.require(targets, f"No enemy is in {user.name}'s reach.")
+        reach.require_nearest(referee, user, targets)
+        return targets
+    words.maybe("on")
+    target = attacks.read_enemy(referee, user, words)
+    (attacks.check_melee if talent.strike == "melee" else attacks.check_shot)(referee, user, target)
+    return [target]
+
+
+def read_target(referee: Referee, user: Sheet, words: Words, power: Power) -> Aim:
+    """A creature, or for an area any square. Without one, the user."""
+    state = referee.state
+    aim: Aim = user
+    start = words.position
+    named = words.maybe("at", "on") or (words and not words.maybe("with", "for", "and", ",", "."))
+    if not named:
+        words.position = start
+    elif power.radius:
+        aim = words.maybe_named(state.creatures) or read_square(words, state, user)
+    else:
+        aim = read_creature(words, state, user, friendly=not power.harmful)
+    square, what = (aim, written(aim)) if isinstance(aim, tuple) else (aim.at, aim.name)
+    if power.harmful and not named and not (power.radius and not power.range) and not _is_drunk(power):
+        raise Refusal(f"{power.name} needs a target.")
+    if isinstance(aim, Sheet) and not power.radius:
+        require_alive(aim)
+    if power.range is None:
+        reach.require_adjacent(referee, user, square, what)
+    else:
+        reach.require_range(referee, user, square, what, power.name, power.range)
+    if power.harmful and (enemies := [c for c in affected(state, user, power, aim) if c.side != user.side]):
+        reach.require_nearest(referee, user, [e for e in enemies if notice(referee.rules, state, user.side, e)])
+    return aim
+
+
+def _is_drunk(power: Power) -> bool:
+    return isinstance(power, Gear) and power.kind == "potion" and not power.range
+
+
+def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
+    """An area harms only standing enemies, and helps only friends."""
+    if isinstance(aim, Sheet) and not power.radius:
+        return [aim]
+    centre = aim if isinstance(aim, tuple) else aim.at
+    inside = (c for c in state.creatures if chebyshev(c.at, centre) <= power.radius and state.board.sees(centre, c.at))
+    return [
+        c for c in inside if (c.side != user.side and c.standing if power.harmful else c.side == user.side and c.alive)
+    ]
+
+
+def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
+    """Takes the MP and starts the cooldown."""
+    user, wait = referee[user.name], user.wait_for(power)
+    referee.require(not wait, f"{power.name} is ready again in {wait} round{'s' * (wait > 1)}.")
+    referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
+    if isinstance(power, Gear):
+        require_mec(referee, user, power)
+    cooldowns = {**dict(user.cooldowns), **({power.name: power.cooldown} if power.cooldown else {})}
+    referee.update(replace(user, mp=max(user.mp - mp, 0), cooldowns=tuple(cooldowns.items())))
+
+
+def require_mec(referee: Referee, user: Sheet, gear: Gear) -> None:
+    rule = f"{gear.name} needs {gear.mec} MEC, and {user.name} has {user.mec}."
+    referee.require(not gear.mec or user.mec >= gear.mec, rule)
+
+
+def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, extra_mp: int = 0) -> None:
+    """Its dice are rolled once, however many it takes in."""
+    referee.all_read()
+    damage, heal = (dice and dice_of(power, dice, extra_mp) for dice in (power.damage, power.heal))
+    user = referee.reveal(user) if power.harmful else referee[user.name]
+    if isinstance(aim, Sheet) and aim.name == user.name:
+        referee.note(f"{user.name} {verb} {power.name}.", user, flash=power.name)
+    else:
+        thrown = verb == "uses" and power.harmful
+        referee.strike(
+            user, aim, "missile" if thrown else "magic", f"{verb} {power.name} {'at' if power.harmful else 'on'}"
+        )
+    targets = [target for target in affected(referee.state, user, power, aim) if referee.weighs(target)]
+    (dealt, terms), (healed, _), (restored, _) = (
+        _rolled(referee, user, power, d) for d in (damage, heal, power.restores)
+    )
+    capped = power.cap is not None and dealt > power.cap
+    dealt = dealt if power.cap is None else min(dealt, power.cap)
+    for target in targets:
+        wound(referee, target, dealt, terms, f"capped at {dealt}" if capped else "", user.at)
+        if heal and referee[target.name].alive:
+            restore_hp(referee, target, healed)
+        if power.restores:
+            restore_mp(referee, target, restored)
+        for effect in cured(power, referee[target.name]):
+            lift(referee, target, effect)
+        attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side == "foes" else 0)
+    if power.reveals:
+        uncover(referee, user, power.reveals + sum(term.value for term in boost(user, power)))
+
+
+def _rolled(referee: Referee, user: Sheet, power: Power, dice: str | None) -> tuple[int, Terms]:
+    """The amount, and its sum if no roll has shown it."""
+    if not dice:
+        return 0, ()
+    terms, fixed = boost(user, power), not parse(dice).groups
+    amount = referee.roll(Throw(user, f"for {power.name}", dice, terms if fixed else (*terms, *user.low_morale)))
+    return max(amount, 0), (Term(parse(dice).bonus), *terms) if fixed else ()
+
+
+def cured(power: Power, target: Sheet) -> list[Effect]:
+    cures = [folded(name) for name in power.cures]
+
+    def kind(effect: Effect) -> str:
+        return "curses" if effect.curse else "buffs" if effect.helpful else "debuffs"
+
+    return [effect for effect in target.effects if folded(effect.name) in cures or kind(effect) in cures]

@@ -1,0 +1,94 @@
+"""Who can reach what: range, line of sight, cover, and the arc of a sweep."""
+
+from vtt.board.board import Board
+from vtt.board.squares import Square, between, chebyshev, manhattan, written
+from vtt.board.terrain import Terrain
+from vtt.engine.knowledge import notice
+from vtt.engine.refusal import listed
+from vtt.rulesets.skirmish.content import Gear, Power
+from vtt.rulesets.skirmish.ledger import Referee, State, spending
+from vtt.rulesets.skirmish.sheet import Sheet
+
+PENALTY = 2
+"""For each piece of cover, and for each obstruction to a sweep."""
+
+
+def touches(board: Board, a: Square, b: Square) -> bool:
+    """The same square or an adjacent one, with nothing between."""
+    return chebyshev(a, b) <= 1 and board.sees(a, b)
+
+
+def in_melee_reach(weapon: Gear | None, a: Square, b: Square) -> bool:
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return (across <= 1 and down <= 1) or (weapon is not None and weapon.kind == "spear" and across + down == 2)
+
+
+def in_range(power: Power, a: Square, b: Square) -> bool:
+    return chebyshev(a, b) <= 1 if power.range is None else manhattan(a, b) <= power.range
+
+
+def require_sight(referee: Referee, actor: Sheet, square: Square, what: str) -> None:
+    referee.require(referee.state.board.sees(actor.at, square), f"{actor.name} has no line of sight to {what}.")
+
+
+def require_range(referee: Referee, actor: Sheet, square: Square, what: str, means: str, reach: int) -> None:
+    distance = manhattan(actor.at, square)
+    referee.require(distance <= reach, f"{what} is {distance} squares away, and {means} has a range of {reach}.")
+    require_sight(referee, actor, square, what)
+
+
+def require_adjacent(referee: Referee, actor: Sheet, square: Square, what: str = "") -> None:
+    referee.require(chebyshev(actor.at, square) <= 1, f"{actor.name} is not next to {what or written(square)}.")
+    require_sight(referee, actor, square, what or written(square))
+
+
+def nearest_in_sight(actor: Sheet, board: Board, enemies: list[Sheet]) -> list[Sheet]:
+    visible = [enemy for enemy in enemies if board.sees(actor.at, enemy.at)]
+    least = min((manhattan(actor.at, enemy.at) for enemy in visible), default=0)
+    return [enemy for enemy in visible if manhattan(actor.at, enemy.at) == least]
+
+
+def require_nearest(referee: Referee, attacker: Sheet, targets: list[Sheet]) -> None:
+    """Whoever runs into the fog has no time to pick a target."""
+    state = referee.state
+    if spending(state, attacker).fogged:
+        noticed = [enemy for enemy in state.enemies(attacker) if notice(referee.rules, state, attacker.side, enemy)]
+        names = [enemy.name for enemy in nearest_in_sight(attacker, state.board, noticed)]
+        rule = f"After a move into the fog, {attacker.name} can attack only the nearest enemy: {listed(names)}."
+        referee.require(not names or any(target.name in names for target in targets), rule)
+
+
+def cover(state: State, shooter: Sheet, origin: Square, target: Square) -> int:
+    """The squares on the line that hold a low obstacle or a standing friend."""
+    board = state.board
+    return sum([board[s] == Terrain.LOW or _has_friend(state, shooter, s) for s in between(origin, target)])
+
+
+def arc(origin: Square, way: Square) -> list[Square]:
+    """The three squares of a sweep, in reading order."""
+    x, y = origin[0] + way[0], origin[1] + way[1]
+    return [(x + step * abs(way[1]), y + step * abs(way[0])) for step in (-1, 0, 1)]
+
+
+def swept(state: State, attacker: Sheet, origin: Square, way: Square) -> list[Sheet]:
+    enemies = [creature for creature in state.creatures if creature.side != attacker.side and creature.alive]
+    return [e for square in arc(origin, way) for e in enemies if e.at == square and state.board.sees(origin, square)]
+
+
+def obstructions(state: State, attacker: Sheet, origin: Square, way: Square) -> int:
+    board = state.board
+    return sum(
+        not board.has_room(square) or board.geometry.screened(origin, square) or _has_friend(state, attacker, square)
+        for square in arc(origin, way)
+    )
+
+
+def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:
+    """The squares around one, as far as it has line of sight."""
+    span = range(-radius, radius + 1)
+    around = ((centre[0] + dx, centre[1] + dy) for dx in span for dy in span)
+    return frozenset(square for square in around if square in board and board.sees(centre, square))
+
+
+def _has_friend(state: State, creature: Sheet, square: Square) -> bool:
+    return any(c.side == creature.side and c.name != creature.name for c in state.occupants(square))

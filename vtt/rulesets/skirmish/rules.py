@@ -1,0 +1,168 @@
+"""Skirmish as the engine sees it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square, chebyshev, manhattan, neighbours
+from vtt.engine.library import Library
+from vtt.engine.moving import stands, within_reach
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.ruleset import Ruleset
+from vtt.engine.schema import Toml
+from vtt.engine.view import Token
+from vtt.rulesets.skirmish import (
+    attacks,
+    commands,
+    dungeon,
+    growth,
+    inventory,
+    movement,
+    offers,
+    opponent,
+    pack,
+    powers,
+    recovery,
+    rows,
+    turns,
+)
+from vtt.rulesets.skirmish.content import Effect, Gear, Talent
+from vtt.rulesets.skirmish.ledger import Referee, State, Tally, spending
+from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.sleep import roused
+
+_BETWEEN_TURNS = {
+    "pick up": inventory.pick_up,
+    "drop": inventory.drop,
+    "equip": inventory.equip,
+    "unequip": inventory.unequip,
+    "wear": inventory.wear,
+    "hand": inventory.hand,
+    "scribe": inventory.scribe,
+    "raise": growth.raise_,
+    "learn": growth.learn,
+    "unlearn": growth.unlearn,
+    "buy": growth.buy,
+    "sell": growth.sell,
+}
+_NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "emblem": "account", "color": "#64748b"}
+
+
+class Skirmish(Ruleset[Sheet, Gear, Tally]):
+    name, title = "skirmish", "Skirmish"
+    creature, item, ledger = Sheet, Gear, Tally
+    shelves = {"effect": Effect, "talent": Talent}
+    verbs = {
+        "move": movement.move,
+        "swim": movement.swim,
+        "attack": attacks.attack,
+        "sweep": attacks.sweep,
+        "shoot": attacks.shoot,
+        "cast": powers.cast,
+        "talent": powers.talent,
+        "use": inventory.use,
+        "recover": recovery.recover,
+        "focus": recovery.focus,
+        "bandage": recovery.bandage,
+        "meditate": recovery.meditate,
+        "morale": recovery.morale,
+        "search": dungeon.search,
+        "open": dungeon.open_,
+        "close": dungeon.close,
+        "lockpick": dungeon.lockpick,
+        "disarm": dungeon.disarm,
+        "demolish": dungeon.demolish,
+        **_BETWEEN_TURNS,
+    }
+    any_time = frozenset(_BETWEEN_TURNS)
+    commands = commands.COMMANDS
+
+    def start(self, referee: Referee) -> None:
+        turns.start(referee)
+
+    def end(self, referee: Referee) -> None:
+        turns.end(referee)
+
+    def settle(self, referee: Referee) -> None:
+        turns.settle(referee)
+
+    def turn(self, state: State) -> Turn:
+        side = state.ledger.side
+        label = "Party's turn" if side == "party" else "Foes' turn"
+        return Turn(names=tuple([creature.name for creature in state.standing(side)]), side=side, label=label)
+
+    def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
+        return offers.offers(state, creature)
+
+    def choose(self, state: State, creature: Sheet) -> str | None:
+        return opponent.choose(state, creature)
+
+    def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
+        return rows.rows(state, creature)
+
+    def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
+        return rows.report(state, creature)
+
+    def token(self, state: State, creature: Sheet) -> Token:
+        so_far = spending(state, creature)
+        is_up = creature.standing and not creature.asleep and creature.side == state.ledger.side
+        ready = is_up and not (so_far.moved and so_far.acted)
+        return replace(super().token(state, creature), pips=tuple(rows.pips(state, creature)), ready=ready)
+
+    def public(self, state: State, noticed: frozenset[str]) -> Tally:
+        ledger = state.ledger
+        return Tally(
+            side=ledger.side,
+            spent=tuple(entry for entry in ledger.spent if entry.name in noticed),
+            sprung=ledger.sprung,
+            fallen=tuple(name for name in ledger.fallen if name in noticed),
+            underway=ledger.underway,
+        )
+
+    def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
+        """What anyone can see of it: not its pack, its worth or its mind."""
+        shown = ("name", "side", "at", "color", "emblem", "picture", "awake", "lulled", "vulnerable", "level", "morale")
+        fighting = ("atk", "mec", "mag", "mp", "move", "cap")
+        defences = () if veiled else ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
+        known = Sheet(**{key: getattr(foe, key) for key in (*shown, *fighting, *defences)})
+        if not veiled:
+            return known
+        weapons = tuple(replace(gear, armor=0) for gear in foe.equipped if gear.weapon)
+        effects = tuple(replace(effect, armor=0) for effect in foe.effects)
+        return replace(known, hp=known.hp if foe.hp else 0, equipped=weapons, effects=effects)
+
+    def awake(self, state: State, foe: Sheet) -> bool:
+        return foe.awake
+
+    def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
+        board = state.board
+        afloat = movement.afloat(state, creature)  # Swimming takes the Action that an attack needs.
+        origins = [creature.at] if afloat else stands(movement.walking(state, creature), creature.at)
+        squares = within_reach(state, origins, 1, chebyshev)
+        if (weapon := creature.held("melee")) and weapon.kind == "spear":
+            thrusts = ((a, b) for a in origins for b in neighbours(a, ((0, 2), (2, 0), (0, -2), (-2, 0))))
+            squares |= {b for a, b in thrusts if board.has_room(b) and board.sees(a, b)}
+        spells = (spell for spell, _ in powers.spells_of(creature))
+        ranges = [p.range for p in (*spells, *creature.talents) if p.harmful and p.range and p.mp <= creature.mp]
+        if bow := creature.held("ranged"):
+            ranges.append(bow.reach)
+        return squares | within_reach(state, origins, max(ranges), manhattan) if ranges else squares
+
+    def distance(self, a: Square, b: Square) -> int:
+        return manhattan(a, b)
+
+    def recruits(self, library: Library) -> Mapping[str, Toml]:
+        return {"New hero": _NEW_HERO, **super().recruits(library)}
+
+    def given(self, creature: Sheet, item: Gear) -> Sheet:
+        return pack.given(creature, item)
+
+    def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
+        return commands.refilled(traveller) if rested else replace(traveller, vulnerable=False)
+
+    def alerted(self, state: State) -> State:
+        return state.with_creatures(*map(roused, state.standing("foes")))
+
+
+RULESET = Skirmish()

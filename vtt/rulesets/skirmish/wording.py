@@ -1,0 +1,108 @@
+"""Says what an item, talent or effect does, from the same keys that the rules read."""
+
+from collections.abc import Iterator
+
+from vtt.engine.refusal import listed
+from vtt.rulesets.skirmish.content import STATS, Bonuses, Effect, Gear, Power, Talent, potency
+
+_BONUS_TO = {
+    "melee": "Melee Attack",
+    "great": "Melee Attack, sweeps three squares",
+    "spear": "Melee Attack, reaches two squares straight",
+    "ranged": "Ranged Attack",
+    "wand": "to its roll, without ATK",
+    "shield": "Armor",
+    "armor": "Armor",
+    "spellbook": "Influx in hand",
+    "bandage": "HP to a lengthy recovery",
+    "incense": "MP to a lengthy recovery",
+    "lockpick": "to lockpicking",
+    "disarm-kit": "to disarming",
+    "pick": "to demolition",
+}
+
+
+def plus(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def summary(entry: Effect | Gear | Talent) -> str:
+    """Its numbers, then its own description."""
+    if isinstance(entry, Effect):
+        facts = [*_effect(entry)]
+    else:
+        facts = [*(_gear(entry) if isinstance(entry, Gear) else _talent(entry)), *_power(entry)]
+    text = "; ".join(facts)
+    return " ".join(filter(None, (text and f"{text[0].upper()}{text[1:]}.", entry.description)))
+
+
+def _bonuses(entry: Bonuses, each: str = "") -> Iterator[str]:
+    return (f"{plus(getattr(entry, stat))} {label}{each}" for stat, label in STATS.items() if getattr(entry, stat))
+
+
+def _effect(effect: Effect) -> Iterator[str]:
+    yield from _bonuses(effect)
+    if effect.toxic:
+        yield "1 damage a round for each 5 of magnitude"
+    if effect.regen:
+        yield f"{effect.regen} HP a round"
+
+
+def _gear(gear: Gear) -> Iterator[str]:
+    if gear.type:
+        yield f"tier {gear.tier}"
+    if gear.kind in _BONUS_TO:
+        yield f"{plus(gear.bonus)} {_BONUS_TO[gear.kind]}"
+    yield from _bonuses(gear)
+    facts = {
+        f"needs MEC {gear.mec}": gear.mec,
+        "adds MEC to its effect": gear.kind == "gadget",
+        f"coats a weapon for {gear.hits} hits": gear.kind == "poison",
+        f"coated with {gear.coating and gear.coating.label} for {gear.hits} more hits": gear.coating,
+        f"{len(gear.spells)} of {gear.slots} slots filled": gear.kind == "spellbook",
+        f"belongs to {gear.owner}": gear.owner,
+    }
+    yield from (text for text, holds in facts.items() if holds)
+
+
+def _talent(talent: Talent) -> Iterator[str]:
+    each = " a rank" if talent.ranks > 1 else ""
+    yield from _bonuses(talent, each)
+    facts = {
+        "free action": talent.free,
+        f"a {talent.strike} attack{' on every enemy in reach' * bool(talent.radius)}": talent.strike,
+        f"{plus(talent.bonus)} to the roll{each}": talent.bonus,
+        f"by heart, one{each}: {listed((spell.name for spell in talent.spells), 'and')}": talent.spells,
+    }
+    yield from (text for text, holds in facts.items() if holds)
+
+
+def _power(power: Gear | Talent) -> Iterator[str]:
+    growth, step = (power.per_mp, "extra MP") if isinstance(power, Gear) else (power.per_rank, "further rank")
+    more = f", +{growth} for each {step}" if growth else ""
+    facts = {
+        f"{power.damage} damage past Armor{more}": power.damage,
+        f"heals {power.heal}{more}": power.heal,
+        f"restores {power.restores} MP": power.restores,
+        _leaves(power): power.inflicts,
+        f"cures {listed(power.cures, 'and')}": power.cures,
+        f"pushes {power.push}": power.push,
+        f"searches {power.reveals} squares around": power.reveals,
+        f"drains {power.drain * potency(power)} HP": power.drain,
+        f"ignores {power.pierce * potency(power)} Armor": power.pierce,
+        f"damage cap {power.cap}": power.cap is not None,
+        f"range {power.range}": power.range,
+        f"radius {power.radius}": power.radius and not (isinstance(power, Talent) and power.strike),
+        f"{power.mp} MP": power.mp,
+        f"cooldown {power.cooldown}": power.cooldown,
+    }
+    return (text for text, holds in facts.items() if holds)
+
+
+def _leaves(power: Power) -> str:
+    effect = power.inflicts
+    if effect is None:
+        return ""
+    lasting = f"{{{effect.magnitude * potency(power)}}}" if effect.magnitude else f"for {effect.duration} rounds"
+    details = ", ".join([*_effect(effect), *(["DEF resists"] if effect.resist else [])])
+    return f"{effect.name} {'as a curse' if effect.curse else lasting}{f' ({details})' if details else ''}"
