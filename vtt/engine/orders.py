@@ -25,7 +25,8 @@ def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
     """Splits `Ann: attack Orc` into who and what."""
     words = Words(line)
     actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
-    if actor := words.maybe_among(actors):
+    aliases = {f"{alias}:": name for alias, name in rules.addressees(state).items()}
+    if actor := words.maybe_among(actors) or words.maybe_among(aliases):
         return Order(actor, words.rest("something to do"))
     if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
         raise Words(line.partition(":")[0]).unknown(actors.values(), "a creature in this game")

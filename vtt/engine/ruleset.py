@@ -87,6 +87,10 @@ class Ruleset(ABC, Generic[C, I, L]):
         """Plays the one attack roll that an order's odds are for."""
         self.verbs[verb](referee, creature, words)
 
+    def addressees(self, state: State[C, I, L]) -> Mapping[str, str]:
+        """Other names that a written order may begin with, such as a squad's, and the creature that takes it."""
+        return {}
+
     def eyes(self, state: State[C, I, L], side: Side) -> list[Square]:
         """The squares that a side sees from."""
         return [square for creature in state.standing(side) for square in creature.squares]
