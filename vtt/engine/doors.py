@@ -1,0 +1,57 @@
+"""Opening and closing doors and chests, for the rulesets that have no rule of their own for locks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from vtt.board.board import Board
+from vtt.board.features import Chest, Door
+from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.engine.offers import Offer
+from vtt.engine.referee import Referee
+from vtt.engine.refusal import Refusal
+from vtt.engine.state import C, Creature, I, L
+from vtt.engine.targets import read_square
+from vtt.engine.words import Words
+
+
+def hinged(board: Board, origin: Square, target: Square) -> Door | Chest | None:
+    """The door or chest that can be touched from `origin` by aiming at `target`. A secret door is a wall."""
+    if chebyshev(origin, target) > 1:
+        return None
+    thing = board.door_towards(origin, target) or board.chest_at(target)
+    if isinstance(thing, Door) and thing.secret and not thing.open:
+        return None
+    return thing if thing and (thing.at is None or board.sees(origin, target)) else None
+
+
+def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool, pay: Callable[[], None]) -> None:
+    """Reads the target and opens or closes it. `pay` spends what that costs, or refuses."""
+    board, target = referee.state.board, read_square(words, referee.knowledge(creature.side), creature)
+    thing = hinged(board, creature.at, target)
+    if thing is None:
+        raise Refusal(f"There is no door or chest next to {creature.name} at {written(target)}.")
+    what = f"the {'door' if isinstance(thing, Door) else 'chest'} at {written(target)}"
+    if thing.open == opened:
+        raise Refusal(f"{what.capitalize()} is already {'open' if opened else 'closed'}.")
+    referee.require(not opened or thing.lock is None, f"{what.capitalize()} is locked.")
+    if isinstance(thing, Door):
+        after = board.with_door(replace(thing, open=opened, lock=None))
+    else:
+        after = board.with_chest(replace(thing, open=opened, lock=None))
+    if any(board.has_room(c.at) and not after.has_room(c.at) for c in referee.state.creatures):
+        raise Refusal("Something is in the doorway.")
+    pay()
+    referee.state = replace(referee.state, board=after)
+    referee.note(f"{creature.name} {'opens' if opened else 'closes'} {what}.", creature)
+
+
+def swing_offers(board: Board, creature: Creature, cost: str) -> Iterator[Offer]:
+    """`open` and `close`, where there is something at hand. `cost` is a sentence on what they take."""
+    squares = (*neighbours(creature.at), *[creature.at] * bool(board.chest_at(creature.at)))
+    near = {square: thing for square in squares if (thing := hinged(board, creature.at, square))}
+    if shut := tuple(square for square, thing in near.items() if not thing.open):
+        hint = f"Open a door or chest. {cost}"
+        yield Offer(label="Open", text="open", icon="door-open", hint=hint, key="o", aims=shut, direct=True)
+    if ajar := tuple(square for square, thing in near.items() if thing.open):
+        hint = f"Close a door or chest. {cost}"
+        yield Offer(label="Close", text="close", icon="door-closed", hint=hint, key="c", aims=ajar)

@@ -1,0 +1,102 @@
+"""How the built-in opponent gets about on foot, by `move` and `open` orders."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from vtt.board.board import Board
+from vtt.board.features import Door
+from vtt.board.paths import Gait, Path, flood, route
+from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.board.terrain import Terrain
+from vtt.engine.dice import drawn
+from vtt.engine.state import AnyState, Creature
+from vtt.engine.words import spelled_path
+
+_SEARCH_RADIUS = 60
+_PATROL_ROUNDS = 5
+
+
+def advance(
+    state: AnyState,
+    mover: Creature,
+    gait: Gait,
+    targets: Iterable[Square],
+    *,
+    arrived: Callable[[Square], bool] = lambda square: False,
+    may_open: bool = True,
+) -> str | None:
+    """The next order on the way to beside the nearest target. A move stops early where it has `arrived`."""
+    board = state.board
+    beside = [s for target in targets for s in neighbours(target) if board.has_room(s) and board.sees(s, target)]
+    if mover.at in beside:
+        return None
+    free, planning = [square for square in beside if not gait.crowded(square)], _through_doors(board, gait)
+    path = route(planning, mover.at, free or beside)
+    return _along(board, gait, path, arrived, may_open=may_open) if path else None
+
+
+def retreat(
+    mover: Creature, gait: Gait, dangers: Sequence[Square], suits: Callable[[Square], bool] = lambda square: True
+) -> str | None:
+    """A move to the square that suits and is farthest from the nearest danger, if that is better than staying."""
+
+    def safety(square: Square) -> int:
+        return min(chebyshev(square, danger) for danger in dangers)
+
+    reach, now = flood(gait, mover.at), safety(mover.at)
+    for square in sorted(reach.costs, key=safety, reverse=True):
+        if safety(square) <= now:
+            break
+        if not gait.crowded(square) and suits(square):
+            return f"move {spelled_path(reach.path_to(square))}"
+    return None
+
+
+def explore(state: AnyState, mover: Creature, gait: Gait, *, may_open: bool = True, lost: bool = False) -> str | None:
+    """Towards the nearest unexplored square. With none left, it patrols for foes that it has met and lost.
+
+    A foe that has `lost` the party patrols too.
+    """
+    board = state.board
+    if not gait.budget:
+        return None
+    unexplored = any(Terrain.UNKNOWN in row for row in board.grid)
+    lost = lost or any(name not in state for name in state.met)
+    if not (unexplored or lost):
+        return None
+    reach = flood(replace(_through_doors(board, gait), halts=lambda s: board[s] == "?"), mover.at, _SEARCH_RADIUS)
+    if unknown := [square for square in reach.costs if board[square] == Terrain.UNKNOWN and square != mover.at]:
+        goal = min(unknown, key=reach.costs.__getitem__)
+    elif lost:
+        goal = sorted(reach.costs)[drawn(0, 0, state.round // _PATROL_ROUNDS, len(reach.costs)) - 1]
+    else:
+        return None
+    return _along(board, gait, reach.path_to(goal), lambda square: False, may_open=may_open)
+
+
+def _shut_door(board: Board, a: Square, b: Square) -> Door | None:
+    """The door that a straight step would need opened, if anyone could open it."""
+    door = board.door_towards(a, b) if a[0] == b[0] or a[1] == b[1] else None
+    return door if door and not (door.open or door.secret) and door.lock is None else None
+
+
+def _through_doors(board: Board, gait: Gait) -> Gait:
+    if all(door.open for door in board.doors):
+        return gait
+    return replace(gait, cost=lambda a, b: gait.cost(a, b) or (2 if _shut_door(board, a, b) else None))
+
+
+def _along(board: Board, gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+    spent = end = 0
+    for index, (a, b) in enumerate(pairwise(path), 1):
+        cost = gait.cost(a, b)
+        if cost is None and index == 1:
+            return f"open {written(b)}" if may_open else None
+        if cost is None or (spent := spent + cost) > gait.budget:
+            break
+        if not gait.crowded(b):
+            end = index
+            if arrived(b):
+                break
+    return f"move {spelled_path(path[: end + 1])}" if end else None
