@@ -1,0 +1,1 @@
+"""Contested rolls, Endurance and awareness: the combat chapter of *Worlds to Follow*."""

@@ -1,0 +1,245 @@
+"""What abilities do: contests, damage, healing, lasting effects, and the reactions that they set off."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from vtt.board.board import Board
+from vtt.board.squares import Square, chebyshev, written
+from vtt.board.terrain import Terrain
+from vtt.board.values import LARGEST
+from vtt.engine.knowledge import notice
+from vtt.engine.referee import Throw
+from vtt.rulesets.endurance.awareness import break_cover, make_noise
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Effect, Scene, Trigger
+
+STURDINESS = 3
+"""The damage that breaks a door, a low obstacle or rubble."""
+DECLINE = "no reaction"
+
+
+def template(board: Board, centre: Square, radius: int) -> frozenset[Square]:
+    """The squares of an area. It does not spread through walls."""
+    (x, y), (width, height) = centre, board.size
+    columns = range(max(x - radius, 0), min(x + radius + 1, width))
+    squares = ((a, b) for b in range(max(y - radius, 0), min(y + radius + 1, height)) for a in columns)
+    return frozenset(s for s in squares if (board.has_room(s) or board[s] == Terrain.LOW) and board.sees(centre, s))
+
+
+def caught(state: Scene, user: Character, ability: Ability, centre: Square) -> list[Character]:
+    """Those in an area, noticed or not. A harmful one spares a user who is at its very centre."""
+    near = (c for c in state.creatures if c.status != "dead" and chebyshev(c.at, centre) <= ability.area)
+    spared = user.name if ability.harmful and centre == user.at else None
+    return [creature for creature in near if creature.name != spared and state.board.sees(centre, creature.at)]
+
+
+def resists(user: Character, ability: Ability, target: Character) -> bool:
+    """A friend who is singled out is willing; one who is caught in a harmful area is not."""
+    friend = target.side == user.side and not (ability.area and ability.harmful)
+    return target.able and target.name != user.name and not friend
+
+
+def perform(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square) -> None:
+    """Carries out an ability whose checks have been passed and whose cost has been paid."""
+    if ability.speed == "attack":
+        referee.reveal(user)
+        break_cover(referee, user)
+    if ability.concentration:
+        let_go(referee, user)
+        referee.update(replace(referee[user.name], concentrating=ability.name))
+    if ability.spell:
+        make_noise(referee, user)
+    _show(referee, referee[user.name], ability, aim)
+    if ability.spell:
+        react(referee, "spell cast", user, referee.state.enemies(user))
+    if ability.area:
+        targets = caught(referee.state, user, ability, aim if isinstance(aim, tuple) else aim.at)
+    else:
+        targets = [] if isinstance(aim, tuple) else [aim]
+    targets = [target for target in targets if ability.speed != "attack" or referee.weighs(target)]
+    for target in _overcome(referee, user, ability, targets):
+        _affect(referee, referee[user.name], ability, referee[target.name])
+    if isinstance(aim, tuple) and ability.speed == "attack" and not ability.area:
+        _batter(referee, user, ability, aim)
+
+
+def _show(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square) -> None:
+    verb = "casts" if ability.spell else "uses"
+    if ability is STRIKE:
+        referee.strike(user, aim)
+    elif not isinstance(aim, tuple) and aim.name == user.name:
+        referee.note(f"{user.name} {verb} {ability.name}.", user, flash=ability.name)
+    else:
+        verb = f"{verb} {ability.name} {'at' if ability.harmful or isinstance(aim, tuple) else 'on'}"
+        if ability.harmful:
+            referee.strike(user, aim, "magic" if ability.spell else "missile" if ability.range > 1 else "melee", verb)
+        elif isinstance(aim, tuple):
+            referee.note(f"{user.name} {verb} {written(aim)}.", user, flash=ability.name)
+        else:
+            referee.note(f"{user.name} {verb} {aim.name}.", aim, user, flash=ability.name)
+
+
+def _overcome(referee: Arbiter, user: Character, ability: Ability, targets: list[Character]) -> list[Character]:
+    """The targets that do not resist, or that lose their contest. The user rolls first, once, and wins ties."""
+    unwilling = [target for target in targets if resists(user, ability, target)]
+    if ability.contest is None:
+        return [target for target in targets if not (ability.harmful and target in unwilling)]
+    for target in unwilling if ability.speed == "attack" else ():
+        react(referee, "attacked", target, [target], user)
+        react(referee, "ally attacked", target, _friends(referee.state, target), user)
+    offence, defence = ability.contest
+    attempt = referee[user.name].throw(offence, "to attack" if ability.speed == "attack" else f"for {ability.name}")
+
+    def resistance(target: Character) -> Throw:
+        throw = referee[target.name].throw(defence, "to defend")
+        skill, *changes = throw.terms
+        return replace(throw, terms=(replace(skill, label=f"{target.name}'s {skill.label}"), *changes))
+
+    if ability.area:
+        # It is rolled even if nobody is there, or the roll would tell the players of someone unseen.
+        total = referee.roll(attempt)
+        safe = [target for target in unwilling if referee.roll(resistance(target), total.__ge__) > total]
+    else:
+        safe = [target for target in unwilling if referee.contest(attempt, resistance(target), (0).__le__) < 0]
+    for target in safe:
+        referee.note(f"{target.name} avoids it.", target, flash="Miss")
+    return [target for target in targets if target not in safe]
+
+
+def _affect(referee: Arbiter, user: Character, ability: Ability, target: Character) -> None:
+    if ability.lasts and target.standing:
+        effect = Effect(
+            name=ability.name,
+            source=user.name,
+            held=ability.concentration,
+            skill=ability.skill,
+            bonus=ability.bonus,
+            inflicts=ability.inflicts,
+        )
+        others = (old for old in target.effects if old.name != effect.name)
+        target = referee.update(replace(target, effects=(*others, effect)))
+        referee.note(f"{target.name} is under {ability.name}.", target)
+    if ability.speed == "attack":
+        _wound(referee, user, target, _amount(referee, user, ability.damage or "1", "for damage"))
+    if ability.heal:
+        # An attack that heals is a drain.
+        _heal(referee, user, referee[user.name if ability.speed == "attack" else target.name], ability.heal)
+
+
+def _amount(referee: Arbiter, user: Character, dice: str, why: str) -> int:
+    return min(max(referee.roll(Throw(user, why, dice)), 0), LARGEST)
+
+
+def _wound(referee: Arbiter, attacker: Character, target: Character, damage: int) -> None:
+    if not damage:
+        referee.note(f"{target.name} is unharmed.", target, flash="Unharmed")
+    elif not target.able:
+        # Only the GM can be asked about a victim that the attacker's side does not know of.
+        known = notice(referee.rules, referee.state, attacker.side, target)
+        prompt = f"{target.name} is {target.state}. Kill, or knock out?"
+        fate = referee.ask(attacker if known else "foes", prompt, ("kill", "knock out"), "knock out")
+        referee.hurt(replace(target, status="dead" if fate == "kill" else "unconscious"), damage)
+    elif target.endurance == 1:
+        let_go(referee, referee.hurt(replace(target, status="helpless"), damage))
+    else:
+        remark = "Endurance stops at 1" if damage >= target.endurance else ""
+        referee.hurt(replace(target, endurance=max(target.endurance - damage, 1)), damage, remark=remark)
+    if damage and referee[target.name].standing:
+        react(referee, "hurt", target, [target], attacker)
+        react(referee, "ally hurt", target, _friends(referee.state, target), attacker)
+
+
+def _heal(referee: Arbiter, healer: Character, target: Character, dice: str) -> None:
+    if target.status == "unconscious" and not can_wake(referee.state, target):
+        return
+    amount = _amount(referee, healer, dice, "to heal")
+    endurance = min(target.endurance + amount, target.max_endurance)
+    after = replace(target, endurance=endurance, status="ok" if amount else target.status)
+    referee.heal(after, endurance - target.endurance, "Endurance")
+    if after.able and not target.able:
+        referee.note(f"{target.name} is up again.", target, flash="Up again", tone="good")
+
+
+def can_wake(state: Scene, sleeper: Character) -> bool:
+    return not state.fighting and not state.occupants(sleeper.at)
+
+
+def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square) -> None:
+    """Nobody rolls against an object."""
+    board, battered = referee.state.board, dict(referee.ledger.battered)
+    door, chest = board.door_towards(user.at, square), board.chest_at(square)
+    damage = _amount(referee, user, ability.damage or "1", "for damage")
+    battered[square] = battered.get(square, 0) + damage
+    if door and not (door.open or door.secret):
+        what, broken = "The door", board.with_door(replace(door, open=True, lock=None))
+    elif chest:
+        what, broken = "The chest", board.with_chest(replace(chest, open=True, lock=None))
+    elif board[square] in (Terrain.LOW, Terrain.RUBBLE):
+        rubble = tuple(heap for heap in board.rubble if heap.at != square)
+        what, broken = "The obstacle", replace(board.with_terrain(square, Terrain.FLOOR), rubble=rubble)
+    else:
+        referee.note("The blow leaves only a scratch.", user)
+        return
+    breaks = battered[square] >= STURDINESS
+    news = f"{what} at {written(square)} takes {damage} damage{' and breaks' if breaks else ''}."
+    referee.note(news, user, at=square if board.sees(user.at, square) else None, flash="Broken" if breaks else "Crack")
+    if breaks:
+        del battered[square]
+        referee.state = replace(referee.state, board=broken)
+    referee.ledger = replace(referee.ledger, battered=tuple(battered.items()))
+
+
+def _friends(state: Scene, creature: Character) -> list[Character]:
+    return [friend for friend in state.standing(creature.side) if friend.name != creature.name]
+
+
+def react(
+    referee: Arbiter, trigger: Trigger, subject: Character, owners: Sequence[Character], enemy: Character | None = None
+) -> None:
+    """Asks each owner of a reaction to this trigger, which befell `subject` at the hands of `enemy`.
+
+    A harmful reaction is aimed at the enemy, and any other at the friend concerned.
+    """
+    for owner in (referee[owner.name] for owner in owners if any(a.cue == trigger for a in owner.abilities)):
+        if not owner.able or owner.hidden or owner.name in referee.ledger.reacted:
+            continue
+        friend = referee[subject.name] if subject.side == owner.side else owner
+        rival = referee[(enemy or subject).name]
+        aims = {a: rival if a.harmful else friend for a in owner.abilities if a.cue == trigger}
+        concerned = subject if enemy else rival
+        usable = {
+            ability.name: ability
+            for ability, aim in aims.items()
+            if all(_within_grasp(referee.state, owner, ability, c) for c in (aim, referee[concerned.name]))
+        }
+        if not usable:
+            continue
+        prompt = f"{subject.name}: {trigger.removeprefix('ally ')}. Does {owner.name} react?"
+        if trigger == "approached":
+            prompt = f"{subject.name} comes near. Does {owner.name} react?"
+        if ability := usable.get(referee.ask(owner, prompt, (*usable, DECLINE))):
+            referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, owner.name))
+            with referee.acting(owner.name):
+                perform(referee, owner, ability, aims[ability])
+
+
+def _within_grasp(state: Scene, owner: Character, ability: Ability, target: Character) -> bool:
+    known = target.side == owner.side or target.name in owner.aware
+    near = chebyshev(owner.at, target.at) <= ability.range and state.board.sees(owner.at, target.at)
+    return known and near and not target.hidden
+
+
+def let_go(referee: Arbiter, creature: Character) -> None:
+    """Ends its concentration, and all that depended on it."""
+    creature = referee[creature.name]
+    if creature.concentrating:
+        referee.update(replace(creature, concentrating=None))
+        referee.note(f"{creature.name} stops concentrating on {creature.concentrating}.", creature)
+        end_effects(referee, lambda effect: effect.held and effect.source == creature.name)
+
+
+def end_effects(referee: Arbiter, over: Callable[[Effect], bool]) -> None:
+    for creature in referee.state.creatures:
+        if ended := [effect for effect in creature.effects if over(effect)]:
+            referee.update(replace(creature, effects=tuple(e for e in creature.effects if e not in ended)))
+            for effect in ended:
+                referee.note(f"{effect.name} ends on {creature.name}.", creature)

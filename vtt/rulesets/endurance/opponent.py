@@ -1,0 +1,141 @@
+"""The built-in opponent."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from vtt.board.squares import Square, chebyshev, written
+from vtt.engine.dice import average, margins_of
+from vtt.engine.pursuit import advance, explore, retreat
+from vtt.engine.words import spelled
+from vtt.rulesets.endurance.abilities import caught, resists
+from vtt.rulesets.endurance.sheet import ACTIONS, STRIKE, Ability, Character, Scene
+from vtt.rulesets.endurance.verbs import gait
+
+
+def choose(state: Scene, me: Character) -> str | None:
+    ledger, enemies = state.ledger, state.enemies(me)
+    known = [enemy for enemy in enemies if enemy.name in me.aware]
+    actions, attacked = ledger.actions_left(me), ledger.used_by(me).attacked
+    if not me.able:
+        return _keep_away(state, me, known, 0)
+    attacks = [ability for ability in me.abilities if ability.speed == "attack"] + [STRIKE]
+    favourite = max(attacks, key=lambda ability: _power(me, ability))
+    # The last action is kept for the attack.
+    if order := _support(state, me, known, spare=actions > (not attacked)) if actions else None:
+        return order
+    if attacked or not actions:
+        return _keep_away(state, me, known, favourite.range) if favourite.range > 1 else None
+    if blows := [*_blows(state, me, attacks, known)]:
+        return max(blows, key=lambda blow: blow[0])[1]
+    # The party shares what it knows. A foe acts only on what it has noticed for itself.
+    quarry = known or (enemies if me.side == "party" else [])
+    places = [enemy.at for enemy in quarry] or ([me.lead] if me.lead else [])
+    if not places:
+        return explore(state, me, gait(state, me)) if me.side == "party" else None
+    reach = 1 if favourite.area else favourite.range
+
+    def arrived(square: Square) -> bool:
+        return any(chebyshev(square, enemy.at) <= reach and state.board.sees(square, enemy.at) for enemy in known)
+
+    if favourite.area and not ledger.used_by(me).metres:
+        reach = favourite.range
+    order = advance(state, me, gait(state, me), places, arrived=arrived)
+    return order or _sneak(state, me, known)
+
+
+@cache
+def _chance(lead: int) -> float:
+    """Of winning a contest with this much more skill."""
+    return sum(chance for margin, chance in margins_of("2d6", "2d6").items() if margin + lead >= 0)
+
+
+def _power(me: Character, ability: Ability) -> tuple[float, int]:
+    """Against an ordinary enemy."""
+    assert ability.contest
+    return _chance(me.level(ability.contest[0]) - 1) * average(ability.damage or "1"), ability.range
+
+
+def _worth(me: Character, ability: Ability, target: Character) -> float:
+    """What an attack can be expected to gain. Harm to a friend counts double against it."""
+    assert ability.contest
+    offence, defence = ability.contest
+    chance = _chance(me.level(offence) - target.level(defence)) if resists(me, ability, target) else 1
+    if not target.able:
+        gain = 0.7 * target.standing
+    elif target.endurance == 1:
+        gain = 2.5
+    else:
+        gain = min(average(ability.damage or "1"), target.endurance - 1) + 1 / target.endurance
+    return chance * gain * (-2 if target.side == me.side else 1)
+
+
+def _in_range(state: Scene, me: Character, ability: Ability, square: Square) -> bool:
+    return chebyshev(me.at, square) <= ability.range and state.board.sees(me.at, square)
+
+
+def _order(ability: Ability, aim: str) -> str:
+    return f"attack {aim}" if ability is STRIKE else f"use {spelled(ability.name)} on {aim}"
+
+
+def _blows(state: Scene, me: Character, attacks: list[Ability], known: list[Character]) -> Iterator[tuple[float, str]]:
+    for ability in attacks:
+        if not ability.area:
+            near = (enemy for enemy in known if _in_range(state, me, ability, enemy.at))
+            yield from ((_worth(me, ability, enemy), _order(ability, spelled(enemy.name))) for enemy in near)
+            continue
+        for centre in _centres(me, ability, known):
+            if _in_range(state, me, ability, centre) and state.board.has_room(centre):
+                victims = (c for c in caught(state, me, ability, centre) if c.side == me.side or c in known)
+                if (worth := sum(_worth(me, ability, victim) for victim in victims)) > 0:
+                    yield worth, _order(ability, written(centre))
+
+
+def _centres(me: Character, ability: Ability, known: list[Character]) -> list[Square]:
+    """On each enemy, and off to each side of it, where the area may spare a friend or take in one more."""
+    near = [enemy.at for enemy in known if chebyshev(me.at, enemy.at) <= ability.range + ability.area]
+    shifts = (0, -ability.area, ability.area)
+    return [*dict.fromkeys([me.at, *((x + dx, y + dy) for x, y in near for dx in shifts for dy in shifts)])]
+
+
+def _support(state: Scene, me: Character, known: list[Character], *, spare: bool) -> str | None:
+    """Raises a helpless friend before all else. With an action to spare it mends, hexes or blesses."""
+    abilities = [ability for ability in me.abilities if ability.speed == "action"]
+    if not abilities:
+        return None
+    friends = sorted((c for c in state.standing(me.side) if not c.hidden), key=lambda friend: friend.health)
+    needy = [c for c in friends if not c.able or (spare and c.endurance == 1 < c.max_endurance)]
+    for ability in (ability for ability in abilities if ability.heal and not ability.harmful):
+        for friend in needy:
+            if _in_range(state, me, ability, friend.at):
+                return _order(ability, spelled(friend.name))
+            near = not friend.able and chebyshev(me.at, friend.at) <= state.ledger.metres_left(me)
+            if near and ability.range and (order := advance(state, me, gait(state, me), [friend.at], may_open=False)):
+                return order
+    if not (spare and known):
+        return None
+    by_might = sorted(friends, key=lambda friend: -friend.prowess)
+    for ability in (a for a in abilities if a.lasts and not (a.concentration and me.concentrating)):
+        for target in (known if ability.contest else []) if ability.harmful else by_might:
+            fresh = target.able and all(effect.name != ability.name for effect in target.effects)
+            safe = not (ability.harmful and any(chebyshev(c.at, target.at) <= ability.area for c in friends))
+            if fresh and safe and _in_range(state, me, ability, target.at):
+                return _order(ability, spelled(target.name))
+    return None
+
+
+def _keep_away(state: Scene, me: Character, known: list[Character], reach: int) -> str | None:
+    """Backs off from those who are close, to where one of them is still within `reach`, if it has one."""
+    close = [enemy.at for enemy in known if enemy.able and chebyshev(me.at, enemy.at) <= 2]
+    if not close or state.ledger.used_by(me).metres:
+        return None
+
+    def suits(square: Square) -> bool:
+        return not reach or any(chebyshev(square, at) <= reach and state.board.sees(square, at) for at in close)
+
+    return retreat(me, gait(state, me), close, suits)
+
+
+def _sneak(state: Scene, me: Character, known: list[Character]) -> str | None:
+    """One who is good at it hides when it has nothing better to do and no enemy has it in sight."""
+    idle = state.ledger.actions_left(me) == ACTIONS and me.level("discretion") >= 3 and not me.hiding
+    return "hide" if idle and known and not any(state.board.sees(enemy.at, me.at) for enemy in known) else None

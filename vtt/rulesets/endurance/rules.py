@@ -1,0 +1,162 @@
+"""The endurance ruleset, as the engine sees it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.initiative import roll_initiative
+from vtt.engine.library import Library
+from vtt.engine.moving import on_foot, stands, within_reach
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.referee import Throw
+from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.state import Item
+from vtt.engine.view import Mark, Side, Token
+from vtt.rulesets.endurance import awareness, display, opponent, verbs
+from vtt.rulesets.endurance.abilities import end_effects, let_go
+from vtt.rulesets.endurance.sheet import SKILLS, Ability, Arbiter, Character, Effect, Scene, Tally, Used
+
+
+def _initiative(creature: Character) -> Throw:
+    return creature.throw("awareness", "for initiative")
+
+
+class Endurance(Ruleset[Character, Item, Tally]):
+    name, title, unit = "endurance", "Endurance", "m"
+    creature, item, ledger = Character, Item, Tally
+    verbs = {
+        "move": verbs.move,
+        "attack": verbs.attack,
+        "use": verbs.use,
+        "hide": verbs.hide,
+        "act": verbs.act,
+        "open": verbs.open_,
+        "close": verbs.close,
+        "release": verbs.release,
+        "recover": verbs.recover,
+    }
+    any_time = frozenset({"use", "release", "recover"})
+    commands = {"subtle sound": awareness.subtle_sound, "loud sound": awareness.loud_sound}
+    shelves = {"ability": Ability}
+
+    def start(self, referee: Arbiter) -> None:
+        initiative = roll_initiative(referee, _initiative)
+        referee.ledger = replace(referee.ledger, initiative=initiative, reacted=())
+        self._begin_turn(referee)
+
+    def end(self, referee: Arbiter) -> None:
+        initiative = referee.ledger.initiative.advanced(referee)
+        referee.ledger = replace(referee.ledger, initiative=initiative)
+        self._begin_turn(referee)
+
+    def _begin_turn(self, referee: Arbiter) -> None:
+        ledger, name = referee.ledger, referee.ledger.initiative.current
+        referee.ledger = replace(ledger, used=Used(), reacted=tuple(other for other in ledger.reacted if other != name))
+        end_effects(referee, lambda effect: name is not None and effect.source == name and not effect.held)
+
+    def turn(self, state: Scene) -> Turn:
+        return state.ledger.initiative.turn(state)
+
+    def settle(self, referee: Arbiter) -> None:
+        for creature in referee.state.creatures:
+            if creature.concentrating and not creature.able:
+                let_go(referee, creature)
+        state = referee.state
+
+        def lapsed(effect: Effect) -> bool:
+            if effect.source is None or effect.source not in state:
+                # From one side's knowledge, a source may be missing only because it is unnoticed.
+                return effect.source is not None and state.secrets
+            source = state[effect.source]
+            return not source.standing or (effect.held and source.concentrating != effect.name)
+
+        end_effects(referee, lapsed)
+        awareness.take_in(referee)
+        if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
+            referee.ledger = replace(referee.ledger, initiative=initiative)
+
+    def eyes(self, state: Scene, side: Side) -> list[Square]:
+        return [creature.at for creature in state.standing(side) if creature.sighted]
+
+    def notices(self, state: Scene, side: Side, enemy: Character) -> Notice | None:
+        if super().notices(state, side, enemy):
+            return "seen"
+        sensed = enemy.standing and any(enemy.name in creature.aware for creature in state.standing(side))
+        return "sensed" if sensed else None
+
+    def awake(self, state: Scene, foe: Character) -> bool:
+        """Sneaking up on a foe is played turn by turn too."""
+        return bool(foe.aware or foe.lead or awareness.watchers(state, foe))
+
+    def public(self, state: Scene, noticed: frozenset[str]) -> Tally:
+        ledger = state.ledger
+        current = ledger.initiative.current
+        ours = current is not None and current in noticed and state[current].side == "party"
+        return Tally(
+            options=ledger.options,
+            initiative=ledger.initiative.public(noticed),
+            used=ledger.used if ours else Used(),
+            reacted=tuple(name for name in ledger.reacted if name in noticed),
+        )
+
+    def public_foe(self, foe: Character, *, veiled: bool) -> Character:
+        effects = tuple(replace(effect, source=None) for effect in foe.effects)
+        foe = replace(foe, aware=(), lead=None, hiding=False, effects=effects)
+        return replace(foe, endurance=3, max_endurance=3, prowess=1, reflexes=1) if veiled else foe
+
+    def offers(self, state: Scene, creature: Character) -> Iterable[Offer]:
+        return display.offers(state, creature)
+
+    def choose(self, state: Scene, creature: Character) -> str | None:
+        return opponent.choose(state, creature)
+
+    def rows(self, state: Scene, creature: Character) -> Iterable[Row]:
+        return display.rows(state, creature)
+
+    def token(self, state: Scene, creature: Character) -> Token:
+        ledger = state.ledger
+        on_turn = state.round > 0 and creature.standing and ledger.initiative.current == creature.name
+        ready = on_turn and bool(ledger.actions_left(creature) or ledger.metres_left(creature))
+        pips = tuple(display.pips(state, creature)) if creature.standing else ()
+        return replace(super().token(state, creature), pips=pips, ready=ready)
+
+    def marks(self, state: Scene, selected: Character | None, *, gm: bool) -> Iterable[Mark]:
+        return display.marks(state, selected) if gm and selected else ()
+
+    def panels(self, state: Scene, library: Library, selected: Character | None, *, gm: bool) -> Iterable[Panel]:
+        return [display.awareness_panel(state)] if gm else []
+
+    def report(self, state: Scene, creature: Character) -> dict[str, JsonValue]:
+        effects: dict[str, JsonValue] = {effect.name: effect.bonus for effect in creature.effects}
+        return {
+            **{skill: creature.level(skill) for skill in SKILLS},
+            "endurance": creature.endurance,
+            "max_endurance": creature.max_endurance,
+            "speed": creature.speed,
+            "blind": not creature.sighted,
+            "deaf": not creature.hearing,
+            "abilities": [ability.name for ability in creature.abilities],
+            "aware": [*creature.aware],
+            "concentrating": creature.concentrating,
+            "effects": effects,
+        }
+
+    def threatened(self, state: Scene, creature: Character) -> frozenset[Square]:
+        if not creature.able:
+            return frozenset()
+        reach = max([1, *(a.range + a.area for a in creature.abilities if a.speed == "attack")])
+        return within_reach(state, stands(on_foot(state, creature, creature.speed), creature.at), reach, chebyshev)
+
+    def travelled(self, traveller: Character, *, rested: bool) -> Character:
+        traveller = replace(traveller, aware=(), lead=None, hiding=False, concentrating=None, effects=())
+        return replace(traveller, status="ok", endurance=traveller.max_endurance) if rested else traveller
+
+    def alerted(self, state: Scene) -> Scene:
+        return state.with_creatures(
+            *(replace(c, aware=tuple(enemy.name for enemy in state.enemies(c))) for c in state.creatures)
+        )
+
+
+RULESET = Endurance()

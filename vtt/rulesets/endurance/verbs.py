@@ -1,0 +1,196 @@
+"""A creature's orders: what each costs, and what it may be aimed at."""
+
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from vtt.board.paths import Gait
+from vtt.board.squares import Square, chebyshev, written
+from vtt.board.terrain import Terrain
+from vtt.engine.doors import swing
+from vtt.engine.moving import on_foot, passable_part, planned_path
+from vtt.engine.refusal import Refusal
+from vtt.engine.targets import read_aim
+from vtt.engine.words import Words
+from vtt.rulesets.endurance.abilities import can_wake, let_go, perform, react, resists
+from vtt.rulesets.endurance.awareness import make_noise, pass_by, slip_away
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Scene, Used
+
+
+def gait(state: Scene, mover: Character) -> Gait:
+    return on_foot(state, mover, state.ledger.metres_left(mover))
+
+
+def move(referee: Arbiter, mover: Character, words: Words) -> None:
+    referee.require(referee.ledger.metres_left(mover), f"{mover.name} has no movement left this turn.", spent=True)
+    path = planned_path(referee, mover, words, lambda known: gait(known, mover))
+    words.done()
+    going, used = gait(referee.state, mover), referee.ledger.used_by(mover)
+    path = passable_part(referee, mover, going, path)
+    metres = [*accumulate((going.cost(a, b) or 1 for a, b in pairwise(path)), initial=used.metres)]
+    _record(referee, mover, replace(used, metres=metres[-1]))
+    pass_by(referee, mover, path)
+    mover = referee.walk(mover, path, "moves" if mover.able else "crawls")
+    if running := [square for square, so_far in zip(path[1:], metres[1:], strict=True) if 2 * so_far > mover.speed]:
+        make_noise(referee, mover, running)
+    for enemy in referee.state.enemies(mover):
+        if enemy.abilities and chebyshev(enemy.at, path[-1]) < chebyshev(enemy.at, path[0]):
+            react(referee, "approached", mover, [enemy])
+
+
+def attack(referee: Arbiter, attacker: Character, words: Words) -> None:
+    _require_able(referee, attacker)
+    aim, ability = _read_target(referee, attacker, words), STRIKE
+    if words.maybe("with"):
+        attacks = [known for known in attacker.abilities if known.speed == "attack"]
+        ability = words.named(attacks, f"one of {attacker.name}'s attacks")
+    _use(referee, attacker, ability, aim, words)
+
+
+def use(referee: Arbiter, user: Character, words: Words) -> None:
+    ability = words.named(user.abilities, f"one of {user.name}'s abilities")
+    if ability.speed in ("action", "attack"):
+        user = referee.on_turn(user)
+    _require_able(referee, user)
+    aim: Character | Square = user
+    if words.maybe("on", "at"):
+        aim = _read_target(referee, user, words)
+    elif ability.harmful and not ability.area:
+        raise Refusal(f"{ability.name} needs a target: “use {ability.name} on …”.")
+    _use(referee, user, ability, aim, words)
+
+
+def _use(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square, words: Words) -> None:
+    words.done()
+    _pay_for(referee, user, ability)
+    if isinstance(aim, tuple) and not ability.area:
+        aim = _found_at(referee, user, ability, aim)
+    if not isinstance(aim, tuple):
+        _check_creature(referee, user, ability, aim)
+    board, square = referee.state.board, aim if isinstance(aim, tuple) else aim.at
+    what = written(aim) if isinstance(aim, tuple) else aim.name
+    if square not in board:
+        raise Refusal(f"{what} is off the map.")
+    distance = chebyshev(user.at, square)
+    referee.require(distance <= ability.range, f"{what} is {distance} m away, and the range is {ability.range} m.")
+    thin_door = isinstance(aim, tuple) and not ability.area and board.door_across(user.at, square)
+    referee.require(thin_door or board.sees(user.at, square), f"{user.name} has no clear line to {what}.")
+    if ability.area:
+        referee.require(board.has_room(square) or board[square] == Terrain.LOW, "An area needs an open square.")
+    perform(referee, user, ability, square if ability.area else aim)
+
+
+def _read_target(referee: Arbiter, user: Character, words: Words) -> Character | Square:
+    aim = read_aim(words, referee.state, user)
+    if not isinstance(aim, tuple):
+        referee.require(_knows(user, aim), f"{user.name} is not aware of {aim.name}.")
+    return aim
+
+
+def _knows(user: Character, creature: Character) -> bool:
+    return (
+        creature.name == user.name
+        or (not creature.hidden if creature.side == user.side == "party" else creature.side == user.side)
+        or creature.name in user.aware
+    )
+
+
+def _found_at(referee: Arbiter, user: Character, ability: Ability, square: Square) -> Character | Square:
+    """The creature on a square that the user is aware of, or else the square if it holds an object."""
+    board = referee.state.board
+    door = board.door_across(user.at, square)
+    if door and not (door.open or door.secret):
+        return square
+    there = [c for c in referee.state.creatures if c.at == square and (referee.overruled or _knows(user, c))]
+    if there:
+        return min(there, key=lambda creature: (creature.status == "dead", not creature.standing))
+    if board.has_room(square) and (ability.harmful or ability.heal or ability.lasts):
+        raise Refusal(f"{user.name} is aware of nothing at {written(square)}.")
+    return square
+
+
+def _check_creature(referee: Arbiter, user: Character, ability: Ability, target: Character) -> None:
+    if ability.area:
+        return
+    if target.status == "dead":
+        raise Refusal(f"{target.name} is dead.")
+    if ability.speed == "attack" and target.name == user.name:
+        raise Refusal(f"{user.name} needs another target.")
+    if ability.heal and not ability.harmful and target.status == "unconscious":
+        _require_waking(referee, target)
+    if ability.harmful and not ability.contest and resists(user, ability, target):
+        raise Refusal(f"{ability.name} cannot be resisted, so it works only on the willing and the helpless.")
+
+
+def _require_waking(referee: Arbiter, sleeper: Character) -> None:
+    if referee.state.fighting:
+        raise Refusal("Nothing revives the unconscious during combat.")
+    if not can_wake(referee.state, sleeper):
+        raise Refusal(f"Someone is standing over {sleeper.name}.")
+
+
+def _pay_for(referee: Arbiter, user: Character, ability: Ability) -> None:
+    if ability.speed == "ritual":
+        referee.require(not referee.state.fighting, f"{ability.name} is a ritual, too slow for combat.")
+    elif ability.speed == "reaction":
+        reacted = referee.ledger.reacted
+        referee.require(not ability.cue, f"{ability.name} is offered when its trigger occurs: {ability.cue}.")
+        if referee.state.round:
+            referee.require(user.name not in reacted, f"{user.name} has used their reaction.", spent=True)
+            referee.ledger = replace(referee.ledger, reacted=(*reacted, user.name))
+    else:
+        _spend_action(referee, user, attacking=ability.speed == "attack")
+
+
+def _require_able(referee: Arbiter, creature: Character) -> None:
+    if not creature.standing:
+        raise Refusal(f"{creature.name} is {creature.state}, and cannot act.")
+    referee.require(creature.able, f"{creature.name} is helpless, and can only crawl.")
+
+
+def _spend_action(referee: Arbiter, creature: Character, *, attacking: bool = False) -> None:
+    _require_able(referee, creature)
+    used = referee.ledger.used_by(creature)
+    referee.require(referee.ledger.actions_left(creature), f"{creature.name} has used both actions.", spent=True)
+    referee.require(not (attacking and used.attacked), f"{creature.name} has attacked this turn.", spent=True)
+    _record(referee, creature, replace(used, actions=used.actions + 1, attacked=used.attacked or attacking))
+
+
+def _record(referee: Arbiter, creature: Character, used: Used) -> None:
+    """What the GM allows out of turn costs nothing."""
+    if creature.name == referee.ledger.initiative.current:
+        referee.ledger = replace(referee.ledger, used=used)
+
+
+def hide(referee: Arbiter, hider: Character, words: Words) -> None:
+    _spend_action(referee, hider)
+    slip_away(referee, hider)
+
+
+def act(referee: Arbiter, creature: Character, words: Words) -> None:
+    deed = words.text("something to do, in quotes")
+    _spend_action(referee, creature)
+    referee.note(f"{creature.name} acts: {deed}", creature)
+
+
+def open_(referee: Arbiter, creature: Character, words: Words) -> None:
+    swing(referee, creature, words, opened=True, pay=lambda: _spend_action(referee, creature))
+
+
+def close(referee: Arbiter, creature: Character, words: Words) -> None:
+    swing(referee, creature, words, opened=False, pay=lambda: _spend_action(referee, creature))
+
+
+def release(referee: Arbiter, creature: Character, words: Words) -> None:
+    if not creature.concentrating:
+        raise Refusal(f"{creature.name} is not concentrating on anything.")
+    let_go(referee, creature)
+
+
+def recover(referee: Arbiter, creature: Character, words: Words) -> None:
+    """At ritual speed, the helpless and the unconscious get back on their feet."""
+    if creature.status not in ("helpless", "unconscious"):
+        raise Refusal(f"{creature.name} is neither helpless nor unconscious.")
+    if creature.status == "unconscious":
+        _require_waking(referee, creature)
+    referee.require(not referee.state.fighting, "Recovering is a ritual, too slow for combat.")
+    referee.note(f"{creature.name} recovers.", referee.update(replace(creature, status="ok")), flash="Up again")
