@@ -1,0 +1,221 @@
+"""Target numbers, attack rolls and hits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vtt.board.squares import Square, between, chebyshev, manhattan
+from vtt.board.terrain import Terrain
+from vtt.engine.dice import Group
+from vtt.engine.events import Rolled, Term, sum_of
+from vtt.engine.referee import Throw
+from vtt.rulesets.clog.ground import contacts, engaged, flanked
+from vtt.rulesets.clog.ledger import Deed, State
+from vtt.rulesets.clog.round import Round
+from vtt.rulesets.clog.sheet import FISTS, Fighter, Weapon
+
+STEPS = {5: "very difficult", 8: "difficult", 10: "regular", 12: "easy", 15: "very easy"}
+_BANDS = ((13, "short range"), (10, "effective range"), (7, "long range"))
+_ASSESSED = "by the GM"
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms) -> int:
+    return sum(term.value for term in terms)
+
+
+def melee_tn(state: State, target: Fighter) -> Terms:
+    """The target number by position, before any bracing."""
+    weaknesses = {
+        "surprised": state.ledger.surprised(target),
+        "helpless": not target.able,
+        "unarmed": target.arms is FISTS,
+        "prone": target.prone,
+    }
+    if weakness := next((name for name, holds in weaknesses.items() if holds), None):
+        return Term(10, "regular"), Term(5, weakness)
+    return (Term(10, "regular"), Term(2, "flanked")) if flanked(state, target) else (Term(10, "regular"),)
+
+
+def against_brace(terms: Terms) -> Terms:
+    tn = total(terms)
+    return *terms, Term(max((step for step in STEPS if step < tn), default=tn) - tn, "braced")
+
+
+def line_of_fire(state: State, shooter: Fighter, target: Fighter) -> tuple[Square, Square] | None:
+    """The shortest clear line between the two."""
+    lines = [(a, b) for a in shooter.covering(shooter.at) for b in target.covering(target.at) if state.board.sees(a, b)]
+    return min(lines, key=lambda line: manhattan(*line), default=None)
+
+
+def ranged_tn(state: State, shooter: Fighter, target: Fighter, cover: int | None = None) -> Terms | None:
+    """None if there is no shot. One shoots over a low obstacle at one's own feet."""
+    if shooter.missile is None or (line := line_of_fire(state, shooter, target)) is None:
+        return None
+    band = next((b for b, far in zip(_BANDS, shooter.missile.bands, strict=True) if manhattan(*line) <= far), None)
+    if band is None:
+        return None
+    if cover is None:
+        low = [square for square in between(*line) if state.board[square] == Terrain.LOW]
+        behind = any(chebyshev(square, line[0]) > 1 or chebyshev(square, line[1]) == 1 for square in low)
+        cover = 2 if behind else int(target.prone)
+    modifiers = state.ledger.options.modifiers
+    aim = Term(min(shooter.aimed, len(modifiers)), "aim")
+    return Term(*band), Term(-cover, "cover"), *(Term(-1, modifier) for modifier in modifiers), aim
+
+
+def melee_terms(play: Round, attacker: Fighter, target: Fighter, tn: int | None = None) -> Terms:
+    terms = (Term(tn, _ASSESSED),) if tn else melee_tn(play.state, target)
+    terms = terms if tn else _assessed(play, attacker, target, terms, [*STEPS])
+    return against_brace(terms) if play.line(target).does("brace") and target.able else terms
+
+
+def shot_terms(play: Round, shooter: Fighter, target: Fighter, deed: Deed) -> Terms | None:
+    terms = ranged_tn(play.state, shooter, target, deed.cover)
+    if terms is None or deed.tn:
+        return terms and (Term(deed.tn or 0, _ASSESSED),)
+    return _assessed(play, shooter, target, terms, range(total(terms) - 4, total(terms) + 3))
+
+
+def _assessed(play: Round, attacker: Fighter, target: Fighter, terms: Terms, choices: Sequence[int]) -> Terms:
+    if not play.state.ledger.options.pause:
+        return terms
+    prompt = f"The target number for {attacker.name} against {target.name}? By the rules: {sum_of(terms)}."
+    tn = int(play.referee.ask("foes", prompt, [str(choice) for choice in choices], str(total(terms))))
+    return terms if tn == total(terms) else (Term(tn, _ASSESSED),)
+
+
+def melee(play: Round, attacker: Fighter, target: Fighter, count: int, verb: str, tn: int | None = None) -> None:
+    referee = play.referee
+    with referee.acting(attacker.name):
+        play.show(attacker, target)
+        attacker = referee.reveal(attacker)
+        referee.strike(attacker, target, "melee", verb, attacker.arms.name)
+        if _volley(play, attacker, target, attacker.arms, count, melee_terms(play, attacker, target, tn)):
+            referee.update(replace(referee[attacker.name], weapon=replace(attacker.arms, fouled=True)))
+
+
+def fight(play: Round, attacker: Fighter) -> None:
+    """Its turn in a melee phase: the target of its order if that is at hand, or else the first enemy that is."""
+    line = play.line(attacker)
+    if deed := line.does("execute"):
+        if (victim := play.target_of(deed)) and execute(play, attacker, victim, waived=deed.waived):
+            play.cross_out(attacker, deed)
+        return
+    deed = line.does("attack")
+    stands_back = attacker.hidden or (attacker.attached and not attacker.exposed)
+    if any(other.major and other is not deed for other in line.deeds) or (stands_back and not deed):
+        return
+    enemies = sorted(engaged(play.state, attacker), key=lambda enemy: not deed or enemy.name != deed.target)
+    sides, left = [enemy.name for _, enemy in contacts(play.state, attacker)], attacker.able
+    for enemy in enemies if attacker.frontage > 1 else enemies[:1]:
+        if count := min(left, attacker.rank * sides.count(enemy.name)):
+            tn = deed.tn if deed and enemy.name == deed.target else None
+            melee(play, play.state[attacker.name], enemy, count, "attacks", tn)
+            left -= count
+    if enemies and deed:
+        play.cross_out(attacker, deed)
+
+
+def execute(play: Round, attacker: Fighter, victim: Fighter, *, waived: bool = False, afar: bool = False) -> bool:
+    """Each person who can reach kills one who is helpless, with no roll."""
+    referee = play.referee
+    line = line_of_fire(play.state, attacker, victim)
+    if not (afar or (line and manhattan(*line) <= 1)) or (victim.able and not waived):
+        play.say(attacker, "finds nobody helpless within reach")
+        return False
+    play.show(attacker, victim)
+    referee.strike(referee.reveal(attacker), victim, "melee", "executes", attacker.arms.name)
+    killed = min(attacker.rank, victim.heads)
+    for _ in range(killed):
+        member = play.next_hit(referee[victim.name])
+        wound(play, referee[victim.name], referee[victim.name].bodies[member], member=member, wakes=False)
+    victim = referee[victim.name]
+    referee.update(replace(victim, lost=min(victim.lost + (killed or attacker.rank), len(victim.bodies))))
+    return True
+
+
+def shoot(play: Round, shooter: Fighter, deed: Deed) -> bool:
+    referee, target, missile = play.referee, play.target_of(deed), shooter.missile
+    in_play = missile and missile.ready and target and target.standing and not target.hidden
+    if not (in_play and missile and target) or ranged_tn(play.state, shooter, target) is None:
+        play.say(shooter, "has no shot", flash="No shot")
+        return False
+    play.show(shooter, target)
+    referee.strike(referee.reveal(shooter), target, "missile", "shoots at", missile.name)
+    fouled = _volley(play, shooter, target, missile, shooter.able, shot_terms(play, shooter, target, deed) or ())
+    spent = replace(missile, fouled=fouled, unloaded=missile.reload)
+    referee.update(replace(referee[shooter.name], missile=spent, aimed=0))
+    return True
+
+
+def _volley(play: Round, attacker: Fighter, target: Fighter, weapon: Weapon, count: int, terms: Terms) -> bool:
+    """One d20 for each person, thrown together. True if it ends in a mishap."""
+    referee, tn = play.referee, total(terms)
+    referee.note(f"Target number: {sum_of(terms)}.", attacker, target)
+    throw = Throw(referee[attacker.name], f"to hit on {tn} or less", f"{count}d20")
+    if count == 1:
+        faces: tuple[int, ...] = (referee.roll(throw),)
+    else:
+        faces = referee.faces(throw, Group(count, 20))
+        hits = sum(face <= tn for face in faces)
+        result = (Term(hits, "hit" if hits == 1 else "hits"),)
+        referee.tell(Rolled(who=attacker.name, why=throw.why, dice=tuple((20, face) for face in faces), terms=result))
+    for face in faces:
+        if face <= tn:
+            hit(play, referee[target.name], weapon, face)
+    if min(faces) > tn:
+        referee.note(f"The attack misses {target.name}.", target, flash="Miss")
+    if mishap := weapon.mishap > tn and weapon.mishap in faces:
+        referee.note(f"A mishap fouls {attacker.name}'s {weapon.name}.", attacker, flash="Mishap", tone="bad")
+    return mishap
+
+
+def hit(play: Round, target: Fighter, weapon: Weapon, face: int) -> None:
+    if face <= 2:
+        riders = (pc for pc in play.state.standing(target.side) if pc.attached == target.name)
+        target = next((pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")), target)
+    if target.heads:
+        power = Term(weapon.odd, "odd") if face % 2 else Term(weapon.even, "even")
+        terms = (power, Term(-target.armor, "armor", defends=target.name))
+        wound(play, target, max(total(terms), 1), terms, "at least 1" if total(terms) < 1 else "")
+
+
+def wound(
+    play: Round,
+    target: Fighter,
+    amount: int,
+    terms: Terms = (),
+    remark: str = "",
+    *,
+    member: int | None = None,
+    wakes: bool = True,
+) -> Fighter:
+    """Damage to one person, by default the next in turn. It wakes those who would wake by themselves."""
+    member = play.next_hit(target) if member is None else member
+    bodies = [*target.bodies]
+    bodies[member] = max(bodies[member] - amount, 0)
+    after = target.with_bodies(bodies)
+    if wakes and target.wakes_in and target.stunned >= target.heads:
+        after = replace(after, stunned=target.heads - 1)
+    who = f"member {member + 1}{'' if bodies[member] else ' falls'}" if target.team else ""
+    return play.referee.hurt(after, amount, terms, ", ".join(filter(None, (remark, who))))
+
+
+def weigh(play: Round, attacker: Fighter, deed: Deed) -> None:
+    """One d20 against the target as it now stands, from where the attacker's written path ends."""
+    referee, target = play.referee, play.state[deed.target]
+    motion = play.line(attacker).motion
+    moved = replace(attacker, at=motion.path_from(attacker.at)[-1]) if motion else attacker
+    if moved.at != attacker.at and moved.at in play.state.board:
+        attacker = referee.update(moved)
+    weapon = attacker.missile if deed.verb == "shoot" and attacker.missile else attacker.arms
+    shot = deed.verb == "shoot"
+    terms = shot_terms(play, attacker, target, deed) if shot else melee_terms(play, attacker, target, deed.tn)
+    referee.strike(attacker, target)
+    if terms is not None:
+        # The terms ride on the throw so that the odds can list them, and are taken off again to leave the face.
+        tn = total(terms)
+        throw = Throw(attacker, "to hit", "1d20", terms)
+        face = referee.roll(throw, lambda rolled: rolled - tn <= tn and (rolled % 2, rolled - tn <= 2)) - tn
+        if face <= tn:
+            hit(play, target, weapon, face)

@@ -1,0 +1,158 @@
+"""Who touches whom, zones of control, and how far and by which squares a creature can go."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from vtt.board.paths import Gait, Path, flood, route
+from vtt.board.squares import FOUR_WAYS, Square, chebyshev, manhattan, neighbours, offset
+from vtt.board.terrain import Terrain
+from vtt.engine.moving import DRY_LAND, on_foot
+from vtt.rulesets.clog.ledger import Line, State
+from vtt.rulesets.clog.sheet import Fighter
+
+MOVE, SPRINT, DRAGGING, RELOADING = 4, 6, 2, 1
+_COSTS = {**DRY_LAND, Terrain.LOW: 2, Terrain.SHALLOW: 2}
+_FARTHEST_ROUTE = 80
+
+
+def opponents(state: State, fighter: Fighter) -> list[Fighter]:
+    """The enemies that can be attacked: an attached PC is reached only through the team."""
+    return [enemy for enemy in state.enemies(fighter) if not (enemy.hidden or enemy.attached)]
+
+
+def fights_from(state: State, fighter: Fighter) -> tuple[Square, ...]:
+    return state[fighter.attached].squares if fighter.attached in state and fighter.attached else fighter.squares
+
+
+def contacts(state: State, fighter: Fighter, at: Square | None = None) -> list[tuple[Square, Fighter]]:
+    """For each side across which it touches an enemy: the direction, and the enemy."""
+    return [
+        (offset(square, beside), enemy)
+        for square in (fighter.covering(at) if at else fights_from(state, fighter))
+        for beside in neighbours(square, FOUR_WAYS)
+        for enemy in state.occupants(beside)
+        if enemy.side != fighter.side and not enemy.hidden and state.board.passes(square, beside)
+    ]
+
+
+def engaged(state: State, fighter: Fighter, at: Square | None = None) -> list[Fighter]:
+    """The enemies next to it, in map order."""
+    names = {enemy.name for _, enemy in contacts(state, fighter, at)}
+    return [enemy for enemy in state.creatures if enemy.name in names] if names else []
+
+
+def flanked(state: State, target: Fighter) -> bool:
+    ways = {way for way, _ in contacts(state, target)}
+    return any((-dx, -dy) in ways for dx, dy in ways)
+
+
+def gap(a: Fighter, b: Fighter) -> int:
+    return min(manhattan(here, there) for here in a.covering(a.at) for there in b.covering(b.at))
+
+
+def touching(a: Fighter, b: Fighter) -> bool:
+    """A corner is enough."""
+    return any(chebyshev(here, there) <= 1 for here in a.covering(a.at) for there in b.covering(b.at))
+
+
+def clusters(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    """The groups that touch among themselves."""
+    left, groups = [*fighters], []
+    while left:
+        group = [left.pop(0)]
+        for member in group:
+            group += [other for other in left if touching(member, other)]
+            left = [other for other in left if not touching(member, other)]
+        groups.append(group)
+    return groups
+
+
+def zone(state: State, team: Fighter) -> frozenset[Square]:
+    """The squares round a steady team, but none behind a wall."""
+    if not team.steady or team.hidden:
+        return frozenset()
+    around = {b for a in team.squares for b in neighbours(a) if state.board[b] in _COSTS and state.board.sees(a, b)}
+    return frozenset(around.difference(team.squares))
+
+
+def bearers(state: State, team: Fighter) -> int:
+    """The members who are free to help casualties along: not fighting, and not guiding two of the stunned."""
+    return team.able - team.rank * len(contacts(state, team)) - (min(team.stunned, team.heads) + 1) // 2
+
+
+def pace(state: State, fighter: Fighter, line: Line) -> int:
+    """The squares of one Move."""
+    if fighter.prone or not fighter.able:
+        return 0
+    if line.does("reload"):
+        return RELOADING
+    load = fighter.casualties + bool(fighter.burden)
+    carried = fighter.team and load and 2 * load <= bearers(state, fighter)
+    unguided = fighter.stunned > 2 * fighter.able
+    return DRAGGING if unguided or (fighter.dragging and not carried) else MOVE
+
+
+def gait(state: State, mover: Fighter, budget: int, *, fleeing: bool = False) -> Gait:
+    """Fugitives push through any friend."""
+    board = state.board
+    plain = on_foot(state, mover, budget, FOUR_WAYS, _COSTS)
+    barred = {s for trap in board.traps if trap.armed and (trap.found or mover.side == "foes") for s in trap.at}
+    for friend in state.standing(mover.side) if mover.team and not fleeing else ():
+        if friend.team and friend.name != mover.name:
+            opens_files = not (mover.disordered or friend.disordered or contacts(state, friend))
+            barred.update(square for square in friend.squares if not (opens_files and board[square] in DRY_LAND))
+    zones = frozenset[Square]().union(*(zone(state, enemy) for enemy in state.enemies(mover)))
+
+    def step(a: Square, b: Square) -> int | None:
+        return None if b in barred else plain.cost(a, b)
+
+    def abreast(a: Square, b: Square) -> int | None:
+        costs = [step(*pair) or 0 for pair in zip(mover.covering(a), mover.covering(b), strict=True)]
+        return max(costs) if all(costs) and all(board.passes(*pair) for pair in pairwise(mover.covering(b))) else None
+
+    if not mover.team:
+        return replace(plain, cost=step, shuns=lambda square: square in zones or plain.shuns(square))
+    if mover.frontage == 1:
+        return replace(plain, cost=step, halts=zones.__contains__)
+    return replace(
+        plain,
+        cost=abreast,
+        crowded=lambda square: any(map(plain.crowded, mover.covering(square))),
+        halts=lambda square: not zones.isdisjoint(mover.covering(square)),
+    )
+
+
+def approach(state: State, steps: Gait, mover: Fighter, target: Fighter) -> Path | None:
+    """The whole way to a free square beside the target, or failing that to its corner.
+
+    It leads on through zones of control, which only hold a team up for a round.
+    """
+    squares, shifts = target.covering(target.at), mover.covering((0, 0))
+    beside = [b for a in squares for b in neighbours(a, FOUR_WAYS) if state.board.passes(a, b)]
+    corners = [b for a in squares for b in neighbours(a) if b not in beside]
+    for ring in (beside, corners):
+        places = [(x - dx, y - dy) for x, y in ring if state.board[x, y] in _COSTS for dx, dy in shifts]
+        goals = [goal for goal in places if not steps.crowded(goal)]
+        if way := route(Gait(budget=_FARTHEST_ROUTE, cost=steps.cost), mover.at, goals):
+            return way
+    return None
+
+
+def retreat(state: State, steps: Gait, mover: Fighter) -> Path:
+    """One Move, as straight and as far from the enemy as it can be."""
+    threats = [square for enemy in opponents(state, mover) for square in enemy.squares]
+    reach = flood(steps, mover.at)
+
+    def safety(square: Square) -> int:
+        return min(((square[0] - x) ** 2 + (square[1] - y) ** 2 for x, y in threats), default=0)
+
+    return reach.path_to(max((s for s in reach.costs if s == mover.at or not steps.crowded(s)), key=safety))
+
+
+def has_space(state: State, fighter: Fighter) -> bool:
+    """Whether it can stand as it is, on ground of its own."""
+    board, squares = state.board, fighter.squares
+    firm = all((board[s] in _COSTS or board[s] == Terrain.DEEP) and not board.geometry.split(s) for s in squares)
+    alone = all(other.name == fighter.name for square in squares for other in state.occupants(square))
+    return firm and alone and all(board.passes(*pair) for pair in pairwise(squares))

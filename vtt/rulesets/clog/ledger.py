@@ -1,0 +1,155 @@
+"""The Combat Log as the game keeps it: this round's orders, and the columns of the last rounds."""
+
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from vtt.board.paths import Path
+from vtt.board.squares import Square, shifted, written
+from vtt.board.values import Flag, Name
+from vtt.engine import referee, state
+from vtt.engine.schema import Table
+from vtt.engine.view import Side
+from vtt.engine.words import spelled_path
+from vtt.rulesets.clog.sheet import Fighter, Gear
+
+KEPT_ROUNDS = 20
+FORMING = ("form", "reform", "split", "spread")
+MOVING = ("move", "sprint", "withdraw", "advance")
+MOTIONS = (*MOVING, *FORMING, "hold", "attach")
+_MINOR = ("move", "sprint", "advance", "attach", "hold", "minor", "open", "close", "pull", "drop pack", "pick up")
+_SYMBOLS = {"move": "→", "advance": "→", "sprint": "⇒", "hold": "_", "withdraw": "W", "form": "F", "reform": "F"}
+_SYMBOLS |= {"split": "F split", "spread": "F spread", "attack": "A", "shoot": "RA", "brace": "B", "cast": "S"}
+_SYMBOLS |= {"task": "", "minor": ""}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A Motion or a Command."""
+
+    verb: str
+    steps: tuple[Square, ...] = ()
+    target: str = ""
+    at: Square | None = None
+    text: str = ""
+    """The spell, item, task or new team."""
+    names: tuple[str, ...] = ()
+    number: int = 0
+    """The members that split off, the squares spread over, or the rounds that it takes."""
+    tn: int | None = None
+    cover: int | None = None
+    waived: bool = False
+    """The GM has overruled its length."""
+
+    @property
+    def major(self) -> bool:
+        return self.verb not in _MINOR
+
+    def path_from(self, start: Square) -> Path:
+        return tuple(accumulate(self.steps, shifted, initial=start))
+
+    def noted(self, fighter: Fighter) -> str:
+        """As the Combat Log has it: `→ E3`, `RA Orc`, `2/3 bar the door`."""
+        where = spelled_path(self.path_from((0, 0))) if self.steps else written(self.at) if self.at else self.target
+        count = str(self.number) if self.verb in ("split", "spread") else self._fraction(fighter)
+        tn, cover = f"TN {self.tn}" if self.tn else "", "" if self.cover is None else f"cover {self.cover}"
+        return " ".join(filter(None, (_SYMBOLS.get(self.verb, self.verb), count, self.text[:60], where, tn, cover)))
+
+    def _fraction(self, fighter: Fighter) -> str:
+        if self.verb == "reload" and (missile := fighter.missile) and missile.unloaded:
+            rounds = max(missile.reload, missile.unloaded)
+            return f"{rounds - missile.unloaded + 1}/{rounds}" if rounds > 1 else ""
+        return f"{min(self.progress(fighter) + 1, self.number)}/{self.number}" if self.number > 1 else ""
+
+    def progress(self, fighter: Fighter) -> int:
+        """The rounds already spent on this task or spell."""
+        return fighter.work.done if fighter.work and fighter.work.what.casefold() == self.text.casefold() else 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """One creature's order for this round."""
+
+    name: str
+    motion: Deed | None = None
+    command: Deed | None = None
+    free: tuple[str, ...] = ()
+    paid: bool = False
+    """It counts against the PCs' orders. Work carried over from the last round does not."""
+
+    @property
+    def deeds(self) -> tuple[Deed, ...]:
+        return tuple(deed for deed in (self.motion, self.command) if deed)
+
+    def does(self, *verbs: str) -> Deed | None:
+        return next((deed for deed in self.deeds if deed.verb in verbs), None)
+
+    def with_deed(self, deed: Deed) -> Self:
+        return replace(self, motion=deed) if deed.verb in MOTIONS else replace(self, command=deed)
+
+    def noted(self, fighter: Fighter) -> str:
+        return ", ".join([*(deed.noted(fighter) for deed in self.deeds), *(f"({text[:60]})" for text in self.free)])
+
+
+@dataclass(frozen=True)
+class Record:
+    """One cell of a closed column."""
+
+    name: str
+    text: str
+    done: bool = False
+    seen: bool = False
+    """The players watched it."""
+
+
+@dataclass(frozen=True)
+class Column:
+    round: int
+    first: Side
+    records: tuple[Record, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Table):
+    initiative_tn: Annotated[int, Field(strict=True, ge=0, le=6)] = 3
+    """The party acts first on this or less."""
+    modifiers: tuple[Name, ...] = ()
+    """Each takes 1 off the target number of every shot."""
+    pause: Flag = False
+    """The round stops before each attack for the GM to set its target number."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Log(state.Ledger):
+    options: Options = Options()
+    lines: tuple[Line, ...] = ()
+    columns: tuple[Column, ...] = ()
+    ambush: Side | None = None
+    """The side that has this round to itself."""
+    berths: tuple[tuple[str, Square], ...] = ()
+    """Where each attached PC last was, which tells whether the GM has moved the PC or the team."""
+    sightings: tuple[tuple[Side, Square], ...] = ()
+    """Where each side last saw an enemy."""
+    sealed: bool = False
+    """This is the players' copy, without the foes' orders."""
+
+    def line(self, name: str) -> Line:
+        return next((line for line in self.lines if line.name == name), None) or Line(name)
+
+    def with_line(self, line: Line) -> Self:
+        others = tuple(other for other in self.lines if other.name != line.name)
+        return replace(self, lines=(*others, line) if line.deeds or line.free else others)
+
+    def surprised(self, fighter: Fighter) -> bool:
+        return self.ambush not in (None, fighter.side)
+
+
+State = state.State[Fighter, Gear, Log]
+Referee = referee.Referee[Fighter, Gear, Log]
+
+
+def named(game: State, name: str | None) -> Fighter | None:
+    """Orders and sheets name creatures that the GM may since have removed."""
+    return game[name] if name and name in game else None

@@ -1,0 +1,106 @@
+"""The Combat Log as a sheet, and the GM's controls for a round."""
+
+from collections.abc import Iterator
+
+from vtt.engine.offers import Cell, Offer, Panel
+from vtt.engine.view import Side
+from vtt.engine.words import GM, spelled
+from vtt.rulesets.clog.attacks import STEPS
+from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
+from vtt.rulesets.clog.ledger import Column, Record, State, named
+from vtt.rulesets.clog.sheet import Fighter
+
+_SHOWN_ROUNDS = 5
+_KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attack  RA Ranged Attack  B Brace  S Spell"
+_MODIFIERS = ("bad lighting", "obscuration", "wind", "foliage", "unstable footing")
+_COVER = ("none", "partial", "half the body", "battlements", "arrow slit")
+Cells = tuple[Cell, ...]
+
+
+def combat_log(state: State) -> Panel:
+    columns = state.ledger.columns
+    table = [*_sheet(state, columns)]
+    texts = [[f"~~{cell.text}~~" if cell.struck else cell.text for cell in row] for row in table]
+    texts = [[" ".join(text.replace("|", "\\|").split()) for text in row] for row in texts]
+    texts.insert(1, ["---"] * len(table[0]))
+    export = "\n".join([f"# Combat Log: {state.name}", "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
+    rows = tuple(_sheet(state, columns[-_SHOWN_ROUNDS:]))
+    return Panel(title="Combat Log", icon="table-edit", rows=rows, export=export, docked=True)
+
+
+def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
+    """A row a unit and a column a round, between the two rows that show when the monsters went first or last."""
+    number = max(state.round, 1)
+    is_open = not columns or columns[-1].round != number
+
+    def initiative(first: Side) -> Cells:
+        cells = (Cell("Monster" if column.first == first else "", tone="foes") for column in columns)
+        return Cell(), *cells, *[Cell()] * is_open
+
+    rounds = [*(column.round for column in columns), *[number] * is_open]
+    yield Cell(_orders_left(state), heading=True, hint=_KEY), *(Cell(f"Round {n}", heading=True) for n in rounds)
+    yield initiative("foes")
+    records = [{record.name: record for record in column.records} for column in columns]
+    present = sorted((c for c in state.creatures if c.standing), key=lambda c: c.side != "party")
+    for name in dict.fromkeys([*(c.name for c in present), *(name for column in records for name in column)]):
+        fighter = named(state, name)
+        cells = [_closed_cell(column.get(name)) for column in records] + [_open_cell(state, fighter)] * is_open
+        yield Cell(name, tone=fighter.side if fighter else "plain", hint=(fighter and fighter.unit) or ""), *cells
+    yield initiative("party")
+
+
+def _orders_left(state: State) -> str:
+    pcs = leaders(state, "party")
+    return "Unit" if pcs is None else f"Orders: {len(ordered(state, 'party'))} of {ORDERS_EACH * len(pcs)}"
+
+
+def _closed_cell(record: Record | None) -> Cell:
+    return Cell(record.text, struck=record.done, hint=record.text) if record else Cell()
+
+
+def _open_cell(state: State, fighter: Fighter | None) -> Cell:
+    if fighter is None or not fighter.standing:
+        return Cell()
+    if fighter.side == "foes" and state.ledger.sealed:
+        return Cell("?", hint="Secret until the log is closed.")
+    text = state.ledger.line(fighter.name).noted(fighter)
+    return Cell(text, tone=fighter.side, hint=text) if text else Cell("•", hint="Automatic behaviour.")
+
+
+def _order(label: str, text: str, asks: str = "") -> Offer:
+    return Offer(label=label, text=text, actor=GM, asks=asks)
+
+
+def judgement(state: State, selected: Fighter | None) -> Panel:
+    options = state.ledger.options
+    pause = _order("Pause", f"pause {'off' if options.pause else 'on'}")
+    odds = tuple(_order(f"{tn} or less", f"initiative {tn}") for tn in range(7))
+    names = dict.fromkeys((*options.modifiers, *_MODIFIERS))
+    toggles = (_order(f"{'Remove' if n in options.modifiers else 'Add'} {n}", f'modifier "{n}"') for n in names)
+    modifiers = (*toggles, _order("Another…", "modifier", asks="What hampers shots?"))
+    rows: list[Cells] = [
+        (Cell("Pause for target numbers"), Cell("On" if options.pause else "Off", (pause,), "pause")),
+        (Cell("The party goes first on"), Cell(f"{options.initiative_tn} or less", odds, "dice-d6")),
+        (Cell("Shots are hampered by"), Cell(", ".join(options.modifiers) or "nothing", modifiers, "weather-windy")),
+    ]
+    if selected and selected.standing:
+        rows += [(Cell(selected.name, heading=True),), *_assessments(state, selected)]
+    else:
+        rows.append((Cell("Select a creature to call for a morale check or to assess its attack."),))
+    return Panel(title="Judgement", icon="gavel", rows=tuple(rows))
+
+
+def _assessments(state: State, fighter: Fighter) -> Iterator[Cells]:
+    name, line = spelled(fighter.name), state.ledger.line(fighter.name)
+    check = Cell("Due") if fighter.wavering else Cell("Call for one", (_order("Morale", f"morale {name}"),))
+    yield Cell("Morale check"), check
+    surprise = _order("Surprise", f"set {name} surprise {str(not fighter.surprise).lower()}")
+    yield Cell("Its side has surprise"), Cell("Yes" if fighter.surprise else "No", (surprise,))
+    if deed := line.does("attack", "shoot"):
+        steps = (_order(f"{tn}: {word}", f"tn {name} {tn}") for tn, word in STEPS.items())
+        choices = (_order("By the rules", f"tn {name} none"), *steps)
+        yield Cell("Target number"), Cell(str(deed.tn or "By the rules"), choices)
+    if deed := line.does("shoot"):
+        covers = (_order(f"{cover}: {word}", f"cover {name} {cover}") for cover, word in enumerate(_COVER))
+        choices = (_order("By the map", f"cover {name} none"), *covers)
+        yield Cell("The target's cover"), Cell("By the map" if deed.cover is None else str(deed.cover), choices)

@@ -1,0 +1,117 @@
+"""One round while it is played out: its phase, whose orders are carried out, and who is next to be hit."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vtt.board.paths import Path
+from vtt.engine.fog import in_view
+from vtt.engine.view import Side
+from vtt.rulesets.clog.ledger import KEPT_ROUNDS, Column, Deed, Line, Record, Referee, State, named
+from vtt.rulesets.clog.sheet import Fighter
+
+
+class Round:
+    def __init__(self, referee: Referee, sides: tuple[Side, ...]) -> None:
+        self.referee, self.sides = referee, sides
+        self.lines = {line.name: line for line in referee.ledger.lines}
+        """The orders as they now stand: morale and pursuit change them."""
+        self.moved: set[str] = set()
+        self.pursuers: set[str] = set()
+        self.fleeing: set[str] = set()
+        """They rout this round. They can still be caught, and leave the fight at its end."""
+        self.falling_back: set[str] = set()
+        self._undone = {line.name: {deed.verb for deed in line.deeds} for line in referee.ledger.lines}
+        self._banner = ""
+        self._at_start = referee.state
+        self._queues: dict[str, deque[int]] = {}
+        self._watched: set[str] = set()
+
+    @property
+    def state(self) -> State:
+        return self.referee.state
+
+    def line(self, fighter: Fighter) -> Line:
+        return self.lines.get(fighter.name) or Line(fighter.name)
+
+    def target_of(self, deed: Deed) -> Fighter | None:
+        return named(self.state, deed.target)
+
+    def phase(self, banner: str) -> None:
+        self._banner, self._at_start, self._queues = banner, self.state, {}
+
+    def actors(self, *sides: Side) -> Iterator[Fighter]:
+        """The winner's creatures and then the loser's, each as it is when its turn comes, if it can still act."""
+        for side in sides or self.sides:
+            for name in [fighter.name for fighter in self.state.standing(side)]:
+                if name in self.state and self.state[name].able:
+                    with self.referee.acting(name):
+                        yield self.state[name]
+
+    def show(self, *fighters: Fighter, path: Path = ()) -> None:
+        """Raises the phase's banner, once the players are about to see something happen in it."""
+        if not self._banner:
+            return
+        referee, state = self.referee, self.state
+        eyes = referee.rules.eyes(state, "party") if path else []
+        if any(map(referee.seen, fighters)) or any(in_view(state, "party", eyes, square) for square in path):
+            referee.announce(self._banner)
+            self._banner = ""
+
+    def say(self, fighter: Fighter, text: str, *others: Fighter, flash: str = "") -> None:
+        if all(map(self.referee.seen, (fighter, *others))):
+            self.show(fighter)
+        self.referee.note(f"{fighter.name} {text}.", fighter, *others, flash=flash)
+
+    def next_hit(self, target: Fighter) -> int:
+        """The member who takes a hit: round the team from most HP to least, as it stood when the phase began."""
+        if target.name not in self._queues:
+            before = self._at_start[target.name].bodies if target.name in self._at_start else ()
+            hp = before if len(before) == len(target.bodies) else target.bodies
+            self._queues[target.name] = deque(sorted(range(len(hp)), key=lambda member: -hp[member]))
+        queue = self._queues[target.name]
+        while True:
+            queue.rotate(-1)
+            if target.bodies[queue[-1]]:
+                return queue[-1]
+
+    def regrouped(self, name: str) -> None:
+        """Its members are no longer those that the phase began with."""
+        self._queues.pop(name, None)
+
+    def open_column(self) -> None:
+        referee, ledger = self.referee, self.referee.ledger
+        fighters = [fighter for fighter in self.state.creatures if fighter.standing and fighter.side in self.sides]
+        self._watched = {fighter.name for fighter in fighters if referee.seen(fighter)}
+        records = tuple(Record(f.name, self.line(f).noted(f) or "•", seen=f.side == "party") for f in fighters)
+        column = Column(self.state.round, self.sides[0], records)
+        referee.ledger = replace(ledger, columns=(*ledger.columns, column)[-KEPT_ROUNDS:])
+
+    def cross_out(self, fighter: Fighter, deed: Deed) -> None:
+        """Its cell is crossed out once all of its order is carried out."""
+        undone = self._undone.get(fighter.name)
+        if undone and deed.verb in undone:
+            undone.remove(deed.verb)
+            if not undone:
+                self._amend_column({fighter.name}, done=True)
+
+    def close_column(self) -> None:
+        self._amend_column(self._watched, done=False)
+
+    def _amend_column(self, names: set[str], *, done: bool) -> None:
+        ledger = self.referee.ledger
+        *earlier, column = ledger.columns
+        records = tuple(
+            replace(record, done=done or record.done, seen=record.seen or self._in_plain_sight(record.name))
+            if record.name in names
+            else record
+            for record in column.records
+        )
+        self.referee.ledger = replace(ledger, columns=(*earlier, replace(column, records=records)))
+
+    def _in_plain_sight(self, name: str) -> bool:
+        """The players may read a foe's order if they watched it throughout, and it names nothing unseen."""
+        deeds = self.referee.ledger.line(name).deeds
+        mentioned = (name, *(deed.target for deed in deeds if deed.target))
+        seen = all(each in self.state and self.referee.seen(self.state[each]) for each in mentioned)
+        return name in self._watched and seen and all(self.state.known[d.at] != "?" for d in deeds if d.at)

@@ -1,0 +1,182 @@
+"""The clog ruleset, as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square, manhattan
+from vtt.engine.fog import in_view
+from vtt.engine.library import Library
+from vtt.engine.moving import stands, within_reach
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.schema import dumped
+from vtt.engine.state import SIDES
+from vtt.engine.view import Mark, Side, Token
+from vtt.engine.words import Words
+from vtt.rulesets.clog import acts, attacks, display, offers, opponent, panels, upkeep, writing
+from vtt.rulesets.clog.budget import shortfall
+from vtt.rulesets.clog.ground import gait, pace
+from vtt.rulesets.clog.ledger import Line, Log, Referee, State
+from vtt.rulesets.clog.phases import close_the_log
+from vtt.rulesets.clog.round import Round
+from vtt.rulesets.clog.sheet import Fighter, Gear, Spell, Weapon
+
+_IN_PLAIN_SIGHT = (
+    *("name", "side", "at", "color", "emblem", "picture", "hp", "members", "max_hp", "armor", "pc", "mounted"),
+    *("disordered", "weapon", "missile", "frontage", "extends", "attached", "exposed", "routed", "prone", "helpless"),
+    *("stunned", "dragging", "lost", "aimed", "shaken"),
+)
+_REPORTED = (
+    *("max_hp", "armor", "str", "dex", "morale", "loyalty", "pc", "mounted", "disordered", "surprise", "unit"),
+    *("disposition", "weapon", "missile", "frontage", "attached", "exposed", "prone", "stunned", "lost", "aimed"),
+)
+
+
+class Clog(Ruleset[Fighter, Gear, Log]):
+    name, title = "clog", "Combat Log"
+    creature, item, ledger = Fighter, Gear, Log
+    shelves = {"weapon": Weapon, "spell": Spell}
+    verbs = {
+        **{verb: partial(writing.write, verb) for verb in (*writing.READERS, "charge")},
+        **acts.FREE_ACTIONS,
+        "free": writing.free,
+        "cancel": writing.cancel,
+    }
+    commands = upkeep.COMMANDS
+
+    def start(self, referee: Referee) -> None:
+        referee.ledger = replace(referee.ledger, lines=(), columns=(), sightings=())
+
+    def end(self, referee: Referee) -> None:
+        close_the_log(referee)
+
+    def settle(self, referee: Referee) -> None:
+        upkeep.settle(referee)
+
+    def turn(self, state: State) -> Turn:
+        side = state.ledger.ambush
+        names = tuple(c.name for c in state.creatures if c.standing and side in (None, c.side))
+        label = {None: "Write your orders", "party": "The party has surprise", "foes": "The party is surprised"}[side]
+        return Turn(names=names, side=side, label=label, ends="Close the log")
+
+    def addressees(self, state: State) -> Mapping[str, str]:
+        return {c.unit: c.name for c in reversed(state.creatures) if c.unit and c.able}
+
+    def offers(self, state: State, creature: Fighter) -> Iterable[Offer]:
+        return offers.offers(state, creature)
+
+    def choose(self, state: State, creature: Fighter) -> str | None:
+        return opponent.choose(state, creature)
+
+    def weigh(self, referee: Referee, creature: Fighter, verb: str, words: Words) -> None:
+        if verb not in writing.READERS and verb != "charge":
+            super().weigh(referee, creature, verb, words)
+            return
+        line = referee.ledger.line(creature.name)
+        for deed in (deeds := writing.read_deeds(verb, referee, creature, words)):
+            line = line.with_deed(deed)
+        referee.ledger = referee.ledger.with_line(line)
+        play = Round(referee, SIDES)
+        for deed in deeds:
+            if deed.verb in ("attack", "shoot"):
+                attacks.weigh(play, creature, deed)
+            elif deed.verb == "execute":
+                attacks.execute(play, creature, referee[deed.target], afar=True)
+            elif deed.verb == "cast":
+                spell = next(spell for spell in creature.spells if spell.name == deed.text)
+                acts.enchant(play, creature, spell, referee[deed.target])
+
+    def rows(self, state: State, creature: Fighter) -> Iterable[Row]:
+        return display.rows(state, creature)
+
+    def token(self, state: State, creature: Fighter) -> Token:
+        ledger = state.ledger
+        waits = creature.able > 0 and not (ledger.line(creature.name).deeds or ledger.surprised(creature))
+        return replace(
+            super().token(state, creature),
+            members=tuple(min(hp / creature.max_hp, 1) for hp in creature.members),
+            pips=display.pips(state, creature),
+            ready=waits and not (ledger.sealed and creature.side == "foes") and not shortfall(state, creature),
+        )
+
+    def marks(self, state: State, selected: Fighter | None, *, gm: bool) -> Iterable[Mark]:
+        return display.marks(state)
+
+    def panels(self, state: State, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
+        return [panels.combat_log(state), *([panels.judgement(state, selected)] if gm else [])]
+
+    def report(self, state: State, creature: Fighter) -> dict[str, JsonValue]:
+        sheet, pack = dumped(creature), Counter[str]()
+        for item in (*creature.belt, *creature.pack):
+            pack[item.name] += item.count
+        return {
+            **{key: sheet[key] for key in _REPORTED},
+            "hp": sum(creature.bodies),
+            "members": [*creature.members] if creature.team else None,
+            "spells": [spell.name for spell in creature.spells],
+            "helpless": creature.standing and not creature.able,
+            "effects": {"Asleep": creature.wakes_in} if creature.stunned and creature.wakes_in else {},
+            "pack": {**pack},
+            "equipped": [weapon.name for weapon in (creature.weapon, creature.missile) if weapon],
+            "order": state.ledger.line(creature.name).noted(creature),
+        }
+
+    def public(self, state: State, noticed: frozenset[str]) -> Log:
+        ledger = state.ledger
+        party = {name for name in noticed if state[name].side == "party"}
+        return Log(
+            options=replace(ledger.options, pause=False),
+            lines=tuple(line for line in ledger.lines if line.name in party),
+            columns=tuple(replace(c, records=tuple(r for r in c.records if r.seen)) for c in ledger.columns),
+            ambush=ledger.ambush,
+            berths=tuple(berth for berth in ledger.berths if berth[0] in party),
+            sightings=tuple(sighting for sighting in ledger.sightings if sighting[0] == "party"),
+            sealed=True,
+        )
+
+    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
+        seen = Fighter(**{key: getattr(foe, key) for key in _IN_PLAIN_SIGHT})
+        if not veiled:
+            return seen
+        return replace(seen, hp=6, max_hp=6, armor=0).with_bodies([6 if hp else 0 for hp in foe.bodies])
+
+    def notices(self, state: State, side: Side, enemy: Fighter) -> Notice | None:
+        if enemy.attached and enemy.attached in state and state[enemy.attached].hidden:
+            return None
+        eyes = self.eyes(state, side)
+        return "seen" if any(in_view(state, side, eyes, square) for square in enemy.covering(enemy.at)) else None
+
+    def threatened(self, state: State, creature: Fighter) -> frozenset[Square]:
+        if not creature.able:
+            return frozenset()
+        ends = stands(gait(state, creature, pace(state, creature, Line(creature.name))), creature.at)
+        shot = creature.missile.bands[-1] if creature.missile and creature.missile.ready else 1
+        reach = max([shot, *(spell.range for spell in creature.spells if spell.left != 0 and not spell.heal)])
+        return within_reach(state, (square for end in ends for square in creature.covering(end)), reach, manhattan)
+
+    def distance(self, a: Square, b: Square) -> int:
+        return manhattan(a, b)
+
+    def given(self, creature: Fighter, item: Gear) -> Fighter:
+        return replace(creature, belt=acts.stowed(creature.belt, item))
+
+    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+        fresh = replace(traveller, frontage=1, attached=None, burden=None, dragging=False, aimed=0, work=None, apart=0)
+        if not rested:
+            return fresh
+        fresh = replace(fresh, routed=False, disordered=False, prone=False, stunned=0, wakes_in=0, wavering=False)
+        lost = [member for member, hp in enumerate(fresh.bodies) if not hp][fresh.casualties :]
+        spells = tuple(replace(spell, cast=0) for spell in fresh.spells)
+        bodies = [0 if member in lost else fresh.max_hp for member in range(len(fresh.bodies))]
+        return replace(fresh, spells=spells).with_bodies(bodies)
+
+    def alerted(self, state: State) -> State:
+        alert = tuple(replace(creature, surprise=False) for creature in state.creatures)
+        return replace(state, creatures=alert, ledger=replace(state.ledger, ambush=None))
+
+
+RULESET = Clog()
