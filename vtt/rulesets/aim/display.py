@@ -46,8 +46,7 @@ def rows(state: AimState, fighter: Fighter) -> Iterator[Row]:
         yield Row(skill.capitalize(), _plus(fighter.score(skill)), _SKILL_USES[skill], skill, "Skills", private)
     for gear in fighter.pack:
         value = f"{gear.heal} HP" if gear.mends else f"{gear.damage} damage" if gear.damage != "0" else gear.status
-        label = f"{gear.name} ×{gear.count}" if gear.count > 1 else gear.name
-        yield Row(label, value or gear.kind, summary(fighter, gear), section="Pack")
+        yield Row(gear.label, value or gear.kind, summary(fighter, gear), section="Pack")
     for reaction in fighter.reactions:
         why = f"Once a round, in place of a dodge, it {described(reaction)}."
         yield Row(reaction.name, "ready" if can_react(state, fighter) else "spent", why, "", "Reactions", True)

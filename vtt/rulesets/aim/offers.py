@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from vtt.board.squares import Square, neighbours
+from vtt.engine.doors import swing_offers
 from vtt.engine.offers import Offer
 from vtt.engine.words import spelled
 from vtt.rulesets.aim.attacks import favours_stealth, weapons
 from vtt.rulesets.aim.display import summary
 from vtt.rulesets.aim.movement import gait_of
-from vtt.rulesets.aim.objects import shut_chest
 from vtt.rulesets.aim.sheet import Fighter, Gear
 from vtt.rulesets.aim.turns import AimState, steps_left
 
@@ -32,7 +31,7 @@ def offers(state: AimState, me: Fighter) -> Iterator[Offer]:
         # Stealth changes nothing but the number, so nobody would want the lower one.
         after = f"with {spelled(gear.name)}{' using stealth' if favours_stealth(me, gear) else ''}"
         yield Offer(
-            label=_label(gear),
+            label=gear.label,
             text="attack",
             after=after,
             icon=gear.icon,
@@ -47,16 +46,12 @@ def offers(state: AimState, me: Fighter) -> Iterator[Offer]:
     yield from _surroundings(state, me)
 
 
-def _label(gear: Gear) -> str:
-    return f"{gear.name} ×{gear.count}" if gear.count > 1 else gear.name
-
-
 def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
     name, hint = spelled(gear.name), summary(me, gear)
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
     if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
         yield Offer(
-            label=_label(gear),
+            label=gear.label,
             text=f"use {name} on",
             icon=gear.icon,
             group="Use",
@@ -65,7 +60,7 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
         )
     if gear.flies and gear not in weapons(me):
         yield Offer(
-            label=_label(gear),
+            label=gear.label,
             text=f"throw {name} at",
             icon="handball",
             group="Throw",
@@ -77,12 +72,5 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
 def _surroundings(state: AimState, me: Fighter) -> Iterator[Offer]:
     for name, gear in {gear.name: gear for gear in state.lying_at(me.at)}.items():
         hint = f"Item: put it in your pack. {summary(me, gear)}"
-        yield Offer(label=_label(gear), text=f"take {spelled(name)}", icon=gear.icon, group="Pick up", hint=hint)
-    doors = [(zone, door) for zone in neighbours(me.at) if (door := state.board.door_towards(me.at, zone))]
-    chests: list[Square] = [me.at] if shut_chest(state, me.at) else []
-    if shut := (*chests, *(zone for zone, door in doors if not door.open)):
-        hint = "Item: open a door next to your zone, or a chest in it."
-        yield Offer(label="Open", text="open", icon="door-open", key="o", hint=hint, aims=shut, direct=True)
-    if ajar := tuple(zone for zone, door in doors if door.open):
-        hint = "Item: close a door next to your zone."
-        yield Offer(label="Close", text="close", icon="door-closed", key="c", hint=hint, aims=ajar)
+        yield Offer(label=gear.label, text=f"take {spelled(name)}", icon=gear.icon, group="Pick up", hint=hint)
+    yield from swing_offers(state.board, me, "It takes your Item.")

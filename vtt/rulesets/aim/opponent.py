@@ -1,24 +1,22 @@
 """The built-in opponent: of the pairs of actions that a turn allows, it takes the one that is worth most."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from vtt.board.paths import Gait, Path, flood, route
+from vtt.board.paths import Gait
 from vtt.board.squares import Square, chebyshev, written
-from vtt.board.terrain import SOLID, Terrain
-from vtt.engine.dice import average, drawn
+from vtt.engine.dice import average
 from vtt.engine.moving import stands
-from vtt.engine.words import spelled, spelled_path
+from vtt.engine.pursuit import advance, explore
+from vtt.engine.words import spelled
 from vtt.rulesets.aim import attacks
 from vtt.rulesets.aim.movement import gait_of, is_full
-from vtt.rulesets.aim.objects import within_arms_reach
 from vtt.rulesets.aim.sheet import Fighter, Gear
 from vtt.rulesets.aim.turns import ACTIONS_A_TURN, Action, AimState, can_react, may, steps_left
 
 _THRIFT = 0.3
 """What spending a point of mana, or a thing that is used up, counts against a deed."""
 _REVIVAL = 4
-_FARTHEST_LOOK, _ROUNDS_A_PATROL = 30, 6
 
 
 @dataclass(frozen=True)
@@ -43,18 +41,16 @@ def choose(state: AimState, me: Fighter) -> str | None:
     for deed in deeds:
         if len(here) + len(taken) < ACTIONS_A_TURN and deed.possible_from(state, me.at):
             here.setdefault(attacks.action_for(deed.gear), deed)
-    if not steps:
-        return next((deed.order for deed in here.values()), None) or _open_the_way(state, me)
     gait = gait_of(state, me, steps)
     zones = stands(gait, me.at)
-    if len({*taken, "Move"}) < ACTIONS_A_TURN:
+    if steps and len({*taken, "Move"}) < ACTIONS_A_TURN:
         to_beat = sum(deed.worth for deed in here.values())
         for deed in (deed for deed in deeds if deed.worth > to_beat):
             if suited := [zone for zone in zones if deed.possible_from(state, zone)]:
                 return _move_to(me, min(suited, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
     if here:
-        return next(iter(here.values())).order
-    return _keep_distance(state, me, zones) if _has_a_shot(state, me, me.at) else _advance(state, me, gait)
+        return min(here.values(), key=lambda deed: deed.target is not None).order  # A tonic goes before a blow.
+    return _keep_distance(state, me, zones) if _has_a_shot(state, me, me.at) else _close_in(state, me, gait)
 
 
 def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
@@ -72,7 +68,7 @@ def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
                 order = f"use {spelled(gear.name)} on {spelled(enemy.name)}"
                 yield _Deed(min(average(gear.damage), enemy.hp) - _THRIFT, gear, enemy, order, by_hand=True)
         elif gear.status and not me.bears(gear.status) and any(_can_hit(state, me, me.at, e.at) for e in enemies):
-            # What can be neither thrown nor used to wound is meant for its bearer, and is worth most before a blow.
+            # What can be neither thrown nor used to wound is meant for its bearer.
             yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}")
 
 
@@ -127,52 +123,21 @@ def _move_to(me: Fighter, zone: Square) -> str | None:
     return None if zone == me.at else f"move to {written(zone)}"
 
 
-def _advance(state: AimState, me: Fighter, gait: Gait) -> str | None:
-    way = _way(state, me)
-    length = 1
-    while length <= gait.budget and length < len(way) and gait.cost(way[length - 1], way[length]):
-        length += 1
-    return f"move {spelled_path(way[:length])}" if length > 1 else _open_the_way(state, me)
-
-
-def _open_the_way(state: AimState, me: Fighter) -> str | None:
-    if not (state.board.doors and may(state, me, "Item")) or _has_a_shot(state, me, me.at):
-        return None
-    way = _way(state, me)
-    return f"open {written(way[1])}" if len(way) > 1 and _can_open(state, me, me.at, way[1]) else None
-
-
-def _can_open(state: AimState, me: Fighter, origin: Square, zone: Square) -> bool:
-    door = state.board.door_towards(origin, zone)
-    if door is None or door.open or door.lock is not None or (door.secret and me.side == "party"):
-        return False
-    return within_arms_reach(state, origin, zone) and (door.at is not None or state.board[zone] not in SOLID)
-
-
-def _way(state: AimState, me: Fighter) -> Path:
-    """To the nearest enemy, or else in search of one. It may lead through shut doors and full zones."""
-    board, walk = state.board, gait_of(state, me, 0)
-
-    def cost(a: Square, b: Square) -> int | None:
-        if walk.cost(a, b):
-            return 1
-        return 3 if _can_open(state, me, a, b) or (walk.crowded(b) and board.passes(a, b)) else None
-
-    gait = replace(walk, cost=cost, shuns=lambda zone: False)
-    return next(filter(None, (route(gait, me.at, goals) for goals in _goals(state, me, gait))), (me.at,))
-
-
-def _goals(state: AimState, me: Fighter, gait: Gait) -> Iterator[list[Square]]:
+def _close_in(state: AimState, me: Fighter, gait: Gait) -> str | None:
+    """Into an enemy's zone, or towards one, or in search of one."""
     if enemies := state.enemies(me):
-        yield [enemy.at for enemy in enemies]
-        return
-    party, board = me.side == "party", state.board
+        return _towards(state, me, gait, [enemy.at for enemy in enemies])
+    party = me.side == "party"
     if not party and (me.name not in state.met or any(c.side == "party" for c in state.creatures)):
-        return  # A foe keeps its post until it meets the party, and stands over those whom it has beaten.
-    if lead := state.ledger.party_lead if party else state.ledger.foes_lead:
-        yield [lead]
-    near = flood(gait, me.at, _FARTHEST_LOOK, wary=False).costs
-    if unexplored := [zone for zone in near if board[zone] == Terrain.UNKNOWN]:
-        yield [min(unexplored, key=near.__getitem__)]
-    if not party or any(name not in state for name in state.met):
-        yield [sorted(near)[drawn(0, 0, state.round // _ROUNDS_A_PATROL, len(near)) - 1]]
+        return None  # A foe keeps its post until it meets the party, and stands over those whom it has beaten.
+    lead = state.ledger.party_lead if party else state.ledger.foes_lead
+    order = _towards(state, me, gait, [lead]) if lead else None
+    return order or explore(state, me, gait, may_open=may(state, me, "Item"), lost=not party)
+
+
+def _towards(state: AimState, me: Fighter, gait: Gait, zones: Sequence[Square]) -> str | None:
+    if me.at in zones:
+        return None
+    if near := [zone for zone in zones if chebyshev(zone, me.at) == 1 and gait.cost(me.at, zone)]:
+        return _move_to(me, near[0]) if gait.budget else None
+    return advance(state, me, gait, zones, may_open=may(state, me, "Item"))

@@ -51,6 +51,8 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
 
     def settle(self, referee: AimReferee) -> None:
         state, ledger = referee.state, referee.ledger
+        if any(name not in state for name in (*ledger.reacted, *(usage.name for usage in ledger.usages))):
+            ledger = referee.ledger = ledger.among(frozenset(fighter.name for fighter in state.creatures))
         if state.secrets:
             party, foes = self._lead(state, "party", ledger.party_lead), self._lead(state, "foes", ledger.foes_lead)
             if (party, foes) != (ledger.party_lead, ledger.foes_lead):
@@ -61,7 +63,7 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         for enemy in state.standing(other(side)):
             if notice(self, state, side, enemy):
                 return enemy.at
-        return None if old and any(c.side == side and not c.hidden for c in state.occupants(old)) else old
+        return None if any(fighter.at == old for fighter in state.standing(side)) else old
 
     def turn(self, state: AimState) -> Turn:
         side = state.ledger.side
@@ -115,12 +117,12 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         }
 
     def public(self, state: AimState, noticed: frozenset[str]) -> Tally:
-        ledger = state.ledger
+        ledger = state.ledger.among(noticed)
         return Tally(
             options=ledger.options,
             side=ledger.side,
-            usages=tuple(usage for usage in ledger.usages if usage.name in noticed),
-            reacted=tuple(name for name in ledger.reacted if name in noticed),
+            usages=ledger.usages,
+            reacted=ledger.reacted,
             party_lead=ledger.party_lead,
         )
 

@@ -39,6 +39,10 @@ class Gear(Item):
         return _ICONS[self.kind]
 
     @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    @property
     def flies(self) -> bool:
         return self.kind == "thrown" or (self.kind == "item" and self.throwable)
 

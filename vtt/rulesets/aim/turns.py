@@ -53,6 +53,11 @@ class Tally(Ledger):
     def usage(self, creature: Fighter) -> Usage:
         return next((usage for usage in self.usages if usage.name == creature.name), None) or Usage(name=creature.name)
 
+    def among(self, names: frozenset[str]) -> "Tally":
+        """Without what it says of anyone else."""
+        usages = tuple(usage for usage in self.usages if usage.name in names)
+        return replace(self, usages=usages, reacted=tuple(name for name in self.reacted if name in names))
+
     def with_usage(self, usage: Usage) -> "Tally":
         return replace(self, usages=(*(other for other in self.usages if other.name != usage.name), usage))
 
