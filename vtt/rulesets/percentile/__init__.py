@@ -1,0 +1,1 @@
+"""Opposed d100 rolls and prepared encounters: the combat procedure of *Guardians of Utaemia*."""

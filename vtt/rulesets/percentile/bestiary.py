@@ -1,0 +1,147 @@
+"""What encounters are made from, and an encounter once it is rolled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, JsonValue
+
+from vtt.board.squares import Square
+from vtt.board.values import LARGEST, Color, Count, Name, Positive
+from vtt.engine.dice import DiceText, average
+from vtt.engine.schema import Entry, Table, Toml
+from vtt.engine.words import key_of
+from vtt.rulesets.percentile.sheet import Attack, Fighter, Profile, Stance, Treasure
+
+MOST_MEMBERS = 200
+_RAISED = ("hp", "offense", "defense", "armor", "move", "dodge", "parry")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Beast(Profile):
+    """An entry of the bestiary."""
+
+    hp: DiceText = "20"
+    number: DiceText = "1"
+    """How many are met."""
+    treasure: Annotated[int, Field(strict=True, ge=0, le=100)] = 0
+    """Each one's chance of having treasure, as a percentage."""
+    modification_points: DiceText = "0"
+    color: Color | None = None
+    emblem: Name | None = None
+
+    def problems(self) -> Iterator[str]:
+        yield from super().problems()
+        if average(self.number) > MOST_MEMBERS:
+            yield f"number: an encounter has at most {MOST_MEMBERS} creatures"
+
+    def fighter(self, at: Square, hp: int) -> Fighter:
+        shared = {field.name: getattr(self, field.name) for field in fields(Profile)}
+        return Fighter(**shared, side="foes", at=at, color=self.color, emblem=self.emblem, hp=hp, max_hp=hp)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modification(Entry):
+    """An ability or spell that the GM buys with a creature's modification points."""
+
+    defined_by: ClassVar[tuple[str, ...]] = ("cost",)
+
+    cost: Count
+    hp: Count = 0
+    offense: Count = 0
+    defense: Count = 0
+    armor: Count = 0
+    move: Count = 0
+    dodge: Count = 0
+    parry: Count = 0
+    attacks: tuple[Attack, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        raised = [f"+{value} {key.replace('hp', 'damage-points')}" for key in _RAISED if (value := getattr(self, key))]
+        return ", ".join([*raised, *(f"{attack.name} {attack.summary}" for attack in self.attacks)])
+
+    def applied(self, fighter: Fighter) -> Fighter:
+        raised: dict[str, Any] = {key: min(getattr(fighter, key) + getattr(self, key), LARGEST) for key in _RAISED}
+        names = {key_of(attack.name) for attack in self.attacks}
+        return replace(
+            fighter,
+            **raised,
+            max_hp=min(fighter.max_hp + self.hp, LARGEST),
+            attacks=(*(attack for attack in fighter.attacks if key_of(attack.name) not in names), *self.attacks),
+            modifications=(*fighter.modifications, self.name),
+            modification_points=max(fighter.modification_points - self.cost, 0),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup(Entry):
+    """A line of the set-up table."""
+
+    defined_by: ClassVar[tuple[str, ...]] = ("stance",)
+
+    stance: Stance
+    weight: Annotated[int, Field(strict=True, ge=0, le=100)] = 10
+    """Its share of the d100. At 0 it can only be chosen."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(Table):
+    """One creature of an encounter."""
+
+    hp: Positive
+    modification_points: Count = 0
+    """As rolled, before any is spent."""
+    modifications: tuple[Modification, ...] = ()
+    treasure: tuple[Treasure, ...] = ()
+
+    @property
+    def unspent(self) -> int:
+        return self.modification_points - sum(modification.cost for modification in self.modifications)
+
+    def table(self) -> dict[str, JsonValue]:
+        treasure: list[JsonValue] = [
+            item.name if item.count == 1 else {"like": item.name, "count": item.count} for item in self.treasure
+        ]
+        table: dict[str, JsonValue] = {
+            "hp": self.hp,
+            "modification_points": self.modification_points,
+            "modifications": [modification.name for modification in self.modifications],
+            "treasure": treasure,
+        }
+        return {key: value for key, value in table.items() if value}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Entry):
+    """A group rolled ahead of time. Its `description` is the GM's notes."""
+
+    creature: Beast
+    members: Annotated[tuple[Member, ...], Field(max_length=MOST_MEMBERS)] = ()
+    setup: Setup | None = None
+
+    def fighters(self, at: Square) -> Iterator[Fighter]:
+        stance = self.setup.stance if self.setup else "hostile"
+        for member in self.members:
+            fighter = replace(
+                self.creature.fighter(at, member.hp),
+                modification_points=member.modification_points,
+                stance=stance,
+                hidden=stance == "ambush",
+            )
+            for modification in member.modifications:
+                fighter = modification.applied(fighter)
+            for item in member.treasure:
+                fighter = fighter.carrying(item)
+            yield fighter
+
+    def table(self) -> Toml:
+        """As a map holds it: all that is in the library goes by its name."""
+        table: dict[str, JsonValue] = {
+            "name": self.name,
+            "description": self.description,
+            "creature": self.creature.name,
+            "setup": self.setup.name if self.setup else "",
+            "members": [member.table() for member in self.members],
+        }
+        return {key: value for key, value in table.items() if value}

@@ -1,0 +1,39 @@
+"""Encounters as a page of notes, in Markdown that reads as well unrendered."""
+
+from collections.abc import Iterator, Sequence
+
+from vtt.engine.events import signed
+from vtt.rulesets.percentile.bestiary import Beast, Encounter
+from vtt.rulesets.percentile.verbs import counted
+
+
+def profile(beast: Beast) -> list[str]:
+    """The numbers to know before running it, a line for each step."""
+    defense = f"defense {signed(beast.defense)} (dodge {beast.dodge:+}, parry {beast.parry:+})"
+    wits = "sentient: uses its treasure and picks its targets" if beast.sentient else "attacks the nearest enemy"
+    return [
+        f"Offense {signed(beast.offense)}, {defense}, armor {beast.armor}",
+        f"Initiative d100{beast.coordination:+}, move {beast.move}",
+        f"Attacks: {'; '.join(f'{attack.name} {attack.summary}' for attack in beast.attacks) or 'none'}",
+        f"Intelligence {beast.intelligence}, {wits}",
+    ]
+
+
+def page(title: str, encounters: Sequence[Encounter]) -> str:
+    return "\n".join([f"# Encounters: {title}", *(line for group in encounters for line in _section(group))]) + "\n"
+
+
+def _section(group: Encounter) -> Iterator[str]:
+    beast = group.creature
+    yield f"\n## {group.name}: {len(group.members)} × {beast.name}"
+    yield from (f"\n{text}" for text in (group.description, beast.description) if text)
+    yield ""
+    yield from (f"- {line}" for line in profile(beast))
+    yield f"- Set-up: {f'{group.setup.name}. {group.setup.description}' if group.setup else 'hostile'}".strip()
+    yield ""
+    for place, (member, fighter) in enumerate(zip(group.members, group.fighters((0, 0)), strict=True), 1):
+        yield f"{place}. {fighter.hp} damage-points"
+        yield from (f"   - {bought.name}: {bought.summary}" for bought in member.modifications)
+        if member.unspent > 0:
+            yield f"   - Modification points to spend: {member.unspent}"
+        yield from (f"   - Treasure: {counted(item)} ({item.summary})" for item in member.treasure)

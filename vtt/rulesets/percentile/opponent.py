@@ -1,0 +1,114 @@
+"""The built-in opponent. The sentient are cunning, and the rest go for the nearest enemy."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.dice import average, chances_of, margins_of
+from vtt.engine.pursuit import advance, explore, retreat
+from vtt.engine.words import spelled
+from vtt.rulesets.percentile.ledger import Scene
+from vtt.rulesets.percentile.sheet import Attack, Fighter
+from vtt.rulesets.percentile.staging import in_sight
+from vtt.rulesets.percentile.verbs import gait, reaches, within_grasp
+
+_BADLY_HURT = 0.35
+
+
+def choose(state: Scene, me: Fighter) -> str | None:
+    if me.surprised or me.stance not in ("hostile", "timid"):
+        return None
+    enemies = state.enemies(me)
+    # The party shares what it knows. A foe stirs only once it has seen someone for itself.
+    if me.side == "foes" and not me.lead and not in_sight(state, me):
+        return None
+    if me.sentient and (order := _look_after_itself(state, me, enemies)):
+        return order
+    moved = state.ledger.used_by(me).moved
+    if not enemies:
+        if me.lead:
+            return None if moved else advance(state, me, gait(state, me), [me.lead], may_open=me.sentient)
+        return explore(state, me, gait(state, me), may_open=me.sentient) if me.side == "party" else None
+    if me.stance == "timid":
+        order = None if moved else retreat(me, gait(state, me), [enemy.at for enemy in enemies])
+        return order or _blow(state, me, [enemy for enemy in enemies if chebyshev(me.at, enemy.at) == 1])
+    return _fight(state, me, enemies) if me.arsenal else None
+
+
+def _look_after_itself(state: Scene, me: Fighter, enemies: Sequence[Fighter]) -> str | None:
+    if me.dodge != me.parry and me.evade != (best := "dodge" if me.dodge > me.parry else "parry"):
+        return f"evade {best}"
+    if state.items and (found := [i for i in within_grasp(state, me) if me.side == "party" or i.heal or i.worn]):
+        return f"pick up {spelled(found[0].name)}"
+    potion = next((item for item in me.pack if item.heal), None)
+    if potion is None or state.ledger.used_by(me).acted:
+        return None
+    for friend in (c for c in state.creatures if c.side == me.side and not c.standing):
+        if reaches(state.board, me.at, friend.at, 1) and not state.occupants(friend.at):
+            return f"use {spelled(potion.name)} on {spelled(friend.name)}"
+    return f"use {spelled(potion.name)}" if me.health <= _BADLY_HURT and enemies else None
+
+
+@lru_cache(maxsize=4096)
+def _mean_damage(lead: int, dice: str, armor: int) -> float:
+    """Of one strike by an attacker whose offense is `lead` above the defense."""
+    margins = margins_of("d100", "d100")
+    hit = sum(chance for margin, chance in margins.items() if margin + lead > 0) / (1 - margins.get(-lead, 0))
+    try:
+        return hit * sum(max(total - armor, 0) * chance for total, chance in chances_of(dice).items())
+    except ValueError:
+        return hit * max(average(dice) - armor, 0)
+
+
+def _promise(me: Fighter, attack: Attack, target: Fighter) -> float:
+    """The share of the target's damage-points that a turn of this attack can be expected to take."""
+    mean = _mean_damage(me.total("offense") - target.total("defense"), attack.damage, target.total("armor"))
+    return attack.per_turn * mean / target.hp
+
+
+def _blow(state: Scene, me: Fighter, targets: Sequence[Fighter]) -> str | None:
+    used = state.ledger.used_by(me)
+    attacks = [attack for attack in me.arsenal if used.strikes_left(attack)]
+    blows = [(a, t) for t in targets for a in attacks if reaches(state.board, me.at, t.at, a.range)]
+    if not blows:
+        return None
+    if me.sentient:
+        attack, target = max(blows, key=lambda blow: _promise(me, *blow))
+    else:
+        attack, target = min(blows, key=lambda blow: chebyshev(me.at, blow[1].at))
+    return f"attack {spelled(target.name)} with {spelled(attack.name)}"
+
+
+def _fight(state: Scene, me: Fighter, enemies: Sequence[Fighter]) -> str | None:
+    used, board = state.ledger.used_by(me), state.board
+    if used.moved:
+        return _blow(state, me, enemies)
+    if me.sentient:
+        near = [(a, t) for t in enemies for a in me.arsenal if chebyshev(me.at, t.at) <= me.move + a.range]
+        plans = near or [(attack, target) for target in enemies for attack in me.arsenal]
+        # A target already in reach is worth a little more than one that may prove to be blocked off.
+        attack, target = max(
+            plans,
+            key=lambda plan: _promise(me, *plan) * (1.3 if reaches(board, me.at, plan[1].at, plan[0].range) else 1),
+        )
+        quarry = [target] if near else enemies
+    else:
+        attack, quarry = max(me.arsenal, key=lambda attack: attack.range), enemies
+
+    def in_reach(square: Square) -> bool:
+        return any(reaches(board, square, enemy.at, attack.range) for enemy in quarry)
+
+    if used.acted or in_reach(me.at):
+        close = [enemy.at for enemy in enemies if chebyshev(me.at, enemy.at) <= 2]
+        if order := _blow(state, me, enemies):
+            return order
+        if me.sentient and attack.range > 2 and close:
+            return retreat(me, gait(state, me), close, in_reach)
+        if in_reach(me.at):
+            return None
+    going = gait(state, me)
+    order = advance(state, me, going, [enemy.at for enemy in quarry], arrived=in_reach, may_open=me.sentient)
+    order = order or _blow(state, me, enemies)
+    if order or quarry is enemies:
+        return order
+    return advance(state, me, going, [enemy.at for enemy in enemies], may_open=me.sentient)

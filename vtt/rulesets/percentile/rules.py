@@ -1,0 +1,155 @@
+"""The percentile ruleset, as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square, chebyshev
+from vtt.board.values import LARGEST
+from vtt.engine.dice import average
+from vtt.engine.events import Term
+from vtt.engine.initiative import roll_initiative
+from vtt.engine.library import Library
+from vtt.engine.moving import on_foot, stands, within_reach
+from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.referee import Throw
+from vtt.engine.ruleset import Ruleset
+from vtt.engine.schema import Toml, dumped
+from vtt.engine.view import Token
+from vtt.rulesets.percentile import display, opponent, preparing, verbs
+from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
+from vtt.rulesets.percentile.ledger import Master, Scene, Tally, Used
+from vtt.rulesets.percentile.panel import encounters_panel
+from vtt.rulesets.percentile.sheet import Fighter, Treasure
+from vtt.rulesets.percentile.staging import keep_watch
+
+
+def _initiative(creature: Fighter) -> Throw:
+    return Throw(creature, "for initiative", "d100", (Term(creature.coordination, "coordination", creature.name),))
+
+
+class Percentile(Ruleset[Fighter, Treasure, Tally]):
+    name, title = "percentile", "Percentile"
+    creature, item, ledger = Fighter, Treasure, Tally
+    verbs = {
+        "move": verbs.move,
+        "attack": verbs.attack,
+        "evade": verbs.evade,
+        "use": verbs.use,
+        "pick up": verbs.pick_up,
+        "drop": verbs.drop,
+        "open": verbs.open_,
+        "close": verbs.close,
+    }
+    any_time = frozenset({"evade"})
+    commands = preparing.COMMANDS
+    shelves = {"bestiary": Beast, "modification": Modification, "setup": Setup, preparing.SHELF: Encounter}
+
+    def start(self, referee: Master) -> None:
+        initiative = roll_initiative(referee, _initiative)
+        referee.ledger = replace(referee.ledger, initiative=initiative, used=Used())
+
+    def end(self, referee: Master) -> None:
+        for creature in (referee[name] for name in self.turn(referee.state).names):
+            if creature.surprised:
+                referee.update(replace(creature, surprised=False))
+        initiative = referee.ledger.initiative.advanced(referee)
+        referee.ledger = replace(referee.ledger, initiative=initiative, used=Used())
+
+    def turn(self, state: Scene) -> Turn:
+        return state.ledger.initiative.turn(state)
+
+    def settle(self, referee: Master) -> None:
+        for creature in referee.state.creatures:
+            if creature.pack and not creature.standing:
+                verbs.let_fall(referee, creature, [*creature.pack])
+        keep_watch(referee)
+        if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
+            referee.ledger = replace(referee.ledger, initiative=initiative)
+
+    def awake(self, state: Scene, foe: Fighter) -> bool:
+        return foe.stance != "peaceful"
+
+    def public(self, state: Scene, noticed: frozenset[str]) -> Tally:
+        initiative = state.ledger.initiative.public(noticed)
+        return Tally(initiative=initiative, used=state.ledger.used if initiative.current else Used())
+
+    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
+        """Of its treasure, only what it wields or wears can be seen."""
+        pack = tuple(replace(item, count=1, description="") for item in foe.in_use)
+        stance = "hostile" if foe.stance == "ambush" else foe.stance
+        foe = replace(foe, pack=pack, stance=stance, lead=None, modification_points=0, modifications=())
+        if not veiled:
+            return foe
+        pack = tuple(replace(item, defense=0, armor=0) for item in pack if item.damage or item.offense)
+        foe = replace(foe, hp=20 if foe.hp else 0, max_hp=20, pack=pack)
+        return replace(foe, defense=0, coordination=0, armor=0, dodge=0, parry=0, evade="dodge")
+
+    def offers(self, state: Scene, creature: Fighter) -> Iterable[Offer]:
+        return display.offers(state, creature)
+
+    def choose(self, state: Scene, creature: Fighter) -> str | None:
+        return opponent.choose(state, creature)
+
+    def rows(self, state: Scene, creature: Fighter) -> Iterable[Row]:
+        return display.rows(state, creature)
+
+    def token(self, state: Scene, creature: Fighter) -> Token:
+        used = state.ledger.used_by(creature)
+        on_turn = state.round > 0 and creature.standing and state.ledger.initiative.current == creature.name
+        ready = on_turn and not creature.surprised and (not used.moved or any(map(used.strikes_left, creature.arsenal)))
+        pips = tuple(display.pips(state, creature)) if creature.standing else ()
+        return replace(super().token(state, creature), pips=pips, ready=ready)
+
+    def panels(self, state: Scene, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
+        return [encounters_panel(state, library, selected)] if gm else []
+
+    def report(self, state: Scene, creature: Fighter) -> dict[str, JsonValue]:
+        plain = (
+            "hp max_hp dexterity coordination intelligence move evade dodge parry modification_points stance surprised"
+        )
+        pack = Counter[str]()
+        for item in creature.pack:
+            pack[item.name] += item.count
+        return {
+            **{key: getattr(creature, key) for key in plain.split()},
+            "offense": creature.total("offense"),
+            "defense": creature.total("defense") - getattr(creature, creature.evade),
+            "armor": creature.total("armor"),
+            "sentient": creature.sentient,
+            "attacks": [attack.name for attack in creature.arsenal],
+            "modifications": [*creature.modifications],
+            "pack": {**pack},
+            "equipped": [item.name for item in creature.in_use],
+        }
+
+    def threatened(self, state: Scene, creature: Fighter) -> frozenset[Square]:
+        if creature.surprised or not creature.arsenal:
+            return frozenset()
+        reach = max(attack.range for attack in creature.arsenal)
+        return within_reach(state, stands(on_foot(state, creature, creature.move), creature.at), reach, chebyshev)
+
+    def recruits(self, library: Library) -> Mapping[str, Toml]:
+        """The bestiary's creatures too, with average damage-points."""
+        beasts: dict[str, Toml] = {}
+        for beast in library.all(Beast):
+            table = dumped(beast.fighter((0, 0), min(max(round(average(beast.hp)), 1), LARGEST)), brief=True)
+            table |= {"offense": beast.offense, "defense": beast.defense}
+            beasts[beast.name] = {key: value for key, value in table.items() if key not in ("name", "at", "max_hp")}
+        return {**beasts, **super().recruits(library)}
+
+    def given(self, creature: Fighter, item: Treasure) -> Fighter:
+        return creature.carrying(item)
+
+    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+        return replace(traveller, surprised=False, lead=None, hp=traveller.max_hp if rested else traveller.hp)
+
+    def alerted(self, state: Scene) -> Scene:
+        """Each knows where to look, so that a fight behind a corner still begins."""
+        leads = ((c, next((enemy.at for enemy in state.enemies(c)), None)) for c in state.creatures)
+        return state.with_creatures(*(replace(c, stance="hostile", surprised=False, lead=lead) for c, lead in leads))
+
+
+RULESET = Percentile()

@@ -1,0 +1,194 @@
+"""The creatures and treasure of a percentile game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from vtt.board.squares import Square
+from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole
+from vtt.engine.dice import DiceText
+from vtt.engine.events import Term
+from vtt.engine.schema import Entry, Table
+from vtt.engine.state import Creature, Item
+from vtt.engine.view import Condition
+from vtt.engine.words import key_of
+
+Evasion = Literal["dodge", "parry"]
+Rarity = Literal["common", "uncommon", "rare", "legendary"]
+Stance = Literal["hostile", "wary", "unaware", "ambush", "timid", "peaceful"]
+Bonus = Literal["offense", "defense", "armor"]
+SENTIENT = 4
+"""The least intelligence that thinks for itself."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Table):
+    name: Name
+    damage: DiceText
+    """Rolled on a hit, less the target's armor."""
+    per_turn: Positive = 1
+    """How often it strikes in one turn."""
+    range: Positive = 1
+    """In squares."""
+
+    @property
+    def summary(self) -> str:
+        return self.damage + f" ×{self.per_turn}" * (self.per_turn > 1) + f", range {self.range}" * (self.range > 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Treasure(Item):
+    defined_by: ClassVar[tuple[str, ...]] = ("kind", "heal", "damage")
+
+    kind: Name = "valuable"
+    """What sort of thing it is: potion, weapon, armor, charm, valuable or any other word."""
+    rarity: Rarity | None = None
+    """The treasure table that it is in."""
+    worth: Count = 0
+    """In gold pieces."""
+    heal: DiceText | None = None
+    """The damage-points that using it up restores."""
+    damage: DiceText | None = None
+    """Makes it a weapon."""
+    per_turn: Positive = 1
+    """How often the weapon strikes in one turn."""
+    range: Positive = 1
+    """Of the weapon, in squares."""
+    offense: Whole = 0
+    """Added to a sentient bearer's offense."""
+    defense: Whole = 0
+    """Added to a sentient bearer's defense."""
+    armor: Whole = 0
+    """Added to a sentient bearer's armor."""
+
+    @property
+    def attack(self) -> Attack | None:
+        if self.damage is None:
+            return None
+        return Attack(name=self.name, damage=self.damage, per_turn=self.per_turn, range=self.range)
+
+    @property
+    def worn(self) -> bool:
+        """It works without being used up, and so shows on a sentient bearer."""
+        return bool(self.damage or self.offense or self.defense or self.armor)
+
+    @property
+    def icon(self) -> str:
+        if self.heal:
+            return "bottle-tonic-plus"
+        return "sword" if self.damage else "shield" if self.armor else "ring" if self.worn else "diamond-stone"
+
+    @property
+    def summary(self) -> str:
+        bonuses = [f"{value:+} {key}" for key in ("offense", "defense", "armor") if (value := getattr(self, key))]
+        parts = (self.heal and f"heals {self.heal}", self.attack and self.attack.summary, *bonuses)
+        return ", ".join(str(part) for part in (*parts, self.worth and f"{self.worth} gold") if part) or self.kind
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Entry):
+    """The keys that a creature and its bestiary entry share."""
+
+    dexterity: Whole = 0
+    """The usual offense."""
+    coordination: Whole = 0
+    """Added to initiative, and the usual defense."""
+    offense: Whole = 0
+    """Added to the d100 to strike. Dexterity, unless it is given."""
+    defense: Whole = 0
+    """Added to the d100 to evade. Coordination, unless it is given."""
+    armor: Count = 0
+    """Taken from the damage of each hit."""
+    intelligence: Count = 5
+    """From 4 it is sentient: it uses its treasure and picks its targets."""
+    move: Count = 6
+    """Squares in its one move a turn."""
+    evade: Evasion = "dodge"
+    """Its standing choice of defence."""
+    dodge: Whole = 0
+    """Added to defense while it dodges."""
+    parry: Whole = 0
+    """Added to defense while it parries."""
+    attacks: tuple[Attack, ...] = ()
+    """It uses one of them in a turn."""
+    pack: tuple[Treasure, ...] = ()
+    """What it carries, and drops where it falls."""
+
+    @property
+    def sentient(self) -> bool:
+        return self.intelligence >= SENTIENT
+
+    def completed(self, given: frozenset[str]) -> Self:
+        return replace(
+            self,
+            offense=self.offense if "offense" in given else self.dexterity,
+            defense=self.defense if "defense" in given else self.coordination,
+        )
+
+    def problems(self) -> Iterator[str]:
+        if len({key_of(attack.name) for attack in self.attacks}) < len(self.attacks):
+            yield "attacks: two have the same name"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Profile, Creature):
+    hp: Count = 20
+    """Its damage-points. At 0 it is down."""
+    max_hp: Positive = 1
+    """Healing stops here. It is never less than `hp`."""
+    modification_points: Count = 0
+    """What the GM has yet to spend on it."""
+    modifications: tuple[Name, ...] = ()
+    """What the GM has bought for it. They are already in its numbers."""
+    stance: Stance = "hostile"
+    """How a foe behaves until it is provoked."""
+    surprised: Flag = False
+    """It can do nothing until its turn has ended."""
+    lead: Square | None = None
+    """Where a foe last saw an enemy. The built-in opponent goes to look."""
+
+    @property
+    def state(self) -> str:
+        return "ok" if self.hp else "down"
+
+    @property
+    def condition(self) -> Condition:
+        return "standing" if self.hp else "down"
+
+    @property
+    def health(self) -> float:
+        return min(self.hp / self.max_hp, 1)
+
+    @property
+    def in_use(self) -> list[Treasure]:
+        return [item for item in self.pack if item.worn] if self.sentient else []
+
+    @property
+    def arsenal(self) -> list[Attack]:
+        """Its own attacks, then the weapons among its treasure."""
+        found = {key_of(attack.name): attack for attack in self.attacks}
+        for attack in filter(None, (item.attack for item in self.in_use)):
+            found.setdefault(key_of(attack.name), attack)
+        return [*found.values()]
+
+    def terms(self, key: Bonus) -> tuple[Term, ...]:
+        """Its own number and its treasure's. Two items of one name count once."""
+        defends = None if key == "offense" else self.name
+        worn = {item.name: getattr(item, key) for item in self.in_use}
+        labelled = [(f"{name} {key}", value) for name, value in worn.items() if value]
+        evasion = [(self.evade, getattr(self, self.evade))] if key == "defense" else []
+        return tuple(Term(value, label, defends) for label, value in ((key, getattr(self, key)), *labelled, *evasion))
+
+    def total(self, key: Bonus) -> int:
+        return sum(term.value for term in self.terms(key))
+
+    def carrying(self, item: Treasure) -> Self:
+        item = replace(item, at=None)
+        for index, held in enumerate(self.pack):
+            if replace(held, count=item.count) == item and held.count + item.count <= LARGEST:
+                stack = replace(held, count=held.count + item.count)
+                return replace(self, pack=(*self.pack[:index], stack, *self.pack[index + 1 :]))
+        return replace(self, pack=(*self.pack, item))
+
+    def completed(self, given: frozenset[str]) -> Self:
+        return replace(super().completed(given), max_hp=max(self.max_hp, self.hp or 20 * ("max_hp" not in given)))

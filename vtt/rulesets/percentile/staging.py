@@ -1,0 +1,58 @@
+"""How a set-up plays out: who is aware, who is surprised, and what turns a foe hostile."""
+
+from dataclasses import replace
+
+from vtt.board.squares import chebyshev
+from vtt.rulesets.percentile.ledger import Master, Scene
+from vtt.rulesets.percentile.sheet import Fighter, Stance
+
+_TOO_CLOSE: dict[Stance, int] = {"unaware": 2, "wary": 4, "ambush": 4}
+"""An enemy in sight within this many squares sets it off."""
+_GROUP = 8
+"""Those of the same stance within this many squares act together."""
+
+
+def in_sight(state: Scene, watcher: Fighter) -> list[Fighter]:
+    return [enemy for enemy in state.enemies(watcher) if not enemy.hidden and state.board.sees(watcher.at, enemy.at)]
+
+
+def provoke(referee: Master, creature: Fighter) -> None:
+    """It and its group turn hostile. The unaware are surprised, and so is whoever walks into an ambush."""
+    creature, state = referee[creature.name], referee.state
+    stance = creature.stance
+    if stance in ("hostile", "timid"):
+        return
+    near = (friend for friend in state.standing(creature.side) if chebyshev(friend.at, creature.at) <= _GROUP)
+    group = [friend for friend in near if friend.stance == stance]
+    lead = min((enemy.at for enemy in state.enemies(creature)), key=lambda at: chebyshev(at, creature.at), default=None)
+    for member in group:
+        member = referee.update(replace(member, stance="hostile", lead=lead, surprised=stance == "unaware"))
+        if stance == "ambush":
+            referee.reveal(member)
+        else:
+            startled = stance == "unaware"
+            news = "is taken by surprise" if startled else "turns hostile"
+            referee.note(f"{member.name} {news}.", member, flash="Surprised" if startled else "Hostile")
+    if stance == "ambush" and creature.hidden:
+        victims = [enemy for enemy in state.enemies(creature) if any(enemy in in_sight(state, m) for m in group)]
+        for victim in victims:
+            referee.note(f"{victim.name} is surprised.", referee.update(replace(referee[victim.name], surprised=True)))
+        if victims:
+            referee.announce("Ambush!", "bad")
+
+
+def keep_watch(referee: Master) -> None:
+    """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
+    for name in [foe.name for foe in referee.state.standing("foes")]:
+        foe = referee[name]
+        if foe.stance == "hostile" and not referee.state.secrets:
+            continue
+        nearest = min(in_sight(referee.state, foe), key=lambda enemy: chebyshev(foe.at, enemy.at), default=None)
+        if foe.stance == "hostile":
+            lead = nearest.at if nearest else foe.lead if foe.lead and chebyshev(foe.at, foe.lead) > 1 else None
+            if lead != foe.lead:
+                referee.update(replace(foe, lead=lead))
+        elif referee.state.round and (foe.stance == "ambush" or not foe.hidden):
+            found_out = foe.stance == "ambush" and not foe.hidden
+            if nearest and (found_out or chebyshev(foe.at, nearest.at) <= _TOO_CLOSE.get(foe.stance, -1)):
+                provoke(referee, foe)
