@@ -38,6 +38,11 @@ def test_it_falls_back_on_a_blade_when_the_mana_is_gone():
     assert "with Axe" in played(battle(hero(pack=[ZAP | {"damage": 9}, AXE], mana=1), foe()))
 
 
+def test_it_picks_up_something_to_throw_when_it_has_time():
+    game = battle(hero(pack=[AXE]), foe(), item=[FLASK | {"at": [0, 0]}])
+    assert "picks up Flask" in played(game)
+
+
 def test_it_goes_to_raise_a_friend():
     game = battle(hero(pack=[AXE, TONIC]), hero("Bob", (1, 0), hp=0), foe(at=(3, 3)))
     assert "Bob gets up" in played(game)

@@ -26,6 +26,7 @@ class _Deed:
     target: Fighter | None
     """None for oneself."""
     order: str
+    action: Action
     by_hand: bool = False
 
     def possible_from(self, state: AimState, zone: Square) -> bool:
@@ -40,7 +41,7 @@ def choose(state: AimState, me: Fighter) -> str | None:
     here: dict[Action, _Deed] = {}
     for deed in deeds:
         if len(here) + len(taken) < ACTIONS_A_TURN and deed.possible_from(state, me.at):
-            here.setdefault(attacks.action_for(deed.gear), deed)
+            here.setdefault(deed.action, deed)
     gait = gait_of(state, me, steps)
     zones = stands(gait, me.at)
     if steps and len({*taken, "Move"}) < ACTIONS_A_TURN:
@@ -55,6 +56,9 @@ def choose(state: AimState, me: Fighter) -> str | None:
 
 def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
     enemies = state.enemies(me)
+    if enemies and may(state, me, "Item"):
+        for gear in (gear for gear in state.lying_at(me.at) if gear.flies):
+            yield _Deed(_THRIFT, gear, me, f"take {spelled(gear.name)}", "Item", by_hand=True)
     # An order names gear, and a name means the first of that name.
     for gear in {gear.name: gear for gear in reversed(me.pack)}.values():
         if gear.mana > me.mana or not may(state, me, attacks.action_for(gear)):
@@ -66,10 +70,10 @@ def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
         elif average(gear.damage) > 0:
             for enemy in enemies:
                 order = f"use {spelled(gear.name)} on {spelled(enemy.name)}"
-                yield _Deed(min(average(gear.damage), enemy.hp) - _THRIFT, gear, enemy, order, by_hand=True)
+                yield _Deed(min(average(gear.damage), enemy.hp) - _THRIFT, gear, enemy, order, "Item", by_hand=True)
         elif gear.status and not me.bears(gear.status) and any(_can_hit(state, me, me.at, e.at) for e in enemies):
             # What can be neither thrown nor used to wound is meant for its bearer.
-            yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}")
+            yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}", "Item")
 
 
 def _blow(state: AimState, me: Fighter, gear: Gear, enemy: Fighter) -> _Deed:
@@ -82,7 +86,7 @@ def _blow(state: AimState, me: Fighter, gear: Gear, enemy: Fighter) -> _Deed:
     order = f"throw {name} at {target}" if gear.kind == "item" else f"attack {target} with {name}"
     # The weakest is the first to stop hitting back. Even a hopeless blow is worth trying.
     worth = max(harm * (1 + 1 / enemy.hp) - _THRIFT * (gear.mana + gear.flies), harm / 10, 0.001)
-    return _Deed(worth, gear, enemy, f"{order} using stealth" if stealthy else order)
+    return _Deed(worth, gear, enemy, f"{order} using stealth" if stealthy else order, attacks.action_for(gear))
 
 
 def _mendings(state: AimState, me: Fighter, gear: Gear) -> Iterator[_Deed]:
@@ -91,7 +95,8 @@ def _mendings(state: AimState, me: Fighter, gear: Gear) -> Iterator[_Deed]:
             worth = 0.7 * min(average(gear.heal), friend.max_hp - friend.hp) + _REVIVAL * (not friend.standing)
             order = f"use {spelled(gear.name)} on {spelled(friend.name)}"
             target = None if friend.name == me.name else friend
-            yield _Deed(worth - _THRIFT * gear.mana, gear, target, order, by_hand=gear.kind == "item")
+            worth -= _THRIFT * gear.mana
+            yield _Deed(worth, gear, target, order, attacks.action_for(gear), by_hand=gear.kind == "item")
 
 
 def _ready(fighter: Fighter) -> list[Gear]:

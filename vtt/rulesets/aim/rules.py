@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
 from pydantic import JsonValue
 
+from vtt.board.memory import in_sight
 from vtt.board.paths import flood
-from vtt.board.squares import Square
+from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import SOLID
 from vtt.engine.knowledge import notice
 from vtt.engine.library import Library
@@ -87,20 +89,15 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         return [display.status_panel(library, selected)] if gm and selected else []
 
     def threatened(self, state: AimState, creature: Fighter) -> frozenset[Square]:
-        board = state.board
         arms = [gear for gear in creature.pack if gear.kind != "item" or gear.throwable]
         arms = [gear for gear in arms if not gear.mends and gear.mana <= creature.mana]
-        if not arms:
-            return frozenset()
-        reach = max(attacks.REACH.get(gear.kind, board.sight) for gear in arms)
-        origins = flood(movement.gait_of(state, creature, creature.speed), creature.at).costs
-        (x, y), far, (width, height) = creature.at, reach + creature.speed, board.size
-        columns, lines = (
-            range(max(x - far, 0), min(x + far + 1, width)),
-            range(max(y - far, 0), min(y + far + 1, height)),
-        )
-        zones = ((across, down) for across in columns for down in lines if board[across, down] not in SOLID)
-        return frozenset(z for z in zones if any(self.distance(o, z) <= reach and board.sees(o, z) for o in origins))
+        board, origins = state.board, [*flood(movement.gait_of(state, creature, creature.speed), creature.at).costs]
+        if any(gear.kind not in attacks.REACH for gear in arms):
+            zones = [(x, y) for y, x in np.argwhere(in_sight(board, origins)).tolist()]
+        else:
+            near = ((origin, zone) for origin in origins for zone in (origin, *neighbours(origin)) if zone in board)
+            zones = [zone for origin, zone in near if any(attacks.reaches(state, g, origin, zone) for g in arms)]
+        return frozenset(zone for zone in zones if board[zone] not in SOLID)
 
     def report(self, state: AimState, creature: Fighter) -> dict[str, JsonValue]:
         pack = Counter[str]()
