@@ -61,7 +61,10 @@ class Table:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.with_info_wrap_validator_function(cls._read, handler(source))
+        # The wrapper takes over the reference, so that a type which contains itself is read through it every time.
+        inner: Any = dict(handler(source))
+        ref = inner.pop("ref", None)
+        return core_schema.with_info_wrap_validator_function(cls._read, inner, ref=ref)
 
     @classmethod
     def _read(cls, value: object, check: core_schema.ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
