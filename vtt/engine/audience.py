@@ -11,7 +11,7 @@ from vtt.board.terrain import Mask
 from vtt.engine import fog
 from vtt.engine.events import Event, Told
 from vtt.engine.history import Step
-from vtt.engine.knowledge import knowledge, notice
+from vtt.engine.knowledge import knowledge, notice, threats
 from vtt.engine.library import Library
 from vtt.engine.offers import Panel, Row, Turn
 from vtt.engine.previews import Preview
@@ -35,6 +35,8 @@ class Outlook:
         self.library = library
         self.visible = fog.visible(truth, rules.eyes(truth, "party"))
         self._notices = {c.name: notice(rules, truth, "party", truth[c.name]) for c in self.state.creatures}
+        self.exploring = not threats(rules, truth)
+        """No foe that the party has met is up and awake."""
         self.question: Question | None = question
         if question and not self.gm and (question.side != "party" or question.secret):
             self.question = None

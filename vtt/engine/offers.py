@@ -45,6 +45,8 @@ class Offer:
     """Filled in for a creature's offers. In a panel: a creature's name, or `GM`."""
     refusal: str | None = None
     """Filled in by the engine: why it cannot be done now, with any target."""
+    spent: bool = False
+    """Filled in by the engine: the reason is that this part of the turn is used up."""
 
     def order(self, aim: Aim | None = None) -> Order:
         return self._with("" if aim is None else spelled(aim) if isinstance(aim, str) else written(aim))

@@ -1,5 +1,6 @@
 """What can be done now, found by trying the real rules. Given a side's knowledge, it can tell that side nothing new."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ from vtt.engine.knowledge import knowledge
 from vtt.engine.library import Library
 from vtt.engine.offers import Offer
 from vtt.engine.orders import END, START, carry_out
-from vtt.engine.refusal import Refusal
+from vtt.engine.refusal import Refusal, Spent
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import AnyState
@@ -60,7 +61,7 @@ class Preview:
         if offer.gait is not None:
             paths = self.paths(offer)[:4]
             if not paths:
-                return replace(offer, refusal=str(self._stuck(offer)))
+                return _refused(offer, [self._stuck(offer)])
             refusals = [self.refusal(offer.along(path)) for path in paths]
         elif offer.aims is not None:
             refusals = [self.refusal(offer.order(aim)) for aim in offer.aims]
@@ -70,7 +71,7 @@ class Preview:
             offer = replace(offer, aims=legal)
         else:
             refusals = [] if offer.anywhere else [self.refusal(offer.saying("1") if offer.asks else offer.order())]
-        return replace(offer, refusal=str(refusals[0])) if refusals and all(refusals) else offer
+        return _refused(offer, refusals) if refusals and all(refusals) else offer
 
     def paths(self, offer: Offer) -> list[Path]:
         """A path to each square where the offer's move can end, nearest first."""
@@ -94,3 +95,8 @@ class Preview:
                 preview = preview.after(Order(name, text))
                 orders.append(Order(name, text))
         return orders
+
+
+def _refused(offer: Offer, refusals: Sequence[Refusal | None]) -> Offer:
+    spent = next((refusal for refusal in refusals if isinstance(refusal, Spent)), None)
+    return replace(offer, refusal=str(spent or refusals[0]), spent=spent is not None)

@@ -12,7 +12,7 @@ from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
 from vtt.ui.pen import Pen
-from vtt.ui.spots import Gesture, Pos
+from vtt.ui.spots import Action, Gesture, Pos
 
 _NOTCH = 1.16
 
@@ -85,13 +85,12 @@ class Viewport:
         plate = Rect(0, 0, pen.px(38), pen.px(106))
         plate.bottomright = pen.inset(self.rect, 8).bottomright
         pen.card(plate)
-        for index, (name, icon, key, action) in enumerate(
-            (
-                ("Zoom in", "plus", "+ =", partial(self.zoom, 2)),
-                ("Zoom out", "minus", "-", partial(self.zoom, -2)),
-                ("Show the whole map", "fit-to-screen-outline", "home", self.fit),
-            )
-        ):
+        buttons: list[tuple[str, str, str, Action]] = [
+            ("Zoom in", "plus", "+ =", partial(self.zoom, 2)),
+            ("Zoom out", "minus", "-", partial(self.zoom, -2)),
+            ("Show the whole map", "fit-to-screen-outline", "home", self.fit),
+        ]
+        for index, (name, icon, key, action) in enumerate(buttons):
             rect = Rect(plate.x + pen.px(3), plate.y + pen.px(3 + 34 * index), pen.px(32), pen.px(32))
             pen.button(rect, "", action, icon=icon, name=name, key=key, look="quiet")
         self.hotkeys(pen)

@@ -87,7 +87,8 @@ class Window:
 
     def dismiss(self, dialog: Dialog | None = None) -> None:
         """Closes this dialog, or the one on top."""
-        if self.dialogs and (dialog := dialog or self.dialogs[-1]) in self.dialogs:
+        dialog = dialog or next(reversed(self.dialogs), None)
+        if dialog and dialog in self.dialogs:
             self.dialogs.remove(dialog)
             self.interrupt()
             dialog.close()
