@@ -25,10 +25,11 @@ class FileChooser(Dialog):
         done: Callable[[Path], object],
         *,
         new_name: str | None = None,
+        replaces: bool = True,
     ) -> None:
         """With a `new_name` it is for writing: the first suffix is added if need be, and it asks before replacing."""
         self._window, self._title, self._suffixes, self._done = window, title, suffixes, done
-        self._writing, self._typed = new_name is not None, new_name or ""
+        self._writing, self._typed, self._replaces = new_name is not None, new_name or "", replaces
         self._enter(next((path for path in (folder, *folder.parents) if path.is_dir()), Path.home()))
 
     def _enter(self, folder: Path) -> None:
@@ -48,6 +49,8 @@ class FileChooser(Dialog):
 
         if path.is_dir():
             self._enter(path)
+        elif self._writing and path.exists() and not self._replaces:
+            self._window.complain(f"{path.name} already exists, and is never overwritten. Choose another name.")
         elif self._writing and path.exists():
             choices = ("Replace", finish), ("Cancel", nothing)
             self._window.open(Message("Replace the file?", f"{path} already exists.", choices))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from vtt.ui.window import Window
 
 Align = Literal["left", "centre", "right"]
+Look = Literal["plain", "quiet", "primary", "on"]
 BODY, SMALL, LARGE = 15, 13, 20
 ROW = 32
 """The height of a button or a field."""
@@ -90,9 +91,12 @@ class Pen:
             self.layer.spots.append(spot)
 
     def hotkey(self, key: str, action: Action, does: str = "") -> None:
-        """The sheet of keys lists those that say what they do. Several keys may be given, parted by spaces."""
+        """The sheet of keys lists those that say what they do. Several keys may be given, parted by spaces.
+
+        As with spots, what is drawn last wins.
+        """
         for index, name in enumerate(key.split()):
-            self.layer.keys.setdefault(name, Hotkey(action, "" if index else does))
+            self.layer.keys[name] = Hotkey(action, "" if index else does)
 
     def fill(self, rect: Rect, color: Rgb, radius: float = 0, border: Rgb | None = None) -> None:
         if rect.width > 0 and rect.height > 0:
@@ -155,16 +159,17 @@ class Pen:
         hint: str | Callable[[], str] = "",
         key: str = "",
         name: str = "",
-        look: Literal["plain", "quiet", "primary", "on"] = "plain",
+        look: Look = "plain",
         disabled: str | None = None,
         stacked: bool = False,
+        faint: bool = False,
         align: Align = "centre",
     ) -> None:
         """`name` names a button that shows only an icon. `disabled` is the reason, which a click or a hover shows."""
         name = name or label
         ground = {"plain": theme.BUTTON, "quiet": None, "primary": theme.ACCENT, "on": lit(theme.ACCENT, -0.72)}[look]
         ink = {"primary": theme.ON_ACCENT, "on": theme.ACCENT}.get(look, theme.TEXT)
-        if disabled is not None:
+        if disabled is not None or faint:
             ground, ink = ground and theme.CARD, theme.FAINT
         elif self.hovered(rect):
             ground = lit(ground, 0.12) if ground else theme.BUTTON

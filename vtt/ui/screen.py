@@ -12,6 +12,8 @@ class Screen:
     """Drawn in two parts, so that panning, dragging and animation leave the panels at the edges alone."""
 
     title = "vtt"
+    gestures: tuple[tuple[str, str], ...] = ()
+    """For the sheet of keys: what the pointer does here."""
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         """Draws what is at the edges, and gives the room that is left for the stage."""

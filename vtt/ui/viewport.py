@@ -46,6 +46,10 @@ class Viewport:
         area = self._view and self.painter.moving(self.camera, self._view)
         return area.move(self.rect.topleft) if area else None
 
+    @property
+    def board_size(self) -> tuple[int, int]:
+        return self._view.board.size if self._view else (1, 1)
+
     def point_at(self, pos: Pos) -> Point:
         return self.camera.to_board(self._local(pos))
 
@@ -97,7 +101,7 @@ class Viewport:
 
     def _aim(self, camera: Camera) -> None:
         """The middle of the screen stays over the board, so that the map cannot be lost."""
-        width, height = self._view.board.size if self._view else (1, 1)
+        width, height = self.board_size
         x, y = camera.centre
         self.camera, self.fitted = replace(camera, centre=(min(max(x, 0), width), min(max(y, 0), height))), False
 

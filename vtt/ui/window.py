@@ -7,6 +7,7 @@ from math import dist
 import pygame
 from pygame import Rect
 
+from vtt.engine.view import Tone
 from vtt.ui.bubbles import Bubble, draw_bubble, draw_hint
 from vtt.ui.entry import Entry
 from vtt.ui.pen import Pen, Scroll
@@ -101,9 +102,9 @@ class Window:
         self.blur()
         self.refresh()
 
-    def complain(self, reason: str, *choices: tuple[str, Action]) -> None:
+    def complain(self, reason: str, *choices: tuple[str, Action], tone: Tone = "bad") -> None:
         """Says next to the pointer why something cannot be done."""
-        self.bubble = Bubble(reason, self._anchor(), self.now + 4 + len(reason) / 25, "bad", choices)
+        self.bubble = Bubble(reason, self._anchor(), self.now + 4 + len(reason) / 25, tone, choices)
         self.refresh()
 
     def confirm(self, news: str) -> None:
@@ -308,8 +309,8 @@ class Window:
             if dialog.shaded:
                 surface.fill((110, 110, 116), special_flags=pygame.BLEND_RGB_MULT)
             pen.spot(Spot(whole, click=None if dialog.shaded else self.dismiss))
-            dialog.draw(pen, whole.copy())
             pen.hotkey("escape", self.dismiss)
+            dialog.draw(pen, whole.copy())
         pen = Pen(self, surface, self._top, scale)
         if self.bubble:
             draw_bubble(pen, self.bubble)

@@ -1,0 +1,46 @@
+"""The maps and games that there are to choose from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from vtt.files.errors import FileError
+from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX, saves_folder, user_folder
+from vtt.files.opening import MAIN_RULESET
+from vtt.files.reading import read_toml
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: Path
+    name: str
+    rules: str
+
+
+def catalogue() -> list[Listing]:
+    """The bundled maps, the main ruleset's first, and then the GM's own."""
+    bundled = sorted(_listings(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
+    return [*bundled, *_listings(user_folder() / "maps")]
+
+
+def _listings(folder: Path) -> Iterator[Listing]:
+    for path in sorted(folder.glob("*.toml")):
+        try:
+            table = read_toml(path)
+        except FileError:
+            yield Listing(path, path.stem, "")  # Choosing it says what is wrong.
+        else:
+            if "grid" in table:
+                yield Listing(path, str(table.get("name", path.stem)), str(table.get("rules", "")).strip().lower())
+
+
+def saved_games() -> list[Path]:
+    """The latest first."""
+    return sorted(saves_folder().glob(f"*{SAVE_SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+
+
+def openable() -> tuple[str, ...]:
+    """The suffixes of maps: ours, and other tools'."""
+    from vtt.files.importers import SUFFIXES
+
+    return (".toml", *SUFFIXES)

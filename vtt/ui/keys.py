@@ -1,0 +1,32 @@
+"""The sheet of keys, made from those that the screen really has."""
+
+from math import ceil
+
+from pygame import Rect
+
+from vtt.ui import theme
+from vtt.ui.dialogs import frame
+from vtt.ui.pen import Column, Pen, cut, split
+from vtt.ui.screen import Dialog
+from vtt.ui.spots import key_label
+from vtt.ui.window import Window
+
+_POINTER = (("Wheel", "Zoom at the pointer"), ("Arrows", "Pan; so does the middle button"))
+_ROW = 26
+
+
+class KeySheet(Dialog):
+    def __init__(self, window: Window) -> None:
+        keys = [(key_label(key), hotkey.does) for key, hotkey in window.screen_keys.items() if hotkey.does]
+        self._keys = [*window.screen.gestures, *_POINTER, *keys]
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        rows = ceil(len(self._keys) / 3)
+        with pen.scrolled("keys", frame(pen, rect, "Keys", 1120, rows * pen.px(_ROW))) as column:
+            for index, part in enumerate(split(column.take(rows * pen.px(_ROW)), 3, pen.px(12))):
+                lines = Column(part, part.y)
+                for key, does in self._keys[index * rows : (index + 1) * rows]:
+                    row = lines.take(pen.px(_ROW))
+                    pen.text(key, cut(row, "left", pen.px(86), pen.px(10)), 14, theme.ACCENT, bold=True, align="right")
+                    pen.text(does, row, 14)
+        pen.hotkey("? f1", pen.window.dismiss)

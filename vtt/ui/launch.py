@@ -1,0 +1,105 @@
+"""From a file to a game on the screen."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from vtt.files.copies import copies_of, keep_copy
+from vtt.files.draft import Draft
+from vtt.files.errors import FileError
+from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
+from vtt.files.opening import SavedGame, any_draft, new_game, open_game
+from vtt.files.save import is_save
+from vtt.ui.app import App
+from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing
+from vtt.ui.play.gm_screen import GmScreen
+
+
+def _is_game(path: Path) -> bool:
+    return is_save(path) or path.suffix == SAVE_SUFFIX
+
+
+def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[SavedGame, tuple[str, ...]]:
+    """The game, with a save, and what an import left out. Raises FileError."""
+    if not _is_game(source):
+        draft, left_out = any_draft(source)
+        return _started(draft, source, seed, save), left_out
+    try:
+        game = open_game(source, save=save)
+    except FileError as error:
+        copies = [f"a copy from {last_written(copy)} is at {copy}" for copy in copies_of(source)]
+        raise FileError(error.source, *error.problems, *copies) from None
+    keep_copy(game.save)
+    return game, ()
+
+
+def _started(draft: Draft, source: Path, seed: int | None = None, save: Path | None = None) -> SavedGame:
+    game = new_game(draft, seed, source)
+    if save:
+        game.save.move_to(save)
+    else:
+        _give_a_save(game)
+    return game
+
+
+def _give_a_save(game: SavedGame) -> None:
+    path = unused(saves_folder(), game.state.name, SAVE_SUFFIX)
+    try:
+        game.save.move_to(path)
+    except FileError as error:
+        game.save.wait_for(path, error)
+
+
+def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
+    screen, path = GmScreen(app, game), game.save.path
+    screen.open_file = partial(open_file, app)
+    app.show(screen)
+    if path:
+        app.settings.last_game = path.resolve()
+        app.settings.store()
+        if copies_of(path):
+            screen.more_options.append(Option("Earlier copies…", partial(offer_copies, app, path), "backup-restore"))
+    if left_out:
+        app.window.open(Message("Left out of this map", "\n".join(left_out)))
+    return screen
+
+
+def play_test(app: App, game: SavedGame) -> None:
+    """Over the editor, and with no save."""
+    app.push(GmScreen(app, game, testing=True))
+
+
+def open_file(app: App, path: Path) -> None:
+    """A save or any map. Whatever goes wrong, the present screen stays."""
+    app.settings.last_folder = path.parent
+
+    def start(read: tuple[Draft, tuple[str, ...]]) -> None:
+        play(app, _started(read[0], path), read[1])
+
+    if not _is_game(path):
+        app.window.open(Busy(app.window, f"Opening {path.name}", partial(any_draft, path, None), start))
+        return
+    try:
+        play(app, *game_for_window(path, None, None))
+    except FileError as error:
+        if not copies_of(path):
+            raise
+        choices = ("Earlier copies…", partial(offer_copies, app, path)), ("Cancel", nothing)
+        app.window.open(Message("That game cannot be opened", f"{error.source}: {error.problems[0]}", choices))
+
+
+def offer_copies(app: App, save: Path) -> None:
+    def restore(copy: Path) -> None:
+        game = open_game(copy)
+        _give_a_save(game)
+        play(app, game)
+
+    hint = "It opens as a new game, and the present save stays as it is."
+    options = [
+        Option(f"As opened on {last_written(c)}", partial(restore, c), "backup-restore", hint) for c in copies_of(save)
+    ]
+    app.window.open(Picker(f"Earlier copies of {save.name}", options))
+
+
+def last_written(path: Path) -> str:
+    return f"{datetime.fromtimestamp(path.lstat().st_mtime):%Y-%m-%d, %H:%M}"

@@ -1,0 +1,1 @@
+"""A game being played, in the GM's window and in the players'."""

@@ -1,0 +1,179 @@
+"""Plays events one after another, over a view that already shows how they end. It never holds up input."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from math import dist, pi, sin
+
+from vtt.board.squares import Point, Square, centre
+from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
+from vtt.engine.view import Token, Tone, View
+from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
+
+FLOAT_SECONDS, BURST_SECONDS, DICE_SECONDS, BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.4, 3.0, 1.7, 0.18
+_LONGEST_BACKLOG = 9.0
+
+
+def _seconds(event: Event) -> float:
+    match event:
+        case Walked():
+            return min(0.075 * len(event.path), 0.8)
+        case Struck():
+            return 0.28 if event.how == "melee" else 0.36
+        case Rolled():
+            return 0.5
+        case Hurt() | Healed() | Fell():
+            return 0.3
+        case Announced():
+            return 0 if event.lasting else 0.8
+    return 0.3 if isinstance(event, Noted) and event.flash else 0
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+@dataclass(frozen=True)
+class _Slide:
+    name: str
+    origin: Point
+    began: float
+
+
+class Animation:
+    def __init__(self) -> None:
+        self.waiting: deque[Event] = deque()
+        self.dice: tuple[Rolled, float] | None = None
+        self.banner: tuple[Announced, float] | None = None
+        self.cards: list[Announced] = []
+        self.focus: Square | None = None
+        """Where the last thing happened."""
+        self._playing: tuple[Event, float, float] | None = None
+        self._fading: list[tuple[Floater | Burst, float, float]] = []
+        self._held: dict[str, Token | None] = {}
+        """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
+        self._slide: _Slide | None = None
+        self._haste, self._now = 1.0, 0.0
+        self._dressed: tuple[View, object, View] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.waiting or self._playing)
+
+    def add(self, events: Iterable[Event], before: View) -> None:
+        tokens = {token.name: token for token in before.tokens}
+        for event in events:
+            self.waiting.append(event)
+            self._slide = None if isinstance(event, Walked) else self._slide
+            if isinstance(event, Walked | Hurt | Healed | Fell):
+                self._held.setdefault(event.who, tokens.get(event.who))
+        self._haste = min(1, _LONGEST_BACKLOG / (sum(map(_seconds, self.waiting)) or 1))
+
+    def skip(self) -> None:
+        for event in self.waiting:
+            if isinstance(event, Announced | Rolled):
+                self._begin(event)
+        self.waiting, self._playing, self._held = deque(), None, {}
+
+    def clear(self) -> None:
+        self.waiting.clear()
+        self.skip()
+        self.dice = self.banner = self._slide = self.focus = None
+        self._fading, self.cards = [], []
+
+    def slide_back(self, name: str, origin: Point) -> None:
+        self._slide = _Slide(name, origin, self._now)
+
+    def advance(self, now: float, pace: float) -> bool:
+        """True if anything looks different."""
+        was, self._now = self._now, now
+        stirs = bool(self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[1] + 1))
+        free_at = self._playing[2] if self._playing else now
+        while self.waiting and free_at <= now:
+            event = self.waiting.popleft()
+            self._playing = event, free_at, free_at + _seconds(event) * pace * self._haste
+            free_at = self._playing[2]
+            self._begin(event)
+        if self.busy and not self.waiting and free_at <= now:
+            self._playing, self._held = None, {}
+        self._fading = [entry for entry in self._fading if now < entry[1] + entry[2]]
+        if self._slide and now >= self._slide.began + SLIDE_SECONDS * pace:
+            self._slide = None
+        if self.banner and now >= self.banner[1] + BANNER_SECONDS:
+            self.banner = None
+        if self.dice and now >= self.dice[1] + DICE_SECONDS:
+            self.dice, stirs = None, True
+        return stirs
+
+    def _begin(self, event: Event) -> None:
+        held = self._held.get(event.who) if isinstance(event, Hurt | Healed | Fell) else None
+        match event:
+            case Rolled():
+                self.dice = event, self._now
+            case Announced() if event.lasting:
+                self.cards = [*self.cards[-1:], event]
+            case Announced():
+                self.banner = event, self._now
+            case Hurt():
+                self._float(event.at, "Hit" if event.amount is None else f"−{event.amount}", "bad")
+                self._fading.append((Burst(centre(event.at), "bad", 0), self._now, BURST_SECONDS))
+            case Healed():
+                self._float(event.at, f"+{'' if event.amount is None else event.amount} {event.what}", "good")
+            case Fell():
+                self._held.pop(event.who, None)
+                self._float(event.at, event.state.capitalize(), "plain")
+            case Noted() if event.at and event.flash:
+                self._float(event.at, event.flash, event.tone)
+        if held and isinstance(event, Hurt | Healed):
+            self._held[event.who] = replace(held, health=event.health)
+        self.focus = event.path[-1] if isinstance(event, Walked) else getattr(event, "at", None) or self.focus
+
+    def _float(self, at: Square, words: str, tone: Tone) -> None:
+        self._fading.append((Floater(centre(at), words, tone, 0), self._now, FLOAT_SECONDS))
+
+    def dressed(self, view: View) -> View:
+        """The view with its tokens as they were, for as long as their events are still to come."""
+        held = {name: token for name, token in self._held.items() if token}
+        if not held:
+            return view
+        if self._dressed is None or self._dressed[0] is not view or self._dressed[1] != held:
+            tokens = [replace(held[t.name], at=t.at, spread=t.spread) if t.name in held else t for t in view.tokens]
+            gone = [token for name, token in held.items() if all(other.name != name for other in view.tokens)]
+            self._dressed = view, held, replace(view, tokens=(*tokens, *gone))
+        return self._dressed[2]
+
+    def poses(self, view: View, place_of: Callable[[str], Point]) -> dict[str, Pose]:
+        """`view` is the undressed one; `place_of` gives where a token of the dressed one rests."""
+        present = {token.name: token for token in view.tokens}
+        poses = {name: Pose((0, 0), opacity=0) for name in self._held if name not in present}
+        for walk in reversed([event for event in self.waiting if isinstance(event, Walked)]):
+            poses[walk.who] = Pose(centre(walk.path[0]), opacity=1 if self._held.get(walk.who) else 0)
+        if self._slide and self._slide.name in present:
+            share = min((self._now - self._slide.began) / SLIDE_SECONDS, 1)
+            poses[self._slide.name] = Pose(_between(self._slide.origin, place_of(self._slide.name), share))
+        match self._current():
+            case Walked() as walk, share:
+                rests = walk.who in present and present[walk.who].at == walk.path[-1]
+                points = [*map(centre, walk.path[:-1]), place_of(walk.who) if rests else centre(walk.path[-1])]
+                index, part = divmod(share * (len(points) - 1), 1)
+                poses[walk.who] = Pose(_between(points[int(index)], points[min(int(index) + 1, len(points) - 1)], part))
+            case Struck(how="melee", who=str(who)) as blow, share if who in present:
+                home = poses[who].at if who in poses else place_of(who)
+                goal = place_of(blow.target) if blow.target in present and blow.target not in poses else centre(blow.at)
+                poses[who] = Pose(_between(home, goal, 0.5 * sin(pi * share) / max(dist(home, goal), 1)), 1.08)
+            case Fell() as fall, share if fall.who in present and fall.who not in poses:
+                poses[fall.who] = Pose(place_of(fall.who), 1.3 - 0.3 * share)
+        return poses
+
+    def effects(self) -> tuple[Effect, ...]:
+        effects: list[Effect] = [replace(e, progress=(self._now - began) / length) for e, began, length in self._fading]
+        match self._current():
+            case Struck(origin=(_, _) as origin) as shot, share if shot.how != "melee":
+                effects.append(Missile(centre(origin), centre(shot.at), share, magic=shot.how == "magic"))
+        return tuple(effects)
+
+    def _current(self) -> tuple[Event | None, float]:
+        if self._playing is None:
+            return None, 1
+        event, began, ends = self._playing
+        return event, min(max((self._now - began) / (ends - began), 0), 1) if ends > began else 1

@@ -1,0 +1,107 @@
+"""What floats over the map by itself: the order of turns, the dice, banners and things read out."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.engine.dice import drawn
+from vtt.engine.events import Announced, Rolled, sum_of
+from vtt.engine.view import Tone
+from vtt.render.dice import die
+from vtt.render.palette import TONES
+from vtt.ui import theme
+from vtt.ui.pen import SMALL, Column, Pen, cut
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Spot
+
+_TUMBLE_SECONDS = 0.28
+_DICE_SHOWN = 10
+
+
+def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -> None:
+    animation, room = seat.animation, pen.inset(rect, 8)
+    _draw_turn_order(pen, room, seat)
+    if instruction:
+        _draw_instruction(pen, room, instruction)
+    for card in animation.cards:
+        _draw_card(pen, room, seat, card)
+    if animation.dice:
+        _draw_dice(pen, pen.inset(rect, 10), seat, *animation.dice, now)
+    if animation.banner:
+        _draw_banner(pen, rect, *animation.banner, now)
+
+
+def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
+    row = cut(room, "top", height, gap)
+    return row.inflate(min(width - row.width, 0), 0)
+
+
+def _draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
+    turn = seat.outlook.turn
+    if turn is None or not turn.queue:
+        return
+    names, size = turn.queue, pen.px(58)
+    if len(names) > (fits := max(room.width // size - 1, 1)):
+        first = names.index(turn.names[0]) if turn.names and turn.names[0] in names else 0
+        names = (*names[first:], *names[:first])[:fits]
+    plate = _centred(room, len(names) * size + 2 * pen.px(4), pen.px(66), pen.px(6))
+    pen.card(plate)
+    inner = pen.inset(plate, 4)
+    for name in names:
+        cell, token = cut(inner, "left", size), seat.token(name)
+        pen.spot(Spot(cell.copy(), f"Turn of {name}", click=partial(seat.select, name), hint=name))
+        if name in turn.names:
+            pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
+        color = theme.ACCENT if name in turn.names else theme.MUTED
+        pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 11, color, align="centre")
+        pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
+
+
+def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> None:
+    words = f"{instruction}  Esc stops."
+    plate = _centred(room, pen.width(words) + pen.px(30), pen.px(32), pen.px(6))
+    pen.fill(plate, theme.PANEL, 16, theme.ACCENT)
+    pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")
+
+
+def _draw_card(pen: Pen, room: Rect, seat: Seat, card: Announced) -> None:
+    width = min(pen.px(680), room.width)
+    lines = pen.lines(card.text, width - pen.px(96), 16)[:12]
+    plate = _centred(room, width, len(lines) * pen.line_height(16) + pen.px(22), pen.px(6))
+    pen.card(plate, theme.ACCENT if card.tone == "plain" else TONES[card.tone])
+    put_away = partial(seat.animation.cards.remove, card)
+    pen.spot(Spot(plate.copy(), "Put away", click=put_away))
+    inner = pen.inset(plate, 12, 11)
+    pen.icon("lightbulb-on-outline", cut(inner, "left", pen.px(26), pen.px(10)), 24, theme.ACCENT)
+    pen.icon("close", cut(inner, "right", pen.px(24), pen.px(8)), 20, theme.MUTED)
+    column = Column(inner, inner.y)
+    for line in lines:
+        pen.text(line, column.take(pen.line_height(16)), 16)
+
+
+def _draw_dice(pen: Pen, room: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
+    state, dice, size = seat.outlook.state, roll.dice[:_DICE_SHOWN], pen.px(54)
+    tumbling = now - began < _TUMBLE_SECONDS * seat.host.app.settings.pace
+    title, total = f"{roll.who or 'The GM'} rolls {roll.why}", sum_of(roll.terms)
+    width = max(pen.width(title, SMALL + 1), pen.width(total, 20, True)) + len(dice) * size + pen.px(36)
+    plate = Rect(room.topleft, (min(width, room.width), pen.px(70)))
+    plate.bottomleft = room.bottomleft
+    pen.fill(plate, theme.PANEL, 9, theme.LINE)
+    inner = pen.inset(plate, 8)
+    tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"
+    for index, (sides, face) in enumerate(dice):
+        shown = drawn(0, index, int((now - began) * 18), sides) if tumbling else face
+        pen.picture(die(sides, shown, size - pen.px(2), tone), cut(inner, "left", size))
+    cut(inner, "left", pen.px(8))
+    pen.text(title, cut(inner, "top", pen.px(22)), SMALL + 1, theme.MUTED)
+    pen.text("" if tumbling else total, inner, 20, bold=True)
+
+
+def _draw_banner(pen: Pen, rect: Rect, banner: Announced, began: float, now: float) -> None:
+    opened = min((now - began) / 0.12 + 0.2, 1)
+    plate = Rect(0, 0, min(pen.width(banner.text, 38, True) + pen.px(140), rect.width), round(pen.px(74) * opened))
+    plate.center = rect.centerx, rect.y + rect.height // 4
+    color = theme.ACCENT if banner.tone == "plain" else TONES[banner.tone]
+    pen.fill(plate, theme.PANEL, 12, color)
+    with pen.clipped(plate):
+        pen.text(banner.text, plate, 38, color, bold=True, align="centre")

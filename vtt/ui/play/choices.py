@@ -1,0 +1,169 @@
+"""What the selected creature can do, and what a click would make it do. It knows only what its outlook does."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from vtt.board.paths import Path
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.audience import Outlook
+from vtt.engine.odds import Odds, odds_of
+from vtt.engine.offers import Aim, Offer
+from vtt.engine.previews import Preview
+from vtt.engine.refusal import Refusal, Spent
+from vtt.engine.words import Order
+
+_AIMS_CHECKED = 30
+_APPROACHES_TRIED = 8
+
+
+@dataclass(frozen=True)
+class Intent:
+    offer: Offer
+    aim: Aim
+    refusal: str | None = None
+    approach: tuple[Order, Path] | None = None
+    """A move that comes first, to get within reach."""
+    odds: Odds | None = None
+
+    @property
+    def order(self) -> Order:
+        return self.offer.order(self.aim)
+
+
+class Choices:
+    def __init__(self, outlook: Outlook, name: str) -> None:
+        self.outlook, self.name, self.now = outlook, name, outlook.preview
+        self._intents: dict[tuple[object, ...], Intent | None] = {}
+
+    @cached_property
+    def later(self) -> Preview | None:
+        """The next round, if the party is exploring: there, a hero who has spent the turn can go on."""
+        turn, is_hero = self.outlook.turn, self.now.state[self.name].side == "party"
+        exploring = self.outlook.exploring and turn is not None and turn.side == "party" and not turn.queue
+        return self.now.next_round() if exploring and is_hero and not self.outlook.question else None
+
+    @cached_property
+    def _unchecked(self) -> list[Offer]:
+        return self.now.offers(self.name)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        if self.outlook.question or self.outlook.turn is None:
+            reason = "A question must be answered first." if self.outlook.question else "Roll initiative first."
+            return [offer if self._is_timeless(offer) else replace(offer, refusal=reason) for offer in self._unchecked]
+        return [self._checked(offer) for offer in self._unchecked]
+
+    def _is_timeless(self, offer: Offer) -> bool:
+        if self.outlook.question or offer.gait:
+            return False
+        try:
+            return self.now.after(offer.order(offer.aims[0] if offer.aims else None)) is not None
+        except Refusal:
+            return False
+
+    def _checked(self, offer: Offer) -> Offer:
+        checked = self.now.checked(self._nearest(offer))
+        if checked.spent and self.later:
+            again = (other for other in self._later_offers if (other.text, other.after) == (offer.text, offer.after))
+            return self.later.checked(self._nearest(next(again, offer)))
+        return checked
+
+    @cached_property
+    def _later_offers(self) -> list[Offer]:
+        return self.later.offers(self.name) if self.later else []
+
+    def _nearest(self, offer: Offer) -> Offer:
+        if not offer.aims:
+            return offer
+        here = self.now.state[self.name].at
+        aims = sorted(offer.aims, key=lambda aim: chebyshev(here, self.square_of(aim)))
+        return replace(offer, aims=tuple(aims[:_AIMS_CHECKED]))
+
+    def square_of(self, aim: Aim) -> Square:
+        square: Square = self.now.state[aim].at if isinstance(aim, str) else aim
+        return square
+
+    @cached_property
+    def mover(self) -> Offer | None:
+        """What a drag means."""
+        moves = [offer for offer in self.offers if offer.gait and offer.direct]
+        return min(moves, key=lambda offer: offer.refusal is not None, default=None)
+
+    def rolls_over(self, order: Order) -> bool:
+        """Whether the order waits only for the round to end."""
+        return isinstance(self.now.refusal(order), Spent) and bool(self.later and not self.later.refusal(order))
+
+    def refusal(self, order: Order) -> str | None:
+        refusal = self.now.refusal(order)
+        refusal = self.later.refusal(order) if isinstance(refusal, Spent) and self.later else refusal
+        return str(refusal) if refusal else None
+
+    def round_costs(self) -> list[str]:
+        """What ending the round would do to the party."""
+        assert self.later
+        costs, rules, before, after = [], self.now.rules, self.now.state, self.later.state
+        for hero in (hero for hero in before.creatures if hero.side == "party"):
+            if after[hero.name].health < hero.health:
+                costs.append(f"{hero.name} takes damage.")
+            had, has = (rules.report(state, state[hero.name]).get("effects") for state in (before, after))
+            if isinstance(had, dict) and isinstance(has, dict):
+                costs += [f"{hero.name}'s {effect} ends." for effect in had if effect not in has]
+        return costs
+
+    def intent(self, aims: tuple[Aim, ...], armed: Offer | None) -> Intent | None:
+        """What a click means on something that goes by any of these aims: a creature, its square, a door's sides."""
+        key = (aims, armed and (armed.text, armed.after))
+        if key not in self._intents:
+            self._intents[key] = self._armed(aims, armed) if armed else self._direct(aims)
+        return self._intents[key]
+
+    def _armed(self, aims: tuple[Aim, ...], offer: Offer) -> Intent:
+        aim = next((aim for aim in aims if aim in (offer.aims or ())), aims[-1] if offer.anywhere else aims[0])
+        return self._weighed(Intent(offer, aim, self.refusal(offer.order(aim))), self.now, aims)
+
+    def _direct(self, aims: tuple[Aim, ...]) -> Intent | None:
+        intents = [Intent(offer, aim, self.refusal(offer.order(aim))) for offer, aim in _matches(self._unchecked, aims)]
+        if legal := next((intent for intent in intents if intent.refusal is None), None):
+            return self._weighed(legal, self.now, aims)
+        return self._approaching(aims) or next(iter(intents), None)
+
+    def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
+        mover, goals = self.mover, [self.square_of(aim) for aim in aims]
+        if mover is None or mover.refusal:
+            return None
+        paths = [path for path in self._paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
+        safe = [path for path in paths if mover.gait and not any(map(mover.gait.shuns, path[1:]))]
+        for path in safe[:_APPROACHES_TRIED]:
+            move = mover.along(path)
+            base = self.later if self.later and self.rolls_over(move) else self.now
+            if base.refusal(move) or (there := base.after(move)) is None:
+                continue
+            for offer, aim in _matches(there.offers(self.name), aims):
+                refusal = there.refusal(offer.order(aim))
+                if isinstance(refusal, Spent) and self.later and (rested := there.next_round()):
+                    refusal = rested.refusal(offer.order(aim))
+                if refusal is None:
+                    return self._weighed(Intent(offer, aim, approach=(move, path)), there, aims)
+        return None
+
+    @cached_property
+    def _paths(self) -> list[Path]:
+        return self.now.paths(self.mover) if self.mover else []
+
+    def _weighed(self, intent: Intent, preview: Preview, aims: tuple[Aim, ...]) -> Intent:
+        target = aims[0]
+        if intent.refusal or not isinstance(target, str) or self.outlook.is_veiled(target):
+            return intent
+        try:
+            odds = odds_of(preview, intent.order, target)
+        except Refusal:
+            return intent
+        return (
+            replace(intent, odds=odds)
+            if odds.hit or preview.state[target].side != preview.state[self.name].side
+            else intent
+        )
+
+
+def _matches(offers: list[Offer], aims: tuple[Aim, ...]) -> list[tuple[Offer, Aim]]:
+    return [(offer, aim) for aim in aims for offer in offers if offer.direct and aim in (offer.aims or ())]

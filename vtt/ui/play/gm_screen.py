@@ -1,0 +1,240 @@
+"""The GM's window during play: the map, with a bar on top, tools on the left, and the sheet and log on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.engine.view import Audience
+from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder
+from vtt.files.opening import SavedGame
+from vtt.render.palette import SECRET, TONES
+from vtt.ui import theme
+from vtt.ui.app import App
+from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs import Menu, Message, Option, Prompt, nothing
+from vtt.ui.keys import KeySheet
+from vtt.ui.pen import Look, Pen, cut
+from vtt.ui.play import action_bar, gm_menus, sidebar, tools, travel
+from vtt.ui.play.host import Host
+from vtt.ui.play.options import OptionsDialog
+from vtt.ui.play.projector import Projector, ProjectorDialog
+from vtt.ui.play.seat import Seat
+from vtt.ui.play.stage import Stage
+from vtt.ui.play.timeline import Timeline
+from vtt.ui.screen import Screen
+from vtt.ui.spots import Action
+
+
+class GmScreen(Screen):
+    gestures = (
+        ("Drag", "Move a token, or pan the map"),
+        ("Space", "While dragging: set a waypoint"),
+        ("Click", "Select; or attack, open, pick up"),
+        ("Right click", "The GM's say over anything"),
+    )
+
+    def __init__(self, app: App, game: SavedGame, *, testing: bool = False) -> None:
+        """A game that is `testing` a map is thrown away, and leaving it goes back to the editor."""
+        self.app, self.game, self.testing, self.title = app, game, testing, f"vtt: {game.state.name}"
+        self.host = Host(app, game)
+        has_party = any(creature.side == "party" for creature in game.state.creatures)
+        self.seat = Seat(self.host, app.window, Audience.PLAYERS if has_party else Audience.GM, gm=True)
+        self.stage, self.viewport, self.projector = Stage(self.seat), self.seat.viewport, Projector(self.host)
+        self.sidebar = sidebar.Sidebar(self.stage)
+        self.stage.inspect = partial(gm_menus.inspect, self.stage, self.sidebar.write)
+        self.open_file: Callable[[Path], object] = lambda path: None
+        self.more_options: list[Option] = []
+        self._last_roll = "1d20"
+        self._outline: object = None
+
+    def close(self) -> None:
+        self.projector.close()
+        self.game.close()
+
+    def leave(self, go: Action) -> None:
+        self.game.save.resume()
+        if self.game.save.trouble is None:
+            go()
+            return
+        choices = ("Save elsewhere…", self._save_as), ("Leave anyway", go), ("Cancel", nothing)
+        self.app.window.open(Message("The latest steps are not saved", self.game.save.trouble, choices))
+
+    def dropped(self, path: Path) -> None:
+        if not self.testing:
+            choices = ("Open it", partial(self.leave, partial(self.open_file, path))), ("Cancel", nothing)
+            self.app.window.open(Message(f"Open {path.name}?", "This game stays in its save.", choices))
+
+    def open_table(self, display: int | None = None) -> None:
+        self.projector.open(display)
+        if len(self.app.window.dialogs) == 0:  # With one display, the players may be looking at this window.
+            self.seat.look_as(Audience.GM)
+
+    def tick(self, now: float) -> bool:
+        self.host.tick(now)
+        self.projector.tick()
+        table = self.projector.screen
+        before, self._outline = self._outline, table and (table.viewport.camera, table.viewport.fitted)
+        return self.stage.tick(now) or before != self._outline
+
+    def stirring(self) -> Rect | None:
+        return self.viewport.stirring()
+
+    def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
+        self.stage.draw(pen, rect, now, partial(self._draw_on_map, pen))
+
+    def _draw_on_map(self, pen: Pen) -> None:
+        self.projector.draw_outline(pen, self.viewport)
+        self.viewport.draw_zoom_buttons(pen)
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        self._draw_top_bar(pen, cut(rect, "top", pen.px(46)))
+        if trouble := self.game.save.trouble:
+            strip = cut(rect, "top", pen.px(40))
+            pen.fill(strip, theme.WARNING)
+            strip = pen.inset(strip, 10, 4)
+            pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
+            pen.text(f"Not being saved! Play goes on, and vtt keeps trying. {trouble}", strip, bold=True)
+        self._draw_tools(pen, cut(rect, "left", pen.px(48)))
+        self.sidebar.draw(pen, cut(rect, "right", pen.px(sidebar.WIDTH)))
+        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
+        pen.fill(bar, theme.PANEL)
+        action_bar.draw_action_bar(pen, bar, self.seat)
+        self.stage.panels.draw_docked(pen, rect)
+        return rect
+
+    def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:
+        seat, host, window, gm = self.seat, self.host, self.app.window, self.seat.audience == Audience.GM
+        pen.fill(rect, theme.PANEL)
+        pen.fill(cut(rect.copy(), "bottom", pen.px(3 if gm else 1)), SECRET if gm else theme.LINE)
+        bar = pen.inset(rect, 6)
+        menu = cut(bar, "left", pen.px(36), pen.px(10))
+        pen.button(menu, "", partial(self._open_menu, menu), icon="menu", name="Menu", key="f10", look="quiet")
+
+        def button(name: str, icon: str, key: str, click: Action, hint: str = "", look: Look | None = None) -> None:
+            label = name if look else ""
+            rect = cut(bar, "right", pen.button_width(label, icon), pen.px(4))
+            pen.button(rect, label, click, icon=icon, name=name, key=key, hint=hint, look=look or "quiet")
+
+        button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
+        button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(host)), "Real dice, text size and more.")
+        if table := self.projector.screen:
+            controls = partial(window.open, ProjectorDialog(self.projector))
+            button("Players' window", "projector", "f2", controls, "Its camera, size and curtain.", "on")
+            name, icon = ("Raise the curtain", "curtains") if table.curtain else ("Draw the curtain", "curtains-closed")
+            button(name, icon, "f3", self.projector.flip_curtain, look="primary" if table.curtain else None)
+        else:
+            button("Players' window", "projector", "f2", self.open_table, "Opens it on the projector or TV.", "plain")
+        flip = partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM)
+        hint = "Flips between what the players know and the whole truth."
+        button(
+            *(("GM's view", "eye") if gm else ("Players' view", "account-group")),
+            "v",
+            flip,
+            hint,
+            "on" if gm else "plain",
+        )
+        button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
+        button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(host.write, "redo"))
+        button("Undo", "undo", "z ctrl+z", partial(host.write, "undo"))
+        if self.testing:
+            button("Back to the editor", "pencil", "f5", self.app.back, look="primary")
+        elif onward := self.game.state.next:
+            button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
+        turn, state = seat.outlook.turn, seat.outlook.state
+        color = TONES[turn.side] if turn and turn.side else theme.TEXT
+        cut(
+            bar,
+            "left",
+            pen.text(turn.label if turn else "Before the fight", bar, 19, color, bold=True).width + pen.px(14),
+        )
+        pen.text(f"Round {state.round}  ·  {state.name}" if state.round else state.name, bar, color=theme.MUTED)
+
+    def _draw_tools(self, pen: Pen, rect: Rect) -> None:
+        stage, seat, window = self.stage, self.seat, self.app.window
+        pen.fill(rect, theme.PANEL)
+        rail = pen.inset(rect, 5, 8)
+
+        def button(name: str, icon: str, key: str, click: Action, hint: str, on: bool = False) -> None:
+            look: Look = "on" if on or (stage.tool and stage.tool.name == name) else "quiet"
+            pen.button(
+                cut(rail, "top", pen.px(38), pen.px(4)), "", click, icon=icon, name=name, key=key, hint=hint, look=look
+            )
+
+        def tool(chosen: tools.Tool, icon: str, key: str) -> None:
+            button(chosen.name, icon, key, partial(stage.flip, chosen), chosen.hint)
+
+        def anchor() -> Rect:
+            return Rect(rect.right + pen.px(130), rail.y, 0, 0)
+
+        button("Play", "cursor-default", "", partial(stage.use, None), "Move and act by the rules.", stage.tool is None)
+        tool(tools.move_anything(seat), "hand-back-right", "g")
+        button("Add a creature", "account-plus", "n", partial(gm_menus.add_creature, stage), "From the library.")
+        button("Add an item", "sack", "shift+n", partial(gm_menus.add_item, stage), "From the library.")
+        button("Fog", "weather-fog", "f", partial(gm_menus.open_fog_menu, stage, anchor()), "Reveal or hide by hand.")
+        cut(rail, "top", pen.px(10))
+        tool(tools.ruler(seat), "ruler", "l")
+        tool(tools.ping(seat), "map-marker-radius", "p")
+        shapes = [
+            Option(s, partial(stage.use, tools.templates(seat, s)), key=str(n)) for n, s in enumerate(tools.SHAPES, 1)
+        ]
+        shapes.append(Option("Take all away", partial(setattr, self.host, "templates", ()), "delete"))
+        button("Template", "shape-outline", "q", partial(window.open, Menu(shapes, anchor())), "Marks an area.")
+        threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
+        button(
+            "Threats", "sword-cross", "t", threats, "Shades what known foes could attack next turn.", seat.shows_threats
+        )
+        button("Roll dice", "dice-multiple", "x", self._ask_roll, "Any dice, such as 3d6+2.")
+        if not self.testing:
+            cut(rail, "top", pen.px(10))
+            edit = partial(self.app.editing.edit_game, self.app, self.game)
+            button("Edit the map", "pencil-ruler", "e", edit, "Shows the whole map. Each change can be undone.")
+
+    def _ask_roll(self) -> None:
+        def roll(dice: str) -> None:
+            self._last_roll = dice
+            self.host.order(f"roll {dice}")
+
+        hint = "3d6+2, d%, 4dF, 1d10! (exploding), 2d20kh (keep the highest). Begin with “secret” to hide it."
+        self.app.window.open(Prompt("Roll dice", roll, self._last_roll, hint))
+
+    def _open_menu(self, anchor: Rect) -> None:
+        state, host = self.game.state, self.host
+        fighting = None if state.round else "No fight has started."
+        options = [
+            Option("Travel to another map…", partial(travel.choose_map, self.seat), "map-marker-path"),
+            Option("End the fight", partial(host.order, "end fight"), "flag-checkered", disabled=fighting),
+            Option(
+                "Start a new fight",
+                partial(host.write, "start"),
+                "sword-cross",
+                disabled="One is on." if state.fighting else None,
+            ),
+            Option(
+                "Save under another name…",
+                self._save_as,
+                "content-save",
+                f"Every step is saved at once, in {self.game.save.path}",
+            ),
+            *self.more_options,
+            Option(
+                "Back to the editor" if self.testing else "Leave the game",
+                partial(self.leave, self.app.back),
+                "exit-to-app",
+            ),
+        ]
+        self.app.window.open(Menu(options, anchor))
+
+    def _save_as(self) -> None:
+        def move(path: Path) -> None:
+            self.game.save.move_to(path)
+            self.app.settings.last_game = path.resolve()
+            self.app.settings.store()
+            window.confirm(f"The game goes on in {path}")
+
+        window, name = self.app.window, file_stem(self.game.state.name) + SAVE_SUFFIX
+        folder = Path.home() if self.game.save.trouble else saves_folder()
+        window.open(
+            FileChooser(window, "Save the game as", folder, (SAVE_SUFFIX,), move, new_name=name, replaces=False)
+        )

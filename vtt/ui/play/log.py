@@ -1,0 +1,78 @@
+"""The log, newest at the bottom. Only the lines in view are read from the save and drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from vtt.engine.audience import Outlook, event_for
+from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
+from vtt.render.palette import SECRET, TONES, Rgb, lit
+from vtt.ui import theme
+from vtt.ui.pen import Pen, Scroll, ScrollDrag
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Spot
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    color: Rgb
+    bold: bool
+
+
+def _line(event: Event, *, secret: bool) -> _Line:
+    color = theme.TEXT
+    match event:
+        case Hurt() | Fell():
+            color = lit(TONES["bad"], 0.25)
+        case Healed():
+            color = TONES["good"]
+        case Walked() | Rolled():
+            color = theme.MUTED
+        case Noted() | Announced():
+            color = TONES[event.tone]
+    heading = isinstance(event, Fell) or (isinstance(event, Announced) and not event.lasting)
+    return _Line(event.text, SECRET if secret else color, heading)
+
+
+class Log:
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._scroll = seat, Scroll()
+        self._outlook: Outlook | None = None
+        self._lines: list[_Line] = []
+        self._older: Iterator[_Line] = iter(())
+
+    def _read(self) -> Iterator[_Line]:
+        for step in self._seat.host.game.history.backwards():
+            for told in reversed(step):
+                if event := event_for(self._seat.audience, told):
+                    yield _line(event, secret=told.players is None)
+
+    def newest(self) -> Iterator[_Line]:
+        """Backwards, from the last event that has been animated."""
+        if self._outlook is not self._seat.outlook:
+            self._outlook, self._lines, self._older, self._scroll = self._seat.outlook, [], self._read(), Scroll()
+        index = len(self._seat.animation.waiting)
+        while True:
+            while len(self._lines) <= index and (line := next(self._older, None)):
+                self._lines.append(line)
+            if index >= len(self._lines):
+                return
+            yield self._lines[index]
+            index += 1
+
+    def draw(self, pen: Pen, rect: Rect, size: float) -> None:
+        lines = self.newest()
+        first, scroll, height = next(lines, None), self._scroll, pen.line_height(size)
+        wheel = lambda notches: scroll.by(notches * 3 * height)  # noqa: E731
+        pen.spot(Spot(rect, wheel=wheel, drag=lambda start, button: ScrollDrag(scroll, start, 1)))
+        y, line = rect.bottom + scroll.offset, first
+        with pen.clipped(rect):
+            while line and y > rect.top - 2 * rect.height:
+                for part in reversed(pen.lines(line.text[:600], rect.width, size, line.bold)):
+                    y -= height
+                    if y >= rect.top:
+                        pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)
+                y, line = y - pen.px(3), next(lines, None)
+        scroll.most = max(rect.top - y + scroll.offset, 0)

@@ -1,0 +1,82 @@
+"""A token's name, colour, and emblem or picture."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from vtt.engine.words import spelled
+from vtt.files.errors import FileError
+from vtt.files.pictures import MAX_BYTES, key_of, prepared
+from vtt.files.reading import read_bytes
+from vtt.ui import theme
+from vtt.ui.chooser import PICTURES, FileChooser
+from vtt.ui.dialogs import frame
+from vtt.ui.pen import ROW, Column, Look, Pen, cut, split
+from vtt.ui.play.seat import Seat
+from vtt.ui.screen import Dialog
+from vtt.ui.spots import Spot
+
+COLORS = ("#3b82f6", "#0ea5a4", "#16a34a", "#84a416", "#d9a514", "#ea7317", "#dc2626", "#db2777", "#8b5cf6", "#64748b")
+EMBLEMS = (
+    "sword sword-cross axe-battle hammer spear knife-military bow-arrow shield shield-cross crown",
+    "wizard-hat magic-staff book-open-variant flask fire snowflake lightning-bolt leaf music key",
+    "skull ghost spider bat snake paw cat owl horse robot",
+)
+_PORTRAIT_PIXELS = 512
+
+
+class LooksDialog(Dialog):
+    def __init__(self, seat: Seat, name: str) -> None:
+        self._seat, self._name = seat, name
+
+    def _set(self, key: str, value: str | None) -> None:
+        typed = "none" if value is None else json.dumps(value, ensure_ascii=False)
+        self._seat.host.order(f"set {spelled(self._name)} {key} {typed}")
+
+    def _rename(self, name: str) -> None:
+        if name.strip() and name != self._name:
+            index = [creature.name for creature in self._seat.host.game.state.creatures].index(self._name)
+            self._set("name", name)
+            self._name = self._seat.host.game.state.creatures[index].name
+            self._seat.select(self._name if self._name in self._seat.outlook.state else None)
+
+    def _wear_emblem(self, emblem: str) -> None:
+        if self._seat.outlook.state[self._name].picture:
+            self._set("picture", None)
+        self._set("emblem", emblem)
+
+    def _wear_picture(self, path: Path) -> None:
+        try:
+            picture = prepared(read_bytes(path, MAX_BYTES), _PORTRAIT_PIXELS)
+        except ValueError as error:
+            raise FileError(path, str(error)) from None
+        self._seat.host.game.save.pictures.offered[key_of(picture)] = picture
+        self._set("picture", key_of(picture))
+
+    def tick(self, now: float) -> bool:
+        if self._name not in self._seat.outlook.state:
+            self._seat.window.dismiss(self)
+        return False
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        if self._name not in self._seat.outlook.state:
+            return
+        inner, gap, window = frame(pen, rect, "Name and looks", 500, pen.px(300)), pen.px(6), self._seat.window
+        token, column = self._seat.token(self._name), Column(inner, inner.y)
+        head = column.take(pen.px(2 * ROW + 8), 2 * gap)
+        pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
+        pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
+        chooser = partial(FileChooser, window, "Choose a picture", Path.home(), PICTURES, self._wear_picture)
+        pen.button(head, "Use a picture of your own…", lambda: window.open(chooser()), icon="image")
+        for cell, color in zip(split(column.take(pen.px(40), 2 * gap), len(COLORS), gap), COLORS, strict=True):
+            red, green, blue, _ = pygame.Color(color)
+            pen.fill(cell, (red, green, blue), 8, theme.TEXT if color == token.color or pen.hovered(cell) else None)
+            pen.spot(Spot(cell, color, click=partial(self._set, "color", color)))
+        for row in map(str.split, EMBLEMS):
+            for cell, emblem in zip(split(column.take(pen.px(44), gap), len(row), gap), row, strict=True):
+                look: Look = "on" if emblem == token.emblem and not token.picture else "plain"
+                name = emblem.replace("-", " ").capitalize()
+                pen.button(cell, "", partial(self._wear_emblem, emblem), icon=emblem, name=name, look=look)

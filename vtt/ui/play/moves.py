@@ -1,0 +1,116 @@
+"""Moving a token by hand: its reach, the path that follows the pointer, and the drop."""
+
+from dataclasses import replace
+from functools import partial
+
+from vtt.board.paths import Path, route
+from vtt.board.squares import Square, neighbours, written
+from vtt.engine.moving import obstacle, stands
+from vtt.engine.offers import Offer
+from vtt.engine.refusal import Refusal
+from vtt.engine.view import Arrow, Mark, Shade, Tone
+from vtt.engine.words import Order, spelled
+from vtt.render.overlay import Pose
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Gesture, Pos
+
+
+class Plan:
+    """A path being chosen for the selected creature."""
+
+    def __init__(self, seat: Seat, offer: Offer) -> None:
+        assert seat.choices and offer.gait
+        self.seat, self.offer, self.choices, self.gait = seat, offer, seat.choices, offer.gait
+        self.state = self.choices.now.state
+        self.fixed: Path = (self.state[self.choices.name].at,)
+        """The part up to the last waypoint."""
+        self.goal = self.fixed[0]
+        self.path: Path = self.fixed
+        self.refusal: str | None = None
+        self._reach = self._shade()
+
+    def _shade(self) -> Shade:
+        left = replace(self.gait, budget=self.gait.budget - self.gait.cost_of(self.fixed))
+        squares = () if self.offer.refusal else stands(left, self.fixed[-1])
+        return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), "party")
+
+    def aim(self, goal: Square) -> None:
+        if goal == self.goal:
+            return
+        self.goal, name = goal, self.choices.name
+        enterable = goal == self.fixed[-1] or any(self.gait.cost(s, goal) for s in neighbours(goal, self.gait.ways))
+        left = self.gait.budget - self.gait.cost_of(self.fixed)
+        rest = route(self.gait, self.fixed[-1], [goal], max(left, 0)) if enterable else None
+        self.path = (*self.fixed, *rest[1:]) if rest else self.fixed
+        if self.offer.refusal:
+            self.refusal = self.offer.refusal
+        elif rest is None:
+            no_way = f"{name} knows no way to {written(goal)}."
+            self.refusal = no_way if enterable else obstacle(self.state, self.state[name], goal, goal)
+        else:
+            self.refusal = self.choices.refusal(self.offer.along(self.path)) if len(self.path) > 1 else None
+
+    def fix(self) -> None:
+        if self.path[-1] == self.goal and self.gait.cost_of(self.path) <= self.gait.budget:
+            self.fixed = self.path
+            self._reach = self._shade()
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        cost, budget, unit = self.gait.cost_of(self.path), self.gait.budget, self.choices.now.rules.unit
+        tone: Tone = "bad" if self.refusal else "good"
+        label = (
+            f"{cost} of {budget}"
+            if cost > budget
+            else f"{cost} {unit.removesuffix('s' * (cost == 1))}, {budget - cost} left"
+        )
+        arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
+        barred = (Shade(frozenset({self.goal}), "bad"),) if self.refusal else ()
+        return self._reach, *barred, *arrow
+
+    def commit(self) -> None:
+        seat, name = self.seat, self.choices.name
+        if self.goal == self.path[0] and len(self.path) == 1:
+            return
+        routed = self.path[-1] == self.goal
+        order = self.offer.along(self.path) if routed else Order(name, f"{self.offer.text} to {written(self.goal)}")
+        if self.refusal and seat.outlook.turn is not None:
+            anyway = [("Do it anyway", partial(self._overrule, order))] if seat.gm else []
+            seat.window.complain(self.refusal, *anyway)
+        else:
+            seat.give(order, overruled=partial(self._overrule, order))
+
+    def _overrule(self, order: Order) -> None:
+        try:
+            self.seat.host.order(f"overrule {order}")
+        except Refusal:
+            self.seat.host.order(f"move {spelled(self.choices.name)} to {written(self.goal)}")
+
+
+class TokenDrag(Gesture):
+    """With no plan, it is the GM putting a token anywhere."""
+
+    def __init__(self, seat: Seat, name: str, plan: Plan | None) -> None:
+        self.seat, self.name, self.plan = seat, name, plan
+        self.pose = Pose(seat.viewport.painter.place_of(seat.view, name), 1.1, 0.85)
+
+    def move(self, pos: Pos) -> None:
+        self.pose = replace(self.pose, at=self.seat.viewport.point_at(pos))
+        if self.plan:
+            self.plan.aim(self.seat.viewport.square_at(pos))
+
+    def mark(self) -> None:
+        if self.plan:
+            self.plan.fix()
+
+    def release(self, pos: Pos) -> None:
+        self.move(pos)
+        self.cancel()  # A walk takes the place of the slide.
+        square = self.seat.viewport.square_at(pos)
+        if self.plan and self.seat.viewport.rect.collidepoint(pos):
+            self.plan.commit()
+        elif self.seat.viewport.rect.collidepoint(pos) and square != self.seat.outlook.state[self.name].at:
+            self.seat.host.order(f"move {spelled(self.name)} to {written(square)}")
+
+    def cancel(self) -> None:
+        self.seat.animation.slide_back(self.name, self.pose.at)

@@ -1,0 +1,78 @@
+"""The card by the pointer: what a click would do and its odds, or why it would be refused."""
+
+from math import ceil
+
+from pygame import Rect
+
+from vtt.engine.events import signed
+from vtt.engine.odds import Odds
+from vtt.engine.refusal import listed
+from vtt.engine.view import Tone
+from vtt.render.palette import TONES
+from vtt.ui import theme
+from vtt.ui.pen import SMALL, Column, Pen, cut, split
+from vtt.ui.play.choices import Intent
+
+_WIDTH, _BARS = 250, 20
+
+
+def _plate(pen: Pen, within: Rect, anchor: Rect, size: tuple[int, int], tone: Tone) -> Column:
+    """To one side, so that it covers neither the target nor the labels above and below it."""
+    rect = Rect((0, 0), size)
+    rect.midleft = anchor.right + pen.px(26), anchor.centery
+    if rect.right > within.right:
+        rect.right = anchor.left - pen.px(26)
+    rect.clamp_ip(pen.inset(within, 4))
+    pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
+    return Column(pen.inset(rect, 10, 8), rect.y + pen.px(8))
+
+
+def draw_remarks(pen: Pen, within: Rect, anchor: Rect, remarks: list[str], tone: Tone) -> None:
+    if lines := [line for remark in remarks for line in pen.lines(remark, pen.px(340))][:22]:
+        size = max(map(pen.width, lines)) + pen.px(22), len(lines) * pen.line_height() + pen.px(16)
+        column = _plate(pen, within, anchor, size, tone)
+        for line in lines:
+            pen.text(line, column.take(pen.line_height()))
+
+
+def percent(chance: float) -> str:
+    """What is not certain is never rounded to a certainty."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent) -> None:
+    title, odds = f"{'Move, then ' * bool(intent.approach)}{intent.offer.label}", intent.odds
+    if odds is None:
+        draw_remarks(pen, within, anchor, [intent.refusal or title], "bad" if intent.refusal else "good")
+        return
+    terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
+    warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""
+    notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
+    notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
+    size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)
+    column = _plate(pen, within, anchor, size, "good")
+    pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
+    figures = (percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")
+    for cell, (figure, meaning) in zip(split(column.take(pen.px(46), pen.px(4)), 3), figures, strict=True):
+        pen.text(figure, cut(cell, "top", pen.px(29)), 23, theme.ACCENT, bold=True, align="centre")
+        pen.text(meaning, cell, SMALL, theme.MUTED, align="centre")
+    _draw_spread(pen, column.take(pen.px(58), pen.px(4)), odds)
+    for line, color in notes:
+        pen.text(line, column.take(pen.line_height(SMALL)), SMALL, color)
+
+
+def _draw_spread(pen: Pen, rect: Rect, odds: Odds) -> None:
+    """The first bar is no damage, and the last takes in the long tail."""
+    most = max([1, *(amount for amount, chance in odds.damage.items() if chance >= 0.004)])
+    step = ceil(most / _BARS)
+    bars = [0.0] * (ceil(most / step) + 1)
+    for amount, chance in odds.damage.items():
+        bars[min(ceil(max(amount, 0) / step), len(bars) - 1)] += chance
+    axis, every = cut(rect, "bottom", pen.px(16)), ceil(len(bars) / 8)
+    for index, (cell, chance) in enumerate(zip(split(rect, len(bars), pen.px(2)), bars, strict=True)):
+        bar = cut(cell.copy(), "bottom", max(round(cell.height * chance / max(bars)), 1))
+        pen.fill(bar, TONES["bad"] if index and chance else theme.FAINT)
+        if index % every == 0:
+            label = Rect(0, axis.y, pen.px(40), axis.height)
+            label.centerx = cell.centerx
+            pen.text(str(index * step), label, 11, theme.MUTED, align="centre")

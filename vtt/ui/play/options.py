@@ -1,0 +1,53 @@
+"""How this game is run, and how this computer shows it."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from pygame import Rect
+
+from vtt.engine.view import Side
+from vtt.ui import theme
+from vtt.ui.dialogs import frame
+from vtt.ui.pen import ROW, Column, Pen, cut
+from vtt.ui.play.host import Host
+from vtt.ui.screen import Dialog
+
+T = TypeVar("T")
+_ROLLERS: dict[str, tuple[Side, ...]] = {
+    "Nobody": (),
+    "Players": ("party",),
+    "GM": ("foes",),
+    "Both": ("party", "foes"),
+}
+
+
+class OptionsDialog(Dialog):
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def close(self) -> None:
+        self._host.app.settings.store()
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        host, settings, state = self._host, self._host.app.settings, self._host.game.state
+        inner = frame(pen, rect, "Options", 620, pen.px(5 * (ROW + 12)))
+        column = Column(inner, inner.y)
+
+        def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
+            line, chosen = column.take(pen.px(ROW), pen.px(12)), next((k for k in values if values[k] == value), "")
+            pen.text(title, cut(line, "left", pen.px(200)), color=theme.MUTED)
+            pen.choice(line, [*values], chosen, lambda label: label != chosen and choose(label))
+
+        def setting(title: str, key: str, values: Mapping[str, object]) -> None:
+            row(title, values, getattr(settings, key), lambda label: setattr(settings, key, values[label]))
+
+        row("Real dice are rolled by", _ROLLERS, state.real_dice, lambda who: host.order(f"real dice {who}"))
+        row(
+            "Foes' HP and defences",
+            {"Shown": False, "Hidden": True},
+            state.veiled,
+            lambda how: host.order(f"numbers {how}"),
+        )
+        setting("The foes are played by", "autoplay", {"vtt": True, "The GM": False})
+        setting("Animations", "pace", {"Slow": 1.7, "Usual": 1.0, "Quick": 0.5, "None": 0.0})
+        setting("Text size", "text_size", {"Small": 0.8, "Usual": 1.0, "Large": 1.12, "Largest": 1.27})

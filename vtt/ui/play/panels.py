@@ -1,0 +1,221 @@
+"""Draws a ruleset's panels: tables of cells, with buttons, menus and drag and drop."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.engine.audience import Outlook
+from vtt.engine.offers import Cell, Offer, Panel
+from vtt.engine.refusal import Refusal
+from vtt.engine.words import GM, Order
+from vtt.files.folders import file_stem
+from vtt.files.writing import write_atomically
+from vtt.render.palette import TONES
+from vtt.ui import theme
+from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs import Menu, Option, Picker
+from vtt.ui.pen import ROW, Column, Pen, cut
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Gesture, Pos, Spot
+
+_WIDTH, _SIZE, _LONG_MENU = 540, 14, 14
+
+
+class _CellDrag(Gesture):
+    def __init__(self, panels: "Panels", cell: Cell, start: Pos, button: int) -> None:
+        self._panels, self.cell = panels, cell
+
+    def order_at(self, pos: Pos) -> Order | None:
+        slot = next((slot for rect, slot in self._panels.slots if rect.collidepoint(pos)), None)
+        return next((order for name, order in self.cell.drops if name == slot), None)
+
+    def release(self, pos: Pos) -> None:
+        if order := self.order_at(pos):
+            self._panels.seat.give(order)
+
+
+class Panels:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.slots: list[tuple[Rect, str]] = []
+        self._made: tuple[Outlook, str | None, list[Panel]] | None = None
+        self._changes: dict[Order, str] = {}
+        self._heights: dict[str, int] = {}
+        self._folded: set[str] = set()
+
+    @property
+    def all(self) -> list[Panel]:
+        seat = self.seat
+        if self._made is None or self._made[:2] != (seat.outlook, seat.selected):
+            self._made, self._changes = (seat.outlook, seat.selected, seat.outlook.panels(seat.selected)), {}
+        return self._made[2]
+
+    def is_open(self, panel: Panel) -> bool:
+        return panel.title not in self._folded if panel.docked and self.seat.gm else self.seat.panel == panel.title
+
+    def flip(self, panel: Panel) -> None:
+        if panel.docked and self.seat.gm:
+            self._folded ^= {panel.title}
+        else:
+            self.seat.panel = None if self.is_open(panel) else panel.title
+
+    def draw_docked(self, pen: Pen, rect: Rect) -> None:
+        """Cuts its room from the bottom of the rectangle."""
+        for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
+            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height * 2 // 5))
+            pen.fill(plate, theme.PANEL)
+            pen.fill(Rect(plate.topleft, (plate.width, pen.px(1))), theme.LINE)
+            self.draw(pen, plate, panel)
+
+    def draw_floating(self, pen: Pen, rect: Rect) -> None:
+        panel = next((panel for panel in self.all if panel.title == self.seat.panel), None)
+        # While a panel's button waits for a click on the map, the panel is out of the way.
+        if panel and not self.seat.armed:
+            room = pen.inset(rect, 8)
+            width = room.width if panel.docked else min(pen.px(_WIDTH), room.width)
+            plate = Rect(room.topleft, (width, min(self._height(pen, panel), room.height)))
+            pen.card(plate)
+            self.draw(pen, plate, panel)
+
+    def _height(self, pen: Pen, panel: Panel) -> int:
+        return self._heights.get(panel.title, 0) + pen.px(54)
+
+    def draw(self, pen: Pen, plate: Rect, panel: Panel, *, closable: bool = True) -> None:
+        inner, self.slots = pen.inset(plate, 12, 8), []
+        head = cut(inner, "top", pen.px(ROW), pen.px(4))
+        if closable:
+            close = partial(self.flip, panel)
+            pen.button(cut(head, "right", head.height), "", close, icon="close", name="Close panel", look="quiet")
+        if panel.export and self.seat.gm:
+            export = partial(self._export, panel)
+            pen.button(cut(head, "right", pen.px(110)), "Export", export, icon="export", look="quiet")
+        pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
+        pen.text(panel.title, head, 17, bold=True)
+        with pen.scrolled(f"panel {panel.title}", inner) as column:
+            top = column.y
+            for count, rows in groupby(filter(None, panel.rows), key=len):
+                self._draw_rows(pen, column, [*rows], count)
+        if self._heights.get(panel.title) != column.y - top:
+            self._heights[panel.title], pen.window.again = column.y - top, True
+        if isinstance(drag := pen.window.gesture, _CellDrag) and self.slots:
+            self._draw_dragged(pen, drag)
+
+    def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], count: int) -> None:
+        gap = pen.px(4)
+        wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
+        widths = _shared_out(wanted, column.rect.width - gap * (count - 1))
+        for row in rows:
+            lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
+            padding = 11 if any(cell.offers or cell.slot or cell.drops for cell in row) else 3
+            column.y += pen.px(6) if count == 1 and row[0].heading else 0
+            rect = column.take(max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding), pen.px(3))
+            for cell, width, its_lines in zip(row, widths, lines, strict=True):
+                if (place := cut(rect, "left", width, gap)).colliderect(pen.window.bounds):
+                    self._draw_cell(pen, place, cell, its_lines)
+
+    def _width(self, pen: Pen, cell: Cell) -> int:
+        return pen.width(cell.text[:200], _SIZE, cell.heading) + pen.px(14 + 23 * bool(cell.icon))
+
+    def _lines(self, pen: Pen, cell: Cell, width: int) -> list[str]:
+        return pen.lines(cell.text, width - pen.px(12 + 23 * bool(cell.icon)), _SIZE, cell.heading)[:40]
+
+    def _draw_cell(self, pen: Pen, rect: Rect, cell: Cell, lines: list[str]) -> None:
+        drag, offers = pen.window.gesture, [o for o in cell.offers if self.seat.gm or o.actor not in (GM, None)]
+        takes = isinstance(drag, _CellDrag) and any(slot == cell.slot for slot, _ in drag.cell.drops)
+        if offers or cell.drops:
+            pen.fill(rect, theme.LINE if pen.hovered(rect) else theme.BUTTON, 5, theme.ACCENT if takes else None)
+        elif cell.slot:
+            pen.fill(rect, theme.WELL, 5, theme.ACCENT if takes else theme.LINE)
+        self.slots += [(rect, cell.slot)] if cell.slot else []
+        plain = theme.ACCENT if cell.heading else theme.FAINT if cell.struck else theme.TEXT
+        inner, color = pen.inset(rect, 6, 0), plain if cell.tone == "plain" else TONES[cell.tone]
+        if cell.icon:
+            pen.icon(cell.icon, cut(inner, "left", pen.px(18) if cell.text else inner.width, pen.px(5)), 18, color)
+        column = Column(inner, inner.centery - len(lines) * pen.line_height(_SIZE) // 2)
+        for line in lines:
+            place = pen.text(line, column.take(pen.line_height(_SIZE)), _SIZE, color, bold=cell.heading)
+            if cell.struck:
+                pen.fill(Rect(place.x, place.centery, place.width, pen.px(1)), theme.MUTED)
+        if offers or cell.drops or cell.hint:
+            hint = partial(self._hint, cell, offers[0] if len(offers) == 1 else None)
+            spot = Spot(rect, cell.text or (offers[0].label if offers else ""), hint=hint)
+            spot.click = partial(self._choose, cell, offers, rect) if offers else None
+            spot.drag = partial(_CellDrag, self, cell) if cell.drops else None
+            pen.spot(spot)
+
+    def _draw_dragged(self, pen: Pen, drag: _CellDrag) -> None:
+        order = drag.order_at(pen.window.pointer)
+        lines = [drag.cell.text, *(self.changes(order).splitlines() if order else ())][:10]
+        size = max(pen.width(line, _SIZE, True) for line in lines) + pen.px(20), len(lines) * pen.px(20) + pen.px(12)
+        plate = Rect(pen.window.pointer, size).move(pen.px(12), pen.px(12)).clamp(pen.window.bounds)
+        pen.fill(plate, theme.WELL, 6, theme.ACCENT)
+        column = Column(pen.inset(plate, 10, 6), plate.y + pen.px(6))
+        for index, line in enumerate(lines):
+            pen.text(line, column.take(pen.px(20)), _SIZE, theme.MUTED if index else theme.TEXT, bold=not index)
+
+    def _hint(self, cell: Cell, offer: Offer | None) -> str:
+        """For a piece that can be dragged, what putting it where it counts would change."""
+        if cell.drops or offer is None:
+            changes = (self.changes(order) for _, order in cell.drops)
+            title, body = cell.text, f"{cell.hint}\n{next((text for text in changes if '→' in text), '')}".strip()
+        else:
+            title, body = cell.text or offer.label, self._explained(offer, cell.hint)
+        return f"{title}\n{body}".strip() if body or not cell.text else ""
+
+    def _explained(self, offer: Offer, hint: str = "") -> str:
+        return f"{hint or offer.hint}\n{self.changes(offer.order()) if _is_whole(offer) else ''}".strip()
+
+    def changes(self, order: Order) -> str:
+        """How the order would change the sheet, or why it would be refused."""
+        if order not in self._changes:
+            outlook = self.seat.outlook
+            name = order.actor if order.actor in outlook.state else self.seat.selected
+            before = replace(outlook.preview, state=outlook.state)
+            try:
+                after = before.after(order)
+            except Refusal as refusal:
+                choices = self.seat.choices
+                after = choices.later.after(order) if choices and choices.later and choices.rolls_over(order) else None
+                self._changes[order] = "" if after else str(refusal)
+            if after and name and name in after.state:
+                old, new = ({r.label: r.value for r in p.rules.rows(p.state, p.state[name])} for p in (before, after))
+                moved = [label for label in new if label in old and old[label] != new[label]]
+                self._changes[order] = "\n".join(f"{label}: {old[label]} → {new[label]}" for label in moved[:8])
+        return self._changes.get(order, "")
+
+    def _choose(self, cell: Cell, offers: list[Offer], rect: Rect) -> None:
+        window = self.seat.window
+        if len(offers) == 1 and not cell.drops:
+            self.seat.take(offers[0])
+        elif len(offers) > _LONG_MENU:
+            window.open(
+                Picker(cell.text, [Option(o.label, partial(self.seat.take, o), o.icon, o.hint) for o in offers])
+            )
+        else:
+            options = [Option(o.label, partial(self.seat.take, o), o.icon, self._explained(o)) for o in offers]
+            window.open(Menu(options, rect))
+
+    def _export(self, panel: Panel) -> None:
+        def write(path: Path) -> None:
+            write_atomically(path, panel.export.encode())
+            window.confirm(f"Written to {path}")
+
+        window, name = self.seat.window, f"{file_stem(panel.title)}.txt"
+        window.open(FileChooser(window, f"Export: {panel.title}", Path.home(), (".txt", ".md"), write, new_name=name))
+
+
+def _is_whole(offer: Offer) -> bool:
+    return offer.aims is None and not (offer.asks or offer.anywhere or offer.gait)
+
+
+def _shared_out(wanted: list[int], room: int) -> list[int]:
+    """Narrow columns get what they want, and the wide ones share the rest."""
+    if sum(wanted) <= room:
+        return [width + (room - sum(wanted)) * width // sum(wanted) for width in wanted]
+    widths = [0] * len(wanted)
+    for done, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        widths[index] = min(wanted[index], (room - sum(widths)) // (len(wanted) - done))
+    return widths

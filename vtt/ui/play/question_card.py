@@ -1,0 +1,125 @@
+"""The prompt for a choice or for the faces of real dice. It names who must answer."""
+
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from pygame import Rect
+
+from vtt.engine.dice import FATE, Group, faces_of
+from vtt.engine.questions import Question
+from vtt.engine.view import Audience
+from vtt.engine.words import GM, spelled
+from vtt.render.dice import die
+from vtt.ui import theme
+from vtt.ui.pen import Column, Pen, cut, split
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Action
+
+_BUTTON = 44
+
+
+class QuestionCard:
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._typed = seat, ""
+        self._faces: list[int] = []
+        self._asked: Question | None = None
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        seat, open_ = self._seat, self._seat.host.game.question
+        question = seat.outlook.question
+        if question is None and open_ and seat.gm and not open_.secret and open_.who in (GM, *self._in_view()):
+            # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
+            question = open_ if open_.dice else replace(open_, prompt="The GM decides.")
+        if open_ is not self._asked:
+            self._asked, self._faces, self._typed = open_, [], ""
+        if question and question.dice:
+            self._draw_dice(pen, rect, question, question.dice)
+        elif question:
+            answers = [(choice[:1].upper() + choice[1:], self._answer(spelled(choice))) for choice in question.choices]
+            self._draw_choices(pen, rect, f"{question.who} must answer", question.prompt, answers)
+        elif open_ and seat.gm:
+            choices: list[tuple[str, Action]] = [
+                ("Show the GM's view", partial(seat.look_as, Audience.GM)),
+                ("Leave it to vtt", self._answer("auto")),
+            ]
+            self._draw_choices(pen, rect, "GM must answer", "This is not for the players' eyes.", choices)
+
+    def _in_view(self) -> list[str]:
+        return [token.name for token in self._seat.outlook.view.tokens if not token.sensed]
+
+    def _answer(self, words: str) -> Action:
+        return partial(self._seat.host.write, f"answer {words}")
+
+    def _plate(self, pen: Pen, rect: Rect, title: str, prompt: str, rows: int) -> Column:
+        width = min(pen.px(600), rect.width - pen.px(20))
+        lines = pen.lines(prompt, width - pen.px(32), 17)[:6] if prompt else []
+        plate = Rect(0, 0, width, pen.px(54) + len(lines) * pen.line_height(17) + rows * pen.px(_BUTTON + 6))
+        plate.midbottom = rect.centerx, rect.bottom - pen.px(88)
+        pen.card(plate.clamp(rect), theme.ACCENT)
+        column = Column(pen.inset(plate.clamp(rect), 16, 12), plate.clamp(rect).y + pen.px(10))
+        pen.text(title, column.take(pen.px(28)), 19, theme.ACCENT, bold=True)
+        for line in lines:
+            pen.text(line, column.take(pen.line_height(17)), 17)
+        column.y += pen.px(8)
+        return column
+
+    def _draw_choices(self, pen: Pen, rect: Rect, title: str, prompt: str, choices: list[tuple[str, Action]]) -> None:
+        widest = max(pen.button_width(label) for label, _ in choices)
+        across = max(min(len(choices), pen.px(560) // widest), 1)
+        column = self._plate(pen, rect, title, prompt, ceil(len(choices) / across))
+        for first in range(0, len(choices), across):
+            cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(6))
+            for index, (cell, (label, action)) in enumerate(zip(cells, choices[first:], strict=False), first + 1):
+                pen.button(cell, label, action, key=str(index) if index < 10 else "")
+
+    def _draw_dice(self, pen: Pen, rect: Rect, question: Question, dice: Group) -> None:
+        faces = [*faces_of(dice.sides)]
+        spelled_out = len(faces) > 20
+        buttons = [*range(1, 10), 0] if spelled_out else faces
+        across = len(buttons) if len(buttons) <= 12 else 10
+        column = self._plate(pen, rect, question.prompt, "", ceil(len(buttons) / across) + 1)
+        for first in range(0, len(buttons), across):
+            cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(4))
+            for cell, face in zip(cells, buttons[first:], strict=False):
+                label = {-1: "−", 0: "Blank", 1: "+"}[face] if dice.sides == FATE else str(face)
+                pen.button(cell, label, partial(self._type if spelled_out else self._show, dice, face))
+        row = column.take(pen.px(_BUTTON))
+        pen.button(cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer("roll"), key="space")
+        if self._typed:
+            pen.button(cut(row, "right", pen.px(70), pen.px(6)), "OK", partial(self._enter, dice), look="primary")
+        if self._typed or self._faces:
+            back = cut(row, "right", pen.px(46), pen.px(6))
+            pen.button(back, "", self._erase, icon="backspace-outline", name="Take back", key="backspace")
+        for face in self._faces[-6:]:
+            pen.picture(die(dice.sides, face, row.height, question.side), cut(row, "left", row.height, pen.px(2)))
+        waiting = f"Die {len(self._faces) + 1} of {dice.count}" if dice.count > 1 else "Click or type the face"
+        pen.text(self._typed or waiting, row, 22 if self._typed else 15, theme.TEXT if self._typed else theme.MUTED)
+        pen.hotkey("enter", partial(self._enter, dice))
+        for key, face in (("-", -1), ("0", 0), ("+ =", 1)) if dice.sides == FATE else ():
+            pen.hotkey(key, partial(self._show, dice, face))
+        for digit in range(10):
+            pen.hotkey(str(digit), partial(self._type, dice, digit))
+
+    def _type(self, dice: Group, digit: int) -> None:
+        """A face is taken as soon as no further digit could belong to it. A d10's 0 and a d100's 00 are the highest."""
+        self._typed += str(digit)
+        if int(self._typed) * 10 > dice.sides or len(self._typed) >= len(str(dice.sides - 1)) > 0 == int(self._typed):
+            self._enter(dice)
+
+    def _enter(self, dice: Group) -> None:
+        typed, self._typed = self._typed, ""
+        if typed:
+            self._show(dice, int(typed) or (dice.sides if dice.sides in (10, 100) else 0))
+
+    def _show(self, dice: Group, face: int) -> None:
+        self._typed = ""
+        if face not in faces_of(dice.sides):
+            self._seat.window.complain(f"A d{dice.sides or 'F'} cannot show {face}.")
+        elif len(self._faces) + 1 < dice.count:
+            self._faces.append(face)
+        else:
+            self._answer(" ".join(map(str, (*self._faces, face))))()
+
+    def _erase(self) -> None:
+        self._faces, self._typed = self._faces if self._typed else self._faces[:-1], ""

@@ -1,0 +1,230 @@
+"""One window's place at the game: what it is shown, what it has selected, and what its clicks on the map do."""
+
+from functools import partial
+
+from vtt.board.geometry import steps_across
+from vtt.board.squares import Square
+from vtt.engine.audience import Outlook, event_for
+from vtt.engine.events import Event, Told
+from vtt.engine.offers import Aim, Offer
+from vtt.engine.orders import START
+from vtt.engine.refusal import Refusal
+from vtt.engine.view import Audience, Token, View
+from vtt.engine.words import GM, Order
+from vtt.ui.dialogs import Message, Prompt, nothing
+from vtt.ui.play.animation import Animation
+from vtt.ui.play.choices import Choices, Intent
+from vtt.ui.play.host import Host
+from vtt.ui.play.things import thin_door_near
+from vtt.ui.spots import Action, Pos
+from vtt.ui.viewport import Viewport
+from vtt.ui.window import Window
+
+
+class Seat:
+    def __init__(self, host: Host, window: Window, audience: Audience, *, gm: bool) -> None:
+        """`gm` is who sits here, whichever audience's view is shown."""
+        self.host, self.window, self.audience, self.gm = host, window, audience, gm
+        self.viewport, self.animation = Viewport(host.game.save.pictures), Animation()
+        self.selected: str | None = None
+        self.armed: Offer | None = None
+        """An offer that waits for its target or path."""
+        self.panel: str | None = None
+        """The title of the ruleset's panel that is open."""
+        self.sight_of: str | None = None
+        self.shows_threats = False
+        self._choices: Choices | None = None
+        self._narrowed: tuple[Outlook, str, View] | None = None
+        self._last = self.outlook
+        self.animation.add(self._events(host.game.history.head.told if not host.paused else ()), self._last.view)
+        self._follow_turn()
+        host.listeners.append(self._hear)
+
+    def leave(self) -> None:
+        self.host.listeners.remove(self._hear)
+
+    @property
+    def outlook(self) -> Outlook:
+        return self.host.outlook(self.audience)
+
+    @property
+    def view(self) -> View:
+        outlook, name = self.outlook, self.sight_of
+        if name is None or name not in outlook.state:
+            return outlook.view
+        if self._narrowed is None or self._narrowed[:2] != (outlook, name):
+            self._narrowed = outlook, name, outlook.through_eyes_of(name)
+        return self._narrowed[2]
+
+    @property
+    def choices(self) -> Choices | None:
+        """None unless the selected creature is this seat's to order."""
+        if self.selected is None or not self.controls(self.selected):
+            return None
+        if self._choices is None or (self._choices.outlook, self._choices.name) != (self.outlook, self.selected):
+            self._choices = Choices(self.outlook, self.selected)
+        return self._choices
+
+    def controls(self, name: str) -> bool:
+        return self.gm or self.outlook.state[name].side == "party"
+
+    def token(self, name: str) -> Token:
+        return next(token for token in self.outlook.view.tokens if token.name == name)
+
+    def select(self, name: str | None) -> None:
+        self.selected, self.armed = name, self.armed if name == self.selected else None
+        self.window.refresh()
+
+    def select_next(self, step: int = 1) -> None:
+        """Among those who can still act, if there are any."""
+        mine = [token for token in self.outlook.view.tokens if self.controls(token.name) and token.condition != "dead"]
+        if names := [token.name for token in mine if token.ready] or [t.name for t in mine if t.side == "party"]:
+            self.select(names[(names.index(self.selected) + step) % len(names) if self.selected in names else 0])
+
+    def look_as(self, audience: Audience) -> None:
+        """Nothing of the other view may linger: not an animation, a card, a refusal or a selection."""
+        cards = self.animation.cards if audience == Audience.GM else []
+        self.audience, self.window.bubble = audience, None
+        self._hear(None)
+        self.animation.cards = cards
+
+    def _events(self, told: tuple[Told, ...]) -> list[Event]:
+        return [event for entry in told if (event := event_for(self.audience, entry))]
+
+    def _hear(self, told: tuple[Told, ...] | None) -> None:
+        before, self._last = self._last, self.outlook
+        travelled = (before.state.name, before.view.board.size) != (self._last.state.name, self._last.view.board.size)
+        if told is None or travelled:
+            self.animation.clear()
+        if travelled:
+            self.viewport.fit()
+        self.animation.add(self._events(told or ()), before.view)
+        self.selected, self.armed = self.selected if self.selected in self.outlook.state else None, None
+        if self.window.gesture:
+            self.window.interrupt()
+        if before.turn != self._last.turn or travelled:
+            self._follow_turn()
+        self.window.refresh()
+
+    def _follow_turn(self) -> None:
+        turn, state = self.outlook.turn, self.outlook.state
+        heroes = [name for name in (turn.names if turn else ()) if state[name].side == "party"]
+        if turn and self.selected not in turn.names and heroes and (self.gm or len(heroes) == 1):
+            self.selected = heroes[0]
+
+    def give(self, order: Order, then: Action = nothing, *, overruled: Action | None = None) -> None:
+        """Gives an order, or says why not. `overruled` is what “Do it anyway” does, if not the usual."""
+        self.armed, choices = None, self.choices
+        if not self.gm and order.actor is not None and (order.actor == GM or not self.controls(order.actor)):
+            raise Refusal("That is for the GM to do.")
+        if self.host.game.question and not self.outlook.question:
+            raise Refusal("The GM has something to decide first.")
+        if choices and order.actor == choices.name and choices.rolls_over(order):
+            self._end_round(choices, order, then)
+            return
+        try:
+            self.host.give(order)
+        except Refusal as refusal:
+            self._refused(order, str(refusal), overruled)
+        else:
+            then()
+
+    def _end_round(self, choices: Choices, order: Order, then: Action) -> None:
+        def go_on() -> None:
+            self.host.next_round(order)
+            then()
+
+        if costs := choices.round_costs():
+            text = f"{choices.name} has spent this turn. When the round ends:\n" + "\n".join(costs)
+            self.window.open(Message("End the round?", text, (("End the round", go_on), ("Cancel", nothing))))
+        else:
+            go_on()
+
+    def _refused(self, order: Order, reason: str, overruled: Action | None) -> None:
+        is_creatures = order.actor in self.outlook.state and not self.host.game.question
+        if is_creatures and self.outlook.turn is None:
+            self.window.complain("Roll initiative first.", ("Roll initiative", partial(self.host.give, START)))
+        elif is_creatures and self.gm:
+            self.window.complain(reason, ("Do it anyway", overruled or partial(self.host.order, f"overrule {order}")))
+        else:
+            self.window.complain(reason)
+
+    def take(self, offer: Offer) -> None:
+        """A click on an offer's button."""
+        if offer.asks:
+            self.window.open(Prompt(offer.asks, lambda words: self.give(offer.saying(words))))
+        elif offer.gait is None and offer.aims is None and not offer.anywhere:
+            self.give(offer.order())
+        elif offer.aims == (offer.actor,) and not offer.anywhere:
+            self.give(offer.order(offer.actor))
+        else:
+            self.armed = None if self.is_armed(offer) else offer
+
+    def is_armed(self, offer: Offer) -> bool:
+        return self.armed is not None and (self.armed.text, self.armed.after) == (offer.text, offer.after)
+
+    def aims_at(self, pos: Pos) -> tuple[Aim, ...]:
+        """All that the thing under the pointer goes by, the likeliest first."""
+        view, square = self.view, self.viewport.square_at(pos)
+        door = thin_door_near(view.board, self.viewport.point_at(pos))
+        if door and door.line:
+            return tuple(dict.fromkeys(beyond for _, beyond in steps_across(door.line)))
+        token = self.viewport.token_at(view, pos)
+        return (token.name, square) if token else (square,)
+
+    def intent_at(self, pos: Pos) -> Intent | None:
+        choices, aims, state = self.choices, self.aims_at(pos), self.outlook.state
+        if choices is None or self.outlook.turn is None or self.host.game.question or (self.armed and self.armed.gait):
+            return None
+        if self.armed:
+            return choices.intent(aims, self.armed) if self.armed.actor == choices.name else None
+        if choices.name not in self.outlook.turn.names:
+            return None
+        if isinstance(name := aims[0], str):
+            if state[name].side == state[choices.name].side and state[name].condition != "dead":
+                return None
+            return choices.intent(aims[1:] if state[name].condition == "dead" else aims, None)
+        return choices.intent(aims, None) if len(aims) > 1 or self._holds_something(name) else None
+
+    def _holds_something(self, square: Square) -> bool:
+        board = self.view.board
+        marked = any(loot.at == square for loot in self.view.loot) or board.switch_at(square) or board.traps_at(square)
+        return bool(marked or board.door_at(square) or (not board.has_room(square) and board[square] != "?"))
+
+    def click(self, pos: Pos) -> bool:
+        """False if there was nothing to click there."""
+        intent, aims = self.intent_at(pos), self.aims_at(pos)
+        name = aims[0] if isinstance(aims[0], str) else None
+        if intent and intent.approach:
+            self.give(intent.approach[0], partial(self._after_approach, intent))
+        elif intent and intent.refusal and name and not self.armed:
+            anyway = [("Do it anyway", partial(self.host.order, f"overrule {intent.order}"))] if self.gm else []
+            self.window.complain(intent.refusal, ("Select it", partial(self.select, name)), *anyway)
+        elif intent:
+            self.give(intent.order)
+        elif self.armed:
+            self.give(self.armed.order(aims[-1] if self.armed.anywhere else aims[0]))
+        else:
+            had, self.selected = self.selected, name
+            return bool(had or name)
+        return True
+
+    def _after_approach(self, intent: Intent) -> None:
+        """The move may have run into something, or brought a foe into sight."""
+        assert intent.approach
+        choices, arrived = self.choices, intent.approach[1][-1]
+        if choices and not self.host.game.question and choices.square_of(choices.name) == arrived:
+            self.give(intent.order)
+
+    def back_out(self) -> None:
+        """Escape undoes one thing at a time."""
+        if self.animation.busy:
+            self.animation.skip()
+        elif self.armed:
+            self.armed = None
+        elif self.panel:
+            self.panel = None
+        elif self.animation.cards:
+            self.animation.cards.pop()
+        else:
+            self.selected = None

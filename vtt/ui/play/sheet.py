@@ -1,0 +1,75 @@
+"""The selected creature's sheet, or the party at a glance."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from pygame import Rect
+
+from vtt.engine.offers import Row
+from vtt.engine.view import Token
+from vtt.render.palette import GOLD, SECRET, TONES
+from vtt.ui import theme
+from vtt.ui.pen import SMALL, Column, Pen, cut, split
+from vtt.ui.play.seat import Seat
+from vtt.ui.spots import Spot
+
+_LINE = 22
+
+
+def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 19) -> None:
+    """The portrait, the name and the health."""
+    pen.picture(seat.viewport.painter.portrait(token, rect.height), cut(rect, "left", rect.height, pen.px(8)))
+    if token.health is not None:
+        color = TONES["good"] if token.health > 0.5 else GOLD if token.health > 0.25 else TONES["bad"]
+        pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, color)
+    state = seat.outlook.state[token.name].state
+    remark = "heard, not seen" if token.sensed else "unseen" if token.secret else "" if state == "ok" else state
+    remark = remark or ("ready" if token.ready and size < 19 else "")
+    color = SECRET if token.secret else GOLD if remark == "ready" else theme.MUTED
+    pen.text(remark, cut(rect, "right", pen.width(remark, SMALL) + pen.px(4)), SMALL, color, align="right")
+    pen.text(token.name, rect, size, bold=True)
+
+
+def draw_party(pen: Pen, column: Column, seat: Seat) -> None:
+    pen.text("The party", column.take(pen.px(28)), 17, bold=True)
+    for token in (token for token in seat.outlook.view.tokens if token.side == "party"):
+        if (row := column.take(pen.px(44), pen.px(2))).colliderect(pen.window.bounds):
+            if pen.hovered(row):
+                pen.fill(row, theme.BUTTON, 6)
+            pen.spot(Spot(row, token.name, click=partial(seat.select, token.name)))
+            draw_heading(pen, pen.inset(row, 4, 3), seat, token, 15)
+
+
+def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row], object] | None) -> None:
+    """Short rows go two abreast."""
+    half = column.rect.width // 2 - pen.px(16)
+    for section, group in groupby(rows, key=lambda row: row.section):
+        if section:
+            head = column.take(pen.px(_LINE)).move(0, pen.px(3))
+            place = pen.text(section.upper(), head, 11, theme.FAINT, bold=True)
+            pen.fill(Rect(place.right + pen.px(6), head.centery, head.right - place.right - pen.px(6), 1), theme.LINE)
+        free: list[Rect] = []
+        for row in group:
+            width = pen.width(row.label, 14) + pen.width(row.value, 14, True)
+            if width <= half:
+                free = free or split(column.take(pen.px(_LINE)), 2, pen.px(6))
+                _draw_row(pen, free.pop(0), row, [row.value], correct)
+            else:
+                free, room = [], max(column.rect.width - pen.width(row.label, 14) - pen.px(18), half)
+                lines = pen.lines(row.value, room, 14, True)[:6]
+                _draw_row(pen, column.take(pen.px(_LINE) * len(lines)), row, lines, correct)
+
+
+def _draw_row(pen: Pen, rect: Rect, row: Row, lines: list[str], correct: Callable[[Row], object] | None) -> None:
+    click = partial(correct, row) if correct and row.key else None
+    if pen.hovered(rect):
+        pen.fill(rect, theme.BUTTON if click else theme.CARD, 4)
+    inner = pen.inset(rect, 4, 0)
+    label = Rect(inner.topleft, (inner.width - pen.width(lines[0], 14, True) - pen.px(4), pen.px(_LINE)))
+    pen.text(row.label, label, 14, theme.MUTED)
+    for line in lines:
+        pen.text(line, cut(inner, "top", pen.px(_LINE)), 14, bold=True, align="right")
+    more = "\n".join(filter(None, (row.why, "Click to correct it." if click else "")))
+    if more:
+        pen.spot(Spot(rect, row.label, click=click, hint=f"{row.label}: {row.value}\n{more}"))

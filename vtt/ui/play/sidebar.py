@@ -1,0 +1,93 @@
+"""The GM's sidebar: the sheet, the ruleset's panels, the log and the command line."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.engine.offers import Row
+from vtt.engine.refusal import Refusal
+from vtt.engine.words import Words
+from vtt.ui import theme
+from vtt.ui.pen import ROW, Look, Pen, cut, split
+from vtt.ui.play import gm_menus
+from vtt.ui.play.log import Log
+from vtt.ui.play.odds_card import percent
+from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows
+from vtt.ui.play.stage import Stage
+
+WIDTH = 316
+_COMMAND = "Written order"
+
+
+class Sidebar:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._seat, self._log = stage, stage.seat, Log(stage.seat)
+        self._typed = ""
+        self._rows: tuple[object, str, list[Row]] | None = None
+
+    def write(self, text: str = "") -> None:
+        """Gives the command line the keyboard."""
+        self._typed = text or self._typed
+        self._seat.window.focus(_COMMAND, self._typed)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        pen.fill(rect, theme.PANEL)
+        inner = pen.inset(rect, 10, 8)
+        self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
+        well = cut(inner, "bottom", inner.height * 32 // 100, pen.px(6))
+        pen.fill(well, theme.WELL, 6)
+        self._log.draw(pen, pen.inset(well, 8, 5), 14)
+        self._draw_panel_buttons(pen, inner)
+        self._draw_sheet(pen, inner)
+
+    def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
+        seat, name = self._seat, self._seat.selected
+        if name is None:
+            with pen.scrolled("party", rect) as column:
+                draw_party(pen, column, seat)
+            return
+        head = cut(rect, "top", pen.px(48), pen.px(2))
+        more = pen.inset(cut(head, "right", pen.px(32), pen.px(4)), 0, 8)
+        menu = partial(gm_menus.open_creature_menu, seat, name, more, self.write)
+        pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
+        draw_heading(pen, head, seat, seat.token(name))
+        if self._rows is None or self._rows[:2] != (seat.outlook, name):
+            self._rows = seat.outlook, name, seat.outlook.rows(name)
+        with pen.scrolled("sheet", rect) as column:
+            draw_rows(pen, column, self._rows[2], partial(gm_menus.correct, seat, name))
+
+    def _draw_panel_buttons(self, pen: Pen, inner: Rect) -> None:
+        panels = self._stage.panels
+        every = [*enumerate(panels.all, 1)]
+        for first in reversed(range(0, len(every), 2)):
+            pair = every[first : first + 2]
+            cells = split(cut(inner, "bottom", pen.px(ROW - 2), pen.px(4)), len(pair), pen.px(4))
+            for cell, (number, panel) in zip(cells, pair, strict=True):
+                look: Look = "on" if panels.is_open(panel) else "plain"
+                key = str(number) if number < 10 else ""
+                pen.button(cell, panel.title, partial(panels.flip, panel), icon=panel.icon, key=key, look=look)
+
+    def _draw_command_line(self, pen: Pen, rect: Rect) -> None:
+        hint = "Written orders\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\nGM: set Orc hp 3"
+        change = partial(setattr, self, "_typed")
+        pen.field(
+            rect, _COMMAND, self._typed, self._enter, change=change, placeholder="Write an order  ( / )", hint=hint
+        )
+        pen.hotkey("/", self.write, "Write an order")
+
+    def _enter(self, line: str) -> None:
+        """An order with nobody's name before it is for the selected creature."""
+        seat, rules = self._seat, self._seat.outlook.rules
+        if seat.selected and ":" not in line and Words(line).maybe("if", *rules.verbs):
+            line = f"{seat.selected}: {line}"
+        try:
+            odds = seat.host.write(line)
+        except Refusal:
+            self.write()
+            seat.window.draw()  # The refusal points at the field, which must have its place by then.
+            raise
+        self._typed = ""
+        if odds and (odds.target not in seat.outlook.state or seat.outlook.is_veiled(odds.target)):
+            raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
+        if odds:
+            seat.window.confirm(f"{percent(odds.hit)} to hurt, {odds.mean:.1f} damage, {percent(odds.drop)} to drop")

@@ -1,0 +1,194 @@
+"""The map as a seat sees it, with all that shows the result of a click before it is made."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from vtt.engine.audience import Outlook
+from vtt.engine.view import Arrow, Mark, Shade
+from vtt.render.overlay import Overlay, Ping
+from vtt.ui.pen import Pen
+from vtt.ui.play import cards
+from vtt.ui.play.choices import Intent
+from vtt.ui.play.moves import Plan, TokenDrag
+from vtt.ui.play.odds_card import draw_intent, draw_remarks
+from vtt.ui.play.panels import Panels
+from vtt.ui.play.question_card import QuestionCard
+from vtt.ui.play.seat import Seat
+from vtt.ui.play.things import described
+from vtt.ui.play.tools import Stroke, Tool
+from vtt.ui.spots import Action, Gesture, Pos, Spot
+from vtt.ui.viewport import Pan
+
+_PING_SECONDS = 1.6
+
+
+class Stage:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.panels, self.question = seat, Panels(seat), QuestionCard(seat)
+        self.tool: Tool | None = None
+        self.miniatures = False
+        self.pan: Callable[[Pos], Gesture | None] = partial(Pan, seat.viewport)
+        self.zoom: Callable[[float], object] = lambda notches: seat.viewport.zoom(notches, seat.window.pointer)
+        self.inspect: Callable[[Pos], object] = lambda pos: None
+        """A right click, or a click with nothing selected on no token."""
+        self._plan: Plan | None = None
+        self._marks: tuple[Outlook, str | None, tuple[Mark, ...]] | None = None
+        self._shared: object = None
+
+    def use(self, tool: Tool | None) -> None:
+        self.tool, self.seat.armed = tool, None
+
+    def flip(self, tool: Tool) -> None:
+        self.use(None if self.tool and self.tool.name == tool.name else tool)
+
+    def tick(self, now: float) -> bool:
+        seat, host, waiting = self.seat, self.seat.host, len(self.seat.animation.waiting)
+        stirs = seat.animation.advance(now, host.app.settings.pace)
+        if waiting != len(seat.animation.waiting):
+            seat.window.refresh()  # The log keeps step.
+        before, self._shared = self._shared, (host.measure, host.templates, self._pings(now))
+        return stirs or before != self._shared or seat.viewport.painter.unfinished
+
+    def _pings(self, now: float) -> tuple[Ping, ...]:
+        ages = ((at, (now - began) / _PING_SECONDS) for at, began in self.seat.host.pings)
+        return tuple(Ping(at, max(age, 0)) for at, age in ages if age < 1)
+
+    def draw(self, pen: Pen, rect: Rect, now: float, on_map: Action = lambda: None) -> None:
+        """`on_map` draws what lies over the map but under the cards."""
+        seat, window, viewport = self.seat, self.seat.window, self.seat.viewport
+        view = seat.animation.dressed(seat.view)
+        viewport.place(rect, view)
+        spot = Spot(rect, click=self._click, other_click=self._other_click, drag=self._drag, wheel=self.zoom)
+        spot.eager = self.tool is not None
+        pen.spot(spot)
+        pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
+        intent = seat.intent_at(pointer) if pointer and not self.tool else None
+        poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
+        if isinstance(window.gesture, TokenDrag):
+            poses[window.gesture.name] = window.gesture.pose
+        aims = seat.armed.aims if seat.armed and seat.armed.aims else ()
+        overlay = Overlay(
+            marks=(*self._standing_marks(), *self._pointer_marks(pointer, intent)),
+            poses=poses,
+            selected=seat.selected,
+            targets=frozenset(aim for aim in aims if isinstance(aim, str)),
+            hover=viewport.square_at(pointer) if pointer else None,
+            effects=(*seat.animation.effects(), *self._pings(now)),
+            miniatures=self.miniatures,
+        )
+        viewport.draw(pen, view, overlay, now)
+        on_map()
+        cards.draw_cards(pen, rect, seat, self._instruction(), now)
+        self.panels.draw_floating(pen, rect)
+        self.question.draw(pen, rect)
+        self._draw_by_pointer(pen, rect, pointer, intent)
+        pen.hotkey("escape", self._back_out, "Skip the animation, or back out")
+        pen.hotkey("tab", seat.select_next, "Select the next who can act")
+        pen.hotkey("shift+tab", partial(seat.select_next, -1))
+
+    def _instruction(self) -> str:
+        armed = self.seat.armed
+        if armed:
+            return f"{armed.label}: click {'where to go' if armed.gait else 'a target'}."
+        return self.tool.hint if self.tool else ""
+
+    def _back_out(self) -> None:
+        if self.tool:
+            self.tool = None
+        else:
+            self.seat.back_out()
+
+    def _standing_marks(self) -> list[Mark]:
+        seat, outlook = self.seat, self.seat.outlook
+        if self._marks is None or self._marks[:2] != (outlook, seat.selected):
+            own = outlook.marks(seat.selected) if seat.selected else ()
+            self._marks = outlook, seat.selected, tuple(mark for mark in own if mark not in outlook.view.marks)
+        threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
+        squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
+        aims = [Shade(squares, "good")] if squares else []
+        return [*threats, *self._marks[2], *seat.host.templates, *aims, *seat.host.measure]
+
+    def _armed_plan(self) -> Plan | None:
+        armed = self.seat.armed
+        if not (armed and armed.gait and self.seat.choices):
+            self._plan = None
+        elif self._plan is None or self._plan.offer is not armed:
+            self._plan = Plan(self.seat, armed)
+        return self._plan
+
+    def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
+        seat, gesture = self.seat, self.seat.window.gesture
+        if isinstance(gesture, Stroke):
+            return gesture.marks
+        if isinstance(gesture, TokenDrag):
+            return gesture.plan.marks if gesture.plan else ()
+        if plan := self._armed_plan():
+            plan.aim(seat.viewport.square_at(pointer) if pointer else plan.fixed[-1])
+            return plan.marks
+        if not (intent and seat.choices):
+            return ()
+        path = intent.approach[1] if intent.approach else (seat.choices.square_of(seat.choices.name),)
+        goal, marks = seat.choices.square_of(intent.aim), list[Mark]()
+        if intent.offer.area and not intent.refusal:
+            marks.append(Shade(intent.offer.area(goal), "bad"))
+        if intent.approach:
+            marks.append(Arrow(path, "good"))
+        if goal != path[-1]:
+            marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True))
+        strikers = (seat.choices.square_of(name) for name in (intent.odds.provoked if intent.odds else ()))
+        return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
+
+    def _draw_by_pointer(self, pen: Pen, rect: Rect, pointer: Pos | None, intent: Intent | None) -> None:
+        seat, window = self.seat, self.seat.window
+        plan = window.gesture.plan if isinstance(window.gesture, TokenDrag) else self._plan if pointer else None
+        square = seat.viewport.square_at(window.pointer)
+        anchor = seat.viewport.rect_of(square).clip(Rect(window.pointer, (0, 0)).inflate(pen.px(90), pen.px(90)))
+        if window.bubble or seat.animation.busy:
+            return
+        if plan:
+            draw_remarks(pen, rect, anchor, [plan.refusal] if plan.refusal else [], "bad")
+        elif intent:
+            draw_intent(pen, rect, anchor, intent)
+        elif pointer:
+            draw_remarks(pen, rect, anchor, described(seat.view, square, seat.viewport.point_at(pointer)), "plain")
+
+    def _click(self) -> None:
+        pointer = self.seat.window.pointer
+        if plan := self._armed_plan():
+            plan.aim(self.seat.viewport.square_at(pointer))
+            if pygame.key.get_mods() & pygame.KMOD_SHIFT:
+                plan.fix()
+            else:
+                plan.commit()
+        elif not self.tool and not self.seat.click(pointer):
+            self.inspect(pointer)
+
+    def _other_click(self) -> None:
+        if self.tool or self.seat.armed:
+            self.use(None)
+        else:
+            self.inspect(self.seat.window.pointer)
+
+    def _drag(self, start: Pos, button: int) -> Gesture | None:
+        seat = self.seat
+        if button != pygame.BUTTON_LEFT:
+            return (
+                None
+                if self.tool and button == pygame.BUTTON_RIGHT and start == seat.window.pointer
+                else self.pan(start)
+            )
+        if self.tool:
+            return self.tool.press(start) or self.pan(start)
+        token = seat.viewport.token_at(seat.view, start)
+        if token is None or not seat.controls(token.name):
+            return self.pan(start)
+        seat.select(token.name)
+        assert seat.choices
+        offer = seat.armed if seat.armed and seat.armed.gait else seat.choices.mover
+        if offer is None and not seat.gm:
+            return self.pan(start)
+        seat.animation.skip()
+        return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None)

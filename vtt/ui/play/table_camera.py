@@ -1,0 +1,92 @@
+"""The camera of the players' window. It moves by whole squares, so that miniatures on the screen stay on the grid."""
+
+from dataclasses import replace
+from typing import Literal
+
+from vtt.board.squares import Point, Square, centre
+from vtt.render.camera import Camera, turned
+from vtt.ui.spots import Gesture, Pos
+from vtt.ui.viewport import Viewport
+
+Mode = Literal["Follows", "Free", "Locked"]
+MODES: tuple[Mode, ...] = ("Follows", "Free", "Locked")
+_SQUARES_HIGH = 22
+"""A map that would be drawn smaller than this many squares to the screen's height is shown in part."""
+
+
+class TableCamera:
+    def __init__(self, viewport: Viewport) -> None:
+        self.viewport = viewport
+        self.mode: Mode = "Follows"
+        self.inch: float | None = None
+        """Pixels to a square while the map is at true size."""
+        self._before_overview: tuple[Camera, bool] | None = None
+        self._followed: Square | None = None
+
+    @property
+    def in_overview(self) -> bool:
+        return self._before_overview is not None
+
+    def frame(self, party: Square | None) -> None:
+        """For a map that has just been fitted to the screen."""
+        camera, self._before_overview = self.viewport.camera, None
+        scale = self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
+        if scale != camera.scale:
+            self._set(replace(camera, scale=scale, centre=(party[0], party[1]) if party else camera.centre))
+
+    def flip_overview(self) -> None:
+        if self._before_overview:
+            (self.viewport.camera, self.viewport.fitted), self._before_overview = self._before_overview, None
+        else:
+            self._before_overview = self.viewport.camera, self.viewport.fitted
+            self.viewport.fit()
+
+    def rotate(self) -> None:
+        self._leave_overview()
+        self.viewport.camera = replace(self.viewport.camera, turns=(self.viewport.camera.turns + 1) % 4)
+
+    def zoom(self, notches: float) -> None:
+        self._leave_overview()
+        self.inch = None
+        self.viewport.zoom(notches)
+
+    def true_size(self, inch: float) -> None:
+        self._leave_overview()
+        self.inch = inch
+        self._set(replace(self.viewport.camera, scale=inch))
+
+    def shift(self, origin: Point, by: Point) -> None:
+        """To the whole number of squares from `origin` that is nearest to `by`, and not off the board."""
+        if self.mode != "Locked" and not self.in_overview:
+            goal = [start + round(step) for start, step in zip(origin, by, strict=True)]
+            x, y = (
+                min(max(at, at % 1), size - 1 + at % 1) for at, size in zip(goal, self.viewport.board_size, strict=True)
+            )
+            self._set(replace(self.viewport.camera, centre=(x, y)))
+
+    def follow(self, square: Square | None) -> None:
+        """Brings the action back to the middle when it nears an edge."""
+        if square is None or square == self._followed or self.mode != "Follows" or self.viewport.fitted:
+            return
+        self._followed, camera = square, self.viewport.camera
+        if not self.viewport.rect.scale_by(0.6).collidepoint(self.viewport.to_window(centre(square))):
+            self.shift(camera.centre, (square[0] + 0.5 - camera.centre[0], square[1] + 0.5 - camera.centre[1]))
+
+    def _leave_overview(self) -> None:
+        if self.in_overview:
+            self.flip_overview()
+
+    def _set(self, camera: Camera) -> None:
+        self.viewport.camera, self.viewport.fitted = camera, False
+
+
+class CameraDrag(Gesture):
+    """A drag of the players' outline on the GM's map, or with `pulls` of the map itself on the players' screen."""
+
+    def __init__(self, table: TableCamera, dragged_in: Viewport, start: Pos, *, pulls: bool = False) -> None:
+        self._table, self._start, self._origin = table, start, table.viewport.camera.centre
+        self._turns, self._scale = dragged_in.camera.turns, dragged_in.camera.scale * (-1 if pulls else 1)
+
+    def move(self, pos: Pos) -> None:
+        dx, dy = turned((pos[0] - self._start[0], pos[1] - self._start[1]), -self._turns)
+        self._table.shift(self._origin, (dx / self._scale, dy / self._scale))

@@ -1,0 +1,148 @@
+"""The players' window. All that it draws comes from the players' outlook, and it has no control of the GM's."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.engine.view import Audience
+from vtt.render.palette import BACKDROP, TONES
+from vtt.ui import theme
+from vtt.ui.pen import Look, Pen, cut
+from vtt.ui.play import action_bar, tools
+from vtt.ui.play.host import Host
+from vtt.ui.play.log import Log
+from vtt.ui.play.seat import Seat
+from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows
+from vtt.ui.play.stage import Stage
+from vtt.ui.play.table_camera import CameraDrag, TableCamera
+from vtt.ui.screen import Screen
+from vtt.ui.spots import Action
+from vtt.ui.window import Window
+
+RULER_INCHES = 6
+
+
+class TableScreen(Screen):
+    title = "vtt: the players' window"
+
+    def __init__(self, host: Host, window: Window) -> None:
+        self.seat = Seat(host, window, Audience.PLAYERS, gm=False)
+        self.stage, self.viewport, self._log = Stage(self.seat), self.seat.viewport, Log(self.seat)
+        self.camera = TableCamera(self.viewport)
+        self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
+        self.stage.zoom = lambda notches: None
+        self.stage.inspect = lambda pos: host.ping(self.viewport.point_at(pos))
+        self.curtain = self.shows_ruler = self._shows_sheet = False
+        self.picture: Surface | None = None
+        """Shown on the curtain."""
+        self.on_close: Action = lambda: None
+        self._framed: object = None
+        self._last_camera = self.viewport.camera
+        self._shown: tuple[Surface, tuple[int, int], Surface] | None = None
+
+    def close(self) -> None:
+        self.seat.leave()
+        self.on_close()
+
+    def tick(self, now: float) -> bool:
+        self.stage.miniatures = self.seat.host.app.settings.miniatures
+        before, stirs = self._last_camera, self.stage.tick(now)
+        self.camera.follow(self.seat.animation.focus)
+        self._last_camera = self.viewport.camera
+        return not self.curtain and (stirs or before != self.viewport.camera)
+
+    def stirring(self) -> Rect | None:
+        return None if self.curtain else self.viewport.stirring()
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        if self.curtain:
+            return rect
+        seat, outlook = self.seat, self.seat.outlook
+        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 8))
+        pen.fill(bar, theme.PANEL)
+        side = pen.inset(cut(bar, "left", bar.width * 36 // 100), 12, 4)
+        self._log.draw(pen, side, 16)
+        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 4), seat)
+        top = cut(rect, "top", pen.px(44))
+        pen.fill(top, theme.PANEL)
+        top = pen.inset(top, 10, 5)
+        self._draw_buttons(pen, top)
+        turn = outlook.turn
+        color = TONES[turn.side] if turn and turn.side else theme.TEXT
+        place = pen.text(turn.label if turn else outlook.state.name, top, 24, color, bold=True)
+        cut(top, "left", place.width + pen.px(18))
+        pen.text(f"Round {outlook.state.round}" if outlook.state.round else "", top, 19, theme.MUTED)
+        return rect
+
+    def _draw_buttons(self, pen: Pen, top: Rect) -> None:
+        stage, seat, panels = self.stage, self.seat, self.stage.panels
+
+        def button(label: str, icon: str, on: bool, click: Action, *, short: bool = False) -> None:
+            look: Look = "on" if on else "quiet"
+            rect = cut(top, "right", pen.button_width("" if short else label, icon), pen.px(4))
+            pen.button(rect, "" if short else label, click, icon=icon, name=label, look=look)
+
+        for tool, icon in ((tools.ping(seat), "map-marker-radius"), (tools.ruler(seat), "ruler")):
+            button(
+                tool.name,
+                icon,
+                bool(stage.tool and stage.tool.name == tool.name),
+                partial(stage.flip, tool),
+                short=True,
+            )
+        threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
+        button("Threats", "sword-cross", seat.shows_threats, threats, short=True)
+        button(
+            "Sheet",
+            "card-account-details",
+            self._shows_sheet,
+            partial(setattr, self, "_shows_sheet", not self._shows_sheet),
+        )
+        for panel in panels.all:
+            button(panel.title, panel.icon, panels.is_open(panel), partial(panels.flip, panel))
+
+    def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
+        view, state = self.seat.view, self.seat.outlook.state
+        self.viewport.place(rect, view)
+        if self._framed != (state.name, view.board.size) and not self.curtain:
+            self._framed = state.name, view.board.size
+            self.camera.frame(next((token.at for token in view.tokens if token.side == "party"), None))
+        if self.curtain:
+            self._draw_curtain(pen, rect)
+        else:
+            self.stage.draw(pen, rect, now)
+        if self._shows_sheet and not self.curtain:
+            self._draw_sheet(pen, pen.inset(cut(rect.copy(), "right", pen.px(330)), 8))
+        if self.shows_ruler and self.camera.inch:
+            self._draw_ruler(pen, rect, self.camera.inch)
+
+    def _draw_sheet(self, pen: Pen, plate: Rect) -> None:
+        seat, inner = self.seat, pen.inset(plate, 10)
+        pen.card(plate)
+        if seat.selected:
+            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected))
+        with pen.scrolled("sheet", inner) as column:
+            if seat.selected:
+                draw_rows(pen, column, seat.outlook.rows(seat.selected), None)
+            else:
+                draw_party(pen, column, seat)
+
+    def _draw_curtain(self, pen: Pen, rect: Rect) -> None:
+        pen.fill(rect, BACKDROP)
+        if self.picture is None:
+            pen.icon("dice-d20-outline", rect, 120, theme.CARD)
+            return
+        if self._shown is None or self._shown[:2] != (self.picture, rect.size):
+            size = self.picture.get_rect().fit(rect).size
+            self._shown = self.picture, rect.size, pygame.transform.smoothscale(self.picture, size)
+        pen.picture(self._shown[2], rect)
+
+    def _draw_ruler(self, pen: Pen, rect: Rect, inch: float) -> None:
+        ruler = Rect(0, 0, round(inch * RULER_INCHES), pen.px(70))
+        ruler.center = rect.center
+        pen.fill(ruler, theme.ACCENT)
+        for mark in range(1, RULER_INCHES):
+            pen.fill(Rect(ruler.x + round(mark * inch) - 1, ruler.y, 2, pen.px(24)), theme.ON_ACCENT)
+        words = f"{RULER_INCHES} inches, or {RULER_INCHES * 2.54:.1f} cm"
+        pen.text(words, ruler.move(0, pen.px(10)), 18, theme.ON_ACCENT, bold=True, align="centre")

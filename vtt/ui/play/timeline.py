@@ -1,0 +1,72 @@
+"""The game's history. A click goes to a step; abandoned branches stay, indented."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.engine.view import Audience
+from vtt.ui import theme
+from vtt.ui.pen import LARGE, SMALL, Pen, Scroll, cut
+from vtt.ui.play.seat import Seat
+from vtt.ui.screen import Dialog
+from vtt.ui.spots import Spot
+
+_ROW = 28
+
+
+class Timeline(Dialog):
+    shaded = False
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._history = seat, seat.host.game.history
+        self._steps = self._history.milestones()[::-1]
+        self._line, self._titles = self._lineage(), dict[int, str]()
+        seat.window.scrolls["timeline"] = Scroll()
+
+    def _lineage(self) -> set[int]:
+        parents, line = {step.number: step.parent for step in self._steps}, set[int]()
+        number: int | None = self._history.head.number
+        while number is not None and number not in line:
+            line.add(number)
+            number = parents.get(number)
+        return line
+
+    def _go(self, number: int) -> None:
+        self._seat.host.go(number)
+        self._line = self._lineage()
+
+    def _title(self, number: int, title: str) -> str:
+        """An order may name a secret, so in the players' view a step goes by what they saw of it."""
+        if self._seat.audience == Audience.GM or not number:
+            return title
+        if number not in self._titles:
+            seen = [told.players.text for told in self._history[number].told if told.players]
+            self._titles[number] = seen[0] if seen else "…"
+        return self._titles[number]
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        plate = pen.inset(cut(rect, "right", pen.px(420)), 6)
+        pen.card(plate)
+        inner = pen.inset(plate, 14, 10)
+        head = cut(inner, "top", pen.px(36))
+        pen.button(cut(head, "right", head.height), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
+        pen.text("History", head, LARGE, bold=True)
+        hint = "Click a step to go there. Nothing is ever thrown away."
+        pen.text(hint, cut(inner, "top", pen.px(22), pen.px(6)), SMALL, theme.MUTED)
+        with pen.scrolled("timeline", inner) as column:
+            height = pen.px(_ROW)
+            first = max((inner.top - column.y) // height, 0)
+            whole = column.take(height * len(self._steps))
+            for index, step in enumerate(self._steps[first : first + inner.height // height + 2], first):
+                row, here = Rect(whole.x, whole.y + index * height, whole.width, height), step.number
+                is_head, on_line = here == self._history.head.number, here in self._line
+                if is_head or pen.hovered(row):
+                    pen.fill(row, theme.BUTTON, 5, theme.ACCENT if is_head else None)
+                title = self._title(here, step.title)
+                pen.spot(Spot(row.copy(), f"Step {here}", click=partial(self._go, here), hint=title[:300]))
+                row = pen.inset(row, 6, 0)
+                pen.text(f"Round {step.round}" if step.round else "", cut(row, "right", pen.px(70)), 12, theme.FAINT)
+                cut(row, "left", pen.px(18 * (not on_line)))
+                color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT
+                pen.icon("circle-medium" if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)
+                pen.text(title, row, 14, color)

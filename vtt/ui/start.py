@@ -1,0 +1,116 @@
+"""The start screen: go on with the last game, pick a map by its picture, open a file, or make a map."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface, transform
+
+from vtt.files.catalogue import Listing, catalogue, openable, saved_games
+from vtt.files.errors import FileError
+from vtt.files.folders import SAVE_SUFFIX
+from vtt.files.maps import read_draft
+from vtt.render.palette import BACKDROP
+from vtt.ui import theme
+from vtt.ui.app import App
+from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs import Option, Picker
+from vtt.ui.launch import last_written, open_file
+from vtt.ui.pen import SMALL, Column, Pen, cut, split
+from vtt.ui.screen import Screen
+from vtt.ui.spots import Action, Spot
+from vtt.ui.thumbnail import thumbnail
+
+
+class StartScreen(Screen):
+    def __init__(self, app: App) -> None:
+        self._app, self._maps, self._games = app, catalogue(), saved_games()
+        last = app.settings.last_game
+        self._last = last if last and last.is_file() else next(iter(self._games), None)
+        self._pictures: dict[Path, Surface | None] = {}
+        self._scaled: dict[Path, Surface] = {}
+        self._wanted: list[Path] = []
+
+    def dropped(self, path: Path) -> None:
+        open_file(self._app, path)
+
+    def tick(self, now: float) -> bool:
+        """One picture a frame, and only of maps in view, so that the screen is there at once."""
+        if path := next((path for path in self._wanted if path not in self._pictures), None):
+            self._pictures[path] = None
+            with suppress(FileError):
+                self._pictures[path] = thumbnail(read_draft(path))
+            self._app.window.refresh()
+        return False
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        pen.fill(rect, BACKDROP)
+        self._draw_side(pen, cut(rect, "left", pen.px(330)))
+        inner, gap, self._wanted = pen.inset(rect, 28, 22), pen.px(16), []
+        pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
+        across = max(inner.width // pen.px(235), 1)
+        with pen.scrolled("maps", inner) as column:
+            height = column.rect.width // across * 5 // 8 + pen.px(56)
+            for first in range(0, len(self._maps), across):
+                for cell, listing in zip(
+                    split(column.take(height, gap), across, gap), self._maps[first:], strict=False
+                ):
+                    if cell.colliderect(inner):
+                        self._draw_map(pen, cell, listing)
+        return Rect(0, 0, 0, 0)
+
+    def _draw_side(self, pen: Pen, rect: Rect) -> None:
+        app = self._app
+        pen.fill(rect, theme.PANEL)
+        column = Column(pen.inset(rect, 28), rect.y + pen.px(40))
+        head = column.take(pen.px(72), pen.px(6))
+        pen.icon("dice-d20", cut(head, "left", pen.px(68), pen.px(10)), 68, theme.ACCENT)
+        pen.text("vtt", head, 54, bold=True)
+        pen.paragraph("A tabletop for one room, which knows the rules.", column, 16, theme.MUTED)
+        column.y += pen.px(28)
+
+        def button(label: str, icon: str, key: str, click: Action, hint: str) -> None:
+            pen.button(column.take(pen.px(46), pen.px(10)), label, click, icon=icon, key=key, hint=hint, align="left")
+
+        if last := self._last:
+            go_on = partial(open_file, app, last)
+            pen.button(column.take(pen.px(54), pen.px(4)), "Continue", go_on, icon="play", key="enter", look="primary")
+            pen.text(last.stem, column.take(pen.px(22), pen.px(16)), SMALL + 1, theme.MUTED, align="centre")
+        if self._games:
+            button("Saved games…", "content-save", "s", self._pick_game, "Every game that was started here.")
+        choose = partial(self._choose, "Open a map or a game", (SAVE_SUFFIX, *openable()), partial(open_file, app))
+        button("Open a file…", "folder-open", "o", choose, "A map, a save, or another tool's map. Or drop it here.")
+        button("Draw a new map", "pencil-ruler", "e", partial(app.editing.edit_file, app, None), "Opens the editor.")
+        choose = partial(self._choose, "Import a map", openable(), partial(app.editing.edit_file, app))
+        button("Import a map…", "import", "i", choose, "Universal VTT, One Page Dungeon, donjon or any picture.")
+
+    def _choose(self, title: str, suffixes: tuple[str, ...], done: Callable[[Path], object]) -> None:
+        window = self._app.window
+        window.open(FileChooser(window, title, self._app.settings.last_folder or Path.cwd(), suffixes, done))
+
+    def _pick_game(self) -> None:
+        games = [
+            Option(p.stem, partial(open_file, self._app, p), "sword-cross", last_written(p)) for p in saved_games()
+        ]
+        self._app.window.open(Picker("Saved games", games))
+
+    def _draw_map(self, pen: Pen, cell: Rect, listing: Listing) -> None:
+        app, path = self._app, listing.path
+        self._wanted.append(path)
+        pen.fill(cell, theme.CARD, 9, theme.ACCENT if pen.hovered(cell) else None)
+        pen.spot(Spot(cell.copy(), listing.name, click=partial(open_file, app, path)))
+        inner = pen.inset(cell, 8)
+        foot = cut(inner, "bottom", pen.px(44), pen.px(4))
+        edit, name = partial(app.editing.edit_file, app, path), f"Edit {listing.name}"
+        pen.button(pen.inset(cut(foot, "right", pen.px(34)), 0, 5), "", edit, icon="pencil", name=name, look="quiet")
+        pen.text(listing.name, cut(foot, "top", pen.px(24)), 16, bold=True)
+        pen.text(listing.rules, foot, SMALL, theme.MUTED)
+        pen.fill(inner, theme.WELL, 5)
+        if picture := self._pictures.get(path):
+            size = picture.get_rect().fit(inner).size
+            if path not in self._scaled or self._scaled[path].size != size:
+                self._scaled[path] = transform.smoothscale(picture, size)
+            pen.picture(self._scaled[path], inner)
+        elif path in self._pictures:
+            pen.icon("alert-circle-outline", inner, 48, theme.FAINT)
