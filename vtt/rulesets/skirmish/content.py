@@ -264,7 +264,7 @@ class Talent(Power, Bonuses):
     """The most ranks that it has."""
     rank: Positive = 1
     """The ranks that its holder has taken."""
-    needs: Needs = Needs()  # noqa: RUF009 (it is immutable)
+    needs: Needs = Needs()
     """What it takes to learn it."""
     free: Flag = False
     """Using it is a free action."""

@@ -26,7 +26,8 @@ def fixtures(board: Board, actor: Sheet, square: Square) -> list[Fixture]:
     """What an order aimed at the square can mean: first the thin door on the way to it."""
     doors = [door for door in (board.door_across(actor.at, square), board.door_at(square)) if door]
     found = [door for door in doors if door.open or not door.secret or actor.side == "foes"]
-    return [*found, *filter(None, (board.chest_at(square), board.switch_at(square)))]
+    furniture: tuple[Fixture | None, ...] = board.chest_at(square), board.switch_at(square)
+    return [*found, *filter(None, furniture)]
 
 
 def is_open(fixture: Fixture) -> bool:

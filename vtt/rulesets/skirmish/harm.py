@@ -5,6 +5,7 @@ from dataclasses import replace
 from vtt.board.squares import Square
 from vtt.board.values import folded
 from vtt.engine.referee import Throw
+from vtt.engine.view import Tone
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded
@@ -77,8 +78,8 @@ def afflict(referee: Referee, target: Sheet, effect: Effect) -> None:
         effect = replace(old, magnitude=magnitude, duration=duration, curse=old.curse or effect.curse)
         effects = tuple(effect if other is old else other for other in target.effects)
     referee.update(replace(target, effects=effects))
-    tone = "good" if effect.helpful else "bad"
-    referee.note(f"{target.name} has {effect.label}.", target, flash=effect.name, tone=tone)  # type: ignore[arg-type]
+    tone: Tone = "good" if effect.helpful else "bad"
+    referee.note(f"{target.name} has {effect.label}.", target, flash=effect.name, tone=tone)
 
 
 def lessen(referee: Referee, target: Sheet, effect: Effect, magnitude: int, duration: int) -> None:

@@ -37,7 +37,7 @@ class Spending(Table):
 
 @dataclass(frozen=True, kw_only=True)
 class Tally(states.Ledger):
-    options: Options = Options()  # noqa: RUF009 (it is immutable)
+    options: Options = Options()
     side: Side = "party"
     spent: tuple[Spending, ...] = ()
     sprung: tuple[Name, ...] = ()

@@ -143,7 +143,7 @@ def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
 
 def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     board, at = state.board, creature.at
-    placed = (*board.doors, *board.chests, *board.switches)
+    placed: tuple[dungeon.Fixture, ...] = (*board.doors, *board.chests, *board.switches)
     squares = dict.fromkeys([*neighbours(at), *(f.at for f in placed if f.at and manhattan(f.at, at) <= _NEAR)])
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
     heaps = [*neighbours(at), *(heap.at for heap in board.rubble)]

@@ -1,23 +1,189 @@
-"""The built-in opponent."""
+"""The built-in opponent. It goes only by what its side knows."""
 
-from vtt.board.paths import flood
-from vtt.board.squares import manhattan
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from vtt.board.paths import Reach, flood
+from vtt.board.squares import Square, manhattan
 from vtt.engine.words import spelled, spelled_path
-from vtt.rulesets.skirmish import movement, reach
+from vtt.rulesets.skirmish import approach, movement, reach
 from vtt.rulesets.skirmish.ledger import State, spending
+from vtt.rulesets.skirmish.prospects import Appraisal, Prospect
+from vtt.rulesets.skirmish.recovery import MORALE, second_wind
 from vtt.rulesets.skirmish.sheet import Sheet
+
+_LEASH = 5
+"""How far from its post a guard goes, until it is hurt."""
+_FRIGHT = 0.4
+"""The health at which a coward runs."""
+_TOO_CLOSE = 5
+_SQUARES_TRIED = 12
+_STAYING = 0.5
+"""What it is worth to act from here and keep the Move."""
+
+
+class Plan(NamedTuple):
+    value: float
+    square: Square
+    order: str
+    rolled: bool
 
 
 def choose(state: State, me: Sheet) -> str | None:
-    so_far, enemies = spending(state, me), state.enemies(me)
-    if me.asleep or so_far.acted or not enemies:
+    return None if me.asleep or not me.standing else _Turn(state, me).next_order()
+
+
+class _Turn:
+    def __init__(self, state: State, me: Sheet) -> None:
+        self.state, self.me, self.so_far = state, me, spending(state, me)
+        self.enemies = self.targets = state.enemies(me)
+        if self.so_far.fogged:
+            self.targets = reach.nearest_in_sight(me, state.board, self.enemies)
+        elif me.side == "foes" and state.ledger.options.finish_wounded:
+            self.targets = [c for c in state.creatures if c.side == "party" and c.alive]
+        self.frightened = me.temperament == "coward" and me.health <= _FRIGHT and bool(self.enemies)
+        self.post = (me.post or me.at) if me.temperament == "guard" and me.health == 1 else None
+        self.can_walk = not self.so_far.moved and not movement.afloat(state, me)
+        self.has_morale = me.morale > 0 and MORALE not in self.so_far.free
+
+    def next_order(self) -> str | None:
+        me, so_far = self.me, self.so_far
+        if order := self._free_action():
+            return order
+        if so_far.acted:
+            return self._second_thoughts() if self.can_walk else None
+        plan = self._best(
+            Appraisal(self.state, me, self.targets).actions(), moving=self.can_walk and not self.frightened
+        )
+        if self._drained() and (plan is None or plan.value < 1):
+            return "focus"
+        if plan is None:
+            return self._manoeuvre() or self._rest()
+        if plan.square != me.at:
+            return self._move_to(plan.square)
+        return "morale fierce attack" if plan.rolled and self.has_morale and me.morale > 1 else plan.order
+
+    def _free_action(self) -> str | None:
+        me = self.me
+        if self.has_morale and self.enemies:
+            if me.health <= 0.5 and me.full_hp - me.hp >= second_wind(me):
+                return "morale second wind"
+            if toxin := next((e for e in me.effects if e.toxic and not e.curse and e.magnitude >= 10), None):
+                return f"morale shake off {spelled(toxin.name)}"
+        for talent in me.talents:
+            # A shove would put its target out of reach of the Action, so it comes afterwards.
+            if talent.free and talent.name not in self.so_far.free and (self.so_far.acted or not talent.push):
+                plan = self._best(Appraisal(self.state, me, self.targets).talent(talent), moving=False)
+                if plan:
+                    return plan.order
         return None
-    target = min(enemies, key=lambda enemy: manhattan(enemy.at, me.at))
-    if reach.touches(state.board, me.at, target.at):
-        return f"attack {spelled(target.name)}"
-    if so_far.moved:
-        return None
-    gait = movement.walking(state, me)
-    near = flood(gait, me.at)
-    goal = min((s for s in near.costs if not gait.crowded(s)), key=lambda s: manhattan(s, target.at))
-    return f"move {spelled_path(near.path_to(goal))}" if goal != me.at else None
+
+    def _best(self, prospects: Iterable[Prospect], *, moving: bool) -> Plan | None:
+        here, best = self.me.at, None
+        stride = self.me.speed(hurried=self.so_far.hurried) if moving else 0
+        for prospect in sorted(prospects, key=lambda prospect: -prospect.best):
+            if best and best.value >= prospect.best:
+                break
+            distance = manhattan(here, prospect.aim)
+            if distance <= prospect.span and (now := prospect.from_square(here)):
+                best = _better(best, Plan(now[0] + _STAYING, here, now[1], prospect.rolled))
+            if stride and distance <= prospect.span + stride and not (best and best.value >= prospect.best):
+                best = _better(best, self._elsewhere(prospect))
+        return best
+
+    def _elsewhere(self, prospect: Prospect) -> Plan | None:
+        """From the best of the safest few squares that it can be done from."""
+        (x, y), span = prospect.aim, prospect.span
+        near = [s for s in self._stands if abs(s[0] - x) + abs(s[1] - y) <= span]
+        outcomes = ((square, prospect.from_square(square)) for square in self._safest_first(near))
+        plans = (Plan(outcome[0], square, outcome[1], prospect.rolled) for square, outcome in outcomes if outcome)
+        best = None
+        for plan in islice(plans, _SQUARES_TRIED):
+            best = _better(best, plan)
+            if plan.value >= prospect.best:
+                break
+        return best
+
+    def _safest_first(self, squares: list[Square]) -> list[Square]:
+        dangers, costs = [enemy.at for enemy in self.enemies], self._reach.costs
+
+        def exposure(square: Square) -> float:
+            x, y = square
+            danger = costs[square] / 1000
+            for a, b in dangers:
+                danger += 1 / (abs(x - a) + abs(y - b) + 0.5)
+            return danger
+
+        return sorted(squares, key=exposure)
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return flood(movement.walking(self.state, self.me), self.me.at, wary=self.me.side == "party")
+
+    @cached_property
+    def _stands(self) -> list[Square]:
+        """Where it is willing to end a move."""
+        state, grid = self.state, self.state.board.grid
+        known_traps = (trap for trap in state.board.traps if trap.found and trap.armed and self.me.side == "party")
+        barred = {*state.occupied, *(square for trap in known_traps for square in trap.at)}
+        squares = [s for s in self._reach.costs if s not in barred and grid[s[1]][s[0]] not in "=?"]
+        return [s for s in squares if manhattan(s, self.post) <= _LEASH] if self.post else squares
+
+    def _move_to(self, square: Square) -> str:
+        return f"move {spelled_path(self._reach.path_to(square))}"
+
+    def _gap(self, square: Square) -> int:
+        return min([manhattan(square, enemy.at) for enemy in self.enemies])
+
+    def _second_thoughts(self) -> str | None:
+        """What to do with the Move once the Action is spent."""
+        me, bow = self.me, self.me.held("ranged")
+        if self.frightened or not self.enemies:
+            return self._manoeuvre()
+        gap = self._gap(me.at)
+        shoots = bow is not None and (bow.kind == "wand" or bool(me.carried("ammo")))
+        if me.temperament != "brute" and (shoots or me.temperament in ("skirmisher", "coward")):
+            keep = bow.reach if bow and shoots else _TOO_CLOSE
+            if gap < min(keep, _TOO_CLOSE):
+                return self._back_off(keep)
+            return self._manoeuvre() if gap > keep + me.speed() else None
+        return self._manoeuvre() if gap > 2 else None
+
+    def _back_off(self, keep: int | None) -> str | None:
+        """To a safer square: with `keep`, one from which the nearest enemy is still in sight and that close."""
+        me, sees = self.me, self.state.board.sees
+        gap = self._gap(me.at)
+        x, y = foe = min((enemy.at for enemy in self.enemies), key=lambda at: manhattan(at, me.at))
+        squares = [s for s in self._stands if keep is None or gap < abs(s[0] - x) + abs(s[1] - y) <= keep]
+        safer = (s for s in self._safest_first(squares) if self._gap(s) > gap and (keep is None or sees(s, foe)))
+        return next(map(self._move_to, safer), None)
+
+    def _manoeuvre(self) -> str | None:
+        """With nothing to attack from here: flee, hold a post, close in, hunt or explore."""
+        state, me = self.state, self.me
+        if self.frightened:
+            return self._back_off(None) if self.can_walk else None
+        if self.post and not any(manhattan(target.at, self.post) <= _LEASH for target in self.targets):
+            return approach.towards(state, me, [self.post])
+        if quarry := self.targets or self.enemies:
+            return approach.towards(state, me, [target.at for target in quarry])
+        if me.side == "foes":
+            return approach.towards(state, me, [me.last_seen]) if me.last_seen else None
+        catching_breath = any(hero.health < 0.8 or 2 * hero.mp < hero.full_mp for hero in state.standing("party"))
+        return None if catching_breath and not movement.afloat(state, me) else approach.explore(state, me)
+
+    def _drained(self) -> bool:
+        wand = self.me.held("ranged")
+        return wand is not None and wand.kind == "wand" and self.me.mp < wand.mp <= self.me.full_mp
+
+    def _rest(self) -> str | None:
+        me = self.me
+        if me.mp < me.full_mp and (me.health == 1 or me.mp / me.full_mp < me.health):
+            return "focus"
+        return "recover" if me.health < 1 else None
+
+
+def _better(old: Plan | None, new: Plan | None) -> Plan | None:
+    return new if new and (old is None or new.value > old.value) else old

@@ -87,10 +87,7 @@ def cast(referee: Referee, caster: Sheet, words: Words) -> None:
 def _read_mp(words: Words) -> int | None:
     if not words.maybe("with", "for"):
         return None
-    if quoted := words.maybe('"'):
-        words.maybe("with")
     mp = words.number("the MP", 0)
-    words.maybe('"' if quoted else "mp")
     words.maybe("mp")
     return mp
 

@@ -28,7 +28,9 @@ from vtt.rulesets.skirmish import (
     turns,
 )
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
+from vtt.rulesets.skirmish.gm_panel import gm_panel
 from vtt.rulesets.skirmish.ledger import Referee, State, Tally, spending
+from vtt.rulesets.skirmish.panels import panels
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import roused
 
@@ -103,6 +105,12 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         return rows.report(state, creature)
+
+    def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
+        if selected:
+            yield from panels(state, library, selected)
+        if gm:
+            yield gm_panel(state, library, selected)
 
     def token(self, state: State, creature: Sheet) -> Token:
         so_far = spending(state, creature)

@@ -150,7 +150,7 @@ class Sheet(Creature):
         return dict(self.cooldowns).get(power.name, 0)
 
     def bonuses(self, stat: Stat) -> Terms:
-        sources = (*self.equipped, *self.talents, *self.effects)
+        sources: tuple[Gear | Talent | Effect, ...] = (*self.equipped, *self.talents, *self.effects)
         return tuple([Term(value, source.name) for source in sources if (value := source.adds(stat))])
 
     @property
@@ -190,7 +190,8 @@ class Sheet(Creature):
 
     def move_terms(self, *, hurried: bool = False) -> Terms:
         """Of the effects, only the largest buff and the largest debuff count. Get There comes on top."""
-        lasting = [Term(value, s.name) for s in (*self.equipped, *self.talents) if (value := s.adds("move"))]
+        sources: tuple[Gear | Talent, ...] = (*self.equipped, *self.talents)
+        lasting = [Term(value, source.name) for source in sources if (value := source.adds("move"))]
         ranked = sorted((Term(effect.move, effect.name) for effect in self.effects), key=lambda term: term.value)
         largest = [term for term in ranked[-1:] if term.value > 0] + [term for term in ranked[:1] if term.value < 0]
         return (Term(self.move), *lasting, *largest, *([Term(2, "Get There")] if hurried else []))

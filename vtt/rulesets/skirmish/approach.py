@@ -1,0 +1,95 @@
+"""How the built-in opponent gets to a far place: on foot, swimming, and through doors, locks and rubble."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from vtt.board.board import Board
+from vtt.board.features import Door
+from vtt.board.paths import Gait, Path, route
+from vtt.board.sight import grown
+from vtt.board.squares import FOUR_WAYS, Square, written
+from vtt.board.terrain import SOLID, Terrain, made_of
+from vtt.engine.dice import drawn
+from vtt.engine.moving import DRY_LAND, on_foot
+from vtt.engine.words import spelled_path
+from vtt.rulesets.skirmish import movement
+from vtt.rulesets.skirmish.dungeon import tool_of
+from vtt.rulesets.skirmish.ledger import State, spending
+from vtt.rulesets.skirmish.sheet import Sheet
+
+_FARTHEST = 120
+_PATROL_ROUNDS = 6
+_EFFORT = {**DRY_LAND, Terrain.SHALLOW: 2, Terrain.DEEP: 5}
+_DOOR, _LOCK, _RUBBLE = 4, 15, 30
+"""What getting through is worth going round, in squares."""
+
+
+def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
+    """The next order on the way to the nearest goal, with what is left of the turn."""
+    so_far, afloat = spending(state, me), movement.afloat(state, me)
+    if so_far.acted if afloat else so_far.moved and not (state.board.doors or tool_of(me, "pick")):
+        return None
+    path = route(_trek(state, me, frozenset(goals)), me.at, goals)
+    if path is None or len(path) < 2:
+        return None
+    if clearing := _clearing(state.board, me, path[0], path[1]):
+        return None if so_far.acted else f"{clearing[0]} {written(path[1])}"
+    if so_far.moved and not afloat:
+        return None
+    leg = _first_leg(state, movement.swimming(state, me) if afloat else movement.walking(state, me), path)
+    return f"{'swim' if afloat else 'move'} {spelled_path(leg)}" if len(leg) > 1 else None
+
+
+def _trek(state: State, me: Sheet, goals: frozenset[Square]) -> Gait:
+    board, gait = state.board, on_foot(state, me, _FARTHEST, FOUR_WAYS, _EFFORT)
+    step = gait.cost
+
+    def cost(a: Square, b: Square) -> int | None:
+        if price := step(a, b):
+            return price
+        if b in goals and board.has_room(b) and board.passes(a, b):
+            return 1
+        clearing = _clearing(board, me, a, b)
+        return clearing and clearing[1]
+
+    return replace(gait, cost=cost, shuns=lambda square: square not in goals and gait.shuns(square))
+
+
+def _clearing(board: Board, me: Sheet, a: Square, b: Square) -> tuple[str, int] | None:
+    """The order that would open the way for a step, and the effort."""
+    door: Door | None = board.door_towards(a, b) if board.doors else None
+    if door and not door.open and not door.secret and (door.line or board.sees(a, b)):
+        return ("open", _DOOR) if door.lock is None else ("lockpick", _LOCK) if tool_of(me, "lockpick") else None
+    if me.pack and board[b] == Terrain.RUBBLE and tool_of(me, "pick") and board.sees(a, b):
+        return "demolish", _RUBBLE
+    return None
+
+
+def _first_leg(state: State, gait: Gait, path: Path) -> Path:
+    """As much of it as one move covers. It stops short of the unexplored, which can be seen from there."""
+    spent = end = 0
+    for index, (a, b) in enumerate(pairwise(path), 1):
+        cost = gait.cost(a, b)
+        if cost is None or (spent := spent + cost) > gait.budget or (end and state.board[b] == Terrain.UNKNOWN):
+            break
+        end = end if gait.crowded(b) else index
+        if gait.halts(b):
+            break
+    return path[: end + 1]
+
+
+def explore(state: State, me: Sheet) -> str | None:
+    """To the edge of what is known. With none in reach, it patrols for the foes that it has met and lost."""
+    codes = state.board.geometry.codes
+    unknown = codes == ord(Terrain.UNKNOWN)
+    ground = ~unknown & ~made_of(codes, SOLID - {Terrain.DOOR, Terrain.RUBBLE})
+    edge = [(x, y) for y, x in np.argwhere(unknown & grown(ground)).tolist()]
+    if edge and route(_trek(state, me, frozenset(edge)), me.at, edge):
+        return towards(state, me, edge)
+    floor = np.argwhere(codes == ord(Terrain.FLOOR))
+    if not len(floor) or all(name in state for name in state.met):
+        return None
+    y, x = floor[drawn(0, 0, state.round // _PATROL_ROUNDS, len(floor)) - 1].tolist()
+    return towards(state, me, [(x, y)])
