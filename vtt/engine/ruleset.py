@@ -44,6 +44,8 @@ class Ruleset(ABC, Generic[C, I, L]):
     """What its libraries and maps hold besides items and creatures."""
     crowd: int = 1
     """How many standing creatures or things a square holds."""
+    climbs: bool = False
+    """A creature may stand on a low obstacle."""
     unit: str = "squares"
 
     @abstractmethod

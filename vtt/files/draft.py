@@ -146,7 +146,7 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
             there = taken.setdefault(square, []) if creature.standing else []
             if square not in board:
                 yield Problem(f"{place}, at: {written(square)} is outside the grid")
-            elif not (thing or board.has_room(square)):
+            elif not (thing or board.has_room(square) or (draft.rules.climbs and board[square] == Terrain.LOW)):
                 what = "a thin wall" if board.geometry.split(square) else board[square].label
                 yield Problem(f"{place}, at: nobody can stand in {what} at {written(square)}", square)
             elif len(there) + thing >= crowd:
