@@ -166,7 +166,9 @@ def _volley(play: Round, attacker: Fighter, target: Fighter, weapon: Weapon, cou
     if min(faces) > tn:
         referee.note(f"The attack misses {target.name}.", target, flash="Miss")
     if mishap := weapon.mishap > tn and weapon.mishap in faces:
-        referee.note(f"A mishap fouls {attacker.name}'s {weapon.name}.", attacker, flash="Mishap", tone="bad")
+        referee.note(
+            f"{attacker.name} has a mishap: the {weapon.name} is fouled.", attacker, flash="Mishap", tone="bad"
+        )
     return mishap
 
 

@@ -160,7 +160,6 @@ def march(play: Round, mover: Fighter, path: Path, budget: int, verb: str) -> bo
         return False
     play.show(mover, path=() if mover.hidden else path)
     free_hands = bearers(play.state, mover)
-    mover = referee.update(replace(mover, attached=None)) if mover.attached else mover
     left = _break_off(play, mover, path, withdrawing=verb == "withdraws")
     _run_the_gauntlet(play, referee[name], path, verb, {enemy.name for enemy in left})
     if referee[name].at != path[0]:
@@ -208,11 +207,18 @@ def _run_the_gauntlet(play: Round, mover: Fighter, path: Path, verb: str, struck
                 struck.add(team.name)
                 # It may fall here, so it is struck on the last square that it has to itself.
                 stop = next((i for i in range(index, start, -1) if not play.state.occupants(path[i])), start)
-                mover, start = referee.walk(mover, path[start : stop + 1], verb), stop
+                mover, start = _step_off(play, mover, path[start : stop + 1], verb), stop
                 melee(play, referee[team.name], mover, team.rank, "strikes in passing at")
                 mover = referee[mover.name]
     if mover.standing:
-        referee.walk(mover, path[start:], verb)
+        _step_off(play, mover, path[start:], verb)
+
+
+def _step_off(play: Round, mover: Fighter, path: Path, verb: str) -> Fighter:
+    """An attached PC leaves the team with the first step."""
+    if mover.attached and len(path) > 1:
+        play.referee.update(replace(mover, attached=None, exposed=False))
+    return play.referee.walk(mover, path, verb)
 
 
 def _bring_along(play: Round, mover: Fighter, path: Path, free_hands: int) -> None:

@@ -55,7 +55,7 @@ def _attacks(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
         yield replace(shoot, aims=enemies, direct=not in_melee)
         yield _offer("Aim", "aim", "crosshairs", "Major. Each round cancels one modifier, but not cover.", "i", "Other")
     if any(weapon and not weapon.ready for weapon in (fighter.weapon, missile)):
-        yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "s")
+        yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "d")
     charges = not (in_melee or fighter.attached) and (line.motion is None or bool(line.does("advance")))
     if charges:
         charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")

@@ -42,7 +42,11 @@ def _initiative(referee: Referee) -> tuple[Side, ...]:
         referee.announce("Surprise!", side)
         return (side,)
     tn = referee.ledger.options.initiative_tn
-    first: Side = "party" if referee.roll(Throw("party", f"for initiative, {tn} or less", "1d6")) <= tn else "foes"
+    first: Side = (
+        "party"
+        if referee.roll(Throw("party", f"for initiative (the party needs {tn} or less)", "1d6")) <= tn
+        else "foes"
+    )
     referee.announce(f"The party {'wins' if first == 'party' else 'loses'} the initiative", first)
     return first, other(first)
 

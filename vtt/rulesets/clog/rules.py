@@ -46,6 +46,7 @@ class Clog(Ruleset[Fighter, Gear, Log]):
         "free": writing.free,
         "cancel": writing.cancel,
     }
+    climbs = True
     commands = upkeep.COMMANDS
 
     def start(self, referee: Referee) -> None:

@@ -1,0 +1,114 @@
+"""What the window is given: the Combat Log, marks and offers, and none of the foes' secrets."""
+
+import pytest
+
+from tests.rulesets.clog.field import BOW, close, field, team
+from vtt.engine.view import Arrow, Audience, Shade
+
+
+def all_the_players_get(game):
+    outlook = game.outlook()
+    names = [token.name for token in outlook.view.tokens]
+    offers = [outlook.preview.checked(offer) for offer in outlook.preview.offers("A")]
+    return (
+        game.log(Audience.PLAYERS),
+        outlook.view.tokens,
+        outlook.view.marks,
+        outlook.turn,
+        outlook.panels("A"),
+        [outlook.rows(name) for name in names],
+        [(offer.label, offer.aims, offer.refusal) for offer in offers],
+        outlook.threatened,
+        outlook.state.ledger,
+    )
+
+
+@pytest.mark.parametrize("order", ["move W2", "brace", "charge A", "shoot A", 'task "dig" 2', 'free "hiss"'])
+def test_the_foes_orders_are_sealed(order):
+    quiet, busy = (field("A....G", G=team(missile=BOW)) for _ in range(2))
+    quiet.play("start")
+    busy.play(f"G: {order}")
+    assert all_the_players_get(quiet) == all_the_players_get(busy)
+
+
+def test_an_unseen_foe_raises_no_banner_and_gets_no_row():
+    empty, manned = field("A..#...."), field("A..#G...", G=team(missile=BOW))
+    manned.play("GM: morale G", "G: sprint E2 and aim")
+    for game in (empty, manned):
+        game.play("A: brace", "end", "end")
+    assert all_the_players_get(empty) == all_the_players_get(manned)
+
+
+def test_a_hidden_team_has_no_zone_and_does_not_give_itself_away():
+    empty, manned = field("A.... ....."), field("A.... ..G..", G=team(hidden=True))
+    for game in (empty, manned):
+        game.play("A: move E4", "auto")
+    assert all_the_players_get(empty) == all_the_players_get(manned)
+
+
+def test_a_foes_spells_scores_and_hidden_numbers_are_secret():
+    plain = field("A....G", G=team())
+    odd = field("A....G", G=team(9, 2, 5, armor=2, morale=2, spells=["Sleep"], pack=["Potion"], unit="Guard"))
+    for game in (plain, odd):
+        game.play("GM: numbers hidden")
+    assert all_the_players_get(plain) == all_the_players_get(odd)
+
+
+def test_the_opponent_does_not_read_the_partys_orders():
+    def plan(order):
+        game = field("AGB")
+        game.play(order, "G: auto")
+        return game.state.ledger.line("G")
+
+    assert plan("A: brace") == plan("B: brace") == plan("A: move E1")
+
+
+def test_the_combat_log_is_the_sheet_of_the_source():
+    game = field("A.......G")
+    close(game, "A: move E2", "G: move W1 and attack A", dice="4")
+    close(game, "A: brace", "G: hold", dice="3")
+    game.play("A: sprint E1", "G: hold")
+    (log,) = game.outlook().panels(None)
+    assert [[cell.text for cell in row] for row in log.rows] == [
+        ["Unit", "Round 1", "Round 2", "Round 3"],
+        ["", "Monster", "", ""],
+        ["A", "→ E2", "B", "⇒ E1"],
+        ["G", "→ W1, A A", "_", "?"],
+        ["", "", "Monster", ""],
+    ]
+    assert "| A | ~~→ E2~~ | ~~B~~ | ⇒ E1 |\n| G | → W1, A A | ~~_~~ | ? |" in log.export
+
+
+def test_orders_are_arrows_and_zones_are_shaded():
+    game = field("A....G", A={"missile": BOW}, G=team())
+    game.play("A: move E1 and shoot G")
+    assert game.outlook().view.marks == (
+        Shade(frozenset({(4, 0), (5, 0)}), "foes"),
+        Arrow(((0, 0), (1, 0)), "party"),
+        Arrow(((1, 0), (5, 0)), "party", dashed=True),
+    )
+
+
+def test_each_phase_in_which_something_is_seen_has_a_banner():
+    game = field("A.G.B", B={"missile": BOW})
+    close(game, "A: move E1", "B: shoot G", "G: hold", dice="1 19 19 19")
+    banners = [told.players.text for told in game.game.history.head.told if told.gm.kind == "announced"]
+    assert banners == ["The party wins the initiative", "Movement", "Ranged attacks", "Melee: the rest"]
+
+
+def test_every_button_of_the_gms_panel_works():
+    game = field("A..G", A={"missile": BOW})
+    game.play("A: shoot G")
+    offers = [o for row in game.outlook(Audience.GM).panels("A")[1].rows for cell in row for o in cell.offers]
+    for offer in offers:
+        game.game.give(offer.saying("smoke") if offer.asks else offer.order())
+    options, shot = game.state.ledger.options, game.state.ledger.line("A").command
+    assert (options.pause, options.initiative_tn, len(options.modifiers)) == (True, 6, 6)
+    assert (shot.tn, shot.cover, game["A"].wavering, game["A"].surprise) == (15, 4, True, True)
+
+
+def test_teams_are_formed_split_and_spread_from_offers():
+    game = field("ABC.D..G ........", D=team(*[6] * 6))
+    preview = game.outlook().preview
+    labels = {offer.label for name in "AD" for offer in map(preview.checked, preview.offers(name)) if not offer.refusal}
+    assert {"Form with B, C", "Split off 3", "Spread 2 south"} <= labels
