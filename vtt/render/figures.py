@@ -139,7 +139,9 @@ class Figures:
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         hovered = [token for token in self.layout.tokens if token.at == overlay.hover and not token.sensed]
         selected = [token for token in self.layout.tokens if token.name == overlay.selected and not token.sensed]
-        for token in [*hovered, *selected]:
+        # A name that stays on the map must not hide a neighbour.
+        lonely = [t for t in selected if sum(dist(t.at, other.at) < 2.5 for other in self.layout.tokens) == 1]
+        for token in [*hovered, *lonely]:
             at, size = self._place(token.name, overlay)
             x, y = camera.to_screen(at)
             marks.draw_tag(surface, camera, token.name, TONES[token.side], (x, y + size * camera.scale * 0.56))

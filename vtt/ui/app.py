@@ -64,6 +64,7 @@ def native_window(title: str, place: tuple[int, int, int, int] | None, share: fl
     wide, high = sum(width for width, _ in desktops), max(height for _, height in desktops)
     if place and (len(desktops) > 1 or (-50 < place[0] < wide - 100 and -50 < place[1] < high - 100)):
         native = pygame.Window(title, (min(place[2], wide), min(place[3], high)), place[:2], resizable=True)
+        native.position = place[:2]  # Only now does X11 allow for the frame; else it creeps down at each start.
     else:
         size = max(round(desktops[0][0] * share), SMALLEST[0]), max(round(desktops[0][1] * share), SMALLEST[1])
         native = pygame.Window(title, size, resizable=True)
