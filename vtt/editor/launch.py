@@ -8,14 +8,15 @@ from vtt.ui.app import App
 
 class _Editing:
     def edit_file(self, app: App, path: Path | None) -> None:
-        from vtt.editor.screen import open_file
+        from vtt.editor.file_screen import open_file
 
         open_file(app, path)
 
     def edit_game(self, app: App, game: SavedGame) -> None:
-        from vtt.editor.screen import open_game
+        from vtt.editor.screen import Editor
+        from vtt.editor.work import GameWork
 
-        open_game(app, game)
+        app.push(Editor(app, GameWork(game)))
 
 
 EDITING = _Editing()

@@ -1,0 +1,48 @@
+"""`vtt import`"""
+
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from vtt.files.draft import Draft
+from vtt.files.errors import FileError
+from vtt.files.importers import import_map
+from vtt.files.map_writer import write_draft
+from vtt.files.maps import read_draft
+from vtt.rulesets import ruleset
+
+
+def main(options: Namespace) -> int:
+    source: Path = options.source
+    output: Path = options.output
+    try:
+        rules = ruleset(options.rules)
+    except ValueError as error:
+        raise FileError("--rules", str(error)) from None
+    found = import_map(source)
+    draft = Draft(name=found.name, rules=rules, board=found.board, pictures=found.pictures)
+    try:
+        taken = output.exists() and (output.is_dir() or output.stat().st_size > 0)
+    except OSError as error:
+        raise FileError(output, f"cannot be written: {error.strerror}") from None
+    if taken and not _is_same_map(output, draft):
+        raise FileError(output, "already exists, and was left as it is; choose another name or remove it")
+    write_draft(draft, output)
+    width, height = draft.board.size
+    print(f"{output}: {draft.name}, {width} × {height} squares. Doors: {len(draft.board.doors)}.")
+    for sentence in found.left_out:
+        print(sentence)
+    return 0
+
+
+def _is_same_map(path: Path, draft: Draft) -> bool:
+    with suppress(FileError):
+        return _essence(read_draft(path)) == _essence(draft)
+    return False
+
+
+def _essence(draft: Draft) -> object:
+    """Writing and reading a map changes the order of its doors and the name of its picture."""
+    board = replace(draft.board, doors=(), background=None)
+    return replace(draft, board=board, pictures={}), set(draft.board.doors), [*draft.pictures.values()]

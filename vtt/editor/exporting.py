@@ -1,0 +1,80 @@
+"""A map as a picture, or for another tabletop."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from io import BytesIO
+from math import isqrt
+from pathlib import Path
+
+import pygame
+
+from vtt.board.memory import without_secret_doors
+from vtt.editor.desk import Desk
+from vtt.editor.looks import Looks, lit_view
+from vtt.editor.work import GameWork
+from vtt.engine.audience import Outlook
+from vtt.engine.game import Game
+from vtt.engine.view import Audience, View
+from vtt.files.export import universal_vtt
+from vtt.files.folders import file_stem
+from vtt.files.opening import new_game
+from vtt.files.writing import write_atomically
+from vtt.render.still import still
+from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs import Busy, Option
+
+_USUAL_SQUARE, _MOST_PIXELS = 70, 20_000_000
+
+
+def export_options(desk: Desk, folder: Path) -> list[Option]:
+    def whole() -> View:
+        return Looks().view(desk.draft, desk.work.library)
+
+    def bare() -> View:
+        return lit_view(replace(without_secret_doors(desk.draft.board), notes=()), Audience.PLAYERS)
+
+    def seen_in(game: Game) -> View:
+        return Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).view
+
+    def seen() -> View:
+        if isinstance(desk.work, GameWork):
+            return seen_in(desk.work.game)
+        with closing(new_game(desk.draft, 0)) as game:
+            view = seen_in(game)
+        # A game knows pictures by their content, and the draft by their names.
+        worn = {token.name: token.picture for token in whole().tokens}
+        tokens = tuple(replace(token, picture=worn.get(token.name)) for token in view.tokens)
+        return replace(view, board=replace(view.board, background=desk.draft.board.background), tokens=tokens)
+
+    def option(label: str, icon: str, hint: str, view: Callable[[], View], ending: str) -> Option:
+        def choose() -> None:
+            shown, name, window = view(), file_stem(desk.draft.name) + ending, desk.window
+            suffixes = (Path(name).suffix,)
+            window.open(
+                FileChooser(window, label, folder, suffixes, lambda to: _export(desk, shown, to), new_name=name)
+            )
+
+        return Option(f"{label}…", choose, icon, hint)
+
+    return [
+        option("Export the GM's view", "image", "A PNG with every creature and secret.", whole, "-gm.png"),
+        option("Export the players' view", "image-outline", "A PNG of what the party sees.", seen, "-players.png"),
+        option("Export the bare map", "map-outline", "A PNG to print: no fog, creatures or secrets.", bare, ".png"),
+        option("Export Universal VTT", "export", "The picture, walls and doors, for other tabletops.", bare, ".uvtt"),
+    ]
+
+
+def _export(desk: Desk, view: View, path: Path) -> None:
+    board, (width, height) = desk.draft.board, view.board.size
+    square = min(_USUAL_SQUARE, isqrt(_MOST_PIXELS // (width * height)))
+    surface = still(view, desk.work.pictures, square)
+
+    def write(progress: object) -> None:
+        png = BytesIO()
+        pygame.image.save(surface, png, "board.png")
+        is_picture = path.suffix.lower() == ".png"
+        write_atomically(path, png.getvalue() if is_picture else universal_vtt(board, png.getvalue(), square))
+
+    news = f"Exported {path.name}, at {square} pixels a square."
+    desk.window.open(Busy(desk.window, "Exporting", write, lambda _: desk.window.confirm(news)))

@@ -1,0 +1,216 @@
+"""The editor on a map file: opening and saving, backgrounds, the generator and play-testing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from vtt.editor import regions
+from vtt.editor.exporting import export_options
+from vtt.editor.filing import Filing, is_bundled, load, new_work
+from vtt.editor.forms import LINE
+from vtt.editor.generating import Generating
+from vtt.editor.preparing import with_prepared
+from vtt.editor.screen import Editor, bar_button, sentence
+from vtt.editor.tools.lines import ThinWall
+from vtt.editor.tools.sizing import SetGrid
+from vtt.editor.tools.tool import heading
+from vtt.editor.work import FileWork
+from vtt.engine.game import Game
+from vtt.engine.refusal import Refusal
+from vtt.engine.ruleset import Ruleset
+from vtt.files.draft import Draft, Problem, checked
+from vtt.files.errors import FileError
+from vtt.files.importers import SUFFIXES, import_map
+from vtt.files.opening import Progress, SavedGame, is_foreign, new_game
+from vtt.files.recovery import Unsaved, unsaved_work
+from vtt.ui.app import App
+from vtt.ui.chooser import PICTURES, FileChooser
+from vtt.ui.dialogs import Busy, Message, Option, nothing
+from vtt.ui.launch import play_test
+from vtt.ui.panel_dialog import PanelDialog
+from vtt.ui.pen import Column, Pen, split
+from vtt.ui.screen import Screen
+from vtt.ui.spots import Action
+
+
+def open_file(app: App, path: Path | None) -> None:
+    """Raises FileError for a map of ours that cannot be read."""
+    if path is None:
+        show(app, new_work())
+        offer_unsaved(app)
+        return
+
+    def done(work: FileWork, left_out: tuple[str, ...]) -> None:
+        show(app, work, left_out)
+        offer_unsaved(app)
+
+    if is_foreign(path) and type(app.window.screen) is Screen:
+        show(app, new_work())  # If the import fails, the window is not left empty.
+    load(app.window, path, None, done)
+
+
+def show(app: App, work: FileWork, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
+    editor = FileEditor(app, work, resumed)
+    app.show(editor)
+    board = work.draft.board
+    if board.background and not (work.path or resumed or board.walls or board.doors):
+        editor.choose(editor.set_grid)
+    if left_out:
+        app.window.open(Message(f"{work.draft.name} is imported", "\n".join(left_out)))
+
+
+def offer_unsaved(app: App) -> None:
+    def restore(unsaved: Unsaved) -> None:
+        work = FileWork(unsaved.read(), unsaved.origin, saved=False)
+        app.window.screen.leave(partial(show, app, work, resumed=unsaved))
+
+    def discard(unsaved: Unsaved) -> None:
+        unsaved.discard()
+        offer_unsaved(app)
+
+    for unsaved in unsaved_work()[:1]:
+        text = f"The editor was closed with unsaved changes to “{unsaved.name}”, last on {unsaved.when:%d %B at %H:%M}."
+        choices = ("Restore", partial(restore, unsaved)), ("Discard", partial(discard, unsaved)), ("Not now", nothing)
+        app.window.open(Message("Restore the unsaved map?", text, choices))
+
+
+class FileEditor(Editor):
+    def __init__(self, app: App, work: FileWork, resumed: Unsaved | None = None) -> None:
+        super().__init__(app, work)
+        self.work, self.filing = work, Filing(app.window, work, resumed)
+        self.set_grid = SetGrid(self.desk, self._trace)
+
+    def _trace(self) -> None:
+        self.choose(next(tool for tool in self.tools if isinstance(tool, ThinWall)))
+
+    def tick(self, now: float) -> bool:
+        if self.filing.tick():
+            self.window.refresh()
+        return super().tick(now)
+
+    def leave(self, go: Action) -> None:
+        self.filing.leave(go)
+
+    def close(self) -> None:
+        self.filing.close()
+        super().close()
+
+    def listed_problems(self) -> tuple[Problem, ...]:
+        return (*[Problem(self.filing.trouble)] * bool(self.filing.trouble), *self.survey.result)
+
+    def caption(self) -> str:
+        path = self.work.path
+        if self.work.changed:
+            return "Unsaved changes"
+        return "" if path is None else "Bundled: saving makes a copy" if is_bundled(path) else path.name
+
+    def dropped(self, path: Path) -> None:
+        if path.suffix.lower() in PICTURES and any(row.strip() for row in self.work.draft.board.grid):
+            choices = ("New map", partial(self._open, path)), ("Background", partial(self._lay, path))
+            text = f"Is {path.name} a new map, or the background of this one?"
+            self.window.open(Message("Where does the picture go?", text, (*choices, ("Cancel", nothing))))
+        else:
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        """The file is read first, so that a bad one leaves the open map as it is."""
+        rules = self.work.draft.rules
+        load(self.window, path, rules, lambda work, left_out: self.leave(partial(show, self.app, work, left_out)))
+
+    def _choose(self, title: str, suffixes: tuple[str, ...], done: Callable[[Path], object]) -> None:
+        def chosen(path: Path) -> None:
+            self.app.settings.last_folder = path.parent
+            done(path)
+
+        near = self.filing.folder if ".toml" in suffixes else self.app.settings.last_folder or Path.home()
+        self.window.open(FileChooser(self.window, title, near, suffixes, chosen))
+
+    def menu(self) -> list[Option]:
+        fresh = partial(self.leave, lambda: show(self.app, new_work(self.work.draft.rules)))
+        others = "Universal VTT, One Page Dungeon, donjon, or any picture."
+        return [
+            Option("New map", fresh, "file-plus-outline", key="ctrl+n"),
+            Option("Open…", partial(self._choose, "Open a map", (".toml",), self._open), "folder-open", key="ctrl+o"),
+            Option("Import…", partial(self._choose, "Import a map", SUFFIXES, self._open), "import", others, "ctrl+i"),
+            Option("Save", self.filing.save, "content-save", key="ctrl+s"),
+            Option("Save as…", self.filing.save_as, "content-save-edit", key="ctrl+shift+s"),
+            *export_options(self.desk, self.filing.folder),
+        ]
+
+    def draw_actions(self, pen: Pen, bar: Rect) -> None:
+        hint = "Plays the map as it is now. You come back to it unchanged."
+        bar_button(
+            pen, bar, "Play-test", "play", "f5 p", lambda: play_test(self.app, self._new_game()), hint, primary=True
+        )
+        bar_button(pen, bar, "Save", "content-save", "ctrl+s", self.filing.save)
+
+    def draw_makers(self, pen: Pen, bar: Rect) -> None:
+        hint = "Makes a dungeon or a cave, with foes if you like."
+        bar_button(
+            pen, bar, "Generate", "dice-multiple", "ctrl+g", lambda: self.window.open(Generating(self.desk)), hint
+        )
+
+    def _new_game(self) -> SavedGame:
+        """Raises Refusal, and goes to the first problem that stands in the way."""
+        draft = self.work.draft
+        for problem in checked(draft, self.work.stock.library).problems:
+            self.go_to(problem)
+            raise Refusal(f"Mend this first: {sentence(problem.text)}")
+        return new_game(draft, source=self.work.path)
+
+    @contextmanager
+    def game(self) -> Iterator[Game]:
+        with closing(self._new_game()) as game:
+            yield game
+
+    def draw_settings(self, pen: Pen, column: Column) -> None:
+        super().draw_settings(pen, column)
+        draft, gap = self.work.draft, pen.px(4)
+        heading(pen, column, "Background picture")
+        choose = partial(self._choose, "A background picture", PICTURES, self._lay)
+        label = "Change the picture…" if draft.board.background else "Trace over a picture…"
+        pen.button(column.take(pen.px(LINE + 2), gap), label, choose, icon="image-outline")
+        if draft.board.background:
+            left, right = split(column.take(pen.px(LINE + 2), gap), 2, gap)
+            tool = self.set_grid
+            pen.button(left, tool.name, partial(self.choose, tool), icon=tool.icon, hint=tool.hint, key=tool.key)
+            pen.button(right, "Remove", self._bare, icon="close", name="Remove the picture")
+        if draft.rules.shelves and type(draft.rules).panels is not Ruleset.panels:
+            heading(pen, column, draft.rules.title)
+            hint = "What this ruleset offers the GM. The creatures and entries that you add there join the map."
+            pen.button(column.take(pen.px(LINE + 2)), "The GM's panels…", self._prepare, icon="tools", hint=hint)
+
+    def _bare(self) -> None:
+        self.desk.commit("Background", regions.with_background(self.work.draft, None))
+        self.choose(self.select)
+
+    def _lay(self, path: Path) -> None:
+        draft = self.work.draft
+
+        def work(progress: Progress) -> Draft:
+            found = import_map(path, progress)
+            if found.board.background is None:
+                raise FileError(path, "it is not a PNG, JPEG or WebP picture")
+            # A map that has been drawn keeps its size, so that none of it is cut off.
+            size = draft.board.size if any(row.strip() for row in draft.board.grid) else found.board.size
+            return regions.under_picture(draft, found.pictures[found.board.background], size)
+
+        def done(laid: Draft) -> None:
+            self.desk.commit("Background", laid)
+            self.viewport.fit()
+            self.choose(self.set_grid)
+
+        self.window.open(Busy(self.window, f"Opening {path.name}", work, done))
+
+    def _prepare(self) -> None:
+        game = self._new_game()
+        before = game.state
+
+        def done() -> None:
+            with closing(game):
+                self.desk.commit("Prepare", with_prepared(self.work.draft, before, game.state))
+
+        self.window.open(PanelDialog(self.app, game, done))

@@ -1,0 +1,129 @@
+"""Opening, saving and closing a map's file, and the copy that outlives a crash."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from vtt.board.board import Board
+from vtt.board.terrain import Terrain
+from vtt.editor.chores import Chore
+from vtt.editor.work import FileWork
+from vtt.engine.ruleset import AnyRuleset
+from vtt.files.draft import Draft
+from vtt.files.errors import FileError
+from vtt.files.folders import BUNDLED_MAPS, unused, user_folder
+from vtt.files.map_writer import write_draft
+from vtt.files.opening import MAIN_RULESET, any_draft, is_foreign
+from vtt.files.recovery import Keepsafe, Unsaved
+from vtt.rulesets import ruleset
+from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs import Busy, Message, nothing
+from vtt.ui.spots import Action
+from vtt.ui.window import Window
+
+NEW_SIZE = 36, 28
+
+
+def own_maps() -> Path:
+    return user_folder() / "maps"
+
+
+def new_work(rules: AnyRuleset | None = None) -> FileWork:
+    board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
+    return FileWork(Draft(name="New map", rules=rules or ruleset(MAIN_RULESET), board=board))
+
+
+def load(
+    window: Window, path: Path, rules: AnyRuleset | None, done: Callable[[FileWork, tuple[str, ...]], object]
+) -> None:
+    """`done` gets the map, and what was left out of it. Raises FileError."""
+    if not is_foreign(path):
+        done(FileWork(any_draft(path)[0], path), ())
+        return
+
+    def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
+        done(FileWork(found[0], saved=False), found[1])
+
+    window.open(Busy(window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
+
+
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(BUNDLED_MAPS.resolve())
+
+
+class Filing:
+    def __init__(self, window: Window, work: FileWork, resumed: Unsaved | None = None) -> None:
+        self._window, self._work, self._keepsafe = window, work, Keepsafe(resumed)
+        self._copying = Chore(self._copy, "")
+        self._abandoned = False
+
+    @property
+    def trouble(self) -> str:
+        """Why the unsaved work has no copy, if it has none."""
+        return self._copying.result if self._work.changed else ""
+
+    @property
+    def folder(self) -> Path:
+        path = self._work.path
+        return path.parent if path and not is_bundled(path) else own_maps()
+
+    def _copy(self, draft: Draft) -> str:
+        try:
+            if draft is self._work.saved:
+                self._keepsafe.discard()
+            else:
+                self._keepsafe.keep(draft, self._work.path)
+        except FileError as error:
+            return f"Unsaved changes would not survive a crash. {error}"
+        return ""
+
+    def tick(self) -> bool:
+        """True if `trouble` has changed."""
+        before = self.trouble
+        return self._copying.follow(self._work.draft) and self.trouble != before
+
+    def save(self, then: Action = nothing) -> None:
+        path = self._work.path
+        if path is None:
+            self.save_as(then)
+        else:
+            self._write(path, then)
+
+    def save_as(self, then: Action = nothing) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            self._window.complain(f"The folder {self.folder} cannot be made. Choose another.")
+        name, write = unused(self.folder, self._work.draft.name, ".toml").name, partial(self._write, then=then)
+        self._window.open(FileChooser(self._window, "Save the map", self.folder, (".toml",), write, new_name=name))
+
+    def _write(self, path: Path, then: Action) -> None:
+        work, copied = self._work, is_bundled(path)
+        path = unused(own_maps(), path.stem, ".toml") if copied else path
+        self._copying.finish(work.draft)
+        write_draft(work.draft, path, work.path, fresh=work.path is None)
+        work.path, work.saved = path, work.draft
+        self._keepsafe.discard()
+        self._window.confirm(
+            f"Bundled maps stay as they are. Your copy is {path}" if copied else f"Saved as {path.name}"
+        )
+        then()
+
+    def leave(self, go: Action) -> None:
+        def abandon() -> None:
+            self._abandoned = True
+            go()
+
+        if self._work.changed:
+            choices = ("Save", partial(self.save, go)), ("Don't save", abandon), ("Cancel", nothing)
+            self._window.open(Message("Save the changes?", f"“{self._work.draft.name}” has unsaved changes.", choices))
+        else:
+            go()
+
+    def close(self) -> None:
+        """Unless the GM chose to let them go, unsaved changes stay to be offered back."""
+        self._copying.finish(self._work.draft)
+        self._copying.close()
+        if self._abandoned or not self._work.changed:
+            self._keepsafe.discard()
+        self._keepsafe.release()

@@ -1,0 +1,126 @@
+"""The dialog that makes a dungeon or a cave, and peoples it."""
+
+import secrets
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+
+from pygame import Rect
+
+from vtt.board.terrain import Terrain
+from vtt.editor.chores import Chore
+from vtt.editor.desk import Desk
+from vtt.editor.forms import labelled
+from vtt.editor.generator import MIN_SIDE, Style, generate
+from vtt.editor.looks import Looks, Miniature
+from vtt.editor.regions import with_background
+from vtt.editor.things import added
+from vtt.editor.tools.tool import heading
+from vtt.engine.library import Library
+from vtt.engine.refusal import Refusal
+from vtt.engine.schema import Toml
+from vtt.files.draft import Draft, checked
+from vtt.ui import theme
+from vtt.ui.dialogs import closing, frame
+from vtt.ui.pen import ROW, SMALL, Column, Pen, cut
+from vtt.ui.screen import Dialog
+
+_SIZES = {"Small": (27, 21), "Medium": (41, 31), "Large": (65, 49)}
+_LONGEST_SIDE = 250
+_HEROES, _MOST_IN_A_LAIR = 4, 3
+
+
+@dataclass(frozen=True)
+class Recipe:
+    style: Style = "dungeon"
+    size: tuple[int, int] = _SIZES["Medium"]
+    seed: int = 0
+    foes: bool = True
+    party: bool = True
+
+
+def generated(draft: Draft, library: Library, recipe: Recipe) -> Draft:
+    """A new map in place of the draft's. Its party comes along; without one, the library lends its first heroes."""
+    made, random = generate(recipe.style, recipe.size, recipe.seed), Random(recipe.seed)
+    recruits: list[Toml] = [{"name": name, **table} for name, table in draft.rules.recruits(library).items()]
+    party: list[Toml] = [table for table in draft.creatures if table.get("side") == "party"]
+    lent = [table for table in recruits if table.get("side") == "party"]
+    party = party or ([table for table in lent if "like" in table] or lent)[:_HEROES]
+    board, tables = replace(made.board, sight=draft.board.sight), list[Toml]()
+    if recipe.party and board.start:
+        squares = board.nearest(board.start, lambda at: board[at] == Terrain.FLOOR and not board.traps_at(at))
+        tables += [{**table, "at": [*at]} for table, at in zip(party, squares, strict=False)]
+    foes = [table for table in recruits if table.get("side") != "party"]
+    for depth, lair in enumerate(reversed(made.lairs) if recipe.foes and foes else (), 1):
+        # Libraries list their weaker creatures first, so the lairs near the start draw on those.
+        foe = random.choice(foes[: max(len(foes) * depth // len(made.lairs), 1)])
+        tables += [{**foe, "side": "foes", "at": [*at]} for at in lair[: random.randint(1, _MOST_IN_A_LAIR)]]
+    empty = replace(with_background(draft, None), board=board, creatures=(), items=())
+    return _with_room_for_all(added(empty, "creatures", tables), library)
+
+
+def _with_room_for_all(draft: Draft, library: Library) -> Draft:
+    """Without the creatures that cover several squares and do not fit."""
+    taken, fitting = set[object](), []
+    for table, creature in zip(draft.creatures, checked(draft, library).creatures, strict=True):
+        squares = creature.squares if creature else ()
+        if all(draft.board.has_room(square) and square not in taken for square in squares):
+            taken.update(squares)
+            fitting.append(table)
+    return replace(draft, creatures=tuple(fitting))
+
+
+class Generating(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._looks, self._miniature = desk, Looks(), Miniature(desk.work.pictures)
+        self.recipe = Recipe(seed=secrets.randbelow(100_000))
+        self._making = Chore[Recipe, Draft | None](partial(generated, desk.draft, desk.work.library), None)
+
+    def tick(self, now: float) -> bool:
+        return self._making.follow(self.recipe) or self._miniature.unfinished
+
+    def close(self) -> None:
+        self._making.close()
+
+    def _use(self) -> None:
+        if made := self._making.finish(self.recipe):
+            closing(self._desk.window, partial(self._desk.commit, "Generate", made))()
+            self._desk.select(None)
+            self._desk.viewport.fit()
+
+    def _change(self, **changes: object) -> None:
+        self.recipe = replace(self.recipe, **changes)  # type: ignore[arg-type]
+
+    def _typed(self, what: str, text: str) -> None:
+        least, most = (0, 10**9) if what == "Seed" else (MIN_SIDE, _LONGEST_SIDE)
+        if not (text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise Refusal(f"The {what.lower()} is a whole number from {least} to {most:,}.")
+        width, height = self.recipe.size
+        sizes = {"Width": (int(text), height), "Height": (width, int(text))}
+        self.recipe = replace(self.recipe, size=sizes[what]) if what in sizes else replace(self.recipe, seed=int(text))
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        inner, recipe = frame(pen, rect, "Generate a map", 960, pen.px(520)), self.recipe
+        side = cut(inner, "left", pen.px(270), pen.px(18))
+        pen.fill(inner, theme.WELL)
+        if made := self._making.result:
+            self._miniature.show(pen, inner, self._looks.view(made, self._desk.work.library))
+        use, again = cut(side, "bottom", pen.px(ROW + 6), pen.px(6)), cut(side, "bottom", pen.px(ROW + 6))
+        pen.button(use, "Use this map", self._use, look="primary", key="enter")
+        another = partial(self._change, seed=secrets.randbelow(100_000))
+        pen.button(again, "Another", another, icon="dice-multiple", key="space")
+        column = Column(side, side.y)
+        row = column.take(pen.px(ROW), pen.px(8))
+        pen.choice(row, ["Dungeon", "Cave"], recipe.style.title(), lambda style: self._change(style=style.lower()))
+        heading(pen, column, "Size")
+        named = next((name for name, size in _SIZES.items() if size == recipe.size), "")
+        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_SIZES], named, lambda name: self._change(size=_SIZES[name]))
+        for what, number in (("Width", recipe.size[0]), ("Height", recipe.size[1]), ("Seed", recipe.seed)):
+            pen.field(labelled(pen, column, what), what, str(number), partial(self._typed, what))
+        heading(pen, column, "Creatures")
+        pen.toggle(column.take(pen.px(ROW)), "The party", recipe.party, partial(self._change, party=not recipe.party))
+        pen.toggle(
+            column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, partial(self._change, foes=not recipe.foes)
+        )
+        words = "The same seed and size give the same map. It replaces the one in the editor; Undo brings that back."
+        pen.paragraph(words, column, SMALL, theme.MUTED)

@@ -1,0 +1,68 @@
+"""Lines, frames and labels that the editor draws over the map."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.board.squares import Point
+from vtt.render.palette import INK, Rgb
+from vtt.render.vector import stroke
+from vtt.ui import theme
+from vtt.ui.pen import SMALL, Pen
+from vtt.ui.viewport import Viewport
+
+_FINEST_GRID = 7
+
+
+def on_screen(viewport: Viewport, area: Rect) -> Rect:
+    return viewport.camera.rect_between(area.topleft, area.bottomright).move(viewport.rect.topleft)
+
+
+def draw_frame(pen: Pen, viewport: Viewport, area: Rect, color: Rgb = theme.ACCENT, *, sized: bool = False) -> None:
+    rect, width = on_screen(viewport, area).clip(viewport.rect.inflate(40, 40)), pen.px(2)
+    if rect:
+        pygame.draw.rect(pen.surface, INK, rect.inflate(width + 2, width + 2), width + 2)
+        pygame.draw.rect(pen.surface, color, rect.inflate(width, width), width)
+    if rect and sized:
+        draw_label(pen, viewport, f"{area.width} × {area.height}", rect.midtop)
+
+
+def draw_label(pen: Pen, viewport: Viewport, words: str, above: tuple[int, int]) -> None:
+    plate = Rect(0, 0, pen.width(words, SMALL, True) + pen.px(14), pen.px(22))
+    plate.midbottom = above[0], above[1] - pen.px(6)
+    plate.clamp_ip(viewport.rect)
+    pen.fill(plate, theme.ACCENT, 5)
+    pen.text(words, plate, SMALL, theme.ON_ACCENT, bold=True, align="centre")
+
+
+def draw_line(pen: Pen, viewport: Viewport, points: Sequence[Point], color: Rgb = theme.ACCENT) -> None:
+    """With a handle on each point."""
+    places = [viewport.to_window(point) for point in points]
+    for a, b in pairwise(places):
+        stroke(pen.surface, color, a, b, pen.px(3))
+    for place in filter(viewport.rect.collidepoint, places):
+        pygame.draw.aacircle(pen.surface, INK, place, pen.px(6))
+        pygame.draw.aacircle(pen.surface, color, place, pen.px(4))
+
+
+def draw_ghost(pen: Pen, picture: Surface, rect: Rect) -> None:
+    ghost = picture.copy()
+    ghost.set_alpha(170)
+    pen.picture(ghost, rect)
+
+
+def draw_grid(pen: Pen, viewport: Viewport, board: Rect, *, bold: bool) -> None:
+    """Faint, so that it shows on bare rock and hardly anywhere else. Over a picture it has to be `bold`."""
+    whole = on_screen(viewport, board)
+    shown = whole.clip(viewport.rect)
+    if viewport.camera.scale >= _FINEST_GRID:
+        (left, top), (right, bottom) = viewport.square_at(shown.topleft), viewport.square_at(shown.bottomright)
+        lines = [Rect(viewport.rect_of((x, 0)).x, shown.y, 1, shown.height) for x in range(left + 1, right + 1)]
+        lines += [Rect(shown.x, viewport.rect_of((0, y)).y, shown.width, 1) for y in range(top + 1, bottom + 1)]
+        ink, blend = ((0, 70, 90), pygame.BLEND_RGB_ADD) if bold else ((40, 41, 49), pygame.BLEND_RGB_MAX)
+        for line in lines:
+            pen.surface.fill(ink, line.clip(shown), blend)
+    if outline := whole.inflate(2, 2).clip(viewport.rect.inflate(4, 4)):
+        pygame.draw.rect(pen.surface, theme.LINE, outline, 1)

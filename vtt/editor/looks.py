@@ -1,0 +1,126 @@
+"""How a draft looks: its view for the renderer, and the samples that the panels show."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+import numpy as np
+from pygame import Rect, Surface
+
+from vtt.board.board import Board
+from vtt.board.terrain import Mask, Terrain
+from vtt.engine.library import Library
+from vtt.engine.schema import Invalid, Toml, validated
+from vtt.engine.view import Audience, Loot, Side, Token, View
+from vtt.files.draft import Draft, square_in
+from vtt.render.camera import Camera
+from vtt.render.overlay import Overlay
+from vtt.render.still import still
+from vtt.ui.pen import Pen
+from vtt.ui.viewport import Viewport
+
+T = TypeVar("T")
+_FAULTY = "alert"
+
+
+@lru_cache(maxsize=4)
+def everywhere(size: tuple[int, int]) -> Mask:
+    return np.ones(size[::-1], np.bool_)
+
+
+def lit_view(board: Board, audience: Audience = Audience.GM, tokens: tuple[Token, ...] = (), crowd: int = 1) -> View:
+    """With no fog."""
+    whole = everywhere(board.size)
+    return View(audience=audience, board=board, seen=whole, visible=whole, tokens=tokens, crowd=crowd)
+
+
+@lru_cache(maxsize=64)
+def swatch(terrain: Terrain, px: int) -> Surface:
+    around = terrain if terrain in (Terrain.SHALLOW, Terrain.DEEP, Terrain.NOTHING, Terrain.WALL) else Terrain.FLOOR
+    board = Board(grid=(around * 3, around + terrain + around, around * 3))
+    return still(lit_view(board), {}, px).subsurface(Rect(px, px, px, px))
+
+
+def token_of(draft: Draft, library: Library, table: Toml) -> Token:
+    """A creature with a problem wears a warning sign."""
+    try:
+        creature = validated(draft.rules.creature, dict(table), library)
+    except Invalid:
+        side: Side = "party" if table.get("side") == "party" else "foes"
+        return Token(name=str(table.get("name")), side=side, at=square_in(table) or (0, 0), emblem=_FAULTY)
+    return Token(
+        name=creature.name,
+        side=creature.side,
+        at=creature.at,
+        color=creature.color,
+        emblem=creature.emblem,
+        picture=creature.picture,
+        condition=creature.condition,
+        spread=creature.squares[1:],
+        secret=creature.hidden,
+    )
+
+
+def loot_of(draft: Draft, library: Library, table: Toml) -> Loot:
+    try:
+        item = validated(draft.rules.item, dict(table), library)
+    except Invalid:
+        return Loot(square_in(table) or (0, 0), str(table.get("name")), _FAULTY)
+    return Loot(item.at or (0, 0), item.name, item.icon)
+
+
+class _Remembered(Generic[T]):
+    """Works only on the tables that are new since it was last asked."""
+
+    def __init__(self, make: Callable[[Draft, Library, Toml], T]) -> None:
+        self._make = make
+        self._library: Library | None = None
+        self._tables: Iterable[Toml] | None = None
+        self._made: dict[int, T] = {}
+        self._all: tuple[T, ...] = ()
+
+    def __call__(self, draft: Draft, library: Library, tables: tuple[Toml, ...]) -> tuple[T, ...]:
+        if tables is not self._tables or library is not self._library:
+            known = self._made if library is self._library else {}
+            self._made = {id(table): known.get(id(table)) or self._make(draft, library, table) for table in tables}
+            self._library, self._tables, self._all = library, tables, tuple(self._made[id(table)] for table in tables)
+        return self._all
+
+
+class Looks:
+    def __init__(self) -> None:
+        self._tokens, self._loot = _Remembered(token_of), _Remembered(loot_of)
+
+    def view(self, draft: Draft, library: Library) -> View:
+        whole = everywhere(draft.board.size)
+        return View(
+            audience=Audience.GM,
+            board=draft.board,
+            seen=whole,
+            visible=whole,
+            tokens=self._tokens(draft, library, draft.creatures),
+            loot=self._loot(draft, library, draft.items),
+            crowd=draft.rules.crowd,
+        )
+
+
+class Miniature(Viewport):
+    """A map in a dialog."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        super().__init__(pictures)
+        self.fitted = False
+
+    @property
+    def unfinished(self) -> bool:
+        return self.painter.unfinished
+
+    def show(self, pen: Pen, rect: Rect, view: View, area: Rect | None = None) -> None:
+        """All of the board, or an area of it."""
+        if rect := rect.clip(pen.surface.get_rect()):
+            area = area or Rect((0, 0), view.board.size)
+            middle = area.x + area.width / 2, area.y + area.height / 2
+            self.camera = replace(Camera.fitting(rect.size, area.size), centre=middle)
+            self.place(rect, view)
+            self.draw(pen, view, Overlay(), 0)

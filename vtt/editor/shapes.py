@@ -1,0 +1,66 @@
+"""What a form needs to know of a type: the shape of each key's value, and the words that explain it."""
+
+import ast
+import inspect
+import textwrap
+from dataclasses import dataclass, is_dataclass
+from enum import Enum
+from functools import cache
+from itertools import pairwise
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import JsonValue
+
+Style = Literal["flag", "number", "text", "choice", "table", "value"]
+_STYLES: dict[object, Style] = {bool: "flag", int: "number", float: "number", str: "text"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    style: Style
+    """A `value` has no better editor than its TOML."""
+    optional: bool = False
+    many: bool = False
+    choices: tuple[JsonValue, ...] = ()
+    table: Any = None
+
+
+def shape_of(annotation: Any, *, optional: bool = False, many: bool = False) -> Shape:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return shape_of(inner[0], optional=optional, many=many)
+    if origin in (Union, UnionType) and len(inner) == 2 and NoneType in inner:
+        return shape_of(inner[inner[0] is NoneType], optional=True, many=many)
+    if origin is tuple and inner[1:] == (...,) and not many:
+        shape = shape_of(inner[0], optional=optional, many=True)
+        return shape if shape.style in ("text", "choice", "table") else Shape("value", optional)
+    if origin is Literal:
+        return Shape("choice", optional, many, inner)
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return Shape("choice", optional, many, tuple(member.value for member in annotation))
+    if is_dataclass(annotation):
+        return Shape("table", optional, many, table=annotation)
+    return Shape(_STYLES.get(annotation, "value") if isinstance(annotation, type) else "value", optional, many)
+
+
+@cache
+def hints_of(kind: type) -> dict[str, str]:
+    """The docstring under each attribute, which Python itself does not keep."""
+    hints = {}
+    for base in filter(is_dataclass, reversed(kind.__mro__)):
+        try:
+            (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
+        except (OSError, TypeError):
+            continue
+        for pair in pairwise(getattr(definition, "body", ())):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                    hints[name] = " ".join(text.replace("`", "").split())
+    return hints
+
+
+def label_of(key: str) -> str:
+    short = {"hp", "xp", "mp", "atk", "str", "dex", "con", "int", "pow", "siz", "cha"}
+    label = " ".join(word.upper() if word in short else word for word in key.split("_"))
+    return label[:1].upper() + label[1:]

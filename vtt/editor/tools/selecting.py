@@ -1,0 +1,205 @@
+"""Selecting a thing or a region, and all that can then be done with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import dist
+
+from pygame import Rect
+
+from vtt.board.features import Wall
+from vtt.board.squares import Point, Square, offset
+from vtt.editor import regions
+from vtt.editor.desk import Desk, Stroke, square_of
+from vtt.editor.guides import draw_frame
+from vtt.editor.painting import bounds, spanning
+from vtt.editor.regions import Clipping
+from vtt.editor.things import KINDS, Ref, found_at, moved, removed, replaced
+from vtt.editor.tools.lines import snapped
+from vtt.editor.tools.tool import Tool
+from vtt.engine.refusal import Refusal
+from vtt.files.draft import Draft
+from vtt.ui.pen import ROW, Column, Pen, split
+from vtt.ui.spots import Action, Gesture, Pos
+from vtt.ui.viewport import Pan
+
+
+@dataclass(frozen=True)
+class _Lifted:
+    """A region that was just put down. Moved again, it gives back what it covered."""
+
+    clipping: Clipping
+    beneath: Draft
+    result: Draft
+    area: Rect
+
+
+class Select(Tool):
+    name, key, icon = "Select", "v", "cursor-default"
+    hint = "Click a thing to edit it, and drag it to move it. Drag over the map to select a region."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._clipboard: Clipping | None = None
+        self._lifted: _Lifted | None = None
+        self.dragged: Rect | None = None
+        """The region while it is being drawn or moved."""
+
+    def press(self, point: Point) -> Gesture:
+        desk = self.desk
+        if desk.region and desk.region.collidepoint(square_of(point)):
+            return self._carry(point, desk.region)
+        found = found_at(desk.draft, point)
+        if not found:
+            return _Marquee(self, point)
+        again = desk.selected in found
+        ref = desk.selected if desk.selected and again else found[0]
+        desk.select(ref)
+        return _Carry(desk, ref, point, partial(desk.select_at, point) if again else None)
+
+    def _carry(self, point: Point, area: Rect) -> Gesture:
+        desk, (clipping, beneath) = self.desk, self._lift(area)
+        place, made = area, desk.draft
+
+        def result(to: Point) -> Draft:
+            nonlocal place, made
+            self.dragged = area.move(offset(square_of(point), square_of(to))).clamp(bounds(desk.draft))
+            if self.dragged != place:
+                place = self.dragged
+                made = desk.draft if place == area else self._pasted(beneath, clipping, place)
+            return made
+
+        return Stroke(desk, "Move", point, result, lambda: self._hold(clipping, beneath, place))
+
+    def _lift(self, area: Rect) -> tuple[Clipping, Draft]:
+        draft, lifted = self.desk.draft, self._lifted
+        if lifted and lifted.result is draft and lifted.area == area:
+            return lifted.clipping, lifted.beneath
+        return regions.clipped(draft, area), regions.cleared(draft, area)
+
+    def _pasted(self, beneath: Draft, clipping: Clipping, area: Rect) -> Draft:
+        return regions.in_order_of(regions.pasted(beneath, clipping, area.topleft), self.desk.draft)
+
+    def _hold(self, clipping: Clipping, beneath: Draft, area: Rect) -> None:
+        self._lifted = _Lifted(clipping, beneath, self.desk.draft, area)
+        self.desk.select(area)
+
+    def _put(self, title: str, clipping: Clipping, beneath: Draft, middle: Square) -> None:
+        width, height = clipping.size
+        area = Rect(middle[0] - width // 2, middle[1] - height // 2, width, height).clamp(bounds(beneath))
+        self.desk.commit(title, self._pasted(beneath, clipping, area))
+        self._hold(clipping, beneath, area)
+
+    def _region(self) -> Rect:
+        if self.desk.region is None:
+            raise Refusal("Select a region first: drag over the map with the Select tool.")
+        return self.desk.region
+
+    def transform(self, title: str, change: Callable[[Clipping], Clipping]) -> None:
+        area = self._region()
+        clipping, beneath = self._lift(area)
+        self._put(title, change(clipping), beneath, area.center)
+
+    def copy(self) -> None:
+        ref = self.desk.selected
+        self._clipboard = regions.clipped_thing(self.desk.draft, ref) if ref else self._lift(self._region())[0]
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def delete(self) -> None:
+        desk = self.desk
+        if ref := desk.selected:
+            desk.commit(f"Remove a {KINDS[ref.kind].label}", removed(desk.draft, ref))
+        else:
+            desk.commit("Remove a region", self._lift(self._region())[1])
+        desk.select(None)
+
+    def paste(self) -> None:
+        """Under the pointer, or else in the middle of the stage."""
+        if self._clipboard is None:
+            raise Refusal("Nothing has been copied yet.")
+        desk, stage = self.desk, self.desk.viewport.rect
+        pos = desk.window.pointer if stage.collidepoint(desk.window.pointer) else stage.center
+        self._put("Paste", self._clipboard, desk.draft, desk.nearest_square(desk.point_at(pos)))
+
+    def commands(self) -> list[tuple[str, str, str, Action]]:
+        """Label, icon, key and action."""
+        return [
+            ("Copy", "content-copy", "ctrl+c", self.copy),
+            ("Paste", "content-paste", "ctrl+v", self.paste),
+            ("Cut", "content-cut", "ctrl+x", self.cut),
+            ("Delete", "delete-outline", "delete backspace", self.delete),
+            ("Mirror", "flip-horizontal", "shift+x", partial(self.transform, "Mirror", Clipping.mirrored)),
+            ("Flip", "flip-vertical", "shift+y", partial(self.transform, "Flip", Clipping.upended)),
+            ("Rotate", "rotate-right", "shift+r", partial(self.transform, "Rotate", Clipping.turned)),
+            ("Select all", "select-all", "ctrl+a", lambda: self.desk.select(bounds(self.desk.draft))),
+        ]
+
+    def options(self, pen: Pen, column: Column) -> None:
+        cells = [cell for _ in range(4) for cell in split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))]
+        for cell, (label, icon, key, action) in zip(cells, self.commands(), strict=True):
+            pen.button(cell, label, action, icon=icon, key=key, align="left")
+        column.take(pen.px(6))
+        super().options(pen, column)
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        if self.desk.window.gesture is None:
+            self.dragged = None
+            super().draw(pen, point)
+        elif self.dragged:
+            draw_frame(pen, self.desk.viewport, self.dragged, sized=True)
+
+
+class _Marquee(Gesture):
+    def __init__(self, tool: Select, start: Point) -> None:
+        self._tool, self._desk, self._start = tool, tool.desk, start
+        tool.dragged = None
+        tool.desk.select(None)
+
+    def move(self, pos: Pos) -> None:
+        if dist(point := self._desk.point_at(pos), self._start) > 0.3 or self._tool.dragged:
+            self._tool.dragged = spanning(map(self._desk.nearest_square, (self._start, point)))
+
+    def release(self, pos: Pos) -> None:
+        self.move(pos)
+        self._desk.select(self._tool.dragged)
+
+
+class _Carry(Stroke):
+    """Moves a thing. A thin wall that is held by one of its points bends there."""
+
+    def __init__(self, desk: Desk, ref: Ref, start: Point, clicked: Action | None) -> None:
+        self._ref, self._start, self._clicked = ref, start, clicked
+        super().__init__(desk, f"Move a {KINDS[ref.kind].label}", start, self._carried)
+
+    def _carried(self, to: Point) -> Draft:
+        if dist(to, self._start) < 0.15:
+            return self._base
+        self._clicked = None
+        points = self._base.board.walls[self._ref.number].points if self._ref.kind == "walls" else ()
+        held = min(points, key=partial(dist, self._start), default=None)
+        if held and dist(held, self._start) < 0.25:
+            goal = snapped(self._desk, to, free=held != (round(held[0]), round(held[1])))
+            return replaced(self._base, self._ref, Wall(points=tuple(goal if p == held else p for p in points)))
+        by = offset(square_of(self._start), square_of(to))
+        if points or (self._ref.kind == "doors" and self._base.board.doors[self._ref.number].line):
+            by = round(to[0] - self._start[0]), round(to[1] - self._start[1])
+        return moved(self._base, self._ref, by) if by != (0, 0) else self._base
+
+    def release(self, pos: Pos) -> None:
+        super().release(pos)
+        if self._clicked:
+            self._clicked()
+
+
+class Hand(Tool):
+    name, key, icon = "Pan", "m", "hand-back-right"
+    hint = "Drag to move the view. The right or middle button does this with any tool, and the wheel zooms."
+
+    def press(self, point: Point) -> Gesture:
+        return Pan(self.desk.viewport, self.desk.window.pointer)
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        pass
