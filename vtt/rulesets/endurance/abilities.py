@@ -10,11 +10,18 @@ from vtt.board.values import LARGEST
 from vtt.engine.knowledge import notice
 from vtt.engine.referee import Throw
 from vtt.rulesets.endurance.awareness import break_cover, make_noise
-from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Effect, Scene, Trigger
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Effect, Scene, Trigger, in_combat
 
 STURDINESS = 3
 """The damage that breaks a door, a low obstacle or rubble."""
-DECLINE = "no reaction"
+_HAPPENINGS: dict[Trigger, str] = {
+    "attacked": "is attacked",
+    "ally attacked": "is attacked",
+    "hurt": "is hurt",
+    "ally hurt": "is hurt",
+    "approached": "comes near",
+    "spell cast": "casts a spell",
+}
 
 
 def template(board: Board, centre: Square, radius: int) -> frozenset[Square]:
@@ -66,7 +73,7 @@ def _show(referee: Arbiter, user: Character, ability: Ability, aim: Character | 
     verb = "casts" if ability.spell else "uses"
     if ability is STRIKE:
         referee.strike(user, aim)
-    elif not isinstance(aim, tuple) and aim.name == user.name:
+    elif aim == user.at or (not isinstance(aim, tuple) and aim.name == user.name):
         referee.note(f"{user.name} {verb} {ability.name}.", user, flash=ability.name)
     else:
         verb = f"{verb} {ability.name} {'at' if ability.harmful or isinstance(aim, tuple) else 'on'}"
@@ -160,7 +167,7 @@ def _heal(referee: Arbiter, healer: Character, target: Character, dice: str) -> 
 
 
 def can_wake(state: Scene, sleeper: Character) -> bool:
-    return not state.fighting and not state.occupants(sleeper.at)
+    return not in_combat(state) and not state.occupants(sleeper.at)
 
 
 def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square) -> None:
@@ -213,10 +220,10 @@ def react(
         }
         if not usable:
             continue
-        prompt = f"{subject.name}: {trigger.removeprefix('ally ')}. Does {owner.name} react?"
-        if trigger == "approached":
-            prompt = f"{subject.name} comes near. Does {owner.name} react?"
-        if ability := usable.get(referee.ask(owner, prompt, (*usable, DECLINE))):
+        news, (first, *others) = f"{subject.name} {_HAPPENINGS[trigger]}.", usable
+        choices = usable if others else {"yes": usable[first]}
+        prompt = f"{news} Does {owner.name} {'react' if others else f'use {first}'}?"
+        if ability := choices.get(referee.ask(owner, prompt, (*choices, "no"))):
             referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, owner.name))
             with referee.acting(owner.name):
                 perform(referee, owner, ability, aims[ability])

@@ -11,7 +11,7 @@ from vtt.engine.view import Arrow, Mark, Pip
 from vtt.engine.words import GM, spelled
 from vtt.rulesets.endurance.abilities import template
 from vtt.rulesets.endurance.awareness import SUBTLE, sees, watchers
-from vtt.rulesets.endurance.sheet import ACTIONS, SKILLS, Ability, Character, Scene
+from vtt.rulesets.endurance.sheet import ACTIONS, SKILLS, Ability, Character, Scene, in_combat
 from vtt.rulesets.endurance.verbs import gait
 
 _KEYS = "ursd"
@@ -26,7 +26,7 @@ _USES = {
 
 
 def offers(state: Scene, me: Character) -> Iterator[Offer]:
-    if me.status in ("helpless", "unconscious") and not state.fighting:
+    if me.status in ("helpless", "unconscious") and not in_combat(state):
         yield Offer(label="Recover", text="recover", icon="bed", key="w", hint="Outside combat, get back up.")
     if not me.standing:
         return
@@ -37,7 +37,7 @@ def offers(state: Scene, me: Character) -> Iterator[Offer]:
     if not me.able:
         return
     enemies = tuple(enemy.name for enemy in state.enemies(me))
-    usable = [a for a in me.abilities if not a.cue and not (a.speed == "ritual" and state.fighting)]
+    usable = [a for a in me.abilities if not a.cue and not (a.speed == "ritual" and in_combat(state))]
     # A click on an enemy means the first attack that reaches, so those of the creature's own come first.
     for index, ability in enumerate(usable):
         yield _ability_offer(state, me, ability, enemies, _KEYS[index : index + 1])

@@ -43,7 +43,7 @@ class Endurance(Ruleset[Character, Item, Tally]):
 
     def start(self, referee: Arbiter) -> None:
         initiative = roll_initiative(referee, _initiative)
-        referee.ledger = replace(referee.ledger, initiative=initiative, reacted=())
+        referee.ledger = replace(referee.ledger, initiative=initiative, reacted=(), combat=True)
         self._begin_turn(referee)
 
     def end(self, referee: Arbiter) -> None:
@@ -74,6 +74,8 @@ class Endurance(Ruleset[Character, Item, Tally]):
 
         end_effects(referee, lapsed)
         awareness.take_in(referee)
+        if state.secrets and state.round and referee.ledger.combat != state.fighting:
+            referee.ledger = replace(referee.ledger, combat=state.fighting)
         if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
             referee.ledger = replace(referee.ledger, initiative=initiative)
 
@@ -98,6 +100,7 @@ class Endurance(Ruleset[Character, Item, Tally]):
             options=ledger.options,
             initiative=ledger.initiative.public(noticed),
             used=ledger.used if ours else Used(),
+            combat=ledger.combat,
             reacted=tuple(name for name in ledger.reacted if name in noticed),
         )
 

@@ -224,6 +224,8 @@ class Tally(Ledger):
     used: Used = Used()
     """By the creature whose turn it is."""
     reacted: tuple[str, ...] = ()
+    combat: bool = True
+    """Whether both sides are still in the fight, which one side's knowledge alone cannot tell."""
     battered: tuple[tuple[Square, int], ...] = ()
     """The damage that objects have taken."""
 
@@ -240,3 +242,7 @@ class Tally(Ledger):
 
 Scene = State[Character, Item, Tally]
 Arbiter = Referee[Character, Item, Tally]
+
+
+def in_combat(state: Scene) -> bool:
+    return state.fighting if state.secrets else state.round > 0 and state.ledger.combat

@@ -13,7 +13,7 @@ from vtt.engine.targets import read_aim
 from vtt.engine.words import Words
 from vtt.rulesets.endurance.abilities import can_wake, let_go, perform, react, resists
 from vtt.rulesets.endurance.awareness import make_noise, pass_by, slip_away
-from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Scene, Used
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Scene, Used, in_combat
 
 
 def gait(state: Scene, mover: Character) -> Gait:
@@ -76,7 +76,7 @@ def _use(referee: Arbiter, user: Character, ability: Ability, aim: Character | S
     referee.require(thin_door or board.sees(user.at, square), f"{user.name} has no clear line to {what}.")
     if ability.area:
         referee.require(board.has_room(square) or board[square] == Terrain.LOW, "An area needs an open square.")
-    perform(referee, user, ability, square if ability.area else aim)
+    perform(referee, user, ability, aim)
 
 
 def _read_target(referee: Arbiter, user: Character, words: Words) -> Character | Square:
@@ -87,11 +87,8 @@ def _read_target(referee: Arbiter, user: Character, words: Words) -> Character |
 
 
 def _knows(user: Character, creature: Character) -> bool:
-    return (
-        creature.name == user.name
-        or (not creature.hidden if creature.side == user.side == "party" else creature.side == user.side)
-        or creature.name in user.aware
-    )
+    """Friends keep track of each other."""
+    return creature.side == user.side or creature.name in user.aware
 
 
 def _found_at(referee: Arbiter, user: Character, ability: Ability, square: Square) -> Character | Square:
@@ -122,7 +119,7 @@ def _check_creature(referee: Arbiter, user: Character, ability: Ability, target:
 
 
 def _require_waking(referee: Arbiter, sleeper: Character) -> None:
-    if referee.state.fighting:
+    if in_combat(referee.state):
         raise Refusal("Nothing revives the unconscious during combat.")
     if not can_wake(referee.state, sleeper):
         raise Refusal(f"Someone is standing over {sleeper.name}.")
@@ -130,7 +127,7 @@ def _require_waking(referee: Arbiter, sleeper: Character) -> None:
 
 def _pay_for(referee: Arbiter, user: Character, ability: Ability) -> None:
     if ability.speed == "ritual":
-        referee.require(not referee.state.fighting, f"{ability.name} is a ritual, too slow for combat.")
+        referee.require(not in_combat(referee.state), f"{ability.name} is a ritual, too slow for combat.")
     elif ability.speed == "reaction":
         reacted = referee.ledger.reacted
         referee.require(not ability.cue, f"{ability.name} is offered when its trigger occurs: {ability.cue}.")
@@ -192,5 +189,5 @@ def recover(referee: Arbiter, creature: Character, words: Words) -> None:
         raise Refusal(f"{creature.name} is neither helpless nor unconscious.")
     if creature.status == "unconscious":
         _require_waking(referee, creature)
-    referee.require(not referee.state.fighting, "Recovering is a ritual, too slow for combat.")
+    referee.require(not in_combat(referee.state), "Recovering is a ritual, too slow for combat.")
     referee.note(f"{creature.name} recovers.", referee.update(replace(creature, status="ok")), flash="Up again")

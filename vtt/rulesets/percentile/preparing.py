@@ -32,7 +32,10 @@ def kept(library: Library) -> list[Encounter]:
 
 
 def _read(referee: Master, words: Words, kind: type[E], what: str) -> E:
-    return referee.library.get(kind, words.among({name: name for name in referee.library.names(kind)}, what))
+    names = {name: name for name in referee.library.names(kind)}
+    if name := words.maybe_among(names):
+        return referee.library.get(kind, name)
+    raise Words(words.until("at", "for")).unknown(names, what)
 
 
 def _read_square(referee: Master, words: Words) -> Square:
