@@ -65,8 +65,18 @@ class _OddsReferee(Referee[C, I, L]):
         return self._total(chances_of(throw.dice), throw.bonus, meaning)
 
     def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
+        return self._total(self._margins(first, second), first.bonus - second.bonus, meaning)
+
+    def outrolls(self, first: Throw, second: Throw) -> bool:
+        """Rolling again only shares out a tie's chance, so it needs no branch of its own."""
+        margins, bonus = self._margins(first, second), first.bonus - second.bonus
+        decided = 1 - margins.get(-bonus, 0.0)
+        chances = {margin: chance / decided for margin, chance in margins.items() if margin != -bonus}
+        return self._total(chances, bonus, lambda lead: lead > 0) > 0
+
+    def _margins(self, first: Throw, second: Throw) -> Chances:
         self.terms += [*first.terms, *(replace(term, value=-term.value) for term in second.terms)]
-        return self._total(margins_of(first.dice, second.dice), first.bonus - second.bonus, meaning)
+        return margins_of(first.dice, second.dice)
 
     def _total(self, chances: Chances, bonus: int, meaning: Meaning | None) -> int:
         if len(chances) > 1:

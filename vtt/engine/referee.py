@@ -137,6 +137,13 @@ class Referee(Generic[C, I, L]):
         """Rolls both in order, and gives the first's lead."""
         return self.roll(first) - self.roll(second)
 
+    def outrolls(self, first: Throw, second: Throw) -> bool:
+        """Whether the first wins a contest in which both roll again on a tie."""
+        while not (lead := self.contest(first, second)):
+            rivals = (throw.who for throw in (first, second) if isinstance(throw.who, Creature))
+            self.note("A tie: both roll again.", *rivals, secret=first.secret or second.secret)
+        return lead > 0
+
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
         stream, draws = int(self.is_secret(throw)), [*self.state.draws]
         faces = tuple(drawn(self.state.seed, stream, draws[stream] + n, group.sides) for n in range(group.count))

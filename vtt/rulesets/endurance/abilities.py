@@ -76,7 +76,7 @@ def _show(referee: Arbiter, user: Character, ability: Ability, aim: Character | 
     elif aim == user.at or (not isinstance(aim, tuple) and aim.name == user.name):
         referee.note(f"{user.name} {verb} {ability.name}.", user, flash=ability.name)
     else:
-        verb = f"{verb} {ability.name} {'at' if ability.harmful or isinstance(aim, tuple) else 'on'}"
+        verb = f"{verb} {ability.name} {'at' if isinstance(aim, tuple) else 'on'}"
         if ability.harmful:
             referee.strike(user, aim, "magic" if ability.spell else "missile" if ability.range > 1 else "melee", verb)
         elif isinstance(aim, tuple):

@@ -89,9 +89,7 @@ def _strike(referee: Master, attacker: Fighter, weapon: Attack, target: Fighter)
     referee.strike(attacker, target, "missile" if weapon.range > 2 else "melee", weapon=weapon.name)
     offense = Throw(attacker, "to strike", "d100", attacker.terms("offense"))
     defense = Throw(target, "to evade", "d100", target.terms("defense"))
-    while not (lead := referee.contest(offense, defense, lambda lead: (lead > 0) - (lead < 0))):
-        referee.note("A tie: both roll again.", attacker, target)
-    if lead < 0:
+    if not referee.outrolls(offense, defense):
         evaded = "dodges" if target.evade == "dodge" else "parries"
         referee.note(f"{target.name} {evaded}.", target, flash=target.evade.capitalize())
         return
