@@ -69,7 +69,7 @@ def test_the_combat_log_is_the_sheet_of_the_source():
     close(game, "A: brace", "G: hold", dice="3")
     game.play("A: sprint E1", "G: hold")
     (log,) = game.outlook().panels(None)
-    assert [[cell.text for cell in row] for row in log.rows] == [
+    assert [[cell.text for cell in row[:4]] for row in log.rows] == [
         ["Unit", "Round 1", "Round 2", "Round 3"],
         ["", "Monster", "", ""],
         ["A", "→ E2", "B", "⇒ E1"],

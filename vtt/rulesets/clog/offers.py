@@ -53,18 +53,16 @@ def _attacks(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
     if (missile := fighter.missile) and missile.ready:
         shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
         yield replace(shoot, aims=enemies, direct=not in_melee)
-        yield _offer("Aim", "aim", "crosshairs", "Major. Each round cancels one modifier, but not cover.", "i", "Other")
     if any(weapon and not weapon.ready for weapon in (fighter.weapon, missile)):
         yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "d")
-    charges = not (in_melee or fighter.attached) and (line.motion is None or bool(line.does("advance")))
-    if charges:
+    if not (in_melee or fighter.attached) and (line.motion is None or line.does("advance")):
         charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")
         yield replace(charge, aims=enemies, direct=True)
     attack = _offer("Attack", "attack", "sword", "Major. Strikes this target if it is adjacent, or else any.", "a")
-    yield replace(attack, aims=enemies, direct=True, group="Other" if charges else "")
+    yield replace(attack, aims=enemies, direct=True)
     helpless = (c for c in state.creatures if c.side != fighter.side and not c.able and c.condition != "dead")
     if victims := tuple(victim.name for victim in helpless if gap(fighter, victim) <= MOVE + 1):
-        execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.", group="Other")
+        execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.")
         yield replace(execute, aims=victims)
 
 
@@ -119,6 +117,8 @@ def _near(fighter: Fighter, square: Square) -> bool:
 
 def _other(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
     board = state.board
+    if fighter.missile:
+        yield _offer("Aim", "aim", "crosshairs", "Major. Each round cancels one modifier, but not cover.", "i")
     motion = line.motion
     end = replace(fighter, at=motion.path_from(fighter.at)[-1]) if motion else fighter
     for offer in swing_offers(board, end, "Minor, at the end of the round."):

@@ -24,7 +24,10 @@ def combat_log(state: State) -> Panel:
     texts = [[" ".join(text.replace("|", "\\|").split()) for text in row] for row in texts]
     texts.insert(1, ["---"] * len(table[0]))
     export = "\n".join([f"# Combat Log: {state.name}", "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
-    rows = tuple(_sheet(state, columns[-_SHOWN_ROUNDS:]))
+    head, *body = _sheet(state, columns[-_SHOWN_ROUNDS:])
+    # The rounds to come are ruled in, as on paper, so that the columns keep their width from the start.
+    ahead = [Cell(f"Round {max(state.round, 1) + n}", heading=True) for n in range(1, _SHOWN_ROUNDS + 3 - len(head))]
+    rows = ((*head, *ahead), *((*row, *[Cell()] * len(ahead)) for row in body))
     return Panel(title="Combat Log", icon="table-edit", rows=rows, export=export, docked=True)
 
 
