@@ -141,7 +141,9 @@ def _other(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
         yield _offer(f"Drag {load}", f"drag {load}", "weight", "Free. A Move is 2 squares, unless two carry each.")
         fallen = (c for c in state.creatures if c.side == fighter.side and not (c.heads or c.team))
         if friends := tuple(friend.name for friend in fallen if touching(fighter, friend)):
-            yield replace(_offer("Drag a friend", "drag", "stretcher", "Free. Takes a casualty along."), aims=friends)
+            yield replace(
+                _offer("Drag a friend", "drag", "account-injury", "Free. Takes a casualty along."), aims=friends
+            )
     for rounds in (1, 2, 3, 5):
         task = _offer(f"Task of {rounds} round{'s' * (rounds > 1)}", "task", "hammer", "Major, in each round.")
         yield replace(task, asks="What is the task?", after=str(rounds))
