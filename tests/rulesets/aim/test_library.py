@@ -19,7 +19,7 @@ def each(kind):
 def test_gear_does_what_it_says_by_mouse(entry):
     game = battle(hero(pack=[entry.name], mana=5, hp=1, max_hp=20), foe())
     preview = game.outlook().preview
-    offer = preview.checked([offer for offer in preview.offers("Ann") if offer.label == entry.name][-1])
+    offer = preview.checked([offer for offer in preview.offers("Ann") if offer.label.endswith(entry.name)][-1])
     target = game[offer.aims[0]]
     game.play("dice 4 3", str(offer.order(target.name)))
     assert game[target.name].hp == target.hp - int(entry.damage) + int(entry.heal)

@@ -51,7 +51,7 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
     if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
         yield Offer(
-            label=gear.label,
+            label=f"Use {gear.label}" if gear.kind == "item" else gear.label,
             text=f"use {name} on",
             icon=gear.icon,
             group="Use",
@@ -60,7 +60,7 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
         )
     if gear.flies and gear not in weapons(me):
         yield Offer(
-            label=gear.label,
+            label=f"Throw {gear.label}",
             text=f"throw {name} at",
             icon="handball",
             group="Throw",
@@ -72,5 +72,5 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
 def _surroundings(state: AimState, me: Fighter) -> Iterator[Offer]:
     for name, gear in {gear.name: gear for gear in state.lying_at(me.at)}.items():
         hint = f"Item: put it in your pack. {summary(me, gear)}"
-        yield Offer(label=gear.label, text=f"take {spelled(name)}", icon=gear.icon, group="Pick up", hint=hint)
+        yield Offer(label=f"Take {gear.label}", text=f"take {spelled(name)}", icon=gear.icon, group="Take", hint=hint)
     yield from swing_offers(state.board, me, "It takes your Item.")
