@@ -146,6 +146,10 @@ def validated(kind: type[T], value: object, library: Resolver | None = None) -> 
 def dumped(table: object, *, brief: bool = False) -> dict[str, JsonValue]:
     """The table that gives this value. If `brief`, without the keys that have their default, so TOML can hold it."""
     (result,) = adapter(type(table)).dump_python((table,), mode="json", exclude_defaults=brief, exclude_none=brief)
+    if brief and isinstance(table, Table) and (refilled := table.completed(frozenset(result))) != table:
+        # A default must stay where reading would fill in something else.
+        whole, other = dumped(table), dumped(refilled)
+        result |= {k: v for k, v in whole.items() if k not in result and v is not None and v != other[k]}
     return cast(dict[str, JsonValue], result)
 
 
