@@ -145,6 +145,10 @@ def test_an_area_takes_one_roll_against_each_in_it_friend_or_unnoticed():
     assert {name: game[name].endurance for name in "BGHI"} == {"B": 2, "G": 3, "H": 2, "I": 3}
 
 
+def test_an_area_is_offered_when_no_enemy_can_be_aimed_at():
+    assert offer(fight("A......G", A=can(BURST)), "A", "Burst").refusal is None
+
+
 def test_an_area_stops_at_a_wall():
     game = fight("A..#G", A=can({**BURST, "area": 2}))
     game.play("A: move E1", "dice 6 6", "A: use Burst on 2,0")
@@ -186,6 +190,13 @@ def test_several_reactions_are_offered_by_name_and_the_helpless_get_none():
     assert game.json["question"]["choices"] == ["Parry", "Sidestep", "no"]
     game.play("undo", "GM: set G state helpless", "A: attack G")
     assert game.json["question"]["choices"] == ["kill", "knock out"]
+
+
+@pytest.mark.parametrize("trigger", ["hurt", "When hit", "damaged"])
+def test_a_trigger_may_be_worded_in_the_usual_ways(trigger):
+    game = fight("AG", G=can({"name": "Rally", "speed": "reaction", "trigger": trigger, "heal": 1}))
+    game.play(HIT, "A: attack G", "answer yes")
+    assert game["G"].endurance == 3
 
 
 def test_a_trigger_in_the_gms_own_words_is_called_by_hand():

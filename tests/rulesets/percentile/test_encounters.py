@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 import tomlkit
 
@@ -6,6 +8,7 @@ from tests.table import table
 from vtt.engine.view import Audience
 from vtt.files.errors import FileError
 from vtt.files.libraries import bundled
+from vtt.files.opening import open_game
 from vtt.rulesets.percentile.bestiary import Beast, Modification
 from vtt.rulesets.percentile.rules import RULESET
 
@@ -62,6 +65,13 @@ def test_a_maps_own_entry_wins_and_a_second_group_is_numbered_on():
     game = field({**ONE, "name": "Wolf"})
     game.play("encounter Wolf at 0,0", "encounter wolf at 9,0")
     assert (game["Wolf 1"].at, game["Wolf 2"].hp, game.game.rolled) == ((1, 0), 9, [])
+
+
+def test_a_recruit_has_average_damage_points_and_keeps_a_defense_adjusted_to_nothing():
+    game = field()
+    game.play("GM: add Tusked boar at 9,0")
+    boar = game["Tusked boar"]
+    assert (boar.hp, boar.coordination, boar.defense) == (20, 10, 0)
 
 
 def test_a_slip_is_refused_before_any_die():
@@ -191,6 +201,14 @@ def test_a_kept_encounter_is_changed_in_place_and_forgotten():
     assert [len(kept["members"]) for kept in game.state.shelves["encounter"]] == [1]
     press(game, "Forget")
     assert panel(game).export == ""
+
+
+def test_a_draft_and_the_kept_encounters_survive_reopening(tmp_path):
+    game = prepared()
+    game.play("draft buy Spark for 1", "draft set treasure 1 to Ring", "draft keep", "reopen Imp", "draft roll setup")
+    game.game.save.copy_to(tmp_path / "copy.vtt")
+    with closing(open_game(tmp_path / "copy.vtt")) as reopened:
+        assert reopened.state == game.state
 
 
 def test_a_kept_encounter_is_checked_with_its_map():

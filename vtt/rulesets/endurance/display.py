@@ -56,6 +56,9 @@ def _ability_offer(state: Scene, me: Character, ability: Ability, enemies: tuple
         aims = None
     elif not (ability.harmful or ability.heal or ability.lasts):
         aims = (*friends, *enemies)
+    if aims is not None and ability.area:
+        # Its own square is always in range, so the offer stands when only empty squares can be aimed at.
+        aims = (*aims, me.at)
     blow = "bow-arrow" if ability.range > 1 else "sword-cross"
     icon = "heart-plus" if ability.heal else "creation" if ability.spell else blow if ability.harmful else "star"
     return Offer(

@@ -114,7 +114,8 @@ def _support(state: Scene, me: Character, known: list[Character], *, spare: bool
     if not (spare and known):
         return None
     by_might = sorted(friends, key=lambda friend: -friend.prowess)
-    for ability in (a for a in abilities if a.lasts and not (a.concentration and me.concentrating)):
+    busy = any(effect.name == me.concentrating for c in (*friends, *known) if c.able for effect in c.effects)
+    for ability in (a for a in abilities if a.lasts and not (a.concentration and busy)):
         for target in (known if ability.contest else []) if ability.harmful else by_might:
             fresh = target.able and all(effect.name != ability.name for effect in target.effects)
             safe = not (ability.harmful and any(chebyshev(c.at, target.at) <= ability.area for c in friends))

@@ -22,6 +22,7 @@ Trigger = Literal["attacked", "hurt", "ally attacked", "ally hurt", "approached"
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 ACTIONS = 2
 BASE_SPEED = 5
+_SYNONYMS = {"hit": "hurt", "damaged": "hurt", "ally hit": "ally hurt", "ally damaged": "ally hurt"}
 _CONDITIONS: dict[str, Condition] = {"unconscious": "down", "dead": "dead"}
 
 
@@ -65,7 +66,8 @@ class Ability(Entry):
     @property
     def cue(self) -> str | None:
         """The trigger of a reaction, if it is one that the rules can tell."""
-        cue = folded(self.trigger or "")
+        cue = folded(self.trigger or "").removeprefix("when ")
+        cue = _SYNONYMS.get(cue, cue)
         return cue if self.speed == "reaction" and cue in get_args(Trigger) else None
 
     @property

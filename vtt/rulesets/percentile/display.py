@@ -75,8 +75,8 @@ def _item_offers(state: Scene, me: Fighter) -> Iterator[Offer]:
             direct=True,
         )
     for item in me.pack:
-        hint = "Leave it on your square. It is free."
-        yield Offer(label=counted(item), text=f"drop {spelled(item.name)}", icon=item.icon, hint=hint, group="Drop")
+        label, hint = f"Drop {counted(item)}", "Leave it on your square. It is free."
+        yield Offer(label=label, text=f"drop {spelled(item.name)}", icon="tray-arrow-down", hint=hint, group="Drop")
 
 
 def rows(state: Scene, me: Fighter) -> Iterator[Row]:
@@ -104,7 +104,9 @@ def rows(state: Scene, me: Fighter) -> Iterator[Row]:
         why = f"{attack.damage} damage, {attack.per_turn} a turn, range {attack.range}."
         yield Row(attack.name, attack.summary, why, "attacks", "Attacks")
     for item in me.pack:
-        yield Row(counted(item), item.kind, f"{item.summary}. {item.description}".strip(), "pack", "Pack")
+        yield Row(
+            counted(item), item.summary.partition(",")[0], f"{item.summary}. {item.description}".strip(), "pack", "Pack"
+        )
 
 
 def pips(state: Scene, me: Fighter) -> Iterator[Pip]:

@@ -84,8 +84,10 @@ def _steps(library: Library, draft: Encounter) -> Iterator[Line]:
         _button(f"{len(draft.members) or 'Choose'}", "draft set number to", "pencil", asks="How many are there?"),
         _button(f"Roll {beast.number}", "draft roll number", _DIE, "Each newcomer is rolled too."),
     )
-    if draft.members:
-        yield (Cell("3  Damage-points, modification points and treasure", heading=True),)
+    yield (Cell("3  Damage-points, modification points and treasure", heading=True),)
+    if not draft.members:
+        yield (Cell("These are rolled with the number, and can then be changed."),)
+    else:
         yield (
             _button(beast.hp, "draft roll hp", _DIE, "Roll everyone's damage-points again."),
             _button(beast.modification_points, "draft roll points", _DIE, "Roll everyone's modification points again."),

@@ -136,7 +136,6 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         beasts: dict[str, Toml] = {}
         for beast in library.all(Beast):
             table = dumped(beast.fighter((0, 0), min(max(round(average(beast.hp)), 1), LARGEST)), brief=True)
-            table |= {"offense": beast.offense, "defense": beast.defense}
             beasts[beast.name] = {key: value for key, value in table.items() if key not in ("name", "at", "max_hp")}
         return {**beasts, **super().recruits(library)}
 

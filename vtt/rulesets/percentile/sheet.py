@@ -40,7 +40,7 @@ class Attack(Table):
 class Treasure(Item):
     defined_by: ClassVar[tuple[str, ...]] = ("kind", "heal", "damage")
 
-    kind: Name = "valuable"
+    kind: Name = "thing"
     """What sort of thing it is: potion, weapon, armor, charm, valuable or any other word."""
     rarity: Rarity | None = None
     """The treasure table that it is in."""
