@@ -55,9 +55,13 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
 def read_enemy(referee: Referee, attacker: Sheet, words: Words) -> Sheet:
     words.maybe("at")
     target = read_creature(words, referee.state, attacker)
+    _require_enemy(referee, attacker, target)
+    return target
+
+
+def _require_enemy(referee: Referee, attacker: Sheet, target: Sheet) -> None:
     require_alive(target)
     referee.require(target.side != attacker.side, f"{target.name} is not {attacker.name}'s enemy.")
-    return target
 
 
 def check_melee(referee: Referee, attacker: Sheet, target: Sheet) -> None:
@@ -91,7 +95,7 @@ def sweep(referee: Referee, attacker: Sheet, words: Words) -> None:
     referee.require(weapon and weapon.kind == "great", f"{attacker.name} needs a great weapon to sweep.")
     words.maybe("at", "to the", "to")
     aim = read_aim(words, state, attacker)
-    way = offset(attacker.at, aim) if isinstance(aim, tuple) else _best_way(referee, attacker, aim)
+    way = offset(attacker.at, aim) if isinstance(aim, tuple) else _way_to(referee, attacker, aim)
     if way not in FOUR_WAYS:
         raise Refusal("A sweep goes north, east, south or west.")
     targets = reach.swept(state, attacker, attacker.at, way)
@@ -102,19 +106,14 @@ def sweep(referee: Referee, attacker: Sheet, words: Words) -> None:
     melee(referee, attacker, targets, hindrance=reach.obstructions(state, attacker, attacker.at, way))
 
 
-def _best_way(referee: Referee, attacker: Sheet, target: Sheet) -> Square:
-    """Of the sweeps that take in the target, the one with the most known enemies and then the fewest obstructions."""
-    known, at = referee.knowledge(attacker.side), attacker.at
-    require_alive(target)
-    referee.require(target.side != attacker.side, f"{target.name} is not {attacker.name}'s enemy.")
-    ways = [way for way in FOUR_WAYS if target.at in reach.arc(at, way)]
-    if not ways:
+def _way_to(referee: Referee, attacker: Sheet, target: Sheet) -> Square:
+    _require_enemy(referee, attacker, target)
+    way = reach.best_way(referee.knowledge(attacker.side), attacker, target.at)
+    if way is None:
         raise Refusal(f"{target.name} is out of {attacker.name}'s reach.")
     reach.require_sight(referee, attacker, target.at, target.name)
     referee.weighs(target)
-    return max(
-        ways, key=lambda w: (len(reach.swept(known, attacker, at, w)), -reach.obstructions(known, attacker, at, w))
-    )
+    return way
 
 
 def shoot(referee: Referee, shooter: Sheet, words: Words) -> None:

@@ -39,10 +39,12 @@ def _award(referee: Referee, words: Words) -> None:
     if what == "xp" and amount < 1:
         raise Refusal("An award of XP is at least 1.")
     to_one = words.maybe("to") and not words.maybe("the party", "party")
-    for member in [_subject(referee, words)] if to_one else _party(referee):
-        if what == "xp":
-            harm.gain_xp(referee, member, amount)
-        elif what == "morale":
+    members = [_subject(referee, words)] if to_one else _party(referee)
+    if what == "xp":
+        harm.gain_xp(referee, members, amount)
+        return
+    for member in members:
+        if what == "morale":
             after = referee.update(replace(member, morale=bounded(member.morale + amount, -LARGEST)))
             referee.note(f"{member.name}'s morale is now {after.morale}.", member)
         else:

@@ -193,6 +193,8 @@ class Gear(Item, Power, Bonuses):
     """The scrolls in a spellbook."""
     owner: Name | None = None
     """The first who cast from a spellbook, and the only one who can."""
+    attuned: Flag = False
+    """A spellbook is with its owner, whatever they are now called."""
     hits: Count = 0
     """The hits that a poison, or a weapon's coating, lasts for."""
     coating: Effect | None = None

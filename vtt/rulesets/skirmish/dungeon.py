@@ -107,7 +107,7 @@ def close(referee: Referee, actor: Sheet, words: Words) -> None:
     spend_action(referee, actor)
     _put(referee, shut)
     after = referee.state.board
-    if caught := [c for c in state.creatures if state.board.has_room(c.at) and not after.has_room(c.at)]:
+    if caught := [c for c in state.creatures if c.standing and state.board.has_room(c.at) and not after.has_room(c.at)]:
         if not all(creature.hidden for creature in caught):
             raise Refusal("Someone is in the doorway.")
         _rebuild(referee, state.board)

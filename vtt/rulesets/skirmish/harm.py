@@ -5,6 +5,7 @@ from dataclasses import replace
 from vtt.board.squares import Square
 from vtt.board.values import folded
 from vtt.engine.referee import Throw
+from vtt.engine.refusal import listed
 from vtt.engine.view import Tone
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee
@@ -23,23 +24,25 @@ def wound(
     witnessed = referee.seen(target)
     referee.hurt(roused(after, source) if target.side == "foes" else after, amount, terms, remark)
     if target.side == "foes" and not after.hp:
-        for member in referee.state.creatures:
-            if member.side == "party" and member.alive:
-                gain_xp(referee, member, target.worth - member.level, secret=not witnessed)
+        party = [member for member in referee.state.creatures if member.side == "party" and member.alive]
+        for level in sorted({member.level for member in party}):
+            gain_xp(referee, [m for m in party if m.level == level], target.worth - level, secret=not witnessed)
 
 
-def gain_xp(referee: Referee, member: Sheet, amount: int, *, secret: bool = False) -> None:
-    if amount <= 0:
+def gain_xp(referee: Referee, members: list[Sheet], amount: int, *, secret: bool = False) -> None:
+    if amount <= 0 or not members:
         return
-    level, xp = member.level, member.xp + amount
-    while xp >= level * 10:
-        level, xp = level + 1, xp - level * 10
-    gained = level - member.level
-    points, ranks = bounded(member.new_points + gained), bounded(member.new_ranks + gained)
-    referee.update(replace(member, level=bounded(level), xp=bounded(xp), new_points=points, new_ranks=ranks))
-    referee.note(f"{member.name} gains {amount} XP.", member, secret=secret)
-    if gained:
-        referee.note(f"{member.name} reaches level {level}!", member, flash="Level up", tone="good", secret=secret)
+    names = listed((member.name for member in members), "and")
+    referee.note(f"{names} gain{'s' * (len(members) == 1)} {amount} XP.", *members, secret=secret)
+    for member in members:
+        level, xp = member.level, member.xp + amount
+        while xp >= level * 10:
+            level, xp = level + 1, xp - level * 10
+        gained = level - member.level
+        points, ranks = bounded(member.new_points + gained), bounded(member.new_ranks + gained)
+        referee.update(replace(member, level=bounded(level), xp=bounded(xp), new_points=points, new_ranks=ranks))
+        if gained:
+            referee.note(f"{member.name} reaches level {level}!", member, flash="Level up", tone="good", secret=secret)
 
 
 def restore_hp(referee: Referee, target: Sheet, amount: int) -> None:

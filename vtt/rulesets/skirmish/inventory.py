@@ -8,7 +8,7 @@ from vtt.engine.targets import read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, slot_problems
-from vtt.rulesets.skirmish.ledger import Referee, State, require_between_maps, spend_action
+from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, require_between_maps, spend_action
 from vtt.rulesets.skirmish.pack import Pile, altered, given, less, wielding, without
 from vtt.rulesets.skirmish.sheet import Sheet, bounded
 
@@ -181,6 +181,7 @@ def _require_changeable(referee: Referee, gear: Gear) -> None:
 
 
 def unequip(referee: Referee, creature: Sheet, words: Words) -> None:
+    require_alive(creature)
     chosen = _read_gear(words, [*creature.equipped], f"gear that {creature.name} has equipped")
     for gear in chosen:
         _require_changeable(referee, gear)
@@ -202,7 +203,7 @@ def part_with(referee: Referee, holder: Sheet, words: Words) -> Gear:
     if item not in holder.pack:
         _require_changeable(referee, item)
     referee.update(without(holder, item, count or item.count))
-    return replace(item, count=count or item.count)
+    return replace(item, count=count or item.count, owner=holder.name if item.attuned else item.owner, attuned=False)
 
 
 def drop(referee: Referee, holder: Sheet, words: Words) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vtt.board.squares import FOUR_WAYS, Square, manhattan, neighbours, offset
+from vtt.board.squares import Square, manhattan, neighbours
 from vtt.engine.offers import Aim, Offer
 from vtt.engine.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
@@ -86,11 +86,11 @@ def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
     if weapon and weapon.kind == "great":
 
         def area(square: Square) -> frozenset[Square]:
-            way = offset(creature.at, square)
-            return frozenset(reach.arc(creature.at, way) if way in FOUR_WAYS else ())
+            way = reach.best_way(state, creature, square)
+            return frozenset(reach.arc(creature.at, way) if way else ())
 
         hint = "Hits the three squares on one side, at −2 for each wall, obstacle or friend among them."
-        close = replace(close, label="Sweep", text="sweep", hint=hint, area=area)
+        close = replace(close, label="Sweep", text="sweep", hint=hint, area=area, anywhere=True)
     if bow is None:
         yield close
         return

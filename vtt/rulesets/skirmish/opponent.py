@@ -170,7 +170,8 @@ class _Turn:
         if quarry := self.targets or self.enemies:
             return approach.towards(state, me, [target.at for target in quarry])
         if me.side == "foes":
-            return approach.towards(state, me, [me.last_seen]) if me.last_seen else None
+            accounted_for = any(other.at == me.last_seen and other.side == "party" for other in state.creatures)
+            return approach.towards(state, me, [me.last_seen]) if me.last_seen and not accounted_for else None
         catching_breath = any(hero.health < 0.8 or 2 * hero.mp < hero.full_mp for hero in state.standing("party"))
         return None if catching_breath and not movement.afloat(state, me) else approach.explore(state, me)
 

@@ -13,7 +13,7 @@ def stacked(pile: Pile, *items: Gear) -> Pile:
     for item in items:
         alike = (i for i, old in enumerate(pile) if old.name == item.name and replace(old, count=item.count) == item)
         index = next((i for i in alike if pile[i].count + item.count <= LARGEST), None)
-        if index is None:
+        if index is None or item.kind == "spellbook":
             pile = (*pile, item)
         else:
             pile = (*pile[:index], replace(item, count=pile[index].count + item.count), *pile[index + 1 :])

@@ -173,7 +173,7 @@ def _books(state: State, reader: Sheet) -> Iterator[Line]:
         )
 
     for book in books:
-        slot, owner = f"book {book.name}", f", {book.owner}'s" if book.owner else ""
+        slot, owner = f"book {book.name}", f", {book.owner}'s" if book.owner and not book.attuned else ""
         yield heading(f"{book.name}{owner}: {len(book.spells)} of {book.slots}", slot)
         blank = [Cell("Blank page", slot=slot)] * (len(book.spells) < book.slots)
         yield from in_columns([*(cell(spell, book) for spell in book.spells), *blank], 3)

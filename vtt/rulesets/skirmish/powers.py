@@ -17,7 +17,7 @@ from vtt.rulesets.skirmish.dungeon import uncover
 from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, spend_action, spend_free
 from vtt.rulesets.skirmish.pack import altered
-from vtt.rulesets.skirmish.sheet import Sheet, Terms
+from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded, total
 
 Aim = Sheet | Square
 
@@ -32,7 +32,7 @@ def spells_of(caster: Sheet) -> list[tuple[Gear, Gear | None]]:
 
 
 def may_read(caster: Sheet, book: Gear | None) -> bool:
-    return book is None or book.owner in (None, caster.name)
+    return book is None or book.attuned or book.owner in (None, caster.name)
 
 
 def require_readable(referee: Referee, caster: Sheet, book: Gear) -> None:
@@ -79,8 +79,8 @@ def cast(referee: Referee, caster: Sheet, words: Words) -> None:
         require_readable(referee, caster, book)
     pay(referee, caster, spell, mp)
     spend_action(referee, caster)
-    if book and book.owner is None:
-        referee.update(altered(referee[caster.name], book, replace(book, owner=caster.name)))
+    if book and not book.attuned and may_read(caster, book):
+        referee.update(altered(referee[caster.name], book, replace(book, owner=caster.name, attuned=True)))
     unleash(referee, caster, spell, aim, "casts", mp - spell.mp)
 
 
@@ -186,6 +186,9 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
     """Its dice are rolled once, however many it takes in."""
     referee.all_read()
     damage, heal = (dice and dice_of(power, dice, extra_mp) for dice in (power.damage, power.heal))
+    if power.inflicts and power.inflicts.magnitude and not (damage or heal or power.restores):
+        magnitude = bounded(power.inflicts.magnitude + total(boost(user, power)), 1)
+        power = replace(power, inflicts=replace(power.inflicts, magnitude=magnitude))
     user = referee.reveal(user) if power.harmful else referee[user.name]
     if isinstance(aim, Sheet) and aim.name == user.name:
         referee.note(f"{user.name} {verb} {power.name}.", user, flash=power.name)
@@ -210,7 +213,7 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
             lift(referee, target, effect)
         attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side == "foes" else 0)
     if power.reveals:
-        uncover(referee, user, power.reveals + sum(term.value for term in boost(user, power)))
+        uncover(referee, user, power.reveals + total(boost(user, power)))
 
 
 def _rolled(referee: Referee, user: Sheet, power: Power, dice: str | None) -> tuple[int, Terms]:

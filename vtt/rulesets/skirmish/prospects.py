@@ -16,6 +16,7 @@ from vtt.rulesets.skirmish.sheet import Sheet, Terms, total
 _MP = 0.6
 _USED_UP = 2.0
 _STRUCK_FIRST = 4.0
+_BARE_HANDS = 1.5
 _RAISED = 14.0
 _FEW = 0.1
 """The least that an attack is worth, so that even a poor one is made when there is nothing better."""
@@ -117,7 +118,7 @@ class Appraisal:
 
         def against(target: Sheet) -> Prospect:
             risky = weapon is None and target.standing and target.held("melee")
-            value = max(worth(target, 0) - (2 * _STRUCK_FIRST if risky else 0), _FEW)
+            value = max(worth(target, 0) - (2 * _STRUCK_FIRST if risky else 0 if weapon else _BARE_HANDS), _FEW)
 
             def from_square(square: Square) -> tuple[float, str] | None:
                 reached = reach.in_melee_reach(weapon, square, target.at) and state.board.sees(square, target.at)

@@ -1,7 +1,7 @@
 """Who can reach what: range, line of sight, cover, and the arc of a sweep."""
 
 from vtt.board.board import Board
-from vtt.board.squares import Square, between, chebyshev, manhattan, written
+from vtt.board.squares import FOUR_WAYS, Square, between, chebyshev, manhattan, written
 from vtt.board.terrain import Terrain
 from vtt.engine.knowledge import notice
 from vtt.engine.refusal import listed
@@ -81,6 +81,15 @@ def obstructions(state: State, attacker: Sheet, origin: Square, way: Square) -> 
         not board.has_room(square) or board.geometry.screened(origin, square) or _has_friend(state, attacker, square)
         for square in arc(origin, way)
     )
+
+
+def best_way(state: State, attacker: Sheet, target: Square) -> Square | None:
+    """Of the sweeps that take in a square, the one with the most enemies and then the fewest obstructions."""
+
+    def merit(way: Square) -> tuple[int, int]:
+        return len(swept(state, attacker, attacker.at, way)), -obstructions(state, attacker, attacker.at, way)
+
+    return max((way for way in FOUR_WAYS if target in arc(attacker.at, way)), key=merit, default=None)
 
 
 def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vtt.engine.events import Walked
-from vtt.engine.placing import free_square
+from vtt.engine.placing import free_square, has_place
 from vtt.engine.state import other
 from vtt.engine.view import Side
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, wound
@@ -67,7 +67,7 @@ def settle(referee: Referee) -> None:
 
 
 def _find_footing(referee: Referee, raised: Sheet) -> None:
-    """Someone raised while another stands on them moves to the nearest free square."""
-    if len(referee.state.occupants(raised.at)) > 1:
+    """Someone raised while another stands on them, or under a shut door, moves to the nearest free square."""
+    if not has_place(referee.rules, referee.state, raised.at, raised):
         moved = referee.update(replace(raised, at=free_square(referee.rules, referee.state, raised.at)))
         referee.tell(Walked(who=raised.name, path=(raised.at, moved.at), verb="rolls clear"))

@@ -60,7 +60,7 @@ def _gear(gear: Gear) -> Iterator[str]:
         f"coats a weapon for {gear.hits} hits": gear.kind == "poison",
         f"coated with {gear.coating and gear.coating.label} for {gear.hits} more hits": gear.coating,
         f"{len(gear.spells)} of {gear.slots} slots filled": gear.kind == "spellbook",
-        f"belongs to {gear.owner}": gear.owner,
+        f"belongs to {'its holder' if gear.attuned else gear.owner}": gear.owner,
     }
     yield from (text for text, holds in facts.items() if holds)
 

@@ -1,0 +1,91 @@
+import pytest
+
+from benchmarks.opponent import measure
+from tests.rulesets.skirmish.kit import (
+    MAUL,
+    archer,
+    dummy,
+    fighter,
+    sheet,
+    skirmish,
+)
+from vtt.board.squares import manhattan
+
+
+def foes_play(game, rounds=1):
+    game.play(*("end", "auto") * rounds)
+    return game
+
+
+def test_it_goes_for_the_target_that_it_can_drop():
+    game = skirmish("A.G...B", A=dummy(), B=dummy(hp=2), G=fighter())
+    game.play("dice 5")
+    assert foes_play(game)["B"].state == "wounded"
+
+
+def test_an_archer_steps_away_before_it_shoots():
+    game = foes_play(skirmish("AG.......", A=fighter(), G=archer()))
+    assert (game["G"].hp, sheet(game, "G")["pack"]) == (40, {"Arrow": 4})
+    assert game["G"].at[0] > 4
+
+
+def test_an_archer_moves_to_a_line_without_cover():
+    game = foes_play(skirmish("Ao...G ...... ......", A=dummy(), G=archer()))
+    assert "G shoots A" in game.log()
+    assert "cover" not in game.log()
+
+
+@pytest.mark.parametrize(("drawing", "doing"), [("A..+..G", "opens the door"), ("A.====.G", "swims")])
+def test_it_gets_past_doors_and_deep_water(drawing, doing):
+    game = skirmish(drawing, A=dummy(max_hp=200), G=fighter())
+    game.play("GM: wake G")
+    assert doing in foes_play(game, 4).log()
+    assert "G attacks A" in game.log()
+
+
+def test_it_heals_a_friend_in_need_and_otherwise_casts():
+    game = skirmish("A.....HG", A=dummy(max_hp=200), G={"mag": 2, "pack": ["Mend", "Spark"]}, H=dummy(hp=15, move=0))
+    log = foes_play(game, 3).log()
+    assert 0 < log.find("casts Mend on H") < log.find("casts Spark at A")
+
+
+def test_it_sweeps_where_that_takes_in_two():
+    game = foes_play(skirmish("A.... ....G B....", A=dummy(), B=dummy(), G=fighter(equipped=[MAUL])))
+    assert "G attacks A" in game.log()
+    assert "G attacks B" in game.log()
+
+
+def test_it_spares_the_wounded_until_it_is_told_otherwise():
+    game = skirmish("AG#B", A={"hp": 0}, G=fighter(awake=True))
+    assert foes_play(game)["A"].state == "wounded"
+    game.play("GM: finish the wounded", "dice 5")
+    assert foes_play(game)["A"].state == "dead"
+
+
+@pytest.mark.parametrize(("temperament", "stays"), [("brute", True), ("skirmisher", False)])
+def test_a_skirmisher_steps_back_after_its_blow(temperament, stays):
+    game = foes_play(skirmish("AG......", A=dummy(), G=fighter(temperament=temperament)))
+    assert "G attacks A" in game.log()
+    assert (game["G"].at == (1, 0)) == stays
+
+
+def test_a_hurt_coward_runs():
+    game = foes_play(skirmish("A..G.....", G=fighter(hp=5, temperament="coward")))
+    assert (game["G"].at, game["A"].hp) == ((8, 0), 10)
+
+
+def test_a_guard_keeps_its_post_until_it_is_shot_at():
+    game = foes_play(skirmish("A.......G", A=archer(), G=fighter(temperament="guard")))
+    assert game["G"].at == (8, 0)
+    game.play("dice 5", "A: shoot G")
+    assert manhattan(foes_play(game)["G"].at, game["A"].at) == 1
+
+
+def test_it_goes_to_where_it_last_saw_the_party_and_not_to_where_it_is():
+    game = skirmish("A....G .##### .##### ...... #####.", G=fighter(move=2))
+    game.play("A: move S3,E5,S1")
+    assert foes_play(game, 3)["G"].at == (0, 0)
+
+
+def test_it_beats_walking_to_the_nearest_and_hitting_it():
+    assert measure(20) >= 0.7

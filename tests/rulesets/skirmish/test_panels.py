@@ -1,0 +1,68 @@
+import pytest
+
+from tests.rulesets.skirmish.kit import (
+    BOW,
+    MAIL,
+    SHIELD,
+    SWORD,
+    sheet,
+    skirmish,
+    toxin,
+)
+from vtt.engine.view import Audience
+
+
+def cell(game, title, text, selected="A", audience=Audience.PLAYERS):
+    (panel,) = [panel for panel in game.outlook(audience).panels(selected) if panel.title == title]
+    return next(cell for row in panel.rows for cell in row if cell.text.startswith(text) and not cell.heading)
+
+
+def drag(game, title, text, slot):
+    game.game.give(dict(cell(game, title, text).drops)[slot])
+
+
+@pytest.mark.parametrize(("slot", "after"), [("hand 1", ["Bow", "Shield"]), ("hand 2", ["Sword", "Bow"])])
+def test_gear_takes_the_hand_that_it_is_dropped_on(slot, after):
+    game = skirmish("A", A={"equipped": [SWORD, SHIELD], "pack": [BOW]})
+    game.play("start")
+    drag(game, "Inventory", "Bow", slot)
+    assert sheet(game, "A")["equipped"] == after
+
+
+def test_a_piece_is_dragged_round_all_its_places():
+    game = skirmish("A", A={"pack": [MAIL]})
+    game.play("start", "GM: end fight")
+    places = []
+    for slot in ("body", "pack", "floor", "pack"):
+        drag(game, "Inventory", "Mail", slot)
+        places.append(cell(game, "Inventory", "Mail").slot)
+    assert places == ["body", "pack", "floor", "pack"]
+
+
+def test_a_hero_is_built_by_clicks():
+    game = skirmish("A", A={"money": 40})
+    for title, text in (("Growth", "MAG"), ("Growth", "Fleet"), ("Market", "Primer"), ("Market", "Spark")):
+        game.game.give(cell(game, title, text).offers[0].order())
+    drag(game, "Spellbooks", "Spark", "book Primer")
+    assert (game["A"].mag, sheet(game, "A")["talents"], game["A"].pack[0].spells[0].name) == (1, {"Fleet": 1}, "Spark")
+    assert cell(game, "Growth", "ATK").offers == ()
+
+
+@pytest.mark.parametrize("selected", "AG")
+def test_every_button_of_the_gms_panel_gives_a_legal_order(selected):
+    game = skirmish("A.G", A={"effects": [toxin(5)]})
+    offers = [offer for row in game.outlook(Audience.GM).panels(selected)[-1].rows for c in row for offer in c.offers]
+    for offer in offers:
+        game.game.give(offer.saying("3") if offer.asks else offer.order())
+    assert {offer.text.split()[0] for offer in offers} >= set(game.game.rules.commands) - {"spare", "cure"}
+    assert (game["A"].morale, game["A"].money) == ((6, 6) if selected == "A" else (3, 3))
+
+
+def test_the_players_get_no_gm_order():
+    panels = skirmish("A.G", A={"like": "Isolde"}).outlook().panels("A")
+    assert {offer.actor for panel in panels for row in panel.rows for c in row for offer in c.offers} == {"A"}
+
+
+def test_a_row_says_what_its_number_is_made_of():
+    rows = skirmish("A", A={"def": 1, "equipped": [MAIL], "effects": ["Ward"]}).outlook().rows("A")
+    assert next(row.why for row in rows if row.label == "Armor") == "1 DEF + 3 Mail + 3 Ward = 7"
