@@ -7,6 +7,7 @@ from vtt.engine.placing import free_name, free_square
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal
 from vtt.engine.state import AnyState
+from vtt.engine.words import key_of
 
 
 def arrival(destination: AnyState) -> Square | None:
@@ -29,13 +30,16 @@ def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, res
     returning = any(scene is destination for scene in here.elsewhere)
     locals_ = [c for c in destination.creatures if returning or c.side != "party"]
     names = [creature.name for creature in party]
+    taken, renamed = {*map(key_of, names)}, dict[str, str]()
     for index, creature in enumerate(locals_):
-        others = (other.name for other in locals_ if other is not creature)
-        locals_[index] = replace(creature, name=free_name(creature.name, (*names, *others)))
+        if key_of(creature.name) in taken:
+            renamed[creature.name] = free_name(creature.name, (*names, *(other.name for other in locals_)))
+            locals_[index] = replace(creature, name=renamed[creature.name])
     state = replace(
         destination,
         creatures=tuple(locals_),
         elsewhere=(*(scene for scene in here.elsewhere if scene is not destination), left),
+        met=tuple(renamed.get(name, name) for name in destination.met),
         round=0,
         seed=here.seed,
         draws=here.draws,

@@ -17,6 +17,8 @@ from vtt.engine.state import AnyState
 from vtt.engine.view import Audience
 from vtt.engine.words import GM, Order, Words
 
+MOST_LOADED = 10_000
+
 
 def first_step(rules: AnyRuleset, library: Library, state: AnyState) -> Step:
     referee = TableReferee(rules, library.extended(state.shelves), state)
@@ -56,9 +58,9 @@ class Game:
         return Preview(self.rules, self.library, self.state)
 
     def log(self, audience: Audience = Audience.GM) -> list[str]:
-        steps = reversed([*self.history.backwards()])
-        events = (told.gm if audience == Audience.GM else told.players for step in steps for told in step)
-        return [event.text for event in events if event]
+        gm = Audience(audience) == Audience.GM
+        events = (told.gm if gm else told.players for step in self.history.backwards() for told in reversed(step))
+        return [event.text for event in events if event][::-1]
 
     def play(self, line: str) -> Odds | None:
         """Carries out one written line, and gives the odds if it asks for them. Raises Refusal."""
@@ -76,6 +78,8 @@ class Game:
             return odds_of(self.preview, read_order(self.rules, self.state, words.rest("a creature's order")))
         elif words.maybe("dice"):
             faces = read_faces(words)
+            if len(self._loaded) + len(faces) > MOST_LOADED:
+                raise Refusal(f"At most {MOST_LOADED:,} faces can wait to be rolled. “dice” alone clears them.")
             self._loaded = [*self._loaded, *faces] if faces else []
         elif words.maybe("answer"):
             self._answer(words)

@@ -47,7 +47,8 @@ def read_value(words: Words) -> JsonValue:
     text = words.rest("a value")
     try:
         value: JsonValue = tomllib.loads(f"value = {text.replace('−', '-')}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        repr(value)  # Python reads a number of any length in hexadecimal, and then cannot print it.
+    except (ValueError, RecursionError) as error:
         if text.startswith(("[", "{")):
             raise Refusal(f"That value is not TOML: {error}.") from None
         return {"none": None, "true": True, "false": False}.get(text.lower(), text)
@@ -124,7 +125,8 @@ def _setter(*, relative: bool) -> Callable[[AnyReferee, Words], None]:
         if changed.squares != creature.squares:
             _require_place(referee, replace(changed, name=creature.name))
         creatures = tuple(changed if other is creature else other for other in referee.state.creatures)
-        referee.state = replace(referee.state, creatures=creatures)
+        met = tuple(changed.name if name == creature.name else name for name in referee.state.met)
+        referee.state = replace(referee.state, creatures=creatures, met=met)
         shown = table[key] if isinstance(table[key], int | str) and key != "picture" else "a new value"
         referee.note(f"The GM sets {creature.name}'s {key} to {shown}.", changed, secret=changed.side == "foes")
 

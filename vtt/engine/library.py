@@ -1,6 +1,6 @@
 """Ready-made creatures, items and whatever else a ruleset shelves, by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar, cast
 
 from pydantic import JsonValue
@@ -12,6 +12,16 @@ from vtt.engine.words import key_of
 E = TypeVar("E", bound=Entry)
 Shelves = Mapping[str, tuple[Toml, ...]]
 """Tables by the key that they stand under in a file: `item`, `creature`, `bestiary`."""
+
+
+class _Unshelved(ValueError):
+    """Its suggestion costs a pass over the whole shelf, so it is worked out only if someone reads it."""
+
+    def __init__(self, complaint: Callable[[], str]) -> None:
+        self._complaint = complaint
+
+    def __str__(self) -> str:
+        return self._complaint()
 
 
 class Library:
@@ -40,6 +50,9 @@ class Library:
 
     def names(self, kind: type[Entry]) -> list[str]:
         return [str(table["name"]).strip() for table in self._tables.get(kind, {}).values()]
+
+    def has(self, kind: type[Entry], name: str) -> bool:
+        return key_of(name) in self._tables.get(kind, {})
 
     def get(self, kind: type[E], name: str, /, **changes: JsonValue) -> E:
         """Raises Invalid."""
@@ -70,5 +83,5 @@ class Library:
     def _table(self, kind: type[Entry], name: str, also: str = "") -> Toml:
         table = self._tables.get(kind, {}).get(key_of(name))
         if table is None:
-            raise ValueError(f"“{name[:60]}” is not in the library{also}.{suggestion(name, self.names(kind))}")
+            raise _Unshelved(lambda: f"“{name[:60]}” is not in the library{also}.{suggestion(name, self.names(kind))}")
         return table

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
-from typing import Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
+from itertools import islice
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from pydantic import ConfigDict, GetCoreSchemaHandler, JsonValue, TypeAdapter, ValidationError, ValidationInfo
 from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
-from vtt.board.values import Name, Text
+from vtt.board.values import Name, Text, folded
 from vtt.engine.refusal import suggestion
 
 T = TypeVar("T")
 Toml = Mapping[str, JsonValue]
 """A table as its author wrote it, before the library fills it in."""
 
+DEEPEST_ENTRY, MOST_TABLES = 8, 1000
 _CONFIG = ConfigDict(extra="forbid", serialize_by_alias=True)
 _COMPLAINTS = {
     "missing": "is required",
@@ -47,6 +49,19 @@ class Resolver(Protocol):
     def resolved(self, kind: type["Table"], value: object) -> object: ...
 
 
+class _Endless(Exception):
+    """Not a ValueError, which pydantic would note down before it went on to the next of countless branches."""
+
+
+@dataclass
+class _Reading:
+    """Through the library, a few lines can hold themselves, or more tables than any memory."""
+
+    library: Resolver
+    depth: int = 0
+    tables: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
     """A type that people write in TOML. Its two hooks run when it is read from them, and not from a save."""
@@ -68,11 +83,19 @@ class Table:
 
     @classmethod
     def _read(cls, value: object, check: core_schema.ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
-        library: Resolver | None = info.context
-        if library is None or isinstance(value, cls):
+        reading: _Reading | None = info.context
+        if reading is None or isinstance(value, cls):
             return check(value)
-        value = library.resolved(cls, value)
-        table = cast(Self, check(value)).completed(frozenset(cast(Toml, value)))
+        value = _respelled(cls, reading.library.resolved(cls, value))
+        reading.depth, reading.tables = reading.depth + 1, reading.tables + 1
+        if reading.depth > DEEPEST_ENTRY:
+            raise _Endless(f"holds itself, or holds entries nested deeper than the limit of {DEEPEST_ENTRY}")
+        if reading.tables > MOST_TABLES:
+            raise _Endless(f"holds more entries than the limit of {MOST_TABLES:,}, counting those inside others")
+        try:
+            table = cast(Self, check(value)).completed(frozenset(cast(Toml, value)))
+        finally:
+            reading.depth -= 1
         if problems := [*table.problems()]:
             raise Invalid(*problems)
         return table
@@ -117,6 +140,30 @@ def _keys_of(kind: Any) -> dict[str, Key]:
     return keys
 
 
+def _respelled(kind: Any, value: object) -> object:
+    """Where a key takes one of some fixed words, their letter case does not matter: `side = "Party"`."""
+    if not isinstance(value, dict):
+        return value
+
+    def spelled(inner: object, words: Mapping[str, str]) -> object:
+        if isinstance(inner, list):
+            return [spelled(each, words) for each in inner]
+        return words.get(folded(inner), inner) if isinstance(inner, str) else inner
+
+    return value | {key: spelled(value[key], words) for key, words in _fixed_words(kind).items() if key in value}
+
+
+@cache
+def _fixed_words(kind: Any) -> dict[str, dict[str, str]]:
+    def words_in(hint: Any) -> list[str]:
+        if get_origin(hint) is Literal:
+            return [word for word in get_args(hint) if isinstance(word, str)]
+        return [word for inner in get_args(hint) for word in words_in(inner)]
+
+    found = {name: words_in(key.annotation) for name, key in keys_of(kind).items()}
+    return {name: {folded(word): word for word in words} for name, words in found.items() if words}
+
+
 def table_type(annotation: Any) -> type | None:
     """The dataclass inside an annotation such as `tuple[Gear, ...] | None`."""
     if isinstance(annotation, type) and is_dataclass(annotation):
@@ -137,10 +184,12 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 def validated(kind: type[T], value: object, library: Resolver | None = None) -> T:
     """Raises Invalid, with every problem at once."""
     try:
-        return cast(T, adapter(kind).validate_python((value,), context=library)[0])
+        return cast(T, adapter(kind).validate_python((value,), context=library and _Reading(library))[0])
+    except _Endless as error:
+        raise Invalid(str(error)) from None
     except ValidationError as error:
         found = (problem for details in error.errors() for problem in _explained(details, kind, value))
-        raise Invalid(*dict.fromkeys(found)) from None
+        raise Invalid(*dict.fromkeys(islice(found, 50))) from None
 
 
 def dumped(table: object, *, brief: bool = False) -> dict[str, JsonValue]:

@@ -24,6 +24,7 @@ N = TypeVar("N", bound=Named)
 
 GM = "GM"
 LONGEST_ORDER = 20_000
+LONGEST_PATH = 4 * MAX_SIDE
 _TOKEN = re.compile(r"\w+|\S")
 _QUOTES = frozenset('"“”„')
 _LEG = re.compile(r"([a-z]+)([0-9]{0,9})")
@@ -166,6 +167,8 @@ class Words:
                 self.position = start
                 break
             steps += leg
+            if len(steps) > LONGEST_PATH:
+                raise Refusal(f"A path has at most {LONGEST_PATH:,} steps.")
         return steps
 
     def text(self, what: str) -> str:
