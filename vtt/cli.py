@@ -14,7 +14,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="vtt", description="A virtual tabletop that knows the rules. With no command, it opens the start screen."
     )
@@ -57,7 +57,10 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument("--seed", type=int, metavar="N", help="fixes the dice of a new game")
     for sub in (run, simulate):
         sub.add_argument("--json", action="store_true", help="print one JSON object")
-    return parser
+    if arguments and arguments[0] in commands.choices:
+        # Only so can an option stand between two files, as in `vtt run crypt --seed 1 orders.txt`.
+        return commands.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+    return parser.parse_args(arguments)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -67,17 +70,21 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and none is used.
-    options = _parser().parse_args(arguments)
+    options = _options(sys.argv[1:] if arguments is None else arguments)
     from vtt.files.errors import FileError
 
     try:
         status: int = import_module(f"vtt.commands.{options.module}").main(options)
+        print(end="", flush=True)
     except FileError as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try the same output again as it exits.
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(FileError(error.filename or "vtt", error.strerror or str(error)), file=sys.stderr)
+        return 2
     return status

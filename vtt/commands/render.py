@@ -1,7 +1,6 @@
 """`vtt render`"""
 
 from argparse import Namespace
-from contextlib import closing
 from io import BytesIO
 
 import pygame
@@ -17,7 +16,7 @@ from vtt.render.still import still
 def main(options: Namespace) -> int:
     if options.output.suffix.lower() != ".png":
         raise FileError(options.output, "the picture's name must end in .png")
-    with closing(open_game(options.source, seed=0)) as game:
+    with open_game(options.source, seed=0) as game:
         outlook = Outlook(game.rules, game.library, game.history.head, Audience(options.view))
         try:
             surface = still(outlook.view, game.save.pictures, options.square)

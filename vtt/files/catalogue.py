@@ -7,7 +7,7 @@ from pathlib import Path
 from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX, saves_folder, user_folder
 from vtt.files.opening import MAIN_RULESET
-from vtt.files.reading import read_toml
+from vtt.files.reading import as_text, read_toml, toml_files
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,15 @@ def catalogue() -> list[Listing]:
 
 
 def _listings(folder: Path) -> Iterator[Listing]:
-    for path in sorted(folder.glob("*.toml")):
+    for path in toml_files(folder):
         try:
             table = read_toml(path)
         except FileError:
-            yield Listing(path, path.stem, "")  # Choosing it says what is wrong.
+            yield Listing(path, as_text(path.stem), "")  # Choosing it says what is wrong.
         else:
             if "grid" in table:
-                yield Listing(path, str(table.get("name", path.stem)), str(table.get("rules", "")).strip().lower())
+                name = str(table.get("name", as_text(path.stem)))
+                yield Listing(path, name, str(table.get("rules", "")).strip().lower())
 
 
 def saved_games() -> list[Path]:

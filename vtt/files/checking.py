@@ -1,16 +1,17 @@
 """Lists every problem in a map, library or save."""
 
-from contextlib import closing
 from pathlib import Path
 
+from vtt.engine.schema import keys_of
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.libraries import read_library, stock_for
+from vtt.files.maps import MapFile
 from vtt.files.opening import is_foreign, open_game
 from vtt.files.reading import read_toml, rules_of
 from vtt.files.save import is_save
 
-_ONLY_IN_MAPS = frozenset({"grid", "name", "door", "wall", "trap", "start", "background"})
+_ONLY_IN_MAPS = keys_of(MapFile).keys() - {"format", "rules", "creature", "item"}
 
 
 def check(path: Path) -> str:
@@ -23,6 +24,6 @@ def check(path: Path) -> str:
                 raise FileError(path, "has neither a map's grid nor a library's entries")
             read_library(path, rules, stock_for(rules, without=path).library)
             return "library"
-    with closing(open_game(path)) as game:
+    with open_game(path) as game:
         game.save.verify()
         return "save" if game.save.path else "map"

@@ -1,8 +1,10 @@
 """A map as its author wrote it, what is wrong with it, and the game that it starts."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TypeVar
 
 from vtt.board.board import Board
@@ -17,6 +19,7 @@ from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.state import MOST_CREATURES, AnyState, Creature, Item, Ledger, State
 from vtt.engine.words import GM, key_of
+from vtt.files.errors import MOST_PROBLEMS
 from vtt.files.libraries import place_of, placed, shelf_problems
 from vtt.files.pictures import key_of as picture_key
 
@@ -75,12 +78,15 @@ class Checked:
 def checked(draft: Draft, base: Library) -> Checked:
     rules, library = draft.rules, base.extended(draft.additions)
     lent = replace(draft, shelves={}).additions
-    problems = [*_board_problems(draft.board), *map(Problem, shelf_problems(draft.shelves, base.extended(lent)))]
+    problems = [*islice(_board_problems(draft.board), MOST_PROBLEMS + 1)]
+    problems += map(Problem, shelf_problems(draft.shelves, base.extended(lent)))
     if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_FEATURES:
         limit = f"a map has at most {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
         return Checked((), (), None, (*problems, Problem(limit)))
 
     def typed(kind: type[T], key: str, index: int, table: Toml) -> T | None:
+        if len(problems) > MOST_PROBLEMS:
+            return None
         try:
             return validated(kind, dict(table), library)
         except Invalid as error:
@@ -115,6 +121,7 @@ def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> t
     if found.problems or found.ledger is None:
         raise Invalid(*(problem.text for problem in found.problems))
     keys: dict[str | None, str] = {name: picture_key(data) for name, data in draft.pictures.items()}
+    keys |= {unicodedata.normalize("NFC", name).strip(): keys[name] for name in draft.pictures}  # As a sheet has it.
     board = replace(draft.board, background=keys.get(draft.board.background))
     state = State(
         name=draft.name,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -16,11 +17,14 @@ from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, dumped, validated
 from vtt.engine.state import Creature
 from vtt.engine.words import key_of
-from vtt.files.errors import FileError
+from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.folders import ASSETS, file_stem, user_folder
 from vtt.files.pictures import key_of as picture_key
-from vtt.files.reading import FORMAT, picture_beside, read_toml, rules_of
+from vtt.files.reading import FORMAT, pictures_beside, read_toml, rules_of, toml_files
 from vtt.files.writing import write_atomically
+
+MOST_ENTRIES = 10_000
+"""On one shelf of one file."""
 
 
 @dataclass(frozen=True)
@@ -35,17 +39,20 @@ class Stock:
 def bundled(rules: AnyRuleset) -> Library:
     """Tests check these files, so that starting a game need not."""
     library = rules.empty_library()
-    for path in sorted((ASSETS / "libraries" / rules.name).glob("*.toml")):
+    for path in toml_files(ASSETS / "libraries" / rules.name):
         table = read_toml(path)
         library = library.extended(cast(Shelves, {key: table[key] for key in library.kinds if key in table}))
     return library
 
 
 def stock_for(rules: AnyRuleset, *, without: Path | None = None) -> Stock:
-    """The bundled library with the GM's own files, in the order of their names. Raises FileError."""
+    """The bundled library with the GM's own files, in the order of their names, up to `without`. Raises FileError."""
     library, pictures = bundled(rules), dict[str, bytes]()
-    for path in sorted((user_folder() / "library").glob("*.toml")):
-        if not (without and path.samefile(without)) and rules_of(read_toml(path), path) is rules:
+    for path in toml_files(user_folder() / "library"):
+        table = read_toml(path)
+        if without and path.samefile(without):
+            break
+        if rules_of(table, path) is rules:
             shelves, more = read_library(path, rules, library)
             library, pictures = library.extended(shelves), pictures | more
     return Stock(library, pictures)
@@ -57,30 +64,47 @@ def read_library(path: Path, rules: AnyRuleset, base: Library) -> tuple[Shelves,
     if rules_of(table, path) is not rules:
         raise FileError(path, f"rules: this library is not for {rules.name}")
     known = ("format", "rules", *base.kinds)
-    problems = [f"{key}: is not a known key.{suggestion(key, known)}" for key in table if key not in known]
-    shelves, pictures = dict[str, tuple[Toml, ...]](), dict[str, bytes]()
+    strangers = islice((key for key in table if key not in known), MOST_PROBLEMS + 1)
+    problems = [f"{key}: is not a known key.{suggestion(key, known)}" for key in strangers]
+    written = dict[str, tuple[Toml, ...]]()
     for key in (key for key in base.kinds if key in table):
         try:
-            shelves[key] = tuple(_with_picture(entry, path, pictures) for entry in tables_under(key, table[key]))
+            written[key] = tables_under(key, table[key])
         except ValueError as error:
             problems.append(f"{key}: {error}")
-    if problems := [*problems, *shelf_problems(shelves, base)]:
+    pictures = pictures_beside(path, (e.get("picture") for entries in written.values() for e in entries), problems)
+    keys = {name: picture_key(data) for name, data in pictures.items()}
+    shelves = {key: tuple(_wearing(entry, keys) for entry in entries) for key, entries in written.items()}
+    if problems := [*problems, *shelf_problems(shelves, base)] or [*_broken_by(shelves, base)]:
         raise FileError(path, *problems)
-    return shelves, pictures
+    return shelves, {keys[name]: data for name, data in pictures.items()}
 
 
 def tables_under(key: str, value: JsonValue) -> tuple[Toml, ...]:
     if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
         raise ValueError(f"must be a list of tables, each under [[{key}]]")
+    if len(value) > MOST_ENTRIES:
+        raise ValueError(f"has more entries than the limit of {MOST_ENTRIES:,}")
     return tuple(cast(list[Toml], value))
 
 
-def _with_picture(entry: Toml, owner: Path, pictures: dict[str, bytes]) -> Toml:
-    if not isinstance(name := entry.get("picture"), str):
-        return entry
-    data = picture_beside(owner, name)
-    pictures[picture_key(data)] = data
-    return {**entry, "picture": picture_key(data)}
+def _wearing(entry: Toml, keys: Mapping[str, str]) -> Toml:
+    name = entry.get("picture")
+    return {**entry, "picture": keys[name]} if isinstance(name, str) and name in keys else entry
+
+
+def _broken_by(shelves: Shelves, base: Library) -> Iterator[str]:
+    """An entry that overrides another must still suit all who bear it."""
+    names = ((base.kinds[key], str(entry.get("name"))) for key, entries in shelves.items() for entry in entries)
+    if not any(base.has(kind, name) for kind, name in names):
+        return
+    library = base.extended(shelves)
+    for key, kind in base.kinds.items():
+        for name in base.names(kind):
+            try:
+                library.get(kind, name)
+            except ValueError as error:
+                yield from placed(f"with this file's entries, the library's {key} {name}", error)
 
 
 def place_of(key: str, index: int, table: Toml) -> str:
@@ -95,18 +119,26 @@ def placed(place: str, error: ValueError) -> list[str]:
 
 
 def shelf_problems(shelves: Shelves, base: Library) -> Iterator[str]:
+    return islice(_shelf_problems(shelves, base), MOST_PROBLEMS + 1)
+
+
+def _shelf_problems(shelves: Shelves, base: Library) -> Iterator[str]:
     library = base.extended(shelves)
     for key, tables in shelves.items():
-        kind, names = base.kinds[key], set[tuple[str, ...]]()
+        kind, above = base.kinds[key], set[tuple[str, ...]]()
         for index, table in enumerate(tables):
+            name = key_of(str(table.get("name", table.get("like"))))
             try:
                 whole = cast(Toml, library.resolved(kind, dict(table)))
-                name = validated(kind, {**kind.stand_in, **whole}, library).name
-                if key_of(name) in names:
+                like = table.get("like")
+                if isinstance(like, str) and key_of(like) not in above and not base.has(kind, like):
+                    raise ValueError(f"like: “{like}” must stand above this entry")
+                validated(kind, {**kind.stand_in, **whole}, library)
+                if name in above:
                     raise ValueError("its name is used twice in this file")
-                names.add(key_of(name))
             except ValueError as error:
                 yield from placed(place_of(key, index, table), error)
+            above.add(name)
 
 
 def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -> Path:
@@ -121,7 +153,11 @@ def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -
     # Two names can share a stem, so the file's name carries a digest of the whole name too.
     digest = blake2b(repr(key_of(creature.name)).encode(), digest_size=3).hexdigest()
     path = folder / f"kept-{rules.name}-{file_stem(creature.name)}-{digest}.toml"
-    document = {"format": FORMAT, "rules": rules.name, "creature": [_without_none(table)]}
+    entry = cast(Toml, _without_none(table))
+    # A file that could not be read back would keep every game of this ruleset from opening.
+    if problems := [*shelf_problems({"creature": (entry,)}, bundled(rules))]:
+        raise FileError(path, *problems)
+    document = {"format": FORMAT, "rules": rules.name, "creature": [entry]}
     write_atomically(path, tomlkit.dumps(document).encode())
     return path
 

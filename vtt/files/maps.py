@@ -16,10 +16,11 @@ from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, keys_of, validated
 from vtt.files.draft import Draft, checked
-from vtt.files.errors import FileError
+from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for, tables_under
-from vtt.files.reading import beside, picture_beside, read_toml, rules_of
+from vtt.files.reading import as_text, beside, inside, pictures_beside, read_toml, rules_of
 
+MOST_LIBRARIES = 20
 _Side = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDE)]
 _SIGNS = frozenset(TERRAIN) - {Terrain.UNKNOWN}
 
@@ -42,7 +43,7 @@ class MapFile:
     sight: Sight = 40
     start: Square | None = None
     next: Name | None = None
-    libraries: tuple[Name, ...] = ()
+    libraries: Annotated[tuple[Name, ...], Field(max_length=MOST_LIBRARIES)] = ()
     options: dict[str, JsonValue] = field(default_factory=dict)
     creature: tuple[dict[str, JsonValue], ...] = ()
     item: tuple[dict[str, JsonValue], ...] = ()
@@ -64,6 +65,8 @@ def read_draft(path: Path) -> Draft:
     sound, known = dict[str, JsonValue](), (*keys_of(MapFile), *rules.shelves)
     # Each key is checked alone, so that one bad key does not keep the others' problems from being listed.
     for key, value in table.items():
+        if len(problems) > MOST_PROBLEMS:
+            raise FileError(path, *problems)
         try:
             if key in rules.shelves:
                 shelves[key] = tables_under(key, value)
@@ -78,13 +81,13 @@ def read_draft(path: Path) -> Draft:
     grid = _grid(file, problems)
     borrowed, pictures = _borrowed(file, path, rules, library, problems)
     names = [creature.get("picture") for creature in file.creature] + [file.background and file.background.image]
-    for name in dict.fromkeys(name for name in names if isinstance(name, str)):
-        try:
-            pictures[name] = picture_beside(path, name)
-        except ValueError as error:
-            problems.append(f"picture “{name}”: {error}")
+    pictures |= pictures_beside(path, names, problems)
+    try:
+        inside(path.resolve().parent, file.next or "")
+    except ValueError as error:
+        problems.append(f"next: {error}")
     draft = Draft(
-        name=file.name or path.stem,
+        name=file.name or as_text(path.stem),
         rules=rules,
         board=_board(file, grid or (Terrain.FLOOR,), problems if grid else []),
         options=file.options,
@@ -156,11 +159,11 @@ def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
     rows = [*grid]
     for (x, y), sign in signs.items():
         rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
-    named = [*(door.name for door in doors), *(trap.name for trap in file.trap)]
+    named = dict.fromkeys([*(door.name for door in doors), *(trap.name for trap in file.trap)])
     spelling = {folded(name): name for name in named if name}
 
     def respelled(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name if name in spelling.values() else spelling.get(folded(name), name) for name in names)
+        return tuple(name if name in named else spelling.get(folded(name), name) for name in names)
 
     return Board(
         grid=tuple(rows),

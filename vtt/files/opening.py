@@ -2,7 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from os.path import realpath
 from pathlib import Path
+from typing import Self
+
+from pydantic import JsonValue
 
 from vtt.board.values import folded
 from vtt.engine import campaign
@@ -11,16 +16,18 @@ from vtt.engine.gm import read_subject
 from vtt.engine.library import Library
 from vtt.engine.referee import Referee
 from vtt.engine.refusal import Refusal, suggestion
+from vtt.engine.report import report
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid
 from vtt.engine.state import AnyState
 from vtt.engine.words import Words
 from vtt.files.draft import Draft, opening_state
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, cause_of
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX
 from vtt.files.libraries import Stock, keep, stock_for
 from vtt.files.maps import read_draft
 from vtt.files.pictures import suffix_of
+from vtt.files.reading import MOST_TEXT, as_text, inside, read_bytes, toml_files
 from vtt.files.save import Save, is_save
 from vtt.rulesets import ruleset
 
@@ -36,19 +43,36 @@ def located(name: str | Path, *near: Path) -> Path:
             if candidate.exists() and not candidate.is_dir():
                 return candidate
     except (OSError, ValueError) as error:
-        raise FileError(path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    maps = {folded(file.stem): file for folder in (BUNDLED_MAPS, *near) for file in sorted(folder.glob("*.toml"))}
+        raise FileError(path, f"cannot be read: {cause_of(error)}") from None
+    maps = _maps_in(BUNDLED_MAPS, *reversed(near))
     if found := maps.get(folded(str(name)).removesuffix(".toml")):
         return found
     cause = "is a folder, not a file" if path.is_dir() else "no such file, and no bundled map has that name"
     raise FileError(path, f"{cause}.{suggestion(str(name), maps)}")
 
 
+def _maps_in(*folders: Path) -> dict[str, Path]:
+    return {folded(file.stem): file for folder in folders for file in toml_files(folder)}
+
+
+def _onward(name: str, folders: list[Path]) -> Path:
+    """The map that a `next` names. Its author chose it and not the GM, so it must be in their folder, or bundled."""
+    key = folded(name).removesuffix(".toml")
+    for folder in (*folders, BUNDLED_MAPS):
+        with suppress(OSError, ValueError):
+            for spelling in (name, f"{name}.toml", _maps_in(folder).get(key, Path()).name):
+                if (path := inside(folder, spelling)).is_file():
+                    return path
+    raise FileError(name, "there is no such map in this map's folder, and no bundled map has that name")
+
+
 def is_foreign(path: Path) -> bool:
     """Other tools' maps are JSON or pictures, and no TOML file begins as those do."""
     try:
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
-            head = file.read(4096) if path.is_file() else b""
+            head = file.read(4096)
     except OSError:
         return False
     return bool(suffix_of(head)) or head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
@@ -76,8 +100,18 @@ class SavedGame(Game):
         self.errands = {"travel": self._travel, "keep": self._keep}
         save.pictures.offered.update(stock.pictures)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self.save.close()
+
+    def report(self) -> dict[str, JsonValue]:
+        """The GM's view, as `vtt run --json` gives it."""
+        return report(self)
 
     def scene(self, name: str) -> AnyState:
         """A map that the party has left, as it was left, or else a fresh one. Raises Refusal."""
@@ -85,13 +119,15 @@ class SavedGame(Game):
         visited |= {folded(_stem(scene.source)): scene for scene in self.state.elsewhere}
         if scene := visited.get(folded(name)):
             return scene
+        # On another machine, the maps of an adventure can only be beside its save.
+        near = [Path(file).parent for file in (self.state.source, self.save.path) if file]
         try:
-            path = located(name, *([Path(self.state.source).parent] if self.state.source else []))
+            path = _onward(name, near) if folded(name) == folded(self.state.next or "") else located(name, *near)
             fresh, pictures = _opening(any_draft(path, self.rules)[0], self.base_library, 0, path, self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
         for scene in (self.state, *self.state.elsewhere):
-            if (scene.name, _stem(scene.source)) == (fresh.name, path.stem):
+            if (scene.name, _stem(scene.source)) == (fresh.name, _stem(fresh.source)):
                 if scene is self.state:
                     raise Refusal(f"The party is already in {scene.name}.")
                 return scene
@@ -130,7 +166,7 @@ def _opening(
     if draft.rules is not rules:
         raise FileError(path or draft.name, f"rules: this game is {rules.name}, and that map is {draft.rules.name}")
     try:
-        return opening_state(draft, library, seed, str(path.resolve()) if path else "")
+        return opening_state(draft, library, seed, as_text(realpath(path)) if path else "")
     except Invalid as error:
         raise FileError(path or draft.name, *error.problems) from None
 
@@ -149,13 +185,17 @@ def open_game(source: str | Path, *, seed: int | None = None, save: str | Path |
     With `save`, the game goes on in that new file. A save keeps its own seed.
     """
     path = located(source)
-    if is_save(path):
-        stored = Save.open(path)
-        game = SavedGame(stored, stock_for(stored.rules))
-    elif path.suffix == SAVE_SUFFIX:
-        raise FileError(path, "is damaged or not a vtt save, and was left as it is")
-    else:
-        game = new_game(any_draft(path)[0], seed, path)
-    if save is not None and not (game.save.path and game.save.path.resolve() == Path(save).resolve()):
-        game.save.move_to(Path(save))
+    with ExitStack() as on_failure:
+        if is_save(path):
+            stored = Save.open(path)
+            on_failure.callback(stored.close)
+            game = SavedGame(stored, stock_for(stored.rules))
+        elif path.suffix == SAVE_SUFFIX:
+            read_bytes(path, MOST_TEXT)  # If it cannot be read at all, that is the cause to name.
+            raise FileError(path, "is damaged or not a vtt save, and was left as it is")
+        else:
+            game = on_failure.enter_context(new_game(any_draft(path)[0], seed, path))
+        if save is not None and not (game.save.path and realpath(game.save.path) == realpath(save)):
+            game.save.move_to(Path(save))
+        on_failure.pop_all()
     return game

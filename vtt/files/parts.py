@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import chain
 from typing import Any, TypeVar
 
 from vtt.board.board import Board
@@ -15,6 +16,7 @@ from vtt.engine.state import AnyState, State
 from vtt.engine.view import Side
 
 T = TypeVar("T")
+_LARGEST_PART = 256 * 2**20
 
 
 def packed(kind: Any, value: object) -> bytes:
@@ -25,7 +27,11 @@ def packed(kind: Any, value: object) -> bytes:
 
 
 def unpacked(kind: Any, data: bytes) -> Any:
-    return adapter(kind).validate_json(zlib.decompress(data))[0]
+    inflater = zlib.decompressobj()
+    text = inflater.decompress(data, _LARGEST_PART)
+    if not inflater.eof:
+        raise ValueError("a part of it does not end")
+    return adapter(kind).validate_json(text)[0]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +75,9 @@ class Parts:
 
     def store(self, state: AnyState) -> int:
         """Call it inside a transaction; if that fails, use a new Parts."""
+        number = self._store_state(state)
         self._trim(state)
-        return self._store_state(state)
+        return number
 
     def load(self, number: int) -> AnyState:
         state = self._load_state(number)
@@ -78,8 +85,10 @@ class Parts:
         return state
 
     def _trim(self, state: AnyState) -> None:
-        if len(self._values) > 2 * len(state.creatures) + 200:
-            self._numbers, self._values = {}, {}
+        holders = vars(state), vars(state.board), vars(state.known)
+        live = {*map(id, chain(state.creatures, state.elsewhere, *(holder.values() for holder in holders)))}
+        self._numbers = {key: entry for key, entry in self._numbers.items() if key in live}
+        self._values = {key: value for key, value in self._values.items() if id(value) in live}
 
     def _store_state(self, state: AnyState) -> int:
         standing = _Standing(**{key: getattr(state, key) for key in keys_of(_Standing)})
@@ -142,8 +151,6 @@ class Parts:
         return value
 
     def _remember(self, kind: Any, value: object, number: int) -> None:
-        if len(self._numbers) > 2 * len(self._values) + 200:
-            self._numbers = {}
         self._numbers[id(value)] = value, number  # Holding the value keeps its id from being reused.
         self._values[kind, number] = value
 

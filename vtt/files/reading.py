@@ -1,12 +1,15 @@
 """Reads the files that people write. Every fault is a FileError that names its cause."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
+from typing import BinaryIO
 
 import tomli
 from pydantic import JsonValue
 
 from vtt.engine.ruleset import AnyRuleset
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, cause_of
 from vtt.files.pictures import MAX_BYTES, prepared
 from vtt.rulesets import ruleset
 
@@ -14,17 +17,32 @@ FORMAT = 1
 """The version of maps and libraries that this program writes."""
 MOST_TEXT = 32 * 2**20
 DEEPEST = 16
+MOST_PICTURE_BYTES = 512 * 2**20
+"""Of all the pictures that one file names."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return read_stream(file, path, limit)
     except (OSError, ValueError) as error:
-        raise FileError(path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    if len(data) > limit:
-        raise FileError(path, f"is larger than the limit of {limit >> 20} MB")
+        raise FileError(path, f"cannot be read: {cause_of(error)}") from None
+
+
+def read_stream(stream: BinaryIO, source: Path | str, limit: int) -> bytes:
+    if len(data := stream.read(limit + 1)) > limit:
+        raise FileError(source, f"is larger than the limit of {limit >> 20} MB")
     return data
+
+
+def as_text(path: Path | str) -> str:
+    """A file's name need not be Unicode, and all that a save holds must be."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """In the order of their names, without the hidden files that editors and file managers leave."""
+    return sorted(path for path in folder.glob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
 
 
 def lines_of(data: bytes, source: Path | str) -> list[str]:
@@ -45,10 +63,13 @@ def read_toml(path: Path) -> dict[str, JsonValue]:
         raise FileError(path, f"is not valid TOML: {error}") from None
     except RecursionError:
         raise too_deep from None
-    level: list[dict[str, JsonValue] | list[JsonValue]] = [table]
+    level: list[tuple[str, JsonValue]] = [*table.items()]
     for _ in range(DEEPEST):
-        values = (value for nest in level for value in (nest.values() if isinstance(nest, dict) else nest))
-        level = [value for value in values if isinstance(value, dict | list)]
+        for key, value in level:
+            if isinstance(value, int) and value.bit_length() > 64:
+                raise FileError(path, f"{key}: has a number that is too large for TOML")
+        deeper = [pair for _, value in level if isinstance(value, dict) for pair in value.items()]
+        level = deeper + [(key, inner) for key, value in level if isinstance(value, list) for inner in value]
     if level:
         raise too_deep
     return table
@@ -72,15 +93,20 @@ def rules_of(table: dict[str, JsonValue], path: Path) -> AnyRuleset:
     return rules
 
 
+def inside(folder: Path, name: str) -> Path:
+    """Where a name leads, through any links. Raises ValueError unless that is in the folder or below."""
+    windows, folder = PureWindowsPath(name), Path(os.path.realpath(folder))
+    path = None if windows.anchor or "\0" in name else Path(os.path.realpath(folder.joinpath(*windows.parts)))
+    if path is None or not path.is_relative_to(folder):
+        raise ValueError(f"“{name[:200]}” is outside this file's folder")
+    return path
+
+
 def beside(owner: Path, name: str) -> Path:
     """A file that a map or library names. Raises ValueError unless it lies in the owner's folder or below."""
-    folder = owner.resolve().parent
-    windows = PureWindowsPath(name)
-    path = None if windows.anchor or "\0" in name else folder.joinpath(*windows.parts).resolve()
-    if path is None or not path.is_relative_to(folder):
-        raise ValueError(f"“{name}” is outside this file's folder")
-    if not path.is_file():
-        raise ValueError(f"there is no file “{name}” beside this one")
+    path = inside(Path(os.path.realpath(owner)).parent, name)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an impossible name.)
+        raise ValueError(f"there is no file “{name[:200]}” beside this one")
     return path
 
 
@@ -90,3 +116,25 @@ def picture_beside(owner: Path, name: str) -> bytes:
         return prepared(read_bytes(beside(owner, name), MAX_BYTES))
     except (FileError, OSError) as error:
         raise ValueError(str(error)) from None
+
+
+def pictures_beside(owner: Path, names: Iterable[object], problems: list[str]) -> dict[str, bytes]:
+    """By name. Each file is decoded once, however many ways its name is spelled."""
+    found, by_file, total = dict[str, bytes](), dict[Path, bytes | ValueError](), 0
+    for name in dict.fromkeys(name for name in names if isinstance(name, str)):
+        try:
+            if (path := beside(owner, name)) not in by_file:
+                try:
+                    by_file[path] = picture_beside(owner, name)
+                except ValueError as error:
+                    by_file[path] = error
+            if isinstance(data := by_file[path], ValueError):
+                raise data
+        except ValueError as error:
+            problems.append(f"picture “{name[:200]}”: {error}")
+            continue
+        found[name], total = data, total + len(data)
+        if total > MOST_PICTURE_BYTES:
+            problems.append(f"its pictures come to more than the limit of {MOST_PICTURE_BYTES >> 20} MB")
+            break
+    return found

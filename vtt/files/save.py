@@ -1,13 +1,10 @@
-"""A save: one SQLite file with every step and picture of a game, and one durable transaction a step.
-
-It uses a rollback journal and not a write-ahead log, so that the one file is whole between steps.
-"""
+"""A save: one file with every step and picture of a game, and one durable transaction a step."""
 
 import os
+import secrets
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,45 +12,19 @@ from vtt.engine.events import Told
 from vtt.engine.history import Milestone, Step
 from vtt.engine.questions import Pending
 from vtt.engine.ruleset import AnyRuleset
+from vtt.files.database import blank, connect, in_memory, is_locked, opened, pour, reading, require_sound, write_copy
+from vtt.files.database import is_save as is_save
 from vtt.files.errors import FileError
 from vtt.files.parts import Parts, packed, unpacked
+from vtt.files.pictures import key_of as picture_key
 from vtt.rulesets import ruleset
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"vtt!")
-_SCHEMA = f"""
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE game (rules TEXT NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL, revision INTEGER NOT NULL);
-CREATE TABLE parts (number INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
-CREATE TABLE steps (
-    number INTEGER PRIMARY KEY, parent INTEGER, title TEXT NOT NULL, round INTEGER NOT NULL,
-    state INTEGER NOT NULL, told BLOB NOT NULL, pending BLOB
-);
-CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL);
-"""
 _TOLD = tuple[Told, ...]
-_IDENTITY = ("application_id", "user_version")
 
 
 class _Overtaken(Exception):
     def __str__(self) -> str:
         return "another program has played on in it"
-
-
-def is_save(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(15) == b"SQLite format 3"
-    except (OSError, ValueError):
-        return False
-
-
-def _connect(path: Path | None) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
-    database = sqlite3.connect(address, uri=True, isolation_level=None, timeout=2)
-    database.executescript("PRAGMA trusted_schema = OFF; PRAGMA synchronous = FULL;")
-    return database
 
 
 class Save:
@@ -68,14 +39,14 @@ class Save:
         """While in trouble: the revision that the file was left at."""
         self._head: Step
         self._tip = self._revision = self._length = 0
+        self._checked = path is None
 
     @classmethod
     def new(cls, rules: AnyRuleset, first: Step, pictures: Mapping[str, bytes]) -> Self:
         """In memory, until `move_to` gives it a file."""
-        database = _connect(None)
-        database.executescript(_SCHEMA)
-        database.execute("INSERT INTO game VALUES (?, 0, 0, 0)", (rules.name,))
-        save = cls(database, None, rules)
+        save = cls(blank(), None, rules)
+        save._revision = secrets.randbits(48)  # So that no other game's file is ever taken for this one's.
+        save._database.execute("INSERT INTO game VALUES (?, 0, 0, ?)", (rules.name, save._revision))
         save.pictures.offered.update(pictures)
         save.add(first)
         return save
@@ -83,21 +54,18 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> Self:
         """Raises FileError, and leaves the file untouched."""
-        with _reading(path):
-            database = _connect(path)
+        with reading(path):
+            database = opened(path)
             try:
-                application, version = (database.execute(f"PRAGMA {p}").fetchone()[0] for p in _IDENTITY)
-                if application != _APPLICATION:
-                    raise FileError(path, "is not a vtt save")
-                if version > FORMAT:
-                    raise FileError(path, f"is from a newer version of vtt (format {version}; this one reads {FORMAT})")
                 sql = "SELECT rules, head, tip, revision, (SELECT max(number) + 1 FROM steps) FROM game"
                 name, head, tip, revision, length = database.execute(sql).fetchone()
                 try:
-                    save = cls(database, path, ruleset(name))
+                    save = cls(database, path, ruleset(str(name)))
                 except ValueError:
                     raise FileError(path, f"needs the ruleset “{name}”, which is not installed") from None
-                save._tip, save._revision, save._length = tip, revision, length
+                if not 0 <= head <= tip < length:
+                    raise ValueError("steps are missing")
+                save._tip, save._revision, save._length = tip, int(revision), length
                 save._head = save._load(head)
             except BaseException:
                 database.close()
@@ -132,6 +100,7 @@ class Save:
 
         offered = self.pictures.offered
         keys = {step.state.board.background, *(creature.picture for creature in step.state.creatures)}
+        keys |= {str(entry.get("picture")) for entry in step.state.shelves.get("creature", ())} if offered else set()
         worn = [key for key in offered if key in keys]
         self._commit(step, step.number, insert)
         self._length += 1
@@ -147,40 +116,48 @@ class Save:
         return [Milestone(*row) for row in self._rows(sql, self._length)]
 
     def backwards(self) -> Iterator[tuple[Told, ...]]:
-        number: int | None = self._head.number
-        while number is not None:
-            with _reading(self.path):
-                ((number, told),) = self._rows("SELECT parent, told FROM steps WHERE number = ?", number)
-                events = unpacked(_TOLD, told)
-            yield events
+        sql = "SELECT number, parent, told FROM steps WHERE number <= ? ORDER BY number DESC LIMIT 200"
+        wanted: int | None = self._head.number
+        while wanted is not None:
+            batch = list[tuple[Told, ...]]()
+            with reading(self.path):
+                for number, parent, told in self._rows(sql, wanted):
+                    if number == wanted and (parent is None or parent < number):
+                        wanted = parent
+                        batch.append(unpacked(_TOLD, told))
+                if not batch:
+                    raise ValueError("steps are missing")
+            yield from batch
+
+    def require_sound(self) -> None:
+        """Raises FileError. It takes time on a long game, so it is left until the file is first written or copied."""
+        if not self._checked:
+            self._rows("SELECT 1 FROM game")  # Gets out of the way of a lock.
+            with reading(self.path):
+                require_sound(self._database)
+            self._checked = True
 
     def verify(self) -> None:
         """Reads all of it. Raises FileError."""
-        if (verdict := self._rows("PRAGMA integrity_check")[0][0]) != "ok":
-            raise FileError(self.path or "the game", f"is damaged: {verdict}")
+        self.require_sound()
         for number in range(self._length):
             self._load(number)
+        with reading(self.path):
+            if any(picture_key(self.pictures[key]) != key for key in self.pictures):
+                raise ValueError("a picture has changed")
 
     def copy_to(self, path: Path) -> None:
         """Raises FileError. The file appears whole or not at all."""
-        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    self._database.backup(copy)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except (OSError, sqlite3.Error) as error:
-            raise FileError(path, f"cannot be written: {getattr(error, 'strerror', None) or error}") from None
+        self.require_sound()
+        write_copy(self._database, path)
 
     def move_to(self, path: Path) -> None:
         """The game goes on in a new file. Raises FileError, and then nothing has changed."""
-        if path.exists() and (path.is_dir() or path.stat().st_size):
+        if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113 (Path.is_file raises on an impossible name.)
             raise FileError(path, "already exists, and is not overwritten; open it to play on, or choose another name")
         self.copy_to(path)
-        self._switch(_connect(path))
+        with reading(path):
+            self._switch(connect(path))
         self.path, self.trouble, self._on_disk = path, None, None
 
     def wait_for(self, path: Path, trouble: FileError) -> None:
@@ -195,13 +172,13 @@ class Save:
             if not self.path.exists() or self._on_disk is None:
                 self.move_to(self.path)
                 return
-            with closing(_connect(self.path)) as file:
+            with closing(connect(self.path, patient=False)) as file:
                 # The lock is held from the check to the end of the copy.
                 file.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
-                if file.execute("SELECT revision FROM game").fetchone()[0] != self._on_disk:
+                if file.execute("SELECT revision FROM game").fetchone() != (self._on_disk,):
                     raise _Overtaken
-                self._database.backup(file)
-            self._switch(_connect(self.path))
+                pour(self._database, file)
+            self._switch(connect(self.path))
             self.trouble = self._on_disk = None
         except (sqlite3.Error, OSError, _Overtaken) as error:
             self.trouble = f"{self.path} cannot be written: {error}"
@@ -209,11 +186,12 @@ class Save:
             self.wait_for(self.path, error)
 
     def _commit(self, head: Step, tip: int, write: Callable[[], None]) -> None:
+        self.require_sound()
         try:
             self._transact(head, tip, write)
         except (sqlite3.Error, _Overtaken) as error:
             if self.path is None or self.trouble:
-                raise
+                raise FileError(self.path or "the game", f"cannot be written: {error}") from None
             self._retreat(error)
             self._transact(head, tip, write)
         self._head, self._tip, self._revision = head, tip, self._revision + 1
@@ -227,19 +205,14 @@ class Save:
             write()
             self._database.execute("COMMIT")
         except BaseException:
-            self._database.rollback()
             self._parts = Parts(self.rules, self._database)
+            self._database.rollback()
             raise
 
     def _retreat(self, cause: Exception) -> None:
-        memory = _connect(None)
-
-        def give_up_if_locked(status: int, remaining: int, total: int) -> None:
-            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-                raise FileError(self.path or "the game", "is locked by another program")
-
-        with _reading(self.path):
-            self._database.backup(memory, progress=give_up_if_locked)
+        assert self.path
+        with reading(self.path):
+            memory = in_memory(self._database, self.path, locked=is_locked(cause))
         memory.execute("DELETE FROM steps WHERE number >= ?", (self._length,))
         memory.execute("UPDATE game SET revision = ?", (self._revision,))
         self._switch(memory)
@@ -259,7 +232,7 @@ class Save:
         return next((number for (number,) in self._rows(sql, descendant, ancestor)), None)
 
     def _load(self, number: int) -> Step:
-        with _reading(self.path):
+        with reading(self.path):
             sql = "SELECT parent, title, state, told, pending FROM steps WHERE number = ?"
             ((parent, title, state, told, pending),) = self._rows(sql, number)
             return Step(
@@ -272,8 +245,14 @@ class Save:
             )
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
-        with _reading(self.path):
-            return self._database.execute(sql, values).fetchall()
+        with reading(self.path):
+            try:
+                return self._database.execute(sql, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if not is_locked(error):
+                    raise
+                self._retreat(error)
+                return self._database.execute(sql, values).fetchall()
 
 
 class _Pictures(Mapping[str, bytes]):
@@ -294,14 +273,3 @@ class _Pictures(Mapping[str, bytes]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-
-@contextmanager
-def _reading(path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        raise FileError(path or "the game", f"cannot be read: {error}") from None
-    except (sqlite3.Error, zlib.error, ValueError, TypeError, KeyError, AttributeError) as error:
-        cause = str(error).splitlines()[0] if str(error) else type(error).__name__
-        raise FileError(path or "the game", f"is damaged or cut off, and was left as it is ({cause})") from None

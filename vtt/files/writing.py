@@ -1,24 +1,38 @@
 """Writes a file whole or not at all."""
 
 import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, cause_of
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a new file to fill, which then takes the path's place. Raises FileError, and then nothing has changed."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise FileError(path, "cannot be written: it is a folder or a device")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".vtt-{secrets.token_hex(6)}.tmp")
+        try:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise FileError(path, f"cannot be written: {cause_of(error)}") from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises FileError, and then the old file is as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(path, f"cannot be written: {error.strerror or error}") from None
+    with replacing(path) as draft:
+        draft.write_bytes(data)
