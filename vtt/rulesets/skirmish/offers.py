@@ -45,7 +45,8 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
             direct=True,
         )
     yield from _attacks(state, creature)
-    yield from _spells(state, creature)
+    for spell in {spell.name: spell for spell, _ in spells_of(creature)}.values():
+        yield from (replace(offer, group="Cast") for offer in casts(state, creature, spell))
     for talent in creature.talents:
         if talent.active:
             offer = Offer(
@@ -115,20 +116,12 @@ def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) ->
     return replace(offer, anywhere=True, area=lambda square: reach.burst(state.board, square, power.radius))
 
 
-def _spells(state: State, caster: Sheet) -> Iterator[Offer]:
-    for spell in {spell.name: spell for spell, _ in spells_of(caster)}.values():
-        most = max(min(caster.mag, caster.mp) if spell.per_mp else 0, spell.mp)
-        for mp in sorted({*range(spell.mp, min(most, spell.mp + _MP_CHOICES - 2) + 1), most}):
-            text, after = f"cast {spelled(spell.name)}", f"with {mp} mp"
-            offer = Offer(
-                label=f"{spell.name}, {mp} MP",
-                text=text,
-                after=after,
-                icon="creation",
-                hint=summary(spell),
-                group="Cast",
-            )
-            yield _aimed(state, caster, offer, spell, "at")
+def casts(state: State, caster: Sheet, spell: Gear) -> Iterator[Offer]:
+    """One for each of the first few amounts of MP, and one for the most."""
+    most = max(min(caster.mag, caster.mp) if spell.per_mp else 0, spell.mp)
+    offer = Offer(label="", text=f"cast {spelled(spell.name)}", icon="creation", hint=summary(spell), actor=caster.name)
+    for mp in sorted({*range(spell.mp, most)[: _MP_CHOICES - 1], most}):
+        yield _aimed(state, caster, replace(offer, label=f"{spell.name}, {mp} MP", after=f"with {mp} mp"), spell, "at")
 
 
 def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
@@ -148,7 +141,8 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
     heaps = [*neighbours(at), *(heap.at for heap in board.rubble)]
     traps = [square for trap in board.traps if trap.found and trap.armed for square in trap.at]
-    loot = [item.at for item in state.items if item.at and item in state.lying_at(item.at)]
+    piles = {item.at for item in state.items if item.at and manhattan(item.at, at) <= _NEAR}
+    loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
     # A click on an open door or on a trap is more likely meant as a step, so those two are not direct.

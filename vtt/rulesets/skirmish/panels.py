@@ -13,7 +13,7 @@ from vtt.rulesets.skirmish import growth
 from vtt.rulesets.skirmish.content import Gear, Talent
 from vtt.rulesets.skirmish.inventory import nearby, spellbooks, usable
 from vtt.rulesets.skirmish.ledger import State
-from vtt.rulesets.skirmish.offers import uses
+from vtt.rulesets.skirmish.offers import casts, uses
 from vtt.rulesets.skirmish.rows import ATTRIBUTE_USES
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 from vtt.rulesets.skirmish.wording import summary
@@ -83,6 +83,8 @@ class _Inventory:
             yield _offer(owner, f"Sell one for ${gear.price}", f"sell 1 {name}", "store")
 
     def _using(self, gear: Gear) -> list[Offer]:
+        if gear.kind == "scroll" and gear.at is None:
+            return [replace(offer, label=f"Cast {offer.label}") for offer in casts(self.state, self.owner, gear)]
         offers = uses(self.state, self.owner, gear) if usable(gear) else []
         return [replace(offer, label=f"Use {offer.label}") for offer in offers]
 
@@ -144,20 +146,21 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Line]:
         for key, label in ATTRIBUTES.items()
     )
     yield heading(f"Talents: {ranks} to spend")
+    for talent in hero.talents:
+        price, text = growth.RETRAINING, f"unlearn {spelled(talent.name)}"
+        back = Cell(f"Take a rank back for ${price}", (_offer(hero, "Take a rank back", text),), "minus")
+        yield _talent(hero, talent, ranks), Cell() if state.round else back
     others = (talent for talent in library.all(Talent) if not growth.rank_in(hero, talent.name))
-    yield from in_columns([_talent(state, hero, talent, ranks) for talent in (*hero.talents, *others)], 2)
+    yield from in_columns([_talent(hero, talent, ranks) for talent in others], 2)
 
 
-def _talent(state: State, hero: Sheet, talent: Talent, ranks: int) -> Cell:
-    rank, name, lacking = growth.rank_in(hero, talent.name), spelled(talent.name), [*growth.unmet(hero, talent)]
+def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
+    rank, lacking = growth.rank_in(hero, talent.name), [*growth.unmet(hero, talent)]
     hint = summary(talent) + (f" Needs {listed(lacking, 'and')}." if lacking else "")
-    offers = []
-    if ranks and rank < talent.ranks and not lacking:
-        offers.append(_offer(hero, "Add a rank" if rank else "Learn", f"learn {name}", "plus", hint))
-    if rank and not state.round:
-        offers.append(_offer(hero, f"Take a rank back for ${growth.RETRAINING}", f"unlearn {name}", "minus"))
-    icon = "lock" if lacking else "star" if rank else "star-outline"
-    return Cell(f"{talent.name} {rank}/{talent.ranks}", tuple(offers), icon, hint, "good" if rank else "plain")
+    learnable = ranks and rank < talent.ranks and not lacking
+    offers = (_offer(hero, "Add a rank", f"learn {spelled(talent.name)}", "plus", hint),) if learnable else ()
+    icon = "plus" if learnable else "lock" if lacking else "star" if rank else "star-outline"
+    return Cell(f"{talent.name} {rank}/{talent.ranks}", offers, icon, hint, "good" if rank else "plain")
 
 
 def _books(state: State, reader: Sheet) -> Iterator[Line]:

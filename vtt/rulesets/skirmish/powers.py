@@ -18,6 +18,7 @@ from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, spend_action, spend_free
 from vtt.rulesets.skirmish.pack import altered
 from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded, total
+from vtt.rulesets.skirmish.wording import rounds
 
 Aim = Sheet | Square
 
@@ -169,7 +170,7 @@ def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
 def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
     """Takes the MP and starts the cooldown."""
     user, wait = referee[user.name], user.wait_for(power)
-    referee.require(not wait, f"{power.name} is ready again in {wait} round{'s' * (wait > 1)}.")
+    referee.require(not wait, f"{power.name} is ready again in {rounds(wait)}.")
     referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
     if isinstance(power, Gear):
         require_mec(referee, user, power)

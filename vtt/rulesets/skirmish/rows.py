@@ -11,7 +11,7 @@ from vtt.engine.view import Pip
 from vtt.rulesets.skirmish.growth import points_left, ranks_left
 from vtt.rulesets.skirmish.ledger import State, spending
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet, Terms, total
-from vtt.rulesets.skirmish.wording import plus, summary
+from vtt.rulesets.skirmish.wording import plus, rounds, summary
 
 ATTRIBUTE_USES = {
     "atk": "Adds to melee and ranged attacks, but not to wands.",
@@ -36,7 +36,8 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
         wait = creature.wait_for(talent)
         yield Row(talent.name, f"wait {wait}" if wait else f"rank {talent.rank}", summary(talent), "", "Talents", True)
     for effect in creature.effects:
-        yield Row(effect.name, effect.label.removeprefix(effect.name).strip(), summary(effect), section="Effects")
+        left = "curse" if effect.curse else f"{{{effect.magnitude}}}" if effect.magnitude else rounds(effect.duration)
+        yield Row(effect.name, left, summary(effect), section="Effects")
     if creature.vulnerable:
         yield Row("Vulnerable", "yes", "Attacks deal double, past Armor and cap.", "vulnerable", "Effects")
 

@@ -26,6 +26,10 @@ def plus(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def rounds(count: int) -> str:
+    return f"{count} round{'s' * (count != 1)}"
+
+
 def summary(entry: Effect | Gear | Talent) -> str:
     """Its numbers, then its own description."""
     if isinstance(entry, Effect):
@@ -54,9 +58,10 @@ def _gear(gear: Gear) -> Iterator[str]:
     if gear.kind in _BONUS_TO:
         yield f"{plus(gear.bonus)} {_BONUS_TO[gear.kind]}"
     yield from _bonuses(gear)
+    measured = any((gear.damage, gear.heal, gear.restores, gear.reveals, gear.inflicts and gear.inflicts.magnitude))
     facts = {
         f"needs MEC {gear.mec}": gear.mec,
-        "adds MEC to its effect": gear.kind == "gadget",
+        "adds MEC to its effect": gear.kind == "gadget" and measured,
         f"coats a weapon for {gear.hits} hits": gear.kind == "poison",
         f"coated with {gear.coating and gear.coating.label} for {gear.hits} more hits": gear.coating,
         f"{len(gear.spells)} of {gear.slots} slots filled": gear.kind == "spellbook",
@@ -103,6 +108,6 @@ def _leaves(power: Power) -> str:
     effect = power.inflicts
     if effect is None:
         return ""
-    lasting = f"{{{effect.magnitude * potency(power)}}}" if effect.magnitude else f"for {effect.duration} rounds"
+    lasting = f"{{{effect.magnitude * potency(power)}}}" if effect.magnitude else f"for {rounds(effect.duration)}"
     details = ", ".join([*_effect(effect), *(["DEF resists"] if effect.resist else [])])
     return f"{effect.name} {'as a curse' if effect.curse else lasting}{f' ({details})' if details else ''}"
