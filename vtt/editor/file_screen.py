@@ -12,7 +12,7 @@ from vtt.editor.exporting import export_options
 from vtt.editor.filing import Filing, is_bundled, load, new_work
 from vtt.editor.forms import LINE
 from vtt.editor.generating import Generating
-from vtt.editor.preparing import with_prepared
+from vtt.editor.preparing import prepares, with_prepared
 from vtt.editor.screen import Editor, bar_button, sentence
 from vtt.editor.tools.lines import ThinWall
 from vtt.editor.tools.sizing import SetGrid
@@ -20,7 +20,6 @@ from vtt.editor.tools.tool import heading
 from vtt.editor.work import FileWork
 from vtt.engine.game import Game
 from vtt.engine.refusal import Refusal
-from vtt.engine.ruleset import Ruleset
 from vtt.files.draft import Draft, Problem, checked
 from vtt.files.errors import FileError
 from vtt.files.importers import SUFFIXES, import_map
@@ -178,10 +177,10 @@ class FileEditor(Editor):
             tool = self.set_grid
             pen.button(left, tool.name, partial(self.choose, tool), icon=tool.icon, hint=tool.hint, key=tool.key)
             pen.button(right, "Remove", self._bare, icon="close", name="Remove the picture")
-        if draft.rules.shelves and type(draft.rules).panels is not Ruleset.panels:
+        if prepares(draft.rules):
             heading(pen, column, draft.rules.title)
             hint = "What this ruleset offers the GM. The creatures and entries that you add there join the map."
-            pen.button(column.take(pen.px(LINE + 2)), "The GM's panels…", self._prepare, icon="tools", hint=hint)
+            pen.button(column.take(pen.px(LINE + 2)), "Prepare encounters…", self._prepare, icon="tools", hint=hint)
 
     def _bare(self) -> None:
         self.desk.commit("Background", regions.with_background(self.work.draft, None))
@@ -211,6 +210,6 @@ class FileEditor(Editor):
 
         def done() -> None:
             with closing(game):
-                self.desk.commit("Prepare", with_prepared(self.work.draft, before, game.state))
+                self.desk.commit("Prepare", with_prepared(self.work.draft, game.library, before, game.state))
 
         self.window.open(PanelDialog(self.app, game, done))

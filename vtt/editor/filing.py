@@ -54,13 +54,13 @@ def is_bundled(path: Path) -> bool:
 class Filing:
     def __init__(self, window: Window, work: FileWork, resumed: Unsaved | None = None) -> None:
         self._window, self._work, self._keepsafe = window, work, Keepsafe(resumed)
-        self._copying = Chore(self._copy, "")
+        self.copying = Chore(self._copy, "")
         self._abandoned = False
 
     @property
     def trouble(self) -> str:
         """Why the unsaved work has no copy, if it has none."""
-        return self._copying.result if self._work.changed else ""
+        return self.copying.result if self._work.changed else ""
 
     @property
     def folder(self) -> Path:
@@ -80,7 +80,7 @@ class Filing:
     def tick(self) -> bool:
         """True if `trouble` has changed."""
         before = self.trouble
-        return self._copying.follow(self._work.draft) and self.trouble != before
+        return self.copying.follow(self._work.draft) and self.trouble != before
 
     def save(self, then: Action = nothing) -> None:
         path = self._work.path
@@ -100,7 +100,7 @@ class Filing:
     def _write(self, path: Path, then: Action) -> None:
         work, copied = self._work, is_bundled(path)
         path = unused(own_maps(), path.stem, ".toml") if copied else path
-        self._copying.finish(work.draft)
+        self.copying.finish(work.draft)
         write_draft(work.draft, path, work.path, fresh=work.path is None)
         work.path, work.saved = path, work.draft
         self._keepsafe.discard()
@@ -122,8 +122,8 @@ class Filing:
 
     def close(self) -> None:
         """Unless the GM chose to let them go, unsaved changes stay to be offered back."""
-        self._copying.finish(self._work.draft)
-        self._copying.close()
+        self.copying.finish(self._work.draft)
+        self.copying.close()
         if self._abandoned or not self._work.changed:
             self._keepsafe.discard()
         self._keepsafe.release()

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from vtt.board.squares import Point
-from vtt.render.palette import INK, Rgb
+from vtt.board.terrain import Mask
+from vtt.editor.painting import spanning
+from vtt.render.palette import INK, WHITE, Rgb
 from vtt.render.vector import stroke
 from vtt.ui import theme
 from vtt.ui.pen import SMALL, Pen
 from vtt.ui.viewport import Viewport
 
 _FINEST_GRID = 7
+_DARK = (70, 72, 100)
 
 
 def on_screen(viewport: Viewport, area: Rect) -> Rect:
@@ -51,6 +55,16 @@ def draw_ghost(pen: Pen, picture: Surface, rect: Rect) -> None:
     ghost = picture.copy()
     ghost.set_alpha(170)
     pen.picture(ghost, rect)
+
+
+def draw_darkness(pen: Pen, viewport: Viewport, visible: Mask) -> None:
+    """Over the squares that are not visible."""
+    corners = viewport.square_at(viewport.rect.topleft), viewport.square_at(viewport.rect.bottomright)
+    if area := spanning(corners).clip((0, 0), visible.shape[::-1]):
+        lit = visible[area.top : area.bottom, area.left : area.right].T
+        shades = pygame.surfarray.make_surface(np.where(lit[..., None], WHITE, _DARK).astype(np.uint8))
+        rect = on_screen(viewport, area)
+        pen.surface.blit(pygame.transform.scale(shades, rect.size), rect, special_flags=pygame.BLEND_RGB_MULT)
 
 
 def draw_grid(pen: Pen, viewport: Viewport, board: Rect, *, bold: bool) -> None:

@@ -51,7 +51,9 @@ class Inspector:
     def draw_thing(self, pen: Pen, rect: Rect, ref: Ref) -> None:
         desk, thing = self._desk, things(self._desk.draft, ref.kind)[ref.number]
         head = cut(rect, "top", pen.px(44), pen.px(8))
-        cell = cut(head, "right", pen.px(36))
+        cell, close = cut(head, "right", pen.px(32)), partial(desk.select, None)
+        pen.button(cell, "", close, icon="close", name="Back to the map's settings", look="quiet")
+        cell = cut(head, "right", pen.px(32))
         pen.button(cell, "", self._delete, icon="delete-outline", name="Delete", key="delete", look="quiet")
         face = cut(head, "left", head.height, pen.px(8))
         if ref.kind == "creatures":

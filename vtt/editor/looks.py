@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
 
 from vtt.board.board import Board
 from vtt.board.terrain import Mask, Terrain
@@ -119,8 +119,10 @@ class Miniature(Viewport):
     def show(self, pen: Pen, rect: Rect, view: View, area: Rect | None = None) -> None:
         """All of the board, or an area of it."""
         if rect := rect.clip(pen.surface.get_rect()):
-            area = area or Rect((0, 0), view.board.size)
-            middle = area.x + area.width / 2, area.y + area.height / 2
-            self.camera = replace(Camera.fitting(rect.size, area.size), centre=middle)
+            board = Rect((0, 0), view.board.size)
+            camera = Camera.fitting(rect.size, (area or board).size)
+            shown = FRect(0, 0, rect.width / camera.scale, rect.height / camera.scale)
+            shown.center = FRect(area or board).center
+            self.camera = replace(camera, centre=shown.clamp(board).center)
             self.place(rect, view)
             self.draw(pen, view, Overlay(), 0)

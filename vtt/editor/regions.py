@@ -13,6 +13,7 @@ from vtt.board.squares import MAX_SIDE, Point, Square, centre, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
 from vtt.editor import walls
 from vtt.editor.painting import KEEP, blank, bounds, codes_in, spanning, stamped
+from vtt.editor.shapes import places_in
 from vtt.editor.things import (
     KINDS,
     Kind,
@@ -39,6 +40,8 @@ class Clipping:
 
     codes: Codes
     things: Mapping[Kind, list[Thing]]
+    places: tuple[str, ...]
+    """The keys under which its creatures and items hold squares."""
     start: Square | None = None
 
     @property
@@ -57,8 +60,8 @@ class Clipping:
 
     def _mapped(self, codes: Codes, move: Callable[[Point], Point]) -> "Clipping":
         start = self.start and move(centre(self.start))
-        some = {kind: [mapped(thing, move) for thing in some] for kind, some in self.things.items()}
-        return Clipping(codes, some, start and (floor(start[0]), floor(start[1])))
+        some = {kind: [mapped(thing, move, self.places) for thing in some] for kind, some in self.things.items()}
+        return Clipping(codes, some, self.places, start and (floor(start[0]), floor(start[1])))
 
 
 def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[list[Any], list[Any]]:
@@ -78,9 +81,11 @@ def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[list[Any], list[Any]]
 
 
 def clipped(draft: Draft, area: Rect) -> Clipping:
-    back, start = (-area.x, -area.y), draft.board.start
-    some = {kind: [shifted_by(thing, back) for thing in _parted(draft, kind, area)[0]] for kind in KINDS}
-    return Clipping(codes_in(draft, area), some, shifted(start, back) if start and area.collidepoint(start) else None)
+    back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
+    some = {kind: [shifted_by(thing, back, places) for thing in _parted(draft, kind, area)[0]] for kind in KINDS}
+    return Clipping(
+        codes_in(draft, area), some, places, shifted(start, back) if start and area.collidepoint(start) else None
+    )
 
 
 def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
@@ -88,7 +93,8 @@ def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
     corners = [(way(x), way(y)) for x, y in line_of(thing) for way in (floor, lambda at: ceil(at) - 1)]
     area = spanning(squares_of(thing) or corners or [(0, 0)])
     nothing = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8)
-    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y))]})
+    places = places_in(draft.rules.creature)
+    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y), places)]}, places)
 
 
 def without_things(draft: Draft, area: Rect) -> Draft:
@@ -118,7 +124,9 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
     stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
     draft = stamped(draft, corner, stamp)
     placed: dict[Kind, list[Any]] = {
-        kind: [shifted_by(thing, corner) for thing in some] for kind, some in clipping.things.items() if some
+        kind: [shifted_by(thing, corner, clipping.places) for thing in some]
+        for kind, some in clipping.things.items()
+        if some
     }
     for kind in sorted(placed, key=lambda kind: kind == "switches"):
         draft = added(draft, kind, placed[kind])

@@ -12,8 +12,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import JsonValue
 
+from vtt.board.squares import Square
+from vtt.engine.schema import keys_of
+
 Style = Literal["flag", "number", "text", "choice", "table", "value"]
 _STYLES: dict[object, Style] = {bool: "flag", int: "number", float: "number", str: "text"}
+_SHORT_WORDS = frozenset({"max", "min", "new", "per", "cap", "odd", "in", "on", "of", "to", "hit", "aim", "age", "use"})
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,19 @@ def hints_of(kind: type) -> dict[str, str]:
 
 
 def label_of(key: str) -> str:
-    short = {"hp", "xp", "mp", "atk", "str", "dex", "con", "int", "pow", "siz", "cha"}
-    label = " ".join(word.upper() if word in short else word for word in key.split("_"))
-    return label[:1].upper() + label[1:]
+    """A word of up to three letters is taken for an abbreviation, such as HP or DEX, unless it is plain English."""
+    label = " ".join(word if len(word) > 3 or word in _SHORT_WORDS else word.upper() for word in key.split("_"))
+    return (label[:1].upper() + label[1:]).replace("Color", "Colour")
+
+
+def places_in(kind: type) -> tuple[str, ...]:
+    """The keys that hold a square."""
+    return tuple(name for name, key in keys_of(kind).items() if key.annotation in (Square, Square | None))
+
+
+def tables_within(*kinds: type) -> set[type]:
+    """These types, and all that their forms lead to."""
+    found = [*kinds]
+    for kind in found:
+        found += {shape_of(key.annotation).table for key in keys_of(kind).values()} - {None, *found}
+    return set(found)

@@ -8,7 +8,7 @@ from pygame import BUTTON_LEFT, Rect
 
 from vtt.board.memory import in_sight
 from vtt.board.squares import Square, centre, written
-from vtt.board.terrain import Terrain
+from vtt.board.terrain import SOLID, Terrain
 from vtt.editor import guides
 from vtt.editor.desk import Desk, square_of
 from vtt.editor.looks import Looks
@@ -50,7 +50,7 @@ class Stage:
         self._desk, self._tool, self._looks = desk, tool, Looks()
         self.sighting = False
         """Only what can be seen from the square under the pointer is lit."""
-        self._last: tuple[Draft, Square | None, View] | None = None
+        self._last: tuple[Draft, View] | None = None
         self._ping: tuple[Square, float] | None = None
 
     @property
@@ -64,12 +64,11 @@ class Stage:
             viewport.look_at(centre(square))
         self._ping = square, self._desk.window.now
 
-    def view(self, eye: Square | None = None) -> View:
+    def view(self) -> View:
         draft = self._desk.preview or self._desk.draft
-        if self._last is None or self._last[0] is not draft or self._last[1] != eye:
-            view = self._looks.view(draft, self._desk.work.library)
-            self._last = draft, eye, replace(view, visible=in_sight(draft.board, [eye])) if eye else view
-        return self._last[2]
+        if self._last is None or self._last[0] is not draft:
+            self._last = draft, self._looks.view(draft, self._desk.work.library)
+        return self._last[1]
 
     def _press(self, pos: Pos, button: int) -> Gesture | None:
         desk = self._desk
@@ -84,11 +83,13 @@ class Stage:
         pointed = pen.live and (pen.hovered(rect) or (window.gesture and rect.collidepoint(window.pointer)))
         point = desk.point_at(window.pointer)
         square = square_of(point) if pointed and square_of(point) in board else None
-        view = self.view(square if self.sighting and square and not desk.preview and board.has_room(square) else None)
+        view = self.view()
         viewport.place(rect, view)
         with pen.clipped(rect):
             viewport.draw(pen, view, self._overlay(now, view), now)
             guides.draw_grid(pen, viewport, bounds(desk.draft), bold=isinstance(tool, SetGrid))
+            if self.sighting and square and not desk.preview and board[square] not in SOLID:
+                guides.draw_darkness(pen, viewport, in_sight(board, [square]))
             self._draw_marks(pen, problems)
             if pointed or window.gesture or tool.always_drawn:
                 tool.draw(pen, point)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from math import floor
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +12,7 @@ from vtt.editor.painting import BREAKABLE, with_squares
 from vtt.editor.walls import nearest_on
 from vtt.engine.placing import free_name
 from vtt.engine.schema import Toml
+from vtt.engine.words import GM, key_of
 from vtt.files.draft import Draft, square_in
 
 Thing = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall
@@ -62,7 +62,7 @@ def with_things(draft: Draft, kind: Kind, some: Iterable[Thing]) -> Draft:
 
 
 def squares_of(thing: Thing) -> tuple[Square, ...]:
-    """None for a thing that lies between squares."""
+    """Empty for a thing that lies between squares."""
     match thing:
         case Wall():
             return ()
@@ -83,8 +83,8 @@ def name_of(thing: Thing) -> str | None:
     return name if isinstance(name, str) else None
 
 
-def mapped(thing: Thing, move: Callable[[Point], Point]) -> Thing:
-    """The thing where a shift, turn or flip of the plane takes it."""
+def mapped(thing: Thing, move: Callable[[Point], Point], places: Sequence[str] = ("at",)) -> Thing:
+    """The thing where a shift, turn or flip of the plane takes it. `places` are a table's keys for squares."""
 
     def square(at: Square) -> Square:
         x, y = move(centre(at))
@@ -103,11 +103,11 @@ def mapped(thing: Thing, move: Callable[[Point], Point]) -> Thing:
             return replace(thing, line=(point(thing.line[0]), point(thing.line[1])))
         case Door() | Chest() | Switch() | Note() | Rubble():
             return replace(thing, at=square(thing.at)) if thing.at else thing
-    return {**thing, "at": [*square(at)]} if (at := square_in(thing)) else thing
+    return {**thing, **{key: [*square(at)] for key in places if (at := square_in({"at": thing.get(key)}))}}
 
 
-def shifted_by(thing: Thing, by: Point) -> Thing:
-    return mapped(thing, lambda point: (point[0] + by[0], point[1] + by[1]))
+def shifted_by(thing: Thing, by: Point, places: Sequence[str] = ("at",)) -> Thing:
+    return mapped(thing, lambda point: (point[0] + by[0], point[1] + by[1]), places)
 
 
 def found_at(draft: Draft, point: Point) -> list[Ref]:
@@ -132,10 +132,11 @@ def added(draft: Draft, kind: Kind, new: Sequence[Any]) -> Draft:
 
 
 def _freely_named(new: Sequence[Any], taken: list[str]) -> list[Any]:
-    named = []
+    named, keys = [], set(map(key_of, (*taken, GM)))
     for thing in new:
         if name := name_of(thing):
-            taken.append(name := free_name(name, taken))
+            taken.append(name := free_name(name, taken) if key_of(name) in keys else name)
+            keys.add(key_of(name))
             thing = {**thing, "name": name} if isinstance(thing, dict) else replace(thing, name=name)
         named.append(thing)
     return named
@@ -197,7 +198,7 @@ def moved(draft: Draft, ref: Ref, by: Square) -> Draft:
     new = shifted_by(old, by)
     here, there = squares_of(old), squares_of(new)
     off = any(not (-1 <= x <= board.size[0] + 1 and -1 <= y <= board.size[1] + 1) for x, y in line_of(new))
-    rivals = chain.from_iterable(things(draft, kind) for kind in _ONE_A_PLACE if ref.kind in _ONE_A_PLACE)
+    rivals = things(draft, ref.kind) if ref.kind in _ONE_A_PLACE else ()
     if off or any(square not in board for square in there) or (there and there in map(squares_of, rivals)):
         return draft
     after = replaced(draft, ref, new)

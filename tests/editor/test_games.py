@@ -1,0 +1,125 @@
+"""The editor and games: play-tests, edits in a running game, generated maps and simulated fights."""
+
+import time
+
+import pytest
+
+from tests.editor.drawing import TWO_ROOMS, Drawing, editing
+from vtt.editor import fairness
+from vtt.editor.filing import new_work
+from vtt.editor.generating import Recipe, generated
+from vtt.editor.preparing import prepares, with_prepared
+from vtt.editor.reach import unreachable
+from vtt.files.draft import checked
+from vtt.files.opening import new_game, open_game
+from vtt.rulesets import ruleset, ruleset_names
+from vtt.ui.launch import play
+
+
+@pytest.fixture
+def running(app, tmp_path):
+    (tmp_path / "rooms.toml").write_text(TWO_ROOMS)
+    game = open_game(tmp_path / "rooms.toml", seed=1)
+    game.play("GM: set Ann hp 3")
+    game.play("Ann: move E1")
+    play(app, game)
+    ed = Drawing(app)
+    ed.frame()
+    ed.key("e")
+    return ed, game
+
+
+def test_a_play_test_comes_back_to_the_unchanged_map(app, tmp_path):
+    ed = editing(app, tmp_path / "rooms.toml")
+    editor, draft = ed.screen, ed.draft
+    ed.frame()
+    ed.key("f5")
+    ed.screen.game.play("Ann: move E2")
+    ed.key("f5")
+    assert ed.screen is editor and ed.draft is draft
+
+
+def test_a_wall_collapses_as_one_step_of_the_game(running):
+    ed, game = running
+    before = game.history.head
+    ed.use("Brush", (4, 1), (4, 3))
+    assert game.history.head.parent == before.number and game.state.board.grid[1].startswith("#.......#")
+    assert game.state["Ann"] == before.state["Ann"] and game.state.met == ("Rat",)
+    ed.key("ctrl+z")
+    assert game.state == before.state and ed.board == before.state.board
+
+
+def test_a_creature_that_is_edited_keeps_its_wounds(running):
+    ed, game = running
+    ed.stroke((2, 1), (3, 3))
+    ed.fill_in("atk", "4")
+    ann = game.state["Ann"]
+    assert (ann.at, ann.atk, ann.hp) == ((3, 3), 4, 3)
+
+
+def test_a_creature_is_not_walled_in_and_the_map_keeps_its_size(running):
+    ed, game = running
+    before = game.state
+    ed.click("Brush")
+    ed.click("Wall")
+    ed.stroke((1, 1), (3, 1))
+    assert "Ann" in ed.complaint and game.state is before
+    ed.click("Resize")
+    assert ed.complaint == "A running game's map keeps its size."
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+@pytest.mark.parametrize("style", ["dungeon", "cave"])
+def test_a_generated_map_is_ready_to_play(name, style):
+    work, recipe = new_work(ruleset(name)), Recipe(style, (27, 21), seed=3)
+    draft = generated(work.draft, work.library, recipe)
+    found = checked(draft, work.library)
+    assert not found.problems and not [*unreachable(draft)]
+    assert {creature.side for creature in found.creatures} == {"party", "foes"}
+    assert draft == generated(work.draft, work.library, recipe)
+
+
+def test_the_generator_gives_the_map_of_its_seed_as_one_step(ed):
+    empty = ed.draft
+    for label in ("Generate", "Cave", "Small", "Foes", "Seed"):
+        ed.click(label)
+    ed.answer(7)
+    ed.click("Use this map")
+    assert ed.draft == generated(empty, ed.screen.work.library, Recipe("cave", (27, 21), 7, foes=False))
+    ed.key("ctrl+z")
+    assert ed.draft is empty
+
+
+def test_is_this_fight_fair(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(fairness, "RUNS", 24)
+    ed = editing(app, tmp_path / "rooms.toml")
+    ed.click("Fair fight?")
+    ed.click("Stop")
+    assert ed.dialog.simulation.done and ed.dialog.summary.runs < 24
+    ed.click("Run again")
+    while not ed.dialog.simulation.done:
+        time.sleep(0.05)
+    ed.frame()
+    summary = ed.dialog.summary
+    assert (summary.runs, summary.foes, summary.trouble) == (24, ("Rat",), "")
+    assert any(str(spot.hint).startswith("Falls here") for spot in ed.window.spots)
+
+
+def test_a_fight_needs_both_sides(ed):
+    ed.click("Fair fight?")
+    assert ed.complaint.startswith("A fight needs both sides") and not ed.dialog
+
+
+def test_what_a_rulesets_panels_prepare_joins_the_draft(app, tmp_path):
+    text = TWO_ROOMS.replace("skirmish", "percentile").replace('like = "Giant Rat"', "")
+    ed = editing(app, tmp_path / "rooms.toml", text)
+    draft = ed.draft
+    ed.click("Prepare encounters…")
+    ed.click("Close")
+    assert ed.draft is draft and not prepares(ruleset("skirmish"))
+    game = new_game(draft, 1)
+    before = game.state
+    game.play("GM: add Wolf at 6,1")
+    after = with_prepared(draft, game.library, before, game.state)
+    assert checked(after, game.library).creatures == game.state.creatures
+    game.close()

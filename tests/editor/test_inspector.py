@@ -1,0 +1,94 @@
+import pytest
+
+from tests.editor.drawing import editing
+from vtt.editor.forms import Form, blank_table
+from vtt.editor.shapes import hints_of
+from vtt.engine.schema import validated
+from vtt.files.draft import checked
+from vtt.files.libraries import stock_for
+from vtt.rulesets import ruleset, ruleset_names
+
+
+@pytest.fixture
+def rat(app, tmp_path):
+    ed = editing(app, tmp_path / "rooms.toml")
+    ed.stroke((7, 3))
+    return ed
+
+
+def sheet(ed):
+    return checked(ed.draft, ed.screen.work.stock.library).creatures[1]
+
+
+def test_only_what_is_changed_is_written(rat):
+    before = rat.draft.creatures[1]
+    rat.fill_in("atk", "−2")
+    rat.reach("hidden")
+    rat.reach("side")
+    rat.click("party")
+    assert rat.draft.creatures[1] == {**before, "atk": -2, "hidden": True, "side": "party"}
+
+
+def test_a_click_straight_after_typing_keeps_both_changes(rat):
+    rat.reach("name")
+    rat.type("勇者")
+    rat.click("hidden")
+    assert (sheet(rat).name, sheet(rat).hidden) == ("勇者", True)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "reason"),
+    [("atk", "many", "“many” is not a number."), ("atk", "1.5", "whole number"), ("name", "ann", "ann is taken")],
+)
+def test_a_bad_value_is_refused(rat, key, text, reason):
+    before = rat.draft
+    rat.fill_in(key, text)
+    assert reason in rat.complaint and rat.draft is before
+
+
+def test_gear_is_added_from_the_library_changed_and_removed(rat):
+    had = sheet(rat).pack
+    rat.reach("Add to pack")
+    rat.answer("dagger")
+    rat.reach("Dagger")
+    rat.fill_in(f"pack {len(had) + 1} count", "3")
+    assert rat.draft.creatures[1]["pack"][-1] == {"like": "Dagger", "count": 3}
+    assert (sheet(rat).pack[-1].name, sheet(rat).pack[-1].count) == ("Dagger", 3)
+    rat.reach("Remove from pack")
+    assert sheet(rat).pack == had
+
+
+def test_the_maps_settings(rat):
+    rat.key("escape")
+    for label, text in (("map name", "Cellar"), ("map sight", "12"), ("map next map", "crypt")):
+        rat.fill_in(label, text)
+    rat.click("finish_wounded")
+    draft = rat.draft
+    assert (draft.name, draft.board.sight, draft.next, draft.options) == (
+        "Cellar",
+        12,
+        "crypt",
+        {"finish_wounded": True},
+    )
+    rat.click("Ruleset")
+    rat.click(ruleset("endurance").title)
+    assert rat.draft.rules.name == "endurance" and sheet(rat).at == (7, 3) and not rat.problems
+    rat.key("ctrl+z")
+    assert rat.draft is draft
+
+
+def test_hints_come_from_the_docstrings_of_every_base():
+    assert hints_of(ruleset("skirmish").creature)["hidden"] == "Kept from the players until it is revealed."
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_a_change_to_a_librarys_item_keeps_the_rest_of_it(name):
+    rules = ruleset(name)
+    library = stock_for(rules).library
+    for item in library.all(rules.item):
+        tables = [{"name": item.name}]
+        form = Form(rules.item, library, lambda: tables[-1], tables.append, set())  # noqa: B023
+        before = form.values()
+        form.set("name", "Heirloom")
+        assert form.values() == {**before, "name": "Heirloom"}
+    assert validated(rules.item, blank_table(rules.item)).name == "New"
