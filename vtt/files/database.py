@@ -19,7 +19,7 @@ _SCHEMA = f"""
 PRAGMA application_id = {int.from_bytes(_APPLICATION)};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE game (rules TEXT NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL, revision INTEGER NOT NULL);
-CREATE TABLE parts (number INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, data BLOB NOT NULL);
+CREATE TABLE parts (number INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, base INTEGER, data BLOB NOT NULL);
 CREATE TABLE steps (
     number INTEGER PRIMARY KEY, parent INTEGER, title TEXT NOT NULL, round INTEGER NOT NULL,
     state INTEGER NOT NULL, told BLOB NOT NULL, pending BLOB

@@ -17,21 +17,40 @@ from vtt.engine.view import Side
 
 T = TypeVar("T")
 _LARGEST_PART = 256 * 2**20
+_WINDOW = 2**15
+"""How far back zlib can refer."""
 
 
 def packed(kind: Any, value: object) -> bytes:
-    """Compressed JSON. It is read back first: a value that could not be reopened must never become a step."""
-    text = adapter(kind).dump_json((value,))
-    adapter(kind).validate_json(text)
-    return zlib.compress(text)
+    """Compressed JSON."""
+    return zlib.compress(_readable(kind, adapter(kind).dump_json((value,))))
 
 
 def unpacked(kind: Any, data: bytes) -> Any:
-    inflater = zlib.decompressobj()
+    return adapter(kind).validate_json(_inflated(data))[0]
+
+
+def _readable(kind: Any, text: bytes) -> bytes:
+    """Raises ValueError: a value that could not be reopened must never become a step."""
+    adapter(kind).validate_json(text)
+    return text
+
+
+def _inflated(data: bytes, base: bytes = b"") -> bytes:
+    inflater = zlib.decompressobj(zdict=base)
     text = inflater.decompress(data, _LARGEST_PART)
     if not inflater.eof:
         raise ValueError("a part of it does not end")
-    return adapter(kind).validate_json(text)[0]
+    return text
+
+
+@dataclass(frozen=True)
+class _Base:
+    """A part that is stored whole. Its later versions are compressed against it, and cost only what has changed."""
+
+    number: int
+    text: bytes
+    size: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +91,7 @@ class Parts:
         self._items: Any = tuple[rules.item, ...]  # type: ignore[name-defined]
         self._numbers: dict[int, tuple[object, int]] = {}
         self._values: dict[tuple[object, int], Any] = {}
+        self._bases: dict[tuple[object, object], _Base] = {}
 
     def store(self, state: AnyState) -> int:
         """Call it inside a transaction; if that fails, use a new Parts."""
@@ -89,6 +109,8 @@ class Parts:
         live = {*map(id, chain(state.creatures, state.elsewhere, *(holder.values() for holder in holders)))}
         self._numbers = {key: entry for key, entry in self._numbers.items() if key in live}
         self._values = {key: value for key, value in self._values.items() if id(value) in live}
+        if len(self._bases) > 2 * len(state.creatures) + 200:
+            self._bases = {}
 
     def _store_state(self, state: AnyState) -> int:
         standing = _Standing(**{key: getattr(state, key) for key in keys_of(_Standing)})
@@ -155,11 +177,37 @@ class Parts:
         self._values[kind, number] = value
 
     def _write(self, kind: Any, value: object) -> int:
-        data = packed(kind, value)
-        digest = blake2b(data, digest_size=12).digest()
-        self._database.execute("INSERT OR IGNORE INTO parts (digest, data) VALUES (?, ?)", (digest, data))
-        return int(self._database.execute("SELECT number FROM parts WHERE digest = ?", (digest,)).fetchone()[0])
+        text = adapter(kind).dump_json((value,))
+        digest = blake2b(text, digest_size=12).digest()
+        for (number,) in self._database.execute("SELECT number FROM parts WHERE digest = ?", (digest,)).fetchall():
+            return int(number)
+        _readable(kind, text)
+        if len(text) <= _WINDOW and (base := self._bases.get(_lineage(kind, value))):
+            deflater = zlib.compressobj(zdict=base.text)
+            if len(data := deflater.compress(text) + deflater.flush()) < base.size * 0.6:
+                return self._insert(digest, base.number, data)
+        number = self._insert(digest, None, data := zlib.compress(text))
+        self._rebase(kind, value, _Base(number, text, len(data)))
+        return int(number)
+
+    def _insert(self, digest: bytes, base: int | None, data: bytes) -> int:
+        sql = "INSERT INTO parts (digest, base, data) VALUES (?, ?, ?)"
+        return self._database.execute(sql, (digest, base, data)).lastrowid or 0
 
     def _read(self, kind: Any, number: int) -> Any:
-        (data,) = self._database.execute("SELECT data FROM parts WHERE number = ?", (number,)).fetchone()
-        return unpacked(kind, data)
+        sql = """SELECT part.data, whole.number, whole.data FROM parts AS part
+            JOIN parts AS whole ON whole.number = coalesce(part.base, part.number) WHERE part.number = ?"""
+        ((data, base_number, whole),) = self._database.execute(sql, (number,)).fetchall()
+        base = _Base(base_number, _inflated(whole), len(whole))
+        value = adapter(kind).validate_json(base.text if base_number == number else _inflated(data, base.text))[0]
+        self._rebase(kind, value, base)
+        return value
+
+    def _rebase(self, kind: Any, value: object, base: _Base) -> None:
+        if len(base.text) <= _WINDOW:
+            self._bases[_lineage(kind, value)] = base
+
+
+def _lineage(kind: Any, value: object) -> tuple[object, object]:
+    """What the versions of one part have in common: each creature's sheets are a line of their own."""
+    return kind, getattr(value, "name", None)
