@@ -4,6 +4,7 @@ import pygame
 
 from vtt.ui.app import App, start_pygame
 from vtt.ui.dialogs import Busy
+from vtt.ui.launch import play
 from vtt.ui.start import StartScreen
 
 KEYS = {"enter": pygame.K_RETURN, "?": pygame.K_SLASH, "+": pygame.K_PLUS}
@@ -107,3 +108,14 @@ class Hand:
         """The middle of a square, on a screen with a `viewport`."""
         self.frame()
         return self.screen.viewport.rect_of(square).center
+
+
+def playing(app, situation, *, table=False):
+    """Puts a `tests.table.Table` on the screen. Gives the GM's hand, and with `table` the players' too."""
+    screen, hand = play(app, situation.game), Hand(app)
+    hand.frame()
+    if not table:
+        return hand
+    screen.open_table()
+    hand.click("Raise the curtain")
+    return hand, Hand(app, app.table)

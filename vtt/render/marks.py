@@ -65,8 +65,8 @@ def _runs(cells: Iterable[tuple[int, int]]) -> list[list[int]]:
 
 
 def draw_hover(surface: Surface, camera: Camera, square: Square) -> None:
-    width = max(round(camera.scale / 28), 1)
-    pygame.draw.rect(surface, WHITE, camera.rect_of(square), width, round(camera.scale / 10))
+    width = min(max(round(camera.scale / 28), 1), 3)
+    pygame.draw.rect(surface, WHITE, camera.rect_of(square), width, min(round(camera.scale / 10), 8))
 
 
 def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow) -> None:

@@ -43,6 +43,7 @@ def start_pygame(*, hidden: bool = False) -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "vtt"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     if hidden:
         os.environ["SDL_VIDEODRIVER"] = "dummy"

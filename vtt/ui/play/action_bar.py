@@ -12,7 +12,7 @@ from vtt.ui.pen import SMALL, Pen, cut
 from vtt.ui.play.seat import Seat
 
 HEIGHT = 72
-_NARROWEST, _WIDEST = 62, 104
+_NARROWEST, _WIDEST = 62, 132
 
 
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:

@@ -11,7 +11,7 @@ from vtt.engine.view import Token, Tone, View
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
 
 FLOAT_SECONDS, BURST_SECONDS, DICE_SECONDS, BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.4, 3.0, 1.7, 0.18
-_LONGEST_BACKLOG = 9.0
+_LONGEST_BACKLOG, _READING = 9.0, 10.0
 
 
 def _seconds(event: Event) -> float:
@@ -46,6 +46,7 @@ class Animation:
         self.dice: tuple[Rolled, float] | None = None
         self.banner: tuple[Announced, float] | None = None
         self.cards: list[Announced] = []
+        """Things to read. They go when they are put away, or when play goes on after time enough to read them."""
         self.focus: Square | None = None
         """Where the last thing happened."""
         self._playing: tuple[Event, float, float] | None = None
@@ -53,7 +54,7 @@ class Animation:
         self._held: dict[str, Token | None] = {}
         """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
         self._slide: _Slide | None = None
-        self._haste, self._now = 1.0, 0.0
+        self._haste, self._now, self._read_by = 1.0, 0.0, 0.0
         self._dressed: tuple[View, object, View] | None = None
 
     @property
@@ -63,6 +64,7 @@ class Animation:
     def add(self, events: Iterable[Event], before: View) -> None:
         tokens = {token.name: token for token in before.tokens}
         for event in events:
+            self.cards = self.cards if self._now < self._read_by else []
             self.waiting.append(event)
             self._slide = None if isinstance(event, Walked) else self._slide
             if isinstance(event, Walked | Hurt | Healed | Fell):
@@ -111,7 +113,8 @@ class Animation:
             case Rolled():
                 self.dice = event, self._now
             case Announced() if event.lasting:
-                self.cards = [*self.cards[-1:], event]
+                self.cards = [*self.cards[-2:], event]
+                self._read_by = self._now + sum(_READING + len(card.text) / 12 for card in self.cards)
             case Announced():
                 self.banner = event, self._now
             case Hurt():

@@ -14,17 +14,22 @@ from vtt.ui.pen import SMALL, Column, Pen, cut
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Spot
 
+TURN_ORDER = 64
+"""The height of its strip."""
 _TUMBLE_SECONDS = 0.28
 _DICE_SHOWN = 10
 
 
 def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -> None:
     animation, room = seat.animation, pen.inset(rect, 8)
-    _draw_turn_order(pen, room, seat)
+    # The GM's window has panels for these two, where they hide nothing.
+    if not seat.gm:
+        draw_turn_order(pen, room, seat)
     if instruction:
         _draw_instruction(pen, room, instruction)
-    for card in animation.cards:
-        _draw_card(pen, room, seat, card)
+    for card in () if seat.gm else animation.cards[-1:]:
+        width = min(pen.px(760), room.width)
+        draw_card(pen, _centred(room, width, card_height(pen, card, width), pen.px(6)), seat, card)
     if animation.dice:
         _draw_dice(pen, pen.inset(rect, 10), seat, *animation.dice, now)
     if animation.banner:
@@ -36,15 +41,16 @@ def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
     return row.inflate(min(width - row.width, 0), 0)
 
 
-def _draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
+def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
     turn = seat.outlook.turn
     if turn is None or not turn.queue:
         return
-    names, size = turn.queue, pen.px(58)
+    names = turn.queue
+    size = min(max(room.width // (len(names) + 1), pen.px(58)), pen.px(92))
     if len(names) > (fits := max(room.width // size - 1, 1)):
         first = names.index(turn.names[0]) if turn.names and turn.names[0] in names else 0
         names = (*names[first:], *names[:first])[:fits]
-    plate = _centred(room, len(names) * size + 2 * pen.px(4), pen.px(66), pen.px(6))
+    plate = _centred(room, len(names) * size + 2 * pen.px(4), pen.px(TURN_ORDER), pen.px(6))
     pen.card(plate)
     inner = pen.inset(plate, 4)
     for name in names:
@@ -53,7 +59,7 @@ def _draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
         if name in turn.names:
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
         color = theme.ACCENT if name in turn.names else theme.MUTED
-        pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 11, color, align="centre")
+        pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 12, color, align="centre")
         pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 
@@ -64,18 +70,25 @@ def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> None:
     pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")
 
 
-def _draw_card(pen: Pen, room: Rect, seat: Seat, card: Announced) -> None:
-    width = min(pen.px(680), room.width)
-    lines = pen.lines(card.text, width - pen.px(96), 16)[:12]
-    plate = _centred(room, width, len(lines) * pen.line_height(16) + pen.px(22), pen.px(6))
-    pen.card(plate, theme.ACCENT if card.tone == "plain" else TONES[card.tone])
-    put_away = partial(seat.animation.cards.remove, card)
-    pen.spot(Spot(plate.copy(), "Put away", click=put_away))
-    inner = pen.inset(plate, 12, 11)
-    pen.icon("lightbulb-on-outline", cut(inner, "left", pen.px(26), pen.px(10)), 24, theme.ACCENT)
-    pen.icon("close", cut(inner, "right", pen.px(24), pen.px(8)), 20, theme.MUTED)
+def _card_lines(pen: Pen, card: Announced, width: int) -> list[str]:
+    return pen.lines(card.text, width - 2 * pen.px(12), 16)[:14]
+
+
+def card_height(pen: Pen, card: Announced, width: int) -> int:
+    return len(_card_lines(pen, card, width)) * pen.line_height(16) + pen.px(44)
+
+
+def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
+    color = theme.ACCENT if card.tone == "plain" else TONES[card.tone]
+    pen.fill(plate, theme.CARD, 9, color)
+    pen.spot(Spot(plate.copy(), "Put away", click=partial(seat.animation.cards.remove, card)))
+    inner = pen.inset(plate, 12, 8)
+    head = cut(inner, "top", pen.px(24), pen.px(2))
+    pen.icon("lightbulb-on-outline", cut(head, "left", pen.px(20)), 20, color)
+    pen.icon("close", cut(head, "right", pen.px(20)), 18, theme.MUTED)
+    pen.text("Got it ", head, SMALL, theme.MUTED, align="right")
     column = Column(inner, inner.y)
-    for line in lines:
+    for line in _card_lines(pen, card, plate.width):
         pen.text(line, column.take(pen.line_height(16)), 16)
 
 

@@ -9,14 +9,14 @@ from pygame import Rect
 from vtt.engine.view import Audience
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder
 from vtt.files.opening import SavedGame
-from vtt.render.palette import SECRET, TONES
+from vtt.render.palette import BACKDROP, SECRET, TONES
 from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Message, Option, Prompt, nothing
 from vtt.ui.keys import KeySheet
 from vtt.ui.pen import Look, Pen, cut
-from vtt.ui.play import action_bar, gm_menus, sidebar, tools, travel
+from vtt.ui.play import action_bar, cards, gm_menus, sidebar, tools, travel
 from vtt.ui.play.host import Host
 from vtt.ui.play.options import OptionsDialog
 from vtt.ui.play.projector import Projector, ProjectorDialog
@@ -102,6 +102,10 @@ class GmScreen(Screen):
         pen.fill(bar, theme.PANEL)
         action_bar.draw_action_bar(pen, bar, self.seat)
         self.stage.panels.draw_docked(pen, rect)
+        if (turn := self.seat.outlook.turn) and turn.queue:
+            strip = cut(rect, "top", pen.px(cards.TURN_ORDER + 6))
+            pen.fill(strip, BACKDROP)
+            cards.draw_turn_order(pen, pen.inset(strip, 8, 3), self.seat)
         return rect
 
     def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:

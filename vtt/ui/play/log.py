@@ -59,7 +59,8 @@ class Log:
                 self._lines.append(line)
             if index >= len(self._lines):
                 return
-            yield self._lines[index]
+            if all(card.text != self._lines[index].text for card in self._seat.animation.cards):
+                yield self._lines[index]
             index += 1
 
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:

@@ -65,7 +65,7 @@ class Panels:
     def draw_docked(self, pen: Pen, rect: Rect) -> None:
         """Cuts its room from the bottom of the rectangle."""
         for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
-            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height * 2 // 5))
+            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height // 3))
             pen.fill(plate, theme.PANEL)
             pen.fill(Rect(plate.topleft, (plate.width, pen.px(1))), theme.LINE)
             self.draw(pen, plate, panel)
@@ -96,22 +96,25 @@ class Panels:
         pen.text(panel.title, head, 17, bold=True)
         with pen.scrolled(f"panel {panel.title}", inner) as column:
             top = column.y
-            for count, rows in groupby(filter(None, panel.rows), key=len):
-                self._draw_rows(pen, column, [*rows], count)
+            for _, rows in groupby(filter(None, panel.rows), key=len):
+                self._draw_rows(pen, column, [*rows], ruled=panel.docked)
         if self._heights.get(panel.title) != column.y - top:
             self._heights[panel.title], pen.window.again = column.y - top, True
         if isinstance(drag := pen.window.gesture, _CellDrag) and self.slots:
             self._draw_dragged(pen, drag)
 
-    def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], count: int) -> None:
-        gap = pen.px(4)
+    def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], *, ruled: bool) -> None:
+        gap, count = pen.px(4), len(rows[0])
         wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
         widths = _shared_out(wanted, column.rect.width - gap * (count - 1))
         for row in rows:
             lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
             padding = 11 if any(cell.offers or cell.slot or cell.drops for cell in row) else 3
             column.y += pen.px(6) if count == 1 and row[0].heading else 0
-            rect = column.take(max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding), pen.px(3))
+            height = max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding - 2 * ruled)
+            rect = column.take(height, 1 if ruled else pen.px(3))
+            if ruled:
+                pen.fill(Rect(rect.bottomleft, (rect.width, 1)), theme.BUTTON)
             for cell, width, its_lines in zip(row, widths, lines, strict=True):
                 if (place := cut(rect, "left", width, gap)).colliderect(pen.window.bounds):
                     self._draw_cell(pen, place, cell, its_lines)

@@ -66,7 +66,7 @@ class Projector:
         self.app.window.native.focus()
         if self._windowed:
             text = (
-                "The players' window has opened on this one, behind its curtain. If your projector mirrors this "
+                "The players' window has opened under this one, with its curtain drawn. If your projector mirrors this "
                 "screen, the players can see your window too: set the system to extend the desktop instead."
             )
             choices = ("Keep the curtain", lambda: None), ("Raise the curtain", self.flip_curtain)

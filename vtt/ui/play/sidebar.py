@@ -9,7 +9,7 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.words import Words
 from vtt.ui import theme
 from vtt.ui.pen import ROW, Look, Pen, cut, split
-from vtt.ui.play import gm_menus
+from vtt.ui.play import cards, gm_menus
 from vtt.ui.play.log import Log
 from vtt.ui.play.odds_card import percent
 from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows
@@ -34,7 +34,12 @@ class Sidebar:
         pen.fill(rect, theme.PANEL)
         inner = pen.inset(rect, 10, 8)
         self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
-        well = cut(inner, "bottom", inner.height * 32 // 100, pen.px(6))
+        height = inner.height * 32 // 100
+        for card in self._seat.animation.cards[-1:]:
+            plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
+            cards.draw_card(pen, plate, self._seat, card)
+            height = max(height - plate.height, pen.px(52))
+        well = cut(inner, "bottom", height, pen.px(6))
         pen.fill(well, theme.WELL, 6)
         self._log.draw(pen, pen.inset(well, 8, 5), 14)
         self._draw_panel_buttons(pen, inner)

@@ -65,7 +65,7 @@ class Stage:
         spot.eager = self.tool is not None
         pen.spot(spot)
         pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
-        intent = seat.intent_at(pointer) if pointer and not self.tool else None
+        intent = seat.intent_at(pointer) if pointer and not (self.tool or seat.animation.busy) else None
         poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
@@ -148,12 +148,16 @@ class Stage:
         anchor = seat.viewport.rect_of(square).clip(Rect(window.pointer, (0, 0)).inflate(pen.px(90), pen.px(90)))
         if window.bubble or seat.animation.busy:
             return
+        if token := seat.viewport.token_at(seat.view, window.pointer):
+            anchor.inflate_ip(max(pen.width(token.name[:24], bold=True) - anchor.width - pen.px(10), 0), 0)
         if plan:
             draw_remarks(pen, rect, anchor, [plan.refusal] if plan.refusal else [], "bad")
         elif intent:
             draw_intent(pen, rect, anchor, intent)
         elif pointer:
-            draw_remarks(pen, rect, anchor, described(seat.view, square, seat.viewport.point_at(pointer)), "plain")
+            pips = [f"{pip.label}{' (spent)' * pip.spent}" for pip in token.pips if len(pip.label) > 1] if token else []
+            things = described(seat.view, square, seat.viewport.point_at(pointer))
+            draw_remarks(pen, rect, anchor, [*pips, *things], "plain")
 
     def _click(self) -> None:
         pointer = self.seat.window.pointer

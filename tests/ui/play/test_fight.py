@@ -1,0 +1,287 @@
+"""A skirmish, played with the mouse."""
+
+import pytest
+
+from tests.table import Table, table
+from tests.ui.driver import playing
+from vtt.engine.view import Audience
+from vtt.files.opening import open_game
+from vtt.ui.dialogs import Message
+
+SWORD = {"equipped": [{"name": "Blade", "kind": "melee"}]}
+
+
+def skirmish(drawing, **keys):
+    return table("skirmish", drawing, **keys)
+
+
+def test_a_dragged_token_moves_and_stays_selected(app):
+    game = skirmish("A....B")
+    hand = playing(app, game)
+    hand.drag(hand.at((5, 0)), hand.at((3, 0)))
+    assert (game["B"].at, hand.screen.seat.selected) == ((3, 0), "B")
+
+
+def test_an_illegal_drop_says_why_and_the_gm_can_overrule_it(app):
+    game = skirmish("A......G", A={"move": 2})
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((5, 0)))
+    assert (game["A"].at, hand.complaint) == ((0, 0), "That path costs 5, and A can move 2.")
+    hand.click("Do it anyway")
+    assert game["A"].at == (5, 0)
+    assert "overrules" in game.log()
+
+
+def test_a_waypoint_bends_the_path(app):
+    game = skirmish("A.. ...")
+    hand = playing(app, game)
+    start, bend, goal = map(hand.at, [(0, 0), (1, 1), (2, 0)])
+    hand.press(start)
+    hand.move(bend)
+    hand.key("space")
+    hand.move(goal)
+    hand.release(goal)
+    assert (1, 1) in game.game.history.head.told[-1].gm.path
+
+
+def test_a_drag_over_a_shut_door_that_is_cancelled_shows_nothing_new(app):
+    game = skirmish("A.+.G")
+    hand = playing(app, game)
+    known = game.state.known
+    hand.press(hand.at((0, 0)))
+    hand.move(hand.at((3, 0)))
+    assert [token.name for token in hand.screen.seat.view.tokens] == ["A"]
+    hand.key("escape")
+    hand.release(hand.at((3, 0)))
+    assert (game.state.known, len(game.game.history)) == (known, 1)
+
+
+def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
+    game = skirmish("A...G", A=SWORD, G={"def": 5, "hp": 3})
+    hand = playing(app, game)
+    odds = hand.screen.seat.intent_at(hand.at((4, 0))).odds
+    assert (odds.hit, odds.drop) == pytest.approx((0.9, 0.3))
+    game.play("dice 9")
+    hand.click(hand.at((4, 0)))
+    assert (game["A"].at, game["G"].state) == ((3, 0), "dead")
+    assert "Victory" in game.log(Audience.PLAYERS)
+
+
+def test_the_foes_play_after_end_turn_but_not_after_an_undo(app):
+    game = skirmish("A...G", G=SWORD)
+    hand = playing(app, game)
+    game.play("dice 4")
+    hand.click("End turn")
+    assert (game["A"].hp, game.state.round) == (6, 2)
+    hand.key("z")
+    hand.settle()
+    assert (game["A"].hp, game.json["turn"]) == (10, ["G"])
+    hand.drag(hand.at((4, 0)), hand.at((3, 0)))
+    assert (game["G"].at, game.json["turn"]) == ((3, 0), ["G"])
+    hand.click("Play the foes")
+    assert game.state.round == 2
+
+
+def test_a_foe_that_the_gm_has_taken_over_waits(app):
+    game = skirmish("A...G ....H", G=SWORD, H=SWORD)
+    hand = playing(app, game)
+    hand.click(hand.at((4, 0)), button=3)
+    hand.click("Take over")
+    hand.click("End turn")
+    assert (game["G"].at, game.state.round) == ((4, 0), 1)
+    assert game["H"].at != (4, 1)
+
+
+def test_exploring_ends_rounds_by_itself_and_one_undo_takes_that_back(app):
+    game = skirmish("A.......", A={"move": 3})
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((3, 0)))
+    hand.drag(hand.at((3, 0)), hand.at((6, 0)))
+    assert (game["A"].at, game.state.round) == ((6, 0), 2)
+    hand.key("z")
+    assert (game["A"].at, game.state.round) == ((3, 0), 1)
+
+
+def test_exploring_asks_before_a_round_that_would_hurt(app):
+    game = skirmish("A.......", A={"move": 3, "effects": [{"name": "Toxin", "magnitude": 10}]})
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((3, 0)))
+    hand.drag(hand.at((3, 0)), hand.at((6, 0)))
+    assert "A takes damage." in app.window.dialogs[-1].text
+    assert game["A"].hp == 10
+    hand.click("End the round")
+    assert (game["A"].at, game["A"].hp) == ((6, 0), 8)
+
+
+def test_with_a_foe_awake_a_spent_hero_is_refused(app):
+    game = skirmish("A.......G", A={"move": 3})
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    hand.drag(hand.at((2, 0)), hand.at((4, 0)))
+    assert (game["A"].at, game.state.round) == ((2, 0), 1)
+    assert hand.complaint
+
+
+def test_a_click_on_a_thin_door_opens_it(app):
+    game = skirmish("A....", door=[{"line": [[3, 0], [3, 1]]}])
+    hand = playing(app, game)
+    hand.frame()
+    hand.click(hand.screen.viewport.to_window((2.95, 0.5)))
+    assert (game["A"].at, game.state.board.doors[0].open) == ((2, 0), True)
+
+
+def test_the_gm_adds_corrects_and_removes_a_creature(app):
+    game = skirmish("A....")
+    hand = playing(app, game)
+    hand.click("Add a creature")
+    hand.type("giant rat")
+    hand.key("enter")
+    hand.click(hand.at((4, 0)))
+    hand.key("escape")
+    hand.click(hand.at((1, 0)))
+    hand.click(hand.at((4, 0)))
+    hand.click("HP")
+    hand.type("2")
+    hand.key("enter")
+    assert game["Giant Rat"].hp == 2
+    hand.click(hand.at((4, 0)), button=3)
+    hand.click("Remove")
+    assert "Giant Rat" not in game.state
+    hand.key("z")
+    assert game["Giant Rat"].hp == 2
+
+
+def test_gear_is_equipped_by_drag_and_drop_after_showing_what_it_changes(app):
+    game = skirmish("A..G", A={"pack": [{"name": "Kite", "kind": "shield", "bonus": 2}]})
+    hand = playing(app, game)
+    hand.click("Inventory")
+    hand.frame()
+    piece = next(spot for spot in app.window.spots if spot.label == "Kite")
+    assert "Armor: 0 → 2" in piece.hint()
+    hand.drag(piece.rect.center, hand.screen.stage.panels.slots[0][0].center)
+    assert game.json["creatures"]["A"]["equipped"] == ["Kite"]
+
+
+def test_the_command_line_keeps_a_refused_order_and_knows_who_is_selected(app):
+    game = skirmish("A....G")
+    hand = playing(app, game)
+    hand.key("/")
+    hand.type("A: mvoe E2")
+    hand.key("enter")
+    assert "“move”?" in hand.complaint
+    assert app.window.entry.text == "A: mvoe E2"
+    hand.type("move E2")
+    hand.key("enter")
+    assert game["A"].at == (2, 0)
+
+
+@pytest.mark.parametrize("name", ["<b>Orc <img src=x>", "A&B", "Иван", "勇者", "pygame-gui.OK"])
+def test_a_name_is_kept_as_typed(app, name):
+    game = skirmish("A..")
+    hand = playing(app, game)
+    hand.key(".")
+    hand.click("Name and looks…")
+    hand.click("Name")
+    hand.type(name)
+    hand.key("enter")
+    hand.click("Name")
+    assert (game.state.creatures[0].name, app.window.entry.text) == (name, name)
+
+
+def test_real_dice_are_asked_for_again_when_they_explode(app):
+    game = skirmish("AG", A=SWORD, G={"max_hp": 40})
+    hand = playing(app, game)
+    hand.click("Options")
+    hand.click("Players")
+    hand.key("escape")
+    hand.click(hand.at((1, 0)))
+    assert "A rolls 1d10" in game.game.question.prompt
+    hand.click("10")
+    hand.key("1")
+    hand.key("3")
+    assert hand.complaint == "A d10 cannot show 13."
+    hand.key("4")
+    assert game["G"].hp == 26
+
+
+def test_the_timeline_goes_to_an_abandoned_step(app):
+    game = skirmish("A....G")
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((1, 0)))
+    hand.key("z")
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    hand.click("History")
+    hand.click("Step 1")
+    assert game["A"].at == (1, 0)
+
+
+def test_fog_by_hand_reveals_a_room_and_hides_it_again(app):
+    game = skirmish("A.#..G")
+    hand = playing(app, game)
+    hand.key("f")
+    hand.click("Reveal a room")
+    hand.click(hand.at((3, 0)))
+    assert "G" in game.outlook().state
+    hand.key("f")
+    hand.click("Hide by brush")
+    hand.drag(hand.at((4, 0)), hand.at((5, 0)))
+    assert game.json["seen"] == ["111000"]
+
+
+def test_an_idle_window_draws_only_what_moves(app):
+    hand = playing(app, skirmish("A...."))
+    hand.settle()
+    assert not any(hand.frame(0.2) for _ in range(5))
+    hand = playing(app, skirmish("A......... ........~~"))
+    hand.settle()
+    surface, corner = app.window.native.get_surface(), hand.at((0, 0))
+    surface.set_at(corner, (1, 2, 3))
+    assert all(hand.frame(0.2) for _ in range(5))
+    assert surface.get_at(corner)[:3] == (1, 2, 3)
+
+
+def test_zooming_keeps_the_place_under_the_pointer(app):
+    hand = playing(app, skirmish("A....... ........ ........"))
+    pointer = hand.at((5, 1))
+    hand.move(pointer)
+    before = hand.screen.viewport.camera.scale
+    hand.wheel(3)
+    assert hand.screen.viewport.camera.scale > before
+    assert hand.screen.viewport.point_at(pointer) == pytest.approx((5.5, 1.5), abs=0.02)
+
+
+def test_an_unexpected_error_drops_the_step_and_is_told_once(app, monkeypatch, tmp_path):
+    game = skirmish("A....G")
+    hand, app.strict = playing(app, game), False
+    monkeypatch.setattr(type(game.game.rules), "end", lambda self, referee: 1 / 0)
+    for told in (1, 0):
+        hand.click("End turn")
+        assert [type(dialog) for dialog in app.window.dialogs] == [Message] * told
+        hand.key("escape")
+    assert len(game.game.history) == 1
+    assert (tmp_path / "home" / "errors.log").read_text().count("ZeroDivisionError") == 1
+
+
+def test_a_foe_whose_turn_fails_passes_to_the_gm(app, monkeypatch):
+    game = skirmish("A...G ....H", G=SWORD, H=SWORD)
+    hand, app.strict = playing(app, game), False
+    kind = type(game.game.rules)
+    sound = kind.choose
+    monkeypatch.setattr(kind, "choose", lambda self, state, foe: 1 / 0 if foe.name == "G" else sound(self, state, foe))
+    hand.click("End turn")
+    assert (game["G"].manual, game["H"].manual, game.json["turn"]) == (True, False, ["G", "H"])
+    assert game["H"].at != (4, 1)
+
+
+def test_a_save_in_trouble_warns_until_it_is_moved(app, tmp_path):
+    game = skirmish("A....G", save=tmp_path / "game.vtt")
+    rival = Table(open_game(tmp_path / "game.vtt"))
+    hand = playing(app, game)
+    rival.play("end")
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    hand.settle()
+    hand.click("Save elsewhere…")
+    hand.type(str(tmp_path / "other"))
+    hand.key("enter")
+    assert "Save elsewhere…" not in hand.labels
+    assert Table(open_game(tmp_path / "other.vtt"))["A"].at == (2, 0)

@@ -1,0 +1,164 @@
+"""Two games that differ only in a secret get the same input, and must show the players the same in every frame.
+
+Every registered ruleset joins in: the creatures are its library's, and the input is made from its own offers.
+"""
+
+from zlib import crc32
+
+import pytest
+
+from tests.table import table
+from tests.ui.driver import Hand, new_app
+from vtt.engine.orders import START
+from vtt.engine.view import Audience
+from vtt.files.libraries import bundled
+from vtt.render.still import still
+from vtt.rulesets import ruleset, ruleset_names
+from vtt.ui.launch import play
+
+PLAIN = [
+    "############",
+    "#A....#....#",
+    "#.B...+....#",
+    "#...G.#....#",
+    "#.....######",
+    "############",
+]
+SHORTCUT = [*PLAIN[:1], "#A....#.#~.#", "#.B...+.#T.#", "#...G.###..#", *PLAIN[4:]]
+SECRET_DOOR = [*PLAIN[:3], "#...G.+....#", *PLAIN[4:]]
+
+
+def cast(rules):
+    recruits = [*ruleset(rules).recruits(bundled(ruleset(rules))).values()]
+    return [dict(next(entry for entry in recruits if entry["side"] == side)) for side in ("party", "foes")]
+
+
+def secrets(foe):
+    """Each changes the map, and has what the GM then does behind the scenes."""
+    lurker = {**foe, "name": "Lurker"}
+    return {
+        "an unseen room, a note, a trap and a secret door": (
+            {
+                "drawing": SECRET_DOOR,
+                "door": [{"at": [6, 3], "secret": True}],
+                "trap": [{"name": "Pit", "at": [[5, 4]]}],
+                "note": [{"at": [2, 1], "text": "The butler did it."}],
+                "wall": [{"points": [[9, 1], [9, 3]]}],
+            },
+            [],
+        ),
+        "a foe in the fog, who moves": (
+            {"drawing": SHORTCUT, "creature": [{**lurker, "at": [10, 1]}]},
+            ["move Lurker to 10,3"],
+        ),
+        "a hidden foe, who leaves": (
+            {"creature": [{**lurker, "at": [1, 4], "hidden": True}]},
+            ["move Lurker to 2,4", "remove Lurker"],
+        ),
+    }
+
+
+def film(rules, keys=None, backstage=()):
+    """A checksum of each frame of the players' window, then their log and their still."""
+    hero, foe = cast(rules)
+    keys = {"drawing": PLAIN, **(keys or {})}
+    game, app, frames = table(rules, keys.pop("drawing"), A=hero, B=hero, G=foe, **keys), new_app((960, 600)), []
+    try:
+        screen = play(app, game.game)
+        screen.open_table()
+        app.window.dismiss()
+        screen.projector.flip_curtain()
+        players = Hand(app, app.table)
+        app.window.tick = lambda now: setattr(app.window, "now", now) or False  # The GM's window may differ.
+        tick = app.table.tick
+        app.table.tick = lambda now: (tick(now), frames.append(crc32(app.table.native.get_surface().get_buffer())))[0]
+        screen.host.give(START)
+        script(screen, players, [*backstage])
+        picture = still(game.outlook().view, {}, 12)
+        return frames, game.log(Audience.PLAYERS), crc32(picture.get_buffer())
+    finally:
+        app.close()
+
+
+def script(screen, players, backstage):
+    seat, host = players.screen.seat, screen.host
+    seat.shows_threats = True
+    for _ in range(3):
+        while host.game.question:
+            host.write("answer auto")
+        for _ in range(4):
+            players.frame(0.4)
+        players.settle()
+        mover = next((name for name in seat.outlook.turn.names if seat.controls(name)), None)
+        if mover:
+            start = players.at(seat.outlook.state[mover].at)
+            players.press(start)
+            for square in [(1, 4), (5, 4), (6, 3), (9, 2)]:
+                players.move(players.at(square))
+            players.release(players.at((9, 2)))
+            players.move(players.at(seat.outlook.state["G"].at))
+        if backstage:
+            host.order(backstage.pop(0))
+        players.frame(0.1)
+        while host.game.question:
+            host.write("answer auto")
+        host.end_turn()
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_no_secret_changes_a_frame(rules):
+    frames, log, picture = film(rules)
+    assert len(set(frames)) > 5
+    for secret, (keys, backstage) in secrets(cast(rules)[1]).items():
+        twin = film(rules, keys, backstage)
+        assert twin[1] == log, secret
+        assert twin[0] == frames, secret
+        assert twin[2] == picture, secret
+
+
+def test_the_film_does_show_what_is_no_secret():
+    foe = {**cast("skirmish")[1], "name": "Lurker", "at": [1, 4]}
+    assert film("skirmish", {"creature": [foe]})[0] != film("skirmish")[0]
+
+
+def test_hidden_numbers_reach_neither_pixels_nor_log(app):
+    def shown(foe):
+        game = table("skirmish", "AG", A={"equipped": [{"name": "Blade", "kind": "melee"}]}, G=foe)
+        game.play("GM: numbers hidden", "dice 8")
+        app.window.now = 0
+        screen = play(app, game.game)
+        screen.open_table()
+        app.window.dismiss()
+        screen.projector.flip_curtain()
+        players, frames = Hand(app, app.table), []
+        players.click(players.at((0, 0)))
+        players.move(players.at((1, 0)))
+        frames.append(crc32(players.pixels()))
+        players.click(players.at((1, 0)))
+        players.screen.seat.select("G")
+        players.click("Sheet")
+        for _ in range(8):
+            players.frame(0.25)
+            frames.append(crc32(players.pixels()))
+        assert game["G"].hp < foe["max_hp"]
+        return frames, game.log(Audience.PLAYERS)
+
+    assert shown({"max_hp": 30, "def": 1}) == shown({"max_hp": 12, "def": 4})
+
+
+def test_no_frame_lacks_fog_across_a_change_of_map(app, tmp_path):
+    def frames(beyond):
+        (tmp_path / "next.toml").write_text(f'format = 1\nrules = "skirmish"\nstart = [0, 0]\ngrid = "..#{beyond}"')
+        screen = play(app, table("skirmish", "A...").game)
+        screen.open_table()
+        app.window.dismiss()
+        screen.projector.flip_curtain()
+        players, shown = Hand(app, app.table), []
+        players.frame()
+        screen.host.order(f'travel to "{tmp_path / "next.toml"}"')
+        for _ in range(6):
+            players.frame(0.5)
+            shown.append(crc32(players.pixels()))
+        return shown
+
+    assert frames("T=~o") == frames("....")

@@ -1,0 +1,67 @@
+import pygame
+
+from tests.table import map_text
+from tests.ui.driver import Hand
+from vtt.files.copies import copies_of
+from vtt.ui.play.gm_screen import GmScreen
+from vtt.ui.start import StartScreen
+
+
+def leave(hand):
+    hand.click("Menu")
+    hand.click("Leave the game")
+
+
+def test_a_map_is_picked_by_its_picture_and_continued_with_the_foes_paused(app):
+    app.back()
+    hand = Hand(app)
+    assert "Continue" not in hand.labels
+    hand.click("The flooded crypt")
+    hand.screen.game.play("end")
+    leave(hand)
+    hand.click("Continue")
+    hand.settle()
+    assert hand.screen.seat.outlook.turn.side == "foes"
+
+
+def test_a_broken_file_gets_its_cause_and_the_screen_stays(app, tmp_path):
+    (tmp_path / "bad.toml").write_text(map_text("skirmish", "A.", A={"atack": 2}))
+    app.back()
+    hand = Hand(app)
+    hand.click("Open a file…")
+    hand.type(str(tmp_path / "bad.toml"))
+    hand.key("enter")
+    assert "creature 1 (A), atack: is not a known key" in app.window.dialogs[-1].text
+    assert isinstance(hand.screen, StartScreen)
+
+
+def test_a_damaged_save_is_left_alone_and_a_copy_is_offered(app, tmp_path):
+    (tmp_path / "den.toml").write_text(map_text("skirmish", "A...G"))
+    app.back()
+    hand = Hand(app)
+    hand.send(pygame.DROPFILE, file=str(tmp_path / "den.toml"))
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    save = hand.screen.game.save.path
+    for _ in range(4):
+        leave(hand)
+        hand.click("Continue")
+    leave(hand)
+    assert len(copies_of(save)) == 3
+    save.write_bytes(cut := save.read_bytes()[:5000])
+    hand.click("Continue")
+    hand.click("Earlier copies…")
+    hand.key("enter")
+    assert isinstance(hand.screen, GmScreen)
+    assert (hand.screen.game.state["A"].at, save.read_bytes()) == ((2, 0), cut)
+
+
+def test_the_party_travels_to_where_the_gm_clicks(app, tmp_path):
+    (tmp_path / "one.toml").write_text(map_text("skirmish", "A.", next="two"))
+    (tmp_path / "two.toml").write_text(map_text("skirmish", "....."))
+    app.back()
+    hand = Hand(app)
+    hand.send(pygame.DROPFILE, file=str(tmp_path / "one.toml"))
+    hand.click("Travel on")
+    hand.click("Arrive here")
+    state = hand.screen.game.state
+    assert (state.name, state["A"].at) == ("two", (2, 0))
