@@ -7,7 +7,7 @@ from tests.rulesets.playout import offered_order
 from tests.rulesets.skirmish.kit import (
     skirmish,
 )
-from vtt.engine.orders import END, carry_out
+from vtt.engine.orders import END, START, carry_out
 from vtt.engine.previews import Preview
 from vtt.engine.referee import Referee
 from vtt.engine.refusal import Refusal
@@ -16,6 +16,7 @@ from vtt.engine.words import Order
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.opening import open_game
 from vtt.rulesets.skirmish.content import Gear
+from vtt.rulesets.skirmish.sheet import Sheet
 
 USED_UP = ("ammo", "potion", "poison", "bandage", "incense")
 ARENA = "A.B~=.G.H .C.~~o... D..+..I.T .E.%..J.. F..#o..K."
@@ -98,3 +99,20 @@ def test_thousands_of_random_orders_keep_the_invariants(seed):
         assert all(0 <= c.hp <= c.full_hp and 0 <= c.mp <= c.full_mp for c in state.creatures), order
         if accepted % 100 == 0:
             assert all(validated(type(c), dumped(c), library) == c for c in state.creatures)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_opponent_gives_only_legal_orders(seed):
+    names = skirmish("A").game.library.names(Sheet)
+    cast = {
+        sign: {"like": name} for sign, name in zip("ABCDEFGHIJK", random.Random(seed).sample(names, 11), strict=True)
+    }
+    game = skirmish(ARENA, seed=seed, **cast).game
+    referee = Referee(game.rules, game.library, game.state)
+    carry_out(referee, START)
+    while referee.state.fighting:
+        assert referee.state.round < 40
+        for name in game.rules.turn(referee.state).names:
+            while text := game.rules.choose(referee.knowledge(referee[name].side), referee[name]):
+                carry_out(referee, Order(name, text))
+        carry_out(referee, END)

@@ -17,6 +17,8 @@ from vtt.rulesets.skirmish.pack import altered, without
 from vtt.rulesets.skirmish.sheet import Sheet, Terms, total
 
 DIE = "1d10!"
+_FREAK = 81
+"""Odds count every higher die as this one. Eight explosions in a row come once in a hundred million rolls."""
 
 
 def damage_dealt(roll: int, armor: int, cap: int | None, *, vulnerable: bool) -> int:
@@ -220,7 +222,7 @@ def _attack_roll(
     bonus, so_far = total(terms), spending(referee.state, attacker)
 
     def outcome(roll: int) -> int | None:
-        return None if roll - bonus == 1 else damage_dealt(roll, armor, cap, vulnerable=vulnerable)
+        return None if roll - bonus == 1 else damage_dealt(min(roll, _FREAK + bonus), armor, cap, vulnerable=vulnerable)
 
     if so_far.fierce:
         record(referee, replace(so_far, fierce=False))

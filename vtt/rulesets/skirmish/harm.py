@@ -20,9 +20,8 @@ def wound(
     target = referee[target.name]
     if amount <= 0 or not target.alive:
         return
-    after = replace(target, hp=max(target.hp - amount, 0), dead=not target.hp)
-    witnessed = referee.seen(target)
-    referee.hurt(roused(after, source) if target.side == "foes" else after, amount, terms, remark)
+    after, witnessed = replace(target, hp=max(target.hp - amount, 0), dead=not target.hp), referee.seen(target)
+    referee.hurt(roused(after, source) if after.side == "foes" and after.hp else after, amount, terms, remark)
     if target.side == "foes" and not after.hp:
         party = [member for member in referee.state.creatures if member.side == "party" and member.alive]
         for level in sorted({member.level for member in party}):

@@ -55,13 +55,16 @@ class _Inventory:
         yield Cell("Hand", heading=True), Cell("Hand", heading=True), Cell("Body", heading=True)
         slots = zip((*_HANDS, _BODY), (*self.hands, owner.held("armor")), strict=True)
         yield tuple(self._equipped(gear, slot) if gear else Cell("Empty", slot=slot) for slot, gear in slots)
-        yield heading(f"Pack, and ${owner.money}", _PACK)
-        yield from in_columns([*map(self._packed, owner.pack)] or [Cell("Empty", slot=_PACK)], 2, Cell(slot=_PACK))
-        yield heading("On the floor nearby", _FLOOR)
-        floor = [*map(self._lying, nearby(self.state, owner))]
-        yield from in_columns(floor or [Cell("Nothing", slot=_FLOOR)], 2, Cell(slot=_FLOOR))
+        yield heading(f"Pack, and ${owner.money}")
+        yield from self._heap([*map(self._packed, owner.pack)], _PACK)
+        yield heading("On the floor nearby")
+        yield from self._heap([*map(self._lying, nearby(self.state, owner))], _FLOOR)
         cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.state.round else ""
         yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
+
+    @staticmethod
+    def _heap(cells: list[Cell], slot: str) -> Iterator[Line]:
+        return in_columns(cells, 2, Cell(slot=slot)) if cells else iter([(Cell("Nothing", slot=slot),)])
 
     def _cell(self, gear: Gear, slot: str, offers: list[Offer], drops: dict[str, str]) -> Cell:
         orders = tuple((place, Order(self.owner.name, text)) for place, text in drops.items())
@@ -72,6 +75,7 @@ class _Inventory:
     def _parting(self, gear: Gear) -> Iterator[Offer]:
         owner, name = self.owner, spelled(gear.name)
         yield _offer(owner, "Drop", f"drop {name}", "arrow-down")
+        yield replace(_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
         if gear.count > 1:
             yield _offer(owner, "Drop one", f"drop 1 {name}", "arrow-down")
         if self.state.round:
