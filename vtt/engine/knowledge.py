@@ -22,6 +22,12 @@ def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> Sta
     """The game as one side knows it. The foes know their map, and those of the party that they notice."""
     if not state.secrets:
         return state
+    if side not in state.known_to:
+        state.known_to[side] = _knowledge(rules, state, side)
+    return state.known_to[side]
+
+
+def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
     notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
     if side == "foes":
         return replace(state, creatures=tuple(creature for creature, _ in notices), secrets=False)
@@ -62,7 +68,8 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     kept = [i for i in state.remembered if i.at and not visible[i.at[::-1]] and known[i.at] != "?"]
     found = [item for item in state.items if item.at and item.at not in shut and visible[item.at[::-1]]]
     remembered = tuple(sorted([*kept, *found], key=lambda item: item.at or (0, 0)))
-    strangers = (c for c in state.creatures if c.side == "foes" and c.name not in state.met)
+    acquainted = set(state.met)
+    strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)
     met = (*state.met, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state

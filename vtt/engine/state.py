@@ -127,7 +127,7 @@ class State(Generic[C, I, L]):
         return name in self._by_name
 
     def standing(self, side: Side) -> list[C]:
-        return [creature for creature in self.creatures if creature.side == side and creature.standing]
+        return [*self._standing[side]]
 
     def enemies(self, creature: Creature) -> list[C]:
         """Those still standing, in map order."""
@@ -158,6 +158,19 @@ class State(Generic[C, I, L]):
         for creature in self.creatures:
             for square in creature.squares if creature.standing else ():
                 found[square] = (*found.get(square, ()), creature)
+        return found
+
+    @cached_property
+    def known_to(self) -> dict[Side, Self]:
+        """Each side's knowledge, kept here once it has been worked out."""
+        return {}
+
+    @cached_property
+    def _standing(self) -> dict[Side, list[C]]:
+        found: dict[Side, list[C]] = {"party": [], "foes": []}
+        for creature in self.creatures:
+            if creature.standing:
+                found[creature.side].append(creature)
         return found
 
     @cached_property
