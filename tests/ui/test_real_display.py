@@ -121,13 +121,11 @@ def test_both_windows_take_the_mouse_and_the_keys_go_to_the_gm(desktop, app, tmp
     desktop.vtt("play", tmp_path / "duel.toml", "--seed", 3, "--save", save, "--table")
     gms, theirs = desktop.window("vtt: Duel"), desktop.window("players' window")
     desktop.xdotool("windowactivate", "--sync", theirs, "key", "Escape", "sleep", 0.2, "key", "F3")
-    foe_drag = players.at((6, 1)), players.at((7, 1))
-    desktop.drag(theirs, *foe_drag)
-    players.drag(*foe_drag)  # It pans the map instead.
     desktop.drag(theirs, players.at((0, 1)), players.at((2, 1)))
     eventually(lambda: saved(save)["creatures"]["A"]["at"] == [2, 1])
-    assert saved(save)["creatures"]["G"]["at"] == [6, 1]
+    desktop.drag(theirs, players.at((6, 1)), players.at((7, 1)))
     desktop.xdotool("key", "z")
     eventually(lambda: saved(save)["creatures"]["A"]["at"] == [0, 1])
     desktop.drag(gms, gm.at((0, 1)), gm.at((3, 2)))
     eventually(lambda: saved(save)["creatures"]["A"]["at"] == [3, 2])
+    assert saved(save)["creatures"]["G"]["at"] == [6, 1]

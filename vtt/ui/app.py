@@ -64,11 +64,13 @@ def native_window(title: str, place: tuple[int, int, int, int] | None, share: fl
     desktops = pygame.display.get_desktop_sizes()
     wide, high = sum(width for width, _ in desktops), max(height for _, height in desktops)
     if place and (len(desktops) > 1 or (-50 < place[0] < wide - 100 and -50 < place[1] < high - 100)):
-        native = pygame.Window(title, (min(place[2], wide), min(place[3], high)), place[:2], resizable=True)
+        native = pygame.Window(
+            title, (min(place[2], wide), min(place[3], high)), place[:2], resizable=True, allow_high_dpi=True
+        )
         native.position = place[:2]  # Only now does X11 allow for the frame; else it creeps down at each start.
     else:
         size = max(round(desktops[0][0] * share), SMALLEST[0]), max(round(desktops[0][1] * share), SMALLEST[1])
-        native = pygame.Window(title, size, resizable=True)
+        native = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
     native.minimum_size = SMALLEST
     native.set_icon(icon("dice-d20", 64, theme.ACCENT))
     return native
@@ -136,11 +138,14 @@ class App:
         except FileError as error:
             self.window.open(Message("That file cannot be used", str(error)))
         except Exception as error:
-            if self.strict:
-                raise
             window.gesture = None
-            if news := self.faults.report(error):
-                self.window.open(Message("Something went wrong", news))
+            self.report(error)
+
+    def report(self, error: Exception, title: str = "Something went wrong") -> None:
+        if self.strict:
+            raise error
+        if news := self.faults.report(error):
+            self.window.open(Message(title, news))
 
     def handle(self, event: pygame.Event) -> None:
         table = self.table
@@ -168,6 +173,7 @@ class App:
         for window in filter(None, (self.window, self.table)):
             if window is self.window or window is self.table:
                 window.text_size = self.settings.text_size * (1 if window is self.window else 1.2)
+                window.on_fault = self.report
                 with self.guarded(window):
                     drew |= window.tick(now)
         return drew

@@ -239,6 +239,17 @@ class Pen:
         self.spot(Spot(rect, key, click=lambda: window.focus(key, value), hint=hint))
 
     @contextmanager
+    def attempt(self, rect: Rect) -> Iterator[None]:
+        """What cannot be drawn gets a placeholder, and the rest of the window goes on working."""
+        rect = rect.copy()
+        try:
+            yield
+        except Exception as error:
+            self.window.on_fault(error)
+            self.fill(rect, theme.WELL, 0, theme.WARNING)
+            self.text("This cannot be shown.", rect, color=theme.MUTED, align="centre")
+
+    @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
         clip, bounds = self.surface.get_clip(), self.window.bounds
         self.surface.set_clip(clip.clip(rect))

@@ -1,6 +1,6 @@
 """One window: it routes the pointer and the keys to what it last drew, and redraws no more than has changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import dist
 
@@ -27,10 +27,16 @@ class _Press:
     spots: list[Spot]
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 class Window:
     def __init__(self, native: pygame.Window, screen: Screen | None = None) -> None:
         self.native, self.screen = native, screen or Screen()
         self.dialogs: list[Dialog] = []
+        self.on_fault: Callable[[Exception], None] = _raise
+        """Told of whatever could not be drawn."""
         self.text_size = 1.0
         self.now = 0.0
         self.pointer: Pos = _NOWHERE
@@ -51,9 +57,14 @@ class Window:
         self._covered = self._key_was_taken = self._unshown = False
 
     @property
+    def size(self) -> tuple[int, int]:
+        """In pixels. On a high-density screen the system counts the window, and the pointer, in larger points."""
+        return self.native.get_surface().size
+
+    @property
     def scale(self) -> float:
         """Pixels to a design unit. Larger text stops short of crowding the panels out."""
-        width, height = self.native.size
+        width, height = self.size
         fit = max(min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]), min(0.9, width / 1150))
         return min(fit * self.text_size, max(fit, min(width / 1100, height / 620)))
 
@@ -130,6 +141,8 @@ class Window:
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT) and self._all_stale:
             self.draw()  # Input that comes faster than frames must still meet what the last of it brought up.
+        if hasattr(event, "pos") and (density := self.size[0] / self.native.size[0]) != 1:
+            event = pygame.Event(event.type, event.dict | {"pos": tuple(round(at * density) for at in event.pos)})
         match event.type:
             case pygame.MOUSEMOTION:
                 self._moved(event)
@@ -263,7 +276,7 @@ class Window:
         if self._hint_due is not None and now >= self._hint_due:
             self._hint_due = None
             self._all_stale |= bool(self.hovered and self.hovered.hint)
-        self._all_stale |= self.again or self.native.size != self._size
+        self._all_stale |= self.again or self.size != self._size
         stir, self._stir = self._stir, int(now * _STIRS_A_SECOND)
         if self._all_stale or self._stage_stale or (self.entry and stir != self._stir):
             self.draw()
@@ -286,11 +299,13 @@ class Window:
         surface.set_clip(None)
         if everything:
             self._panels = Layer()
-            self.stage = self.screen.draw_panels(Pen(self, surface, self._panels, scale, live=live), whole.copy())
+            pen = Pen(self, surface, self._panels, scale, live=live)
+            with pen.attempt(whole):
+                self.stage = self.screen.draw_panels(pen, whole.copy())
         self._over_stage, self._top = Layer(), Layer()
         pen = Pen(self, surface, self._over_stage, scale, live=live)
         if self.stage.width > 0 and self.stage.height > 0:
-            with pen.clipped(self.stage):
+            with pen.clipped(self.stage), pen.attempt(self.stage):
                 surface.set_clip(self.stage.clip(only or whole))
                 self.screen.draw_stage(pen, self.stage.copy(), self.now)
         self._draw_top(surface, scale, hint() if callable(hint) else hint)
@@ -303,14 +318,15 @@ class Window:
 
     def _draw_top(self, surface: pygame.Surface, scale: float, hint: str) -> None:
         whole = surface.get_rect()
-        for dialog in self.dialogs:
+        for dialog in [*self.dialogs]:
             self._top = Layer()
             pen = Pen(self, surface, self._top, scale, live=dialog is self.dialogs[-1])
             if dialog.shaded:
                 surface.fill((110, 110, 116), special_flags=pygame.BLEND_RGB_MULT)
             pen.spot(Spot(whole, click=None if dialog.shaded else self.dismiss))
             pen.hotkey("escape", self.dismiss)
-            dialog.draw(pen, whole.copy())
+            with pen.attempt(whole):
+                dialog.draw(pen, whole.copy())
         pen = Pen(self, surface, self._top, scale)
         if self.bubble:
             draw_bubble(pen, self.bubble)

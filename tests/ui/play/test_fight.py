@@ -285,3 +285,37 @@ def test_a_save_in_trouble_warns_until_it_is_moved(app, tmp_path):
     hand.key("enter")
     assert "Save elsewhere…" not in hand.labels
     assert Table(open_game(tmp_path / "other.vtt"))["A"].at == (2, 0)
+
+
+def test_a_sheet_that_cannot_be_drawn_leaves_the_rest_working(app, monkeypatch):
+    game = skirmish("A....G")
+    app.strict = False
+    monkeypatch.setattr(type(game.game.rules), "rows", lambda self, state, creature: 1 / 0)
+    hand = playing(app, game)
+    hand.click("OK")
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    assert (game["A"].at, app.window.dialogs) == ((2, 0), [])
+
+
+def test_on_a_high_density_screen_the_pointer_is_counted_in_points(app):
+    class Retina:
+        size = 640, 360
+
+        def __getattr__(self, name):
+            return getattr(native, name)
+
+    game, native = skirmish("A....G"), app.window.native
+    hand = playing(app, game)
+    start, end = ([side // 2 for side in hand.at(square)] for square in ((0, 0), (3, 0)))
+    app.window.native = Retina()
+    hand.drag(start, end)
+    assert game["A"].at == (3, 0)
+
+
+def test_the_camera_goes_to_what_happens_off_the_stage(app):
+    hand = playing(app, skirmish(["A" + "." * 59, "." * 60]))
+    hand.move(hand.at((0, 0)))
+    hand.wheel(10)
+    hand.screen.host.order("move A to 58,1")
+    hand.settle()
+    assert hand.screen.viewport.rect.collidepoint(hand.at((58, 1)))

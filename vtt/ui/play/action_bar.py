@@ -18,6 +18,11 @@ _NARROWEST, _WIDEST = 62, 132
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
     inner = pen.inset(rect, 8, 7)
     _draw_ending(pen, inner, seat)
+    with pen.attempt(inner):
+        _draw_offers(pen, inner, seat)
+
+
+def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     choices = seat.choices
     if choices is None or not choices.offers:
         anyone = any(token.side == "party" for token in seat.outlook.view.tokens)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from vtt.board.squares import Square, centre
 from vtt.engine.view import Audience
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder
 from vtt.files.opening import SavedGame
@@ -48,6 +49,7 @@ class GmScreen(Screen):
         self.more_options: list[Option] = []
         self._last_roll = "1d20"
         self._outline: object = None
+        self._watched: tuple[Square | None, str | None] = None, None
 
     def close(self) -> None:
         self.projector.close()
@@ -74,9 +76,20 @@ class GmScreen(Screen):
     def tick(self, now: float) -> bool:
         self.host.tick(now)
         self.projector.tick()
+        self._keep_action_in_view()
         table = self.projector.screen
         before, self._outline = self._outline, table and (table.viewport.camera, table.viewport.fitted)
         return self.stage.tick(now) or before != self._outline
+
+    def _keep_action_in_view(self) -> None:
+        """Only what has just happened, or been selected, off the edge of the stage moves the camera."""
+        seat, before = self.seat, self._watched
+        self._watched = seat.animation.focus, seat.selected
+        square = seat.animation.focus if before[0] != seat.animation.focus else None
+        if seat.selected and before[1] != seat.selected:
+            square = seat.outlook.state[seat.selected].at
+        if square and not self.viewport.fitted and not self.viewport.rect.colliderect(self.viewport.rect_of(square)):
+            self.viewport.look_at(centre(square))
 
     def stirring(self) -> Rect | None:
         return self.viewport.stirring()
@@ -97,11 +110,13 @@ class GmScreen(Screen):
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
             pen.text(f"Not being saved! Play goes on, and vtt keeps trying. {trouble}", strip, bold=True)
         self._draw_tools(pen, cut(rect, "left", pen.px(48)))
-        self.sidebar.draw(pen, cut(rect, "right", pen.px(sidebar.WIDTH)))
+        with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
+            self.sidebar.draw(pen, side)
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
         pen.fill(bar, theme.PANEL)
         action_bar.draw_action_bar(pen, bar, self.seat)
-        self.stage.panels.draw_docked(pen, rect)
+        with pen.attempt(Rect(0, 0, 0, 0)):
+            self.stage.panels.draw_docked(pen, rect)
         if (turn := self.seat.outlook.turn) and turn.queue:
             strip = cut(rect, "top", pen.px(cards.TURN_ORDER + 6))
             pen.fill(strip, BACKDROP)

@@ -13,7 +13,6 @@ from vtt.engine.words import GM, Order, spelled
 from vtt.files.errors import FileError
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App
-from vtt.ui.dialogs import Message
 
 Listener = Callable[[tuple[Told, ...] | None], None]
 """Given a new step's events, or None after a jump in the history."""
@@ -152,9 +151,6 @@ class Host:
         except (Refusal, FileError):
             raise
         except Exception as error:
-            if self.app.strict:
-                raise
-            if news := self.app.faults.report(error):
-                self.app.window.open(Message("A foe's turn passes to the GM", news))
+            self.app.report(error, "A foe's turn passes to the GM")
             return False
         return True

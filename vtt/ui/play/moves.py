@@ -7,6 +7,7 @@ from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
 from vtt.engine.moving import obstacle, stands
 from vtt.engine.offers import Offer
+from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Arrow, Mark, Shade, Tone
 from vtt.engine.words import Order, spelled
@@ -74,7 +75,10 @@ class Plan:
             return
         routed = self.path[-1] == self.goal
         order = self.offer.along(self.path) if routed else Order(name, f"{self.offer.text} to {written(self.goal)}")
-        if self.refusal and seat.outlook.turn is not None:
+        if self.refusal and seat.gm and seat.outlook.turn is None:
+            start = "Roll initiative", partial(seat.host.give, START)
+            seat.window.complain(self.refusal, start, ("Just put it there", self._put))
+        elif self.refusal:
             anyway = [("Do it anyway", partial(self._overrule, order))] if seat.gm else []
             seat.window.complain(self.refusal, *anyway)
         else:
@@ -84,7 +88,10 @@ class Plan:
         try:
             self.seat.host.order(f"overrule {order}")
         except Refusal:
-            self.seat.host.order(f"move {spelled(self.choices.name)} to {written(self.goal)}")
+            self._put()
+
+    def _put(self) -> None:
+        self.seat.host.order(f"move {spelled(self.choices.name)} to {written(self.goal)}")
 
 
 class TokenDrag(Gesture):

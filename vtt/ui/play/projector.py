@@ -36,6 +36,7 @@ class Projector:
     def __init__(self, host: Host) -> None:
         self.host, self.app, self.settings = host, host.app, host.app.settings
         self.display, self._displays, self._windowed = 0, 0, False
+        self._apart_at: tuple[int, int] | None = None
 
     @property
     def screen(self) -> TableScreen | None:
@@ -51,13 +52,15 @@ class Projector:
         self.close()
         self._displays, last = pygame.display.get_num_displays(), self.settings.table_display
         if display is None:
-            display = last if last is not None and last < self._displays else self._displays - 1
-        self.display, self._windowed = display, self._displays == 1
+            on_first = 0 <= self.app.window.native.position[0] + 100 < pygame.display.get_desktop_sizes()[0][0]
+            display = last if last is not None and last < self._displays else (self._displays - 1) * on_first
+        self.display, self._windowed, self._apart_at = display, self._displays == 1, None
         if self._windowed:
             native = native_window(TableScreen.title, self.settings.table_window, 0.6)
         else:
             self.settings.table_display, size = display, pygame.display.get_desktop_sizes()[display]
-            native = pygame.Window(TableScreen.title, size, (_CENTRED_ON | display,) * 2, fullscreen_desktop=True)
+            place = (_CENTRED_ON | display,) * 2
+            native = pygame.Window(TableScreen.title, size, place, fullscreen_desktop=True, allow_high_dpi=True)
         self.app.table = window = Window(native)
         screen = TableScreen(self.host, window)
         screen.curtain, screen.camera.inch = self._windowed, self.settings.inches.get(self.display_key)
@@ -80,9 +83,16 @@ class Projector:
         self.app.close_table()
 
     def tick(self) -> None:
-        if self.screen and pygame.display.get_num_displays() < self._displays:
+        if self.app.table and (pygame.display.get_num_displays() < self._displays or self._evicted(self.app.table)):
             self.close()
             self.app.window.open(Message("A display was unplugged", "The players' window is closed. Nothing is lost."))
+
+    def _evicted(self, table: Window) -> bool:
+        """X11 does not say that a display is gone. It only moves the full-screen window onto the GM's."""
+        gms, place = self.app.window.native, table.native.position
+        if self._windowed or not Rect(place, table.native.size).collidepoint(Rect(gms.position, gms.size).center):
+            self._apart_at = None if self._windowed else place
+        return self._apart_at not in (None, place)
 
     def flip_curtain(self) -> None:
         if screen := self.screen:
@@ -110,7 +120,8 @@ class Projector:
             inches = float(typed.replace(",", ".").strip(' "″').removesuffix("in"))
         except ValueError:
             raise Refusal(f"“{typed}” is not a number of inches.") from None
-        self.set_inch(hypot(*pygame.display.get_desktop_sizes()[self.display]) / inches if inches else 0)
+        density = self.app.table.size[0] / self.app.table.native.size[0] if self.app.table else 1
+        self.set_inch(density * hypot(*pygame.display.get_desktop_sizes()[self.display]) / inches if inches else 0)
 
     def draw_outline(self, pen: Pen, viewport: Viewport) -> None:
         """What the players' screen covers, on the GM's map, with a tab to drag it by."""

@@ -56,6 +56,10 @@ class QuestionCard:
         lines = pen.lines(prompt, width - pen.px(32), 17)[:6] if prompt else []
         plate = Rect(0, 0, width, pen.px(54) + len(lines) * pen.line_height(17) + rows * pen.px(_BUTTON + 6))
         plate.midbottom = rect.centerx, rect.bottom - pen.px(88)
+        high = plate.move(0, rect.top + pen.px(8) - plate.top)
+        seat, asked = self._seat, self._asked and self._asked.who
+        involved = [seat.viewport.rect_of(t.at) for t in seat.view.tokens if t.name in (asked, seat.selected)]
+        plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
         pen.card(plate.clamp(rect), theme.ACCENT)
         column = Column(pen.inset(plate.clamp(rect), 16, 12), plate.clamp(rect).y + pen.px(10))
         pen.text(title, column.take(pen.px(28)), 19, theme.ACCENT, bold=True)

@@ -5,7 +5,7 @@ from functools import partial
 from vtt.board.geometry import steps_across
 from vtt.board.squares import Square
 from vtt.engine.audience import Outlook, event_for
-from vtt.engine.events import Event, Told
+from vtt.engine.events import Announced, Event, Told
 from vtt.engine.offers import Aim, Offer
 from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
@@ -35,6 +35,7 @@ class Seat:
         self.shows_threats = False
         self._choices: Choices | None = None
         self._narrowed: tuple[Outlook, str, View] | None = None
+        self._secret_news: set[Announced] = set()
         self._last = self.outlook
         self.animation.add(self._events(host.game.history.head.told if not host.paused else ()), self._last.view)
         self._follow_turn()
@@ -83,12 +84,14 @@ class Seat:
 
     def look_as(self, audience: Audience) -> None:
         """Nothing of the other view may linger: not an animation, a card, a refusal or a selection."""
-        cards = self.animation.cards if audience == Audience.GM else []
+        self.animation.skip()
+        cards = [card for card in self.animation.cards if card not in self._secret_news]
         self.audience, self.window.bubble = audience, None
         self._hear(None)
         self.animation.cards = cards
 
     def _events(self, told: tuple[Told, ...]) -> list[Event]:
+        self._secret_news |= {t.gm for t in told if isinstance(t.gm, Announced) and t.players is None}
         return [event for entry in told if (event := event_for(self.audience, entry))]
 
     def _hear(self, told: tuple[Told, ...] | None) -> None:
@@ -142,7 +145,7 @@ class Seat:
 
     def _refused(self, order: Order, reason: str, overruled: Action | None) -> None:
         is_creatures = order.actor in self.outlook.state and not self.host.game.question
-        if is_creatures and self.outlook.turn is None:
+        if is_creatures and self.gm and self.outlook.turn is None:
             self.window.complain("Roll initiative first.", ("Roll initiative", partial(self.host.give, START)))
         elif is_creatures and self.gm:
             self.window.complain(reason, ("Do it anyway", overruled or partial(self.host.order, f"overrule {order}")))

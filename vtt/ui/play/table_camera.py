@@ -66,9 +66,9 @@ class TableCamera:
 
     def follow(self, square: Square | None) -> None:
         """Brings the action back to the middle when it nears an edge."""
-        if square is None or square == self._followed or self.mode != "Follows" or self.viewport.fitted:
+        last, self._followed, camera = self._followed, square, self.viewport.camera
+        if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
             return
-        self._followed, camera = square, self.viewport.camera
         if not self.viewport.rect.scale_by(0.6).collidepoint(self.viewport.to_window(centre(square))):
             self.shift(camera.centre, (square[0] + 0.5 - camera.centre[0], square[1] + 0.5 - camera.centre[1]))
 

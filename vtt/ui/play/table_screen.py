@@ -46,6 +46,7 @@ class TableScreen(Screen):
         self.on_close()
 
     def tick(self, now: float) -> bool:
+        self.seat.host.tick(now)  # The GM's window may be showing the editor.
         self.stage.miniatures = self.seat.host.app.settings.miniatures
         before, stirs = self._last_camera, self.stage.tick(now)
         self.camera.follow(self.seat.animation.focus)
@@ -59,11 +60,11 @@ class TableScreen(Screen):
         if self.curtain:
             return rect
         seat, outlook = self.seat, self.seat.outlook
-        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 8))
+        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
         pen.fill(bar, theme.PANEL)
-        side = pen.inset(cut(bar, "left", bar.width * 36 // 100), 12, 4)
-        self._log.draw(pen, side, 16)
-        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 4), seat)
+        side = pen.inset(cut(bar, "left", bar.width * 36 // 100), 12, 3)
+        self._log.draw(pen, side, 17)
+        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 8), seat)
         top = cut(rect, "top", pen.px(44))
         pen.fill(top, theme.PANEL)
         top = pen.inset(top, 10, 5)

@@ -25,9 +25,9 @@ def described(view: View, square: Square, point: Point) -> list[str]:
     board, lines = view.board, []
     if door := thin_door_near(board, point) or board.door_at(square):
         what = f"{'secret ' * door.secret}{'window' if door.window else 'door'}"
-        lines.append(f"{'Open' if door.open else 'Shut'} {what}{_locked(door.lock)}")
+        lines.append(f"{'An open' if door.open else 'A shut'} {what}{_locked(door.lock)}")
     if chest := board.chest_at(square):
-        lines.append(f"{'Open' if chest.open else 'Shut'} chest{_locked(chest.lock)}")
+        lines.append(f"{'An open' if chest.open else 'A shut'} chest{_locked(chest.lock)}")
     if switch := board.switch_at(square):
         lines.append(f"Switch, {'on' if switch.on else 'off'}{_locked(switch.lock)}")
     for trap in board.traps_at(square):
