@@ -27,6 +27,6 @@ class KeySheet(Dialog):
                 lines = Column(part, part.y)
                 for key, does in self._keys[index * rows : (index + 1) * rows]:
                     row = lines.take(pen.px(_ROW))
-                    pen.text(key, cut(row, "left", pen.px(86), pen.px(10)), 14, theme.ACCENT, bold=True, align="right")
+                    pen.text(key, cut(row, "left", pen.px(104), pen.px(10)), 14, theme.ACCENT, bold=True, align="right")
                     pen.text(does, row, 14)
         pen.hotkey("? f1", pen.window.dismiss)
