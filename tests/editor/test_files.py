@@ -6,6 +6,7 @@ from PIL import Image
 
 from tests.editor.drawing import TWO_ROOMS, Drawing, editing
 from vtt.editor.screen import Editor
+from vtt.editor.tools.sizing import trued
 from vtt.files.folders import BUNDLED_MAPS, user_folder
 from vtt.files.importers import import_map
 from vtt.files.maps import read_draft
@@ -91,6 +92,11 @@ def test_a_dropped_picture_gets_its_grid_from_a_drag(ed, tmp_path):
     saved = read_draft(tmp_path / "out" / "cave.toml")
     width, height = size_of(saved.pictures[saved.board.background])
     assert width / height == pytest.approx(11 / 8, abs=0.01)
+
+
+def test_a_shaky_drag_is_trued_only_where_the_picture_holds_whole_squares():
+    assert trued((2800, 2100), (143, 68), 71.2) == ((0, 0), 70)
+    assert trued((2800, 2100), (175, 105), 70.4) == ((175, 105), 70.4)
 
 
 def exported(ed, label, path):

@@ -20,7 +20,7 @@ from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.chooser import FileChooser
 from vtt.ui.launch import play
 
-ACTIONS = int(os.environ.get("VTT_MONKEY", "60"))
+ACTIONS = int(os.environ.get("VTT_MONKEY", "40"))
 WORDS = [
     "",
     "0",

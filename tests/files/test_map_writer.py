@@ -102,7 +102,12 @@ def test_a_notepad_file_stays_one(cellar):
 
 @pytest.mark.parametrize(
     "spelling",
-    ["options = { finish_wounded = true }", "options.finish_wounded = true", "[options]\nfinish_wounded = true"],
+    [
+        "options = { finish_wounded = true }",
+        "options.finish_wounded = true",
+        "[options]\nfinish_wounded = true",
+        "[options.odd]\nx = 1\n[options]\nfinish_wounded = true",
+    ],
 )
 @pytest.mark.parametrize("options", [{}, {"finish_wounded": False}])
 def test_a_table_is_changed_however_it_was_spelled(cellar, spelling, options):

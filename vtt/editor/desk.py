@@ -119,7 +119,8 @@ class Stroke(Gesture):
         desk.preview = result(start)
 
     def move(self, pos: Pos) -> None:
-        self._desk.preview = self._result(self._desk.point_at(pos))
+        if (result := self._result(self._desk.point_at(pos))) != self._desk.preview:
+            self._desk.preview = result
 
     def release(self, pos: Pos) -> None:
         self.cancel()

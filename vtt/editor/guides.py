@@ -1,12 +1,15 @@
 """Lines, frames and labels that the editor draws over the map."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from vtt.board.features import Wall
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask
 from vtt.editor.painting import spanning
@@ -17,7 +20,7 @@ from vtt.ui.pen import SMALL, Pen
 from vtt.ui.viewport import Viewport
 
 _FINEST_GRID = 7
-_DARK = (70, 72, 100)
+_DARK, _BOLD, _TRACED = (92, 94, 124), (0, 170, 220), (255, 110, 190)
 
 
 def on_screen(viewport: Viewport, area: Rect) -> Rect:
@@ -57,6 +60,21 @@ def draw_ghost(pen: Pen, picture: Surface, rect: Rect) -> None:
     pen.picture(ghost, rect)
 
 
+@lru_cache(maxsize=2)
+def _segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
+    return np.array([line for wall in walls for line in pairwise(wall.points)]).reshape(-1, 2, 2)
+
+
+def draw_traced(pen: Pen, viewport: Viewport, walls: tuple[Wall, ...]) -> None:
+    """Thin walls, in a colour that shows on any picture."""
+    camera, stage = viewport.camera, viewport.rect
+    ends = _segments(walls) * camera.scale + np.add(camera.to_screen((0, 0)), stage.topleft)
+    shown = ends[((ends.max(1) >= stage.topleft) & (ends.min(1) <= stage.bottomright)).all(1)].tolist()
+    for color, width in ((INK, pen.px(4)), (_TRACED, pen.px(2))):
+        for a, b in shown:
+            pygame.draw.line(pen.surface, color, a, b, width)
+
+
 def draw_darkness(pen: Pen, viewport: Viewport, visible: Mask) -> None:
     """Over the squares that are not visible."""
     corners = viewport.square_at(viewport.rect.topleft), viewport.square_at(viewport.rect.bottomright)
@@ -75,7 +93,7 @@ def draw_grid(pen: Pen, viewport: Viewport, board: Rect, *, bold: bool) -> None:
         (left, top), (right, bottom) = viewport.square_at(shown.topleft), viewport.square_at(shown.bottomright)
         lines = [Rect(viewport.rect_of((x, 0)).x, shown.y, 1, shown.height) for x in range(left + 1, right + 1)]
         lines += [Rect(shown.x, viewport.rect_of((0, y)).y, shown.width, 1) for y in range(top + 1, bottom + 1)]
-        ink, blend = ((0, 70, 90), pygame.BLEND_RGB_ADD) if bold else ((40, 41, 49), pygame.BLEND_RGB_MAX)
+        ink, blend = (_BOLD, 0) if bold else ((40, 41, 49), pygame.BLEND_RGB_MAX)
         for line in lines:
             pen.surface.fill(ink, line.clip(shown), blend)
     if outline := whole.inflate(2, 2).clip(viewport.rect.inflate(4, 4)):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from pygame import Rect
 
+from vtt.board.board import Board
 from vtt.board.features import Door
 from vtt.board.sight import grown
 from vtt.board.squares import Square
@@ -54,17 +55,21 @@ def stamped(draft: Draft, corner: Square, stamp: Codes) -> Draft:
         row = rows[area.top + y]
         rows[area.top + y] = row[: area.left] + pieces[y] + row[area.right :]
     board = replace(board, grid=tuple(rows))
-    doors = [
-        replace(door, open=not door.open) if door.at and door.open != (board[door.at] == Terrain.OPEN_DOOR) else door
-        for door in board.doors
-        if not door.at or board[door.at] in DOORS
-    ]
-    known = {door.at for door in doors}
-    signs = ((area.x + x, area.y + y) for y, x in np.argwhere(made_of(new, DOORS) & (new != old)).tolist())
-    doors += [Door(at=at, open=board[at] == Terrain.OPEN_DOOR) for at in signs if at not in known]
+    touched = np.argwhere((made_of(new, DOORS) | made_of(old, DOORS)) & (new != old)).tolist()
+    doors = _rehung(board, {(area.x + x, area.y + y) for y, x in touched}) if touched else board.doors
     chests = tuple(chest for chest in board.chests if board[chest.at] == Terrain.LOW)
     rubble = tuple(heap for heap in board.rubble if board[heap.at] in BREAKABLE)
-    return replace(draft, board=replace(board, doors=tuple(doors), chests=chests, rubble=rubble))
+    return replace(draft, board=replace(board, doors=doors, chests=chests, rubble=rubble))
+
+
+def _rehung(board: Board, squares: set[Square]) -> tuple[Door, ...]:
+    """The doors once these squares have become doors, or ceased to be."""
+    new = (Door(at=at) for at in sorted(squares - {door.at for door in board.doors}))
+    return tuple(
+        replace(door, open=board[door.at] == Terrain.OPEN_DOOR) if door.at in squares else door
+        for door in (*board.doors, *new)
+        if door.at not in squares or board[door.at] in DOORS
+    )
 
 
 def with_squares(draft: Draft, signs: Mapping[Square, Terrain]) -> Draft:

@@ -70,7 +70,7 @@ def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[list[Any], list[Any]]
         return walls.parted(draft.board.walls, walls.inside(area))
     within, rest = list[Thing](), list[Thing]()
     for thing in things(draft, kind):
-        squares = tuple(square for square in squares_of(thing) if area.collidepoint(square))
+        squares = tuple(filter(area.collidepoint, squares_of(thing)))
         if isinstance(thing, Trap) and 0 < len(squares) < len(thing.at):
             within.append(replace(thing, at=squares))
             rest.append(replace(thing, at=tuple(square for square in thing.at if square not in squares)))

@@ -40,9 +40,16 @@ _MOST_LISTED = 100
 class Editor(Screen):
     """On a running game's map. `FileEditor` adds what only a file can do."""
 
+    title = "vtt editor"
+    gestures = (
+        ("Right drag", "Pan, with any tool"),
+        ("Right click", "Select, with any tool"),
+        ("1 to 8", "Choose a terrain"),
+    )
+
     def __init__(self, app: App, work: Work) -> None:
         self.app, self.window, self.desk = app, app.window, Desk(app.window, work)
-        self.viewport, self.title = self.desk.viewport, f"{work.draft.name} — vtt editor"
+        self.viewport = self.desk.viewport
         desk, self.select = self.desk, selecting.Select(self.desk)
         self._brush, self._room = terrain.Brush(desk), terrain.Room(desk)
         self.tools: list[Tool] = [

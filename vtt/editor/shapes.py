@@ -30,6 +30,7 @@ class Shape:
     table: Any = None
 
 
+@cache
 def shape_of(annotation: Any, *, optional: bool = False, many: bool = False) -> Shape:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:

@@ -11,8 +11,8 @@ from vtt.board.squares import Square, centre, written
 from vtt.board.terrain import SOLID, Terrain
 from vtt.editor import guides
 from vtt.editor.desk import Desk, square_of
-from vtt.editor.looks import Looks
-from vtt.editor.painting import bounds
+from vtt.editor.looks import Looks, lit_view
+from vtt.editor.painting import bounds, spanning
 from vtt.editor.things import Thing, line_of, squares_of, things
 from vtt.editor.tools.sizing import SetGrid
 from vtt.editor.tools.tool import Tool
@@ -26,6 +26,7 @@ from vtt.ui.spots import Gesture, Pos, Spot
 from vtt.ui.viewport import Pan
 
 _PING_SECONDS, _CLOSE_UP = 1.2, 28
+_MANY_FEATURES, _FINEST_FEATURE, _BLOCK = 1500, 5, 16
 
 
 class _PanOrSelect(Pan):
@@ -50,7 +51,7 @@ class Stage:
         self._desk, self._tool, self._looks = desk, tool, Looks()
         self.sighting = False
         """Only what can be seen from the square under the pointer is lit."""
-        self._last: tuple[Draft, View] | None = None
+        self._last: tuple[Draft, Rect | None, View] | None = None
         self._ping: tuple[Square, float] | None = None
 
     @property
@@ -66,9 +67,22 @@ class Stage:
 
     def view(self) -> View:
         draft = self._desk.preview or self._desk.draft
-        if self._last is None or self._last[0] is not draft:
-            self._last = draft, self._looks.view(draft, self._desk.work.library)
-        return self._last[1]
+        board = draft.board
+        near = self._near() if len(board.doors) + len(board.traps) > _MANY_FEATURES else None
+        if self._last is None or self._last[0] is not draft or self._last[1] != near:
+            if near is not None:
+                doors = tuple(door for door in board.doors if not door.at or near.collidepoint(door.at))
+                board = replace(board, doors=doors, traps=tuple(t for t in board.traps if near.collidepoint(t.at[0])))
+            self._last = draft, near, self._looks.view(replace(draft, board=board), self._desk.work.library)
+        return self._last[2]
+
+    def _near(self) -> Rect:
+        """Where features can be made out. A vast map has too many to lay out again at each step of a stroke."""
+        viewport = self._desk.viewport
+        if viewport.camera.scale < _FINEST_FEATURE:
+            return Rect(0, 0, 0, 0)
+        corners = map(viewport.square_at, (viewport.rect.topleft, viewport.rect.bottomright))
+        return spanning((x - x % _BLOCK, y - y % _BLOCK) for x, y in corners).inflate(4 * _BLOCK, 4 * _BLOCK)
 
     def _press(self, pos: Pos, button: int) -> Gesture | None:
         desk = self._desk
@@ -83,11 +97,14 @@ class Stage:
         pointed = pen.live and (pen.hovered(rect) or (window.gesture and rect.collidepoint(window.pointer)))
         point = desk.point_at(window.pointer)
         square = square_of(point) if pointed and square_of(point) in board else None
+        viewport.place(rect, lit_view(board))
         view = self.view()
         viewport.place(rect, view)
         with pen.clipped(rect):
             viewport.draw(pen, view, self._overlay(now, view), now)
-            guides.draw_grid(pen, viewport, bounds(desk.draft), bold=isinstance(tool, SetGrid))
+            guides.draw_grid(pen, viewport, bounds(desk.draft), bold=isinstance(tool, SetGrid) and not window.gesture)
+            if board.background:
+                guides.draw_traced(pen, viewport, view.board.walls)
             if self.sighting and square and not desk.preview and board[square] not in SOLID:
                 guides.draw_darkness(pen, viewport, in_sight(board, [square]))
             self._draw_marks(pen, problems)

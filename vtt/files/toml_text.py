@@ -77,6 +77,11 @@ class _Section:
     def __str__(self) -> str:
         return "".join(map(str, filter(None, (self.header, *self.body))))
 
+    @property
+    def plain(self) -> int:
+        """How many of its statements stand before the tables within it."""
+        return sum(not line.nested for line in self.body)
+
     def update(self, old: Toml, new: Toml) -> None:
         for key in dict.fromkeys((*old, *new)):
             if not _same(old.get(key), new.get(key)):
@@ -88,7 +93,7 @@ class _Section:
         if kept:
             kept.code = _assignment(key, value)
         elif value is not None:
-            self.body.insert(sum(not line.nested for line in self.body), _Statement(_assignment(key, value), key=key))
+            self.body.insert(self.plain, _Statement(_assignment(key, value), key=key))
 
 
 def _same(a: object, b: object) -> bool:
@@ -128,21 +133,20 @@ def _path(code: str) -> list[str]:
 def _sections(text: str) -> tuple[list[_Section], str]:
     """The top-level keys, then each table with those within it; and the closing comments."""
     *lines, end = _statements(text if text.endswith("\n") or not text else f"{text}\n")
-    sections, within = [_Section()], ""
+    sections, latest, within = [owner := _Section()], dict[str, _Section](), ""
     for line in lines:
         path = _path(line.code)
         if line.code.lstrip().startswith("["):
             within = path[1] if len(path) > 1 else ""
-            if not within:
-                sections.append(_Section(path[0], line))
-                continue
-            if not any(section.key == path[0] for section in sections):
+            if path[0] not in latest or (not within and line.code.lstrip().startswith("[[")):
                 sections.append(_Section(path[0], _Statement(f"[{_key(path[0])}]", "\n")))
-            owner = next(section for section in reversed(sections) if section.key == path[0])
-        elif not within:
-            owner = sections[-1]
+                latest[path[0]] = sections[-1]
+            owner = latest[path[0]]
+            if not within:
+                owner.header = line
+                continue
         line.key, line.nested = within or path[0], bool(within)
-        owner.body.append(line)
+        owner.body.insert(len(owner.body) if within else owner.plain, line)
     return sections, end.above
 
 

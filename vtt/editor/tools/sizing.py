@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 
 import pygame
 from pygame import Rect
@@ -88,6 +89,18 @@ class Resize(Tool):
         super().options(pen, column)
 
 
+def trued(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, float]:
+    """A grid's corner and side in pixels. Most pictures hold whole squares, so a drag that nearly says so means it."""
+    guess = round(size[0] / side)
+    for exact in sorted(
+        (size[0] / count for count in range(max(guess - 2, 1), guess + 3)), key=lambda e: abs(e - side)
+    ):
+        rows, place = size[1] / exact, [at / exact for at in corner]
+        if abs(exact / side - 1) < 0.03 and abs(rows - round(rows)) < 0.03 and dist(place, [*map(round, place)]) < 0.12:
+            return (0, 0), exact
+    return corner, side
+
+
 class SetGrid(Tool):
     name, key, icon = "Set the grid", "g", "grid"
     hint = "Zoom in, then drag from one corner of the picture's own grid over as many squares as are chosen here."
@@ -113,9 +126,11 @@ class SetGrid(Tool):
         across, down = (px / side for px, side in zip(pictures.size_of(data), draft.board.size, strict=True))
         side = max(abs(end[0] - start[0]) * across, abs(end[1] - start[1]) * down) / self.count
 
+        origin, side = trued(pictures.size_of(data), (start[0] * across, start[1] * down), side)
+
         def work(progress: object) -> Draft:
             try:
-                return regions.under_picture(draft, *pictures.fitted(data, (start[0] * across, start[1] * down), side))
+                return regions.under_picture(draft, *pictures.fitted(data, origin, side))
             except ValueError as error:
                 raise Refusal(f"That cannot be the grid: {error}.") from None
 
@@ -135,11 +150,16 @@ class SetGrid(Tool):
             return
         (x, y), side = span.start, self._side(span.start, span.end)
         across, down = (side if end >= start else -side for start, end in zip(span.start, span.end, strict=True))
+        # The whole grid that this drag would give shows any drift at the far edges.
+        (left, top), step, stage = viewport.camera.to_screen(span.start), side * viewport.camera.scale, viewport.rect
+        for n in range(round(max(stage.size) / step) + 1 if step > 6 else 0):
+            pen.surface.fill(theme.ACCENT, Rect(stage.x + left % step + n * step, stage.y, 1, stage.height))
+            pen.surface.fill(theme.ACCENT, Rect(stage.x, stage.y + top % step + n * step, stage.width, 1))
         for n in range(self.count + 1):
             upright = (x + n * across, y), (x + n * across, y + self.count * down)
             level = (x, y + n * down), (x + self.count * across, y + n * down)
             for a, b in (upright, level):
-                pygame.draw.line(pen.surface, theme.ACCENT, viewport.to_window(a), viewport.to_window(b), 2)
+                pygame.draw.line(pen.surface, theme.ACCENT, viewport.to_window(a), viewport.to_window(b), 3)
         draw_label(pen, viewport, f"{self.count} × {self.count} squares", viewport.to_window(span.start))
 
     def options(self, pen: Pen, column: Column) -> None:

@@ -1,7 +1,7 @@
 """The tools that paint squares."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from pygame import Rect
@@ -41,6 +41,7 @@ def draw_palette(pen: Pen, column: Column, desk: Desk) -> None:
         if chosen or pen.hovered(cell):
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
         pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
+        pen.fill(Rect(inner.center, (0, 0)).inflate(pen.px(45), pen.px(45)).move(0, pen.px(2)), theme.LINE)
         pen.picture(swatch(terrain, pen.px(42)), inner.move(0, pen.px(2)))
         pen.spot(Spot(cell, label, click=choose, hint=f"{label}  ({number})\n{hint}"))
         pen.hotkey(str(number), choose)
@@ -189,8 +190,10 @@ class Eraser(Nib):
         return self.freehand(point, self._erased)
 
     def _erased(self, draft: Draft, a: Square, b: Square) -> Draft:
-        for square in (*between(a, b), b) if self.takes != "Terrain" else ():
-            draft = without_things(draft, self.area(square))
+        areas = [self.area(square) for square in (*between(a, b), b)] if self.takes != "Terrain" else []
+        # One search of the whole stroke spares most of its squares a search of every thing on the map.
+        if len(areas) < 3 or without_things(draft, areas[0].unionall(areas)) is not draft:
+            draft = reduce(without_things, areas, draft)
         return draft if self.takes == "Things" else self.along(draft, a, b, blank(draft), walled=False)
 
     def options(self, pen: Pen, column: Column) -> None:
