@@ -19,7 +19,7 @@ def test_with_one_display_it_warns_and_opens_behind_the_curtain(app):
 
 def test_players_move_and_attack_with_their_own_tokens_only(app):
     game = table("skirmish", "A....G", A={"equipped": [{"name": "Blade", "kind": "melee"}]})
-    gm, players = playing(app, game, table=True)
+    _, players = playing(app, game, table=True)
     players.drag(players.at((0, 0)), players.at((4, 0)))
     game.play("dice 3")
     players.click(players.at((5, 0)))
