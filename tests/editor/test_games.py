@@ -8,10 +8,11 @@ from tests.editor.drawing import TWO_ROOMS, Drawing, editing
 from vtt.editor import fairness
 from vtt.editor.filing import new_work
 from vtt.editor.generating import Recipe, generated
-from vtt.editor.preparing import prepares, with_prepared
+from vtt.editor.preparing import prepares
 from vtt.editor.reach import unreachable
 from vtt.files.draft import checked
-from vtt.files.opening import new_game, open_game
+from vtt.files.folders import BUNDLED_MAPS
+from vtt.files.opening import open_game
 from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.launch import play
 
@@ -110,16 +111,13 @@ def test_a_fight_needs_both_sides(ed):
     assert ed.complaint.startswith("A fight needs both sides") and not ed.dialog
 
 
-def test_what_a_rulesets_panels_prepare_joins_the_draft(app, tmp_path):
-    text = TWO_ROOMS.replace("skirmish", "percentile").replace('like = "Giant Rat"', "")
-    ed = editing(app, tmp_path / "rooms.toml", text)
+def test_what_a_rulesets_panels_prepare_joins_the_draft_as_one_step(app):
+    app.editing.edit_file(app, BUNDLED_MAPS / "ogre-pass.toml")
+    ed = Drawing(app)
     draft = ed.draft
-    ed.click("Prepare encounters…")
-    ed.click("Close")
+    for label in ("Prepare encounters…", "Drop", "Map", "Forget", "Close"):
+        ed.click(label)
+    assert [table["name"] for table in ed.draft.creatures[len(draft.creatures) :]] == [f"Bandit {n}" for n in (1, 2, 3)]
+    assert draft.shelves["encounter"] and not ed.draft.shelves["encounter"] and not ed.problems
+    ed.key("ctrl+z")
     assert ed.draft is draft and not prepares(ruleset("skirmish"))
-    game = new_game(draft, 1)
-    before = game.state
-    game.play("GM: add Wolf at 6,1")
-    after = with_prepared(draft, game.library, before, game.state)
-    assert checked(after, game.library).creatures == game.state.creatures
-    game.close()

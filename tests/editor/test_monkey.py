@@ -20,7 +20,7 @@ from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.chooser import FileChooser
 from vtt.ui.launch import play
 
-ACTIONS = int(os.environ.get("VTT_MONKEY", "40"))
+ACTIONS = int(os.environ.get("VTT_MONKEY", "22"))
 WORDS = [
     "",
     "0",
@@ -69,10 +69,12 @@ def act(ed, random):
         ed.frame()
 
 
-@pytest.mark.parametrize(("name", "in_game"), [*((name, False) for name in ruleset_names()), ("skirmish", True)])
+@pytest.mark.parametrize("in_game", [False, True])
+@pytest.mark.parametrize("name", ruleset_names())
 def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(fairness, "RUNS", 1)
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 7)
     app.window.native.size = SIZES[0]
     empty, ed = new_work(ruleset(name)), Drawing(app)
     random = Random(f"{name} {in_game} {ACTIONS}")
@@ -87,6 +89,8 @@ def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
                 app.editing.edit_game(app, game)
             else:
                 show(app, FileWork(draft))
+        ed.screen.survey.finish(ed.draft)
+        ed.window.refresh()
         ed.frame()
         act(ed, random)
         if isinstance(ed.screen, Editor) and not in_game:

@@ -222,6 +222,8 @@ def test_the_map_is_resized_on_any_side(rooms):
     assert rooms.draft.creatures[0]["at"] == [11, 3] and rooms.board.doors == (Door(at=(14, 4)),)
     rooms.click("Trim the empty edges")
     assert rooms.board.size == (9, 5) and rooms.draft.creatures[0]["at"] == [1, 1]
+    rooms.trace((4.5, 5), (4.5, 3))
+    assert rooms.complaint == "Things cut off at the edge: 1."
 
 
 def test_problems_are_listed_and_a_click_goes_to_them(rooms):

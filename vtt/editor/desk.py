@@ -7,6 +7,7 @@ from pygame import Rect
 
 from vtt.board.squares import Point, Square
 from vtt.board.terrain import Terrain
+from vtt.editor.looks import Looks
 from vtt.editor.painting import bounds
 from vtt.editor.things import Kind, Ref, Thing, added, found_at, things, unwired
 from vtt.editor.work import Work
@@ -40,7 +41,7 @@ class _Pictures(Mapping[str, bytes]):
 class Desk:
     def __init__(self, window: Window, work: Work) -> None:
         self.window, self.work = window, work
-        self.viewport = Viewport(_Pictures(work))
+        self.viewport, self.looks = Viewport(_Pictures(work)), Looks()
         self.preview: Draft | None = None
         """What the gesture in progress would make of the map."""
         self.terrain = Terrain.FLOOR
@@ -64,9 +65,15 @@ class Desk:
         self.region = (chosen.clip(bounds(self.draft)) or None) if isinstance(chosen, Rect) else None
         self.window.scrolls.pop("inspector", None)
 
+    def found_at(self, point: Point) -> list[Ref]:
+        """A team is found on any square that it covers."""
+        tokens, square = self.looks.view(self.draft, self.work.library).tokens, square_of(point)
+        teams = [Ref("creatures", number) for number, token in enumerate(tokens) if square in token.spread]
+        return [*teams, *found_at(self.draft, point)]
+
     def select_at(self, point: Point) -> None:
         """Again at the same place, it takes the next thing there."""
-        found, now = found_at(self.draft, point), self.selected
+        found, now = self.found_at(point), self.selected
         self.select(found[(found.index(now) + 1) % len(found) if now and now in found else 0] if found else None)
 
     def commit(self, title: str, draft: Draft) -> None:

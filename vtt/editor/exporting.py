@@ -11,7 +11,7 @@ import pygame
 
 from vtt.board.memory import without_secret_doors
 from vtt.editor.desk import Desk
-from vtt.editor.looks import Looks, lit_view
+from vtt.editor.looks import lit_view
 from vtt.editor.work import GameWork
 from vtt.engine.audience import Outlook
 from vtt.engine.game import Game
@@ -29,7 +29,7 @@ _USUAL_SQUARE, _MOST_PIXELS = 70, 20_000_000
 
 def export_options(desk: Desk, folder: Path) -> list[Option]:
     def whole() -> View:
-        return Looks().view(desk.draft, desk.work.library)
+        return desk.looks.view(desk.draft, desk.work.library)
 
     def bare() -> View:
         return lit_view(replace(without_secret_doors(desk.draft.board), notes=()), Audience.PLAYERS)

@@ -11,7 +11,7 @@ from pygame import Rect
 
 from vtt.editor.desk import Desk
 from vtt.editor.forms import dropdown
-from vtt.editor.looks import Looks, Miniature
+from vtt.editor.looks import Miniature
 from vtt.editor.painting import bounds, spanning
 from vtt.editor.tools.tool import heading
 from vtt.engine.game import Game
@@ -34,7 +34,7 @@ class Fairness(Dialog):
         self._rules, self._library, self._state = game.rules, game.library, game.state
         if not (game.state.standing("party") and game.state.standing("foes")):
             raise Refusal("A fight needs both sides. Place a hero and a foe with the Creature tool.")
-        self._board, self._view = bounds(desk.draft), Looks().view(desk.draft, desk.work.library)
+        self._board, self._view = bounds(desk.draft), desk.looks.view(desk.draft, desk.work.library)
         self._groups, self._miniature = groups(game.rules, game.state), Miniature(desk.work.pictures)
         ref = desk.selected
         chosen = self._view.tokens[ref.number].name if ref and ref.kind == "creatures" else None

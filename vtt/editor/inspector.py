@@ -62,7 +62,7 @@ class Inspector:
             )
         else:
             pen.icon(KINDS[ref.kind].icon, face, 30, theme.ACCENT)
-        sort = thing.get("like") if isinstance(thing, dict) else None
+        sort = thing.get("like") if isinstance(thing, dict) and thing.get("like") != name_of(thing) else None
         where = f" at {written(squares[0])}" if (squares := squares_of(thing)) else ""
         pen.text(f"{sort or KINDS[ref.kind].label}{where}", cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
         pen.text(name_of(thing) or KINDS[ref.kind].label, head, LARGE - 2, bold=True)

@@ -33,7 +33,7 @@ from vtt.ui.pen import LARGE, ROW, SMALL, Column, Pen, cut, split
 from vtt.ui.screen import Screen
 from vtt.ui.spots import Action, Spot
 
-_LEFT, _RIGHT, _TOP = 272, 312, 48
+_LEFT, _RIGHT, _TOP = 288, 312, 48
 _MOST_LISTED = 100
 
 
@@ -71,6 +71,7 @@ class Editor(Screen):
     def choose(self, tool: Tool) -> None:
         self.window.blur()
         self.tool = tool
+        tool.taken_up()
         if isinstance(tool, terrain.Brush | terrain.Rectangle | terrain.Fill):
             self._painter = tool
         if tool is not self.select and self.desk.region:

@@ -11,7 +11,7 @@ from vtt.board.squares import Square, centre, written
 from vtt.board.terrain import SOLID, Terrain
 from vtt.editor import guides
 from vtt.editor.desk import Desk, square_of
-from vtt.editor.looks import Looks, lit_view
+from vtt.editor.looks import lit_view
 from vtt.editor.painting import bounds, spanning
 from vtt.editor.things import Thing, line_of, squares_of, things
 from vtt.editor.tools.sizing import SetGrid
@@ -48,7 +48,7 @@ class _PanOrSelect(Pan):
 
 class Stage:
     def __init__(self, desk: Desk, tool: Callable[[], Tool]) -> None:
-        self._desk, self._tool, self._looks = desk, tool, Looks()
+        self._desk, self._tool = desk, tool
         self.sighting = False
         """Only what can be seen from the square under the pointer is lit."""
         self._last: tuple[Draft, Rect | None, View] | None = None
@@ -73,7 +73,7 @@ class Stage:
             if near is not None:
                 doors = tuple(door for door in board.doors if not door.at or near.collidepoint(door.at))
                 board = replace(board, doors=doors, traps=tuple(t for t in board.traps if near.collidepoint(t.at[0])))
-            self._last = draft, near, self._looks.view(replace(draft, board=board), self._desk.work.library)
+            self._last = draft, near, self._desk.looks.view(replace(draft, board=board), self._desk.work.library)
         return self._last[2]
 
     def _near(self) -> Rect:

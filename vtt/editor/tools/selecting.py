@@ -14,7 +14,7 @@ from vtt.editor.desk import Desk, Stroke, square_of
 from vtt.editor.guides import draw_frame
 from vtt.editor.painting import bounds, spanning
 from vtt.editor.regions import Clipping
-from vtt.editor.things import KINDS, Ref, found_at, moved, removed, replaced
+from vtt.editor.things import KINDS, Ref, moved, removed, replaced
 from vtt.editor.tools.lines import snapped
 from vtt.editor.tools.tool import Tool
 from vtt.engine.refusal import Refusal
@@ -49,7 +49,7 @@ class Select(Tool):
         desk = self.desk
         if desk.region and desk.region.collidepoint(square_of(point)):
             return self._carry(point, desk.region)
-        found = found_at(desk.draft, point)
+        found = desk.found_at(point)
         if not found:
             return _Marquee(self, point)
         again = desk.selected in found

@@ -12,10 +12,12 @@ from vtt.editor import regions
 from vtt.editor.desk import Desk
 from vtt.editor.guides import draw_frame, draw_label, draw_line
 from vtt.editor.painting import bounds
+from vtt.editor.things import KINDS, things
 from vtt.editor.tools.tool import Tool, heading
 from vtt.engine.refusal import Refusal
 from vtt.files import pictures
 from vtt.files.draft import Draft
+from vtt.render.camera import Camera
 from vtt.ui import theme
 from vtt.ui.dialogs import Busy
 from vtt.ui.pen import ROW, Column, Pen, cut
@@ -45,10 +47,24 @@ def _pulled(area: Rect, way: tuple[int, int], by: tuple[int, int]) -> Rect:
     return Rect(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
+def _commit(desk: Desk, title: str, draft: Draft) -> None:
+    lost = sum(max(len(things(desk.draft, kind)) - len(things(draft, kind)), 0) for kind in KINDS)
+    desk.commit(title, draft)
+    desk.select(None)
+    if lost:
+        desk.window.complain(f"Things cut off at the edge: {lost:,}.", ("Undo", desk.undo))
+
+
 class Resize(Tool):
     name, key, icon = "Resize", "z", "arrow-expand-all"
     hint = "Drag a side or a corner of the map to make it larger or smaller."
     in_games, always_drawn = False, True
+
+    def taken_up(self) -> None:
+        """Shows the whole map, with room round it to drag into."""
+        viewport = self.desk.viewport
+        whole = Camera.fitting(viewport.rect.size, self.desk.draft.board.size)
+        viewport.camera, viewport.fitted = whole.zoomed(0.7, whole.to_screen(whole.centre)), False
 
     def _area(self, start: Point, end: Point) -> Rect:
         whole = bounds(self.desk.draft)
@@ -57,9 +73,8 @@ class Resize(Tool):
         return _pulled(whole, (across, down), (round(end[0] - start[0]), round(end[1] - start[1])))
 
     def _resize(self, area: Rect) -> None:
-        self.desk.commit(self.name, regions.resized(self.desk.draft, area))
-        self.desk.select(None)
-        self.desk.viewport.fit()
+        _commit(self.desk, self.name, regions.resized(self.desk.draft, area))
+        self.taken_up()
 
     def _grow(self, way: tuple[int, int], by: int) -> None:
         self._resize(_pulled(bounds(self.desk.draft), way, (way[0] * by, way[1] * by)))
@@ -135,7 +150,7 @@ class SetGrid(Tool):
                 raise Refusal(f"That cannot be the grid: {error}.") from None
 
         def done(fitted: Draft) -> None:
-            self.desk.commit(self.name, fitted)
+            _commit(self.desk, self.name, fitted)
             self.desk.viewport.fit()
             self._done()
 

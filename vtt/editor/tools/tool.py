@@ -27,6 +27,9 @@ class Tool:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
 
+    def taken_up(self) -> None:
+        """It has just been chosen."""
+
     def press(self, point: Point) -> Gesture | None:
         """The left button went down at a point of the board."""
 
