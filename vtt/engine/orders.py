@@ -13,7 +13,7 @@ from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import SIDES, AnyState, Creature
 from vtt.engine.targets import read_aim
-from vtt.engine.words import GM, Order, Words
+from vtt.engine.words import GM, Order, Words, key_of
 
 START, END, AUTO = Order(None, "start"), Order(None, "end"), Order(None, "auto")
 TABLE_VERBS = ("start", "end", "auto", "roll", "dice", "odds", "answer", "undo", "redo")
@@ -142,7 +142,7 @@ def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> No
         for branch in filter(None, branches):
             if not Words(branch).maybe("if"):
                 read_verb(referee.rules, Words(branch))
-        if not branches[0] or sum(branch.lower().split().count("if") for branch in branches) > 20:
+        if not branches[0] or sum(key_of(branch).count("if") for branch in branches) > 20:
             raise Refusal("A conditional order has an order after “then”, and at most 20 conditions.")
         if chosen := branches[0 if holds else 1]:
             _creature_order(referee, creature, Words(chosen))
@@ -154,7 +154,10 @@ def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> No
 
 def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
     state = referee.state
-    aim: Any = read_aim(words, state, creature)
+    strangers = {c.name for c in state.creatures if not notice(referee.rules, state, "party", c)}
+    strangers -= {name for name in state.met if name in state and not state[name].hidden}
+    askable = tuple(c for c in state.creatures if creature.side == "foes" or c.name not in strangers)
+    aim: Any = read_aim(words, replace(state, creatures=askable), creature)
     if isinstance(aim, tuple):
         there = [c for c in state.creatures if aim in c.squares and notice(referee.rules, state, creature.side, c)]
         aim = min(there, key=lambda c: not c.standing, default=None)

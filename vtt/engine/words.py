@@ -26,6 +26,7 @@ GM = "GM"
 LONGEST_ORDER = 20_000
 LONGEST_PATH = 4 * MAX_SIDE
 _TOKEN = re.compile(r"\w+|\S")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _QUOTES = frozenset('"“”„')
 _LEG = re.compile(r"([a-z]+)([0-9]{0,9})")
 _POINTS = {"north": "N", "east": "E", "south": "S", "west": "W", "up": "N", "right": "E", "down": "S", "left": "W"}
@@ -46,7 +47,7 @@ class Order:
 @lru_cache(maxsize=8192)
 def key_of(name: str) -> tuple[str, ...]:
     """Two names with the same key cannot be told apart in an order."""
-    return tuple(folded(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", name)))
+    return tuple(folded(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", name).replace("’", "'")))
 
 
 def spelled(name: str) -> str:
@@ -67,6 +68,8 @@ class Words:
     def __init__(self, text: str) -> None:
         if len(text) > LONGEST_ORDER:
             raise Refusal(f"An order has at most {LONGEST_ORDER:,} characters.")
+        if _SURROGATE.search(text):
+            raise Refusal("The order has a character that is not Unicode text.")
         self._text = unicodedata.normalize("NFC", text)
         self._tokens = key_of(self._text)
         self.position = 0
