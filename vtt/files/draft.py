@@ -4,7 +4,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
+from math import dist
 from typing import TypeVar
 
 from vtt.board.board import Board
@@ -24,9 +25,12 @@ from vtt.files.libraries import place_of, placed, shelf_problems
 from vtt.files.pictures import key_of as picture_key
 
 T = TypeVar("T")
+_TOO_MUCH = "a map has at most"
 MOST_FEATURES = 20_000
 """Of each kind: doors, traps, items, notes."""
 MOST_WALL_SEGMENTS = 100_000
+MOST_WALL_LENGTH, MOST_DOOR_LENGTH = 500_000, 40_000
+"""Of all thin walls, and of all thin doors, in squares."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,8 +84,10 @@ def checked(draft: Draft, base: Library) -> Checked:
     lent = replace(draft, shelves={}).additions
     problems = [*islice(_board_problems(draft.board), MOST_PROBLEMS + 1)]
     problems += map(Problem, shelf_problems(draft.shelves, base.extended(lent)))
+    if any(problem.text.startswith(_TOO_MUCH) for problem in problems):
+        return Checked((None,) * len(draft.creatures), (None,) * len(draft.items), None, (*problems,))
     if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_FEATURES:
-        limit = f"a map has at most {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
+        limit = f"{_TOO_MUCH} {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
         return Checked((), (), None, (*problems, Problem(limit)))
 
     def typed(kind: type[T], key: str, index: int, table: Toml) -> T | None:
@@ -165,8 +171,15 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
 def _board_problems(board: Board) -> Iterator[Problem]:
     features = (board.doors, board.traps, board.rubble, board.chests, board.switches, board.notes)
     if max(map(len, features)) > MOST_FEATURES or sum(len(w.points) - 1 for w in board.walls) > MOST_WALL_SEGMENTS:
-        yield Problem(f"a map has at most {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature")
+        yield Problem(f"{_TOO_MUCH} {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature")
         return
+    for key, lines, limit in (
+        ("wall", (line for wall in board.walls for line in pairwise(wall.points)), MOST_WALL_LENGTH),
+        ("door", (door.line for door in board.doors if door.line), MOST_DOOR_LENGTH),
+    ):
+        if sum(dist(*line) for line in lines) > limit:
+            yield Problem(f"{_TOO_MUCH} {limit:,} squares' length of thin {key}s")
+            return
     if board.start and (board.start not in board or not board.has_room(board.start)):
         yield Problem(f"start: nobody can stand at {written(board.start)}", board.start)
     for key, squares in (

@@ -15,7 +15,7 @@ from vtt.engine.library import Library, Shelves
 from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, keys_of, validated
-from vtt.files.draft import Draft, checked
+from vtt.files.draft import MOST_FEATURES, Draft, checked
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for, tables_under
 from vtt.files.reading import as_text, beside, inside, pictures_beside, read_toml, rules_of
@@ -129,6 +129,9 @@ def _grid(file: MapFile, problems: list[str]) -> tuple[str, ...]:
     width, height = file.size or needed
     if max(needed) > MAX_SIDE or not width:
         problems.append(f"grid: must have from 1 to {MAX_SIDE} rows and columns, not {needed[1]} and {needed[0]}")
+        return ()
+    if sum(map(file.grid.count, DOORS)) > MOST_FEATURES:
+        problems.append(f"grid: has more doors than the limit of {MOST_FEATURES:,}")
         return ()
     if width < needed[0] or height < needed[1]:
         problems.append(f"size: the grid is larger, {needed[0]} by {needed[1]}")

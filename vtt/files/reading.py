@@ -1,7 +1,9 @@
 """Reads the files that people write. Every fault is a FileError that names its cause."""
 
 import os
+import re
 from collections.abc import Iterable
+from datetime import date, time
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
@@ -19,6 +21,8 @@ MOST_TEXT = 32 * 2**20
 DEEPEST = 16
 MOST_PICTURE_BYTES = 512 * 2**20
 """Of all the pictures that one file names."""
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){600}""")
+"""`a.b.c…`, longer than any row of a grid. The parser's time and memory grow with the square of its length."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -57,15 +61,21 @@ def lines_of(data: bytes, source: Path | str) -> list[str]:
 
 def read_toml(path: Path) -> dict[str, JsonValue]:
     too_deep = FileError(path, f"has lists or tables nested deeper than the limit of {DEEPEST}")
+    if _ENDLESS_KEY.search(text := "\n".join(lines_of(read_bytes(path, MOST_TEXT), path))):
+        raise too_deep
     try:
-        table = tomli.loads("\n".join(lines_of(read_bytes(path, MOST_TEXT), path)))
-    except ValueError as error:
+        table = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise FileError(path, f"is not valid TOML: {error}") from None
+    except ValueError:
+        raise FileError(path, "has a number that is too large for TOML") from None
     except RecursionError:
         raise too_deep from None
-    level: list[tuple[str, JsonValue]] = [*table.items()]
+    level: list[tuple[str, object]] = [*table.items()]
     for _ in range(DEEPEST):
         for key, value in level:
+            if isinstance(value, date | time):
+                raise FileError(path, f"{key}: {value} is read as a date or time; put it in quotes")
             if isinstance(value, int) and value.bit_length() > 64:
                 raise FileError(path, f"{key}: has a number that is too large for TOML")
         deeper = [pair for _, value in level if isinstance(value, dict) for pair in value.items()]

@@ -1,0 +1,73 @@
+"""Imports point one way."""
+
+import ast
+import re
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+import vtt
+
+PACKAGE = Path(vtt.__file__).parent
+RULESETS = sorted(path.parent.name for path in PACKAGE.glob("rulesets/*/rules.py"))
+BELOW = {"board": set(), "engine": {"board"}, "rulesets": {"engine", "board"}, "render": {"engine", "board"}}
+BELOW["kit"] = BELOW["rulesets"]
+BELOW["files"] = BELOW["rulesets"] | {"rulesets"}
+BELOW["ui"] = BELOW["files"] | {"files", "render"}
+BELOW["editor"] = BELOW["ui"] | {"ui"}
+BELOW["commands"] = BELOW["editor"] | {"editor"}
+BELOW |= {"cli": {"commands", "files"}, "__init__": {"engine", "files"}, "__main__": {"cli"}}
+WITH_PYGAME = {"render", "ui", "editor", "commands"}
+
+
+def imported(nodes, package):
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def breaches(place, source):
+    """`place` is a module's path within the package, without its suffix."""
+    layer, tree = place[0], ast.parse(source)
+    nodes = [*ast.walk(tree)]
+    for name in imported(nodes, ".".join(("vtt", *place[:-1]))):
+        top, second, third = [*name.split("."), "", ""][:3]
+        backwards = top == "vtt" and second not in {layer, *BELOW[layer]}
+        sideways = (top, second) == ("vtt", "rulesets") and third in RULESETS and place[:2] != ("rulesets", third)
+        if backwards or sideways or (top.startswith("pygame") and layer not in WITH_PYGAME):
+            yield name
+    for node in nodes if layer in ("board", "engine", "render", "ui", "editor") else ():
+        # “aim” is also a plain word of the window's, so it counts only where it is set against a ruleset.
+        if isinstance(node, ast.Constant) and node.value in RULESETS and node.value != "aim":
+            yield node.value
+        elif isinstance(node, ast.Constant) and node.value == "aim":
+            yield from re.findall(r"rule(?:s|set)\S*(?: [!=]= |\().aim.", source.splitlines()[node.lineno - 1])
+
+
+def test_no_module_breaches_the_layers():
+    found = {
+        str(path.relative_to(PACKAGE)): names
+        for path in PACKAGE.rglob("*.py")
+        if (names := [*breaches(path.relative_to(PACKAGE).with_suffix("").parts, path.read_text("utf-8"))])
+    }
+    assert found == {}
+
+
+@pytest.mark.parametrize(
+    ("module", "source"),
+    [
+        ("board/x", "def f():\n    from vtt.engine import game"),
+        ("engine/x", "from ..files import save"),
+        ("files/x", "import pygame.image"),
+        ("rulesets/aim/x", "from vtt.rulesets import clog"),
+        ("ui/x", "import vtt.rulesets.aim.sheet"),
+        ("ui/x", "if rules.name == 'aim': pass"),
+        ("editor/x", "ruleset('skirmish')"),
+    ],
+)
+def test_a_breach_would_be_found(module, source):
+    assert [*breaches(tuple(module.split("/")), source)]
