@@ -3,7 +3,7 @@ import pytest
 from tests.editor.drawing import editing
 from vtt.editor.forms import Form, blank_table
 from vtt.editor.shapes import hints_of
-from vtt.engine.schema import validated
+from vtt.engine.schema import dumped, validated
 from vtt.files.draft import checked
 from vtt.files.libraries import stock_for
 from vtt.rulesets import ruleset, ruleset_names
@@ -20,13 +20,15 @@ def sheet(ed):
     return checked(ed.draft, ed.screen.work.stock.library).creatures[1]
 
 
+@pytest.mark.filterwarnings("error")
 def test_only_what_is_changed_is_written(rat):
-    before = rat.draft.creatures[1]
+    before, defence = rat.draft.creatures[1], dumped(sheet(rat))["def"]
     rat.fill_in("atk", "−2")
+    rat.reach("def +1")
     rat.reach("hidden")
     rat.reach("side")
     rat.click("party")
-    assert rat.draft.creatures[1] == {**before, "atk": -2, "hidden": True, "side": "party"}
+    assert rat.draft.creatures[1] == {**before, "atk": -2, "def": defence + 1, "hidden": True, "side": "party"}
 
 
 def test_a_click_straight_after_typing_keeps_both_changes(rat):

@@ -9,7 +9,7 @@ from typing import Any, cast
 from pydantic import JsonValue
 from pygame import Rect
 
-from vtt.editor.shapes import Shape, hints_of, label_of, shape_of
+from vtt.editor.shapes import Shape, hints_of, label_of, shape_of, unaliased
 from vtt.engine.gm import read_value
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
@@ -78,7 +78,9 @@ class Form:
             return dumped(validated(self.kind, self._written(), self.library))
         except Invalid:
             usual = {name: key for name, key in keys_of(self.kind).items() if key.default is not MISSING}
-            plain = {n: adapter(k.annotation).dump_python((k.default,), mode="json")[0] for n, k in usual.items()}
+            plain = {
+                n: adapter(unaliased(k.annotation)).dump_python((k.default,), mode="json")[0] for n, k in usual.items()
+            }
             return plain | self._resolved()
 
     def set(self, name: str, value: JsonValue) -> None:
@@ -88,7 +90,7 @@ class Form:
             raise Refusal(f"{label_of(name)} cannot be empty.")
         if key and value is not None and shape_of(key.annotation).style != "table":
             try:
-                validated(key.annotation, value, self.library)
+                validated(unaliased(key.annotation), value, self.library)
             except Invalid as error:
                 raise Refusal(f"{label_of(name)}: {error}") from None
         if "like" not in table and self._resolved().keys() - table.keys():

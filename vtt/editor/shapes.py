@@ -71,6 +71,15 @@ def label_of(key: str) -> str:
     return (label[:1].upper() + label[1:]).replace("Color", "Colour")
 
 
+def unaliased(annotation: Any) -> Any:
+    """A key's type, to check a value on its own: outside a class, pydantic warns of an alias."""
+    if get_origin(annotation) is not Annotated:
+        return annotation
+    kind, *marks = get_args(annotation)
+    marks = [mark for mark in marks if not getattr(mark, "alias", None)]
+    return Annotated[kind, *marks] if marks else kind
+
+
 def places_in(kind: type) -> tuple[str, ...]:
     """The keys that hold a square."""
     return tuple(name for name, key in keys_of(kind).items() if key.annotation in (Square, Square | None))
