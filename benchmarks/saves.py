@@ -8,7 +8,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from timeit import repeat
 
@@ -28,7 +28,9 @@ class Figures:
     opening: tuple[float, float]
     """Seconds that `open_game` takes on a new save, and on the long one."""
     starting: tuple[float, float]
-    """The same for a whole process."""
+    """The same for a whole process, which also checks every page, as the window does."""
+    printing: tuple[float, float]
+    """The same for `vtt run`, which prints the whole log."""
     blocks: tuple[int, int]
     """Python's allocated blocks after a fifth of the steps, and after all."""
 
@@ -88,12 +90,20 @@ def measure(steps: int = STEPS) -> Figures:
         def opening(save: Path) -> float:
             return min(repeat(lambda: open_game(save).close(), number=1, repeat=20))
 
-        def starting(save: Path) -> float:
-            command = [sys.executable, "-c", "import sys, vtt; vtt.open_game(sys.argv[1]).save.require_sound()", save]
-            return min(repeat(lambda: subprocess.run(command, check=True), number=1, repeat=3))
+        def running(*arguments: str) -> tuple[float, float]:
+            def once(save: Path) -> float:
+                run = partial(subprocess.run, [sys.executable, *arguments, save], check=True, stdout=subprocess.DEVNULL)
+                return min(repeat(run, number=1, repeat=3))
 
-        megabytes = long.stat().st_size / 1e6
-        return Figures(megabytes, (opening(new), opening(long)), (starting(new), starting(long)), (*blocks,))
+            return once(new), once(long)
+
+        return Figures(
+            megabytes=long.stat().st_size / 1e6,
+            opening=(opening(new), opening(long)),
+            starting=running("-c", "import sys, vtt; vtt.open_game(sys.argv[1]).save.require_sound()"),
+            printing=running("-m", "vtt", "run"),
+            blocks=(blocks[0], blocks[1]),
+        )
 
 
 if __name__ == "__main__":
@@ -101,6 +111,7 @@ if __name__ == "__main__":
         os.environ["VTT_HOME"] = home
         found = measure()
     print(f"{STEPS:,} steps with {CREATURES} creatures: {found.megabytes:.1f} MB")
-    for what, (new, long) in (("open_game", found.opening), ("a process that opens and checks it", found.starting)):
+    times = {"open_game": found.opening, "a process that opens and checks it": found.starting}
+    for what, (new, long) in (times | {"vtt run, with the whole log": found.printing}).items():
         print(f"{what}: {long * 1000:.1f} ms, and {new * 1000:.1f} ms for a new save: {long / new:.2f} times")
     print(f"allocated blocks: {found.blocks[0]:,} after {STEPS // 5:,} steps, {found.blocks[1]:,} after all")

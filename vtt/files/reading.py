@@ -91,7 +91,7 @@ def rules_of(table: dict[str, JsonValue], path: Path) -> AnyRuleset:
     if type(version) is int and version > FORMAT:
         raise FileError(path, f"format: {version} is from a newer version of vtt; this one reads format {FORMAT}")
     if type(version) is not int or version != FORMAT:
-        problems.append(f"format: is required, and must be {FORMAT}")
+        problems.append(f"format: is required, and must be the number {FORMAT}, without quotes")
     try:
         if not isinstance(name, str):
             raise ValueError('is required, as in rules = "skirmish"')
