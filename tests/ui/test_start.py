@@ -1,4 +1,9 @@
+import os
+import subprocess
+import sys
+
 import pygame
+import pytest
 
 from tests.table import map_text
 from tests.ui.driver import Hand
@@ -65,3 +70,15 @@ def test_the_party_travels_to_where_the_gm_clicks(app, tmp_path):
     hand.click("Arrive here")
     state = hand.screen.game.state
     assert (state.name, state["A"].at) == ("two", (2, 0))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_gives_one_clear_message():
+    environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
+    done = subprocess.run(
+        [sys.executable, "-m", "vtt", "play", "crypt"], env=environment, capture_output=True, text=True
+    )
+    (message,) = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert "cannot open a window" in message
+    assert "vtt run" in message

@@ -1,6 +1,7 @@
 """The program's windows and its loop."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -47,6 +48,8 @@ def start_pygame(*, hidden: bool = False) -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     if hidden:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+        raise NoDisplay("DISPLAY is not set")  # Left to find out, SDL prints complaints of its own.
     try:
         pygame.display.init()
     except pygame.error as error:

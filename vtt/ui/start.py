@@ -11,6 +11,7 @@ from vtt.files.catalogue import Listing, catalogue, openable, saved_games
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps import read_draft
+from vtt.files.recovery import unsaved_work
 from vtt.render.palette import BACKDROP
 from vtt.ui import theme
 from vtt.ui.app import App
@@ -26,7 +27,7 @@ from vtt.ui.thumbnail import thumbnail
 class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         self._app, self._maps, self._games = app, catalogue(), saved_games()
-        last = app.settings.last_game
+        self._unsaved, last = unsaved_work(), app.settings.last_game
         self._last = last if last and last.is_file() else next(iter(self._games), None)
         self._pictures: dict[Path, Surface | None] = {}
         self._scaled: dict[Path, Surface] = {}
@@ -81,7 +82,10 @@ class StartScreen(Screen):
             button("Saved games…", "content-save", "s", self._pick_game, "Every game that was started here.")
         choose = partial(self._choose, "Open a map or a game", (SAVE_SUFFIX, *openable()), partial(open_file, app))
         button("Open a file…", "folder-open", "o", choose, "A map, a save, or another tool's map. Or drop it here.")
-        button("Draw a new map", "pencil-ruler", "e", partial(app.editing.edit_file, app, None), "Opens the editor.")
+        edit = partial(app.editing.edit_file, app, None)
+        button("Draw a new map", "pencil-ruler", "e", edit, "Opens the editor.")
+        if self._unsaved:
+            button("Restore an unsaved map…", "backup-restore", "r", edit, f"{self._unsaved[0].name} was not saved.")
         choose = partial(self._choose, "Import a map", openable(), partial(app.editing.edit_file, app))
         button("Import a map…", "import", "i", choose, "Universal VTT, One Page Dungeon, donjon or any picture.")
 
