@@ -106,6 +106,12 @@ def _require_place(referee: AnyReferee, creature: Creature) -> None:
             raise Refusal(f"There is no room for {creature.name} at {written(square)}.")
 
 
+def _present(referee: AnyReferee, creature: Creature, key: str) -> JsonValue:
+    """A key that was left empty stands for what the rules make of it."""
+    value = dumped(creature)[key]
+    return referee.rules.report(referee.state, creature).get(key) if value is None else value
+
+
 def _setter(*, relative: bool) -> Callable[[AnyReferee, Words], None]:
     def run(referee: AnyReferee, words: Words) -> None:
         creature, kind = read_subject(referee, words), referee.rules.creature
@@ -114,10 +120,12 @@ def _setter(*, relative: bool) -> Callable[[AnyReferee, Words], None]:
         words.maybe("to", "by", "=")
         if not relative:
             table[key] = read_value(words)
-        elif type(old := table[key]) is int:
+        elif type(old := _present(referee, creature, key)) is int:
             table[key] = old + words.number("the change")
         else:
             raise Refusal(f"{key} is not a number.")
+        if type(number := table[key]) is int and number >= 0:
+            table.update(creature.giving_way(key, number))
         changed = validated(kind, table, referee.library)
         others = [other.name for other in referee.state.creatures if other is not creature]
         if free_name(changed.name, others) != changed.name:

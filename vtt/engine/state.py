@@ -60,6 +60,11 @@ class Creature(Entry):
     def standing(self) -> bool:
         return self.condition == "standing"
 
+    def giving_way(self, key: str, value: int) -> Toml:
+        """The other keys that change when the GM sets this one: `hp` comes down with `max_hp`."""
+        limited = key.removeprefix("max_")
+        return {limited: min(getattr(self, limited), value)} if limited != key else {}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Entry):

@@ -9,7 +9,7 @@ from pydantic import Field
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
 from vtt.engine.dice import DiceText
-from vtt.engine.schema import Entry, Table
+from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.state import Creature, Item
 from vtt.engine.view import Condition
 
@@ -183,6 +183,11 @@ class Fighter(Creature):
     def completed(self, given: frozenset[str]) -> Self:
         most = max(*self.bodies, self.max_hp if "max_hp" in given or not self.heads else 1)
         return replace(self, max_hp=most, shaken=self.shaken if "shaken" in given else self.halved)
+
+    def giving_way(self, key: str, value: int) -> Toml:
+        if key == "max_hp" and self.team:
+            return {"members": [min(hp, value) for hp in self.members]}
+        return super().giving_way(key, value)
 
     def problems(self) -> Iterator[str]:
         if self.team and not SMALLEST_TEAM <= len(self.members) <= LARGEST_TEAM:

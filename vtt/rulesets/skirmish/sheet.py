@@ -9,6 +9,7 @@ from pydantic import Field
 from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.events import Term
+from vtt.engine.schema import Toml
 from vtt.engine.state import Creature
 from vtt.engine.view import Condition
 from vtt.rulesets.skirmish.content import Effect, Gear, Kind, Power, Stat, Talent, slot_problems
@@ -92,6 +93,13 @@ class Sheet(Creature):
     def completed(self, given: frozenset[str]) -> Self:
         hp = self.hp if "hp" in given else 0 if self.dead else self.full_hp
         return replace(self, hp=hp, mp=self.mp if "mp" in given else self.full_mp, dead=self.dead and not hp)
+
+    def giving_way(self, key: str, value: int) -> Toml:
+        if key == "vit":
+            return {"hp": min(self.hp, replace(self, vit=value).full_hp)}
+        if key == "mag":
+            return {"mp": min(self.mp, replace(self, mag=value).full_mp)}
+        return super().giving_way(key, value)
 
     def problems(self) -> Iterator[str]:
         if self.hp > self.full_hp:
