@@ -38,9 +38,14 @@ def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool,
         after = board.with_door(replace(thing, open=opened, lock=None))
     else:
         after = board.with_chest(replace(thing, open=opened, lock=None))
-    if any(board.has_room(c.at) and not after.has_room(c.at) for c in referee.state.creatures):
+    caught = [c for c in referee.state.creatures if board.has_room(c.at) and not after.has_room(c.at)]
+    if any(blocker.name in referee.knowledge(creature.side) for blocker in caught):
         raise Refusal("Something is in the doorway.")
     pay()
+    if caught:
+        # A refusal would give the unseen away for nothing. Finding it out costs the attempt, as bumping into it does.
+        referee.note(f"The door will not shut: {referee.called(referee.reveal(caught[0]))} is in the way.", creature)
+        return
     referee.state = replace(referee.state, board=after)
     referee.note(f"{creature.name} {'opens' if opened else 'closes'} {what}.", creature)
 

@@ -9,6 +9,7 @@ from vtt.engine.placing import free_name
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Invalid, validated
 from vtt.engine.targets import read_creature
+from vtt.engine.view import Side
 from vtt.engine.words import Words
 from vtt.rulesets.clog.ground import MOVE, clusters, gap, has_space, opponents, touching
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
@@ -16,12 +17,13 @@ from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, SMALLEST_TEAM, Fighter
 
 
-def _new_name(referee: Referee, text: str, freed: list[str]) -> str:
+def _new_name(referee: Referee, side: Side, text: str, freed: list[str]) -> str:
     try:
         name: str = validated(Name, text)
     except Invalid as error:
         raise Refusal(f"The new team's name: {error}.") from None
-    if free_name(name, (c.name for c in referee.state.creatures if c.name not in freed)) != name:
+    known = referee.knowledge(side).creatures
+    if free_name(name, (c.name for c in known if c.name not in freed)) != name:
         raise Refusal(f"The name {name} is taken.")
     return name
 
@@ -51,7 +53,7 @@ def read_form(referee: Referee, leader: Fighter, words: Words) -> Deed:
         raise Refusal("Name each member once.")
     if reason := unfit_to_form([referee[name] for name in names]):
         raise Refusal(reason)
-    return Deed("form", text=_new_name(referee, text, names), names=tuple(names))
+    return Deed("form", text=_new_name(referee, leader.side, text, names), names=tuple(names))
 
 
 def read_reform(referee: Referee, team: Fighter, words: Words) -> Deed:
@@ -71,7 +73,7 @@ def read_split(referee: Referee, team: Fighter, words: Words) -> Deed:
     words.expect("as")
     if reason := unfit_to_split(team, count):
         raise Refusal(reason)
-    return Deed("split", number=count, text=_new_name(referee, words.text("the new team's name"), []))
+    return Deed("split", number=count, text=_new_name(referee, team.side, words.text("the new team's name"), []))
 
 
 def _spread_out(team: Fighter, deed: Deed) -> Fighter:

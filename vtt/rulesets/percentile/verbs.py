@@ -118,9 +118,14 @@ def use(referee: Master, user: Fighter, words: Words) -> None:
     used = referee.ledger.used_by(user)
     referee.require(not used.acted, f"{user.name} has attacked or used an item this turn.", spent=True)
     referee.require(reaches(referee.state.board, user.at, target.at, 1), f"{target.name} is not next to {user.name}.")
-    if not target.standing and (referee.state.occupants(target.at) or not referee.state.board.has_room(target.at)):
+    astride = () if target.standing else referee.state.occupants(target.at)
+    if any(not other.hidden for other in astride) or not (target.standing or referee.state.board.has_room(target.at)):
         raise Refusal(f"{target.name} has no room to get up.")
     _record(referee, user, replace(used, item=True))
+    if astride:
+        # A refusal would give the hidden away for nothing.
+        referee.note(f"{user.name} cannot get at {target.name}.", user, target, referee.reveal(astride[0]))
+        return
     pack = (replace(held, count=held.count - 1) if held is item else held for held in user.pack)
     referee.update(replace(user, pack=tuple(held for held in pack if held.count)))
     referee.note(f"{user.name} uses {item.name}{f' on {target.name}' * (target.name != user.name)}.", user, target)

@@ -100,4 +100,5 @@ def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:
 
 
 def _has_friend(state: State, creature: Sheet, square: Square) -> bool:
-    return any(c.side == creature.side and c.name != creature.name for c in state.occupants(square))
+    """The hidden do not count, or the penalty in the log would give them away."""
+    return any(c.side == creature.side and c.name != creature.name and not c.hidden for c in state.occupants(square))
