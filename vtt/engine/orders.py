@@ -157,14 +157,26 @@ def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
     strangers = {c.name for c in state.creatures if not notice(referee.rules, state, "party", c)}
     strangers -= {name for name in state.met if name in state and not state[name].hidden}
     askable = tuple(c for c in state.creatures if creature.side == "foes" or c.name not in strangers)
-    aim: Any = read_aim(words, replace(state, creatures=askable), creature)
+    start, unknown = words.position, None
+    try:
+        aim: Any = read_aim(words, replace(state, creatures=askable), creature)
+        words.expect("is")
+    except Refusal as refusal:
+        words.position, aim, unknown = start, None, refusal
+        name = words.until("is")
+        if not (name and words.maybe("is")):
+            raise
     if isinstance(aim, tuple):
         there = [c for c in state.creatures if aim in c.squares and notice(referee.rules, state, creature.side, c)]
         aim = min(there, key=lambda c: not c.standing, default=None)
-    words.expect("is")
     negated = words.maybe("not")
     words.maybe("still")
     test = words.among({test: test for test in _TESTS}, "something that a condition can test")
+    if unknown:
+        if test in ("alive", "dead") or creature.side == "foes":
+            raise unknown
+        # Whether or not anyone has that name, nobody of it is in sight: the answer gives nothing away.
+        referee.note(f"{creature.name} sees nobody called “{name}”.", creature)
     alive = aim is not None and aim.condition != "dead"
     seen = alive and bool(notice(referee.rules, state, creature.side, aim)) and state.board.sees(creature.at, aim.at)
     adjacent = seen and chebyshev(creature.at, aim.at) <= 1
