@@ -152,7 +152,18 @@ def test_odds_agree_with_icepool(drawing, order, tn, weapon, hp):
     damage = d20.map(lambda face: max(weapon["odd" if face % 2 else "even"] - 1, 1) * (face <= tn))
     expected = (damage.probability(">", 0), damage.mean(), damage.probability(">=", hp))
     assert (odds.hit, odds.mean, odds.drop) == pytest.approx([*map(float, expected)], abs=1e-6)
-    assert sum(term.value for term in odds.terms if term.label not in ("odd", "even", "armor")) == tn
+    assert sum(term.value for term in odds.terms if term.label.startswith("to hit")) == tn
+
+
+def test_the_odds_tell_the_target_number_from_the_damage():
+    odds = field("AGB", G={"armor": 1}).play("odds A: attack G")
+    assert {term.label: term.value for term in odds.terms} == {
+        "to hit (regular)": 10,
+        "to hit (flanked)": 2,
+        "damage if odd": SWORD["odd"],
+        "damage if even": SWORD["even"],
+        "armor": -1,
+    }
 
 
 def test_odds_count_from_the_end_of_the_written_path():

@@ -177,7 +177,7 @@ def hit(play: Round, target: Fighter, weapon: Weapon, face: int) -> None:
         riders = (pc for pc in play.state.standing(target.side) if pc.attached == target.name)
         target = next((pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")), target)
     if target.heads:
-        power = Term(weapon.odd, "odd") if face % 2 else Term(weapon.even, "even")
+        power = Term(weapon.odd, "damage if odd") if face % 2 else Term(weapon.even, "damage if even")
         terms = (power, Term(-target.armor, "armor", defends=target.name))
         wound(play, target, max(total(terms), 1), terms, "at least 1" if total(terms) < 1 else "")
 
@@ -217,7 +217,7 @@ def weigh(play: Round, attacker: Fighter, deed: Deed) -> None:
     if terms is not None:
         # The terms ride on the throw so that the odds can list them, and are taken off again to leave the face.
         tn = total(terms)
-        throw = Throw(attacker, "to hit", "1d20", terms)
+        throw = Throw(attacker, "to hit", "1d20", tuple(replace(t, label=f"to hit ({t.label})") for t in terms))
         face = referee.roll(throw, lambda rolled: rolled - tn <= tn and (rolled % 2, rolled - tn <= 2)) - tn
         if face <= tn:
             hit(play, target, weapon, face)
