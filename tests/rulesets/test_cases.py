@@ -12,7 +12,7 @@ OPEN_FLOOR = 'grid = """\n' + "..............\n" * 7 + '"""\n'
 
 
 def cases():
-    for path in sorted(Path(__file__).with_name("cases").glob("*.cases")):
+    for path in sorted(Path(__file__).with_name("cases").rglob("*.cases")):
         for text in re.split(r"^## ", path.read_text("utf-8"), flags=re.M)[1:]:
             title, rest = text.split("\n", 1)
             board, orders, expect = re.split(r"^-- (?:orders|expect)\n", rest, flags=re.M)
@@ -31,7 +31,7 @@ def as_far_as(want, got):
     return want if isinstance(want, float) and got == pytest.approx(want, abs=1e-4) else got
 
 
-@pytest.mark.parametrize(("board", "orders", "expect"), cases())
+@pytest.mark.parametrize(("board", "orders", "expect"), [*cases()])
 def test_case(board, orders, expect):
     table, odds = from_text(board), []
     for line in orders:
