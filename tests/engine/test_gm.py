@@ -203,3 +203,8 @@ def test_a_condition_gives_no_unseen_foe_away():
     living, dead = (skirmish(".A.#G", G={"hp": hp}) for hp in (5, 0))
     line = "A: if G is alive then move W1 else move E1"
     assert living.refuses(line) == dead.refuses(line) == skirmish(".A.#.").refuses(line)
+
+
+def test_a_typo_in_a_condition_is_refused_with_a_suggestion(brawl):
+    game = table(brawl, "A.G", G={"name": "Goblin"})
+    assert "“Goblin”?" in game.refuses("A: if Gobiln is visible then move E1")

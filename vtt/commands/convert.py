@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from vtt.files.draft import Draft
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, one_line
 from vtt.files.importers import import_map
 from vtt.files.map_writer import write_draft
 from vtt.files.maps import read_draft
@@ -30,9 +30,9 @@ def main(options: Namespace) -> int:
         raise FileError(output, "already exists, and was left as it is; choose another name or remove it")
     write_draft(draft, output)
     width, height = draft.board.size
-    print(f"{output}: {draft.name}, {width} × {height} squares. Doors: {len(draft.board.doors)}.")
+    print(one_line(f"{output}: {draft.name}, {width} × {height} squares. Doors: {len(draft.board.doors)}."))
     for sentence in found.left_out:
-        print(sentence)
+        print(one_line(sentence))
     return 0
 
 

@@ -16,7 +16,7 @@ from vtt.board.squares import written
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.simulation import Simulation, Summary
 from vtt.engine.state import SIDES
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, one_line
 from vtt.files.opening import open_game
 
 _BAR_WIDTH, _MOST_BARS, _MOST_SQUARES = 30, 12, 4
@@ -38,9 +38,9 @@ def main(options: Namespace) -> int:
         print(json.dumps({"map": state.name, "rules": game.rules.name, "seed": seed, **_figures(summary)}))
     else:
         left_out = len(state.standing("foes")) - len(summary.foes)
-        print(f"{state.name}: {listed(summary.falling, 'and')} against {listed(summary.foes, 'and')}")
+        print(one_line(f"{state.name}: {listed(summary.falling, 'and')} against {listed(summary.foes, 'and')}"))
         print(f"Fights: {summary.runs:,}. Seed: {seed}.", *[f"Foes left out: {left_out}."] * bool(left_out))
-        print(*_lines(summary), sep="\n")
+        print(*map(one_line, _lines(summary)), sep="\n")
     return 130 if interrupted else 0
 
 

@@ -8,7 +8,7 @@ from vtt.board.squares import chebyshev
 from vtt.engine import gm
 from vtt.engine.knowledge import knowledge, notice, threats
 from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal
+from vtt.engine.refusal import Refusal, suggestion
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import SIDES, AnyState, Creature
@@ -173,7 +173,8 @@ def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
     words.maybe("still")
     test = words.among({test: test for test in _TESTS}, "something that a condition can test")
     if unknown:
-        if test in ("alive", "dead") or creature.side == "foes":
+        is_typo = suggestion(name, (c.name for c in askable)) and not Words(name).maybe_named(state.creatures)
+        if is_typo or test in ("alive", "dead") or creature.side == "foes":
             raise unknown
         # Whether or not anyone has that name, nobody of it is in sight: the answer gives nothing away.
         referee.note(f"{creature.name} sees nobody called “{name}”.", creature)

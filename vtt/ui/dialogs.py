@@ -22,7 +22,7 @@ T = TypeVar("T")
 def frame(pen: Pen, rect: Rect, title: str, width: float, height: int) -> Rect:
     """Draws a dialog's plate and title, and gives the room inside: `width` units by `height` pixels, if they fit."""
     room = pen.inset(rect, 16)
-    plate = Rect(0, 0, min(pen.px(width + 40), room.width), min(height + pen.px(80), room.height))
+    plate = Rect(0, 0, min(pen.px(width + 40), room.width), min(height + pen.px(83), room.height))
     plate.center = rect.center
     pen.card(plate)
     inner = pen.inset(plate, 20, 16)

@@ -26,10 +26,10 @@ def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[
         return _started(draft, source, seed, save), left_out
     try:
         game = open_game(source, save=save)
+        keep_copy(game.save)
     except FileError as error:
         copies = [f"a copy from {last_written(copy)} is at {copy}" for copy in copies_of(source)]
         raise FileError(error.source, *error.problems, *copies) from None
-    keep_copy(game.save)
     return game, ()
 
 
