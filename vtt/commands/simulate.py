@@ -75,18 +75,23 @@ def _figures(summary: Summary) -> dict[str, JsonValue]:
 
 
 def _lines(summary: Summary) -> Iterator[str]:
-    yield f"\n{summary.verdict}"
+    yield ""
+    yield f"{summary.verdict}"
     if not (runs := summary.runs):
         return
     low, high = summary.interval
-    yield f"\nThe party wins {summary.win_rate:.1%} (95% interval: {low:.1%} to {high:.1%})"
+    yield ""
+    yield f"The party wins {summary.win_rate:.1%} (95% interval: {low:.1%} to {high:.1%})"
     yield from _chart({side: summary.wins[side] / runs for side in SIDES} | {"draw": summary.draws / runs})
-    yield f"\nRounds ({summary.mean_rounds:.1f} on average)"
+    yield ""
+    yield f"Rounds ({summary.mean_rounds:.1f} on average)"
     yield from _chart({span: fights / runs for span, fights in _spans(summary.rounds).items()})
-    yield "\nChance of falling"
+    yield ""
+    yield "Chance of falling"
     yield from _chart(summary.falling)
     if summary.falls:
-        yield "\nWhere they fall"
+        yield ""
+        yield "Where they fall"
     for side in SIDES:
         places = [f"{count:,} at {written(at)}" for (at, whose), count in summary.falls.items() if whose == side]
         if places:
