@@ -52,6 +52,10 @@ class Creature(Entry):
         """From 0 to 1."""
         raise NotImplementedError
 
+    def fullest(self, now: int, usual: int) -> int:
+        """The maximum where a sheet gives none. A hero with less than usual starts hurt, but a foe is just weak."""
+        return max(now, usual) if self.side == "party" or not now else now
+
     @property
     def squares(self) -> tuple[Square, ...]:
         return (self.at,)

@@ -91,7 +91,7 @@ class Fighter(Creature):
     hp: Count = _USUAL_HP
     """At 0 it is down."""
     max_hp: Positive = _USUAL_HP
-    """Healing stops here. Unless it is given, it is the HP that the creature starts with."""
+    """Healing stops here. Unless it is given, it is the starting HP, and for a party member at least 10."""
     mana: Count = 0
     """Pays for spells."""
     max_mana: Count = 0
@@ -118,7 +118,7 @@ class Fighter(Creature):
     """Its next attack or dodge is at −2."""
 
     def completed(self, given: frozenset[str]) -> Self:
-        most = self.max_hp if "max_hp" in given or not self.hp else self.hp
+        most = self.max_hp if "max_hp" in given else self.fullest(self.hp, _USUAL_HP)
         return replace(self, max_hp=max(most, self.hp), max_mana=max(self.max_mana, self.mana))
 
     def problems(self) -> Iterator[str]:

@@ -135,7 +135,7 @@ class Character(Creature):
     endurance: Positive = 3
     """Damage lowers it to no less than 1. Damage taken at 1 makes the creature helpless."""
     max_endurance: Positive = 1
-    """Healing stops here. It is never less than `endurance`."""
+    """Healing stops here. Unless it is given, it is `endurance`, and for a party member at least 3."""
     blind: Flag = False
     """It becomes aware of others by sound alone."""
     deaf: Flag = False
@@ -197,7 +197,8 @@ class Character(Creature):
         return Throw(self, why, "2d6", self.terms(skill), secret)
 
     def completed(self, given: frozenset[str]) -> Self:
-        return replace(self, max_endurance=max(self.max_endurance, self.endurance))
+        most = self.max_endurance if "max_endurance" in given else self.fullest(self.endurance, 3)
+        return replace(self, max_endurance=max(most, self.endurance))
 
     def problems(self) -> Iterator[str]:
         if len({key_of(ability.name) for ability in self.abilities}) < len(self.abilities):

@@ -135,7 +135,7 @@ class Fighter(Profile, Creature):
     hp: Count = 20
     """Its damage-points. At 0 it is down."""
     max_hp: Positive = 1
-    """Healing stops here. It is never less than `hp`."""
+    """Healing stops here. Unless it is given, it is `hp`, and for a party member at least 20."""
     modification_points: Count = 0
     """What the GM has yet to spend on it."""
     modifications: tuple[Name, ...] = ()
@@ -191,4 +191,5 @@ class Fighter(Profile, Creature):
         return replace(self, pack=(*self.pack, item))
 
     def completed(self, given: frozenset[str]) -> Self:
-        return replace(super().completed(given), max_hp=max(self.max_hp, self.hp or 20 * ("max_hp" not in given)))
+        most = self.max_hp if "max_hp" in given else self.fullest(self.hp, 20)
+        return replace(super().completed(given), max_hp=max(most, self.hp))
