@@ -74,6 +74,10 @@ class Board:
                     met.add(beside)
                     queue.append(beside)
 
+    @cached_property
+    def thin_doors(self) -> tuple[Door, ...]:
+        return tuple(door for door in self.doors if door.line)
+
     def door_at(self, square: Square) -> Door | None:
         return self._doors_by_square.get(square)
 

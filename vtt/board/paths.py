@@ -79,22 +79,27 @@ def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None
     ends = frozenset(goals)
     if not ends:
         return None
-    return (
-        _search(gait, start, ends, budget, wary=True)
-        or _search(gait, start, ends, budget, wary=False)
-        or _search(gait, start, ends, None, wary=True)
-        or _search(gait, start, ends, None, wary=False)
-    )
+    for limit in (budget, None):
+        shunned: list[Square] = []
+        path = _search(gait, start, ends, limit, shunned)
+        # If it met nothing to shun, a bolder search would only try the same squares again.
+        if path := path or (_search(gait, start, ends, limit, None) if shunned else None):
+            return path
+    return None
 
 
-def _search(gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, *, wary: bool) -> Path | None:
-    """A*, in which fewer bends and fewer diagonals break ties."""
+def _search(
+    gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, shunned: list[Square] | None
+) -> Path | None:
+    """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round."""
     xs, ys = [x for x, _ in goals], [y for _, y in goals]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
     diagonal = len(gait.ways) > len(FOUR_WAYS)
 
     def remaining(square: Square) -> int:
-        across, down = max(left - square[0], square[0] - right, 0), max(top - square[1], square[1] - bottom, 0)
+        x, y = square
+        across = left - x if x < left else x - right if x > right else 0
+        down = top - y if y < top else y - bottom if y > bottom else 0
         return max(across, down) if diagonal else across + down
 
     best, reach, order = {start: (0, 0)}, Reach({}, {}), count()
@@ -103,11 +108,14 @@ def _search(gait: Gait, start: Square, goals: frozenset[Square], budget: int | N
         _, bends, _, spent, square, heading = heappop(queue)
         if square in goals:
             return reach.path_to(square)
-        if (spent, bends) > best[square] or (spent and (gait.halts(square) or (wary and gait.shuns(square)))):
+        if (spent, bends) > best[square] or (spent and gait.halts(square)):
+            continue
+        if spent and shunned is not None and gait.shuns(square):
+            shunned.append(square)
             continue
         for way in gait.ways:
             beside = square[0] + way[0], square[1] + way[1]
-            if (cost := gait.cost(square, beside)) is None:
+            if (beside in best and best[beside][0] <= spent) or (cost := gait.cost(square, beside)) is None:
                 continue
             total, estimate = (spent + cost, bends + (way != heading) + 2 * all(way)), remaining(beside)
             if (budget is None or total[0] + estimate <= budget) and (beside not in best or total < best[beside]):

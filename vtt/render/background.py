@@ -24,10 +24,15 @@ def background(piece: Piece, scale: float, *, smooth: bool) -> Surface | None:
     columns = [_own(x, pixels.shape[1] / style.size[0]) for x in range(left, left + wide)]
     rows = [_own(y, pixels.shape[0] / style.size[1]) for y in range(top, top + high)]
     xs, ys = edges(left, wide, scale), edges(top, high, scale)
-    if not smooth:
-        return from_pixels(pixels[_sampled(rows, ys)[:, None], _sampled(columns, xs)])
     left, top = columns[0].start, rows[0].start
-    part, scaled = from_pixels(pixels[top : rows[-1].stop, left : columns[-1].stop]), clear((xs[-1], ys[-1]))
+    if not smooth:
+        strips = pixels[:, left : columns[-1].stop][_sampled(rows, ys)]
+        return from_pixels(strips.take(_sampled(columns, xs) - left, 1))
+    part, scaled = style.picture, clear((xs[-1], ys[-1]))
+    if style.turns:
+        part = from_pixels(pixels[top : rows[-1].stop, left : columns[-1].stop])
+    else:
+        left = top = 0
     for row, (y, below) in zip(rows, pairwise(ys), strict=True):
         for column, (x, beyond) in zip(columns, pairwise(xs), strict=True):
             square = part.subsurface(column.start - left, row.start - top, len(column), len(row))

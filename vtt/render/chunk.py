@@ -7,6 +7,7 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
+from pygame.image import frombuffer
 
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask, Terrain
@@ -14,7 +15,7 @@ from vtt.render import palette, props, textures
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
 from vtt.render.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
-from vtt.render.vector import from_pixels, opaque, stamp, stroke
+from vtt.render.vector import opaque, stamp, stroke
 
 DETAILED = 8
 """With fewer pixels than this to a square, each square is one flat colour."""
@@ -45,9 +46,14 @@ def _packed(color: Rgb, opacity: int = 255) -> int:
     return opacity << 24 | color[0] << 16 | color[1] << 8 | color[2]
 
 
+_VEILS = np.array([_packed(palette.VEIL, layers * textures.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
+_FOGS = np.array([_packed(FOG, opacity) for opacity in (255, textures.REMEMBERED_OPACITY, 0)], "<u4")
+"""What lies over a square that is unseen, remembered or in sight."""
+
+
 @lru_cache
 def _flat_colors(over_picture: bool) -> NDArray[np.uint32]:
-    table = np.zeros(256, np.uint32)
+    table = np.zeros(256, "<u4")
     for terrain, color in _FLAT.items():
         table[ord(terrain)] = 0 if over_picture and terrain == Terrain.FLOOR else _packed(color)
     return table
@@ -58,11 +64,14 @@ class _Chunk:
         self._piece, self._style, self._scale, self._px = piece, piece.style, scale, ceil(scale)
         self._block = block = Rect(piece.block)
         self._left, self._top = pixel(block.left * scale), pixel(block.top * scale)
-        self._xs, self._ys = edges(block.x, block.w, scale), edges(block.y, block.h, scale)
+        self._xs, self._ys = np.array(edges(block.x, block.w, scale)), np.array(edges(block.y, block.h, scale))
+        self._widths, self._heights = self._xs[1:] - self._xs[:-1], self._ys[1:] - self._ys[:-1]
+        self._short = (self._widths < self._px) + 2 * (self._heights < self._px)[:, None]
+        """Which squares are a pixel narrower than a tile (1), a pixel lower (2), or both."""
         self._codes, self._light = (
             np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2) for data in (piece.codes, piece.light)
         )
-        self._surface = opaque((self._xs[-1], self._ys[-1]))
+        self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
 
     def paint(self, background: Surface | None) -> Surface:
         players = not self._style.gm
@@ -85,21 +94,22 @@ class _Chunk:
         for at, art, look in self._piece.fixtures:
             stamp(self._surface, props.prop(art, look, self._px), self._position(at))
         if players:
-            self._fringe(textures.REMEMBERED, self._light == REMEMBERED, self._light != UNSEEN)
-            self._fill(self._light == UNSEEN, FOG)
+            self._fringe(textures.REMEMBERED, self._light == REMEMBERED, self._light == IN_SIGHT)
+            self._fog()
         return self._surface
 
     def _flat(self) -> None:
         self._blocks(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
         self._thin_walls()
-        if self._style.gm:
-            shades = [_packed(palette.VEIL, 2 * textures.VEIL_OPACITY), _packed(palette.VEIL, textures.VEIL_OPACITY), 0]
-        else:
-            shades = [_packed(FOG), _packed(FOG, textures.REMEMBERED_OPACITY), 0]
-        self._blocks(np.array(shades, np.uint32).take(self._light[1:-1, 1:-1]))
+        self._fog()
+
+    def _fog(self) -> None:
+        if (shades := (_VEILS if self._style.gm else _FOGS).take(self._light[1:-1, 1:-1])).any():
+            self._blocks(shades)
 
     def _blocks(self, colors: NDArray[np.uint32]) -> None:
-        self._surface.blit(from_pixels(colors.repeat(np.diff(self._xs), 1).repeat(np.diff(self._ys), 0)), (0, 0))
+        pixels = colors.repeat(self._widths, 1).repeat(self._heights, 0)
+        self._surface.blit(frombuffer(pixels.data, self._surface.size, "BGRA"), (0, 0))
 
     def _terrain(self) -> None:
         px, style = self._px, self._style
@@ -123,7 +133,7 @@ class _Chunk:
         if solid.any():
             self._fringe(textures.SHADOW, solid, ground)
             self._tiles(wall, variants % 4, partial(textures.wall, px=px))
-            self._fill(rock | unknown, palette.ROCK)
+            self._tiles(rock | unknown if style.gm else rock, variants * 0, lambda _: textures.rock(px))
             self._fringe(textures.INTO_ROCK, rock, wall)
             self._fringe(textures.OUTLINE, ground, solid)
         self._obstacles(variants)
@@ -181,24 +191,20 @@ class _Chunk:
         return floor(point[1]) - self._block.top + 1, floor(point[0]) - self._block.left + 1
 
     def _cells(self, where: Mask) -> list[tuple[int, int, Rect]]:
-        xs, ys = self._xs, self._ys
+        xs, ys = self._xs.tolist(), self._ys.tolist()
         rows, columns = where[1:-1, 1:-1].nonzero()
         squares = zip(columns.tolist(), rows.tolist(), strict=True)
         return [(x, y, Rect(xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for x, y in squares]
-
-    def _fill(self, where: Mask, color: Rgb) -> None:
-        for _, _, cell in self._cells(where):
-            self._surface.fill(color, cell)
 
     def _tiles(self, where: Mask, kinds: _Numbers, tile: Callable[[int], Surface]) -> None:
         rows, columns = where[1:-1, 1:-1].nonzero()
         if not len(rows):
             return
-        xs, ys, chosen = self._xs, self._ys, kinds[rows, columns].tolist()
-        tiles = {kind: tile(kind) for kind in set(chosen)}
-        squares = zip(chosen, columns.tolist(), rows.tolist(), strict=True)
-        blits = [(tiles[kind], (xs[x], ys[y]), (0, 0, xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for kind, x, y in squares]
-        self._surface.blits(blits, False)
+        cuts, px = (4 * kinds + self._short)[rows, columns].tolist(), self._px
+        whole = {kind: tile(kind) for kind in {cut // 4 for cut in set(cuts)}}
+        tiles = {cut: whole[cut // 4].subsurface(0, 0, px - cut % 2, px - cut // 2 % 2) for cut in set(cuts)}
+        places = zip(self._xs[columns].tolist(), self._ys[rows].tolist(), strict=True)
+        self._surface.fblits(zip(map(tiles.__getitem__, cuts), places, strict=True))
 
     def _fringe(self, kind: textures.Fringe, source: Mask, onto: Mask | None = None) -> None:
         if source.any():

@@ -1,13 +1,14 @@
 """Puts a view's tokens and loot on the screen."""
 
 from collections.abc import Mapping
-from math import dist, floor
-from typing import NamedTuple
+from math import dist
 
+import numpy as np
 import pygame
-from pygame import Rect, Surface
+from numpy.typing import NDArray
+from pygame import Surface
 
-from vtt.board.squares import Point, centre
+from vtt.board.squares import centre
 from vtt.engine.view import Token, View
 from vtt.render import marks, props, tokens
 from vtt.render.cache import coarse
@@ -21,38 +22,40 @@ from vtt.render.vector import stamp, stroke
 
 _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
-_SHARPENED = 4
+_SHARPENED = 6
 """How many sprites a frame repaints after a zoom."""
-
-
-class _Sprite(NamedTuple):
-    image: Surface
-    scale: float
-    """The scale that the image suits."""
-    original: Surface
-    """The image itself if it is sharp, or else what it was stretched from."""
 
 
 class Figures:
     def __init__(self, view: View, pictures: Mapping[str, bytes], before: "Figures | None" = None) -> None:
-        self.layout, self._known_pictures = Layout(view), len(pictures)
-        self._looks = {token.name: Look.of(token, headshot(content(pictures, token.picture))) for token in view.tokens}
+        self.layout = layout = Layout(view)
+        files = {key: content(pictures, key) for key in {token.picture for token in view.tokens}}
+        self._awaited = [key for key, data in files.items() if key and data is None]
+        self._looks = {token.name: Look.of(token, headshot(files[token.picture])) for token in view.tokens}
+        self._numbers = {token.name: number for number, token in enumerate(layout.tokens)}
+        self._party = [token.name for token in layout.tokens if token.side == "party"]
+        self._teams = [token for token in layout.tokens if token.spread and not token.sensed]
+        places = [layout.places[token.name] for token in layout.tokens]
+        self._points = np.array([place.at for place in places]).reshape(-1, 2)
+        self._sizes = np.array([place.size for place in places])
         kinds: dict[tuple[Look, float], int] = {}
-        self._rows: list[tuple[Token, Point, int]] = []
-        for token in self.layout.tokens:
-            at, size = self.layout.places[token.name]
-            self._rows.append((token, at, kinds.setdefault((self._looks[token.name], size), len(kinds))))
+        each = ((self._looks[token.name], place.size) for token, place in zip(layout.tokens, places, strict=True))
+        self._kind_of = np.array([kinds.setdefault(kind, len(kinds)) for kind in each], np.intp)
         self._kinds = list(kinds)
         """Each look and size that some token has."""
         self._scale: float = before._scale if before else 0
         self._basis: float = before._basis if before else 0
         """The last scale at which every sprite was sharp. Its sprites are stretched to stand in during a zoom."""
-        self._sprites: dict[int, _Sprite] = {}
-        self._allowance = 0
+        self._sprites: dict[int, Surface] = {}
+        self._originals: dict[int, Surface] = {}
+        """The last sharp sprite of each kind."""
+        self._rough: set[int] = set()
+        self._rested = 0
+        """The frames since the scale last changed."""
         self.unfinished = False
 
     def shows(self, view: View, pictures: Mapping[str, bytes]) -> bool:
-        return self.layout.shows(view) and len(pictures) == self._known_pictures
+        return self.layout.shows(view) and not any(key in pictures for key in self._awaited)
 
     def draw_under(self, surface: Surface, camera: Camera) -> None:
         """Loot, and the rest of each team."""
@@ -60,9 +63,8 @@ class Figures:
         for item, (at, size) in self.layout.loot:
             if clip.collidepoint(position := camera.to_screen(at)):
                 stamp(surface, props.prop(props.loot, (item.icon,), coarse(size * camera.scale)), position)
-        for token in self.layout.tokens:
-            if token.spread and not token.sensed:
-                self._draw_spread(surface, camera, token)
+        for token in self._teams:
+            self._draw_spread(surface, camera, token)
 
     def _draw_spread(self, surface: Surface, camera: Camera, token: Token) -> None:
         reached, size = [token.at], self.layout.places[token.name].size * camera.scale
@@ -76,52 +78,58 @@ class Figures:
         for square in token.spread:
             stamp(surface, tokens.figure(look, coarse(size * 0.85)), camera.to_screen(centre(square)))
 
-    def draw(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
+    def draw(self, surface: Surface, camera: Camera, overlay: Overlay, *, hurried: bool = False) -> None:
+        """A `hurried` frame has other work to do, and repaints fewer sprites."""
         scale = max(camera.scale, _SMALLEST)
-        screen = Rect((0, 0), camera.size).inflate(2 * scale, 2 * scale)
-        special = {*overlay.poses, *overlay.targets, overlay.selected}
-        (left, top), (east, south) = camera.to_screen((0, 0)), turned((camera.scale, 0), camera.turns)
-        plain: list[tuple[Surface, tuple[int, int]]] = []
-        apart: list[Token] = []
         if not self._scale / LEAP < scale < self._scale * LEAP:
-            self._basis, self._sprites = scale, {}
-        self._allowance = _SHARPENED if scale == self._scale else 0
-        self._scale, self.unfinished = scale, False
-        for token, (across, down), kind in self._rows:
-            x, y = left + across * east - down * south, top + across * south + down * east
-            if token.name in special or (overlay.miniatures and token.side == "party"):
-                apart.append(token)
-            elif screen.collidepoint(x, y):
-                image = self._image(kind)
-                half = (image.width - 1) / 2
-                plain.append((image, (floor(x - half), floor(y - half))))
-        if not self.unfinished:
-            self._basis = scale
-        for token in apart:
+            self._basis, self._originals = scale, {}
+        if scale != self._scale:
+            self._sprites, self._rough = {}, set()
+        self._scale, self._rested = scale, self._rested + 1 if scale == self._scale else 0
+        # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
+        allowance = min(self._rested // 4, _SHARPENED // 3 if hurried else _SHARPENED)
+
+        names = {*overlay.poses, *overlay.targets, overlay.selected}
+        apart = sorted(
+            self._numbers[name] for name in names.union(self._party * overlay.miniatures) if name in self._numbers
+        )
+        (east, south), (wide, high) = turned((camera.scale, 0), camera.turns), camera.size
+        places = self._points @ ((east, south), (-south, east)) + camera.to_screen((0, 0))
+        plain = ((places >= -scale) & (places < (wide + scale, high + scale))).all(1)
+        plain[apart] = False
+        images = self._images(self._kind_of[plain].tolist(), allowance)
+        corners = np.floor(places[plain] - (_widths(self._sizes[plain] * scale)[:, None] - 1) / 2).astype(int)
+
+        others = [self.layout.tokens[number] for number in apart]
+        for token in others:
             if token.condition != "standing" and token.name not in overlay.poses:
                 self._draw_apart(surface, camera, overlay, token)
-        surface.fblits(plain)
-        for token in sorted(apart, key=lambda token: token.name in overlay.poses):
+        surface.fblits(zip(images, corners.tolist(), strict=True))
+        for token in sorted(others, key=lambda token: token.name in overlay.poses):
             if token.condition == "standing" or token.name in overlay.poses:
                 self._draw_apart(surface, camera, overlay, token)
 
-    def _image(self, kind: int) -> Surface:
-        sprite, scale = self._sprites.get(kind), self._scale
-        if sprite and sprite.scale == scale and sprite.image is sprite.original:
-            return sprite.image
-        look, size = self._kinds[kind]
-        if self._allowance or self._basis == scale:
-            self._allowance = max(self._allowance - 1, 0)
-            image = original = tokens.figure(look, _width(size * scale))
-        else:
-            self.unfinished = True
-            # The slack differs from sprite to sprite, so that they are not all stretched in the same frame.
-            if sprite and abs(sprite.scale / scale - 1) < 0.06 + kind % 4 * 0.02:
-                return sprite.image
-            original = sprite.original if sprite else tokens.figure(look, _width(size * self._basis))
-            image = pygame.transform.scale(original, (_width(size * scale),) * 2)
-        self._sprites[kind] = _Sprite(image, scale, original)
-        return image
+    def _images(self, kinds: list[int], allowance: int) -> list[Surface]:
+        """The sprites of these kinds. After a zoom they are stretched at first, and so many a frame are repainted."""
+        needed, scale = set(kinds), self._scale
+        fresh = needed.difference(self._sprites)
+        self._rough |= fresh
+        rough = sorted(needed & self._rough)
+        for kind in rough if self._basis == scale else rough[:allowance]:
+            look, size = self._kinds[kind]
+            self._sprites[kind] = self._originals[kind] = tokens.figure(look, _width(size * scale))
+            self._rough.remove(kind)
+        for kind in fresh & self._rough:
+            look, size = self._kinds[kind]
+            original = self._originals.get(kind) or tokens.figure(look, _width(size * self._basis))
+            self._sprites[kind], self._originals[kind] = (
+                pygame.transform.scale(original, (_width(size * scale),) * 2),
+                original,
+            )
+        self.unfinished = not needed.isdisjoint(self._rough)
+        if not self.unfinished:
+            self._basis = scale
+        return list(map(self._sprites.__getitem__, kinds))
 
     def _draw_apart(self, surface: Surface, camera: Camera, overlay: Overlay, token: Token) -> None:
         """A token that the overlay has something to say about."""
@@ -132,16 +140,22 @@ class Figures:
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected:
             stamp(surface, props.prop(tokens.selection, (), round(px * 1.14)), position)
-        stamp(surface, tokens.figure(look, px), position, pose.opacity if pose else 1)
+        if self._rested or self._basis == self._scale:
+            image = tokens.figure(look, px)
+        else:
+            image = pygame.transform.smoothscale(tokens.figure(look, _width(size * self._basis)), (px, px))
+        stamp(surface, image, position, pose.opacity if pose else 1)
         if token.name in overlay.targets:
             stamp(surface, props.prop(tokens.reticle, (), round(px * 1.06)), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
-        hovered = [token for token in self.layout.tokens if token.at == overlay.hover and not token.sensed]
-        selected = [token for token in self.layout.tokens if token.name == overlay.selected and not token.sensed]
-        # A name that stays on the map must not hide a neighbour.
-        lonely = [t for t in selected if sum(dist(t.at, other.at) < 2.5 for other in self.layout.tokens) == 1]
-        for token in [*hovered, *lonely]:
+        named = [token for token in self.layout.on(overlay.hover) if token.at == overlay.hover]
+        if (number := self._numbers.get(overlay.selected or "")) is not None:
+            # A name that stays on the map must not hide a neighbour.
+            squares = np.floor(self._points)
+            if np.count_nonzero(np.hypot(*(squares - squares[number]).T) < 2.5) == 1:
+                named.append(self.layout.tokens[number])
+        for token in (token for token in named if not token.sensed):
             at, size = self._place(token.name, overlay)
             x, y = camera.to_screen(at)
             marks.draw_tag(surface, camera, token.name, TONES[token.side], (x, y + size * camera.scale * 0.56))
@@ -155,8 +169,7 @@ class Figures:
             gap = dist(point, at)
             return gap > size / 2, token.condition != "standing", gap
 
-        here = [token for token in reversed(self.layout.tokens) if token.at == square or square in token.spread]
-        return min(here, key=rank, default=None)
+        return min(reversed(self.layout.on(square)), key=rank, default=None)
 
     def _place(self, name: str, overlay: Overlay) -> Place:
         place, pose = self.layout.places[name], overlay.poses.get(name)
@@ -166,3 +179,7 @@ class Figures:
 def _width(square: float) -> int:
     """The width of the sprite of a token that fills a square of so many pixels."""
     return max(round(square * tokens.REACH / 50), 1)
+
+
+def _widths(squares: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.maximum((squares * tokens.REACH / 50).round(), 1)

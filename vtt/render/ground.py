@@ -5,25 +5,32 @@ picture is stretched in their place, with flat colours round it. Work is shared 
 so the same input always gives the same frames.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from math import prod
+from itertools import islice, starmap
+from math import dist, prod
 
 import pygame
 from pygame import Rect, Surface
 
 from vtt.render.background import background
 from vtt.render.cache import Shelf
-from vtt.render.camera import LEAP, Camera
+from vtt.render.camera import LEAP, Camera, pixel
 from vtt.render.chunk import DETAILED, painted
 from vtt.render.palette import BACKDROP
 from vtt.render.scene import Piece, Scene, rect_of
 from vtt.render.vector import opaque
 
 _CHUNK_PX = 240
+_DETAILED_SPAN = 20
 _FEW_SQUARES = 40_000
-_AT_REST = 3
-"""How many chunks a frame paints once the camera has stopped."""
+_PICTURE_PX = 800
+"""A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
+_PIXELS_A_CHUNK = 1_000_000
+"""For so many pixels of the screen, a frame paints one chunk ahead of need."""
+
+_Cell = tuple[int, int, int]
+"""A piece's column, row and span."""
 
 
 class Ground:
@@ -31,9 +38,13 @@ class Ground:
         self._chunks = Shelf(0)
         self._last: tuple[Camera, Scene] | None = None
         self._sheet = opaque((0, 0))
+        self._finished: tuple[Camera, Scene] | None = None
+        """What the sheet shows, if it is sharp. One blit of it is twice as quick as its chunks."""
         self._on_sheet: Camera | None = None
         """What the sheet shows, while it stands in."""
         self._next_sheet: Camera | None = None
+        self._blurred: list[_Cell] = []
+        """What is still to be painted onto the sheet, the most urgent last."""
         self._detailed = Rect()
         """The squares that the sheet had in full when it was filled."""
         self.unfinished = False
@@ -49,18 +60,20 @@ class Ground:
             return
         if self._on_sheet:
             self._settle(surface, camera, scene)
-            return
-        squares = scene.squares_under(camera, _screen(camera))
-        pieces = _pieces(scene, squares, camera.scale)
-        self.unfinished = scene.style.picture is not None and bool(self._paint(pieces, camera.scale, _AT_REST))
-        self._compose(surface, camera, scene)
-        if before.centre != camera.centre and not self.unfinished:
-            near = squares.inflate((_span(camera.scale),) * 2).clip((0, 0), scene.size)
-            self._paint(_pieces(scene, near, camera.scale), camera.scale, 1)
+        elif (before, shown) == (camera, scene) and not self.unfinished:
+            self._fill_sheet(camera, scene)
+            surface.blit(self._sheet, (0, 0))
+        else:
+            squares = scene.squares_under(camera, _screen(camera))
+            self.unfinished = scene.style.picture is not None and self._paint(camera, scene, squares)
+            self._finished = None
+            self._compose(surface, camera, scene)
+            if before.centre != camera.centre and not self.unfinished:
+                self._paint(camera, scene, squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size))
 
     def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
         if self._on_sheet is None:
-            self._fill_sheet(before, scene)
+            self._stand_in(before, scene)
         elif self._next_sheet:
             ahead = self._next_sheet
             pieces = _pieces(scene, scene.squares_under(ahead, _screen(ahead)), ahead.scale)
@@ -68,47 +81,63 @@ class Ground:
             if missing:
                 self._chunk(missing, ahead.scale)
             else:
-                self._fill_sheet(ahead, scene)
+                self._stand_in(ahead, scene)
         elif not 0.8 < camera.scale / self._on_sheet.scale < 1.4:
             # The next sheet takes many frames, so it aims at where the zoom will be by then.
             self._next_sheet = replace(camera, scale=camera.scale * (1 if camera.scale > before.scale else 0.5))
         self._stretch(surface, camera, scene)
-        self.unfinished = True
+        self._blurred, self.unfinished = [], True
 
     def _settle(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        if self._on_sheet != camera:
-            whole = surface.get_clip().contains(_screen(camera))
+        assert self._on_sheet
+        if self._on_sheet != camera or not self._blurred:
+            whole, zoomed = surface.get_clip().contains(_screen(camera)), self._on_sheet.scale != camera.scale
             stretched = surface if whole else opaque(camera.size)
             self._stretch(stretched, camera, scene)
             self._sheet.blit(stretched, (0, 0))
-            self._on_sheet, self._next_sheet = camera, None
-            if whole:
+            self._on_sheet, self._next_sheet, self._blurred = camera, None, self._by_urgency(camera, scene)
+            if whole and zoomed:
                 return
-        origin, squares = scene.origin(camera), scene.squares_under(camera, _screen(camera))
-        # What has only been sketched looks worst, so it goes first.
-        pieces = sorted(_pieces(scene, squares, camera.scale), key=lambda piece: self._detailed.contains(piece.block))
-        fresh = self._paint(pieces, camera.scale, _AT_REST)
-        for piece, chunk in fresh:
+        origin, allowance = scene.origin(camera), _allowance(camera, scene)
+        while self._blurred and allowance:
+            piece = scene.piece(*self._blurred.pop())
+            chunk = self._chunks.get((piece, camera.scale, True))
+            if chunk is None:
+                chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
             self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
-        if fresh:
-            surface.blit(self._sheet, (0, 0))
-        else:
-            self._on_sheet, self.unfinished = None, False
-            self._compose(surface, camera, scene)
+        surface.blit(self._sheet, (0, 0))
+        if not self._blurred:
+            self._on_sheet, self._finished, self.unfinished = None, (camera, scene), False
+
+    def _by_urgency(self, camera: Camera, scene: Scene) -> list[_Cell]:
+        """What has only been sketched looks worst, and the eye is on the middle."""
+        squares = scene.squares_under(camera, _screen(camera))
+
+        def urgency(cell: _Cell) -> tuple[bool, float]:
+            column, row, span = cell
+            block = Rect(column * span, row * span, span, span).clip(squares)
+            return not self._detailed.contains(block), -dist(block.center, squares.center)
+
+        return sorted(_cells(scene, squares, camera.scale), key=urgency)
+
+    def _stand_in(self, camera: Camera, scene: Scene) -> None:
+        self._fill_sheet(camera, scene)
+        self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
+        self._on_sheet, self._next_sheet, self._finished = camera, None, None
 
     def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
         if self._sheet.size != camera.size:
             self._sheet = opaque(camera.size)
-        self._compose(self._sheet, camera, scene)
-        self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
-        self._on_sheet, self._next_sheet = camera, None
+        if self._finished != (camera, scene):
+            self._compose(self._sheet, camera, scene)
+            self._finished = camera, scene
 
     def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        clip, origin = surface.get_clip(), scene.origin(camera)
+        clip, (left, top), scale = surface.get_clip(), scene.origin(camera), camera.scale
         _fill_backdrop(surface, camera, scene)
-        for piece in _pieces(scene, scene.squares_under(camera, clip), camera.scale):
-            chunk = self._cached(piece, camera.scale) or self._chunk(piece, camera.scale)
-            surface.blit(chunk, rect_of(piece.block, camera.scale, origin))
+        for piece in _pieces(scene, scene.squares_under(camera, clip), scale):
+            chunk = self._cached(piece, scale) or self._chunk(piece, scale)
+            surface.blit(chunk, (left + pixel(piece.block[0] * scale), top + pixel(piece.block[1] * scale)))
 
     def _stretch(self, surface: Surface, camera: Camera, scene: Scene) -> None:
         old = self._on_sheet
@@ -142,10 +171,10 @@ class Ground:
             small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
             surface.blit(pygame.transform.scale(small, target.size), target)
 
-    def _paint(self, pieces: Iterable[Piece], scale: float, allowance: int) -> list[tuple[Piece, Surface]]:
-        """Paints, at their best, the first few of the pieces that are not so yet."""
-        wanted = [piece for piece in pieces if not self._chunks.get((piece, scale, True))][:allowance]
-        return [(piece, self._chunk(piece, scale, smooth=True)) for piece in wanted]
+    def _paint(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
+        """Paints, at their best, the first few pieces that are not so yet. False if there were none."""
+        wanted = (p for p in _pieces(scene, squares, camera.scale) if not self._chunks.get((p, camera.scale, True)))
+        return bool([self._chunk(p, camera.scale, smooth=True) for p in islice(wanted, _allowance(camera, scene))])
 
     def _cached(self, piece: Piece, scale: float) -> Surface | None:
         return self._chunks.get((piece, scale, True)) or self._chunks.get((piece, scale, False))
@@ -183,16 +212,27 @@ def _fill_backdrop(surface: Surface, camera: Camera, scene: Scene) -> None:
         surface.fill(BACKDROP, margin)
 
 
-def _span(scale: float) -> int:
-    return min(max(round(_CHUNK_PX / scale), 1), 128)
+def _allowance(camera: Camera, scene: Scene) -> int:
+    """A picture looks rough until it is scaled smoothly, so it gets more."""
+    return max(prod(camera.size) // _PIXELS_A_CHUNK, 3 if scene.style.picture else 1)
+
+
+def _span(scene: Scene, scale: float) -> int:
+    picture, widest = scene.style.picture, _DETAILED_SPAN if scale >= DETAILED else 128
+    if picture and scale >= DETAILED:
+        widest = min(widest, _PICTURE_PX * max(scene.size) // max(picture.size))
+    return max(min(round(_CHUNK_PX / scale), widest), 1)
+
+
+def _cells(scene: Scene, squares: Rect, scale: float) -> list[_Cell]:
+    span = _span(scene, scale)
+    rows = range(squares.top // span, (squares.bottom - 1) // span + 1) if squares else ()
+    columns = range(squares.left // span, (squares.right - 1) // span + 1)
+    return [(column, row, span) for row in rows for column in columns]
 
 
 def _pieces(scene: Scene, squares: Rect, scale: float) -> Iterator[Piece]:
-    span = _span(scale)
-    if squares:
-        for row in range(squares.top // span, (squares.bottom - 1) // span + 1):
-            for column in range(squares.left // span, (squares.right - 1) // span + 1):
-                yield scene.piece(column, row, span)
+    return starmap(scene.piece, _cells(scene, squares, scale))
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:

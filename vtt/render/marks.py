@@ -20,20 +20,27 @@ _WASH_PX = 512
 
 
 def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
-    color, clip = TONES[shade.tone], surface.get_clip()
-    rows, edges = _traced(shade.squares)
+    color, (washed, lines) = TONES[shade.tone], _shaded(shade.squares, camera)
     wash = _wash(color)
-    for corner, opposite in rows:
-        rect = camera.rect_between(corner, opposite).clip(clip)
-        for y in range(rect.top, rect.bottom, _WASH_PX):
-            for x in range(rect.left, rect.right, _WASH_PX):
-                surface.blit(wash, (x, y), (0, 0, rect.right - x, rect.bottom - y))
+    surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in washed], False)
+    for ink, rects in zip((lit(color, -0.65), color), lines, strict=True):
+        for rect in rects:
+            surface.fill(ink, rect)
+
+
+@lru_cache(maxsize=32)
+def _shaded(squares: frozenset[Square], camera: Camera) -> tuple[list[Rect], list[list[Rect]]]:
+    """On the screen: the area, in parts no larger than the wash, and its outline's dark edge and bright core."""
+    (rows, edges), screen = _traced(squares), Rect((0, 0), camera.size)
+    washed = [
+        Rect(x, y, _WASH_PX, _WASH_PX).clip(rect)
+        for rect in (camera.rect_between(*row).clip(screen) for row in rows)
+        for y in range(rect.top, rect.bottom, _WASH_PX)
+        for x in range(rect.left, rect.right, _WASH_PX)
+    ]
     width = min(max(round(camera.scale / 20), 2), 6)
-    lines = [camera.rect_between(*edge).inflate(width, width) for edge in edges]
-    for ink, spread in ((lit(color, -0.65), 2), (color, 0)):
-        for line in lines:
-            if shown := line.inflate(spread, spread).clip(clip):
-                surface.fill(ink, shown)
+    lines = [camera.rect_between(*edge) for edge in edges]
+    return washed, [[shown for line in lines if (shown := line.inflate(w, w).clip(screen))] for w in (width + 2, width)]
 
 
 @sprite

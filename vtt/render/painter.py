@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pygame import Rect, Surface
 
+from vtt.board.board import Board
 from vtt.board.squares import Point
 from vtt.engine.view import Arrow, Shade, Token, View
 from vtt.render import marks, tokens
@@ -26,6 +27,7 @@ class Painter:
         self._pictures = pictures
         self._ground = Ground()
         self._background: tuple[bytes | None, Surface | None] = None, None
+        self._board: Board | None = None
         self._scene: Scene | None = None
         self._figures: Figures | None = None
 
@@ -39,7 +41,7 @@ class Painter:
         scene = self._scene_of(camera, view)
         self._ground.draw(surface, camera, scene)
         draw_ripples(surface, camera, scene, now)
-        draw_above_ground(surface, camera, view, overlay, self._figures_of(view))
+        draw_above_ground(surface, camera, view, overlay, self._figures_of(view), hurried=self._ground.unfinished)
 
     def moving(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that changes by itself, eight times a second."""
@@ -58,7 +60,9 @@ class Painter:
         return tokens.figure(look._replace(health=(), pips=(), ready=False, secret=False), px, 53)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
-        data = content(self._pictures, view.board.background)
+        # A save reads the whole file each time that it is asked, so it is asked once for each board.
+        data = self._background[0] if view.board is self._board else None
+        data, self._board = data or content(self._pictures, view.board.background), view.board
         if data != self._background[0]:
             # The old chunks would keep the old picture in memory.
             self._ground, self._scene, self._background = Ground(), None, (None, None)
@@ -74,7 +78,9 @@ class Painter:
         return self._figures
 
 
-def draw_above_ground(surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: Figures) -> None:
+def draw_above_ground(
+    surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: Figures, *, hurried: bool = False
+) -> None:
     every = (*view.marks, *overlay.marks)
     arrows = [mark for mark in every if isinstance(mark, Arrow)]
     for mark in every:
@@ -85,7 +91,7 @@ def draw_above_ground(surface: Surface, camera: Camera, view: View, overlay: Ove
     figures.draw_under(surface, camera)
     for arrow in arrows:
         marks.draw_arrow(surface, camera, arrow)
-    figures.draw(surface, camera, overlay)
+    figures.draw(surface, camera, overlay, hurried=hurried)
     figures.draw_names(surface, camera, overlay)
     for arrow in arrows:
         marks.draw_arrow_label(surface, camera, arrow)

@@ -1,5 +1,7 @@
 """The movement of water. It is drawn over the chunks, which therefore never change with time."""
 
+from functools import lru_cache
+
 from pygame import Rect, Surface
 
 from vtt.render import props, textures
@@ -17,11 +19,16 @@ def draw_ripples(surface: Surface, camera: Camera, scene: Scene, now: float) -> 
     if not len(xs):
         return
     px = coarse(camera.scale * 0.9, 3)
-    frames = [props.prop(textures.ripple, (frame,), px) for frame in range(textures.RIPPLES)]
+    frames = _frames(px)
     beats = ((xs * 5 + ys * 11 + xs * ys + int(now * _RIPPLES_A_SECOND)) % textures.RIPPLES).tolist()
     left, top = scene.origin(camera)
     lefts, tops = (((n + 0.5) * camera.scale - px / 2).astype(int) + at for n, at in ((xs, left), (ys, top)))
     surface.fblits([(frames[beat], (x, y)) for beat, x, y in zip(beats, lefts.tolist(), tops.tolist(), strict=True)])
+
+
+@lru_cache(maxsize=4)
+def _frames(px: int) -> list[Surface]:
+    return [props.prop(textures.ripple, (frame,), px) for frame in range(textures.RIPPLES)]
 
 
 def rippling(camera: Camera, scene: Scene) -> Rect | None:

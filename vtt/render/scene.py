@@ -89,8 +89,11 @@ class Scene:
         )
         basis = np.array([turned((1, 0), turns), turned((0, 1), turns)])
         self._walls = (_segments(board.walls).reshape(-1, 2) @ basis + self._shift).reshape(-1, 2, 2)
-        self._leaves = [self._leaf(door, door.line) for door in board.doors if door.line]
+        self._leaves = [self._leaf(door, door.line) for door in board.thin_doors if door.line]
         self._fixtures = list(self._furnished())
+        self._doors = [door for door in board.doors if door.at]
+        middles = (np.array([door.at for door in self._doors]).reshape(-1, 2) + 0.5) @ basis + self._shift
+        self._door_bounds = _Bounds(middles.repeat(2, 0), 0.49)
         self._wall_bounds = _Bounds(self._walls, 0.3)
         self._leaf_bounds = _Bounds(np.array([leaf.line for leaf in self._leaves]), 1)
         self._fixture_bounds = _Bounds(np.array([(fixture.at,) * 2 for fixture in self._fixtures]), 0.49)
@@ -136,13 +139,14 @@ class Scene:
         if not self.style.gm:
             light[codes == ord(Terrain.UNKNOWN)] = UNSEEN
             codes[light == UNSEEN] = ord(Terrain.UNKNOWN)
+        doors = (self._door(self._doors[index]) for index in self._door_bounds.touching(block))
         return Piece(
             (block.x, block.y, block.w, block.h),
             codes.tobytes(),
             light.tobytes(),
             self._walls[self._wall_bounds.touching(block)].tobytes(),
             tuple(self._leaves[index] for index in self._leaf_bounds.touching(block)),
-            tuple(self._fixtures[index] for index in self._fixture_bounds.touching(block)),
+            (*filter(None, doors), *(self._fixtures[index] for index in self._fixture_bounds.touching(block))),
             self.style,
         )
 
@@ -166,12 +170,21 @@ class Scene:
             (a, b), "secret" if door.secret and self.style.gm else "window" if door.window else "door", door.open
         )
 
+    def _door(self, door: Door) -> Fixture | None:
+        """A large map has thousands, so each is looked at only when its piece is cut."""
+        assert door.at
+        at, locked, gm = self._turned(centre(door.at)), door.lock is not None, self.style.gm
+        if not self._known(door.at):
+            return None
+        if door.secret and not door.open:
+            return Fixture(at, props.secret_door, (locked,)) if gm else None
+        return Fixture(at, props.door, (self._upright(door.at), door.open, locked, door.window, door.secret and gm))
+
     def _furnished(self) -> Iterator[Fixture]:
         for square, art, look in self._features():
             if self._known(square):
                 yield Fixture(self._turned(centre(square)), art, look)
-        thin = (door for door in self._view.board.doors if door.line)
-        for door, leaf in zip(thin, self._leaves, strict=True):
+        for door, leaf in zip(self._view.board.thin_doors, self._leaves, strict=True):
             (ax, ay), (bx, by) = leaf.line
             if not door.open and (leaf.kind == "secret" or door.lock is not None):
                 yield Fixture(
@@ -180,12 +193,6 @@ class Scene:
 
     def _features(self) -> Iterator[tuple[Square, props.Art, props.Look]]:
         board, gm = self._view.board, self.style.gm
-        for door in board.doors:
-            if door.at and (door.open or not door.secret):
-                look = self._upright(door.at), door.open, door.lock is not None, door.window, door.secret and gm
-                yield door.at, props.door, look
-            elif door.at and gm:
-                yield door.at, props.secret_door, (door.lock is not None,)
         for trap in board.traps:
             yield from ((at, props.trap, (trap.found, trap.armed)) for at in trap.at if gm or trap.found)
         yield from ((heap.at, props.cracks, ()) for heap in board.rubble if board[heap.at] in _BREAKABLE)

@@ -11,7 +11,7 @@ from pygame import Surface
 
 from vtt.board.terrain import Mask
 from vtt.render.cache import reduced, sprite
-from vtt.render.palette import DEEP, FLOOR, FOAM, FOG, INK, LEAF, SHALLOW, VEIL, WALL, WHITE, Rgb, lit, mixed
+from vtt.render.palette import DEEP, FLOOR, FOAM, FOG, INK, LEAF, ROCK, SHALLOW, VEIL, WALL, WHITE, Rgb, lit, mixed
 from vtt.render.vector import box, clear, disc, drawn, from_pixels, opaque, paint, path, polygon
 
 VARIANTS = 12
@@ -81,6 +81,13 @@ def _masonry(variant: int, px: int) -> Surface:
         whole = 0 <= slab[0] <= 50
         shapes += _slab(slab, lit(WALL, chance.uniform(-0.14, 0.07) if whole else 0), chance)
     return _weathered(drawn(shapes, px), variant)
+
+
+@sprite
+def rock(px: int) -> Surface:
+    tile = opaque((px, px))
+    tile.fill(ROCK)
+    return tile
 
 
 @sprite
@@ -217,15 +224,22 @@ def surroundings(mask: Mask) -> NDArray[np.int64]:
 @sprite
 def fringe(kind: Fringe, bits: int, px: int) -> Surface:
     """The shading of a square with these `surroundings`."""
-    across = (np.arange(px, dtype=np.float32) + 0.5) / px
-    gaps = (across / (1 + kind.slant), np.zeros_like(across), (1 - across) / (1 - kind.slant))
-    near = [np.hypot(gaps[bit % 3], gaps[bit // 3][:, None]) for bit in range(9) if bits >> bit & 1]
+    near = _gaps(kind.slant, px)[[bit for bit in range(9) if bits >> bit & 1]]
     if kind.rounded:
-        waver = 0.014 * np.sin(4 * np.pi * across)
-        distance = 0.5 - np.sqrt(sum(np.maximum(0.5 - gap, 0) ** 2 for gap in near)) + waver + waver[:, None]
+        waver = 0.014 * np.sin(4 * np.pi * (np.arange(px, dtype=np.float32) + 0.5) / px)
+        distance = 0.5 - np.sqrt((np.maximum(0.5 - near, 0) ** 2).sum(0)) + waver + waver[:, None]
     else:
-        distance = np.minimum.reduce(near)
-    return from_pixels(_ramp(kind).take((distance * 255).clip(0, 255).astype(np.uint8)))
+        distance = near.min(0)
+    return from_pixels(_ramp(kind).take((distance * 255).astype(np.int16), mode="clip"))
+
+
+@lru_cache(maxsize=4)
+def _gaps(slant: float, px: int) -> NDArray[np.float32]:
+    """How far each pixel is from each of the nine squares about it."""
+    across = (np.arange(px, dtype=np.float32) + 0.5) / px
+    squared = np.array([across / (1 + slant), np.zeros_like(across), (1 - across) / (1 - slant)]) ** 2
+    gaps: NDArray[np.float32] = np.sqrt(squared[:, None, :, None] + squared[None, :, None, :]).reshape(9, px, px)
+    return gaps
 
 
 @lru_cache

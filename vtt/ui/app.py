@@ -1,5 +1,6 @@
 """The program's windows and its loop."""
 
+import gc
 import os
 import sys
 import time
@@ -60,6 +61,8 @@ def start_pygame(*, hidden: bool = False) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.key.set_repeat(400, 45)
+    if not gc.get_freeze_count():
+        gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
 
 
 def native_window(title: str, place: tuple[int, int, int, int] | None, share: float) -> pygame.Window:

@@ -11,7 +11,7 @@ _NEAR = 0.2
 
 
 def thin_door_near(board: Board, point: Point) -> Door | None:
-    return next((door for door in board.doors if door.line and _distance(point, door.line) <= _NEAR), None)
+    return next((door for door in board.thin_doors if door.line and _distance(point, door.line) <= _NEAR), None)
 
 
 def _distance(point: Point, line: Line) -> float:
