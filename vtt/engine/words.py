@@ -96,7 +96,9 @@ class Words:
 
     def maybe_among(self, options: Mapping[str, T]) -> T | None:
         """The option with the longest name that comes next, in quotes or not."""
-        ends = [(end, name) for name in options if (end := self._end_of(name)) is not None]
+        rest, quoted = self._tokens[self.position :], self._token(0) in _QUOTES
+        likely = options if quoted else [name for name in options if (key := key_of(name)) == rest[: len(key)]]
+        ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
         if not ends:
             return None
         self.position, name = max(ends, key=lambda match: match[0])

@@ -169,8 +169,10 @@ def shot(
 
 def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
     """Plays the attacks of opportunity, which come before the attack that provoked them."""
+    x, y = referee[provoker.name].at
     for enemy in enemies:
-        if can_strike_back(referee.state, enemy, referee[provoker.name].at) and referee.provokes(enemy):
+        near = abs(enemy.at[0] - x) <= 1 and abs(enemy.at[1] - y) <= 1
+        if near and can_strike_back(referee.state, enemy, (x, y)) and referee.provokes(enemy):
             with referee.acting(enemy.name):
                 striker, weapon = referee.reveal(enemy), enemy.held("melee")
                 referee.strike(
@@ -179,6 +181,7 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
                 _blow(referee, striker, provoker, striker.melee_attack, weapon)
             if not referee[provoker.name].standing:
                 return False
+            x, y = referee[provoker.name].at
     return True
 
 
