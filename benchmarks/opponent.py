@@ -2,10 +2,12 @@
 
 import random
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import heappop, heappush
 
+from benchmarks.rows import Row, costs
+from benchmarks.scenes import FOES, HEROES
 from vtt.board.board import Board
 from vtt.board.squares import FOUR_WAYS, manhattan
 from vtt.engine.orders import END, START, carry_out, play_for
@@ -106,24 +108,24 @@ def plain_flood(steps: int = 12) -> int:
     return len(costs)
 
 
-def turn_cost(fights: int = 100) -> tuple[float, float]:
-    """The seconds for one simulated creature's turn, 4 against 6, and for one plain flood, measured in alternation."""
+def four_against_six(seed: int) -> State:
     library = bundled(RULESET)
-    party = [library.get(Sheet, name) for name in ("Brenna", "Osric", "Fenn", "Isolde")]
-    kinds = ("Goblin Cutter", "Goblin Archer", "Goblin Shaman", "Skeleton", "Wild Dog", "Orc Reaver")
-    foes = [library.get(Sheet, name) for name in kinds]
+    return lined_up((library.get(Sheet, name) for name in HEROES), (library.get(Sheet, name) for name in FOES), seed)
+
+
+def turn(fights: int = 100) -> Iterator[Row]:
+    """Fights and floods alternate, so that a busy machine slows both alike."""
     fighting, flooding, turns, floods = 0.0, 0.0, 0, 20
-    for number in range(fights):
+    for state in map(four_against_six, range(fights)):
         start = time.process_time()
-        turns += fight(RULESET, lined_up(party, foes, number))[1]
+        turns += fight(RULESET, state)[1]
         middle = time.process_time()
         for _ in range(floods):
             plain_flood()
         fighting, flooding = fighting + middle - start, flooding + time.process_time() - middle
-    return fighting / turns, flooding / (fights * floods)
+    yield costs("one simulated creature's turn, 4 against 6", fighting / turns, "flood", flooding / fights / floods, 8)
 
 
-if __name__ == "__main__":
-    turn, baseline = turn_cost()
-    print(f"one creature's turn: {turn * 1000:.2f} ms, {turn / baseline:.1f}× a plain flood (target: at most 8×)")
-    print(f"wins against “walk to the nearest and hit it”: {measure():.1%} (target: at least 70%)")
+def strength() -> Iterator[Row]:
+    baseline = "“walk to the nearest and hit it”"
+    yield Row("the opponent's wins in 1,000 even fights", 100 * measure(), ("≥", 70), baseline=baseline, unit="%")
