@@ -10,7 +10,7 @@ from pydantic import Field
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.squares import Square, neighbours
-from vtt.board.terrain import SOLID, TERRAIN, Terrain
+from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
 
 Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
 
@@ -39,6 +39,11 @@ class Board:
     @cached_property
     def geometry(self) -> Geometry:
         return geometry_of(self.grid, self.walls, self.doors, self.sight)
+
+    @cached_property
+    def last_look(self) -> list[tuple["Board", Mask]]:
+        """On a board that the party knows: a board and its squares in sight, from which there is no more to learn."""
+        return []
 
     def __getstate__(self) -> dict[str, object]:
         """A board goes to another process without its cached answers."""

@@ -55,7 +55,11 @@ def _with_outline(geometry: Geometry, eye: Square) -> Patch:
 
 def learn(known: Board, board: Board, visible: Mask) -> Board:
     """What the party knows once it has seen the `visible` squares as they now are: `known` itself if nothing is new."""
-    return _rebuilt(known, board, np.where(visible, _apparent(board), known.geometry.codes), Patch((0, 0), visible))
+    if not any(board is source and np.array_equal(visible, squares) for source, squares in known.last_look):
+        codes = np.where(visible, _apparent(board), known.geometry.codes)
+        known = _rebuilt(known, board, codes, Patch((0, 0), visible))
+        known.last_look[:] = [(board, visible.copy())]
+    return known
 
 
 def forget(known: Board, board: Board, squares: Mask) -> Board:

@@ -18,7 +18,11 @@ _PLAIN, _LIT, _SHROUDED = ".", "*", "x"
 
 def in_view(state: AnyState, side: Side, eyes: Sequence[Square], square: Square) -> bool:
     mark = state.fog[square[1]][square[0]] if state.fog and side == "party" and square in state.board else _PLAIN
-    return mark == _LIT or (mark == _PLAIN and any(state.board.sees(eye, square) for eye in eyes))
+    if mark != _PLAIN:
+        return mark == _LIT
+    if side == "party" and state.secrets:  # All that the party sees is worked out anyway, for the fog.
+        return any(square in state.board.geometry.visible_from(eye) for eye in eyes)
+    return any(state.board.sees(eye, square) for eye in eyes)
 
 
 def visible(state: AnyState, eyes: Sequence[Square]) -> Mask:

@@ -66,7 +66,7 @@ class Referee(Generic[C, I, L]):
 
     @ledger.setter
     def ledger(self, ledger: L) -> None:
-        self.state = replace(self.state, ledger=ledger)
+        self.state = self.state.with_ledger(ledger)
 
     def update(self, creature: C) -> C:
         self.state = self.state.with_creatures(creature)

@@ -130,10 +130,10 @@ class State(Generic[C, I, L]):
     """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
 
     def __getitem__(self, name: str) -> C:
-        return self._by_name[name]
+        return self.creatures[self._places[name]]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._by_name
+        return name in self._places
 
     def standing(self, side: Side) -> list[C]:
         return [*self._standing[side]]
@@ -158,8 +158,19 @@ class State(Generic[C, I, L]):
 
     def with_creatures(self, *changed: C) -> Self:
         """With each of these in place of the creature of its name."""
-        by_name = {creature.name: creature for creature in changed}
-        return replace(self, creatures=tuple([by_name.get(creature.name, creature) for creature in self.creatures]))
+        creatures, places = [*self.creatures], self._places
+        for creature in changed:
+            if creature.name in places:
+                creatures[places[creature.name]] = creature
+        state = replace(self, creatures=tuple(creatures))
+        vars(state)["_places"] = places
+        return state
+
+    def with_ledger(self, ledger: L) -> Self:
+        """It keeps what has been worked out from the creatures alone."""
+        state, mine = replace(self, ledger=ledger), vars(self)
+        vars(state).update({key: mine[key] for key in ("_places", "_standing", "occupied") if key in mine})
+        return state
 
     @cached_property
     def occupied(self) -> dict[Square, tuple[C, ...]]:
@@ -183,8 +194,8 @@ class State(Generic[C, I, L]):
         return found
 
     @cached_property
-    def _by_name(self) -> dict[str, C]:
-        return {creature.name: creature for creature in self.creatures}
+    def _places(self) -> dict[str, int]:
+        return {creature.name: place for place, creature in enumerate(self.creatures)}
 
 
 AnyState = State[Any, Any, Any]

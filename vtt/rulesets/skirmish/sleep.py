@@ -22,13 +22,13 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
     if not state.secrets:
         return  # Both sides know all, as in a simulation, and nobody needs to look.
     party = [member.at for member in state.standing("party") if not member.hidden]
-    sees, alerted = state.board.sees, []
+    sights, alerted = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}, []
     for foe in state.standing("foes"):
         if foe.lulled:
             alerted += [replace(foe, awake=False)] if foe.awake else []
             continue
-        spotted = [(manhattan(foe.at, square), square) for square in party if sees(foe.at, square)]
-        glimpse = min(spotted)[1] if spotted else next((s for s in reversed(trail) if sees(foe.at, s)), None)
+        spotted = [(manhattan(foe.at, square), square) for square in party if foe.at in sights[square]]
+        glimpse = min(spotted)[1] if spotted else next((s for s in reversed(trail) if foe.at in sights[s]), None)
         if glimpse and (not foe.awake or foe.quiet or foe.last_seen != glimpse):
             alerted.append(roused(foe, glimpse))
     if alerted:
