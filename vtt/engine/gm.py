@@ -135,8 +135,9 @@ def _setter(*, relative: bool) -> Callable[[AnyReferee, Words], None]:
         creatures = tuple(changed if other is creature else other for other in referee.state.creatures)
         met = tuple(changed.name if name == creature.name else name for name in referee.state.met)
         referee.state = replace(referee.state, creatures=creatures, met=met)
-        shown = table[key] if isinstance(table[key], int | str) and key != "picture" else "a new value"
-        referee.note(f"The GM sets {creature.name}'s {key} to {shown}.", changed, secret=changed.side == "foes")
+        readable = isinstance(table[key], int | str) and key not in ("color", "emblem", "picture")
+        news = f"sets {creature.name}'s {key} to {table[key]}" if readable else f"changes {creature.name}'s {key}"
+        referee.note(f"The GM {news}.", changed, secret=changed.side == "foes")
 
     return run
 

@@ -115,5 +115,7 @@ class Panel:
     rows: tuple[tuple[Cell, ...], ...]
     export: str = ""
     """If given, a button saves this as a text file."""
+    beckons: bool = False
+    """Something in it waits to be done, such as points to spend."""
     docked: bool = False
     """It lies open under the map from the start, where other panels wait behind their button."""

@@ -30,6 +30,8 @@ def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
         return Order(actor, words.rest("something to do"))
     if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
         raise Words(line.partition(":")[0]).unknown(actors.values(), "a creature in this game")
+    if not Words(line).maybe(*TABLE_VERBS, *rules.commands) and (who := words.maybe_named(state.creatures)):
+        raise Refusal(f"A colon goes after the name: “{who.name}: {words.ahead[:60]}”.")
     return Order(None, line.strip())
 
 

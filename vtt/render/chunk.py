@@ -160,7 +160,11 @@ class _Chunk:
             for color, share in ((INK, 1.0), (lit(palette.WALL, 0.15), 0.4))[: 1 if width < 5 else 2]:
                 for a, b in lines:
                     stroke(self._surface, color, a, b, width * share)
-        elif self._style.gm and lines:
+        elif not self._style.gm:
+            # The fog covers most of the picture's own wall, and the players must tell a wall from the edge of sight.
+            for a, b in lines:
+                stroke(self._surface, INK, a, b, width)
+        elif lines:
             faint = self._surface.copy()
             for a, b in lines:
                 stroke(faint, palette.GLASS, a, b, width / 4)

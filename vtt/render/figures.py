@@ -150,11 +150,6 @@ class Figures:
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         named = [token for token in self.layout.on(overlay.hover) if token.at == overlay.hover]
-        if (number := self._numbers.get(overlay.selected or "")) is not None:
-            # A name that stays on the map must not hide a neighbour.
-            squares = np.floor(self._points)
-            if np.count_nonzero(np.hypot(*(squares - squares[number]).T) < 2.5) == 1:
-                named.append(self.layout.tokens[number])
         for token in (token for token in named if not token.sensed):
             at, size = self._place(token.name, overlay)
             x, y = camera.to_screen(at)

@@ -23,6 +23,7 @@ from vtt.ui.screen import Screen
 from vtt.ui.window import Window
 
 SMALLEST = 960, 600
+_SMALL_DESKTOP = 900
 _KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
 
@@ -89,6 +90,9 @@ class App:
         self.window = Window(native_window("vtt", (0, 0, *size) if size else self.settings.window, 0.9))
         if size:
             self.window.native.size = size
+        elif self.settings.window is None and pygame.display.get_desktop_sizes()[0][1] <= _SMALL_DESKTOP:
+            self.window.native.maximize()
+        self._windowed_at: tuple[int, int, int, int] | None = None
         self.table: Window | None = None
         self.running = True
         self.strict = False
@@ -126,6 +130,18 @@ class App:
                 self.running = False
 
         self.window.screen.leave(go)
+
+    @property
+    def _place(self) -> tuple[int, int, int, int]:
+        return self._windowed_at or (*self.window.native.position, *self.window.native.size)
+
+    def flip_full_screen(self) -> None:
+        if self._windowed_at:
+            self._windowed_at = None
+            self.window.native.set_windowed()
+        else:
+            self._windowed_at = self._place
+            self.window.native.set_fullscreen(desktop=True)
 
     def close_table(self) -> None:
         if table := self.table:
@@ -165,6 +181,8 @@ class App:
             elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT):
                 self.window.show(self.window.screen)
                 self.quit()
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self.flip_full_screen()
             elif event.type == pygame.DROPFILE:
                 self.window.screen.dropped(Path(event.file))
             elif at_table or getattr(event, "window", None) in (None, self.window.native):
@@ -197,7 +215,7 @@ class App:
             self.close()
 
     def close(self) -> None:
-        self.settings.window = (*self.window.native.position, *self.window.native.size)
+        self.settings.window = self._place
         self.close_table()
         self.window.show(Screen())
         while self._screens:

@@ -50,7 +50,7 @@ def draw_bubble(pen: Pen, bubble: Bubble) -> None:
         pen.button(cut(row, "left", pen.button_width(label), pen.px(6)), label, partial(choose, action))
 
 
-def draw_hint(pen: Pen, hint: str, anchor: Rect) -> None:
+def draw_hint(pen: Pen, hint: str, anchor: Rect, panel: Rect | None) -> None:
     """The first line of several is its title."""
     title, _, body = hint.partition("\n")
     heads = pen.lines(title, pen.px(340), SMALL + 1, bool(body))
@@ -58,6 +58,11 @@ def draw_hint(pen: Pen, hint: str, anchor: Rect) -> None:
     lines = lines[: 24 if body else len(heads)]
     size = max(pen.width(line, 14, bold) for line, bold in lines) + pen.px(22), len(lines) * pen.line_height(14)
     rect = beside(pen, (size[0], size[1] + pen.px(14)), anchor)
+    if panel:
+        right, left = (rect.move_to(left=panel.right + pen.px(6)), rect.move_to(right=panel.left - pen.px(6)))
+        room = pen.surface.get_rect()
+        fitting = (side.move_to(centery=anchor.centery).clamp(room) for side in (right, left) if room.contains(side))
+        rect = next(fitting, rect)
     pen.fill(rect, theme.WELL, 6, theme.LINE)
     column = Column(pen.inset(rect, 10, 7), rect.y + pen.px(7))
     for line, bold in lines:

@@ -107,15 +107,22 @@ class Option:
 class Menu(Dialog):
     options: Sequence[Option]
     anchor: Rect
+    marked: int | None = None
+    """The option that the arrow keys have reached."""
     shaded = False
+
+    def _mark(self, step: int) -> None:
+        self.marked = (min(step, 0) if self.marked is None else self.marked + step) % max(len(self.options), 1)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         width = max((pen.button_width(option.label[:60], "icon") for option in self.options), default=0) + pen.px(50)
         height = min(len(self.options) * pen.px(ROW) + 2 * pen.px(6), rect.height - pen.px(24))
         plate = beside(pen, (width, height), self.anchor)
         pen.card(plate)
+        pen.hotkey("down", partial(self._mark, 1))
+        pen.hotkey("up", partial(self._mark, -1))
         with pen.scrolled(f"menu {self.anchor}", pen.inset(plate, 6)) as column:
-            for option in self.options:
+            for index, option in enumerate(self.options):
                 row, act = column.take(pen.px(ROW)), closing(pen.window, option.action)
                 pen.button(
                     row,
@@ -123,7 +130,8 @@ class Menu(Dialog):
                     act,
                     icon=option.icon or "circle-small",
                     hint=option.hint,
-                    look="quiet",
+                    key="enter" if index == self.marked else "",
+                    look="on" if index == self.marked else "quiet",
                     disabled=option.disabled,
                     align="left",
                 )

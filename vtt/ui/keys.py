@@ -11,14 +11,14 @@ from vtt.ui.screen import Dialog
 from vtt.ui.spots import key_label
 from vtt.ui.window import Window
 
-_POINTER = (("Wheel", "Zoom at the pointer"), ("Arrows", "Pan; so does the middle button"))
+_POINTER = (("Wheel", "Zoom at the pointer"), ("Arrows", "Pan; so does the middle button"), ("F11", "Full screen"))
 _ROW = 26
 
 
 class KeySheet(Dialog):
     def __init__(self, window: Window) -> None:
         keys = [(key_label(key), hotkey.does) for key, hotkey in window.screen_keys.items() if hotkey.does]
-        self._keys = [*window.screen.gestures, *_POINTER, *keys]
+        self._keys = [*window.screen.gestures, *_POINTER, *sorted(keys, key=lambda key: (len(key[0]) > 1, key))]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         rows = ceil(len(self._keys) / 3)

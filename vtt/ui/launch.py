@@ -60,7 +60,7 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
         if copies_of(path):
             screen.more_options.append(Option("Earlier copies…", partial(offer_copies, app, path), "backup-restore"))
     if left_out:
-        app.window.open(Message("Left out of this map", "\n".join(left_out)))
+        app.window.open(Message("About this import", "\n".join(left_out)))
     return screen
 
 

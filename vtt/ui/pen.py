@@ -62,6 +62,7 @@ def split(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
 class Pen:
     def __init__(self, window: "Window", surface: Surface, layer: Layer, scale: float, *, live: bool = True) -> None:
         self.window, self.surface, self.layer, self.scale = window, surface, layer, scale
+        self._list: Rect | None = None
         self.live = live
         """False under a dialog, where nothing answers the pointer."""
 
@@ -86,7 +87,7 @@ class Pen:
         return self.live and spot is not None and spot.rect == rect.clip(self.window.bounds)
 
     def spot(self, spot: Spot) -> None:
-        spot.rect = spot.rect.clip(self.window.bounds)
+        spot.rect, spot.panel = spot.rect.clip(self.window.bounds), self._list
         if spot.rect:
             self.layer.spots.append(spot)
 
@@ -274,8 +275,10 @@ class Pen:
         )
         column = Column(Rect(rect.topleft, (rect.width - self.px(10) * bool(scroll.most), rect.height)), 0)
         column.y = top = rect.y - scroll.offset
+        outer, self._list = self._list, rect.inflate(self.px(20), 0)
         with self.clipped(rect):
             yield column
+        self._list = outer
         most, scroll.most = scroll.most, max(column.y - top - rect.height, 0)
         if bool(most) != bool(scroll.most) or scroll.offset > scroll.most:
             self.window.again = True

@@ -39,6 +39,8 @@ class Spot:
     """The drag begins at the press, before the pointer has moved."""
     wheel: Callable[[float], object] | None = None
     hint: str | Callable[[], str] = ""
+    panel: Rect | None = None
+    """Its hint goes beside this, so as not to cover the spot's neighbours."""
     solid: bool = True
     """It keeps the pointer from whatever is under it."""
 

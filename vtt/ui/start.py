@@ -76,8 +76,22 @@ class StartScreen(Screen):
 
         if last := self._last:
             go_on = partial(open_file, app, last)
-            pen.button(column.take(pen.px(54), pen.px(4)), "Continue", go_on, icon="play", key="enter", look="primary")
-            pen.text(last.stem, column.take(pen.px(22), pen.px(16)), SMALL + 1, theme.MUTED, align="centre")
+            pen.button(
+                column.take(pen.px(54), pen.px(4)),
+                "Continue",
+                go_on,
+                icon="play",
+                key="enter",
+                look="primary",
+                hint=str(last),
+            )
+            pen.text(
+                f"Last played {last_written(last)}",
+                column.take(pen.px(22), pen.px(16)),
+                SMALL + 1,
+                theme.MUTED,
+                align="centre",
+            )
         if self._games:
             button("Saved games…", "content-save", "s", self._pick_game, "Every game that was started here.")
         choose = partial(self._choose, "Open a map or a game", (SAVE_SUFFIX, *openable()), partial(open_file, app))

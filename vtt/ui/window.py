@@ -96,6 +96,7 @@ class Window:
     def open(self, dialog: Dialog) -> None:
         self.interrupt()
         self.dialogs.append(dialog)
+        self.bubble = None
 
     def dismiss(self, dialog: Dialog | None = None) -> None:
         """Closes this dialog, or the one on top."""
@@ -331,4 +332,4 @@ class Window:
         if self.bubble:
             draw_bubble(pen, self.bubble)
         elif hint and self.hovered:
-            draw_hint(pen, hint, self.hovered.rect)
+            draw_hint(pen, hint, self.hovered.rect, self.hovered.panel)

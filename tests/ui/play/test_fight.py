@@ -181,7 +181,6 @@ def test_a_name_is_kept_as_typed(app, name):
     hand = playing(app, game)
     hand.key(".")
     hand.click("Name and looks…")
-    hand.click("Name")
     hand.type(name)
     hand.key("enter")
     hand.click("Name")
@@ -319,3 +318,65 @@ def test_the_camera_goes_to_what_happens_off_the_stage(app):
     hand.screen.host.order("move A to 58,1")
     hand.settle()
     assert hand.screen.viewport.rect.collidepoint(hand.at((58, 1)))
+
+
+def test_the_heading_and_the_sheet_wait_for_the_foes_blow_to_be_shown(app):
+    game = skirmish("A...G", G=SWORD)
+    hand = playing(app, game)
+    hand.settle()
+    game.play("dice 4")
+    hand.click("End turn")
+    seat = hand.screen.seat
+    assert (seat.shown.turn.side, seat.shown.state["A"].hp) == ("foes", 10)
+    hand.settle()
+    assert (seat.shown.turn.side, seat.shown.state["A"].hp) == ("party", 6)
+
+
+def test_an_archer_who_has_shot_is_told_so_and_not_that_a_dagger_is_too_short(app):
+    game = skirmish("A....G", A={"like": "Fenn"}, G={"max_hp": 99})
+    hand = playing(app, game)
+    hand.click(hand.at((5, 0)))
+    hand.click(hand.at((5, 0)))
+    assert "already used" in hand.complaint
+
+
+def test_a_hero_walks_square_on_to_a_door_before_opening_it(app):
+    game = skirmish("A..# ...+ ...#")
+    hand = playing(app, game)
+    hand.click(hand.at((3, 1)))
+    assert (game["A"].at, game.state.board[3, 1]) == ((2, 1), "/")
+
+
+def test_the_command_line_does_without_the_colon(app):
+    game = skirmish("A.B...G", B={"name": "Bertha"})
+    hand = playing(app, game)
+    for line in ("bertha move E1", "Betha move E1"):
+        hand.key("/")
+        hand.type(line)
+        hand.key("enter")
+    assert game["Bertha"].at == (3, 0)
+    assert "“Bertha”?" in hand.complaint
+    assert "A colon goes after the name" in game.refuses("Bertha move E1")
+
+
+def test_a_whole_party_is_dropped_at_once_and_a_new_hero_is_led_through_building(app):
+    game = skirmish("..... .....")
+    hand = playing(app, game)
+    for choice in ("A whole party", "New hero"):
+        hand.key("n")
+        hand.click(choice)
+        hand.click(hand.at((2, 0)))
+    hand.type("Zoë")
+    hand.click("#dc2626")
+    hand.click("Done")
+    hand.click("VIT 0")
+    assert len(game.state.standing("party")) == 5
+    assert (game["Zoë"].color, game["Zoë"].vit) == ("#dc2626", 1)
+
+
+def test_a_menu_works_by_the_arrow_keys(app):
+    game = skirmish("A.B")
+    hand = playing(app, game)
+    for key in (".", "up", "enter"):
+        hand.key(key)
+    assert "A" not in game.state

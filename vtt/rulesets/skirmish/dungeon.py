@@ -217,4 +217,8 @@ def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
         referee.note(f"{actor.name} breaks through, for 1 morale.", actor, flash="Cleared", tone="good")
     else:
         _rebuild(referee, replace(board, rubble=(*others, replace(heap, progress=bounded(progress)))))
-        referee.note(f"{actor.name} digs on, for 1 morale: {progress} so far.", actor, flash="Not yet")
+        referee.note(
+            f"{actor.name} has not broken through yet, and pays 1 morale. The rolls add up to {progress}.",
+            actor,
+            flash="Not yet",
+        )

@@ -20,7 +20,7 @@ _AWARDS = (
 
 def gm_panel(state: State, library: Library, selected: Sheet | None) -> Panel:
     lines = [*_general(state), *(_particular(library, selected) if selected and selected.alive else ())]
-    return Panel(title="Awards and effects", icon="crown", rows=tuple(lines))
+    return Panel(title="Awards", icon="crown", rows=tuple(lines))
 
 
 def _button(label: str, text: str, icon: str, hint: str = "", asks: str = "", after: str = "") -> Cell:

@@ -82,7 +82,7 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
         for trap in traps:
             _spring(referee, mover, trap)
     elif path != planned:
-        referee.note(f"{mover.name} can go no further.", mover, flash="Blocked")
+        referee.note(f"{mover.name} runs into something, and stops.", mover, flash="Blocked")
     return entered
 
 

@@ -131,7 +131,9 @@ def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
     if item.kind == "poison":
         weapons = [gear for gear in user.equipped if gear.weapon and gear.kind != "wand"]
         return [replace(offer, label=f"{item.name} on {w.name}", after=f"on {spelled(w.name)}") for w in weapons]
-    return [offer if item.kind in ("bandage", "incense") else _aimed(state, user, offer, item, "on")]
+    if item.kind in ("bandage", "incense"):
+        return [offer]
+    return [_aimed(state, user, offer, item, "on")]
 
 
 def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
@@ -145,7 +147,7 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
-    # A click on an open door or on a trap is more likely meant as a step, so those two are not direct.
+    # A click on an open door is more likely meant as a step, so that one is not direct.
     for label, text, icon, hint, key, direct, aims in (
         ("Open", "open", "door-open", "An Action: opens a door or chest, or throws a switch.", "o", True, shut),
         (
@@ -167,7 +169,7 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
             True,
             [s for s in heaps if dungeon.rubble_at(board, s)],
         ),
-        ("Disarm", "disarm", "tools", "1d10 + MEC against the trap. Leaves you Vulnerable.", "d", False, traps),
+        ("Disarm", "disarm", "tools", "1d10 + MEC against the trap. Leaves you Vulnerable.", "d", True, traps),
         (
             "Close",
             "close",

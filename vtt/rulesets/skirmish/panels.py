@@ -25,7 +25,10 @@ _HANDS, _BODY, _PACK, _FLOOR = ("hand 1", "hand 2"), "body", "pack", "floor"
 def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
     yield Panel(title="Inventory", icon="bag-personal", rows=tuple(_Inventory(state, creature).lines()))
     if creature.side == "party":
-        yield Panel(title="Growth", icon="account-star", rows=tuple(_growth(state, library, creature)))
+        unspent = growth.points_left(creature) + growth.ranks_left(creature)
+        spendable = creature.new_points + creature.new_ranks if state.round else unspent
+        rows = tuple(_growth(state, library, creature))
+        yield Panel(title="Growth", icon="account-star", rows=rows, beckons=bool(unspent and spendable))
     if spellbooks(creature):
         yield Panel(title="Spellbooks", icon="book-open-variant", rows=tuple(_books(state, creature)))
     if creature.side == "party" and not state.round:
@@ -79,7 +82,7 @@ class _Inventory:
         if gear.count > 1:
             yield _offer(owner, "Drop one", f"drop 1 {name}", "arrow-down")
         if self.state.round:
-            return
+            return  # In play, one drops a thing and the other picks it up.
         for friend in self.state.standing(owner.side):
             if friend.name != owner.name:
                 yield _offer(owner, f"Hand to {friend.name}", f"hand {name} to {spelled(friend.name)}", "hand-extended")
@@ -156,6 +159,8 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Line]:
         yield _talent(hero, talent, ranks), Cell() if state.round else back
     others = (talent for talent in library.all(Talent) if not growth.rank_in(hero, talent.name))
     yield from in_columns([_talent(hero, talent, ranks) for talent in others], 2)
+    if not state.round and not hero.equipped:
+        yield (Cell("Next, buy gear in the Market, and put it on in the Inventory.", icon="arrow-right", tone="good"),)
 
 
 def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:

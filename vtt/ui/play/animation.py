@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from math import dist, pi, sin
 
 from vtt.board.squares import Point, Square, centre
+from vtt.engine.audience import Outlook
 from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
 from vtt.engine.view import Token, Tone, View
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
@@ -53,6 +54,7 @@ class Animation:
         self._fading: list[tuple[Floater | Burst, float, float]] = []
         self._held: dict[str, Token | None] = {}
         """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
+        self._pasts: list[Outlook] = []
         self._slide: _Slide | None = None
         self._haste, self._now, self._read_by = 1.0, 0.0, 0.0
         self._dressed: tuple[View, object, View] | None = None
@@ -61,11 +63,18 @@ class Animation:
     def busy(self) -> bool:
         return bool(self.waiting or self._playing)
 
-    def add(self, events: Iterable[Event], before: View) -> None:
-        tokens = {token.name: token for token in before.tokens}
+    @property
+    def past(self) -> Outlook | None:
+        """The outlook before the step that is being played, for what must not run ahead of it."""
+        return self._pasts[-len(self.waiting) - 1] if self._playing else None
+
+    def add(self, events: Iterable[Event], before: Outlook) -> None:
+        tokens = {token.name: token for token in before.view.tokens}
+        self._pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
         for event in events:
             self.cards = self.cards if self._now < self._read_by else []
             self.waiting.append(event)
+            self._pasts.append(before)
             self._slide = None if isinstance(event, Walked) else self._slide
             if isinstance(event, Walked | Hurt | Healed | Fell):
                 self._held.setdefault(event.who, tokens.get(event.who))
@@ -101,7 +110,8 @@ class Animation:
         self._fading = [entry for entry in self._fading if now < entry[1] + entry[2]]
         if self._slide and now >= self._slide.began + SLIDE_SECONDS * pace:
             self._slide = None
-        if self.banner and now >= self.banner[1] + BANNER_SECONDS:
+        # The last banner of a step, such as a victory, stays longer than those that others follow.
+        if self.banner and now >= self.banner[1] + BANNER_SECONDS * (1 if self.waiting else 2):
             self.banner = None
         if self.dice and now >= self.dice[1] + DICE_SECONDS:
             self.dice, stirs = None, True
@@ -132,7 +142,10 @@ class Animation:
         self.focus = event.path[-1] if isinstance(event, Walked) else getattr(event, "at", None) or self.focus
 
     def _float(self, at: Square, words: str, tone: Tone) -> None:
-        self._fading.append((Floater(centre(at), words, tone, 0), self._now, FLOAT_SECONDS))
+        x, y = centre(at)
+        while any(isinstance(effect, Floater) and effect.at == (x, y) for effect, _, _ in self._fading):
+            y += 0.55  # Under the words that are still rising there.
+        self._fading.append((Floater((x, y), words, tone, 0), self._now, FLOAT_SECONDS))
 
     def dressed(self, view: View) -> View:
         """The view with its tokens as they were, for as long as their events are still to come."""

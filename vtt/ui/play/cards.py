@@ -42,7 +42,7 @@ def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
 
 
 def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
-    turn = seat.outlook.turn
+    turn = seat.shown.turn
     if turn is None or not turn.queue:
         return
     names = turn.queue
@@ -54,7 +54,7 @@ def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
     pen.card(plate)
     inner = pen.inset(plate, 4)
     for name in names:
-        cell, token = cut(inner, "left", size), seat.token(name)
+        cell, token = cut(inner, "left", size), seat.token(name, seat.shown)
         pen.spot(Spot(cell.copy(), f"Turn of {name}", click=partial(seat.select, name), hint=name))
         if name in turn.names:
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from vtt.board.paths import Path
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square, chebyshev, manhattan
 from vtt.engine.audience import Outlook
 from vtt.engine.odds import Odds, odds_of
 from vtt.engine.offers import Aim, Offer
@@ -125,7 +125,9 @@ class Choices:
         intents = [Intent(offer, aim, self.refusal(offer.order(aim))) for offer, aim in _matches(self._unchecked, aims)]
         if legal := next((intent for intent in intents if intent.refusal is None), None):
             return self._weighed(legal, self.now, aims)
-        return self._approaching(aims) or next(iter(intents), None)
+        # That the turn is spent says more than that some other weapon is out of reach.
+        spent = (intent for intent in intents if isinstance(self.now.refusal(intent.order), Spent))
+        return self._approaching(aims) or next(spent, None) or next(iter(intents), None)
 
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
         mover, goals = self.mover, [self.square_of(aim) for aim in aims]
@@ -133,6 +135,8 @@ class Choices:
             return None
         paths = [path for path in self._paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
         safe = [path for path in paths if mover.gait and not any(map(mover.gait.shuns, path[1:]))]
+        if not isinstance(aims[0], str):
+            safe.sort(key=lambda path: all(manhattan(path[-1], goal) > 1 for goal in goals))  # Square on to a door.
         for path in safe[:_APPROACHES_TRIED]:
             move = mover.along(path)
             base = self.later if self.later and self.rolls_over(move) else self.now

@@ -10,9 +10,8 @@ from vtt.board.geometry import steps_across
 from vtt.board.squares import written
 from vtt.engine.offers import Row
 from vtt.engine.refusal import Refusal
-from vtt.engine.schema import dumped, keys_of, validated
-from vtt.engine.state import Creature
-from vtt.engine.view import Audience, Token
+from vtt.engine.schema import dumped, keys_of
+from vtt.engine.view import Audience
 from vtt.engine.words import spelled
 from vtt.ui.dialogs import Menu, Option, Picker, Prompt
 from vtt.ui.play import tools
@@ -115,25 +114,6 @@ def add_item(stage: Stage) -> None:
         )
 
     _pick_item(stage.seat, place)
-
-
-def add_creature(stage: Stage) -> None:
-    seat = stage.seat
-    rules, library, options = seat.outlook.rules, seat.outlook.library, []
-
-    def place(name: str) -> None:
-        hint = f"Click where {name} stands; again for another."
-        stage.use(tools.ordering(seat, "Add a creature", hint, lambda at: f"add {spelled(name)} at {at}"))
-
-    recruits: list[Creature] = [
-        validated(rules.creature, {**table, "name": name, "at": [0, 0]}, library)
-        for name, table in rules.recruits(library).items()
-    ]
-    for c in sorted(recruits, key=lambda creature: creature.side != "party"):
-        token = Token(name=c.name, side=c.side, at=c.at, color=c.color, emblem=c.emblem, picture=c.picture)
-        hint, picture = f"{'Party' if c.side == 'party' else 'Foe'}. {c.description}", seat.viewport.painter.portrait
-        options.append(Option(c.name, partial(place, c.name), hint=hint, picture=partial(picture, token)))
-    seat.window.open(Picker("Add a creature", options))
 
 
 def open_fog_menu(stage: Stage, anchor: Rect) -> None:

@@ -17,7 +17,7 @@ from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Message, Option, Prompt, nothing
 from vtt.ui.keys import KeySheet
 from vtt.ui.pen import Look, Pen, cut
-from vtt.ui.play import action_bar, cards, gm_menus, sidebar, tools, travel
+from vtt.ui.play import action_bar, cards, gm_menus, recruiting, sidebar, tools, travel
 from vtt.ui.play.host import Host
 from vtt.ui.play.options import OptionsDialog
 from vtt.ui.play.projector import Projector, ProjectorDialog
@@ -26,6 +26,8 @@ from vtt.ui.play.stage import Stage
 from vtt.ui.play.timeline import Timeline
 from vtt.ui.screen import Screen
 from vtt.ui.spots import Action
+
+_SHORT = {"GM's view": "GM", "Players' view": "Players", "Players' window": "Projector"}
 
 
 class GmScreen(Screen):
@@ -132,7 +134,7 @@ class GmScreen(Screen):
         pen.button(menu, "", partial(self._open_menu, menu), icon="menu", name="Menu", key="f10", look="quiet")
 
         def button(name: str, icon: str, key: str, click: Action, hint: str = "", look: Look | None = None) -> None:
-            label = name if look else ""
+            label = _SHORT.get(name, name) if look else ""
             rect = cut(bar, "right", pen.button_width(label, icon), pen.px(4))
             pen.button(rect, label, click, icon=icon, name=name, key=key, hint=hint, look=look or "quiet")
 
@@ -145,15 +147,18 @@ class GmScreen(Screen):
             button(name, icon, "f3", self.projector.flip_curtain, look="primary" if table.curtain else None)
         else:
             button("Players' window", "projector", "f2", self.open_table, "Opens it on the projector or TV.", "plain")
-        flip = partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM)
-        hint = "Flips between what the players know and the whole truth."
-        button(
-            *(("GM's view", "eye") if gm else ("Players' view", "account-group")),
-            "v",
-            flip,
-            hint,
-            "on" if gm else "plain",
-        )
+        views = [("GM's view", "eye", Audience.GM), ("Players' view", "account-group", Audience.PLAYERS)]
+        for name, icon, audience in views:
+            hint = "The whole truth. Not for the projector." if audience == Audience.GM else "Only what they know."
+            button(
+                name,
+                icon,
+                "",
+                partial(seat.look_as, audience),
+                f"{hint} V flips.",
+                "on" if audience == seat.audience else "quiet",
+            )
+        pen.hotkey("v", partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM), "Flip between the two views")
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(host.write, "redo"))
         button("Undo", "undo", "z ctrl+z", partial(host.write, "undo"))
@@ -161,7 +166,7 @@ class GmScreen(Screen):
             button("Back to the editor", "pencil", "f5", self.app.back, look="primary")
         elif onward := self.game.state.next:
             button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
-        turn, state = seat.outlook.turn, seat.outlook.state
+        turn, state = seat.shown.turn, seat.shown.state
         color = TONES[turn.side] if turn and turn.side else theme.TEXT
         cut(
             bar,
@@ -189,7 +194,7 @@ class GmScreen(Screen):
 
         button("Play", "cursor-default", "", partial(stage.use, None), "Move and act by the rules.", stage.tool is None)
         tool(tools.move_anything(seat), "hand-back-right", "g")
-        button("Add a creature", "account-plus", "n", partial(gm_menus.add_creature, stage), "From the library.")
+        button("Add a creature", "account-plus", "n", partial(recruiting.add_creature, stage), "From the library.")
         button("Add an item", "sack", "shift+n", partial(gm_menus.add_item, stage), "From the library.")
         button("Fog", "weather-fog", "f", partial(gm_menus.open_fog_menu, stage, anchor()), "Reveal or hide by hand.")
         cut(rail, "top", pen.px(10))
@@ -237,6 +242,7 @@ class GmScreen(Screen):
                 f"Every step is saved at once, in {self.game.save.path}",
             ),
             *self.more_options,
+            Option("Full screen", self.app.flip_full_screen, "fullscreen", "F11"),
             Option(
                 "Back to the editor" if self.testing else "Leave the game",
                 partial(self.leave, self.app.back),

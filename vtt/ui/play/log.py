@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from pygame import Rect
 
@@ -52,7 +53,9 @@ class Log:
     def newest(self) -> Iterator[_Line]:
         """Backwards, from the last event that has been animated."""
         if self._outlook is not self._seat.outlook:
-            self._outlook, self._lines, self._older, self._scroll = self._seat.outlook, [], self._read(), Scroll()
+            newest, self._older = self._lines[:1], self._read()
+            self._outlook, self._lines = self._seat.outlook, [*islice(self._older, 1)]
+            self._scroll = self._scroll if self._lines == newest else Scroll()
         index = len(self._seat.animation.waiting)
         while True:
             while len(self._lines) <= index and (line := next(self._older, None)):

@@ -13,11 +13,11 @@ from vtt.files.pictures import MAX_BYTES, key_of, prepared
 from vtt.files.reading import read_bytes
 from vtt.ui import theme
 from vtt.ui.chooser import PICTURES, FileChooser
-from vtt.ui.dialogs import frame
+from vtt.ui.dialogs import footer, frame, nothing
 from vtt.ui.pen import ROW, Column, Look, Pen, cut, split
 from vtt.ui.play.seat import Seat
 from vtt.ui.screen import Dialog
-from vtt.ui.spots import Spot
+from vtt.ui.spots import Action, Spot
 
 COLORS = ("#3b82f6", "#0ea5a4", "#16a34a", "#84a416", "#d9a514", "#ea7317", "#dc2626", "#db2777", "#8b5cf6", "#64748b")
 EMBLEMS = (
@@ -29,8 +29,11 @@ _PORTRAIT_PIXELS = 512
 
 
 class LooksDialog(Dialog):
-    def __init__(self, seat: Seat, name: str) -> None:
-        self._seat, self._name = seat, name
+    def __init__(self, seat: Seat, name: str, then: Action = nothing) -> None:
+        self._seat, self._name, self._then, self._is_new = seat, name, then, True
+
+    def close(self) -> None:
+        self._then()
 
     def _set(self, key: str, value: str | None) -> None:
         typed = "none" if value is None else json.dumps(value, ensure_ascii=False)
@@ -64,7 +67,11 @@ class LooksDialog(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         if self._name not in self._seat.outlook.state:
             return
-        inner, gap, window = frame(pen, rect, "Name and looks", 500, pen.px(300)), pen.px(6), self._seat.window
+        inner, gap, window = frame(pen, rect, "Name and looks", 500, pen.px(330)), pen.px(6), self._seat.window
+        footer(pen, inner, [("Done", nothing)])
+        if self._is_new:
+            self._is_new = False
+            window.focus("Name", self._name)
         token, column = self._seat.token(self._name), Column(inner, inner.y)
         head = column.take(pen.px(2 * ROW + 8), 2 * gap)
         pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))

@@ -31,8 +31,9 @@ def draw_remarks(pen: Pen, within: Rect, anchor: Rect, remarks: list[str], tone:
     if lines := [line for remark in remarks for line in pen.lines(remark, pen.px(340))][:22]:
         size = max(map(pen.width, lines)) + pen.px(22), len(lines) * pen.line_height() + pen.px(16)
         column = _plate(pen, within, anchor, size, tone)
-        for line in lines:
-            pen.text(line, column.take(pen.line_height()))
+        first = len(pen.lines(remarks[0], pen.px(340)))
+        for index, line in enumerate(lines):
+            pen.text(line, column.take(pen.line_height()), color=theme.TEXT if index < first else theme.MUTED)
 
 
 def percent(chance: float) -> str:
@@ -40,10 +41,12 @@ def percent(chance: float) -> str:
     return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent) -> None:
+def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: list[str]) -> None:
     title, odds = f"{'Move, then ' * bool(intent.approach)}{intent.offer.label}", intent.odds
     if odds is None:
-        draw_remarks(pen, within, anchor, [intent.refusal or title], "bad" if intent.refusal else "good")
+        title += f": {intent.aim}" if isinstance(intent.aim, str) else ""
+        remarks = [intent.refusal, *things] if intent.refusal else [title, *things, intent.offer.hint]
+        draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
     terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
     warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""

@@ -33,11 +33,13 @@ class Seat:
         """The title of the ruleset's panel that is open."""
         self.sight_of: str | None = None
         self.shows_threats = False
+        self.resting_at: Pos | None = None
+        """Where the pointer was at the last step. Until it moves on, it asks about nothing."""
         self._choices: Choices | None = None
         self._narrowed: tuple[Outlook, str, View] | None = None
         self._secret_news: set[Announced] = set()
         self._last = self.outlook
-        self.animation.add(self._events(host.game.history.head.told if not host.paused else ()), self._last.view)
+        self.animation.add(self._events(host.game.history.head.told if not host.paused else ()), self._last)
         self._follow_turn()
         host.listeners.append(self._hear)
 
@@ -47,6 +49,12 @@ class Seat:
     @property
     def outlook(self) -> Outlook:
         return self.host.outlook(self.audience)
+
+    @property
+    def shown(self) -> Outlook:
+        """The outlook that the animation has reached. A heading or a sheet must not tell how a roll will end."""
+        past = self.animation.past
+        return past if past and (self.selected is None or self.selected in past.state) else self.outlook
 
     @property
     def view(self) -> View:
@@ -69,11 +77,12 @@ class Seat:
     def controls(self, name: str) -> bool:
         return self.gm or self.outlook.state[name].side == "party"
 
-    def token(self, name: str) -> Token:
-        return next(token for token in self.outlook.view.tokens if token.name == name)
+    def token(self, name: str, outlook: Outlook | None = None) -> Token:
+        return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
 
     def select(self, name: str | None) -> None:
-        self.selected, self.armed = name, self.armed if name == self.selected else None
+        self.armed = self.armed if name == self.selected else None
+        self.selected = name if name in self.outlook.state else None
         self.window.refresh()
 
     def select_next(self, step: int = 1) -> None:
@@ -96,13 +105,22 @@ class Seat:
 
     def _hear(self, told: tuple[Told, ...] | None) -> None:
         before, self._last = self._last, self.outlook
+        events = self._events(told or ())
+        if (
+            told is not None
+            and not events
+            and (before.state, before.question) == (self._last.state, self._last.question)
+        ):
+            self.window.refresh()
+            return  # A secret step must not so much as end a drag.
         travelled = (before.state.name, before.view.board.size) != (self._last.state.name, self._last.view.board.size)
         if told is None or travelled:
             self.animation.clear()
         if travelled:
             self.viewport.fit()
-        self.animation.add(self._events(told or ()), before.view)
+        self.animation.add(events, before)
         self.selected, self.armed = self.selected if self.selected in self.outlook.state else None, None
+        self.resting_at, self.window.bubble = self.window.pointer, None
         if self.window.gesture:
             self.window.interrupt()
         if before.turn != self._last.turn or travelled:
@@ -158,8 +176,8 @@ class Seat:
             self.window.open(Prompt(offer.asks, lambda words: self.give(offer.saying(words))))
         elif offer.gait is None and offer.aims is None and not offer.anywhere:
             self.give(offer.order())
-        elif offer.aims == (offer.actor,) and not offer.anywhere:
-            self.give(offer.order(offer.actor))
+        elif offer.aims and len(offer.aims) == 1 and not offer.anywhere and isinstance(offer.aims[0], tuple):
+            self.give(offer.order(offer.aims[0]))
         else:
             self.armed = None if self.is_armed(offer) else offer
 

@@ -23,7 +23,7 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
     if token.health is not None:
         color = TONES["good"] if token.health > 0.5 else GOLD if token.health > 0.25 else TONES["bad"]
         pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, color)
-    state = seat.outlook.state[token.name].state
+    state = seat.shown.state[token.name].state
     remark = "heard, not seen" if token.sensed else "unseen" if token.secret else "" if state == "ok" else state
     remark = remark or ("ready" if token.ready and size < 19 else "")
     color = SECRET if token.secret else GOLD if remark == "ready" else theme.MUTED
@@ -33,7 +33,7 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
 
 def draw_party(pen: Pen, column: Column, seat: Seat) -> None:
     pen.text("The party", column.take(pen.px(28)), 17, bold=True)
-    for token in (token for token in seat.outlook.view.tokens if token.side == "party"):
+    for token in (token for token in seat.shown.view.tokens if token.side == "party"):
         if (row := column.take(pen.px(44), pen.px(2))).colliderect(pen.window.bounds):
             if pen.hovered(row):
                 pen.fill(row, theme.BUTTON, 6)

@@ -4,10 +4,14 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.engine.gm import COMMANDS
 from vtt.engine.offers import Row
-from vtt.engine.refusal import Refusal
+from vtt.engine.orders import TABLE_VERBS
+from vtt.engine.refusal import Refusal, suggestion
+from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.words import Words
 from vtt.ui import theme
+from vtt.ui.dialogs import Message
 from vtt.ui.pen import ROW, Look, Pen, cut, split
 from vtt.ui.play import cards, gm_menus
 from vtt.ui.play.log import Log
@@ -38,7 +42,7 @@ class Sidebar:
         for card in self._seat.animation.cards[-1:]:
             plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
             cards.draw_card(pen, plate, self._seat, card)
-            height = max(height - plate.height, pen.px(52))
+            height = max(height - plate.height, pen.px(104))
         well = cut(inner, "bottom", height, pen.px(6))
         pen.fill(well, theme.WELL, 6)
         self._log.draw(pen, pen.inset(well, 8, 5), 14)
@@ -55,9 +59,9 @@ class Sidebar:
         more = pen.inset(cut(head, "right", pen.px(32), pen.px(4)), 0, 8)
         menu = partial(gm_menus.open_creature_menu, seat, name, more, self.write)
         pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
-        draw_heading(pen, head, seat, seat.token(name))
-        if self._rows is None or self._rows[:2] != (seat.outlook, name):
-            self._rows = seat.outlook, name, seat.outlook.rows(name)
+        draw_heading(pen, head, seat, seat.token(name, seat.shown))
+        if self._rows is None or self._rows[:2] != (seat.shown, name):
+            self._rows = seat.shown, name, seat.shown.rows(name)
         with pen.scrolled("sheet", rect) as column:
             draw_rows(pen, column, self._rows[2], partial(gm_menus.correct, seat, name))
 
@@ -68,7 +72,7 @@ class Sidebar:
             pair = every[first : first + 2]
             cells = split(cut(inner, "bottom", pen.px(ROW - 2), pen.px(4)), len(pair), pen.px(4))
             for cell, (number, panel) in zip(cells, pair, strict=True):
-                look: Look = "on" if panels.is_open(panel) else "plain"
+                look: Look = "on" if panels.is_open(panel) else "primary" if panel.beckons else "plain"
                 key = str(number) if number < 10 else ""
                 pen.button(cell, panel.title, partial(panels.flip, panel), icon=panel.icon, key=key, look=look)
 
@@ -76,15 +80,17 @@ class Sidebar:
         hint = "Written orders\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\nGM: set Orc hp 3"
         change = partial(setattr, self, "_typed")
         pen.field(
-            rect, _COMMAND, self._typed, self._enter, change=change, placeholder="Write an order  ( / )", hint=hint
+            rect, _COMMAND, self._typed, self._enter, change=change, placeholder="An order, or “help”  ( / )", hint=hint
         )
         pen.hotkey("/", self.write, "Write an order")
 
     def _enter(self, line: str) -> None:
-        """An order with nobody's name before it is for the selected creature."""
-        seat, rules = self._seat, self._seat.outlook.rules
-        if seat.selected and ":" not in line and Words(line).maybe("if", *rules.verbs):
-            line = f"{seat.selected}: {line}"
+        seat = self._seat
+        if line.strip().lower() in ("help", "?"):
+            self._typed = ""
+            seat.window.open(Message("Written orders", _help(seat.outlook.rules)))
+            return
+        line = self._addressed(line)
         try:
             odds = seat.host.write(line)
         except Refusal:
@@ -96,3 +102,30 @@ class Sidebar:
             raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
         if odds:
             seat.window.confirm(f"{percent(odds.hit)} to hurt, {odds.mean:.1f} damage, {percent(odds.drop)} to drop")
+
+    def _addressed(self, line: str) -> str:
+        """The colon after a name may be left out, and an order with no name is for the selected creature."""
+        outlook, words = self._seat.outlook, Words(line)
+        if ":" in line or words.maybe(*TABLE_VERBS, *outlook.rules.commands):
+            return line
+        if (creature := words.maybe_named(outlook.state.creatures)) and words:
+            return f"{creature.name}: {words.ahead}"
+        first, _, rest = line.strip().partition(" ")
+        if (
+            rest
+            and suggestion(first, (c.name for c in outlook.state.creatures))
+            and not words.maybe(*outlook.rules.verbs)
+        ):
+            return f"{first}: {rest}"
+        is_for_table = suggestion(line, TABLE_VERBS) and not Words(line).maybe("if", *outlook.rules.verbs)
+        return f"{self._seat.selected}: {line}" if self._seat.selected and line.strip() and not is_for_table else line
+
+
+def _help(rules: AnyRuleset) -> str:
+    return (
+        "Ann: move N3,W1\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\n"
+        "With no name before it, an order is for the selected creature.\n\n"
+        f"A creature can: {', '.join(rules.verbs)}.\n\n"
+        f"The table: {', '.join(TABLE_VERBS)}.\n\n"
+        f"After “GM:” comes: {', '.join((*COMMANDS, 'overrule', 'travel', 'keep', *rules.commands))}."
+    )

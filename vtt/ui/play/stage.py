@@ -45,10 +45,11 @@ class Stage:
         self.use(None if self.tool and self.tool.name == tool.name else tool)
 
     def tick(self, now: float) -> bool:
-        seat, host, waiting = self.seat, self.seat.host, len(self.seat.animation.waiting)
-        stirs = seat.animation.advance(now, host.app.settings.pace)
-        if waiting != len(seat.animation.waiting):
-            seat.window.refresh()  # The log keeps step.
+        seat, host, animation = self.seat, self.seat.host, self.seat.animation
+        reached = len(animation.waiting), animation.busy
+        stirs = animation.advance(now, host.app.settings.pace)
+        if reached != (len(animation.waiting), animation.busy):
+            seat.window.refresh()  # The log and the sheet keep step.
         before, self._shared = self._shared, (host.measure, host.templates, self._pings(now))
         return stirs or before != self._shared or seat.viewport.painter.unfinished
 
@@ -65,6 +66,7 @@ class Stage:
         spot.eager = self.tool is not None
         pen.spot(spot)
         pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
+        pointer = None if pointer == seat.resting_at and not (seat.armed or self.tool) else pointer
         intent = seat.intent_at(pointer) if pointer and not (self.tool or seat.animation.busy) else None
         poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
         if isinstance(window.gesture, TokenDrag):
@@ -75,7 +77,7 @@ class Stage:
             poses=poses,
             selected=seat.selected,
             targets=frozenset(aim for aim in aims if isinstance(aim, str)),
-            hover=viewport.square_at(pointer) if pointer else None,
+            hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
             miniatures=self.miniatures,
         )
@@ -148,16 +150,23 @@ class Stage:
         anchor = seat.viewport.rect_of(square).clip(Rect(window.pointer, (0, 0)).inflate(pen.px(90), pen.px(90)))
         if window.bubble or seat.animation.busy:
             return
-        if token := seat.viewport.token_at(seat.view, window.pointer):
-            anchor.inflate_ip(max(pen.width(token.name[:24], bold=True) - anchor.width - pen.px(10), 0), 0)
         if plan:
             draw_remarks(pen, rect, anchor, [plan.refusal] if plan.refusal else [], "bad")
-        elif intent:
-            draw_intent(pen, rect, anchor, intent)
         elif pointer:
+            token = seat.viewport.token_at(seat.view, pointer)
             pips = [f"{pip.label}{' (spent)' * pip.spent}" for pip in token.pips if len(pip.label) > 1] if token else []
             things = described(seat.view, square, seat.viewport.point_at(pointer))
-            draw_remarks(pen, rect, anchor, [*pips, *things], "plain")
+            if intent:
+                draw_intent(pen, rect, anchor, intent, things)
+            else:
+                corner = Rect(rect.left - pen.px(18), rect.top, 0, 0)  # There it covers nothing near the pointer.
+                draw_remarks(
+                    pen,
+                    rect,
+                    corner,
+                    [*([f"{token.name}: {', '.join(pips)}"] if token and pips else []), *things],
+                    "plain",
+                )
 
     def _click(self) -> None:
         pointer = self.seat.window.pointer

@@ -59,7 +59,7 @@ class TableScreen(Screen):
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         if self.curtain:
             return rect
-        seat, outlook = self.seat, self.seat.outlook
+        seat, outlook = self.seat, self.seat.shown
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
         pen.fill(bar, theme.PANEL)
         side = pen.inset(cut(bar, "left", bar.width * 36 // 100), 12, 3)
@@ -122,10 +122,10 @@ class TableScreen(Screen):
         seat, inner = self.seat, pen.inset(plate, 10)
         pen.card(plate)
         if seat.selected:
-            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected))
+            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected, seat.shown))
         with pen.scrolled("sheet", inner) as column:
             if seat.selected:
-                draw_rows(pen, column, seat.outlook.rows(seat.selected), None)
+                draw_rows(pen, column, seat.shown.rows(seat.selected), None)
             else:
                 draw_party(pen, column, seat)
 

@@ -7,11 +7,14 @@ from pygame import Rect
 from vtt.engine.view import Audience
 from vtt.ui import theme
 from vtt.ui.pen import LARGE, SMALL, Pen, Scroll, cut
+from vtt.ui.play import sidebar
 from vtt.ui.play.seat import Seat
 from vtt.ui.screen import Dialog
 from vtt.ui.spots import Spot
 
 _ROW = 28
+_TURNS = {"end": "End of the turn", "auto": "Played by vtt"}
+_WEIGHTIEST = ("fell", "hurt", "struck", "healed", "announced", "walked", "noted", "rolled")
 
 
 class Timeline(Dialog):
@@ -20,6 +23,7 @@ class Timeline(Dialog):
     def __init__(self, seat: Seat) -> None:
         self._seat, self._history = seat, seat.host.game.history
         self._steps = self._history.milestones()[::-1]
+        self._rounds: dict[int | None, int] = {step.number: step.round for step in self._steps}
         self._line, self._titles = self._lineage(), dict[int, str]()
         seat.window.scrolls["timeline"] = Scroll()
 
@@ -38,20 +42,22 @@ class Timeline(Dialog):
     def _title(self, number: int, title: str) -> str:
         """An order may name a secret, so in the players' view a step goes by what they saw of it."""
         if self._seat.audience == Audience.GM or not number:
-            return title
+            return _TURNS.get(title, title)
         if number not in self._titles:
-            seen = [told.players.text for told in self._history[number].told if told.players]
-            self._titles[number] = seen[0] if seen else "…"
+            seen = [told.players for told in self._history[number].told if told.players]
+            gist = min(seen, key=lambda event: _WEIGHTIEST.index(event.kind), default=None)
+            words = gist.text if gist and not (title in _TURNS and gist.kind == "noted") else ""
+            self._titles[number] = ": ".join(filter(None, (_TURNS.get(title), words))) or "Behind the GM's screen"
         return self._titles[number]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        plate = pen.inset(cut(rect, "right", pen.px(420)), 6)
+        plate = cut(rect, "right", pen.px(sidebar.WIDTH))
         pen.card(plate)
         inner = pen.inset(plate, 14, 10)
         head = cut(inner, "top", pen.px(36))
         pen.button(cut(head, "right", head.height), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
         pen.text("History", head, LARGE, bold=True)
-        hint = "Click a step to go there. Nothing is ever thrown away."
+        hint = "Click a step to go there. None is ever lost."
         pen.text(hint, cut(inner, "top", pen.px(22), pen.px(6)), SMALL, theme.MUTED)
         with pen.scrolled("timeline", inner) as column:
             height = pen.px(_ROW)
@@ -62,10 +68,11 @@ class Timeline(Dialog):
                 is_head, on_line = here == self._history.head.number, here in self._line
                 if is_head or pen.hovered(row):
                     pen.fill(row, theme.BUTTON, 5, theme.ACCENT if is_head else None)
+                began = self._rounds.get(step.parent) or step.round
                 title = self._title(here, step.title)
                 pen.spot(Spot(row.copy(), f"Step {here}", click=partial(self._go, here), hint=title[:300]))
                 row = pen.inset(row, 6, 0)
-                pen.text(f"Round {step.round}" if step.round else "", cut(row, "right", pen.px(70)), 12, theme.FAINT)
+                pen.text(f"R{began}" if began else "", cut(row, "right", pen.px(30)), 12, theme.FAINT, align="right")
                 cut(row, "left", pen.px(18 * (not on_line)))
                 color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT
                 pen.icon("circle-medium" if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)

@@ -148,9 +148,13 @@ def fog_brush(seat: Seat, verb: str) -> Tool:
     return Tool("Fog", f"Paint over what to {verb}.", partial(_Fogging, seat, verb))
 
 
+def tapping(seat: Seat, name: str, hint: str, act: Callable[[Square], object]) -> Tool:
+    return Tool(name, hint, partial(_Tap, seat, act))
+
+
 def ordering(seat: Seat, name: str, hint: str, text: Callable[[str], str]) -> Tool:
     """Each click gives one of the GM's orders, made from the square as orders write it."""
-    return Tool(name, hint, partial(_Tap, seat, lambda square: seat.host.order(text(written(square)))))
+    return tapping(seat, name, hint, lambda square: seat.host.order(text(written(square))))
 
 
 def move_anything(seat: Seat) -> Tool:
