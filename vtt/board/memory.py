@@ -71,16 +71,17 @@ def forget(known: Board, board: Board, squares: Mask) -> Board:
 def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
     explored = Patch((0, 0), codes != ord(Terrain.UNKNOWN))
     doors = [door for door in known.doors if _beside(door, explored) and not _beside(door, visible)]
-    doors += [_plain_door(door) for door in board.doors if _is_apparent(door) and _beside(door, visible)]
+    doors += [_plain_door(door) for door in board.doors if _beside(door, visible) and _is_apparent(door)]
     chests = [Chest(at=chest.at, open=chest.open, lock=_hinted(chest.lock)) for chest in board.chests]
     switches = [Switch(at=switch.at, on=switch.on, lock=_hinted(switch.lock)) for switch in board.switches]
     rubble = [Rubble(at=heap.at, progress=heap.progress) for heap in board.rubble]
+    ordered = tuple(sorted(doors, key=lambda door: (door.at or (-1, -1), door.line or ())))
     fresh = Board(
         grid=_regridded(known, codes),
         sight=board.sight,
         background=board.background,
         walls=_known_walls(board, codes, doors),
-        doors=tuple(sorted(doors, key=lambda door: (door.at or (-1, -1), door.line or ()))),
+        doors=known.doors if ordered == known.doors else ordered,  # A save skips what is the very same.
         traps=tuple(Trap(name=t.name, at=t.at, found=True, armed=t.armed) for t in board.traps if t.found),
         chests=_remembered(known.chests, chests, explored, visible),
         switches=_remembered(known.switches, switches, explored, visible),

@@ -94,7 +94,7 @@ def _search(
     """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round."""
     xs, ys = [x for x, _ in goals], [y for _, y in goals]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-    diagonal = len(gait.ways) > len(FOUR_WAYS)
+    diagonal, ways = len(gait.ways) > len(FOUR_WAYS), [(way, 2 * all(way)) for way in gait.ways]
 
     def remaining(square: Square) -> int:
         x, y = square
@@ -113,12 +113,17 @@ def _search(
         if spent and shunned is not None and gait.shuns(square):
             shunned.append(square)
             continue
-        for way in gait.ways:
-            beside = square[0] + way[0], square[1] + way[1]
-            if (beside in best and best[beside][0] <= spent) or (cost := gait.cost(square, beside)) is None:
+        x, y = square
+        for way, slant in ways:
+            beside = x + way[0], y + way[1]
+            before = best.get(beside)
+            if (before and before[0] <= spent) or (cost := gait.cost(square, beside)) is None:
                 continue
-            total, estimate = (spent + cost, bends + (way != heading) + 2 * all(way)), remaining(beside)
-            if (budget is None or total[0] + estimate <= budget) and (beside not in best or total < best[beside]):
+            total = spent + cost, bends + (way != heading) + slant
+            if before and before <= total:
+                continue
+            estimate = total[0] + remaining(beside)
+            if budget is None or estimate <= budget:
                 best[beside], reach.came_from[beside] = total, square
-                heappush(queue, (total[0] + estimate, total[1], next(order), total[0], beside, way))
+                heappush(queue, (estimate, total[1], next(order), total[0], beside, way))
     return None

@@ -34,8 +34,9 @@ class Patch:
         return slice(y, y + high), slice(x, x + wide)
 
     def __contains__(self, square: Square) -> bool:
-        x, y = square[0] - self.corner[0], square[1] - self.corner[1]
-        return 0 <= y < self.mask.shape[0] and 0 <= x < self.mask.shape[1] and bool(self.mask[y, x])
+        (left, top), (high, wide) = self.corner, self.mask.shape
+        x, y = square[0] - left, square[1] - top
+        return 0 <= y < high and 0 <= x < wide and self.mask.item(y, x)
 
 
 def grown(mask: Mask) -> Mask:

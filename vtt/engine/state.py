@@ -1,7 +1,7 @@
 """Everything about a game at one moment. It never changes: an order gives a new one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -130,10 +130,10 @@ class State(Generic[C, I, L]):
     """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
 
     def __getitem__(self, name: str) -> C:
-        return self.creatures[self._places[name]]
+        return self.creatures[self.places[name]]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._places
+        return name in self.places
 
     def standing(self, side: Side) -> list[C]:
         return [*self._standing[side]]
@@ -158,18 +158,20 @@ class State(Generic[C, I, L]):
 
     def with_creatures(self, *changed: C) -> Self:
         """With each of these in place of the creature of its name."""
-        creatures, places = [*self.creatures], self._places
+        creatures, places = [*self.creatures], self.places
         for creature in changed:
             if creature.name in places:
                 creatures[places[creature.name]] = creature
-        state = replace(self, creatures=tuple(creatures))
-        vars(state)["_places"] = places
-        return state
+        return self._but(creatures=tuple(creatures), places=places)
 
     def with_ledger(self, ledger: L) -> Self:
         """It keeps what has been worked out from the creatures alone."""
-        state, mine = replace(self, ledger=ledger), vars(self)
-        vars(state).update({key: mine[key] for key in ("_places", "_standing", "occupied") if key in mine})
+        return self._but(ledger=ledger, places=self.places, _standing=self._standing)
+
+    def _but(self, **changes: object) -> Self:
+        """Several times quicker than `replace`, and it can hand on cached answers."""
+        state, mine = object.__new__(type(self)), vars(self)
+        vars(state).update({key: mine[key] for key in self.__dataclass_fields__}, **changes)
         return state
 
     @cached_property
@@ -194,7 +196,8 @@ class State(Generic[C, I, L]):
         return found
 
     @cached_property
-    def _places(self) -> dict[str, int]:
+    def places(self) -> dict[str, int]:
+        """Where each name comes in map order."""
         return {creature.name: place for place, creature in enumerate(self.creatures)}
 
 

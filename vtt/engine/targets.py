@@ -12,8 +12,8 @@ def read_aim(words: Words, state: State[C, I, L], actor: C) -> C | Square:
     """The creature that is named, or else the square."""
     if square := words.maybe_square():
         return square
-    if creature := words.maybe_named(state.creatures):
-        return creature
+    if (place := words.maybe_among(state.places)) is not None:
+        return state.creatures[place]
     if words.maybe("self", "me"):
         return actor
     if steps := words.maybe_steps():

@@ -96,8 +96,10 @@ class Words:
 
     def maybe_among(self, options: Mapping[str, T]) -> T | None:
         """The option with the longest name that comes next, in quotes or not."""
-        rest, quoted = self._tokens[self.position :], self._token(0) in _QUOTES
-        likely = options if quoted else [name for name in options if (key := key_of(name)) == rest[: len(key)]]
+        likely: Iterable[str] = options
+        if self._token(0) not in _QUOTES:
+            (names, lengths), start = _indexed(tuple(options)), self.position
+            likely = [names[key] for length in lengths if (key := self._tokens[start : start + length]) in names]
         ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
         if not ends:
             return None
@@ -231,6 +233,13 @@ class Words:
 
     def _missing(self, what: str) -> Refusal:
         return Refusal(f"Expected {what}, not “{self.ahead[:60]}”." if self else f"The order needs {what}.")
+
+
+@lru_cache(maxsize=256)
+def _indexed(names: tuple[str, ...]) -> tuple[dict[tuple[str, ...], str], set[int]]:
+    """The first name with each key, and the lengths of the keys."""
+    by_key = {key_of(name): name for name in reversed(names)}
+    return by_key, {*map(len, by_key)}
 
 
 def _by_name(things: Iterable[N]) -> dict[str, N]:
