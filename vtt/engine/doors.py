@@ -1,10 +1,11 @@
-"""Opening and closing doors and chests, for the rulesets that have no rule of their own for locks."""
+"""Doors, chests and switches. A ruleset with its own rule for locks opens and closes them its own way."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door
+from vtt.board.features import Chest, Door, Switch
 from vtt.board.squares import Square, chebyshev, neighbours, written
 from vtt.engine.offers import Offer
 from vtt.engine.referee import Referee
@@ -26,7 +27,7 @@ def hinged(board: Board, origin: Square, target: Square) -> Door | Chest | None:
 
 def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool, pay: Callable[[], None]) -> None:
     """Reads the target and opens or closes it. `pay` spends what that costs, or refuses."""
-    board, target = referee.state.board, read_square(words, referee.knowledge(creature.side), creature)
+    board, target = referee.board, read_square(words, referee.knowledge(creature.side), creature)
     thing = hinged(board, creature.at, target)
     if thing is None:
         raise Refusal(f"There is no door or chest next to {creature.name} at {written(target)}.")
@@ -46,13 +47,37 @@ def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool,
         # A refusal would give the unseen away for nothing. Finding it out costs the attempt, as bumping into it does.
         referee.note(f"The door will not shut: {referee.called(referee.reveal(caught[0]))} is in the way.", creature)
         return
-    referee.state = replace(referee.state, board=after)
+    referee.board = after
     referee.note(f"{creature.name} {'opens' if opened else 'closes'} {what}.", creature)
+
+
+def swing_verbs(
+    pay: Callable[[Referee[C, I, L], C], None],
+) -> dict[str, Callable[[Referee[C, I, L], C, Words], None]]:
+    """The verbs `open` and `close`. `pay` spends what either costs, or refuses."""
+
+    def verb(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool) -> None:
+        swing(referee, creature, words, opened=opened, pay=lambda: pay(referee, creature))
+
+    return {"open": partial(verb, opened=True), "close": partial(verb, opened=False)}
+
+
+def thrown(board: Board, switch: Switch) -> Board:
+    """The board once a switch has opened its doors and disarmed its traps."""
+    for door in board.doors:
+        if door.name in switch.opens:
+            board = board.with_door(replace(door, open=True, lock=None, secret=False))
+    for trap in board.traps:
+        if trap.name in switch.disarms:
+            board = board.with_trap(replace(trap, armed=False))
+    return board.with_switch(replace(switch, on=True, lock=None))
 
 
 def swing_offers(board: Board, creature: Creature, cost: str) -> Iterator[Offer]:
     """`open` and `close`, where there is something at hand. `cost` is a sentence on what they take."""
-    squares = (*neighbours(creature.at), *[creature.at] * bool(board.chest_at(creature.at)))
+    squares = [*neighbours(creature.at)]
+    if board.chest_at(creature.at):
+        squares.append(creature.at)
     near = {square: thing for square in squares if (thing := hinged(board, creature.at, square))}
     if shut := tuple(square for square, thing in near.items() if not thing.open):
         hint = f"Open a door or chest. {cost}"

@@ -20,17 +20,34 @@ class Term:
     """The creature whose defence it is. The players do not get the term while the foes' numbers are hidden."""
 
 
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms) -> int:
+    return sum([term.value for term in terms])
+
+
+def negated(terms: Terms) -> Terms:
+    return tuple(Term(-term.value, term.label, term.defends) for term in terms)
+
+
+def plus(number: int) -> str:
+    """`+3`, `+0`, `−2`"""
+    return f"{number:+}".replace("-", "−")
+
+
 def signed(number: int) -> str:
+    """`3`, `−2`"""
     return str(number).replace("-", "−")
 
 
-def sum_of(terms: tuple[Term, ...]) -> str:
+def sum_of(terms: Terms) -> str:
     """`7 + 3 ATK − 2 cover = 8`. Terms that are 0 are left out."""
     shown = [term for term in terms if term.value] or [*terms[:1]]
     parts = [f"{'−' if term.value < 0 else '+'} {abs(term.value)} {term.label}".rstrip() for term in shown]
     text = " ".join(parts).removeprefix("+ ")
     text = f"−{text[2:]}" if text.startswith("− ") else text
-    return f"{text} = {signed(sum(term.value for term in terms))}" if len(shown) > 1 else text
+    return f"{text} = {signed(total(terms))}" if len(shown) > 1 else text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +91,7 @@ class Rolled:
     """Completes “Ann rolls”: `to attack`, `for initiative`."""
     dice: tuple[tuple[int, int], ...]
     """The sides and the face of each die."""
-    terms: tuple[Term, ...]
+    terms: Terms
     """What the dice came to, then what is added."""
 
     @property
@@ -92,7 +109,7 @@ class Hurt:
     amount: int | None
     """Not limited by what the creature had left. None, like `health`, if it is hidden from the players."""
     health: float | None
-    terms: tuple[Term, ...] = ()
+    terms: Terms = ()
     remark: str = ""
     """Why the amount is not the sum, or where it came from: `capped`, `from Toxin`."""
 
@@ -100,8 +117,8 @@ class Hurt:
     def text(self) -> str:
         if self.amount is None:
             return f"{self.who} is hit."
-        total = sum_of(self.terms) if sum(bool(term.value) for term in self.terms) > 1 else ""
-        why = ", ".join(filter(None, (total, self.remark)))
+        worked = sum_of(self.terms) if sum(bool(term.value) for term in self.terms) > 1 else ""
+        why = ", ".join(filter(None, (worked, self.remark)))
         return f"{self.who} takes {self.amount} damage{f' ({why})' if why else ''}."
 
 

@@ -12,11 +12,12 @@ from vtt.board.terrain import Mask
 from vtt.engine import fog
 from vtt.engine.dice import parse
 from vtt.engine.events import Announced, Walked
+from vtt.engine.phrases import sentence
 from vtt.engine.placing import free_name, has_place, place
-from vtt.engine.referee import AnyReferee, Throw
+from vtt.engine.referee import AnyReferee, Referee, Throw
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Invalid, dumped, keys_of, validated
-from vtt.engine.state import SIDES, Creature, Item
+from vtt.engine.state import SIDES, C, Creature, I, L
 from vtt.engine.view import Side
 from vtt.engine.words import Words
 
@@ -30,14 +31,13 @@ def command(referee: AnyReferee, words: Words) -> None:
         raise Refusal(f"{str(error).rstrip('.')}.".replace("?.", "?")) from None
 
 
-def read_subject(referee: AnyReferee, words: Words) -> Creature:
-    creature: Creature = words.named(referee.state.creatures, "a creature in this game")
-    return creature
+def read_subject(referee: Referee[C, I, L], words: Words) -> C:
+    return words.named(referee.state.creatures, "a creature in this game")
 
 
 def read_place(referee: AnyReferee, words: Words) -> Square:
     square = words.square()
-    if square not in referee.state.board:
+    if square not in referee.board:
         raise Refusal(f"{written(square)} is off the map.")
     return square
 
@@ -57,11 +57,11 @@ def read_value(words: Words) -> JsonValue:
 
 def _add(referee: AnyReferee, words: Words) -> None:
     recruits = referee.rules.recruits(referee.library)
-    name = words.among({name: name for name in recruits}, "a creature in the library")
+    name = words.one_of(recruits, "a creature in the library")
     words.expect("at")
     table = {**recruits[name], "name": name, "at": [*read_place(referee, words)]}
     if words.maybe("for"):
-        table["side"] = words.among({side: side for side in SIDES}, "a side")
+        table["side"] = words.one_of(SIDES, "a side")
     if words.maybe("hidden"):
         table["hidden"] = True
     if words.maybe("as"):
@@ -102,7 +102,7 @@ def _move(referee: AnyReferee, words: Words) -> None:
 
 def _require_place(referee: AnyReferee, creature: Creature) -> None:
     for square in creature.squares:
-        if square not in referee.state.board or not has_place(referee.rules, referee.state, square, creature):
+        if square not in referee.board or not has_place(referee.rules, referee.state, square, creature):
             raise Refusal(f"There is no room for {creature.name} at {written(square)}.")
 
 
@@ -142,7 +142,7 @@ def _setter(*, relative: bool) -> Callable[[AnyReferee, Words], None]:
     return run
 
 
-def read_item(referee: AnyReferee, words: Words) -> Item:
+def read_item(referee: Referee[C, I, L], words: Words) -> I:
     """`Rope` or `20 Arrow`, from the library."""
     names = {name: name for name in referee.library.names(referee.rules.item)}
     name = words.maybe_among(names)
@@ -150,8 +150,7 @@ def read_item(referee: AnyReferee, words: Words) -> Item:
     if name is None:
         changes = {} if (count := words.maybe_number()) is None else {"count": count}
         name = words.among(names, "an item in the library")
-    item: Item = referee.library.get(referee.rules.item, name, **changes)
-    return item
+    return referee.library.get(referee.rules.item, name, **changes)
 
 
 def _give(referee: AnyReferee, words: Words) -> None:
@@ -164,13 +163,13 @@ def _drop(referee: AnyReferee, words: Words) -> None:
     item = read_item(referee, words)
     words.expect("at")
     square = read_place(referee, words)
-    referee.state = replace(referee.state, items=(*referee.state.items, replace(item, at=square)))
+    referee.put_down([item], square)
     referee.note(f"The GM puts {item.name} at {written(square)}.", secret=True)
 
 
 def _area(referee: AnyReferee, words: Words) -> Mask:
     """`all`, `room 4,7`, or squares and rectangles: `4,7; 1,1 to 3,3`."""
-    board = referee.state.board
+    board = referee.board
     if words.maybe("room"):
         return fog.room_around(board, read_place(referee, words))
     mask = np.full(board.size[::-1], words.maybe("all"))
@@ -184,16 +183,16 @@ def _area(referee: AnyReferee, words: Words) -> Mask:
 
 def _reveal(referee: AnyReferee, words: Words) -> None:
     if words.maybe("secrets at"):
-        square, board = read_place(referee, words), referee.state.board
+        square, board = read_place(referee, words), referee.board
         beside = [(square[0] + dx, square[1] + dy) for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))]
         doors = [board.door_at(square), *(board.door_across(square, other) for other in beside)]
         for door in filter(None, doors):
             board = board.with_door(replace(door, secret=False))
         for trap in board.traps_at(square):
             board = board.with_trap(replace(trap, found=True))
-        if board == referee.state.board:
+        if board == referee.board:
             raise Refusal(f"There is no secret door or unfound trap at {written(square)}.")
-        referee.state = replace(referee.state, board=board)
+        referee.board = board
         referee.note(f"The GM reveals what is hidden at {written(square)}.", at=square)
     elif creature := _maybe_subject(referee, words):
         if not creature.hidden:
@@ -226,7 +225,7 @@ def _maybe_subject(referee: AnyReferee, words: Words) -> Creature | None:
 
 def _door(*, opened: bool) -> Callable[[AnyReferee, Words], None]:
     def run(referee: AnyReferee, words: Words) -> None:
-        square, board = read_place(referee, words), referee.state.board
+        square, board = read_place(referee, words), referee.board
         beyond = read_place(referee, words) if words.maybe("to") else square
         door = board.door_towards(square, beyond)
         if door is None:
@@ -235,7 +234,7 @@ def _door(*, opened: bool) -> Callable[[AnyReferee, Words], None]:
         after = board.with_door(changed)
         if any(board.has_room(s) and not after.has_room(s) for c in referee.state.creatures for s in c.squares):
             raise Refusal("Someone is in the doorway.")
-        referee.state = replace(referee.state, board=after)
+        referee.board = after
         referee.note(f"The GM {'opens' if opened else 'closes'} the door at {written(square)}.", secret=True)
 
     return run
@@ -250,7 +249,7 @@ def _control(*, manual: bool) -> Callable[[AnyReferee, Words], None]:
 
 
 def _numbers(referee: AnyReferee, words: Words) -> None:
-    how = words.among({"hidden": "hidden", "shown": "shown"}, "a way to treat the foes' numbers")
+    how = words.one_of(("hidden", "shown"), "a way to treat the foes' numbers")
     referee.state = replace(referee.state, veiled=how == "hidden")
     referee.note(f"The foes' HP and defences are {how}.")
 
@@ -258,7 +257,7 @@ def _numbers(referee: AnyReferee, words: Words) -> None:
 def _real_dice(referee: AnyReferee, words: Words) -> None:
     rollers: dict[str, tuple[Side, ...]] = {"players": ("party",), "GM": ("foes",), "both": SIDES, "nobody": ()}
     words.maybe("for")
-    who = words.among({name: name for name in rollers}, "a choice of who rolls real dice")
+    who = words.one_of(rollers, "a choice of who rolls real dice")
     referee.state = replace(referee.state, real_dice=rollers[who])
     referee.note(f"Real dice are rolled by: {who}.")
 
@@ -270,7 +269,7 @@ def _roll(referee: AnyReferee, words: Words) -> None:
         if not parse(dice).groups:
             raise Refusal(f"“{dice}” has no dice in it.")
     except ValueError as error:
-        raise Refusal(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+        raise Refusal(sentence(str(error))) from None
     real, referee.state = referee.state.real_dice, replace(referee.state, real_dice=())
     referee.roll(Throw("foes", dice, dice, secret=secret))
     referee.state = replace(referee.state, real_dice=real)

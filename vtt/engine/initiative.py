@@ -1,4 +1,4 @@
-"""Turns in order of a roll, for the rulesets that want them."""
+"""Two ways to take turns, for the rulesets that want them: side by side, or in order of a roll."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,9 +6,16 @@ from itertools import groupby
 
 from vtt.engine.offers import Turn
 from vtt.engine.referee import Referee, Throw
-from vtt.engine.state import AnyState, C, I, L
+from vtt.engine.state import AnyState, C, Creature, I, L
+from vtt.engine.view import Side
 
 _MOST_REROLLS = 50
+
+
+def side_turn(state: AnyState, side: Side) -> Turn:
+    """All of one side act, in any order."""
+    names = tuple([creature.name for creature in state.standing(side)])
+    return Turn(names=names, side=side, label="Party's turn" if side == "party" else "Foes' turn")
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,9 @@ class Initiative:
         creature = state[self.current]
         names = (creature.name,) if creature.standing else ()
         return Turn(names=names, side=creature.side, label=f"{creature.name}'s turn", queue=queue)
+
+    def is_turn_of(self, state: AnyState, creature: Creature) -> bool:
+        return state.round > 0 and creature.standing and creature.name == self.current
 
     def public(self, noticed: frozenset[str]) -> "Initiative":
         queue = tuple((name, 0) for name, _ in self.queue if name in noticed)

@@ -1,9 +1,7 @@
 """Movement that all rulesets share: a path is judged by what the mover's side knows, then walked as things are."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import accumulate, pairwise
-
-import numpy as np
 
 from vtt.board.paths import Gait, Path, flood, route
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours, offset, shifted, written
@@ -134,7 +132,7 @@ def passable_part(referee: Referee[C, I, L], mover: C, gait: Gait, path: Path) -
     for a, b in pairwise(path):
         cost = gait.cost(a, b)
         if cost is None or spent + cost > gait.budget:
-            bumped = referee.state.occupants(b) if cost is None and referee.state.board.passes(a, b) else ()
+            bumped = referee.state.occupants(b) if cost is None and referee.board.passes(a, b) else ()
             for creature in bumped:
                 referee.reveal(creature)
             break
@@ -149,21 +147,3 @@ def passable_part(referee: Referee[C, I, L], mover: C, gait: Gait, path: Path) -
 def stands(gait: Gait, start: Square) -> list[Square]:
     """Where a move can end, staying put included."""
     return [square for square in flood(gait, start).costs if square == start or not gait.crowded(square)]
-
-
-def within_reach(
-    state: AnyState, origins: Iterable[Square], reach: int, distance: Callable[[Square, Square], int]
-) -> frozenset[Square]:
-    """The open squares in sight and in range of any of the origins."""
-    board, reach = state.board, min(reach, state.board.sight)
-    span = range(-reach, reach + 1)
-    pattern = np.array([[distance((0, 0), (dx, dy)) <= reach for dx in span] for dy in span])
-    found = np.zeros(board.size[::-1], np.bool_)
-    for x, y in origins:
-        top, left = max(y - reach, 0), max(x - reach, 0)
-        window = found[top : y + reach + 1, left : x + reach + 1]
-        near = pattern[top - y + reach :, left - x + reach :][: window.shape[0], : window.shape[1]]
-        for down, across in np.argwhere(near & ~window).tolist():
-            square = left + across, top + down
-            window[down, across] = board.has_room(square) and board.sees((x, y), square)
-    return frozenset((x, y) for y, x in np.argwhere(found).tolist())

@@ -7,7 +7,7 @@ from typing import Any
 
 from vtt.board.squares import Square
 from vtt.engine.dice import Chances, chances_of, margins_of
-from vtt.engine.events import Event, Fell, Hurt, Struck, Term
+from vtt.engine.events import Event, Fell, Hurt, Struck, Term, Terms, negated
 from vtt.engine.orders import carry_out
 from vtt.engine.previews import Preview
 from vtt.engine.referee import Meaning, Referee, Throw
@@ -28,7 +28,7 @@ class Odds:
     """The chance that the target falls."""
     provoked: tuple[str, ...]
     """Who would strike first. Their attacks are not in the figures."""
-    terms: tuple[Term, ...]
+    terms: Terms
     """What is added to the roll or taken from it."""
 
     @property
@@ -75,7 +75,7 @@ class _OddsReferee(Referee[C, I, L]):
         return self._total(chances, bonus, lambda lead: lead > 0) > 0
 
     def _margins(self, first: Throw, second: Throw) -> Chances:
-        self.terms += [*first.terms, *(replace(term, value=-term.value) for term in second.terms)]
+        self.terms += [*first.terms, *negated(second.terms)]
         return margins_of(first.dice, second.dice)
 
     def _total(self, chances: Chances, bonus: int, meaning: Meaning | None) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vtt.board.paths import Gait, Path
 from vtt.board.squares import Square, written
 from vtt.engine.view import Side, Tone
-from vtt.engine.words import Order, spelled, spelled_path
+from vtt.engine.words import GM, Order, spelled, spelled_path
 
 Aim = str | Square
 """A creature's name, or a square."""
@@ -106,16 +106,36 @@ class Cell:
     """The cell can be dragged: the order that dropping it on each slot gives."""
 
 
+Cells = tuple[Cell, ...]
+"""One row of a panel."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Panel:
     """A table of cells. A row of one cell spans the panel and wraps."""
 
     title: str
     icon: str
-    rows: tuple[tuple[Cell, ...], ...]
+    rows: tuple[Cells, ...]
     export: str = ""
     """If given, a button saves this as a text file."""
     beckons: bool = False
     """Something in it waits to be done, such as points to spend."""
     docked: bool = False
     """It lies open under the map from the start, where other panels wait behind their button."""
+
+
+def heading(text: str, slot: str = "") -> Cells:
+    return (Cell(text, heading=True, slot=slot),)
+
+
+def gm_offer(
+    label: str, text: str, icon: str = "", hint: str = "", *, asks: str = "", after: str = "", anywhere: bool = False
+) -> Offer:
+    return Offer(label=label, text=text, icon=icon, hint=hint, asks=asks, after=after, anywhere=anywhere, actor=GM)
+
+
+def gm_button(
+    label: str, text: str, icon: str, hint: str = "", *, asks: str = "", after: str = "", anywhere: bool = False
+) -> Cell:
+    return Cell(label, (gm_offer(label, text, icon, hint, asks=asks, after=after, anywhere=anywhere),), icon, hint)

@@ -77,7 +77,7 @@ def judge(referee: AnyReferee, before: AnyState) -> None:
 
 def _table_order(referee: AnyReferee, words: Words) -> None:
     rules = referee.rules
-    verb = words.among({verb: verb for verb in (*TABLE_VERBS, *rules.commands)}, "an order")
+    verb = words.one_of((*TABLE_VERBS, *rules.commands), "an order")
     if verb in rules.commands or verb == "roll":
         words.position = 0
         gm.command(referee, words)
@@ -173,7 +173,7 @@ def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
         aim = min(there, key=lambda c: not c.standing, default=None)
     negated = words.maybe("not")
     words.maybe("still")
-    test = words.among({test: test for test in _TESTS}, "something that a condition can test")
+    test = words.one_of(_TESTS, "something that a condition can test")
     if unknown:
         is_typo = suggestion(name, (c.name for c in askable)) and not Words(name).maybe_named(state.creatures)
         if is_typo or test in ("alive", "dead") or creature.side == "foes":
@@ -187,7 +187,7 @@ def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
 
 
 def read_verb(rules: AnyRuleset, words: Words) -> str:
-    return words.among({verb: verb for verb in rules.verbs}, f"an order in {rules.title}")
+    return words.one_of(rules.verbs, f"an order in {rules.title}")
 
 
 def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: bool) -> None:

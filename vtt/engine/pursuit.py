@@ -33,7 +33,7 @@ def advance(
         return None
     free, planning = [square for square in beside if not gait.crowded(square)], _through_doors(board, gait)
     path = route(planning, mover.at, free or beside)
-    return _along(board, gait, path, arrived, may_open=may_open) if path else None
+    return _along(gait, path, arrived, may_open=may_open) if path else None
 
 
 def retreat(
@@ -72,7 +72,7 @@ def explore(state: AnyState, mover: Creature, gait: Gait, *, may_open: bool = Tr
         goal = sorted(reach.costs)[drawn(0, 0, state.round // _PATROL_ROUNDS, len(reach.costs)) - 1]
     else:
         return None
-    return _along(board, gait, reach.path_to(goal), lambda square: False, may_open=may_open)
+    return _along(gait, reach.path_to(goal), lambda square: False, may_open=may_open)
 
 
 def _shut_door(board: Board, a: Square, b: Square) -> Door | None:
@@ -87,16 +87,22 @@ def _through_doors(board: Board, gait: Gait) -> Gait:
     return replace(gait, cost=lambda a, b: gait.cost(a, b) or (2 if _shut_door(board, a, b) else None))
 
 
-def _along(board: Board, gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+def _along(gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+    if len(path) > 1 and gait.cost(path[0], path[1]) is None:
+        return f"open {written(path[1])}" if may_open else None
+    leg = first_leg(gait, path, lambda square: not gait.crowded(square) and arrived(square))
+    return f"move {spelled_path(leg)}" if len(leg) > 1 else None
+
+
+def first_leg(gait: Gait, path: Path, halts: Callable[[Square], bool]) -> Path:
+    """As much of a long path as one move covers, ending on a free square. It goes no further than one that `halts`."""
     spent = end = 0
     for index, (a, b) in enumerate(pairwise(path), 1):
         cost = gait.cost(a, b)
-        if cost is None and index == 1:
-            return f"open {written(b)}" if may_open else None
         if cost is None or (spent := spent + cost) > gait.budget:
             break
         if not gait.crowded(b):
             end = index
-            if arrived(b):
-                break
-    return f"move {spelled_path(path[: end + 1])}" if end else None
+        if halts(b):
+            break
+    return path[: end + 1]

@@ -1,17 +1,19 @@
 """The one object through which rules change the game, roll dice, ask questions and tell what happened."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
+from vtt.board.board import Board
 from vtt.board.paths import Path
 from vtt.board.squares import Square
 from vtt.engine.dice import Group, drawn, parse
-from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Term, Walked
+from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Term, Terms, Walked, total
 from vtt.engine.fog import in_view
 from vtt.engine.knowledge import knowledge, looked, notice
 from vtt.engine.library import Library
+from vtt.engine.piles import less
 from vtt.engine.refusal import Refusal, Spent
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.state import C, Creature, I, L, State
@@ -31,7 +33,7 @@ class Throw:
     why: str
     """Completes “Ann rolls”: `to attack`, `for initiative`. It must name no secret."""
     dice: str
-    terms: tuple[Term, ...] = ()
+    terms: Terms = ()
     secret: bool = False
     """Kept from the players even though they see who rolls."""
 
@@ -41,7 +43,7 @@ class Throw:
 
     @property
     def bonus(self) -> int:
-        return sum(term.value for term in self.terms)
+        return total(self.terms)
 
 
 class Referee(Generic[C, I, L]):
@@ -67,6 +69,21 @@ class Referee(Generic[C, I, L]):
     @ledger.setter
     def ledger(self, ledger: L) -> None:
         self.state = self.state.with_ledger(ledger)
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self.state = replace(self.state, board=board)
+
+    def put_down(self, items: Iterable[I], at: Square) -> None:
+        self.state = replace(self.state, items=(*self.state.items, *(replace(item, at=at) for item in items)))
+
+    def take_up(self, item: I, count: int | None = None) -> None:
+        """Takes so many off the floor, by default the whole stack."""
+        self.state = replace(self.state, items=less(self.state.items, item, count or item.count))
 
     def update(self, creature: C) -> C:
         self.state = self.state.with_creatures(creature)
@@ -120,18 +137,18 @@ class Referee(Generic[C, I, L]):
         if not dice.groups:
             return dice.bonus + throw.bonus
         self.all_read()
-        shown, total = [], 0
+        shown, rolled = list[tuple[int, int]](), 0
         for group in dice.groups:
             faces = fresh = self.faces(throw, Group(group.count, group.sides))
             while group.explodes and (again := fresh.count(group.sides)):
                 fresh = self.faces(replace(throw, why="again"), Group(again, group.sides))
                 faces += fresh
             shown += [(group.sides, face) for face in faces]
-            total += group.total(faces)
+            rolled += group.total(faces)
         who = throw.who.name if isinstance(throw.who, Creature) else None
-        terms = (Term(total), Term(dice.bonus), *throw.terms)
+        terms = (Term(rolled), Term(dice.bonus), *throw.terms)
         self.tell(Rolled(who=who, why=throw.why, dice=tuple(shown), terms=terms), secret=throw.secret)
-        return total + dice.bonus + throw.bonus
+        return rolled + dice.bonus + throw.bonus
 
     def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
         """Rolls both in order, and gives the first's lead."""

@@ -7,13 +7,18 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from vtt.board.board import Board
 from vtt.board.squares import Square
-from vtt.board.values import Color, Flag, Name, Positive
+from vtt.board.values import LARGEST, Color, Flag, Name, Positive
 from vtt.engine.library import Shelves
 from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.view import Condition, Side
 
 SIDES: tuple[Side, Side] = ("party", "foes")
 MOST_CREATURES = 5000
+
+
+def bounded(number: int, least: int = 0, most: int = LARGEST) -> int:
+    """By default, within what a sheet can hold."""
+    return max(least, min(number, most))
 
 
 def other(side: Side) -> Side:
@@ -70,6 +75,25 @@ class Creature(Entry):
         return {limited: min(getattr(self, limited), value)} if limited != key else {}
 
 
+class DownAtZero(Creature):
+    """A creature that stands while it has HP. A sheet declares the two keys itself, with its own defaults."""
+
+    hp: int
+    max_hp: int
+
+    @property
+    def state(self) -> str:
+        return "ok" if self.hp else "down"
+
+    @property
+    def condition(self) -> Condition:
+        return "standing" if self.hp else "down"
+
+    @property
+    def health(self) -> float:
+        return min(self.hp / self.max_hp, 1)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Item(Entry):
     defined_by: ClassVar[tuple[str, ...]] = ("kind",)
@@ -81,6 +105,15 @@ class Item(Entry):
     @property
     def icon(self) -> str:
         return "sack"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    @property
+    def stacks(self) -> bool:
+        """Whether several of it share one place in a pack."""
+        return True
 
 
 @dataclass(frozen=True, kw_only=True)

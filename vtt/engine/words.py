@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 from vtt.board.paths import Path
 from vtt.board.squares import COMPASS, MAX_SIDE, Square, offset
 from vtt.board.values import LARGEST, folded
+from vtt.engine.phrases import sentence
 from vtt.engine.refusal import Refusal, listed, suggestion
 
 
@@ -20,6 +21,7 @@ class Named(Protocol):
 
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 N = TypeVar("N", bound=Named)
 
 GM = "GM"
@@ -48,6 +50,12 @@ class Order:
 def key_of(name: str) -> tuple[str, ...]:
     """Two names with the same key cannot be told apart in an order."""
     return tuple(folded(token) for token in _TOKEN.findall(unicodedata.normalize("NFC", name).replace("’", "'")))
+
+
+def namesakes(key: str, things: Sequence[Named]) -> Iterator[str]:
+    """The problem with a sheet's list, if an order could not tell two of its entries apart."""
+    if len({key_of(thing.name) for thing in things}) < len(things):
+        yield f"{key}: two have the same name"
 
 
 def spelled(name: str) -> str:
@@ -113,6 +121,9 @@ class Words:
             raise self.unknown(options, what)
         return found
 
+    def one_of(self, names: Iterable[S], what: str) -> S:
+        return self.among({name: name for name in names}, what)
+
     def maybe_named(self, things: Iterable[N]) -> N | None:
         return self.maybe_among(_by_name(things))
 
@@ -147,7 +158,7 @@ class Words:
         if number is None:
             raise self._missing(what)
         if not least <= number <= most:
-            raise Refusal(f"{what[0].upper()}{what[1:]} must be from {least} to {most:,}, not {number}.")
+            raise Refusal(sentence(f"{what} must be from {least} to {most:,}, not {number}"))
         return number
 
     def maybe_square(self) -> Square | None:

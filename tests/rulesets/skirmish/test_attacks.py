@@ -1,17 +1,7 @@
 import icepool
 import pytest
 
-from tests.rulesets.skirmish.kit import (
-    MAUL,
-    NEXT_ROUND,
-    SWORD,
-    archer,
-    dummy,
-    fighter,
-    sheet,
-    skirmish,
-    toxin,
-)
+from tests.rulesets.skirmish.kit import MAUL, NEXT_ROUND, SWORD, archer, dummy, fighter, sheet, skirmish, toxin
 
 
 @pytest.mark.parametrize(("die", "armor", "damage"), [(2, 9, 1), (9, 0, 9), (9, 3, 6)])

@@ -1,15 +1,6 @@
 import pytest
 
-from tests.rulesets.skirmish.kit import (
-    MAIL,
-    NEXT_ROUND,
-    SWORD,
-    TONIC,
-    fighter,
-    sheet,
-    skirmish,
-    toxin,
-)
+from tests.rulesets.skirmish.kit import MAIL, NEXT_ROUND, SWORD, TONIC, fighter, sheet, skirmish, toxin
 from vtt.engine.refusal import Spent
 from vtt.engine.view import Audience
 

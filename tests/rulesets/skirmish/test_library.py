@@ -2,17 +2,7 @@
 
 import pytest
 
-from tests.rulesets.skirmish.kit import (
-    ARROWS,
-    BOW,
-    NEXT_ROUND,
-    SWORD,
-    archer,
-    dummy,
-    sheet,
-    skirmish,
-    toxin,
-)
+from tests.rulesets.skirmish.kit import ARROWS, BOW, NEXT_ROUND, SWORD, archer, dummy, sheet, skirmish, toxin
 from vtt.engine.dice import parse
 from vtt.engine.words import spelled
 from vtt.files.libraries import bundled

@@ -4,9 +4,7 @@ from collections import Counter
 import pytest
 
 from tests.rulesets.playout import offered_order
-from tests.rulesets.skirmish.kit import (
-    skirmish,
-)
+from tests.rulesets.skirmish.kit import skirmish
 from vtt.engine.orders import END, START, carry_out
 from vtt.engine.previews import Preview
 from vtt.engine.referee import Referee

@@ -1,14 +1,7 @@
 import pytest
 
 from benchmarks.opponent import measure
-from tests.rulesets.skirmish.kit import (
-    MAUL,
-    archer,
-    dummy,
-    fighter,
-    sheet,
-    skirmish,
-)
+from tests.rulesets.skirmish.kit import MAUL, archer, dummy, fighter, sheet, skirmish
 from vtt.board.squares import manhattan
 
 

@@ -1,14 +1,6 @@
 import pytest
 
-from tests.rulesets.skirmish.kit import (
-    BOW,
-    MAIL,
-    SHIELD,
-    SWORD,
-    sheet,
-    skirmish,
-    toxin,
-)
+from tests.rulesets.skirmish.kit import BOW, MAIL, SHIELD, SWORD, sheet, skirmish, toxin
 from vtt.engine.view import Audience
 
 

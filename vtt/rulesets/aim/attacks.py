@@ -5,7 +5,8 @@ from typing import Literal
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.dice import average, margins_of
-from vtt.engine.events import Term
+from vtt.engine.events import Term, Terms, total
+from vtt.engine.piles import less
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_creature
@@ -50,7 +51,7 @@ def dodge_skill(defender: Fighter) -> Skill:
     return "stealth" if defender.stealth > defender.athletics else "athletics"
 
 
-def terms_of(roller: Fighter, skill: Skill) -> tuple[Term, ...]:
+def terms_of(roller: Fighter, skill: Skill) -> Terms:
     # Stealth is a defence even when it attacks.
     defends = roller.name if skill in ("athletics", "stealth") else None
     statuses = (Term(status.rolls, status.name) for status in roller.statuses if status.rolls)
@@ -59,7 +60,7 @@ def terms_of(roller: Fighter, skill: Skill) -> tuple[Term, ...]:
 
 
 def bonus_of(roller: Fighter, skill: Skill) -> int:
-    return sum(term.value for term in terms_of(roller, skill))
+    return total(terms_of(roller, skill))
 
 
 def attack(referee: AimReferee, attacker: Fighter, words: Words) -> None:
@@ -102,7 +103,7 @@ def _first_to_reach(referee: AimReferee, attacker: Fighter, target: Fighter, ste
 
 def require_reach(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter) -> None:
     if not reaches(referee.state, gear, user.at, target.at):
-        referee.require(referee.state.board.sees(user.at, target.at), f"{user.name} cannot see {target.name}.")
+        referee.require(referee.board.sees(user.at, target.at), f"{user.name} cannot see {target.name}.")
         zones = "the same zone" if gear.kind == "melee" else "the same or a neighbouring zone"
         referee.require(False, f"{target.name} is too far: {gear.name} reaches only {zones}.")
 
@@ -112,7 +113,7 @@ def pay(referee: AimReferee, user: Fighter, gear: Gear) -> Fighter:
     referee.require(gear.mana <= user.mana, f"{gear.name} costs {gear.mana} mana, and {user.name} has {user.mana}.")
     spend(referee, user, action_for(gear))
     if gear.kind in ("thrown", "item"):
-        user = referee.update(user.without_one(gear))
+        user = referee.update(replace(user, pack=less(user.pack, gear)))
     return referee.update(replace(user, mana=max(user.mana - gear.mana, 0))) if gear.mana else user
 
 

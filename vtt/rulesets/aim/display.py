@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.events import Term, signed, sum_of
+from vtt.engine.events import Term, plus, sum_of
 from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Offer, Panel, Row
+from vtt.engine.offers import Cell, Panel, Row, gm_offer, heading
+from vtt.engine.phrases import plural, sentence
 from vtt.engine.view import Pip
-from vtt.engine.words import GM, spelled
+from vtt.engine.words import spelled
 from vtt.rulesets.aim.attacks import attack_skill, bonus_of, described, dodge_skill, favours_stealth, terms_of
 from vtt.rulesets.aim.sheet import SKILLS, Fighter, Gear, Kind, Skill, Status
 from vtt.rulesets.aim.turns import ACTIONS, Action, AimState, can_react, has_turn, may, steps_left
@@ -38,12 +39,12 @@ def rows(state: AimState, fighter: Fighter) -> Iterator[Row]:
     yield Row("MVMT", str(fighter.speed), f"Zones in one Move: {sum_of(speed)}.", "mvmt")
     skill = dodge_skill(fighter)
     why = f"The better of Athletics and Stealth: {sum_of(terms_of(fighter, skill))}."
-    yield Row("Dodge", _plus(bonus_of(fighter, skill)), why, private=True)
+    yield Row("Dodge", _modifier(bonus_of(fighter, skill)), why, private=True)
     for action in ACTIONS if has_turn(state, fighter) else ():
         yield Row(action, _standing_of(state, fighter, action), "Any two of the three, none twice.", section="Turn")
     for skill in SKILLS:
         private = skill in ("stealth", "athletics")
-        yield Row(skill.capitalize(), _plus(fighter.score(skill)), _SKILL_USES[skill], skill, "Skills", private)
+        yield Row(skill.capitalize(), _modifier(fighter.score(skill)), _SKILL_USES[skill], skill, "Skills", private)
     for gear in fighter.pack:
         value = f"{gear.heal} HP" if gear.mends else f"{gear.damage} damage" if gear.damage != "0" else gear.status
         yield Row(gear.label, value or gear.kind, summary(fighter, gear), section="Pack")
@@ -52,7 +53,7 @@ def rows(state: AimState, fighter: Fighter) -> Iterator[Row]:
         yield Row(reaction.name, "ready" if can_react(state, fighter) else "spent", why, "", "Reactions", True)
     if fighter.disadvantage:
         yield Row("Disadvantage", "−2", "On its next attack or dodge.", "disadvantage", "Statuses")
-    yield from (Row(s.name, _turns(s), _explained(s), section="Statuses") for s in fighter.statuses)
+    yield from (Row(s.name, plural(s.turns, "turn"), _explained(s), section="Statuses") for s in fighter.statuses)
 
 
 def _standing_of(state: AimState, fighter: Fighter, action: Action) -> str:
@@ -62,12 +63,8 @@ def _standing_of(state: AimState, fighter: Fighter, action: Action) -> str:
     return "spent" if taken else "stuck" if action == "Move" and not fighter.speed else "no time"
 
 
-def _plus(number: int) -> str:
-    return f"+{number}" if number > 0 else signed(number)
-
-
-def _turns(status: Status) -> str:
-    return f"{status.turns} turn{'' if status.turns == 1 else 's'}"
+def _modifier(number: int) -> str:
+    return plus(number) if number else "0"
 
 
 def summary(owner: Fighter, gear: Gear) -> str:
@@ -79,33 +76,31 @@ def summary(owner: Fighter, gear: Gear) -> str:
     if gear.kind != "item" and not gear.mends:
         skill = attack_skill(owner, gear, stealthy=favours_stealth(owner, gear))
         does.insert(0, f"{skill.capitalize()}, {_REACHES.get(gear.kind, 'into any zone in sight')}")
-    text = "; ".join(does)
-    return f"{text[:1].upper()}{text[1:]}. {gear.description}".strip(" ") if does else gear.description
+    return f"{sentence('; '.join(does))} {gear.description}".strip(" ") if does else gear.description
 
 
 def _explained(status: Status) -> str:
     does = [f"{status.damage} damage at the end of each turn"] if status.damage else []
-    does += [f"{_plus(status.rolls)} to attack and dodge"] if status.rolls else []
-    does += [f"{_plus(status.mvmt)} MVMT"] if status.mvmt else []
+    does += [f"{plus(status.rolls)} to attack and dodge"] if status.rolls else []
+    does += [f"{plus(status.mvmt)} MVMT"] if status.mvmt else []
     return f"{'; '.join(does)}." if does else status.description or "The GM says what it does."
 
 
 def status_panel(library: Library, fighter: Fighter) -> Panel:
     """The GM's buttons to add a status, and to lengthen or clear one."""
     name = spelled(fighter.name)
-    lines = [(Cell(f"{fighter.name}'s statuses", heading=True),)]
+    lines = [heading(f"{fighter.name}'s statuses")]
     borne = [
         (
             Cell(status.name, icon=status.icon, hint=_explained(status)),
-            Cell(_turns(status), (_for_gm("Set turns", f'status {name} "{status.name}" for', "How many turns?"),)),
-            Cell("Clear", (_for_gm("Clear", f"clear {name} {spelled(status.name)}"),), icon="close"),
+            Cell(
+                plural(status.turns, "turn"),
+                (gm_offer("Set turns", f'status {name} "{status.name}" for', asks="How many turns?"),),
+            ),
+            Cell("Clear", (gm_offer("Clear", f"clear {name} {spelled(status.name)}"),), icon="close"),
         )
         for status in fighter.statuses
     ]
-    known = [_for_gm(s.name, f'status {name} "{s.name}"', hint=_explained(s)) for s in library.all(Status)]
-    add = Cell("Add a status", (*known, _for_gm("Another…", f"status {name}", "What is it called?")), icon="plus")
+    known = [gm_offer(s.name, f'status {name} "{s.name}"', hint=_explained(s)) for s in library.all(Status)]
+    add = Cell("Add a status", (*known, gm_offer("Another…", f"status {name}", asks="What is it called?")), icon="plus")
     return Panel(title="Statuses", icon="alert-decagram", rows=(*lines, *borne, (add,)))
-
-
-def _for_gm(label: str, text: str, asks: str = "", hint: str = "") -> Offer:
-    return Offer(label=label, text=text, asks=asks, hint=hint, actor=GM)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.engine.events import Term
+from vtt.engine.events import Term, Terms, total
 from vtt.engine.gm import read_subject
 from vtt.engine.library import Library
 from vtt.engine.referee import Throw
@@ -17,13 +17,13 @@ def land(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter, *chang
     """The gear's damage with the `changes` to it, then its healing, then its status."""
     terms = (Term(max(referee.roll(Throw(user, "for damage", gear.damage)), 0), gear.name), *changes)
     if any(term.value > 0 for term in terms):
-        wound(referee, target, max(sum(term.value for term in terms), 0), terms)
+        wound(referee, target, max(total(terms), 0), terms)
     if (healing := referee.roll(Throw(user, "for healing", gear.heal))) > 0:
         _mend(referee, referee[target.name], healing)
     apply_status(referee, gear, target)
 
 
-def wound(referee: AimReferee, target: Fighter, damage: int, terms: tuple[Term, ...] = (), remark: str = "") -> None:
+def wound(referee: AimReferee, target: Fighter, damage: int, terms: Terms = (), remark: str = "") -> None:
     target = referee[target.name]
     referee.hurt(replace(target, hp=max(target.hp - damage, 0)), damage, terms, remark)
 
@@ -86,7 +86,7 @@ def wear_off(referee: AimReferee, bearer: Fighter) -> None:
 
 def gm_status(referee: AimReferee, words: Words) -> None:
     """`status Ann Scorched for 3`"""
-    bearer = referee[read_subject(referee, words).name]
+    bearer = read_subject(referee, words)
     name = Words(words.until("for")).text("a status")
     status = bearer.bears(name) or status_named(referee.library, name)
     if words.maybe("for"):
@@ -99,5 +99,5 @@ def gm_status(referee: AimReferee, words: Words) -> None:
 
 def gm_clear(referee: AimReferee, words: Words) -> None:
     """`clear Ann Scorched`"""
-    bearer = referee[read_subject(referee, words).name]
+    bearer = read_subject(referee, words)
     _lift(referee, bearer, words.named(bearer.statuses, f"a status that {bearer.name} bears"))

@@ -1,8 +1,5 @@
-"""What is done without a roll: using an item, a healing spell, doors, chests, and things on the floor."""
+"""What is done without a roll: using an item, a healing spell, and taking things off the floor."""
 
-from dataclasses import replace
-
-from vtt.engine.doors import swing
 from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
@@ -10,7 +7,7 @@ from vtt.rulesets.aim.attacks import action_for, pay, read_gear, require_reach
 from vtt.rulesets.aim.effects import land
 from vtt.rulesets.aim.movement import is_full
 from vtt.rulesets.aim.sheet import Fighter
-from vtt.rulesets.aim.turns import AimReferee, require_action, spend
+from vtt.rulesets.aim.turns import AimReferee, require_action, spend_item
 
 
 def use(referee: AimReferee, user: Fighter, words: Words) -> None:
@@ -41,18 +38,8 @@ def use(referee: AimReferee, user: Fighter, words: Words) -> None:
 
 def take(referee: AimReferee, taker: Fighter, words: Words) -> None:
     """`take Tonic`"""
-    state = referee.state
-    gear = words.named(state.lying_at(taker.at), f"lying in {taker.name}'s zone")
+    gear = words.named(referee.state.lying_at(taker.at), f"lying in {taker.name}'s zone")
     words.done()
-    spend(referee, taker, "Item")
-    index = state.items.index(gear)
-    referee.state = replace(referee.state, items=state.items[:index] + state.items[index + 1 :])
+    spend_item(referee, taker)
+    referee.take_up(gear)
     referee.note(f"{taker.name} picks up {gear.name}.", referee.update(taker.carrying(gear)))
-
-
-def open_(referee: AimReferee, opener: Fighter, words: Words) -> None:
-    swing(referee, opener, words, opened=True, pay=lambda: spend(referee, opener, "Item"))
-
-
-def close(referee: AimReferee, closer: Fighter, words: Words) -> None:
-    swing(referee, closer, words, opened=False, pay=lambda: spend(referee, closer, "Item"))

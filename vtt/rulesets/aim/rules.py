@@ -1,6 +1,5 @@
 """The A.I.M. system as the engine sees it."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,15 +10,18 @@ from vtt.board.memory import in_sight
 from vtt.board.paths import flood
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import SOLID
+from vtt.engine.doors import swing_verbs
+from vtt.engine.initiative import side_turn
 from vtt.engine.knowledge import notice
 from vtt.engine.library import Library
 from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.piles import counts
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.state import other
 from vtt.engine.view import Side, Token
 from vtt.rulesets.aim import attacks, display, effects, movement, objects, offers, opponent
 from vtt.rulesets.aim.sheet import SKILLS, Fighter, Gear, Reaction, Status
-from vtt.rulesets.aim.turns import ACTIONS, AimReferee, AimState, Tally, can_react, has_turn, may
+from vtt.rulesets.aim.turns import ACTIONS, AimReferee, AimState, Tally, can_react, has_turn, may, spend_item
 
 
 class Aim(Ruleset[Fighter, Gear, Tally]):
@@ -33,8 +35,7 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         "throw": attacks.throw,
         "use": objects.use,
         "take": objects.take,
-        "open": objects.open_,
-        "close": objects.close,
+        **swing_verbs(spend_item),
     }
     commands = {"status": effects.gm_status, "clear": effects.gm_clear}
 
@@ -68,9 +69,7 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         return None if any(fighter.at == old for fighter in state.standing(side)) else old
 
     def turn(self, state: AimState) -> Turn:
-        side = state.ledger.side
-        label = "Party's turn" if side == "party" else "Foes' turn"
-        return Turn(names=tuple(fighter.name for fighter in state.standing(side)), side=side, label=label)
+        return side_turn(state, state.ledger.side)
 
     def offers(self, state: AimState, creature: Fighter) -> Iterable[Offer]:
         return offers.offers(state, creature) if creature.standing else ()
@@ -100,14 +99,11 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         return frozenset(zone for zone in zones if board[zone] not in SOLID)
 
     def report(self, state: AimState, creature: Fighter) -> dict[str, JsonValue]:
-        pack = Counter[str]()
-        for gear in creature.pack:
-            pack[gear.name] += gear.count
         return {
             **{key: getattr(creature, key) for key in ("hp", "max_hp", "mana", "max_mana", *SKILLS, "disadvantage")},
             "mvmt": creature.speed,
             "effects": {status.name: status.turns for status in creature.statuses},
-            "pack": {**pack},
+            "pack": counts(creature.pack),
             "reactions": [reaction.name for reaction in creature.reactions],
             "can_react": can_react(state, creature),
             "actions": [*state.ledger.usage(creature).actions],

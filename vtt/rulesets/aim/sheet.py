@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole
+from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.dice import DiceText, average
+from vtt.engine.piles import stacked
 from vtt.engine.schema import Entry
-from vtt.engine.state import Creature, Item
-from vtt.engine.view import Condition
-from vtt.engine.words import key_of
+from vtt.engine.state import DownAtZero, Item
+from vtt.engine.words import key_of, namesakes
 
 Kind = Literal["melee", "ranged", "thrown", "spell", "item"]
 Skill = Literal["fight", "shoot", "stealth", "academics", "athletics"]
@@ -37,10 +37,6 @@ class Gear(Item):
     @property
     def icon(self) -> str:
         return _ICONS[self.kind]
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
 
     @property
     def flies(self) -> bool:
@@ -87,7 +83,7 @@ class Status(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Creature):
+class Fighter(DownAtZero):
     hp: Count = _USUAL_HP
     """At 0 it is down."""
     max_hp: Positive = _USUAL_HP
@@ -122,21 +118,8 @@ class Fighter(Creature):
         return replace(self, max_hp=max(most, self.hp), max_mana=max(self.max_mana, self.mana))
 
     def problems(self) -> Iterator[str]:
-        for key, entries in (("reactions", self.reactions), ("statuses", self.statuses)):
-            if len({key_of(entry.name) for entry in entries}) < len(entries):
-                yield f"{key}: two have the same name"
-
-    @property
-    def state(self) -> str:
-        return "ok" if self.hp else "down"
-
-    @property
-    def condition(self) -> Condition:
-        return "standing" if self.hp else "down"
-
-    @property
-    def health(self) -> float:
-        return min(self.hp / self.max_hp, 1)
+        yield from namesakes("reactions", self.reactions)
+        yield from namesakes("statuses", self.statuses)
 
     @property
     def speed(self) -> int:
@@ -150,15 +133,4 @@ class Fighter(Creature):
         return next((borne for borne in self.statuses if key_of(borne.name) == key_of(status)), None)
 
     def carrying(self, gear: Gear) -> Self:
-        """Gear that is the same but for its count makes one stack."""
-        pack = [*self.pack]
-        for index, held in enumerate(pack):
-            if replace(gear, at=held.at, count=held.count) == held and held.count + gear.count <= LARGEST:
-                pack[index] = replace(held, count=held.count + gear.count)
-                return replace(self, pack=tuple(pack))
-        return replace(self, pack=(*pack, replace(gear, at=None)))
-
-    def without_one(self, gear: Gear) -> Self:
-        index = self.pack.index(gear)
-        rest = [replace(gear, count=gear.count - 1)] if gear.count > 1 else []
-        return replace(self, pack=(*self.pack[:index], *rest, *self.pack[index + 1 :]))
+        return replace(self, pack=stacked(self.pack, gear))

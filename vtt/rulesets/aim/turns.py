@@ -103,5 +103,9 @@ def spend(referee: AimReferee, creature: Fighter, action: Action, steps: int = 0
     referee.ledger = referee.ledger.with_usage(replace(usage, actions=actions, steps=usage.steps + steps))
 
 
+def spend_item(referee: AimReferee, creature: Fighter) -> None:
+    spend(referee, creature, "Item")
+
+
 def can_react(state: AimState, creature: Fighter) -> bool:
     return bool(creature.reactions) and creature.name not in state.ledger.reacted

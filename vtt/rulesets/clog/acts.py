@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from vtt.board.squares import chebyshev, manhattan, written
-from vtt.board.values import LARGEST
-from vtt.engine.doors import swing
+from vtt.board.squares import manhattan, written
+from vtt.engine.doors import swing, thrown
+from vtt.engine.piles import at_hand, less, stacked
 from vtt.engine.placing import free_square
+from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
 from vtt.rulesets.clog.attacks import line_of_fire, wound
@@ -16,21 +18,8 @@ from vtt.rulesets.clog.budget import clash
 from vtt.rulesets.clog.ground import has_space, touching
 from vtt.rulesets.clog.ledger import Deed, Referee
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import Fighter, Gear, Spell, Work
+from vtt.rulesets.clog.sheet import Fighter, Spell, Work
 from vtt.rulesets.clog.writing import bandages, require_able
-
-
-def stowed(items: tuple[Gear, ...], item: Gear) -> tuple[Gear, ...]:
-    item = replace(item, at=None)
-    same = next((old for old in items if replace(old, count=item.count) == item), None)
-    if same is None:
-        return *items, item
-    return tuple(replace(old, count=min(old.count + item.count, LARGEST)) if old is same else old for old in items)
-
-
-def _less_one(items: tuple[Gear, ...], item: Gear) -> tuple[Gear, ...]:
-    index = items.index(item)
-    return *items[:index], *([replace(item, count=item.count - 1)] if item.count > 1 else []), *items[index + 1 :]
 
 
 def mend(referee: Referee, patient: Fighter, amount: int, persons: int = 1) -> None:
@@ -62,7 +51,7 @@ def cast(play: Round, caster: Fighter, deed: Deed) -> bool:
     if not (spell and target and line and manhattan(*line) <= spell.range and (target.standing or spell.heal)):
         play.say(caster, f"has no target for {deed.text}", flash="No target")
         return False
-    spent = replace(spell, cast=min(spell.cast + 1, LARGEST))
+    spent = replace(spell, cast=bounded(spell.cast + 1))
     caster = play.state[caster.name]
     play.referee.update(replace(caster, spells=tuple(spent if known is spell else known for known in caster.spells)))
     enchant(play, caster, spell, target)
@@ -83,7 +72,7 @@ def enchant(play: Round, caster: Fighter, spell: Spell, target: Fighter) -> None
         return
     if spell.sleep:
         sleepers = min(target.stunned + spell.persons, target.heads)
-        target = replace(target, stunned=sleepers, wakes_in=min(spell.sleep + 1, LARGEST))
+        target = replace(target, stunned=sleepers, wakes_in=bounded(spell.sleep + 1))
         play.say(target, f"has {sleepers} asleep" if target.able else "falls asleep", flash="Asleep")
     if spell.scatter and target.team:
         play.say(target := replace(target, disordered=True), "is disordered", flash="Disordered")
@@ -101,7 +90,7 @@ def _task(play: Round, worker: Fighter, deed: Deed) -> bool:
 
 
 def _aim(play: Round, shooter: Fighter, deed: Deed) -> bool:
-    play.say(play.referee.update(replace(shooter, aimed=min(shooter.aimed + 1, LARGEST))), "aims", flash="Aims")
+    play.say(play.referee.update(replace(shooter, aimed=bounded(shooter.aimed + 1))), "aims", flash="Aims")
     return True
 
 
@@ -131,9 +120,9 @@ def _bandage(play: Round, healer: Fighter, deed: Deed) -> bool:
         return False
     item = bandages(healer)[0]
     if item in healer.belt:
-        referee.update(replace(healer, belt=_less_one(healer.belt, item)))
+        referee.update(replace(healer, belt=less(healer.belt, item)))
     else:
-        referee.update(replace(healer, pack=_less_one(healer.pack, item)))
+        referee.update(replace(healer, pack=less(healer.pack, item)))
     play.say(healer, f"bandages {patient.name}", patient)
     mend(referee, referee[patient.name], referee.roll(Throw(healer, "for the bandage", item.heal)))
     return True
@@ -141,29 +130,24 @@ def _bandage(play: Round, healer: Fighter, deed: Deed) -> bool:
 
 def _retrieve(play: Round, owner: Fighter, deed: Deed) -> bool:
     if item := next((item for item in owner.pack if item.name == deed.text), None):
-        belt = stowed(owner.belt, replace(item, count=1))
-        play.say(
-            play.referee.update(replace(owner, pack=_less_one(owner.pack, item), belt=belt)), f"gets out {item.name}"
-        )
+        belt = stacked(owner.belt, replace(item, count=1))
+        play.say(play.referee.update(replace(owner, pack=less(owner.pack, item), belt=belt)), f"gets out {item.name}")
     return item is not None
 
 
 def _drop_pack(play: Round, owner: Fighter, deed: Deed) -> bool:
-    dropped = (replace(item, at=owner.at) for item in owner.pack)
-    play.referee.state = replace(play.state, items=(*play.state.items, *dropped))
+    play.referee.put_down(owner.pack, owner.at)
     play.say(play.referee.update(replace(owner, pack=())), "drops the pack")
     return True
 
 
 def _pick_up(play: Round, taker: Fighter, deed: Deed) -> bool:
-    state = play.state
-    near = [i.at for i in state.items if i.at and chebyshev(i.at, taker.at) <= 1 and state.board.sees(taker.at, i.at)]
-    item = next((item for square in near for item in state.lying_at(square) if item.name == deed.text), None)
+    item = next((item for item in at_hand(play.state, taker.at) if item.name == deed.text), None)
     if item is None:
         play.say(taker, f"cannot reach {deed.text}")
         return False
-    play.referee.state = replace(state, items=tuple(other for other in state.items if other is not item))
-    play.say(play.referee.update(replace(taker, belt=stowed(taker.belt, item))), f"picks up {item.name}")
+    play.referee.take_up(item)
+    play.say(play.referee.update(replace(taker, belt=stacked(taker.belt, item))), f"picks up {item.name}")
     return True
 
 
@@ -180,15 +164,11 @@ def _door(play: Round, user: Fighter, deed: Deed) -> bool:
 
 def _pull(play: Round, user: Fighter, deed: Deed) -> bool:
     board = play.state.board
-    lever = board.switch_at(deed.at) if deed.at and chebyshev(user.at, deed.at) <= 1 else None
-    if lever is None or lever.lock is not None or not board.sees(user.at, lever.at):
+    lever = board.switch_at(deed.at) if deed.at and reaches(board, user.at, deed.at) else None
+    if lever is None or lever.lock is not None:
         play.say(user, "cannot work the lever")
         return False
-    for door in (door for door in board.doors if door.name in lever.opens):
-        board = board.with_door(replace(door, open=True, lock=None, secret=False))
-    for trap in (trap for trap in board.traps if trap.name in lever.disarms):
-        board = board.with_trap(replace(trap, armed=False))
-    play.referee.state = replace(play.state, board=board.with_switch(replace(lever, on=True)))
+    play.referee.board = thrown(board, lever)
     play.referee.look()
     play.say(user, "pulls the lever")
     return True
@@ -221,7 +201,7 @@ def _drink(referee: Referee, drinker: Fighter, words: Words) -> None:
     words.done()
     referee.note(f"{drinker.name} drinks {potion.name}.", drinker)
     amount = referee.roll(Throw(drinker, "for the potion", potion.heal))
-    mend(referee, referee.update(replace(drinker, belt=_less_one(drinker.belt, potion))), amount)
+    mend(referee, referee.update(replace(drinker, belt=less(drinker.belt, potion))), amount)
 
 
 def _change(referee: Referee, fighter: Fighter, text: str) -> None:

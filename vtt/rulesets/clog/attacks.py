@@ -6,7 +6,7 @@ from dataclasses import replace
 from vtt.board.squares import Square, between, chebyshev, manhattan
 from vtt.board.terrain import Terrain
 from vtt.engine.dice import Group
-from vtt.engine.events import Rolled, Term, sum_of
+from vtt.engine.events import Rolled, Term, Terms, sum_of, total
 from vtt.engine.referee import Throw
 from vtt.rulesets.clog.ground import contacts, engaged, flanked
 from vtt.rulesets.clog.ledger import Deed, State
@@ -16,11 +16,6 @@ from vtt.rulesets.clog.sheet import FISTS, Fighter, Weapon
 STEPS = {5: "very difficult", 8: "difficult", 10: "regular", 12: "easy", 15: "very easy"}
 _BANDS = ((13, "short range"), (10, "effective range"), (7, "long range"))
 _ASSESSED = "by the GM"
-Terms = tuple[Term, ...]
-
-
-def total(terms: Terms) -> int:
-    return sum(term.value for term in terms)
 
 
 def melee_tn(state: State, target: Fighter) -> Terms:

@@ -242,7 +242,7 @@ def _spring_traps(play: Round, mover: Fighter) -> None:
     referee, board = play.referee, play.state.board
     for trap in dict.fromkeys(trap for square in mover.squares for trap in board.traps_at(square) if trap.armed):
         if referee[mover.name].standing:
-            referee.state = replace(play.state, board=play.state.board.with_trap(replace(trap, found=True)))
+            referee.board = referee.board.with_trap(replace(trap, found=True))
             play.say(mover, f"sets off {trap.name}", flash="Trap!")
             damage = max(referee.roll(Throw("foes", "for the trap", trap.damage, secret=not referee.seen(mover))), 0)
             wound(play, referee[mover.name], damage, remark=trap.name)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.doors import swing_offers
 from vtt.engine.offers import Offer
+from vtt.engine.phrases import plural
 from vtt.engine.placing import free_name
 from vtt.engine.words import spelled
 from vtt.rulesets.clog.budget import planning
@@ -145,7 +146,7 @@ def _other(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
                 _offer("Drag a friend", "drag", "account-injury", "Free. Takes a casualty along."), aims=friends
             )
     for rounds in (1, 2, 3, 5):
-        task = _offer(f"Task of {rounds} round{'s' * (rounds > 1)}", "task", "hammer", "Major, in each round.")
+        task = _offer(f"Task of {plural(rounds, 'round')}", "task", "hammer", "Major, in each round.")
         yield replace(task, asks="What is the task?", after=str(rounds))
     yield replace(_offer("Minor action", "minor", "gesture-tap", "Minor. In place of a Command."), asks="What is done?")
     yield replace(_offer("Free action", "free", "bullhorn", "Costs nothing."), asks="What is done?")

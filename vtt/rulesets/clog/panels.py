@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.offers import Cell, Offer, Panel
+from vtt.engine.offers import Cell, Cells, Panel, gm_offer, heading
 from vtt.engine.view import Side
-from vtt.engine.words import GM, spelled
+from vtt.engine.words import spelled
 from vtt.rulesets.clog.attacks import STEPS
 from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
 from vtt.rulesets.clog.ledger import Column, Record, State, named
@@ -14,7 +14,6 @@ _SHOWN_ROUNDS = 5
 _KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attack  RA Ranged Attack  B Brace  S Spell"
 _MODIFIERS = ("bad lighting", "obscuration", "wind", "foliage", "unstable footing")
 _COVER = ("none", "partial", "half the body", "battlements", "arrow slit")
-Cells = tuple[Cell, ...]
 
 
 def combat_log(state: State) -> Panel:
@@ -70,24 +69,20 @@ def _open_cell(state: State, fighter: Fighter | None) -> Cell:
     return Cell(text, tone=fighter.side, hint=text) if text else Cell("•", hint="Automatic behaviour.")
 
 
-def _order(label: str, text: str, asks: str = "") -> Offer:
-    return Offer(label=label, text=text, actor=GM, asks=asks)
-
-
 def judgement(state: State, selected: Fighter | None) -> Panel:
     options = state.ledger.options
-    pause = _order("Pause", f"pause {'off' if options.pause else 'on'}")
-    odds = tuple(_order(f"{tn} or less", f"initiative {tn}") for tn in range(7))
+    pause = gm_offer("Pause", f"pause {'off' if options.pause else 'on'}")
+    odds = tuple(gm_offer(f"{tn} or less", f"initiative {tn}") for tn in range(7))
     names = dict.fromkeys((*options.modifiers, *_MODIFIERS))
-    toggles = (_order(f"{'Remove' if n in options.modifiers else 'Add'} {n}", f'modifier "{n}"') for n in names)
-    modifiers = (*toggles, _order("Another…", "modifier", asks="What hampers shots?"))
+    toggles = (gm_offer(f"{'Remove' if n in options.modifiers else 'Add'} {n}", f'modifier "{n}"') for n in names)
+    modifiers = (*toggles, gm_offer("Another…", "modifier", asks="What hampers shots?"))
     rows: list[Cells] = [
         (Cell("Pause for target numbers"), Cell("On" if options.pause else "Off", (pause,), "pause")),
         (Cell("The party goes first on"), Cell(f"{options.initiative_tn} or less", odds, "dice-d6")),
         (Cell("Shots are hampered by"), Cell(", ".join(options.modifiers) or "nothing", modifiers, "weather-windy")),
     ]
     if selected and selected.standing:
-        rows += [(Cell(selected.name, heading=True),), *_assessments(state, selected)]
+        rows += [heading(selected.name), *_assessments(state, selected)]
     else:
         rows.append((Cell("Select a creature to call for a morale check or to assess its attack."),))
     return Panel(title="Judgement", icon="gavel", rows=tuple(rows))
@@ -95,15 +90,15 @@ def judgement(state: State, selected: Fighter | None) -> Panel:
 
 def _assessments(state: State, fighter: Fighter) -> Iterator[Cells]:
     name, line = spelled(fighter.name), state.ledger.line(fighter.name)
-    check = Cell("Due") if fighter.wavering else Cell("Call for one", (_order("Morale", f"morale {name}"),))
+    check = Cell("Due") if fighter.wavering else Cell("Call for one", (gm_offer("Morale", f"morale {name}"),))
     yield Cell("Morale check"), check
-    surprise = _order("Surprise", f"set {name} surprise {str(not fighter.surprise).lower()}")
+    surprise = gm_offer("Surprise", f"set {name} surprise {str(not fighter.surprise).lower()}")
     yield Cell("Its side has surprise"), Cell("Yes" if fighter.surprise else "No", (surprise,))
     if deed := line.does("attack", "shoot"):
-        steps = (_order(f"{tn}: {word}", f"tn {name} {tn}") for tn, word in STEPS.items())
-        choices = (_order("By the rules", f"tn {name} none"), *steps)
+        steps = (gm_offer(f"{tn}: {word}", f"tn {name} {tn}") for tn, word in STEPS.items())
+        choices = (gm_offer("By the rules", f"tn {name} none"), *steps)
         yield Cell("Target number"), Cell(str(deed.tn or "By the rules"), choices)
     if deed := line.does("shoot"):
-        covers = (_order(f"{cover}: {word}", f"cover {name} {cover}") for cover, word in enumerate(_COVER))
-        choices = (_order("By the map", f"cover {name} none"), *covers)
+        covers = (gm_offer(f"{cover}: {word}", f"cover {name} {cover}") for cover, word in enumerate(_COVER))
+        choices = (gm_offer("By the map", f"cover {name} none"), *covers)
         yield Cell("The target's cover"), Cell("By the map" if deed.cover is None else str(deed.cover), choices)

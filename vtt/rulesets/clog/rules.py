@@ -1,6 +1,5 @@
 """The clog ruleset, as the engine sees it."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,8 +9,10 @@ from pydantic import JsonValue
 from vtt.board.squares import Square, manhattan
 from vtt.engine.fog import in_view
 from vtt.engine.library import Library
-from vtt.engine.moving import stands, within_reach
+from vtt.engine.moving import stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.piles import counts, stacked
+from vtt.engine.reach import within_reach
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.schema import dumped
 from vtt.engine.state import SIDES
@@ -111,9 +112,7 @@ class Clog(Ruleset[Fighter, Gear, Log]):
         return [panels.combat_log(state), *([panels.judgement(state, selected)] if gm else [])]
 
     def report(self, state: State, creature: Fighter) -> dict[str, JsonValue]:
-        sheet, pack = dumped(creature), Counter[str]()
-        for item in (*creature.belt, *creature.pack):
-            pack[item.name] += item.count
+        sheet = dumped(creature)
         return {
             **{key: sheet[key] for key in _REPORTED},
             "hp": sum(creature.bodies),
@@ -121,7 +120,7 @@ class Clog(Ruleset[Fighter, Gear, Log]):
             "spells": [spell.name for spell in creature.spells],
             "helpless": creature.standing and not creature.able,
             "effects": {"Asleep": creature.wakes_in} if creature.stunned and creature.wakes_in else {},
-            "pack": {**pack},
+            "pack": counts((*creature.belt, *creature.pack)),
             "equipped": [weapon.name for weapon in (creature.weapon, creature.missile) if weapon],
             "order": state.ledger.line(creature.name).noted(creature),
         }
@@ -163,7 +162,7 @@ class Clog(Ruleset[Fighter, Gear, Log]):
         return manhattan(a, b)
 
     def given(self, creature: Fighter, item: Gear) -> Fighter:
-        return replace(creature, belt=acts.stowed(creature.belt, item))
+        return replace(creature, belt=stacked(creature.belt, item))
 
     def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
         fresh = replace(traveller, frontage=1, attached=None, burden=None, dragging=False, aimed=0, work=None, apart=0)

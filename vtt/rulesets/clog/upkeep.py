@@ -64,7 +64,7 @@ def _find_room(referee: Referee, fighter: Fighter) -> None:
 
 def _morale(referee: Referee, words: Words) -> None:
     words.maybe("check for", "check", "for")
-    fighter = referee[read_subject(referee, words).name]
+    fighter = read_subject(referee, words)
     referee.update(replace(fighter, wavering=True))
     referee.note(f"{fighter.name} will check morale when the log is closed.", fighter, secret=fighter.side == "foes")
 
@@ -89,7 +89,7 @@ def _set_options(referee: Referee, options: Options, news: str, *, secret: bool 
 
 
 def _pause(referee: Referee, words: Words) -> None:
-    pause = words.among({"on": "on", "off": "off"}, "a setting of the pause")
+    pause = words.one_of(("on", "off"), "a setting of the pause")
     options = replace(referee.ledger.options, pause=pause == "on")
     _set_options(referee, options, f"The pause for target numbers is {pause}.", secret=True)
 

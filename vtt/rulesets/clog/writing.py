@@ -110,7 +110,7 @@ def _task(referee: Referee, worker: Fighter, words: Words) -> Deed:
 
 
 def _handle(verb: str, referee: Referee, user: Fighter, words: Words) -> Deed:
-    square, board = read_square(words, referee.state, user), referee.state.board
+    square, board = read_square(words, referee.state, user), referee.board
     if verb == "pull":
         found = board.switch_at(square) is not None
     else:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from vtt.board.board import Board
-from vtt.board.squares import Square, chebyshev, written
+from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
-from vtt.board.values import LARGEST
 from vtt.engine.knowledge import notice
+from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
+from vtt.engine.state import bounded
 from vtt.rulesets.endurance.awareness import break_cover, make_noise
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Effect, Scene, Trigger, in_combat
 
@@ -25,18 +26,15 @@ _HAPPENINGS: dict[Trigger, str] = {
 
 
 def template(board: Board, centre: Square, radius: int) -> frozenset[Square]:
-    """The squares of an area. It does not spread through walls."""
-    (x, y), (width, height) = centre, board.size
-    columns = range(max(x - radius, 0), min(x + radius + 1, width))
-    squares = ((a, b) for b in range(max(y - radius, 0), min(y + radius + 1, height)) for a in columns)
-    return frozenset(s for s in squares if (board.has_room(s) or board[s] == Terrain.LOW) and board.sees(centre, s))
+    """The squares of an area where someone could be."""
+    return frozenset(s for s in burst(board, centre, radius) if board.has_room(s) or board[s] == Terrain.LOW)
 
 
 def caught(state: Scene, user: Character, ability: Ability, centre: Square) -> list[Character]:
     """Those in an area, noticed or not. A harmful one spares a user who is at its very centre."""
-    near = (c for c in state.creatures if c.status != "dead" and chebyshev(c.at, centre) <= ability.area)
     spared = user.name if ability.harmful and centre == user.at else None
-    return [creature for creature in near if creature.name != spared and state.board.sees(centre, creature.at)]
+    living = (creature for creature in state.creatures if creature.status != "dead" and creature.name != spared)
+    return [creature for creature in living if reaches(state.board, centre, creature.at, ability.area)]
 
 
 def resists(user: Character, ability: Ability, target: Character) -> bool:
@@ -133,7 +131,7 @@ def _affect(referee: Arbiter, user: Character, ability: Ability, target: Charact
 
 
 def _amount(referee: Arbiter, user: Character, dice: str, why: str) -> int:
-    return min(max(referee.roll(Throw(user, why, dice)), 0), LARGEST)
+    return bounded(referee.roll(Throw(user, why, dice)))
 
 
 def _wound(referee: Arbiter, attacker: Character, target: Character, damage: int) -> None:
@@ -172,7 +170,7 @@ def can_wake(state: Scene, sleeper: Character) -> bool:
 
 def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square) -> None:
     """Nobody rolls against an object."""
-    board, battered = referee.state.board, dict(referee.ledger.battered)
+    board, battered = referee.board, dict(referee.ledger.battered)
     door, chest = board.door_towards(user.at, square), board.chest_at(square)
     damage = _amount(referee, user, ability.damage or "1", "for damage")
     battered[square] = battered.get(square, 0) + damage
@@ -191,7 +189,7 @@ def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square)
     referee.note(news, user, at=square if board.sees(user.at, square) else None, flash="Broken" if breaks else "Crack")
     if breaks:
         del battered[square]
-        referee.state = replace(referee.state, board=broken)
+        referee.board = broken
     referee.ledger = replace(referee.ledger, battered=tuple(battered.items()))
 
 
@@ -231,8 +229,7 @@ def react(
 
 def _within_grasp(state: Scene, owner: Character, ability: Ability, target: Character) -> bool:
     known = target.side == owner.side or target.name in owner.aware
-    near = chebyshev(owner.at, target.at) <= ability.range and state.board.sees(owner.at, target.at)
-    return known and near and not target.hidden
+    return known and reaches(state.board, owner.at, target.at, ability.range) and not target.hidden
 
 
 def let_go(referee: Arbiter, creature: Character) -> None:

@@ -110,7 +110,7 @@ def _forget(referee: Arbiter, watcher: Character, creature: Character) -> None:
 
 
 def _read_maker(referee: Arbiter, words: Words) -> Character:
-    maker = referee[read_subject(referee, words).name]
+    maker = read_subject(referee, words)
     if maker.hidden:
         raise Refusal(f"Nobody can notice {maker.name} until the GM reveals it.")
     return maker

@@ -6,9 +6,9 @@ from functools import partial
 from vtt.board.squares import neighbours
 from vtt.engine.doors import hinged, swing_offers
 from vtt.engine.events import signed, sum_of
-from vtt.engine.offers import Aim, Cell, Offer, Panel, Row
+from vtt.engine.offers import Aim, Cell, Offer, Panel, Row, gm_offer
 from vtt.engine.view import Arrow, Mark, Pip
-from vtt.engine.words import GM, spelled
+from vtt.engine.words import spelled
 from vtt.rulesets.endurance.abilities import template
 from vtt.rulesets.endurance.awareness import SUBTLE, sees, watchers
 from vtt.rulesets.endurance.sheet import ACTIONS, SKILLS, Ability, Character, Scene, in_combat
@@ -167,8 +167,8 @@ def awareness_panel(state: Scene) -> Panel:
         name = spelled(creature.name)
         subtle = f"Each enemy in earshot rolls Awareness against {SUBTLE}, or against Discretion if it is hiding."
         sounds = (
-            Offer(label="Subtle", text=f"subtle sound {name}", icon="volume-low", hint=subtle, actor=GM),
-            Offer(label="Loud", text=f"loud sound {name}", icon="volume-high", hint="All in earshot hear.", actor=GM),
+            gm_offer("Subtle", f"subtle sound {name}", icon="volume-low", hint=subtle),
+            gm_offer("Loud", f"loud sound {name}", icon="volume-high", hint="All in earshot hear."),
         )
         known = ", ".join(_known_to(state, creature)) or "nobody"
         lines.append((Cell(creature.name, tone=creature.side), Cell(known, hint=known), Cell("Sound", sounds, "bell")))

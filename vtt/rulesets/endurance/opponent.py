@@ -6,6 +6,7 @@ from functools import cache
 from vtt.board.squares import Square, chebyshev, written
 from vtt.engine.dice import average, margins_of
 from vtt.engine.pursuit import advance, explore, retreat
+from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
 from vtt.rulesets.endurance.sheet import ACTIONS, STRIKE, Ability, Character, Scene
@@ -35,7 +36,7 @@ def choose(state: Scene, me: Character) -> str | None:
     reach = 1 if favourite.area else favourite.range
 
     def arrived(square: Square) -> bool:
-        return any(chebyshev(square, enemy.at) <= reach and state.board.sees(square, enemy.at) for enemy in known)
+        return any(reaches(state.board, square, enemy.at, reach) for enemy in known)
 
     if favourite.area and not ledger.used_by(me).metres:
         reach = favourite.range
@@ -70,7 +71,7 @@ def _worth(me: Character, ability: Ability, target: Character) -> float:
 
 
 def _in_range(state: Scene, me: Character, ability: Ability, square: Square) -> bool:
-    return chebyshev(me.at, square) <= ability.range and state.board.sees(me.at, square)
+    return reaches(state.board, me.at, square, ability.range)
 
 
 def _order(ability: Ability, aim: str) -> str:
@@ -131,7 +132,7 @@ def _keep_away(state: Scene, me: Character, known: list[Character], reach: int) 
         return None
 
     def suits(square: Square) -> bool:
-        return not reach or any(chebyshev(square, at) <= reach and state.board.sees(square, at) for at in close)
+        return not reach or any(reaches(state.board, square, at, reach) for at in close)
 
     return retreat(me, gait(state, me), close, suits)
 

@@ -6,10 +6,12 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
+from vtt.engine.doors import swing_verbs
 from vtt.engine.initiative import roll_initiative
 from vtt.engine.library import Library
-from vtt.engine.moving import on_foot, stands, within_reach
+from vtt.engine.moving import on_foot, stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.reach import within_reach
 from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.state import Item
@@ -32,8 +34,7 @@ class Endurance(Ruleset[Character, Item, Tally]):
         "use": verbs.use,
         "hide": verbs.hide,
         "act": verbs.act,
-        "open": verbs.open_,
-        "close": verbs.close,
+        **swing_verbs(verbs.spend_action),
         "release": verbs.release,
         "recover": verbs.recover,
     }
@@ -120,7 +121,7 @@ class Endurance(Ruleset[Character, Item, Tally]):
 
     def token(self, state: Scene, creature: Character) -> Token:
         ledger = state.ledger
-        on_turn = state.round > 0 and creature.standing and ledger.initiative.current == creature.name
+        on_turn = ledger.initiative.is_turn_of(state, creature)
         ready = on_turn and bool(ledger.actions_left(creature) or ledger.metres_left(creature))
         pips = tuple(display.pips(state, creature)) if creature.standing else ()
         return replace(super().token(state, creature), pips=pips, ready=ready)

@@ -9,13 +9,13 @@ from pydantic import Field
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.dice import DiceText
-from vtt.engine.events import Term, signed
+from vtt.engine.events import Term, Terms, plus
 from vtt.engine.initiative import Initiative
 from vtt.engine.referee import Referee, Throw
 from vtt.engine.schema import Entry, Table
 from vtt.engine.state import Creature, Item, Ledger, State
 from vtt.engine.view import Condition
-from vtt.engine.words import key_of
+from vtt.engine.words import namesakes
 
 Skill = Literal["prowess", "precision", "reflexes", "awareness", "discretion"]
 Trigger = Literal["attacked", "hurt", "ally attacked", "ally hurt", "approached", "spell cast"]
@@ -86,7 +86,7 @@ class Ability(Entry):
             self.area and f"{self.area} m radius",
             self.speed == "attack" and f"{self.damage or 1} damage",
             self.heal and f"heals {self.heal}",
-            self.skill and f"{'+' * (self.bonus > 0)}{signed(self.bonus)} {self.skill.capitalize()}",
+            self.skill and f"{plus(self.bonus)} {self.skill.capitalize()}",
             self.inflicts and f"{self.inflicts}s".replace("deafs", "deafens"),
             self.contest and " against ".join(skill.capitalize() for skill in self.contest),
             self.concentration and "concentration",
@@ -188,7 +188,7 @@ class Character(Creature):
         base: int = getattr(self, skill)
         return base + sum(effect.bonus for effect in self.effects if effect.skill == skill)
 
-    def terms(self, skill: Skill) -> tuple[Term, ...]:
+    def terms(self, skill: Skill) -> Terms:
         defends = self.name if skill in ("prowess", "reflexes") else None
         changes = (Term(effect.bonus, effect.name, defends) for effect in self.effects if effect.skill == skill)
         return (Term(getattr(self, skill), skill.capitalize(), defends), *changes)
@@ -201,8 +201,7 @@ class Character(Creature):
         return replace(self, max_endurance=max(most, self.endurance))
 
     def problems(self) -> Iterator[str]:
-        if len({key_of(ability.name) for ability in self.abilities}) < len(self.abilities):
-            yield "abilities: two have the same name"
+        return namesakes("abilities", self.abilities)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise
 from vtt.board.paths import Gait
 from vtt.board.squares import Square, chebyshev, written
 from vtt.board.terrain import Terrain
-from vtt.engine.doors import swing
 from vtt.engine.moving import on_foot, passable_part, planned_path
 from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_aim
@@ -66,7 +65,7 @@ def _use(referee: Arbiter, user: Character, ability: Ability, aim: Character | S
         aim = _found_at(referee, user, ability, aim)
     if not isinstance(aim, tuple):
         _check_creature(referee, user, ability, aim)
-    board, square = referee.state.board, aim if isinstance(aim, tuple) else aim.at
+    board, square = referee.board, aim if isinstance(aim, tuple) else aim.at
     what = written(aim) if isinstance(aim, tuple) else aim.name
     if square not in board:
         raise Refusal(f"{what} is off the map.")
@@ -93,7 +92,7 @@ def _knows(user: Character, creature: Character) -> bool:
 
 def _found_at(referee: Arbiter, user: Character, ability: Ability, square: Square) -> Character | Square:
     """The creature on a square that the user is aware of, or else the square if it holds an object."""
-    board = referee.state.board
+    board = referee.board
     door = board.door_across(user.at, square)
     if door and not (door.open or door.secret):
         return square
@@ -135,7 +134,7 @@ def _pay_for(referee: Arbiter, user: Character, ability: Ability) -> None:
             referee.require(user.name not in reacted, f"{user.name} has used their reaction.", spent=True)
             referee.ledger = replace(referee.ledger, reacted=(*reacted, user.name))
     else:
-        _spend_action(referee, user, attacking=ability.speed == "attack")
+        spend_action(referee, user, attacking=ability.speed == "attack")
 
 
 def _require_able(referee: Arbiter, creature: Character) -> None:
@@ -144,7 +143,7 @@ def _require_able(referee: Arbiter, creature: Character) -> None:
     referee.require(creature.able, f"{creature.name} is helpless, and can only crawl.")
 
 
-def _spend_action(referee: Arbiter, creature: Character, *, attacking: bool = False) -> None:
+def spend_action(referee: Arbiter, creature: Character, *, attacking: bool = False) -> None:
     _require_able(referee, creature)
     used = referee.ledger.used_by(creature)
     referee.require(referee.ledger.actions_left(creature), f"{creature.name} has used both actions.", spent=True)
@@ -159,22 +158,14 @@ def _record(referee: Arbiter, creature: Character, used: Used) -> None:
 
 
 def hide(referee: Arbiter, hider: Character, words: Words) -> None:
-    _spend_action(referee, hider)
+    spend_action(referee, hider)
     slip_away(referee, hider)
 
 
 def act(referee: Arbiter, creature: Character, words: Words) -> None:
     deed = words.text("something to do, in quotes")
-    _spend_action(referee, creature)
+    spend_action(referee, creature)
     referee.note(f"{creature.name} acts: {deed}", creature)
-
-
-def open_(referee: Arbiter, creature: Character, words: Words) -> None:
-    swing(referee, creature, words, opened=True, pay=lambda: _spend_action(referee, creature))
-
-
-def close(referee: Arbiter, creature: Character, words: Words) -> None:
-    swing(referee, creature, words, opened=False, pay=lambda: _spend_action(referee, creature))
 
 
 def release(referee: Arbiter, creature: Character, words: Words) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field, JsonValue
 
@@ -10,6 +10,7 @@ from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Color, Count, Name, Positive
 from vtt.engine.dice import DiceText, average
 from vtt.engine.schema import Entry, Table, Toml
+from vtt.engine.state import bounded
 from vtt.engine.words import key_of
 from vtt.rulesets.percentile.sheet import Attack, Fighter, Profile, Stance, Treasure
 
@@ -62,12 +63,17 @@ class Modification(Entry):
         return ", ".join([*raised, *(f"{attack.name} {attack.summary}" for attack in self.attacks)])
 
     def applied(self, fighter: Fighter) -> Fighter:
-        raised: dict[str, Any] = {key: min(getattr(fighter, key) + getattr(self, key), LARGEST) for key in _RAISED}
         names = {key_of(attack.name) for attack in self.attacks}
         return replace(
             fighter,
-            **raised,
-            max_hp=min(fighter.max_hp + self.hp, LARGEST),
+            hp=bounded(fighter.hp + self.hp),
+            max_hp=bounded(fighter.max_hp + self.hp),
+            offense=bounded(fighter.offense + self.offense, -LARGEST),
+            defense=bounded(fighter.defense + self.defense, -LARGEST),
+            armor=bounded(fighter.armor + self.armor),
+            move=bounded(fighter.move + self.move),
+            dodge=bounded(fighter.dodge + self.dodge, -LARGEST),
+            parry=bounded(fighter.parry + self.parry, -LARGEST),
             attacks=(*(attack for attack in fighter.attacks if key_of(attack.name) not in names), *self.attacks),
             modifications=(*fighter.modifications, self.name),
             modification_points=max(fighter.modification_points - self.cost, 0),

@@ -7,11 +7,12 @@ from vtt.board.squares import chebyshev
 from vtt.engine.doors import swing_offers
 from vtt.engine.events import signed, sum_of
 from vtt.engine.offers import Offer, Row
+from vtt.engine.piles import at_hand
 from vtt.engine.view import Pip
 from vtt.engine.words import spelled
 from vtt.rulesets.percentile.ledger import Scene
 from vtt.rulesets.percentile.sheet import Fighter, Stance
-from vtt.rulesets.percentile.verbs import counted, gait, within_grasp
+from vtt.rulesets.percentile.verbs import gait
 
 _KEYS = "asd"
 """For the first attacks; any more share a menu."""
@@ -55,7 +56,7 @@ def _item_offers(state: Scene, me: Fighter) -> Iterator[Offer]:
     friends = tuple(c.name for c in state.creatures if c.side == me.side and chebyshev(c.at, me.at) <= 1)
     for index, item in enumerate(item for item in me.pack if item.heal):
         yield Offer(
-            label=counted(item),
+            label=item.label,
             text=f"use {spelled(item.name)} on",
             icon=item.icon,
             hint=f"Heals {item.heal}, in place of this turn's attacks.",
@@ -63,7 +64,7 @@ def _item_offers(state: Scene, me: Fighter) -> Iterator[Offer]:
             group="Potions" if index else "",
             aims=friends,
         )
-    if squares := tuple(dict.fromkeys(item.at for item in within_grasp(state, me) if item.at)):
+    if squares := tuple(dict.fromkeys(item.at for item in at_hand(state, me.at) if item.at)):
         hint = "Take what lies on or next to your square. It is free."
         yield Offer(
             label="Pick up",
@@ -75,7 +76,7 @@ def _item_offers(state: Scene, me: Fighter) -> Iterator[Offer]:
             direct=True,
         )
     for item in me.pack:
-        label, hint = f"Drop {counted(item)}", "Leave it on your square. It is free."
+        label, hint = f"Drop {item.label}", "Leave it on your square. It is free."
         yield Offer(label=label, text=f"drop {spelled(item.name)}", icon="tray-arrow-down", hint=hint, group="Drop")
 
 
@@ -105,7 +106,7 @@ def rows(state: Scene, me: Fighter) -> Iterator[Row]:
         yield Row(attack.name, attack.summary, why, "attacks", "Attacks")
     for item in me.pack:
         yield Row(
-            counted(item), item.summary.partition(",")[0], f"{item.summary}. {item.description}".strip(), "pack", "Pack"
+            item.label, item.summary.partition(",")[0], f"{item.summary}. {item.description}".strip(), "pack", "Pack"
         )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from vtt.engine.events import signed
 from vtt.rulesets.percentile.bestiary import Beast, Encounter
-from vtt.rulesets.percentile.verbs import counted
 
 
 def profile(beast: Beast) -> list[str]:
@@ -36,4 +35,4 @@ def _section(group: Encounter) -> Iterator[str]:
         yield from (f"   - {bought.name}: {bought.summary}" for bought in member.modifications)
         if member.unspent > 0:
             yield f"   - Modification points to spend: {member.unspent}"
-        yield from (f"   - Treasure: {counted(item)} ({item.summary})" for item in member.treasure)
+        yield from (f"   - Treasure: {item.label} ({item.summary})" for item in member.treasure)

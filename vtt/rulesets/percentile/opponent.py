@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.dice import average, chances_of, margins_of
+from vtt.engine.piles import at_hand
 from vtt.engine.pursuit import advance, explore, retreat
+from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
 from vtt.rulesets.percentile.ledger import Scene
 from vtt.rulesets.percentile.sheet import Attack, Fighter
 from vtt.rulesets.percentile.staging import in_sight
-from vtt.rulesets.percentile.verbs import gait, reaches, within_grasp
+from vtt.rulesets.percentile.verbs import gait
 
 _BADLY_HURT = 0.35
 
@@ -38,13 +40,13 @@ def choose(state: Scene, me: Fighter) -> str | None:
 def _look_after_itself(state: Scene, me: Fighter, enemies: Sequence[Fighter]) -> str | None:
     if me.dodge != me.parry and me.evade != (best := "dodge" if me.dodge > me.parry else "parry"):
         return f"evade {best}"
-    if state.items and (found := [i for i in within_grasp(state, me) if me.side == "party" or i.heal or i.worn]):
+    if state.items and (found := [i for i in at_hand(state, me.at) if me.side == "party" or i.heal or i.worn]):
         return f"pick up {spelled(found[0].name)}"
     potion = next((item for item in me.pack if item.heal), None)
     if potion is None or state.ledger.used_by(me).acted:
         return None
     for friend in (c for c in state.creatures if c.side == me.side and not c.standing):
-        if reaches(state.board, me.at, friend.at, 1) and not state.occupants(friend.at):
+        if reaches(state.board, me.at, friend.at) and not state.occupants(friend.at):
             return f"use {spelled(potion.name)} on {spelled(friend.name)}"
     return f"use {spelled(potion.name)}" if me.health <= _BADLY_HURT and enemies else None
 

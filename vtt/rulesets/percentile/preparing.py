@@ -19,7 +19,7 @@ from vtt.rulesets.percentile.sheet import Treasure
 
 E = TypeVar("E", bound=Entry)
 SHELF = "encounter"
-_PARTS = {name: name for name in ("number", "hp", "points", "treasure", "setup")}
+_PARTS = ("number", "hp", "points", "treasure", "setup")
 
 
 def kept(library: Library) -> list[Encounter]:
@@ -115,7 +115,7 @@ def prepare(referee: Master, words: Words) -> None:
 
 def roll(referee: Master, words: Words) -> None:
     """`all`, `number`, `setup`, or `hp`, `points` or `treasure` for everyone or for one."""
-    draft, part = _draft(referee), words.among({"all": "all", **_PARTS}, "a part of an encounter")
+    draft, part = _draft(referee), words.one_of(("all", *_PARTS), "a part of an encounter")
     beast = draft.creature
     if part == "all":
         members = rolling.members(referee, beast, rolling.number(referee, beast))
@@ -145,7 +145,7 @@ def _resized(referee: Master, draft: Encounter, count: int) -> Encounter:
 
 
 def set_(referee: Master, words: Words) -> None:
-    draft, part = _draft(referee), words.among({"notes": "notes", **_PARTS}, "a part of an encounter")
+    draft, part = _draft(referee), words.one_of(("notes", *_PARTS), "a part of an encounter")
     if part in ("hp", "points", "treasure"):
         nth, member = _read_member(_rolled_draft(referee), words)
         words.expect("to")
@@ -198,7 +198,7 @@ def refund(referee: Master, words: Words) -> None:
 
 def modify(referee: Master, words: Words) -> None:
     """Spends the points of a creature that is already on the map."""
-    fighter = referee[read_subject(referee, words).name]
+    fighter = read_subject(referee, words)
     words.expect("with")
     modification = _read(referee, words, Modification, "a modification")
     if not fighter.standing:
@@ -247,7 +247,7 @@ def reopen(referee: Master, words: Words) -> None:
 
 def forget(referee: Master, words: Words) -> None:
     names = [str(table.get("name")) for table in referee.state.shelves.get(SHELF, ())]
-    name = words.among({name: name for name in names}, "an encounter kept with this map")
+    name = words.one_of(names, "an encounter kept with this map")
     _shelve(referee, _shelf_without(referee, name))
     referee.note(f"The GM forgets {name}.", secret=True)
 

@@ -7,6 +7,7 @@ from vtt.board.values import LARGEST
 from vtt.engine.dice import drawn
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.rulesets.percentile.bestiary import MOST_MEMBERS, Beast, Member, Setup
 from vtt.rulesets.percentile.ledger import Master
 from vtt.rulesets.percentile.sheet import Rarity, Treasure
@@ -18,7 +19,7 @@ _LOT = 2
 
 
 def _roll(referee: Master, why: str, dice: str, least: int = 0, most: int = LARGEST) -> int:
-    return min(max(referee.roll(Throw("foes", f"for {why}", dice, secret=True)), least), most)
+    return bounded(referee.roll(Throw("foes", f"for {why}", dice, secret=True)), least, most)
 
 
 def number(referee: Master, beast: Beast) -> int:

@@ -1,22 +1,24 @@
 """The percentile ruleset, as the engine sees it."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
-from vtt.board.values import LARGEST
 from vtt.engine.dice import average
+from vtt.engine.doors import swing_verbs
 from vtt.engine.events import Term
 from vtt.engine.initiative import roll_initiative
 from vtt.engine.library import Library
-from vtt.engine.moving import on_foot, stands, within_reach
+from vtt.engine.moving import on_foot, stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.piles import counts
+from vtt.engine.reach import within_reach
 from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.schema import Toml, dumped
+from vtt.engine.state import bounded
 from vtt.engine.view import Token
 from vtt.rulesets.percentile import display, opponent, preparing, verbs
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
@@ -40,8 +42,7 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         "use": verbs.use,
         "pick up": verbs.pick_up,
         "drop": verbs.drop,
-        "open": verbs.open_,
-        "close": verbs.close,
+        **swing_verbs(verbs.require_ready),
     }
     any_time = frozenset({"evade"})
     commands = preparing.COMMANDS
@@ -98,7 +99,7 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
 
     def token(self, state: Scene, creature: Fighter) -> Token:
         used = state.ledger.used_by(creature)
-        on_turn = state.round > 0 and creature.standing and state.ledger.initiative.current == creature.name
+        on_turn = state.ledger.initiative.is_turn_of(state, creature)
         ready = on_turn and not creature.surprised and (not used.moved or any(map(used.strikes_left, creature.arsenal)))
         pips = tuple(display.pips(state, creature)) if creature.standing else ()
         return replace(super().token(state, creature), pips=pips, ready=ready)
@@ -110,9 +111,6 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         plain = (
             "hp max_hp dexterity coordination intelligence move evade dodge parry modification_points stance surprised"
         )
-        pack = Counter[str]()
-        for item in creature.pack:
-            pack[item.name] += item.count
         return {
             **{key: getattr(creature, key) for key in plain.split()},
             "offense": creature.total("offense"),
@@ -121,7 +119,7 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
             "sentient": creature.sentient,
             "attacks": [attack.name for attack in creature.arsenal],
             "modifications": [*creature.modifications],
-            "pack": {**pack},
+            "pack": counts(creature.pack),
             "equipped": [item.name for item in creature.in_use],
         }
 
@@ -135,7 +133,7 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         """The bestiary's creatures too, with average damage-points."""
         beasts: dict[str, Toml] = {}
         for beast in library.all(Beast):
-            table = dumped(beast.fighter((0, 0), min(max(round(average(beast.hp)), 1), LARGEST)), brief=True)
+            table = dumped(beast.fighter((0, 0), bounded(round(average(beast.hp)), 1)), brief=True)
             beasts[beast.name] = {key: value for key, value in table.items() if key not in ("name", "at", "max_hp")}
         return {**beasts, **super().recruits(library)}
 

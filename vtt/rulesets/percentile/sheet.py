@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from vtt.board.squares import Square
-from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole
+from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.dice import DiceText
-from vtt.engine.events import Term
+from vtt.engine.events import Term, Terms, total
+from vtt.engine.piles import stacked
 from vtt.engine.schema import Entry, Table
-from vtt.engine.state import Creature, Item
-from vtt.engine.view import Condition
-from vtt.engine.words import key_of
+from vtt.engine.state import DownAtZero, Item
+from vtt.engine.words import key_of, namesakes
 
 Evasion = Literal["dodge", "parry"]
+EVASIONS: tuple[Evasion, ...] = ("dodge", "parry")
 Rarity = Literal["common", "uncommon", "rare", "legendary"]
 Stance = Literal["hostile", "wary", "unaware", "ambush", "timid", "peaceful"]
 Bonus = Literal["offense", "defense", "armor"]
@@ -126,12 +127,11 @@ class Profile(Entry):
         )
 
     def problems(self) -> Iterator[str]:
-        if len({key_of(attack.name) for attack in self.attacks}) < len(self.attacks):
-            yield "attacks: two have the same name"
+        return namesakes("attacks", self.attacks)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Profile, Creature):
+class Fighter(Profile, DownAtZero):
     hp: Count = 20
     """Its damage-points. At 0 it is down."""
     max_hp: Positive = 1
@@ -148,18 +148,6 @@ class Fighter(Profile, Creature):
     """Where a foe last saw an enemy. The built-in opponent goes to look."""
 
     @property
-    def state(self) -> str:
-        return "ok" if self.hp else "down"
-
-    @property
-    def condition(self) -> Condition:
-        return "standing" if self.hp else "down"
-
-    @property
-    def health(self) -> float:
-        return min(self.hp / self.max_hp, 1)
-
-    @property
     def in_use(self) -> list[Treasure]:
         return [item for item in self.pack if item.worn] if self.sentient else []
 
@@ -171,7 +159,7 @@ class Fighter(Profile, Creature):
             found.setdefault(key_of(attack.name), attack)
         return [*found.values()]
 
-    def terms(self, key: Bonus) -> tuple[Term, ...]:
+    def terms(self, key: Bonus) -> Terms:
         """Its own number and its treasure's. Two items of one name count once."""
         defends = None if key == "offense" else self.name
         worn = {item.name: getattr(item, key) for item in self.in_use}
@@ -180,15 +168,10 @@ class Fighter(Profile, Creature):
         return tuple(Term(value, label, defends) for label, value in ((key, getattr(self, key)), *labelled, *evasion))
 
     def total(self, key: Bonus) -> int:
-        return sum(term.value for term in self.terms(key))
+        return total(self.terms(key))
 
     def carrying(self, item: Treasure) -> Self:
-        item = replace(item, at=None)
-        for index, held in enumerate(self.pack):
-            if replace(held, count=item.count) == item and held.count + item.count <= LARGEST:
-                stack = replace(held, count=held.count + item.count)
-                return replace(self, pack=(*self.pack[:index], stack, *self.pack[index + 1 :]))
-        return replace(self, pack=(*self.pack, item))
+        return replace(self, pack=stacked(self.pack, item))
 
     def completed(self, given: frozenset[str]) -> Self:
         most = self.max_hp if "max_hp" in given else self.fullest(self.hp, 20)

@@ -2,39 +2,27 @@
 
 from dataclasses import replace
 
-from vtt.board.board import Board
 from vtt.board.paths import Gait
-from vtt.board.squares import Square, chebyshev
-from vtt.board.values import LARGEST
-from vtt.engine.doors import swing
-from vtt.engine.events import Term
+from vtt.board.squares import chebyshev
+from vtt.engine.events import Term, negated, total
 from vtt.engine.moving import on_foot, passable_part, planned_path
+from vtt.engine.piles import at_hand, less
+from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
 from vtt.rulesets.percentile.ledger import Master, Scene, Used
-from vtt.rulesets.percentile.sheet import Attack, Evasion, Fighter, Treasure
+from vtt.rulesets.percentile.sheet import EVASIONS, Attack, Fighter, Treasure
 from vtt.rulesets.percentile.staging import provoke
-
-EVASIONS: dict[str, Evasion] = {"dodge": "dodge", "parry": "parry"}
 
 
 def gait(state: Scene, mover: Fighter) -> Gait:
     return on_foot(state, mover, 0 if state.ledger.used_by(mover).moved else mover.move)
 
 
-def reaches(board: Board, origin: Square, target: Square, reach: int) -> bool:
-    return chebyshev(origin, target) <= reach and board.sees(origin, target)
-
-
-def within_grasp(state: Scene, creature: Fighter) -> list[Treasure]:
-    """The items on its square and next to it."""
-    squares = dict.fromkeys(i.at for i in state.items if i.at and reaches(state.board, creature.at, i.at, 1))
-    return [item for square in squares for item in state.lying_at(square)]
-
-
-def _require_ready(referee: Master, creature: Fighter) -> None:
+def require_ready(referee: Master, creature: Fighter) -> None:
     referee.require(creature.stance != "unaware", f"{creature.name} is unaware that there is anyone to fight.")
     referee.require(not creature.surprised, f"{creature.name} is surprised, and loses this turn.", spent=True)
 
@@ -46,7 +34,7 @@ def _record(referee: Master, creature: Fighter, used: Used) -> None:
 
 
 def move(referee: Master, mover: Fighter, words: Words) -> None:
-    _require_ready(referee, mover)
+    require_ready(referee, mover)
     used = referee.ledger.used_by(mover)
     referee.require(not used.moved, f"{mover.name} has made this turn's one move.", spent=True)
     path = planned_path(referee, mover, words, lambda known: on_foot(known, mover, mover.move))
@@ -56,7 +44,7 @@ def move(referee: Master, mover: Fighter, words: Words) -> None:
 
 
 def attack(referee: Master, attacker: Fighter, words: Words) -> None:
-    _require_ready(referee, attacker)
+    require_ready(referee, attacker)
     target = referee[read_creature(words, referee.knowledge(attacker.side), attacker).name]
     arsenal, used = attacker.arsenal, referee.ledger.used_by(attacker)
     distance = chebyshev(attacker.at, target.at)
@@ -77,7 +65,7 @@ def attack(referee: Master, attacker: Fighter, words: Words) -> None:
     referee.require(used.strikes < weapon.per_turn, f"{weapon.name} strikes {often} a turn.", spent=True)
     far = f"{target.name} is {distance} squares away, and {weapon.name} reaches {weapon.range}."
     referee.require(distance <= weapon.range, far)
-    referee.require(referee.state.board.sees(attacker.at, target.at), f"{attacker.name} cannot see {target.name}.")
+    referee.require(referee.board.sees(attacker.at, target.at), f"{attacker.name} cannot see {target.name}.")
     _record(referee, attacker, replace(used, attack=weapon.name, strikes=used.strikes + 1))
     provoke(referee, attacker)
     provoke(referee, target)
@@ -94,19 +82,19 @@ def _strike(referee: Master, attacker: Fighter, weapon: Attack, target: Fighter)
         referee.note(f"{target.name} {evaded}.", target, flash=target.evade.capitalize())
         return
     rolled = referee.roll(Throw(attacker, "for damage", weapon.damage))
-    terms = (Term(rolled), *(replace(term, value=-term.value) for term in target.terms("armor")))
-    damage = max(sum(term.value for term in terms), 0)
+    terms = (Term(rolled), *negated(target.terms("armor")))
+    damage = max(total(terms), 0)
     referee.hurt(replace(target, hp=max(target.hp - damage, 0)), damage, terms)
 
 
 def evade(referee: Master, creature: Fighter, words: Words) -> None:
-    how = words.among(EVASIONS, "a way to evade")
+    how = words.one_of(EVASIONS, "a way to evade")
     referee.update(replace(creature, evade=how))
     referee.note(f"{creature.name} will {how}.", creature, secret=creature.side == "foes" and referee.state.veiled)
 
 
 def use(referee: Master, user: Fighter, words: Words) -> None:
-    _require_ready(referee, user)
+    require_ready(referee, user)
     item = words.named(user.pack, f"in {user.name}'s pack")
     target = user
     if words.maybe("on"):
@@ -117,27 +105,26 @@ def use(referee: Master, user: Fighter, words: Words) -> None:
     referee.require(user.sentient, f"{user.name} is not sentient, and does not use its treasure.")
     used = referee.ledger.used_by(user)
     referee.require(not used.acted, f"{user.name} has attacked or used an item this turn.", spent=True)
-    referee.require(reaches(referee.state.board, user.at, target.at, 1), f"{target.name} is not next to {user.name}.")
+    referee.require(reaches(referee.board, user.at, target.at), f"{target.name} is not next to {user.name}.")
     astride = () if target.standing else referee.state.occupants(target.at)
-    if any(not other.hidden for other in astride) or not (target.standing or referee.state.board.has_room(target.at)):
+    if any(not other.hidden for other in astride) or not (target.standing or referee.board.has_room(target.at)):
         raise Refusal(f"{target.name} has no room to get up.")
     _record(referee, user, replace(used, item=True))
     if astride:
         # A refusal would give the hidden away for nothing.
         referee.note(f"{user.name} cannot get at {target.name}.", user, target, referee.reveal(astride[0]))
         return
-    pack = (replace(held, count=held.count - 1) if held is item else held for held in user.pack)
-    referee.update(replace(user, pack=tuple(held for held in pack if held.count)))
+    referee.update(replace(user, pack=less(user.pack, item)))
     referee.note(f"{user.name} uses {item.name}{f' on {target.name}' * (target.name != user.name)}.", user, target)
-    amount, target = min(max(referee.roll(Throw(user, "to heal", item.heal)), 0), LARGEST), referee[target.name]
+    amount = bounded(referee.roll(Throw(user, "to heal", item.heal)))
+    target = referee[target.name]
     hp = min(target.hp + amount, target.max_hp)
     referee.heal(replace(target, hp=hp), hp - target.hp, "damage-points")
 
 
 def pick_up(referee: Master, taker: Fighter, words: Words) -> None:
-    _require_ready(referee, taker)
-    state = referee.state
-    near = within_grasp(state, taker)
+    require_ready(referee, taker)
+    near = at_hand(referee.state, taker.at)
     if not near:
         raise Refusal(f"Nothing lies on or next to {taker.name}'s square.")
     if item := words.maybe_named(near):
@@ -150,31 +137,18 @@ def pick_up(referee: Master, taker: Fighter, words: Words) -> None:
     words.done()
     if not taken:
         raise Refusal(f"Nothing lies there within {taker.name}'s reach.")
-    referee.state = replace(state, items=tuple(item for item in state.items if all(item is not t for t in taken)))
     for item in taken:
+        referee.take_up(item)
         taker = referee.update(taker.carrying(item))
-        referee.note(f"{taker.name} picks up {counted(item)}.", taker, flash=item.name, tone="good")
-
-
-def counted(item: Treasure) -> str:
-    return item.name + f" ×{item.count}" * (item.count > 1)
+        referee.note(f"{taker.name} picks up {item.label}.", taker, flash=item.name, tone="good")
 
 
 def drop(referee: Master, owner: Fighter, words: Words) -> None:
-    _require_ready(referee, owner)
+    require_ready(referee, owner)
     let_fall(referee, owner, [words.named(owner.pack, f"in {owner.name}'s pack")])
 
 
 def let_fall(referee: Master, owner: Fighter, items: list[Treasure]) -> None:
     referee.update(replace(owner, pack=tuple(held for held in owner.pack if all(held is not i for i in items))))
-    lying = (replace(item, at=owner.at) for item in items)
-    referee.state = replace(referee.state, items=(*referee.state.items, *lying))
-    referee.note(f"{owner.name} drops {', '.join(map(counted, items))}.", owner)
-
-
-def open_(referee: Master, creature: Fighter, words: Words) -> None:
-    swing(referee, creature, words, opened=True, pay=lambda: _require_ready(referee, creature))
-
-
-def close(referee: Master, creature: Fighter, words: Words) -> None:
-    swing(referee, creature, words, opened=False, pay=lambda: _require_ready(referee, creature))
+    referee.put_down(items, owner.at)
+    referee.note(f"{owner.name} drops {', '.join(item.label for item in items)}.", owner)

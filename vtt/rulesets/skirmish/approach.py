@@ -1,7 +1,6 @@
 """How the built-in opponent gets to a far place: on foot, swimming, and through doors, locks and rubble."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from vtt.board.squares import FOUR_WAYS, Square, written
 from vtt.board.terrain import SOLID, Terrain, made_of
 from vtt.engine.dice import drawn
 from vtt.engine.moving import DRY_LAND, on_foot
+from vtt.engine.pursuit import first_leg
 from vtt.engine.words import spelled_path
 from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import tool_of
@@ -38,7 +38,8 @@ def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
         return None if so_far.acted else f"{clearing[0]} {written(path[1])}"
     if so_far.moved and not afloat:
         return None
-    leg = _first_leg(state, movement.swimming(state, me) if afloat else movement.walking(state, me), path)
+    gait = movement.swimming(state, me) if afloat else movement.walking(state, me)
+    leg = first_leg(gait, _known_part(state.board, gait, path), gait.halts)
     return f"{'swim' if afloat else 'move'} {spelled_path(leg)}" if len(leg) > 1 else None
 
 
@@ -67,17 +68,12 @@ def _clearing(board: Board, me: Sheet, a: Square, b: Square) -> tuple[str, int] 
     return None
 
 
-def _first_leg(state: State, gait: Gait, path: Path) -> Path:
-    """As much of it as one move covers. It stops short of the unexplored, which can be seen from there."""
-    spent = end = 0
-    for index, (a, b) in enumerate(pairwise(path), 1):
-        cost = gait.cost(a, b)
-        if cost is None or (spent := spent + cost) > gait.budget or (end and state.board[b] == Terrain.UNKNOWN):
-            break
-        end = end if gait.crowded(b) else index
-        if gait.halts(b):
-            break
-    return path[: end + 1]
+def _known_part(board: Board, gait: Gait, path: Path) -> Path:
+    """It stops short of the unexplored, which can be seen from there, if it has somewhere to stop."""
+    for index, square in enumerate(path):
+        if board[square] == Terrain.UNKNOWN and not all(map(gait.crowded, path[1:index])):
+            return path[:index]
+    return path
 
 
 def explore(state: State, me: Sheet) -> str | None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from vtt.board.squares import FOUR_WAYS, Square, offset
-from vtt.engine.events import Term
+from vtt.engine.events import Term, Terms, total
+from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_aim, read_creature
@@ -14,7 +15,7 @@ from vtt.rulesets.skirmish.harm import inflict, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, require_alive, spend_action, spending
 from vtt.rulesets.skirmish.movement import push
 from vtt.rulesets.skirmish.pack import altered, without
-from vtt.rulesets.skirmish.sheet import Sheet, Terms, total
+from vtt.rulesets.skirmish.sheet import Sheet
 
 DIE = "1d10!"
 _FREAK = 81
@@ -39,7 +40,7 @@ def cap_of(attacker: Sheet, means: tuple[Power, ...]) -> int | None:
 
 def can_strike_back(state: State, striker: Sheet, square: Square) -> bool:
     """Whether it would make an attack of opportunity on someone there."""
-    if not reach.touches(state.board, striker.at, square):
+    if not reaches(state.board, striker.at, square):
         return False
     return striker.standing and not (striker.vulnerable or striker.lulled) and striker.held("melee") is not None
 

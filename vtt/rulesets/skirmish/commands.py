@@ -4,19 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vtt.board.values import LARGEST
+from vtt.engine.gm import read_subject
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import harm
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee, require_alive
-from vtt.rulesets.skirmish.sheet import Sheet, bounded
+from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import roused
 
 Command = Callable[[Referee, Words], None]
-
-
-def _subject(referee: Referee, words: Words) -> Sheet:
-    return words.named(referee.state.creatures, "a creature in this game")
 
 
 def _party(referee: Referee) -> list[Sheet]:
@@ -35,11 +33,11 @@ def _amount(words: Words, what: str, least: int) -> int:
 def _award(referee: Referee, words: Words) -> None:
     in_dollars = words.maybe("$")
     amount = _amount(words, "the amount", -LARGEST)
-    what = "money" if in_dollars else words.among({k: k for k in ("xp", "morale", "money")}, "something to award")
+    what = "money" if in_dollars else words.one_of(("xp", "morale", "money"), "something to award")
     if what == "xp" and amount < 1:
         raise Refusal("An award of XP is at least 1.")
     to_one = words.maybe("to") and not words.maybe("the party", "party")
-    members = [_subject(referee, words)] if to_one else _party(referee)
+    members = [read_subject(referee, words)] if to_one else _party(referee)
     if what == "xp":
         harm.gain_xp(referee, members, amount)
         return
@@ -53,7 +51,7 @@ def _award(referee: Referee, words: Words) -> None:
 
 
 def _afflict(referee: Referee, words: Words) -> None:
-    target = _subject(referee, words)
+    target = read_subject(referee, words)
     require_alive(target)
     words.expect("with")
     effect = words.named(referee.library.all(Effect), "an effect in the library")
@@ -64,7 +62,7 @@ def _afflict(referee: Referee, words: Words) -> None:
 
 
 def _cure(referee: Referee, words: Words) -> None:
-    target = _subject(referee, words)
+    target = read_subject(referee, words)
     for effect in [words.named(target.effects, f"an effect on {target.name}")] if words.maybe("of") else target.effects:
         harm.lift(referee, target, effect)
 

@@ -229,8 +229,9 @@ class Gear(Item, Power, Bonuses):
         return _ICONS[self.kind]
 
     @property
-    def label(self) -> str:
-        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+    def stacks(self) -> bool:
+        """Each spellbook has its own pages to fill."""
+        return self.kind != "spellbook"
 
     def completed(self, given: frozenset[str]) -> Self:
         if self.kind == "spellbook" and "slots" not in given:

@@ -7,16 +7,19 @@ from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Rubble, Switch
 from vtt.board.squares import Square, chebyshev, neighbours, written
 from vtt.board.terrain import Terrain
-from vtt.engine.events import Term
+from vtt.engine.doors import thrown
+from vtt.engine.events import Term, total
+from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.targets import read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import reach
 from vtt.rulesets.skirmish.content import Gear, Kind
 from vtt.rulesets.skirmish.ledger import Referee, spend_action
 from vtt.rulesets.skirmish.recovery import demoralised, expose
-from vtt.rulesets.skirmish.sheet import Sheet, bounded, total
+from vtt.rulesets.skirmish.sheet import Sheet
 
 Fixture = Door | Chest | Switch
 _NOUNS: dict[type, str] = {Door: "door", Chest: "chest", Switch: "switch"}
@@ -42,7 +45,7 @@ def _read_fixture(
     referee: Referee, actor: Sheet, words: Words, suits: Callable[[Fixture], bool]
 ) -> tuple[Fixture, Square]:
     """A target, or `the door`, `the chest` or `the switch` for one that is next to the actor."""
-    board = referee.state.board
+    board = referee.board
     words.maybe("the")
     if kind := words.maybe_among({noun: kind for kind, noun in _NOUNS.items()}):
         near = [(f, s) for s in (*neighbours(actor.at), actor.at) for f in fixtures(board, actor, s)]
@@ -61,15 +64,12 @@ def _read_fixture(
 
 
 def _put(referee: Referee, fixture: Fixture) -> None:
-    board = referee.state.board
     if isinstance(fixture, Door):
-        _rebuild(referee, board.with_door(fixture))
+        referee.board = referee.board.with_door(fixture)
+    elif isinstance(fixture, Chest):
+        referee.board = referee.board.with_chest(fixture)
     else:
-        _rebuild(referee, board.with_chest(fixture) if isinstance(fixture, Chest) else board.with_switch(fixture))
-
-
-def _rebuild(referee: Referee, board: Board) -> None:
-    referee.state = replace(referee.state, board=board)
+        referee.board = referee.board.with_switch(fixture)
 
 
 def open_(referee: Referee, actor: Sheet, words: Words) -> None:
@@ -80,22 +80,12 @@ def open_(referee: Referee, actor: Sheet, words: Words) -> None:
     referee.require(fixture.lock is None, f"The {noun} is locked.")
     spend_action(referee, actor)
     if isinstance(fixture, Switch):
-        _throw(referee, actor, fixture)
+        referee.note(f"{actor.name} throws the switch.", actor, flash="Click")
+        referee.board = thrown(referee.board, fixture)
         return
     opened = replace(fixture, open=True, lock=None)
     _put(referee, replace(opened, secret=False) if isinstance(opened, Door) else opened)
     referee.note(f"{actor.name} opens the {noun} at {written(square)}.", actor)
-
-
-def _throw(referee: Referee, actor: Sheet, switch: Switch) -> None:
-    _put(referee, replace(switch, on=True, lock=None))
-    referee.note(f"{actor.name} throws the switch.", actor, flash="Click")
-    for door in referee.state.board.doors:
-        if door.name in switch.opens:
-            _put(referee, replace(door, open=True, lock=None, secret=False))
-    for trap in referee.state.board.traps:
-        if trap.name in switch.disarms:
-            _rebuild(referee, referee.state.board.with_trap(replace(trap, armed=False)))
 
 
 def close(referee: Referee, actor: Sheet, words: Words) -> None:
@@ -106,11 +96,11 @@ def close(referee: Referee, actor: Sheet, words: Words) -> None:
     shut = replace(fixture, on=False) if isinstance(fixture, Switch) else replace(fixture, open=False)
     spend_action(referee, actor)
     _put(referee, shut)
-    after = referee.state.board
+    after = referee.board
     if caught := [c for c in state.creatures if c.standing and state.board.has_room(c.at) and not after.has_room(c.at)]:
         if not all(creature.hidden for creature in caught):
             raise Refusal("Someone is in the doorway.")
-        _rebuild(referee, state.board)
+        referee.board = state.board
         referee.note(f"The door will not shut: {referee.reveal(caught[0]).name} is in the way.", actor)
         return
     referee.note(f"{actor.name} {'resets' if noun == 'switch' else 'closes'} the {noun} at {written(square)}.", actor)
@@ -152,14 +142,14 @@ def search(referee: Referee, actor: Sheet, words: Words) -> None:
 
 def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
     """Finds the traps and secret doors in sight within the radius. Foes know their own, and give none away."""
-    board, radius = referee.state.board, min(max(radius + total(actor.bonuses("search")), 0), 20)
-    area = sorted(reach.burst(board, actor.at, radius)) if actor.side == "party" else []
+    board, radius = referee.board, min(max(radius + total(actor.bonuses("search")), 0), 20)
+    area = sorted(burst(board, actor.at, radius)) if actor.side == "party" else []
     traps = [trap for trap in board.traps if not trap.found and any(square in area for square in trap.at)]
     inner = [square for square in area if chebyshev(square, actor.at) < max(radius, 1) and board.has_room(square)]
     near = [*map(board.door_at, area), *(board.door_across(a, b) for a in inner for b in neighbours(a))]
     doors = [door for door in board.doors if door.secret and not door.open and door in near]
     for trap in traps:
-        _rebuild(referee, referee.state.board.with_trap(replace(trap, found=True)))
+        referee.board = referee.board.with_trap(replace(trap, found=True))
         referee.note(f"{actor.name} finds a trap: {trap.name}.", actor, flash="A trap!", tone="good")
     for door in doors:
         _put(referee, replace(door, secret=False))
@@ -169,7 +159,7 @@ def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
 
 
 def disarm(referee: Referee, actor: Sheet, words: Words) -> None:
-    board = referee.state.board
+    board = referee.board
     found = [trap for trap in board.traps if trap.found]
     trap = words.maybe_named(found)
     if trap is None:
@@ -179,14 +169,12 @@ def disarm(referee: Referee, actor: Sheet, words: Words) -> None:
         raise Refusal("No trap has been found there: only a found trap can be disarmed.")
     if not trap.armed:
         raise Refusal(f"{trap.name} is already disarmed.")
-    referee.require(
-        any(reach.touches(board, actor.at, s) for s in trap.at), f"{actor.name} is not next to {trap.name}."
-    )
+    referee.require(any(reaches(board, actor.at, s) for s in trap.at), f"{actor.name} is not next to {trap.name}.")
     throw = _skill_throw(referee, actor, "to disarm a trap", "disarm-kit", Term(actor.mec, "MEC"))
     spend_action(referee, actor)
     expose(referee, actor, f"works on {trap.name}")
     if referee.roll(throw) >= trap.difficulty:
-        _rebuild(referee, board.with_trap(replace(trap, armed=False)))
+        referee.board = board.with_trap(replace(trap, armed=False))
         referee.note(f"{trap.name} is disarmed.", actor, flash="Disarmed", tone="good")
     else:
         referee.note(f"{trap.name} is still armed.", actor, flash="Still armed", tone="bad")
@@ -198,7 +186,7 @@ def rubble_at(board: Board, square: Square) -> Rubble | None:
 
 
 def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
-    square, board = read_square(words, referee.state, actor), referee.state.board
+    square, board = read_square(words, referee.state, actor), referee.board
     heap = rubble_at(board, square)
     if heap is None:
         raise Refusal(f"There is no rubble, barricade or weak wall at {written(square)}.")
@@ -213,10 +201,10 @@ def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
             tuple(d for d in board.doors if d.at != square),
             tuple(c for c in board.chests if c.at != square),
         )
-        _rebuild(referee, replace(board.with_terrain(square, Terrain.FLOOR), rubble=others, doors=doors, chests=chests))
+        referee.board = replace(board.with_terrain(square, Terrain.FLOOR), rubble=others, doors=doors, chests=chests)
         referee.note(f"{actor.name} breaks through, for 1 morale.", actor, flash="Cleared", tone="good")
     else:
-        _rebuild(referee, replace(board, rubble=(*others, replace(heap, progress=bounded(progress)))))
+        referee.board = replace(board, rubble=(*others, replace(heap, progress=bounded(progress))))
         referee.note(
             f"{actor.name} has not broken through yet, and pays 1 morale. The rolls add up to {progress}.",
             actor,

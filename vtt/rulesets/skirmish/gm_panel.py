@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Offer, Panel
-from vtt.engine.words import GM, spelled
+from vtt.engine.offers import Cell, Cells, Panel, gm_button, gm_offer, heading
+from vtt.engine.words import spelled
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import State
-from vtt.rulesets.skirmish.panels import Line, heading
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import summary
 
@@ -23,49 +22,40 @@ def gm_panel(state: State, library: Library, selected: Sheet | None) -> Panel:
     return Panel(title="Awards", icon="crown", rows=tuple(lines))
 
 
-def _button(label: str, text: str, icon: str, hint: str = "", asks: str = "", after: str = "") -> Cell:
-    return Cell(
-        label, (Offer(label=label, text=text, icon=icon, hint=hint, asks=asks, after=after, actor=GM),), icon, hint
+def _awards(whom: str) -> Cells:
+    return tuple(
+        gm_button(what, "award", icon, asks=asks, after=f"{what.lower()} to {whom}") for what, icon, asks in _AWARDS
     )
 
 
-def _awards(whom: str) -> Line:
-    return tuple(_button(what, "award", icon, "", asks, f"{what.lower()} to {whom}") for what, icon, asks in _AWARDS)
-
-
-def _general(state: State) -> Iterator[Line]:
+def _general(state: State) -> Iterator[Cells]:
     yield heading("Each of the party")
     yield (
         *_awards("the party"),
-        _button("Rest", "rest", "campfire", "Refills HP and MP, and ends all effects but curses."),
+        gm_button("Rest", "rest", "campfire", "Refills HP and MP, and ends all effects but curses."),
     )
     yield heading("All foes")
     if state.ledger.options.finish_wounded:
-        mercy = _button("Spare the Wounded", "spare the wounded", "heart", "Now they attack the Wounded too.")
+        mercy = gm_button("Spare the Wounded", "spare the wounded", "heart", "Now they attack the Wounded too.")
     else:
-        mercy = _button("Finish the Wounded", "finish the wounded", "skull", "Now they leave the Wounded alone.")
+        mercy = gm_button("Finish the Wounded", "finish the wounded", "skull", "Now they leave the Wounded alone.")
     yield (
-        _button("Wake", "wake all", "alarm-light", "They come for the party."),
-        _button("Lull", "lull all", "sleep", "They sleep until they are hurt or woken."),
+        gm_button("Wake", "wake all", "alarm-light", "They come for the party."),
+        gm_button("Lull", "lull all", "sleep", "They sleep until they are hurt or woken."),
     )
     yield (mercy,)
 
 
-def _particular(library: Library, creature: Sheet) -> Iterator[Line]:
+def _particular(library: Library, creature: Sheet) -> Iterator[Cells]:
     name = spelled(creature.name)
     yield heading(creature.name)
     if creature.side == "party":
         yield _awards(name)
     else:
-        yield _button("Wake", f"wake {name}", "alarm-light"), _button("Lull", f"lull {name}", "sleep")
-    usual = [
-        Offer(label=e.label, text=f"afflict {name} with {spelled(e.name)}", hint=summary(e), actor=GM)
-        for e in library.all(Effect)
-    ]
+        yield gm_button("Wake", f"wake {name}", "alarm-light"), gm_button("Lull", f"lull {name}", "sleep")
+    usual = [gm_offer(e.label, f"afflict {name} with {spelled(e.name)}", hint=summary(e)) for e in library.all(Effect)]
     measured = [
-        Offer(
-            label=e.name, text=offer.text, asks="What magnitude?" if e.magnitude else "For how many rounds?", actor=GM
-        )
+        gm_offer(e.name, offer.text, asks="What magnitude?" if e.magnitude else "For how many rounds?")
         for e, offer in zip(library.all(Effect), usual, strict=True)
         if not e.curse
     ]
@@ -73,5 +63,5 @@ def _particular(library: Library, creature: Sheet) -> Iterator[Line]:
     for effect in creature.effects:
         yield (
             Cell(effect.label, hint=summary(effect)),
-            _button("Remove", f"cure {name} of {spelled(effect.name)}", "close"),
+            gm_button("Remove", f"cure {name} of {spelled(effect.name)}", "close"),
         )

@@ -6,12 +6,13 @@ from dataclasses import replace
 from vtt.board.values import folded
 from vtt.engine.gm import read_item
 from vtt.engine.refusal import Refusal, listed
+from vtt.engine.state import bounded
 from vtt.engine.words import Words
-from vtt.rulesets.skirmish.content import Gear, Talent
+from vtt.rulesets.skirmish.content import Talent
 from vtt.rulesets.skirmish.inventory import part_with
 from vtt.rulesets.skirmish.ledger import Referee, require_alive, require_between_maps
 from vtt.rulesets.skirmish.pack import given
-from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet, bounded
+from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 
 RETRAINING = 5
 """The dollars that it costs to take a rank back."""
@@ -89,7 +90,6 @@ def _ranked(hero: Sheet, talent: Talent, rank: int) -> Sheet:
 
 def buy(referee: Referee, hero: Sheet, words: Words) -> None:
     item = read_item(referee, words)
-    assert isinstance(item, Gear)
     require_between_maps(referee, hero, "Gear is bought")
     if item.price is None:
         raise Refusal(f"{item.name} is not for sale.")

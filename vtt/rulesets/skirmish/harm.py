@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from vtt.board.squares import Square
 from vtt.board.values import folded
+from vtt.engine.events import Terms
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import listed
+from vtt.engine.state import bounded
 from vtt.engine.view import Tone
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee
-from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded
+from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import roused
 
 

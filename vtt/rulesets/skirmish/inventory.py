@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from vtt.board.squares import Square, written
+from vtt.engine.phrases import sentence
+from vtt.engine.piles import at_hand, less
 from vtt.engine.refusal import Refusal, listed
+from vtt.engine.state import bounded
 from vtt.engine.targets import read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, slot_problems
 from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, require_between_maps, spend_action
-from vtt.rulesets.skirmish.pack import Pile, altered, given, less, wielding, without
-from vtt.rulesets.skirmish.sheet import Sheet, bounded
+from vtt.rulesets.skirmish.pack import Pile, altered, given, wielding, without
+from vtt.rulesets.skirmish.sheet import Sheet
 
 _OWN_ORDER = {"lockpick": "lockpick", "disarm-kit": "disarm", "pick": "demolish", "ammo": "shoot"}
 
 
 def nearby(state: State, creature: Sheet) -> list[Gear]:
     """The items within its reach, on the floor or in an open chest."""
-    squares = sorted({item.at for item in state.items if item.at and reach.touches(state.board, creature.at, item.at)})
-    return [item for square in squares for item in state.lying_at(square)]
+    return sorted(at_hand(state, creature.at), key=lambda item: item.at or creature.at)
 
 
 def usable(gear: Gear) -> bool:
@@ -75,7 +77,7 @@ def _read_weapon(user: Sheet, words: Words) -> Gear:
 
 def _take_away(referee: Referee, holder: Sheet, item: Gear, count: int) -> None:
     if item.at:
-        referee.state = replace(referee.state, items=less(referee.state.items, item, count))
+        referee.take_up(item, count)
     else:
         referee.update(without(referee[holder.name], item, count))
 
@@ -135,7 +137,7 @@ def _read_gear(words: Words, among: list[Gear], what: str) -> Pile:
     while _list_goes_on(words):
         chosen.append(words.named(among, what))
     if problem := next(slot_problems(tuple(replace(gear, count=1) for gear in chosen)), None):
-        raise Refusal(f"{problem[0].upper()}{problem[1:]}.")
+        raise Refusal(sentence(problem))
     return tuple(chosen)
 
 
@@ -215,7 +217,7 @@ def drop(referee: Referee, holder: Sheet, words: Words) -> None:
     reach.require_adjacent(referee, holder, square)
     if not _takes_items(referee.state, square):
         raise Refusal(f"There is no room to put anything at {written(square)}.")
-    referee.state = replace(referee.state, items=(*referee.state.items, *(replace(item, at=square) for item in items)))
+    referee.put_down(items, square)
     referee.note(f"{holder.name} drops {listed((item.label for item in items), 'and')}.", holder)
 
 

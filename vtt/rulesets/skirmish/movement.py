@@ -96,7 +96,7 @@ def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap
 
 
 def _spring(referee: Referee, victim: Sheet, trap: Trap) -> None:
-    referee.state = replace(referee.state, board=referee.state.board.with_trap(replace(trap, found=True)))
+    referee.board = referee.board.with_trap(replace(trap, found=True))
     referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, trap.name))
     referee.note(f"{victim.name} springs {trap.name}!", referee[victim.name], flash=trap.name, tone="bad")
     damage = referee.roll(Throw("foes", f"for {trap.name}", trap.damage, secret=victim.hidden))

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.squares import Square, manhattan, neighbours
+from vtt.engine.events import total
 from vtt.engine.offers import Aim, Offer
+from vtt.engine.reach import burst
 from vtt.engine.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, Power
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.powers import spells_of
-from vtt.rulesets.skirmish.sheet import Sheet, total
+from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import summary
 
 _NEAR = 12
@@ -113,7 +115,7 @@ def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) ->
     offer = replace(offer, text=f"{offer.text} {joint}", aims=_enemies(state, user) if power.harmful else friends)
     if not power.radius:
         return offer
-    return replace(offer, anywhere=True, area=lambda square: reach.burst(state.board, square, power.radius))
+    return replace(offer, anywhere=True, area=lambda square: burst(state.board, square, power.radius))
 
 
 def casts(state: State, caster: Sheet, spell: Gear) -> Iterator[Offer]:

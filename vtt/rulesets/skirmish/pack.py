@@ -1,33 +1,16 @@
-"""Puts items into packs and slots and takes them out, so that none is lost or doubled."""
+"""Moves gear between a creature's pack and its slots."""
 
 from dataclasses import replace
 
-from vtt.board.values import LARGEST
+from vtt.engine.piles import less, stacked
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.sheet import Sheet
 
 Pile = tuple[Gear, ...]
 
 
-def stacked(pile: Pile, *items: Gear) -> Pile:
-    for item in items:
-        alike = (i for i, old in enumerate(pile) if old.name == item.name and replace(old, count=item.count) == item)
-        index = next((i for i in alike if pile[i].count + item.count <= LARGEST), None)
-        if index is None or item.kind == "spellbook":
-            pile = (*pile, item)
-        else:
-            pile = (*pile[:index], replace(item, count=pile[index].count + item.count), *pile[index + 1 :])
-    return pile
-
-
-def less(pile: Pile, item: Gear, count: int = 1) -> Pile:
-    index = pile.index(item)
-    left = (replace(item, count=item.count - count),) if item.count > count else ()
-    return (*pile[:index], *left, *pile[index + 1 :])
-
-
 def given(creature: Sheet, *items: Gear) -> Sheet:
-    return replace(creature, pack=stacked(creature.pack, *(replace(item, at=None) for item in items)))
+    return replace(creature, pack=stacked(creature.pack, *items))
 
 
 def without(creature: Sheet, item: Gear, count: int = 1) -> Sheet:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Offer, Panel
+from vtt.engine.offers import Cell, Cells, Offer, Panel, heading
 from vtt.engine.refusal import listed
 from vtt.engine.view import Tone
 from vtt.engine.words import Order, spelled
@@ -18,7 +18,6 @@ from vtt.rulesets.skirmish.rows import ATTRIBUTE_USES
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 from vtt.rulesets.skirmish.wording import summary
 
-Line = tuple[Cell, ...]
 _HANDS, _BODY, _PACK, _FLOOR = ("hand 1", "hand 2"), "body", "pack", "floor"
 
 
@@ -35,11 +34,7 @@ def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
         yield Panel(title="Market", icon="store", rows=tuple(_market(library, creature)))
 
 
-def heading(text: str, slot: str = "") -> Line:
-    return (Cell(text, heading=True, slot=slot),)
-
-
-def in_columns(cells: list[Cell], columns: int, filler: Cell | None = None) -> Iterator[Line]:
+def in_columns(cells: list[Cell], columns: int, filler: Cell | None = None) -> Iterator[Cells]:
     return zip_longest(*[iter(cells)] * columns, fillvalue=filler or Cell())
 
 
@@ -53,7 +48,7 @@ class _Inventory:
         self.verb = "equip" if state.round else "wear"
         self.hands: list[Gear | None] = [*(gear for gear in owner.equipped if gear.in_hand), None, None][:2]
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[Cells]:
         owner = self.owner
         yield Cell("Hand", heading=True), Cell("Hand", heading=True), Cell("Body", heading=True)
         slots = zip((*_HANDS, _BODY), (*self.hands, owner.held("armor")), strict=True)
@@ -66,7 +61,7 @@ class _Inventory:
         yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
 
     @staticmethod
-    def _heap(cells: list[Cell], slot: str) -> Iterator[Line]:
+    def _heap(cells: list[Cell], slot: str) -> Iterator[Cells]:
         return in_columns(cells, 2, Cell(slot=slot)) if cells else iter([(Cell("Nothing", slot=slot),)])
 
     def _cell(self, gear: Gear, slot: str, offers: list[Offer], drops: dict[str, str]) -> Cell:
@@ -137,7 +132,7 @@ class _Inventory:
         return self._cell(gear, _FLOOR, offers, drops)
 
 
-def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Line]:
+def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
     points, ranks = growth.points_left(hero), growth.ranks_left(hero)
     yield (Cell(f"Level {hero.level}, with {hero.xp} of {hero.level * 10} XP towards the next, and ${hero.money}."),)
     if state.round and (points > hero.new_points or ranks > hero.new_ranks):
@@ -172,7 +167,7 @@ def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
     return Cell(f"{talent.name} {rank}/{talent.ranks}", offers, icon, hint, "good" if rank else "plain")
 
 
-def _books(state: State, reader: Sheet) -> Iterator[Line]:
+def _books(state: State, reader: Sheet) -> Iterator[Cells]:
     books = spellbooks(reader)
 
     def cell(spell: Gear, home: Gear | None) -> Cell:
@@ -195,7 +190,7 @@ def _books(state: State, reader: Sheet) -> Iterator[Line]:
     yield (Cell("Between maps, drag a spell into a book. It can go on to another book, but never back to a scroll."),)
 
 
-def _market(library: Library, hero: Sheet) -> Iterator[Line]:
+def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
     yield (Cell(f"{hero.name} has ${hero.money}. Equip and sell in the Inventory."),)
     shelves: dict[str, list[Cell]] = {}
     for gear in library.all(Gear):

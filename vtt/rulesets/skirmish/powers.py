@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import Square, chebyshev, written
+from vtt.board.squares import Square, written
 from vtt.board.values import folded
 from vtt.engine.dice import parse
-from vtt.engine.events import Term
+from vtt.engine.events import Term, Terms, total
 from vtt.engine.knowledge import notice
+from vtt.engine.phrases import plural
+from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.targets import read_creature, read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import attacks, reach
@@ -17,8 +20,7 @@ from vtt.rulesets.skirmish.dungeon import uncover
 from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, spend_action, spend_free
 from vtt.rulesets.skirmish.pack import altered
-from vtt.rulesets.skirmish.sheet import Sheet, Terms, bounded, total
-from vtt.rulesets.skirmish.wording import rounds
+from vtt.rulesets.skirmish.sheet import Sheet
 
 Aim = Sheet | Square
 
@@ -161,7 +163,7 @@ def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
     if isinstance(aim, Sheet) and not power.radius:
         return [aim]
     centre = aim if isinstance(aim, tuple) else aim.at
-    inside = (c for c in state.creatures if chebyshev(c.at, centre) <= power.radius and state.board.sees(centre, c.at))
+    inside = (c for c in state.creatures if reaches(state.board, centre, c.at, power.radius))
     return [
         c for c in inside if (c.side != user.side and c.standing if power.harmful else c.side == user.side and c.alive)
     ]
@@ -170,7 +172,7 @@ def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
 def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
     """Takes the MP and starts the cooldown."""
     user, wait = referee[user.name], user.wait_for(power)
-    referee.require(not wait, f"{power.name} is ready again in {rounds(wait)}.")
+    referee.require(not wait, f"{power.name} is ready again in {plural(wait, 'round')}.")
     referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
     if isinstance(power, Gear):
         require_mec(referee, user, power)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from vtt.board.squares import FOUR_WAYS, Square, manhattan
 from vtt.engine.dice import average, chances_of
+from vtt.engine.events import Terms, total
 from vtt.engine.refusal import Refusal
 from vtt.engine.words import spelled, spelled_path
 from vtt.rulesets.skirmish import attacks, powers, reach
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent, potency
 from vtt.rulesets.skirmish.ledger import State
-from vtt.rulesets.skirmish.sheet import Sheet, Terms, total
+from vtt.rulesets.skirmish.sheet import Sheet
 
 _MP = 0.6
 _USED_UP = 2.0

@@ -13,11 +13,6 @@ PENALTY = 2
 """For each piece of cover, and for each obstruction to a sweep."""
 
 
-def touches(board: Board, a: Square, b: Square) -> bool:
-    """The same square or an adjacent one, with nothing between."""
-    return chebyshev(a, b) <= 1 and board.sees(a, b)
-
-
 def in_melee_reach(weapon: Gear | None, a: Square, b: Square) -> bool:
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return (across <= 1 and down <= 1) or (weapon is not None and weapon.kind == "spear" and across + down == 2)
@@ -28,7 +23,7 @@ def in_range(power: Power, a: Square, b: Square) -> bool:
 
 
 def require_sight(referee: Referee, actor: Sheet, square: Square, what: str) -> None:
-    referee.require(referee.state.board.sees(actor.at, square), f"{actor.name} has no line of sight to {what}.")
+    referee.require(referee.board.sees(actor.at, square), f"{actor.name} has no line of sight to {what}.")
 
 
 def require_range(referee: Referee, actor: Sheet, square: Square, what: str, means: str, reach: int) -> None:
@@ -90,13 +85,6 @@ def best_way(state: State, attacker: Sheet, target: Square) -> Square | None:
         return len(swept(state, attacker, attacker.at, way)), -obstructions(state, attacker, attacker.at, way)
 
     return max((way for way in FOUR_WAYS if target in arc(attacker.at, way)), key=merit, default=None)
-
-
-def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:
-    """The squares around one, as far as it has line of sight."""
-    span = range(-radius, radius + 1)
-    around = ((centre[0] + dx, centre[1] + dy) for dx in span for dy in span)
-    return frozenset(square for square in around if square in board and board.sees(centre, square))
 
 
 def _has_friend(state: State, creature: Sheet, square: Square) -> bool:

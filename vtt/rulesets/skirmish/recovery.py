@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from vtt.board.values import LARGEST
+from vtt.engine.events import total
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import bounded
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish.content import Gear, Kind
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, restore_mp
 from vtt.rulesets.skirmish.ledger import Referee, record, spend_action, spend_free, spend_move, spending
 from vtt.rulesets.skirmish.pack import without
-from vtt.rulesets.skirmish.sheet import Sheet, bounded, total
+from vtt.rulesets.skirmish.sheet import Sheet
 
 MORALE = "morale"
 _SPENDS = {

@@ -1,17 +1,18 @@
 """A creature as the table sees it: the rows of its sheet, the pips on its token, and its numbers as JSON."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from vtt.engine.events import signed, sum_of
+from vtt.engine.events import Terms, plus, signed, sum_of, total
 from vtt.engine.offers import Row
+from vtt.engine.phrases import plural
+from vtt.engine.piles import counts
 from vtt.engine.view import Pip
 from vtt.rulesets.skirmish.growth import points_left, ranks_left
 from vtt.rulesets.skirmish.ledger import State, spending
-from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet, Terms, total
-from vtt.rulesets.skirmish.wording import plus, rounds, summary
+from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
+from vtt.rulesets.skirmish.wording import summary
 
 ATTRIBUTE_USES = {
     "atk": "Adds to melee and ranged attacks, but not to wands.",
@@ -36,7 +37,13 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
         wait = creature.wait_for(talent)
         yield Row(talent.name, f"wait {wait}" if wait else f"rank {talent.rank}", summary(talent), "", "Talents", True)
     for effect in creature.effects:
-        left = "curse" if effect.curse else f"{{{effect.magnitude}}}" if effect.magnitude else rounds(effect.duration)
+        left = (
+            "curse"
+            if effect.curse
+            else f"{{{effect.magnitude}}}"
+            if effect.magnitude
+            else plural(effect.duration, "round")
+        )
         yield Row(effect.name, left, summary(effect), section="Effects")
     if creature.vulnerable:
         yield Row("Vulnerable", "yes", "Attacks deal double, past Armor and cap.", "vulnerable", "Effects")
@@ -104,9 +111,6 @@ def pips(state: State, creature: Sheet) -> Iterator[Pip]:
 
 
 def report(state: State, creature: Sheet) -> dict[str, JsonValue]:
-    pack = Counter[str]()
-    for item in creature.pack:
-        pack[item.name] += item.count
     plain = ("level", "xp", *ATTRIBUTES, "morale", "hp", "mp", "cap", "worth", "money", "armor", "vulnerable")
     return {
         **{key.rstrip("_"): getattr(creature, key) for key in plain},
@@ -121,6 +125,6 @@ def report(state: State, creature: Sheet) -> dict[str, JsonValue]:
         "effects": {effect.name: effect.left for effect in creature.effects},
         "talents": {talent.name: talent.rank for talent in creature.talents},
         "cooldowns": dict(creature.cooldowns),
-        "pack": dict(pack),
+        "pack": counts(creature.pack),
         "equipped": [gear.name for gear in creature.equipped],
     }

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev, manhattan, neighbours
+from vtt.engine.initiative import side_turn
 from vtt.engine.library import Library
-from vtt.engine.moving import stands, within_reach
+from vtt.engine.moving import stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
+from vtt.engine.reach import within_reach
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.schema import Toml
 from vtt.engine.view import Token
@@ -90,9 +92,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         turns.settle(referee)
 
     def turn(self, state: State) -> Turn:
-        side = state.ledger.side
-        label = "Party's turn" if side == "party" else "Foes' turn"
-        return Turn(names=tuple([creature.name for creature in state.standing(side)]), side=side, label=label)
+        return side_turn(state, state.ledger.side)
 
     def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
         return offers.offers(state, creature)

@@ -7,24 +7,14 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from vtt.board.squares import Square
-from vtt.board.values import LARGEST, Count, Flag, Name, Positive, Whole, folded
-from vtt.engine.events import Term
+from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
+from vtt.engine.events import Term, Terms, total
 from vtt.engine.schema import Toml
-from vtt.engine.state import Creature
+from vtt.engine.state import Creature, bounded
 from vtt.engine.view import Condition
 from vtt.rulesets.skirmish.content import Effect, Gear, Kind, Power, Stat, Talent, slot_problems
 
-Terms = tuple[Term, ...]
 ATTRIBUTES = {"atk": "ATK", "def_": "DEF", "vit": "VIT", "mec": "MEC", "mag": "MAG"}
-
-
-def total(terms: Terms) -> int:
-    return sum([term.value for term in terms])
-
-
-def bounded(number: int, least: int = 0) -> int:
-    """Within what a sheet can hold."""
-    return max(least, min(number, LARGEST))
 
 
 @dataclass(frozen=True, kw_only=True)

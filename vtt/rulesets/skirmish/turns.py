@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from vtt.engine.events import Walked
+from vtt.engine.events import Walked, total
 from vtt.engine.placing import free_square, has_place
 from vtt.engine.state import other
 from vtt.engine.view import Side
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee
-from vtt.rulesets.skirmish.sheet import Sheet, total
+from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import keep_watch, lose_interest
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from vtt.engine.events import plus
+from vtt.engine.phrases import plural, sentence
 from vtt.engine.refusal import listed
 from vtt.rulesets.skirmish.content import STATS, Bonuses, Effect, Gear, Power, Talent, potency
 
@@ -22,14 +24,6 @@ _BONUS_TO = {
 }
 
 
-def plus(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def rounds(count: int) -> str:
-    return f"{count} round{'s' * (count != 1)}"
-
-
 def summary(entry: Effect | Gear | Talent) -> str:
     """Its numbers, then its own description."""
     if isinstance(entry, Effect):
@@ -37,7 +31,7 @@ def summary(entry: Effect | Gear | Talent) -> str:
     else:
         facts = [*(_gear(entry) if isinstance(entry, Gear) else _talent(entry)), *_power(entry)]
     text = "; ".join(facts)
-    return " ".join(filter(None, (text and f"{text[0].upper()}{text[1:]}.", entry.description)))
+    return " ".join(filter(None, (text and sentence(text), entry.description)))
 
 
 def _bonuses(entry: Bonuses, each: str = "") -> Iterator[str]:
@@ -108,6 +102,8 @@ def _leaves(power: Power) -> str:
     effect = power.inflicts
     if effect is None:
         return ""
-    lasting = f"{{{effect.magnitude * potency(power)}}}" if effect.magnitude else f"for {rounds(effect.duration)}"
+    lasting = (
+        f"{{{effect.magnitude * potency(power)}}}" if effect.magnitude else f"for {plural(effect.duration, 'round')}"
+    )
     details = ", ".join([*_effect(effect), *(["DEF resists"] if effect.resist else [])])
     return f"{effect.name} {'as a curse' if effect.curse else lasting}{f' ({details})' if details else ''}"
