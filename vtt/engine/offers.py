@@ -1,6 +1,6 @@
 """What a ruleset hands the window to draw: offers, rows of a sheet, panels. The window knows no rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from vtt.board.paths import Gait, Path
@@ -139,3 +139,10 @@ def gm_button(
     label: str, text: str, icon: str, hint: str = "", *, asks: str = "", after: str = "", anywhere: bool = False
 ) -> Cell:
     return Cell(label, (gm_offer(label, text, icon, hint, asks=asks, after=after, anywhere=anywhere),), icon, hint)
+
+
+def in_columns(cells: list[Cell], columns: int, filler: Cell | None = None) -> Iterator[Cells]:
+    """The cells in rows of so many, with the last row filled up."""
+    for start in range(0, len(cells), columns):
+        row = cells[start : start + columns]
+        yield (*row, *[filler or Cell()] * (columns - len(row)))

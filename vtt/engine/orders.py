@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from vtt.board.squares import chebyshev
 from vtt.engine import gm
-from vtt.engine.knowledge import knowledge, notice, threats
+from vtt.engine.conditions import holds
+from vtt.engine.knowledge import knowledge, threats
 from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal, suggestion
+from vtt.engine.refusal import Refusal
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import SIDES, AnyState, Creature
-from vtt.engine.targets import read_aim
 from vtt.engine.words import GM, Order, Words, key_of
 
 START, END, AUTO = Order(None, "start"), Order(None, "end"), Order(None, "auto")
 TABLE_VERBS = ("start", "end", "auto", "roll", "dice", "odds", "answer", "undo", "redo")
 _ORDERS_A_TURN = 40
-_TESTS = ("alive", "dead", "adjacent", "visible")
+_MOST_CONDITIONS = 20
 
 
 def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
@@ -110,7 +108,8 @@ def play_for(referee: AnyReferee, name: str) -> None:
         known = knowledge(rules, referee.state, referee[name].side)
         if (text := rules.choose(known, known[name])) is None:
             break
-        before, referee.automatic = referee.state, referee[name].side
+        before = referee.state
+        referee.automatic = referee[name].side
         try:
             _perform(referee, referee[name], Words(text), judged=True)
         except Refusal:
@@ -137,67 +136,42 @@ def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> No
         words.done()
         play_for(referee, referee.on_turn(creature).name)
     elif words.maybe("if"):
-        holds = _condition(referee, creature, words)
-        words.maybe(",")
-        words.expect("then")
-        branches = [words.until("else").rstrip(" ,;"), words.rest("an order") if words.maybe("else") else ""]
-        for branch in filter(None, branches):
-            if not Words(branch).maybe("if"):
-                read_verb(referee.rules, Words(branch))
-        if not branches[0] or sum(key_of(branch).count("if") for branch in branches) > 20:
-            raise Refusal("A conditional order has an order after “then”, and at most 20 conditions.")
-        if chosen := branches[0 if holds else 1]:
-            _creature_order(referee, creature, Words(chosen))
-        else:
-            referee.note(f"{referee.on_turn(creature).name} waits.", creature)
+        _conditional(referee, creature, words)
     else:
         _perform(referee, creature, words, judged=referee.overruled)
 
 
-def _condition(referee: AnyReferee, creature: Creature, words: Words) -> bool:
-    state = referee.state
-    strangers = {c.name for c in state.creatures if not notice(referee.rules, state, "party", c)}
-    strangers -= {name for name in state.met if name in state and not state[name].hidden}
-    askable = tuple(c for c in state.creatures if creature.side == "foes" or c.name not in strangers)
-    start, unknown = words.position, None
-    try:
-        aim: Any = read_aim(words, replace(state, creatures=askable), creature)
-        words.expect("is")
-    except Refusal as refusal:
-        words.position, aim, unknown = start, None, refusal
-        name = words.until("is")
-        if not (name and words.maybe("is")):
-            raise
-    if isinstance(aim, tuple):
-        there = [c for c in state.creatures if aim in c.squares and notice(referee.rules, state, creature.side, c)]
-        aim = min(there, key=lambda c: not c.standing, default=None)
-    negated = words.maybe("not")
-    words.maybe("still")
-    test = words.one_of(_TESTS, "something that a condition can test")
-    if unknown:
-        is_typo = suggestion(name, (c.name for c in askable)) and not Words(name).maybe_named(state.creatures)
-        if is_typo or test in ("alive", "dead") or creature.side == "foes":
-            raise unknown
-        # Whether or not anyone has that name, nobody of it is in sight: the answer gives nothing away.
-        referee.note(f"{creature.name} sees nobody called “{name}”.", creature)
-    alive = aim is not None and aim.condition != "dead"
-    seen = alive and bool(notice(referee.rules, state, creature.side, aim)) and state.board.sees(creature.at, aim.at)
-    adjacent = seen and chebyshev(creature.at, aim.at) <= 1
-    return {"alive": alive, "dead": not alive, "adjacent": adjacent, "visible": seen}[test] != negated
+def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
+    is_so = holds(referee, creature, words)
+    words.maybe(",")
+    words.expect("then")
+    then = words.until("else").rstrip(" ,;")
+    otherwise = words.rest("an order") if words.maybe("else") else ""
+    for branch in filter(None, (then, otherwise)):
+        # A slip in the branch that is not taken should come to light too.
+        if not Words(branch).maybe("if"):
+            _read_verb(referee.rules, Words(branch))
+    if not then or (key_of(then) + key_of(otherwise)).count("if") > _MOST_CONDITIONS:
+        raise Refusal(f"A conditional order has an order after “then”, and at most {_MOST_CONDITIONS} conditions.")
+    if chosen := then if is_so else otherwise:
+        _creature_order(referee, creature, Words(chosen))
+    else:
+        referee.note(f"{referee.on_turn(creature).name} waits.", creature)
 
 
-def read_verb(rules: AnyRuleset, words: Words) -> str:
+def _read_verb(rules: AnyRuleset, words: Words) -> str:
     return words.one_of(rules.verbs, f"an order in {rules.title}")
 
 
 def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: bool) -> None:
     rules = referee.rules
-    verb = read_verb(rules, words)
+    verb = _read_verb(rules, words)
     if verb not in rules.any_time:
         creature = referee.on_turn(creature)
     if not judged and creature.side == "party" and referee.state.secrets and not creature.hidden:
         # The party's orders are tried on its knowledge first, so that no refusal can give a secret away.
-        trial, start = DryReferee(rules, referee.library, referee.knowledge("party")), words.position
+        trial = DryReferee(rules, referee.library, referee.knowledge("party"))
+        start = words.position
         with suppress(Undecided):
             _run(trial, trial[creature.name], verb, words)
         words.position = start

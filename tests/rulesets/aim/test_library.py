@@ -6,7 +6,7 @@ from vtt.files.libraries import bundled
 from vtt.files.opening import open_game
 from vtt.render.icons import exists
 from vtt.rulesets.aim.rules import RULESET
-from vtt.rulesets.aim.sheet import Fighter, Gear, Reaction, Status
+from vtt.rulesets.aim.sheet import Gear, Reaction, Sheet, Status
 
 LIBRARY = bundled(RULESET)
 
@@ -47,7 +47,7 @@ def test_a_status_does_what_it_says_for_as_long_as_it_says(entry):
     assert exists(entry.icon)
 
 
-@each(Fighter)
+@each(Sheet)
 def test_a_creature_can_beat_a_dummy(entry):
     game = battle({"like": entry.name, **hero()}, foe(at=(3, 3), hp=3))
     assert Encounter(RULESET, LIBRARY, game.state, None, 1).fight(0).winner == "party"

@@ -4,7 +4,7 @@ from tests.rulesets.clog.field import close, field, team
 from tests.rulesets.playout import maps_of
 from vtt.engine.encounter import Encounter
 from vtt.files.opening import open_game
-from vtt.rulesets.clog.sheet import Fighter, Weapon
+from vtt.rulesets.clog.sheet import Sheet, Weapon
 
 LIBRARY = field("A").game.library
 
@@ -16,7 +16,7 @@ def test_every_weapon_deals_its_damage(weapon):
     assert game["G"].hp == 20 - weapon.odd - weapon.even
 
 
-@pytest.mark.parametrize("name", LIBRARY.names(Fighter))
+@pytest.mark.parametrize("name", LIBRARY.names(Sheet))
 def test_the_opponent_fights_with_every_creature(name):
     game = field("A.....G", A={"hp": 99}, G={"like": name, "side": "foes", "weapon": None})
     for _ in range(12):

@@ -6,7 +6,7 @@ from tests.rulesets.situations import in_map_order, winners
 from tests.table import table
 from vtt.files.libraries import bundled
 from vtt.rulesets.endurance.rules import RULESET
-from vtt.rulesets.endurance.sheet import Ability, Character
+from vtt.rulesets.endurance.sheet import Ability, Sheet
 
 HIT = "dice 6 6 1 1"
 ATTACKED = ("end", "end", "G: attack A", "answer yes")
@@ -53,7 +53,7 @@ def test_each_ability_does_what_it_says(name):
     assert {key: game.json["creatures"][who][key] for key in expected} == expected
 
 
-@pytest.mark.parametrize("name", bundled(RULESET).names(Character))
+@pytest.mark.parametrize("name", bundled(RULESET).names(Sheet))
 def test_each_creature_attacks_an_enemy_that_it_is_aware_of(name):
     game = fight("A....G", A={"like": name, "aware": ["G"]})
     game.play("auto")

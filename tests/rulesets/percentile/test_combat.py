@@ -5,7 +5,7 @@ from tests.rulesets.situations import in_map_order, offer, shown_to_players, win
 from tests.table import table
 from vtt.files.libraries import bundled
 from vtt.rulesets.percentile.rules import RULESET
-from vtt.rulesets.percentile.sheet import Fighter, Treasure
+from vtt.rulesets.percentile.sheet import Sheet, Treasure
 
 HIT = "dice 100 1"
 BITE = {"name": "Bite", "damage": "5"}
@@ -154,7 +154,7 @@ def test_each_treasure_does_what_it_says(item):
         assert item.worth and item.worn == (item.kind != "valuable")
 
 
-@pytest.mark.parametrize("name", bundled(RULESET).names(Fighter))
+@pytest.mark.parametrize("name", bundled(RULESET).names(Sheet))
 def test_each_hero_can_fight(name):
     game = fight("A....G", A={"like": name})
     game.play("auto")

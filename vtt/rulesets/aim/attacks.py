@@ -12,8 +12,8 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
 from vtt.rulesets.aim.effects import apply_status, land, wound
-from vtt.rulesets.aim.sheet import DODGE, Fighter, Gear, Kind, Reaction, Skill
-from vtt.rulesets.aim.turns import Action, AimReferee, AimState, can_react, require_action, spend
+from vtt.rulesets.aim.ledger import Action, Referee, State, can_react, require_action, spend
+from vtt.rulesets.aim.sheet import DODGE, Gear, Kind, Reaction, Sheet, Skill
 
 STYLE, STYLE_DAMAGE, DISADVANTAGE = 3, 2, -2
 STATUS_WORTH = 1.0
@@ -25,7 +25,7 @@ _SKILLS: dict[Kind, tuple[Skill, ...]] = {"melee": ("fight",), "ranged": ("shoot
 _SHOWN_AS: dict[Kind, Literal["melee", "missile", "magic"]] = {"melee": "melee", "spell": "magic"}
 
 
-def reaches(state: AimState, gear: Gear, origin: Square, zone: Square) -> bool:
+def reaches(state: State, gear: Gear, origin: Square, zone: Square) -> bool:
     gap = chebyshev(origin, zone)
     return gap <= REACH.get(gear.kind, gap) and state.board.sees(origin, zone)
 
@@ -34,24 +34,24 @@ def action_for(gear: Gear) -> Action:
     return "Item" if gear.kind == "item" else "Attack"
 
 
-def weapons(fighter: Fighter) -> list[Gear]:
+def weapons(creature: Sheet) -> list[Gear]:
     """The weapons and spells that a plain attack chooses from."""
-    return [gear for gear in fighter.pack if gear.kind != "item" and not gear.mends]
+    return [gear for gear in creature.pack if gear.kind != "item" and not gear.mends]
 
 
-def attack_skill(attacker: Fighter, gear: Gear, *, stealthy: bool = False) -> Skill:
+def attack_skill(attacker: Sheet, gear: Gear, *, stealthy: bool = False) -> Skill:
     return "stealth" if stealthy else max(_SKILLS.get(gear.kind, _THROWING), key=attacker.score)
 
 
-def favours_stealth(attacker: Fighter, gear: Gear) -> bool:
+def favours_stealth(attacker: Sheet, gear: Gear) -> bool:
     return gear.kind != "spell" and attacker.stealth > attacker.score(attack_skill(attacker, gear))
 
 
-def dodge_skill(defender: Fighter) -> Skill:
+def dodge_skill(defender: Sheet) -> Skill:
     return "stealth" if defender.stealth > defender.athletics else "athletics"
 
 
-def terms_of(roller: Fighter, skill: Skill) -> Terms:
+def terms_of(roller: Sheet, skill: Skill) -> Terms:
     # Stealth is a defence even when it attacks.
     defends = roller.name if skill in ("athletics", "stealth") else None
     statuses = (Term(status.rolls, status.name) for status in roller.statuses if status.rolls)
@@ -59,11 +59,11 @@ def terms_of(roller: Fighter, skill: Skill) -> Terms:
     return (Term(roller.score(skill), skill.capitalize(), defends), *statuses, *hindrance)
 
 
-def bonus_of(roller: Fighter, skill: Skill) -> int:
+def bonus_of(roller: Sheet, skill: Skill) -> int:
     return total(terms_of(roller, skill))
 
 
-def attack(referee: AimReferee, attacker: Fighter, words: Words) -> None:
+def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     """`attack Orc with Dagger using stealth`"""
     target = read_creature(words, referee.state, attacker)
     stealthy = words.maybe("using stealth")
@@ -76,7 +76,7 @@ def attack(referee: AimReferee, attacker: Fighter, words: Words) -> None:
     _let_fly(referee, attacker, gear or _first_to_reach(referee, attacker, target, stealthy), target, stealthy)
 
 
-def throw(referee: AimReferee, thrower: Fighter, words: Words) -> None:
+def throw(referee: Referee, thrower: Sheet, words: Words) -> None:
     """`throw Flask at Orc`"""
     gear = read_gear(thrower, words)
     words.expect("at")
@@ -89,11 +89,11 @@ def throw(referee: AimReferee, thrower: Fighter, words: Words) -> None:
     _let_fly(referee, thrower, gear, target, stealthy)
 
 
-def read_gear(owner: Fighter, words: Words) -> Gear:
+def read_gear(owner: Sheet, words: Words) -> Gear:
     return words.named(owner.pack, f"in {owner.name}'s pack")
 
 
-def _first_to_reach(referee: AimReferee, attacker: Fighter, target: Fighter, stealthy: bool) -> Gear:
+def _first_to_reach(referee: Referee, attacker: Sheet, target: Sheet, stealthy: bool) -> Gear:
     """If none can, the one whose refusal says most."""
     choices = [gear for gear in weapons(attacker) if not (stealthy and gear.kind == "spell")]
     if not choices:
@@ -101,14 +101,14 @@ def _first_to_reach(referee: AimReferee, attacker: Fighter, target: Fighter, ste
     return min(choices, key=lambda g: (not reaches(referee.state, g, attacker.at, target.at), g.mana > attacker.mana))
 
 
-def require_reach(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter) -> None:
+def require_reach(referee: Referee, user: Sheet, gear: Gear, target: Sheet) -> None:
     if not reaches(referee.state, gear, user.at, target.at):
         referee.require(referee.board.sees(user.at, target.at), f"{user.name} cannot see {target.name}.")
         zones = "the same zone" if gear.kind == "melee" else "the same or a neighbouring zone"
         referee.require(False, f"{target.name} is too far: {gear.name} reaches only {zones}.")
 
 
-def pay(referee: AimReferee, user: Fighter, gear: Gear) -> Fighter:
+def pay(referee: Referee, user: Sheet, gear: Gear) -> Sheet:
     """Spends the action and the mana, and uses up what is thrown or consumed."""
     referee.require(gear.mana <= user.mana, f"{gear.name} costs {gear.mana} mana, and {user.name} has {user.mana}.")
     spend(referee, user, action_for(gear))
@@ -117,7 +117,7 @@ def pay(referee: AimReferee, user: Fighter, gear: Gear) -> Fighter:
     return referee.update(replace(user, mana=max(user.mana - gear.mana, 0))) if gear.mana else user
 
 
-def _let_fly(referee: AimReferee, attacker: Fighter, gear: Gear, target: Fighter, stealthy: bool) -> None:
+def _let_fly(referee: Referee, attacker: Sheet, gear: Gear, target: Sheet, stealthy: bool) -> None:
     if target.name == attacker.name:
         raise Refusal(f"{attacker.name} needs someone else to aim at.")
     if not target.standing:
@@ -134,9 +134,7 @@ def _let_fly(referee: AimReferee, attacker: Fighter, gear: Gear, target: Fighter
         _dodge(referee, attacker, gear, skill, target)
 
 
-def _chosen_reaction(
-    referee: AimReferee, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter
-) -> Reaction | None:
+def _chosen_reaction(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill, defender: Sheet) -> Reaction | None:
     if not can_react(referee.state, defender):
         return None
     reactions = {reaction.name: reaction for reaction in defender.reactions}
@@ -157,7 +155,7 @@ def described(reaction: Reaction) -> str:
     return " and ".join(does) or "lets the attack land"
 
 
-def _react(referee: AimReferee, attacker: Fighter, gear: Gear, defender: Fighter, reaction: Reaction) -> None:
+def _react(referee: Referee, attacker: Sheet, gear: Gear, defender: Sheet, reaction: Reaction) -> None:
     referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, defender.name))
     referee.note(f"{defender.name} reacts with {reaction.name}.", defender, flash=reaction.name)
     if not reaction.negate:
@@ -167,7 +165,7 @@ def _react(referee: AimReferee, attacker: Fighter, gear: Gear, defender: Fighter
             wound(referee, attacker, reaction.counter, remark=reaction.name)
 
 
-def _dodge(referee: AimReferee, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter) -> None:
+def _dodge(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill, defender: Sheet) -> None:
     dice = referee.ledger.options.dice
     lead = referee.contest(
         Throw(attacker, "to attack", dice, terms_of(attacker, skill)),
@@ -189,7 +187,7 @@ def _dodge(referee: AimReferee, attacker: Fighter, gear: Gear, skill: Skill, def
             _style(referee, defender, attacker, ("disadvantage", "other"))
 
 
-def _style(referee: AimReferee, winner: Fighter, loser: Fighter, extras: tuple[str, ...]) -> str:
+def _style(referee: Referee, winner: Sheet, loser: Sheet, extras: tuple[str, ...]) -> str:
     """Asks the winner for the extra. Extra damage is the caller's to deal."""
     referee.note(f"{winner.name} succeeds with style!", winner, flash="Style!", tone="good")
     named = loser.name if winner.side == "foes" else referee.called(loser)
@@ -204,7 +202,7 @@ def _style(referee: AimReferee, winner: Fighter, loser: Fighter, extras: tuple[s
     return extra
 
 
-def expected_harm(state: AimState, attacker: Fighter, gear: Gear, skill: Skill, defender: Fighter) -> float:
+def expected_harm(state: State, attacker: Sheet, gear: Gear, skill: Skill, defender: Sheet) -> float:
     """What an attack that is dodged is worth on average. It guides choices; the odds shown play the rule itself."""
     dice, damage = state.ledger.options.dice, average(gear.damage)
     edge = bonus_of(attacker, skill) - bonus_of(defender, dodge_skill(defender))
@@ -221,12 +219,12 @@ def expected_harm(state: AimState, attacker: Fighter, gear: Gear, skill: Skill, 
     )
 
 
-def harm_despite(reaction: Reaction, gear: Gear, defender: Fighter) -> float:
+def harm_despite(reaction: Reaction, gear: Gear, defender: Sheet) -> float:
     taken = 0 if reaction.negate else _harm(gear, max(average(gear.damage) - reaction.reduce, 0), defender)
     return taken - reaction.counter * 0.75
 
 
-def _harm(gear: Gear, damage: float, defender: Fighter) -> float:
+def _harm(gear: Gear, damage: float, defender: Sheet) -> float:
     """A blow that drops its target is worth more than the HP it takes, since that target acts no more."""
     if damage >= defender.hp:
         return defender.hp + 4

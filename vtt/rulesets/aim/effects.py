@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from vtt.engine.events import Term, Terms, total
-from vtt.engine.gm import read_subject
 from vtt.engine.library import Library
 from vtt.engine.referee import Throw
 from vtt.engine.schema import validated
-from vtt.engine.words import Words, key_of
+from vtt.engine.words import key_of
+from vtt.rulesets.aim.ledger import Referee, has_turn
 from vtt.rulesets.aim.movement import is_full
-from vtt.rulesets.aim.sheet import Fighter, Gear, Status
-from vtt.rulesets.aim.turns import AimReferee, has_turn
+from vtt.rulesets.aim.sheet import Gear, Sheet, Status
 
 
-def land(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter, *changes: Term) -> None:
+def land(referee: Referee, user: Sheet, gear: Gear, target: Sheet, *changes: Term) -> None:
     """The gear's damage with the `changes` to it, then its healing, then its status."""
     terms = (Term(max(referee.roll(Throw(user, "for damage", gear.damage)), 0), gear.name), *changes)
     if any(term.value > 0 for term in terms):
@@ -23,12 +22,12 @@ def land(referee: AimReferee, user: Fighter, gear: Gear, target: Fighter, *chang
     apply_status(referee, gear, target)
 
 
-def wound(referee: AimReferee, target: Fighter, damage: int, terms: Terms = (), remark: str = "") -> None:
+def wound(referee: Referee, target: Sheet, damage: int, terms: Terms = (), remark: str = "") -> None:
     target = referee[target.name]
     referee.hurt(replace(target, hp=max(target.hp - damage, 0)), damage, terms, remark)
 
 
-def _mend(referee: AimReferee, target: Fighter, healing: int) -> None:
+def _mend(referee: Referee, target: Sheet, healing: int) -> None:
     if not target.standing and is_full(referee.state, target.at):
         referee.note(f"{target.name} has no room to get up.", target)
         return
@@ -38,11 +37,11 @@ def _mend(referee: AimReferee, target: Fighter, healing: int) -> None:
         referee.note(f"{target.name} gets up.", target, tone="good")
 
 
-def apply_status(referee: AimReferee, gear: Gear, target: Fighter) -> None:
+def apply_status(referee: Referee, gear: Gear, target: Sheet) -> None:
     if gear.status:
         status = status_named(referee.library, gear.status)
         borne = referee[target.name].bears(status.name)
-        _bear(referee, target, replace(status, turns=max(status.turns, borne.turns)) if borne else status)
+        bear(referee, target, replace(status, turns=max(status.turns, borne.turns)) if borne else status)
 
 
 def status_named(library: Library, name: str) -> Status:
@@ -51,7 +50,7 @@ def status_named(library: Library, name: str) -> Status:
     return known or validated(Status, {"name": name})
 
 
-def _bear(referee: AimReferee, bearer: Fighter, status: Status) -> None:
+def bear(referee: Referee, bearer: Sheet, status: Status) -> None:
     bearer = _rid_of(referee[bearer.name], status)
     bearer = referee.update(replace(bearer, statuses=(*bearer.statuses, status)))
     if bearer.side == referee.ledger.side and referee.state.round:
@@ -60,44 +59,25 @@ def _bear(referee: AimReferee, bearer: Fighter, status: Status) -> None:
     referee.note(f"{bearer.name} is {status.name}.", bearer, flash=status.name, tone="good" if status.helps else "bad")
 
 
-def _rid_of(bearer: Fighter, status: Status) -> Fighter:
+def _rid_of(bearer: Sheet, status: Status) -> Sheet:
     return replace(bearer, statuses=tuple(s for s in bearer.statuses if key_of(s.name) != key_of(status.name)))
 
 
-def _lift(referee: AimReferee, bearer: Fighter, status: Status) -> None:
+def lift(referee: Referee, bearer: Sheet, status: Status) -> None:
     bearer = referee.update(_rid_of(referee[bearer.name], status))
     if bearer.standing:
         referee.note(f"{bearer.name} is no longer {status.name}.", bearer)
 
 
-def wear_off(referee: AimReferee, bearer: Fighter) -> None:
+def wear_off(referee: Referee, bearer: Sheet) -> None:
     """The end of a creature's turn: each status that it began the turn with does its damage and loses a turn."""
     fresh = referee.ledger.usage(bearer).fresh
     for status in (status for status in bearer.statuses if status.name not in fresh):
         if status.damage and has_turn(referee.state, referee[bearer.name]):
             wound(referee, bearer, status.damage, remark=status.name)
         if status.turns == 1:
-            _lift(referee, bearer, status)
+            lift(referee, bearer, status)
         else:
             now = referee[bearer.name]
             left = tuple(replace(s, turns=s.turns - 1) if s == status else s for s in now.statuses)
             referee.update(replace(now, statuses=left))
-
-
-def gm_status(referee: AimReferee, words: Words) -> None:
-    """`status Ann Scorched for 3`"""
-    bearer = read_subject(referee, words)
-    name = Words(words.until("for")).text("a status")
-    status = bearer.bears(name) or status_named(referee.library, name)
-    if words.maybe("for"):
-        count = Words(words.text("the number of turns"))
-        status = replace(status, turns=count.number("the number of turns", 1))
-        count.maybe("turns", "turn")
-        count.done()
-    _bear(referee, bearer, status)
-
-
-def gm_clear(referee: AimReferee, words: Words) -> None:
-    """`clear Ann Scorched`"""
-    bearer = read_subject(referee, words)
-    _lift(referee, bearer, words.named(bearer.statuses, f"a status that {bearer.name} bears"))

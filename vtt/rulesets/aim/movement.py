@@ -5,19 +5,19 @@ from vtt.board.squares import EIGHT_WAYS, Square
 from vtt.board.terrain import SOLID, Terrain
 from vtt.engine.moving import passable_part, planned_path
 from vtt.engine.words import Words
-from vtt.rulesets.aim.sheet import Fighter
-from vtt.rulesets.aim.turns import AimReferee, AimState, require_action, spend, steps_left
+from vtt.rulesets.aim.ledger import Referee, State, require_action, spend, steps_left
+from vtt.rulesets.aim.sheet import Sheet
 
 CROWD = 4
 
 
-def is_full(state: AimState, zone: Square, mover: Fighter | None = None) -> bool:
+def is_full(state: State, zone: Square, mover: Sheet | None = None) -> bool:
     """Whether it has no place for one more. A low obstacle takes one."""
     others = [creature for creature in state.occupants(zone) if mover is None or creature.name != mover.name]
     return len(others) + (state.board[zone] == Terrain.LOW) >= CROWD
 
 
-def gait_of(state: AimState, mover: Fighter, steps: int) -> Gait:
+def gait_of(state: State, mover: Sheet, steps: int) -> Gait:
     """Any neighbouring zone with a free place is one step away, whoever is in it."""
     board = state.board
     full = {zone for zone, there in state.occupied.items() if len(there) >= CROWD - 1 and is_full(state, zone, mover)}
@@ -34,7 +34,7 @@ def gait_of(state: AimState, mover: Fighter, steps: int) -> Gait:
     )
 
 
-def move(referee: AimReferee, mover: Fighter, words: Words) -> None:
+def move(referee: Referee, mover: Sheet, words: Words) -> None:
     require_action(referee, mover, "Move")
     steps = steps_left(referee.state, mover)
     planned = planned_path(referee, mover, words, lambda known: gait_of(known, mover, steps))

@@ -5,12 +5,12 @@ from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
 from vtt.rulesets.aim.attacks import action_for, pay, read_gear, require_reach
 from vtt.rulesets.aim.effects import land
+from vtt.rulesets.aim.ledger import Referee, require_action, spend_item
 from vtt.rulesets.aim.movement import is_full
-from vtt.rulesets.aim.sheet import Fighter
-from vtt.rulesets.aim.turns import AimReferee, require_action, spend_item
+from vtt.rulesets.aim.sheet import Sheet
 
 
-def use(referee: AimReferee, user: Fighter, words: Words) -> None:
+def use(referee: Referee, user: Sheet, words: Words) -> None:
     """`use Tonic on Bob`"""
     gear = read_gear(user, words)
     target = read_creature(words, referee.state, user, friendly=gear.mends) if words.maybe("on") else user
@@ -36,7 +36,7 @@ def use(referee: AimReferee, user: Fighter, words: Words) -> None:
     land(referee, user, gear, target)
 
 
-def take(referee: AimReferee, taker: Fighter, words: Words) -> None:
+def take(referee: Referee, taker: Sheet, words: Words) -> None:
     """`take Tonic`"""
     gear = words.named(referee.state.lying_at(taker.at), f"lying in {taker.name}'s zone")
     words.done()

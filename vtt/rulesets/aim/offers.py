@@ -1,4 +1,4 @@
-"""What a fighter's action bar offers."""
+"""What a creature's action bar offers."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,15 @@ from vtt.engine.offers import Offer
 from vtt.engine.words import spelled
 from vtt.rulesets.aim.attacks import favours_stealth, weapons
 from vtt.rulesets.aim.display import summary
+from vtt.rulesets.aim.ledger import State, steps_left
 from vtt.rulesets.aim.movement import gait_of
-from vtt.rulesets.aim.sheet import Fighter, Gear
-from vtt.rulesets.aim.turns import AimState, steps_left
+from vtt.rulesets.aim.sheet import Gear, Sheet
 
 _WEAPON_BUTTONS = 3
 _WEAPON_KEYS = "asd"
 
 
-def offers(state: AimState, me: Fighter) -> Iterator[Offer]:
+def offers(state: State, me: Sheet) -> Iterator[Offer]:
     yield Offer(
         label="Move",
         text="move",
@@ -46,7 +46,7 @@ def offers(state: AimState, me: Fighter) -> Iterator[Offer]:
     yield from _surroundings(state, me)
 
 
-def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
+def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
     name, hint = spelled(gear.name), summary(me, gear)
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
     if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
@@ -69,7 +69,7 @@ def _uses(state: AimState, me: Fighter, gear: Gear, enemies: tuple[str, ...]) ->
         )
 
 
-def _surroundings(state: AimState, me: Fighter) -> Iterator[Offer]:
+def _surroundings(state: State, me: Sheet) -> Iterator[Offer]:
     for name, gear in {gear.name: gear for gear in state.lying_at(me.at)}.items():
         hint = f"Item: put it in your pack. {summary(me, gear)}"
         yield Offer(label=f"Take {gear.label}", text=f"take {spelled(name)}", icon=gear.icon, group="Take", hint=hint)

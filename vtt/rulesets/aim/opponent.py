@@ -10,9 +10,9 @@ from vtt.engine.moving import stands
 from vtt.engine.pursuit import advance, explore
 from vtt.engine.words import spelled
 from vtt.rulesets.aim import attacks
+from vtt.rulesets.aim.ledger import ACTIONS_A_TURN, Action, State, can_react, may, steps_left
 from vtt.rulesets.aim.movement import gait_of, is_full
-from vtt.rulesets.aim.sheet import Fighter, Gear
-from vtt.rulesets.aim.turns import ACTIONS_A_TURN, Action, AimState, can_react, may, steps_left
+from vtt.rulesets.aim.sheet import Gear, Sheet
 
 _THRIFT = 0.3
 """What spending a point of mana, or a thing that is used up, counts against a deed."""
@@ -23,19 +23,19 @@ _REVIVAL = 4
 class _Deed:
     worth: float
     gear: Gear
-    target: Fighter | None
+    target: Sheet | None
     """None for oneself."""
     order: str
     action: Action
     by_hand: bool = False
 
-    def possible_from(self, state: AimState, zone: Square) -> bool:
+    def possible_from(self, state: State, zone: Square) -> bool:
         if self.target is None:
             return True
         return zone == self.target.at if self.by_hand else attacks.reaches(state, self.gear, zone, self.target.at)
 
 
-def choose(state: AimState, me: Fighter) -> str | None:
+def choose(state: State, me: Sheet) -> str | None:
     taken, steps = state.ledger.usage(me).actions, steps_left(state, me)
     deeds = sorted((deed for deed in _deeds(state, me) if deed.worth > 0), key=lambda deed: -deed.worth)
     here: dict[Action, _Deed] = {}
@@ -54,7 +54,7 @@ def choose(state: AimState, me: Fighter) -> str | None:
     return _keep_distance(state, me, zones) if _has_a_shot(state, me, me.at) else _close_in(state, me, gait)
 
 
-def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
+def _deeds(state: State, me: Sheet) -> Iterator[_Deed]:
     enemies = state.enemies(me)
     if enemies and may(state, me, "Item"):
         for gear in (gear for gear in state.lying_at(me.at) if gear.flies):
@@ -76,7 +76,7 @@ def _deeds(state: AimState, me: Fighter) -> Iterator[_Deed]:
             yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}", "Item")
 
 
-def _blow(state: AimState, me: Fighter, gear: Gear, enemy: Fighter) -> _Deed:
+def _blow(state: State, me: Sheet, gear: Gear, enemy: Sheet) -> _Deed:
     stealthy = attacks.favours_stealth(me, gear)
     harm = attacks.expected_harm(state, me, gear, attacks.attack_skill(me, gear, stealthy=stealthy), enemy)
     if can_react(state, enemy):
@@ -89,7 +89,7 @@ def _blow(state: AimState, me: Fighter, gear: Gear, enemy: Fighter) -> _Deed:
     return _Deed(worth, gear, enemy, f"{order} using stealth" if stealthy else order, attacks.action_for(gear))
 
 
-def _mendings(state: AimState, me: Fighter, gear: Gear) -> Iterator[_Deed]:
+def _mendings(state: State, me: Sheet, gear: Gear) -> Iterator[_Deed]:
     for friend in state.creatures:
         if friend.side == me.side and friend.health <= 0.5 and (friend.standing or not is_full(state, friend.at)):
             worth = 0.7 * min(average(gear.heal), friend.max_hp - friend.hp) + _REVIVAL * (not friend.standing)
@@ -99,36 +99,36 @@ def _mendings(state: AimState, me: Fighter, gear: Gear) -> Iterator[_Deed]:
             yield _Deed(worth, gear, target, order, attacks.action_for(gear), by_hand=gear.kind == "item")
 
 
-def _ready(fighter: Fighter) -> list[Gear]:
-    return [gear for gear in attacks.weapons(fighter) if gear.mana <= fighter.mana]
+def _ready(creature: Sheet) -> list[Gear]:
+    return [gear for gear in attacks.weapons(creature) if gear.mana <= creature.mana]
 
 
-def _can_hit(state: AimState, fighter: Fighter, origin: Square, zone: Square) -> bool:
-    return any(attacks.reaches(state, gear, origin, zone) for gear in _ready(fighter))
+def _can_hit(state: State, creature: Sheet, origin: Square, zone: Square) -> bool:
+    return any(attacks.reaches(state, gear, origin, zone) for gear in _ready(creature))
 
 
-def _has_a_shot(state: AimState, me: Fighter, zone: Square) -> bool:
+def _has_a_shot(state: State, me: Sheet, zone: Square) -> bool:
     """Whether its best weapon reaches an enemy from there."""
     best = max(_ready(me), key=lambda g: average(g.damage) + me.score(attacks.attack_skill(me, g)), default=None)
     return best is not None and any(attacks.reaches(state, best, zone, enemy.at) for enemy in state.enemies(me))
 
 
-def _danger(state: AimState, me: Fighter, zone: Square) -> float:
+def _danger(state: State, me: Sheet, zone: Square) -> float:
     """How many enemies could come to blows there next turn. One that need not move first counts for more."""
     gaps = ((chebyshev(enemy.at, zone), enemy.speed) for enemy in state.enemies(me))
     return sum((gap <= speed) + (gap == 0) / 2 for gap, speed in gaps)
 
 
-def _keep_distance(state: AimState, me: Fighter, zones: Sequence[Square]) -> str | None:
+def _keep_distance(state: State, me: Sheet, zones: Sequence[Square]) -> str | None:
     posts = [zone for zone in zones if _has_a_shot(state, me, zone)]
     return _move_to(me, min(posts, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
 
 
-def _move_to(me: Fighter, zone: Square) -> str | None:
+def _move_to(me: Sheet, zone: Square) -> str | None:
     return None if zone == me.at else f"move to {written(zone)}"
 
 
-def _close_in(state: AimState, me: Fighter, gait: Gait) -> str | None:
+def _close_in(state: State, me: Sheet, gait: Gait) -> str | None:
     """Into an enemy's zone, or towards one, or in search of one."""
     if enemies := state.enemies(me):
         return _towards(state, me, gait, [enemy.at for enemy in enemies])
@@ -140,7 +140,7 @@ def _close_in(state: AimState, me: Fighter, gait: Gait) -> str | None:
     return order or explore(state, me, gait, may_open=may(state, me, "Item"), lost=not party)
 
 
-def _towards(state: AimState, me: Fighter, gait: Gait, zones: Sequence[Square]) -> str | None:
+def _towards(state: State, me: Sheet, gait: Gait, zones: Sequence[Square]) -> str | None:
     if me.at in zones:
         return None
     if near := [zone for zone in zones if chebyshev(zone, me.at) == 1 and gait.cost(me.at, zone)]:

@@ -19,14 +19,14 @@ from vtt.engine.piles import counts
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.state import other
 from vtt.engine.view import Side, Token
-from vtt.rulesets.aim import attacks, display, effects, movement, objects, offers, opponent
-from vtt.rulesets.aim.sheet import SKILLS, Fighter, Gear, Reaction, Status
-from vtt.rulesets.aim.turns import ACTIONS, AimReferee, AimState, Tally, can_react, has_turn, may, spend_item
+from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent
+from vtt.rulesets.aim.ledger import ACTIONS, Referee, State, Tally, can_react, has_turn, may, spend_item
+from vtt.rulesets.aim.sheet import SKILLS, Gear, Reaction, Sheet, Status
 
 
-class Aim(Ruleset[Fighter, Gear, Tally]):
+class Aim(Ruleset[Sheet, Gear, Tally]):
     name, title = "aim", "A.I.M."
-    creature, item, ledger = Fighter, Gear, Tally
+    creature, item, ledger = Sheet, Gear, Tally
     shelves = {"reaction": Reaction, "status": Status}
     crowd, unit = movement.CROWD, "zones"
     verbs = {
@@ -37,57 +37,57 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
         "take": objects.take,
         **swing_verbs(spend_item),
     }
-    commands = {"status": effects.gm_status, "clear": effects.gm_clear}
+    commands = commands.COMMANDS
 
-    def start(self, referee: AimReferee) -> None:
+    def start(self, referee: Referee) -> None:
         referee.ledger = Tally(options=referee.ledger.options)
 
-    def end(self, referee: AimReferee) -> None:
+    def end(self, referee: Referee) -> None:
         side = referee.ledger.side
-        for fighter in referee.state.creatures:
-            if fighter.side == side and fighter.statuses:
-                effects.wear_off(referee, fighter)
+        for creature in referee.state.creatures:
+            if creature.side == side and creature.statuses:
+                effects.wear_off(referee, creature)
         referee.ledger = replace(referee.ledger, side=other(side), usages=())
         if side == "foes":
             referee.ledger = replace(referee.ledger, reacted=())
             referee.next_round()
 
-    def settle(self, referee: AimReferee) -> None:
+    def settle(self, referee: Referee) -> None:
         state, ledger = referee.state, referee.ledger
         if any(name not in state for name in (*ledger.reacted, *(usage.name for usage in ledger.usages))):
-            ledger = referee.ledger = ledger.among(frozenset(fighter.name for fighter in state.creatures))
+            ledger = referee.ledger = ledger.among(frozenset(creature.name for creature in state.creatures))
         if state.secrets:
             party, foes = self._lead(state, "party", ledger.party_lead), self._lead(state, "foes", ledger.foes_lead)
             if (party, foes) != (ledger.party_lead, ledger.foes_lead):
                 referee.ledger = replace(ledger, party_lead=party, foes_lead=foes)
 
-    def _lead(self, state: AimState, side: Side, old: Square | None) -> Square | None:
+    def _lead(self, state: State, side: Side, old: Square | None) -> Square | None:
         """Where a side would look for its enemies if it lost sight of them now."""
         for enemy in state.standing(other(side)):
             if notice(self, state, side, enemy):
                 return enemy.at
-        return None if any(fighter.at == old for fighter in state.standing(side)) else old
+        return None if any(creature.at == old for creature in state.standing(side)) else old
 
-    def turn(self, state: AimState) -> Turn:
+    def turn(self, state: State) -> Turn:
         return side_turn(state, state.ledger.side)
 
-    def offers(self, state: AimState, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
         return offers.offers(state, creature) if creature.standing else ()
 
-    def choose(self, state: AimState, creature: Fighter) -> str | None:
+    def choose(self, state: State, creature: Sheet) -> str | None:
         return opponent.choose(state, creature) if _can_act(state, creature) else None
 
-    def rows(self, state: AimState, creature: Fighter) -> Iterable[Row]:
+    def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
-    def token(self, state: AimState, creature: Fighter) -> Token:
+    def token(self, state: State, creature: Sheet) -> Token:
         pips = tuple(display.pips(state, creature))
         return replace(super().token(state, creature), pips=pips, ready=_can_act(state, creature))
 
-    def panels(self, state: AimState, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
-        return [display.status_panel(library, selected)] if gm and selected else []
+    def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
+        return [commands.status_panel(library, selected)] if gm and selected else []
 
-    def threatened(self, state: AimState, creature: Fighter) -> frozenset[Square]:
+    def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         arms = [gear for gear in creature.pack if gear.kind != "item" or gear.throwable]
         arms = [gear for gear in arms if not gear.mends and gear.mana <= creature.mana]
         board, origins = state.board, [*flood(movement.gait_of(state, creature, creature.speed), creature.at).costs]
@@ -98,7 +98,7 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
             zones = [zone for origin, zone in near if any(attacks.reaches(state, g, origin, zone) for g in arms)]
         return frozenset(zone for zone in zones if board[zone] not in SOLID)
 
-    def report(self, state: AimState, creature: Fighter) -> dict[str, JsonValue]:
+    def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         return {
             **{key: getattr(creature, key) for key in ("hp", "max_hp", "mana", "max_mana", *SKILLS, "disadvantage")},
             "mvmt": creature.speed,
@@ -109,7 +109,7 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
             "actions": [*state.ledger.usage(creature).actions],
         }
 
-    def public(self, state: AimState, noticed: frozenset[str]) -> Tally:
+    def public(self, state: State, noticed: frozenset[str]) -> Tally:
         ledger = state.ledger.among(noticed)
         return Tally(
             options=ledger.options,
@@ -119,24 +119,24 @@ class Aim(Ruleset[Fighter, Gear, Tally]):
             party_lead=ledger.party_lead,
         )
 
-    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
+    def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """Its weapons and spells show, but not the items in its pockets."""
         foe = replace(foe, pack=tuple(gear for gear in foe.pack if gear.kind != "item"))
         if veiled:
             return replace(foe, hp=10 if foe.hp else 0, max_hp=10, athletics=0, stealth=0, reactions=())
         return foe
 
-    def given(self, creature: Fighter, item: Gear) -> Fighter:
+    def given(self, creature: Sheet, item: Gear) -> Sheet:
         return creature.carrying(item)
 
-    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+    def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         if not rested:
             return traveller
         return replace(traveller, hp=traveller.max_hp, mana=traveller.max_mana, statuses=(), disadvantage=False)
 
 
-def _can_act(state: AimState, fighter: Fighter) -> bool:
-    return has_turn(state, fighter) and any(may(state, fighter, action) for action in ACTIONS)
+def _can_act(state: State, creature: Sheet) -> bool:
+    return has_turn(state, creature) and any(may(state, creature, action) for action in ACTIONS)
 
 
 RULESET = Aim()

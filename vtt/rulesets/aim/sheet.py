@@ -1,4 +1,4 @@
-"""A fighter's sheet, and the gear, reactions and statuses on it."""
+"""A creature's sheet, and the gear, reactions and statuses on it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -83,7 +83,7 @@ class Status(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(DownAtZero):
+class Sheet(DownAtZero):
     hp: Count = _USUAL_HP
     """At 0 it is down."""
     max_hp: Positive = _USUAL_HP

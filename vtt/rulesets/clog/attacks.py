@@ -11,14 +11,14 @@ from vtt.engine.referee import Throw
 from vtt.rulesets.clog.ground import contacts, engaged, flanked
 from vtt.rulesets.clog.ledger import Deed, State
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import FISTS, Fighter, Weapon
+from vtt.rulesets.clog.sheet import FISTS, Sheet, Weapon
 
 STEPS = {5: "very difficult", 8: "difficult", 10: "regular", 12: "easy", 15: "very easy"}
 _BANDS = ((13, "short range"), (10, "effective range"), (7, "long range"))
 _ASSESSED = "by the GM"
 
 
-def melee_tn(state: State, target: Fighter) -> Terms:
+def melee_tn(state: State, target: Sheet) -> Terms:
     """The target number by position, before any bracing."""
     weaknesses = {
         "surprised": state.ledger.surprised(target),
@@ -36,13 +36,13 @@ def against_brace(terms: Terms) -> Terms:
     return *terms, Term(max((step for step in STEPS if step < tn), default=tn) - tn, "braced")
 
 
-def line_of_fire(state: State, shooter: Fighter, target: Fighter) -> tuple[Square, Square] | None:
+def line_of_fire(state: State, shooter: Sheet, target: Sheet) -> tuple[Square, Square] | None:
     """The shortest clear line between the two."""
     lines = [(a, b) for a in shooter.covering(shooter.at) for b in target.covering(target.at) if state.board.sees(a, b)]
     return min(lines, key=lambda line: manhattan(*line), default=None)
 
 
-def ranged_tn(state: State, shooter: Fighter, target: Fighter, cover: int | None = None) -> Terms | None:
+def ranged_tn(state: State, shooter: Sheet, target: Sheet, cover: int | None = None) -> Terms | None:
     """None if there is no shot. One shoots over a low obstacle at one's own feet."""
     if shooter.missile is None or (line := line_of_fire(state, shooter, target)) is None:
         return None
@@ -58,20 +58,20 @@ def ranged_tn(state: State, shooter: Fighter, target: Fighter, cover: int | None
     return Term(*band), Term(-cover, "cover"), *(Term(-1, modifier) for modifier in modifiers), aim
 
 
-def melee_terms(play: Round, attacker: Fighter, target: Fighter, tn: int | None = None) -> Terms:
+def melee_terms(play: Round, attacker: Sheet, target: Sheet, tn: int | None = None) -> Terms:
     terms = (Term(tn, _ASSESSED),) if tn else melee_tn(play.state, target)
     terms = terms if tn else _assessed(play, attacker, target, terms, [*STEPS])
     return against_brace(terms) if play.line(target).does("brace") and target.able else terms
 
 
-def shot_terms(play: Round, shooter: Fighter, target: Fighter, deed: Deed) -> Terms | None:
+def shot_terms(play: Round, shooter: Sheet, target: Sheet, deed: Deed) -> Terms | None:
     terms = ranged_tn(play.state, shooter, target, deed.cover)
     if terms is None or deed.tn:
         return terms and (Term(deed.tn or 0, _ASSESSED),)
     return _assessed(play, shooter, target, terms, range(total(terms) - 4, total(terms) + 3))
 
 
-def _assessed(play: Round, attacker: Fighter, target: Fighter, terms: Terms, choices: Sequence[int]) -> Terms:
+def _assessed(play: Round, attacker: Sheet, target: Sheet, terms: Terms, choices: Sequence[int]) -> Terms:
     if not play.state.ledger.options.pause:
         return terms
     prompt = f"The target number for {attacker.name} against {target.name}? By the rules: {sum_of(terms)}."
@@ -79,7 +79,7 @@ def _assessed(play: Round, attacker: Fighter, target: Fighter, terms: Terms, cho
     return terms if tn == total(terms) else (Term(tn, _ASSESSED),)
 
 
-def melee(play: Round, attacker: Fighter, target: Fighter, count: int, verb: str, tn: int | None = None) -> None:
+def melee(play: Round, attacker: Sheet, target: Sheet, count: int, verb: str, tn: int | None = None) -> None:
     referee = play.referee
     with referee.acting(attacker.name):
         play.show(attacker, target)
@@ -89,7 +89,7 @@ def melee(play: Round, attacker: Fighter, target: Fighter, count: int, verb: str
             referee.update(replace(referee[attacker.name], weapon=replace(attacker.arms, fouled=True)))
 
 
-def fight(play: Round, attacker: Fighter) -> None:
+def fight(play: Round, attacker: Sheet) -> None:
     """Its turn in a melee phase: the target of its order if that is at hand, or else the first enemy that is."""
     line = play.line(attacker)
     if deed := line.does("execute"):
@@ -111,7 +111,7 @@ def fight(play: Round, attacker: Fighter) -> None:
         play.cross_out(attacker, deed)
 
 
-def execute(play: Round, attacker: Fighter, victim: Fighter, *, waived: bool = False, afar: bool = False) -> bool:
+def execute(play: Round, attacker: Sheet, victim: Sheet, *, waived: bool = False, afar: bool = False) -> bool:
     """Each person who can reach kills one who is helpless, with no roll."""
     referee = play.referee
     line = line_of_fire(play.state, attacker, victim)
@@ -129,7 +129,7 @@ def execute(play: Round, attacker: Fighter, victim: Fighter, *, waived: bool = F
     return True
 
 
-def shoot(play: Round, shooter: Fighter, deed: Deed) -> bool:
+def shoot(play: Round, shooter: Sheet, deed: Deed) -> bool:
     referee, target, missile = play.referee, play.target_of(deed), shooter.missile
     in_play = missile and missile.ready and target and target.standing and not target.hidden
     if not (in_play and missile and target) or ranged_tn(play.state, shooter, target) is None:
@@ -143,7 +143,7 @@ def shoot(play: Round, shooter: Fighter, deed: Deed) -> bool:
     return True
 
 
-def _volley(play: Round, attacker: Fighter, target: Fighter, weapon: Weapon, count: int, terms: Terms) -> bool:
+def _volley(play: Round, attacker: Sheet, target: Sheet, weapon: Weapon, count: int, terms: Terms) -> bool:
     """One d20 for each person, thrown together. True if it ends in a mishap."""
     referee, tn = play.referee, total(terms)
     referee.note(f"Target number: {sum_of(terms)}.", attacker, target)
@@ -167,7 +167,7 @@ def _volley(play: Round, attacker: Fighter, target: Fighter, weapon: Weapon, cou
     return mishap
 
 
-def hit(play: Round, target: Fighter, weapon: Weapon, face: int) -> None:
+def hit(play: Round, target: Sheet, weapon: Weapon, face: int) -> None:
     if face <= 2:
         riders = (pc for pc in play.state.standing(target.side) if pc.attached == target.name)
         target = next((pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")), target)
@@ -179,14 +179,14 @@ def hit(play: Round, target: Fighter, weapon: Weapon, face: int) -> None:
 
 def wound(
     play: Round,
-    target: Fighter,
+    target: Sheet,
     amount: int,
     terms: Terms = (),
     remark: str = "",
     *,
     member: int | None = None,
     wakes: bool = True,
-) -> Fighter:
+) -> Sheet:
     """Damage to one person, by default the next in turn. It wakes those who would wake by themselves."""
     member = play.next_hit(target) if member is None else member
     bodies = [*target.bodies]
@@ -198,7 +198,7 @@ def wound(
     return play.referee.hurt(after, amount, terms, ", ".join(filter(None, (remark, who))))
 
 
-def weigh(play: Round, attacker: Fighter, deed: Deed) -> None:
+def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
     """One d20 against the target as it now stands, from where the attacker's written path ends."""
     referee, target = play.referee, play.state[deed.target]
     motion = play.line(attacker).motion

@@ -6,64 +6,64 @@ from vtt.engine.view import Side
 from vtt.engine.words import key_of
 from vtt.rulesets.clog.ground import MOVE, SPRINT, gap, pace
 from vtt.rulesets.clog.ledger import Line, State
-from vtt.rulesets.clog.sheet import Fighter
+from vtt.rulesets.clog.sheet import Sheet
 
 ORDERS_EACH, EARSHOT = 2, 10
 
 
-def unit_of(state: State, fighter: Fighter) -> list[Fighter]:
+def unit_of(state: State, creature: Sheet) -> list[Sheet]:
     """All who take an order with it, itself included."""
-    if not fighter.unit:
-        return [fighter]
-    return [mate for mate in state.standing(fighter.side) if mate.unit and key_of(mate.unit) == key_of(fighter.unit)]
+    if not creature.unit:
+        return [creature]
+    return [mate for mate in state.standing(creature.side) if mate.unit and key_of(mate.unit) == key_of(creature.unit)]
 
 
-def clash(state: State, fighter: Fighter, line: Line) -> str | None:
+def clash(state: State, creature: Sheet, line: Line) -> str | None:
     """Why the Motion and the Command do not fit into one turn."""
     motion, command = line.motion, line.command
     if motion and command and motion.major and command.major:
         return f"A turn has one Major action, and {motion.verb} and {command.verb} are both Major."
     if not motion or not motion.steps or motion.waived:
         return None
-    allowed = pace(state, fighter, line)
-    why = " while prone" if fighter.prone else " while reloading" if line.does("reload") else " with such a load"
+    allowed = pace(state, creature, line)
+    why = " while prone" if creature.prone else " while reloading" if line.does("reload") else " with such a load"
     if motion.verb == "sprint" and allowed < MOVE:
-        return f"{fighter.name} cannot sprint{why}."
+        return f"{creature.name} cannot sprint{why}."
     allowed = SPRINT if motion.verb == "sprint" else allowed
     if len(motion.steps) > allowed:
-        limit = f"{fighter.name} can {motion.verb} {allowed}{why if allowed < MOVE else ''}"
+        limit = f"{creature.name} can {motion.verb} {allowed}{why if allowed < MOVE else ''}"
         return f"That path is {len(motion.steps)} squares long, and {limit}."
     return None
 
 
-def acts_with_team(fighter: Fighter, line: Line) -> bool:
-    joined = line.does("attach") or (fighter.attached and (line.motion is None or line.does("hold")))
+def acts_with_team(creature: Sheet, line: Line) -> bool:
+    joined = line.does("attach") or (creature.attached and (line.motion is None or line.does("hold")))
     return bool(joined) and (line.command is None or bool(line.does("attack", "brace")))
 
 
-def ordered(state: State, side: Side) -> list[list[Fighter]]:
+def ordered(state: State, side: Side) -> list[list[Sheet]]:
     """The units on which an order has been spent."""
-    units: dict[str, list[Fighter]] = {}
-    for fighter in state.standing(side):
-        line = state.ledger.line(fighter.name)
-        if line.paid and line.deeds and not acts_with_team(fighter, line):
-            unit = unit_of(state, fighter)
+    units: dict[str, list[Sheet]] = {}
+    for creature in state.standing(side):
+        line = state.ledger.line(creature.name)
+        if line.paid and line.deeds and not acts_with_team(creature, line):
+            unit = unit_of(state, creature)
             units[unit[0].name] = unit
     return [*units.values()]
 
 
-def leaders(state: State, side: Side) -> list[Fighter] | None:
+def leaders(state: State, side: Side) -> list[Sheet] | None:
     """The PCs who can give orders. None for a side that has no PC, and so no limit."""
-    pcs = [fighter for fighter in state.creatures if fighter.side == side and fighter.pc]
+    pcs = [creature for creature in state.creatures if creature.side == side and creature.pc]
     return [pc for pc in pcs if pc.able] if pcs else None
 
 
-def shortfall(state: State, fighter: Fighter) -> str | None:
+def shortfall(state: State, creature: Sheet) -> str | None:
     """Why no PC can spare it an order. Orders are shared out afresh each time, so their sequence does not matter."""
-    pcs = leaders(state, fighter.side)
+    pcs = leaders(state, creature.side)
     if pcs is None:
         return None
-    unit, units = unit_of(state, fighter), ordered(state, fighter.side)
+    unit, units = unit_of(state, creature), ordered(state, creature.side)
     if unit in units:
         return None
     if not pcs:
@@ -73,7 +73,7 @@ def shortfall(state: State, fighter: Fighter) -> str | None:
         for each in (*units, unit)
     ]
     if not heard[-1]:
-        return f"{fighter.name} is more than {EARSHOT} squares from any PC."
+        return f"{creature.name} is more than {EARSHOT} squares from any PC."
     given: dict[tuple[str, int], int] = {}
 
     def assign(index: int, tried: set[tuple[str, int]]) -> bool:
@@ -89,11 +89,11 @@ def shortfall(state: State, fighter: Fighter) -> str | None:
     return None if served[-1] else f"A PC gives {ORDERS_EACH} orders a round, and none in earshot has one left."
 
 
-def planning(state: State, mover: Fighter) -> State:
+def planning(state: State, mover: Sheet) -> State:
     """The field without the friends who are to move off too, whose squares a path may count on."""
     mates = {mate.name for mate in unit_of(state, mover)}
 
-    def leaves(other: Fighter) -> bool:
+    def leaves(other: Sheet) -> bool:
         motion = state.ledger.line(other.name).motion
         return other.side == mover.side and (other.name in mates or bool(motion and motion.steps))
 

@@ -14,7 +14,7 @@ from vtt.engine.words import Words
 from vtt.rulesets.clog.ground import MOVE, clusters, gap, has_space, opponents, touching
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import LARGEST_TEAM, SMALLEST_TEAM, Fighter
+from vtt.rulesets.clog.sheet import LARGEST_TEAM, SMALLEST_TEAM, Sheet
 
 
 def _new_name(referee: Referee, side: Side, text: str, freed: list[str]) -> str:
@@ -28,7 +28,7 @@ def _new_name(referee: Referee, side: Side, text: str, freed: list[str]) -> str:
     return name
 
 
-def unfit_to_form(parts: list[Fighter]) -> str | None:
+def unfit_to_form(parts: list[Sheet]) -> str | None:
     count = sum(len(part.bodies) for part in parts)
     if not SMALLEST_TEAM <= count <= LARGEST_TEAM:
         return f"A team has from {SMALLEST_TEAM} to {LARGEST_TEAM} members, not {count}."
@@ -41,7 +41,7 @@ def unfit_to_form(parts: list[Fighter]) -> str | None:
     return "Those who form a team must touch one another." if len(clusters(parts)) > 1 else None
 
 
-def read_form(referee: Referee, leader: Fighter, words: Words) -> Deed:
+def read_form(referee: Referee, leader: Sheet, words: Words) -> Deed:
     if not words:
         return read_reform(referee, leader, words)
     text = Words(words.until("from")).text("the new team's name")
@@ -56,19 +56,19 @@ def read_form(referee: Referee, leader: Fighter, words: Words) -> Deed:
     return Deed("form", text=_new_name(referee, leader.side, text, names), names=tuple(names))
 
 
-def read_reform(referee: Referee, team: Fighter, words: Words) -> Deed:
+def read_reform(referee: Referee, team: Sheet, words: Words) -> Deed:
     if not team.team:
         raise Refusal(f"{team.name} is not a team. To make one: form Pikes from Ann, Bob, Cy.")
     return Deed("reform")
 
 
-def unfit_to_split(team: Fighter, count: int) -> str | None:
+def unfit_to_split(team: Sheet, count: int) -> str | None:
     if len(team.members) - count < SMALLEST_TEAM or 1 < count < SMALLEST_TEAM:
         return f"A team has at least {SMALLEST_TEAM} members: split off one person or a team, and leave a team."
     return f"{team.name} has too few able members." if count >= team.able else None
 
 
-def read_split(referee: Referee, team: Fighter, words: Words) -> Deed:
+def read_split(referee: Referee, team: Sheet, words: Words) -> Deed:
     count = words.number("the number who split off", 1, LARGEST_TEAM)
     words.expect("as")
     if reason := unfit_to_split(team, count):
@@ -76,20 +76,20 @@ def read_split(referee: Referee, team: Fighter, words: Words) -> Deed:
     return Deed("split", number=count, text=_new_name(referee, team.side, words.text("the new team's name"), []))
 
 
-def _spread_out(team: Fighter, deed: Deed) -> Fighter:
+def _spread_out(team: Sheet, deed: Deed) -> Sheet:
     back = deed.number - 1
     x, y = team.at
     at = {"west": (x - back, y), "north": (x, y - back)}.get(deed.text, team.at)
     return replace(team, at=at, frontage=deed.number, extends="east" if deed.text in ("east", "west") else "south")
 
 
-def can_spread(state: State, team: Fighter, deed: Deed) -> bool:
+def can_spread(state: State, team: Sheet, deed: Deed) -> bool:
     spread = _spread_out(team, deed)
     dry = all(state.board[square] != Terrain.DEEP for square in spread.squares)
     return deed.number <= team.heads and dry and has_space(state, spread)
 
 
-def read_spread(referee: Referee, team: Fighter, words: Words) -> Deed:
+def read_spread(referee: Referee, team: Sheet, words: Words) -> Deed:
     read_reform(referee, team, words)
     count = words.number("the number of squares", 1, team.heads)
     ways = {spelling: way for way in ("north", "east", "south", "west") for spelling in (way, way[0])}
@@ -98,7 +98,7 @@ def read_spread(referee: Referee, team: Fighter, words: Words) -> Deed:
     return deed
 
 
-def read_attach(referee: Referee, pc: Fighter, words: Words) -> Deed:
+def read_attach(referee: Referee, pc: Sheet, words: Words) -> Deed:
     words.maybe("to")
     team = read_creature(words, referee.state, pc, friendly=True)
     if pc.team or not (team.team and team.standing and team.side == pc.side):
@@ -108,7 +108,7 @@ def read_attach(referee: Referee, pc: Fighter, words: Words) -> Deed:
     return Deed("attach", target=team.name)
 
 
-def attach(play: Round, pc: Fighter, team: Fighter) -> bool:
+def attach(play: Round, pc: Sheet, team: Sheet) -> bool:
     if not (team.standing and team.team and touching(pc, team) and play.state.board.sees(pc.at, team.at)):
         play.say(pc, f"cannot reach {team.name}", team)
         return False
@@ -117,7 +117,7 @@ def attach(play: Round, pc: Fighter, team: Fighter) -> bool:
     return True
 
 
-def form(play: Round, leader: Fighter, deed: Deed) -> bool:
+def form(play: Round, leader: Sheet, deed: Deed) -> bool:
     state = play.state
     parts = [state[name] for name in deed.names if name in state and state[name].standing]
     if unfit_to_form(parts) or play.fleeing.union(play.falling_back).intersection(deed.names):
@@ -148,7 +148,7 @@ def form(play: Round, leader: Fighter, deed: Deed) -> bool:
     return True
 
 
-def split(play: Round, team: Fighter, deed: Deed) -> bool:
+def split(play: Round, team: Sheet, deed: Deed) -> bool:
     state, board = play.state, play.state.board
     beside = [b for a in team.squares for b in neighbours(a) if board.passes(a, b) and board.has_room(b)]
     free = [square for square in beside if not state.occupants(square) and board[square] != Terrain.DEEP]
@@ -172,7 +172,7 @@ def split(play: Round, team: Fighter, deed: Deed) -> bool:
     return True
 
 
-def spread(play: Round, team: Fighter, deed: Deed) -> bool:
+def spread(play: Round, team: Sheet, deed: Deed) -> bool:
     if not can_spread(play.state, team, deed):
         play.say(team, "has no room to spread")
         return False
@@ -181,7 +181,7 @@ def spread(play: Round, team: Fighter, deed: Deed) -> bool:
     return True
 
 
-def reform(play: Round, team: Fighter, deed: Deed) -> bool:
+def reform(play: Round, team: Sheet, deed: Deed) -> bool:
     play.say(play.referee.update(replace(team, disordered=False)), "reforms", flash="Steady")
     return True
 

@@ -9,56 +9,56 @@ from vtt.board.squares import FOUR_WAYS, Square, chebyshev, manhattan, neighbour
 from vtt.board.terrain import Terrain
 from vtt.engine.moving import DRY_LAND, on_foot
 from vtt.rulesets.clog.ledger import Line, State
-from vtt.rulesets.clog.sheet import Fighter
+from vtt.rulesets.clog.sheet import Sheet
 
 MOVE, SPRINT, DRAGGING, RELOADING = 4, 6, 2, 1
 _COSTS = {**DRY_LAND, Terrain.LOW: 2, Terrain.SHALLOW: 2}
 _FARTHEST_ROUTE = 80
 
 
-def opponents(state: State, fighter: Fighter) -> list[Fighter]:
+def opponents(state: State, creature: Sheet) -> list[Sheet]:
     """The enemies that can be attacked: an attached PC is reached only through the team."""
-    return [enemy for enemy in state.enemies(fighter) if not (enemy.hidden or enemy.attached)]
+    return [enemy for enemy in state.enemies(creature) if not (enemy.hidden or enemy.attached)]
 
 
-def fights_from(state: State, fighter: Fighter) -> tuple[Square, ...]:
-    return state[fighter.attached].squares if fighter.attached in state and fighter.attached else fighter.squares
+def fights_from(state: State, creature: Sheet) -> tuple[Square, ...]:
+    return state[creature.attached].squares if creature.attached in state and creature.attached else creature.squares
 
 
-def contacts(state: State, fighter: Fighter, at: Square | None = None) -> list[tuple[Square, Fighter]]:
+def contacts(state: State, creature: Sheet, at: Square | None = None) -> list[tuple[Square, Sheet]]:
     """For each side across which it touches an enemy: the direction, and the enemy."""
     return [
         (offset(square, beside), enemy)
-        for square in (fighter.covering(at) if at else fights_from(state, fighter))
+        for square in (creature.covering(at) if at else fights_from(state, creature))
         for beside in neighbours(square, FOUR_WAYS)
         for enemy in state.occupants(beside)
-        if enemy.side != fighter.side and not enemy.hidden and state.board.passes(square, beside)
+        if enemy.side != creature.side and not enemy.hidden and state.board.passes(square, beside)
     ]
 
 
-def engaged(state: State, fighter: Fighter, at: Square | None = None) -> list[Fighter]:
+def engaged(state: State, creature: Sheet, at: Square | None = None) -> list[Sheet]:
     """The enemies next to it, in map order."""
-    names = {enemy.name for _, enemy in contacts(state, fighter, at)}
+    names = {enemy.name for _, enemy in contacts(state, creature, at)}
     return [enemy for enemy in state.creatures if enemy.name in names] if names else []
 
 
-def flanked(state: State, target: Fighter) -> bool:
+def flanked(state: State, target: Sheet) -> bool:
     ways = {way for way, _ in contacts(state, target)}
     return any((-dx, -dy) in ways for dx, dy in ways)
 
 
-def gap(a: Fighter, b: Fighter) -> int:
+def gap(a: Sheet, b: Sheet) -> int:
     return min(manhattan(here, there) for here in a.covering(a.at) for there in b.covering(b.at))
 
 
-def touching(a: Fighter, b: Fighter) -> bool:
+def touching(a: Sheet, b: Sheet) -> bool:
     """A corner is enough."""
     return any(chebyshev(here, there) <= 1 for here in a.covering(a.at) for there in b.covering(b.at))
 
 
-def clusters(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+def clusters(creatures: Iterable[Sheet]) -> list[list[Sheet]]:
     """The groups that touch among themselves."""
-    left, groups = [*fighters], []
+    left, groups = [*creatures], []
     while left:
         group = [left.pop(0)]
         for member in group:
@@ -68,7 +68,7 @@ def clusters(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
     return groups
 
 
-def zone(state: State, team: Fighter) -> frozenset[Square]:
+def zone(state: State, team: Sheet) -> frozenset[Square]:
     """The squares round a steady team, but none behind a wall."""
     if not team.steady or team.hidden:
         return frozenset()
@@ -76,24 +76,24 @@ def zone(state: State, team: Fighter) -> frozenset[Square]:
     return frozenset(around.difference(team.squares))
 
 
-def bearers(state: State, team: Fighter) -> int:
+def bearers(state: State, team: Sheet) -> int:
     """The members who are free to help casualties along: not fighting, and not guiding two of the stunned."""
     return team.able - team.rank * len(contacts(state, team)) - (min(team.stunned, team.heads) + 1) // 2
 
 
-def pace(state: State, fighter: Fighter, line: Line) -> int:
+def pace(state: State, creature: Sheet, line: Line) -> int:
     """The squares of one Move."""
-    if fighter.prone or not fighter.able:
+    if creature.prone or not creature.able:
         return 0
     if line.does("reload"):
         return RELOADING
-    load = fighter.casualties + bool(fighter.burden)
-    carried = fighter.team and load and 2 * load <= bearers(state, fighter)
-    unguided = fighter.stunned > 2 * fighter.able
-    return DRAGGING if unguided or (fighter.dragging and not carried) else MOVE
+    load = creature.casualties + bool(creature.burden)
+    carried = creature.team and load and 2 * load <= bearers(state, creature)
+    unguided = creature.stunned > 2 * creature.able
+    return DRAGGING if unguided or (creature.dragging and not carried) else MOVE
 
 
-def gait(state: State, mover: Fighter, budget: int, *, fleeing: bool = False) -> Gait:
+def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> Gait:
     """Fugitives push through any friend."""
     board = state.board
     plain = on_foot(state, mover, budget, FOUR_WAYS, _COSTS)
@@ -123,7 +123,7 @@ def gait(state: State, mover: Fighter, budget: int, *, fleeing: bool = False) ->
     )
 
 
-def approach(state: State, steps: Gait, mover: Fighter, target: Fighter) -> Path | None:
+def approach(state: State, steps: Gait, mover: Sheet, target: Sheet) -> Path | None:
     """The whole way to a free square beside the target, or failing that to its corner.
 
     It leads on through zones of control, which only hold a team up for a round.
@@ -139,7 +139,7 @@ def approach(state: State, steps: Gait, mover: Fighter, target: Fighter) -> Path
     return None
 
 
-def retreat(state: State, steps: Gait, mover: Fighter) -> Path:
+def retreat(state: State, steps: Gait, mover: Sheet) -> Path:
     """One Move, as straight and as far from the enemy as it can be."""
     threats = [square for enemy in opponents(state, mover) for square in enemy.squares]
     reach = flood(steps, mover.at)
@@ -150,9 +150,9 @@ def retreat(state: State, steps: Gait, mover: Fighter) -> Path:
     return reach.path_to(max((s for s in reach.costs if s == mover.at or not steps.crowded(s)), key=safety))
 
 
-def has_space(state: State, fighter: Fighter) -> bool:
+def has_space(state: State, creature: Sheet) -> bool:
     """Whether it can stand as it is, on ground of its own."""
-    board, squares = state.board, fighter.squares
+    board, squares = state.board, creature.squares
     firm = all((board[s] in _COSTS or board[s] == Terrain.DEEP) and not board.geometry.split(s) for s in squares)
-    alone = all(other.name == fighter.name for square in squares for other in state.occupants(square))
+    alone = all(other.name == creature.name for square in squares for other in state.occupants(square))
     return firm and alone and all(board.passes(*pair) for pair in pairwise(squares))

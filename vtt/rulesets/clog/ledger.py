@@ -9,11 +9,12 @@ from pydantic import Field
 from vtt.board.paths import Path
 from vtt.board.squares import Square, shifted, written
 from vtt.board.values import Flag, Name
-from vtt.engine import referee, state
+from vtt.engine import referee as refereeing
+from vtt.engine import state as states
 from vtt.engine.schema import Table
 from vtt.engine.view import Side
 from vtt.engine.words import spelled_path
-from vtt.rulesets.clog.sheet import Fighter, Gear
+from vtt.rulesets.clog.sheet import Gear, Sheet
 
 KEPT_ROUNDS = 20
 FORMING = ("form", "reform", "split", "spread")
@@ -50,22 +51,22 @@ class Deed:
     def path_from(self, start: Square) -> Path:
         return tuple(accumulate(self.steps, shifted, initial=start))
 
-    def noted(self, fighter: Fighter) -> str:
+    def noted(self, creature: Sheet) -> str:
         """As the Combat Log has it: `→ E3`, `RA Orc`, `2/3 bar the door`."""
         where = spelled_path(self.path_from((0, 0))) if self.steps else written(self.at) if self.at else self.target
-        count = str(self.number) if self.verb in ("split", "spread") else self._fraction(fighter)
+        count = str(self.number) if self.verb in ("split", "spread") else self._fraction(creature)
         tn, cover = f"TN {self.tn}" if self.tn else "", "" if self.cover is None else f"cover {self.cover}"
         return " ".join(filter(None, (_SYMBOLS.get(self.verb, self.verb), count, self.text[:60], where, tn, cover)))
 
-    def _fraction(self, fighter: Fighter) -> str:
-        if self.verb == "reload" and (missile := fighter.missile) and missile.unloaded:
+    def _fraction(self, creature: Sheet) -> str:
+        if self.verb == "reload" and (missile := creature.missile) and missile.unloaded:
             rounds = max(missile.reload, missile.unloaded)
             return f"{rounds - missile.unloaded + 1}/{rounds}" if rounds > 1 else ""
-        return f"{min(self.progress(fighter) + 1, self.number)}/{self.number}" if self.number > 1 else ""
+        return f"{min(self.progress(creature) + 1, self.number)}/{self.number}" if self.number > 1 else ""
 
-    def progress(self, fighter: Fighter) -> int:
+    def progress(self, creature: Sheet) -> int:
         """The rounds already spent on this task or spell."""
-        return fighter.work.done if fighter.work and fighter.work.what.casefold() == self.text.casefold() else 0
+        return creature.work.done if creature.work and creature.work.what.casefold() == self.text.casefold() else 0
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,8 @@ class Line:
     def with_deed(self, deed: Deed) -> Self:
         return replace(self, motion=deed) if deed.verb in MOTIONS else replace(self, command=deed)
 
-    def noted(self, fighter: Fighter) -> str:
-        return ", ".join([*(deed.noted(fighter) for deed in self.deeds), *(f"({text[:60]})" for text in self.free)])
+    def noted(self, creature: Sheet) -> str:
+        return ", ".join([*(deed.noted(creature) for deed in self.deeds), *(f"({text[:60]})" for text in self.free)])
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class Options(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Log(state.Ledger):
+class Log(states.Ledger):
     options: Options = Options()
     lines: tuple[Line, ...] = ()
     columns: tuple[Column, ...] = ()
@@ -142,14 +143,14 @@ class Log(state.Ledger):
         others = tuple(other for other in self.lines if other.name != line.name)
         return replace(self, lines=(*others, line) if line.deeds or line.free else others)
 
-    def surprised(self, fighter: Fighter) -> bool:
-        return self.ambush not in (None, fighter.side)
+    def surprised(self, creature: Sheet) -> bool:
+        return self.ambush not in (None, creature.side)
 
 
-State = state.State[Fighter, Gear, Log]
-Referee = referee.Referee[Fighter, Gear, Log]
+State = states.State[Sheet, Gear, Log]
+Referee = refereeing.Referee[Sheet, Gear, Log]
 
 
-def named(game: State, name: str | None) -> Fighter | None:
+def named(state: State, name: str | None) -> Sheet | None:
     """Orders and sheets name creatures that the GM may since have removed."""
-    return game[name] if name and name in game else None
+    return state[name] if name and name in state else None

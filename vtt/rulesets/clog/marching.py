@@ -26,21 +26,21 @@ from vtt.rulesets.clog.ground import (
 )
 from vtt.rulesets.clog.ledger import Deed, Line, State
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import Disposition, Fighter
+from vtt.rulesets.clog.sheet import Disposition, Sheet
 
 
 def movement_phase(play: Round) -> None:
     play.phase("Movement")
     for side in play.sides:
         # Teams take shape first, or those who are to join one would march off before it.
-        for fighter in play.actors(side):
-            if play.line(fighter).does("form", "attach"):
-                _take_motion(play, fighter)
-        for fighter in play.actors(side):
-            _take_motion(play, fighter)
+        for creature in play.actors(side):
+            if play.line(creature).does("form", "attach"):
+                _take_motion(play, creature)
+        for creature in play.actors(side):
+            _take_motion(play, creature)
 
 
-def _take_motion(play: Round, mover: Fighter) -> None:
+def _take_motion(play: Round, mover: Sheet) -> None:
     if mover.name in play.moved:
         return
     play.moved.add(mover.name)
@@ -54,7 +54,7 @@ def _take_motion(play: Round, mover: Fighter) -> None:
         play.cross_out(mover, line.motion)
 
 
-def _carry_out(play: Round, mover: Fighter, motion: Deed) -> bool:
+def _carry_out(play: Round, mover: Sheet, motion: Deed) -> bool:
     if motion.verb in forming.FORMATIONS:
         return forming.FORMATIONS[motion.verb](play, mover, motion)
     if motion.steps:
@@ -70,7 +70,7 @@ def _carry_out(play: Round, mover: Fighter, motion: Deed) -> bool:
     return True
 
 
-def _follow_path(play: Round, mover: Fighter, motion: Deed) -> bool:
+def _follow_path(play: Round, mover: Sheet, motion: Deed) -> bool:
     referee, path = play.referee, motion.path_from(mover.at)
     for mate in unit_of(play.state, mover):
         # A unit marches as one, so the rear does not stop for a front that has yet to step off.
@@ -91,13 +91,13 @@ def _follow_path(play: Round, mover: Fighter, motion: Deed) -> bool:
     return march(play, mover, path, 2 * MAX_SIDE if motion.waived else budget, verb)
 
 
-def _passes(play: Round, fighter: Fighter, what: str, score: int) -> bool:
+def _passes(play: Round, creature: Sheet, what: str, score: int) -> bool:
     # A foe's scores are not for the players, so only the party's are named.
-    need = f", {score} or less" if fighter.side == "party" else ""
-    return play.referee.roll(Throw(fighter, f"a {what} test{need}", "1d20")) <= score
+    need = f", {score} or less" if creature.side == "party" else ""
+    return play.referee.roll(Throw(creature, f"a {what} test{need}", "1d20")) <= score
 
 
-def _close_on(play: Round, mover: Fighter, target: Fighter, verb: str) -> None:
+def _close_on(play: Round, mover: Sheet, target: Sheet, verb: str) -> None:
     known = play.referee.knowledge(mover.side)
     if target.name not in known:
         return
@@ -106,37 +106,37 @@ def _close_on(play: Round, mover: Fighter, target: Fighter, verb: str) -> None:
         march(play, mover, path, budget, verb)
 
 
-def quarry(known: State, fighter: Fighter) -> tuple[Fighter | None, bool]:
+def quarry(known: State, creature: Sheet) -> tuple[Sheet | None, bool]:
     """The nearest enemy that it would take on by itself, and whether the match is clear.
 
     Nobody counts heads exactly in a fight: a team that is larger by just one might be a peer.
     """
-    enemies = sorted(opponents(known, fighter), key=lambda enemy: gap(fighter, enemy))
-    if weaker := next((enemy for enemy in enemies if enemy.heads <= fighter.heads), None):
+    enemies = sorted(opponents(known, creature), key=lambda enemy: gap(creature, enemy))
+    if weaker := next((enemy for enemy in enemies if enemy.heads <= creature.heads), None):
         return weaker, True
-    return next((enemy for enemy in enemies if fighter.team and enemy.heads == fighter.heads + 1), None), False
+    return next((enemy for enemy in enemies if creature.team and enemy.heads == creature.heads + 1), None), False
 
 
-def _act_unbidden(play: Round, fighter: Fighter) -> None:
-    target, clear = quarry(play.referee.knowledge(fighter.side), fighter)
-    if target is None or fighter.prone:
+def _act_unbidden(play: Round, creature: Sheet) -> None:
+    target, clear = quarry(play.referee.knowledge(creature.side), creature)
+    if target is None or creature.prone:
         return
-    mood = "aggressive" if clear else _mood(play, fighter)
+    mood = "aggressive" if clear else _mood(play, creature)
     if mood == "aggressive":
-        _close_on(play, fighter, target, "advances")
+        _close_on(play, creature, target, "advances")
     elif mood == "retiring":
-        _fall_back(play, fighter)
+        _fall_back(play, creature)
 
 
-def _mood(play: Round, fighter: Fighter) -> Disposition:
-    if isinstance(fighter.disposition, str):
-        return fighter.disposition
-    play.show(fighter)
-    roll = play.referee.roll(Throw(fighter, "for its disposition", "1d6")) + fighter.disposition
+def _mood(play: Round, creature: Sheet) -> Disposition:
+    if isinstance(creature.disposition, str):
+        return creature.disposition
+    play.show(creature)
+    roll = play.referee.roll(Throw(creature, "for its disposition", "1d6")) + creature.disposition
     return "aggressive" if roll <= 3 else "stationary" if roll <= 5 else "retiring"
 
 
-def _fall_back(play: Round, mover: Fighter) -> None:
+def _fall_back(play: Round, mover: Sheet) -> None:
     known, fleeing = play.referee.knowledge(mover.side), mover.name in play.fleeing
     budget = pace(play.state, mover, Line(mover.name))
     if mover.name in known:
@@ -144,7 +144,7 @@ def _fall_back(play: Round, mover: Fighter) -> None:
         march(play, mover, path, budget, "flees" if fleeing else "falls back")
 
 
-def march(play: Round, mover: Fighter, path: Path, budget: int, verb: str) -> bool:
+def march(play: Round, mover: Sheet, path: Path, budget: int, verb: str) -> bool:
     """Goes as far along a path as the field allows, with all that this provokes. False if it gets nowhere."""
     referee, name = play.referee, mover.name
     steps = gait(play.state, mover, budget, fleeing=name in play.fleeing)
@@ -170,11 +170,11 @@ def march(play: Round, mover: Fighter, path: Path, budget: int, verb: str) -> bo
     return True
 
 
-def _can_react(play: Round, enemy: Fighter) -> bool:
+def _can_react(play: Round, enemy: Sheet) -> bool:
     return enemy.able > 0 and enemy.side in play.sides and enemy.name not in play.fleeing
 
 
-def _break_off(play: Round, leaver: Fighter, path: Path, *, withdrawing: bool) -> list[Fighter]:
+def _break_off(play: Round, leaver: Sheet, path: Path, *, withdrawing: bool) -> list[Sheet]:
     """The reactive attacks on one who leaves melee. Gives the enemies who were entitled to one."""
     state = play.state
     left = [
@@ -196,7 +196,7 @@ def _break_off(play: Round, leaver: Fighter, path: Path, *, withdrawing: bool) -
     return left
 
 
-def _run_the_gauntlet(play: Round, mover: Fighter, path: Path, verb: str, struck: set[str]) -> None:
+def _run_the_gauntlet(play: Round, mover: Sheet, path: Path, verb: str, struck: set[str]) -> None:
     """Walks the path. A team attacks an individual who leaves its zone of control, once."""
     referee, start = play.referee, 0
     guards = [] if mover.team or mover.hidden else play.state.enemies(mover)
@@ -214,14 +214,14 @@ def _run_the_gauntlet(play: Round, mover: Fighter, path: Path, verb: str, struck
         _step_off(play, mover, path[start:], verb)
 
 
-def _step_off(play: Round, mover: Fighter, path: Path, verb: str) -> Fighter:
+def _step_off(play: Round, mover: Sheet, path: Path, verb: str) -> Sheet:
     """An attached PC leaves the team with the first step."""
     if mover.attached and len(path) > 1:
         play.referee.update(replace(mover, attached=None, exposed=False))
     return play.referee.walk(mover, path, verb)
 
 
-def _bring_along(play: Round, mover: Fighter, path: Path, free_hands: int) -> None:
+def _bring_along(play: Round, mover: Sheet, path: Path, free_hands: int) -> None:
     referee = play.referee
     crossed = (square for at in path[1 : path.index(mover.at)] for square in mover.covering(at))
     in_the_way = [other for square in crossed for other in play.state.occupants(square) if other.name != mover.name]
@@ -238,7 +238,7 @@ def _bring_along(play: Round, mover: Fighter, path: Path, free_hands: int) -> No
         play.say(mover, f"leaves {behind} {'casualty' if behind == 1 else 'casualties'} behind")
 
 
-def _spring_traps(play: Round, mover: Fighter) -> None:
+def _spring_traps(play: Round, mover: Sheet) -> None:
     referee, board = play.referee, play.state.board
     for trap in dict.fromkeys(trap for square in mover.squares for trap in board.traps_at(square) if trap.armed):
         if referee[mover.name].standing:
@@ -248,7 +248,7 @@ def _spring_traps(play: Round, mover: Fighter) -> None:
             wound(play, referee[mover.name], damage, remark=trap.name)
 
 
-def _pursue(play: Round, enemy: Fighter, leaver: Fighter) -> None:
+def _pursue(play: Round, enemy: Sheet, leaver: Sheet) -> None:
     line = play.line(enemy)
     if line.does("hold") or enemy.name in play.pursuers | play.falling_back or not (enemy.able and leaver.standing):
         return

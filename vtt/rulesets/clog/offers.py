@@ -13,7 +13,7 @@ from vtt.rulesets.clog.budget import planning
 from vtt.rulesets.clog.forming import can_spread, unfit_to_form, unfit_to_split
 from vtt.rulesets.clog.ground import MOVE, SPRINT, clusters, contacts, gait, gap, opponents, pace, touching
 from vtt.rulesets.clog.ledger import Deed, Line, State
-from vtt.rulesets.clog.sheet import LARGEST_TEAM, Fighter
+from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
 from vtt.rulesets.clog.writing import bandages
 
 
@@ -21,25 +21,25 @@ def _offer(label: str, text: str, icon: str, hint: str, key: str = "", group: st
     return Offer(label=label, text=text, icon=icon, hint=hint, key=key, group=group)
 
 
-def offers(state: State, fighter: Fighter) -> Iterator[Offer]:
-    line = state.ledger.line(fighter.name)
-    yield from _motions(state, fighter, line)
-    yield from _attacks(state, fighter, line)
+def offers(state: State, creature: Sheet) -> Iterator[Offer]:
+    line = state.ledger.line(creature.name)
+    yield from _motions(state, creature, line)
+    yield from _attacks(state, creature, line)
     yield _offer("Brace", "brace", "shield", "Major. Melee attacks on it are a step harder; it does not strike.", "b")
-    for spell in fighter.spells:
-        targets = [c for c in state.creatures if c.side == fighter.side] if spell.heal else opponents(state, fighter)
+    for spell in creature.spells:
+        targets = [c for c in state.creatures if c.side == creature.side] if spell.heal else opponents(state, creature)
         cast = _offer(spell.name, f"cast {spelled(spell.name)} at", "auto-fix", spell.description, group="Spells")
         yield replace(cast, aims=tuple(target.name for target in targets))
-    yield from (replace(offer, group="Form") for offer in _formations(state, fighter))
+    yield from (replace(offer, group="Form") for offer in _formations(state, creature))
     yield from (
-        replace(offer, group="Other") for offer in (*_belongings(state, fighter), *_other(state, fighter, line))
+        replace(offer, group="Other") for offer in (*_belongings(state, creature), *_other(state, creature, line))
     )
     if line.deeds or line.free:
         yield _offer("Rub out", "cancel", "eraser", "Takes the order back, and leaves it to act by itself.", "c")
 
 
-def _motions(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
-    steps = gait(planning(state, fighter), fighter, pace(state, fighter, line))
+def _motions(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
+    steps = gait(planning(state, creature), creature, pace(state, creature, line))
     move = _offer("Move", "move", "walk", "Minor. Up to 4 squares. Leaving melee draws a reactive attack.", "m")
     yield replace(move, gait=steps, direct=True)
     sprint = _offer("Sprint", "sprint", "run-fast", "Minor. 1 damage each; 6 squares on a DEX test, or else 4.", "r")
@@ -49,99 +49,99 @@ def _motions(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
     yield _offer("Hold", "hold", "hand-back-right", "Stays where it is, and never pursues.", "h")
 
 
-def _attacks(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
-    enemies, in_melee = tuple(enemy.name for enemy in opponents(state, fighter)), bool(contacts(state, fighter))
-    if (missile := fighter.missile) and missile.ready:
+def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
+    enemies, in_melee = tuple(enemy.name for enemy in opponents(state, creature)), bool(contacts(state, creature))
+    if (missile := creature.missile) and missile.ready:
         shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
         yield replace(shoot, aims=enemies, direct=not in_melee)
-    if any(weapon and not weapon.ready for weapon in (fighter.weapon, missile)):
+    if any(weapon and not weapon.ready for weapon in (creature.weapon, missile)):
         yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "d")
-    if not (in_melee or fighter.attached) and (line.motion is None or line.does("advance")):
+    if not (in_melee or creature.attached) and (line.motion is None or line.does("advance")):
         charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")
         yield replace(charge, aims=enemies, direct=True)
     attack = _offer("Attack", "attack", "sword", "Major. Strikes this target if it is adjacent, or else any.", "a")
     yield replace(attack, aims=enemies, direct=True)
-    helpless = (c for c in state.creatures if c.side != fighter.side and not c.able and c.condition != "dead")
-    if victims := tuple(victim.name for victim in helpless if gap(fighter, victim) <= MOVE + 1):
+    helpless = (c for c in state.creatures if c.side != creature.side and not c.able and c.condition != "dead")
+    if victims := tuple(victim.name for victim in helpless if gap(creature, victim) <= MOVE + 1):
         execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.")
         yield replace(execute, aims=victims)
 
 
-def _formations(state: State, fighter: Fighter) -> Iterator[Offer]:
-    friends = [friend for friend in state.standing(fighter.side) if friend.name != fighter.name]
+def _formations(state: State, creature: Sheet) -> Iterator[Offer]:
+    friends = [friend for friend in state.standing(creature.side) if friend.name != creature.name]
     names = [creature.name for creature in state.creatures]
-    if fighter.pc and not fighter.team:
+    if creature.pc and not creature.team:
         attach = _offer("Attach to", "attach to", "link", "Minor. Joins a team, and then moves with it.")
         yield replace(attach, aims=tuple(team.name for team in friends if team.team))
-    alike = [friend for friend in friends if friend.armor == fighter.armor and friend.able and not friend.pc]
-    group = clusters([fighter, *alike])[0]
-    choices = [[fighter, other] for other in group[1:]] + [group[:count] for count in range(3, len(group) + 1)]
+    alike = [friend for friend in friends if friend.armor == creature.armor and friend.able and not friend.pc]
+    group = clusters([creature, *alike])[0]
+    choices = [[creature, other] for other in group[1:]] + [group[:count] for count in range(3, len(group) + 1)]
     for parts in (parts for parts in choices if not unfit_to_form(parts)):
-        name, others = fighter.name if fighter.team else free_name("Team", names), [p.name for p in parts]
+        name, others = creature.name if creature.team else free_name("Team", names), [p.name for p in parts]
         text = f"form {spelled(name)} from {', '.join(map(spelled, others))}"
         yield _offer(f"Form with {', '.join(others[1:])}", text, "account-group", "Major. They become one team.")
-    if not fighter.team:
+    if not creature.team:
         return
-    if fighter.disordered:
+    if creature.disordered:
         yield _offer("Reform", "reform", "dots-grid", "Major. The team is steady again.")
-    for count in (count for count in range(1, LARGEST_TEAM) if not unfit_to_split(fighter, count)):
-        text = f"split {count} as {spelled(free_name(fighter.name, names))}"
+    for count in (count for count in range(1, LARGEST_TEAM) if not unfit_to_split(creature, count)):
+        text = f"split {count} as {spelled(free_name(creature.name, names))}"
         yield _offer(f"Split off {count}", text, "call-split", "Major. They take a square beside the team.")
-    if fighter.frontage > 1:
+    if creature.frontage > 1:
         yield _offer("Close up", "spread 1", "arrow-collapse", "Major. The team stands on one square.")
-    for count in range(2, min(fighter.heads, 3) + 1):
+    for count in range(2, min(creature.heads, 3) + 1):
         for way in ("north", "east", "south", "west"):
-            if can_spread(state, fighter, Deed("spread", number=count, text=way)):
+            if can_spread(state, creature, Deed("spread", number=count, text=way)):
                 hint = "Major. The team covers a row of squares, and fights across each side."
                 yield _offer(f"Spread {count} {way}", f"spread {count} {way}", "arrow-expand-horizontal", hint)
 
 
-def _belongings(state: State, fighter: Fighter) -> Iterator[Offer]:
-    for item in (item for item in fighter.belt if item.kind == "potion"):
+def _belongings(state: State, creature: Sheet) -> Iterator[Offer]:
+    for item in (item for item in creature.belt if item.kind == "potion"):
         yield _offer(f"Drink {item.name}", f"drink {spelled(item.name)}", item.icon, f"Free. Heals {item.heal} now.")
-    if bandages(fighter):
-        friends = (c.name for c in state.creatures if c.side == fighter.side and gap(c, fighter) <= MOVE + 2)
+    if bandages(creature):
+        friends = (c.name for c in state.creatures if c.side == creature.side and gap(c, creature) <= MOVE + 2)
         yield replace(_offer("Bandage", "bandage", "bandage", "Major. Heals a friend at hand."), aims=tuple(friends))
-    for item in fighter.pack:
+    for item in creature.pack:
         yield _offer(f"Retrieve {item.name}", f"retrieve {spelled(item.name)}", item.icon, "Major. From pack to belt.")
-    if fighter.pack:
+    if creature.pack:
         yield _offer("Drop pack", "drop pack", "bag-personal-off", "Minor. All in it falls to the ground.")
-    for name in dict.fromkeys(item.name for item in state.items if item.at and _near(fighter, item.at)):
+    for name in dict.fromkeys(item.name for item in state.items if item.at and _near(creature, item.at)):
         yield _offer(f"Pick up {name}", f"pick up {spelled(name)}", "hand-extended", "Minor. From a square at hand.")
-    if fighter.armor:
+    if creature.armor:
         yield _offer("Remove armor", "remove armor", "tshirt-crew", "Major. One piece: 1 armor less.")
 
 
-def _near(fighter: Fighter, square: Square) -> bool:
-    return chebyshev(fighter.at, square) <= MOVE + 1
+def _near(creature: Sheet, square: Square) -> bool:
+    return chebyshev(creature.at, square) <= MOVE + 1
 
 
-def _other(state: State, fighter: Fighter, line: Line) -> Iterator[Offer]:
+def _other(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     board = state.board
-    if fighter.missile:
+    if creature.missile:
         yield _offer("Aim", "aim", "crosshairs", "Major. Each round cancels one modifier, but not cover.", "i")
     motion = line.motion
-    end = replace(fighter, at=motion.path_from(fighter.at)[-1]) if motion else fighter
+    end = replace(creature, at=motion.path_from(creature.at)[-1]) if motion else creature
     for offer in swing_offers(board, end, "Minor, at the end of the round."):
         yield replace(offer, key="")
-    if levers := tuple(lever.at for lever in board.switches if _near(fighter, lever.at)):
+    if levers := tuple(lever.at for lever in board.switches if _near(creature, lever.at)):
         yield replace(_offer("Pull lever", "pull", "electric-switch", "Minor."), aims=levers, direct=True)
-    if fighter.attached or line.does("attach"):
-        if fighter.exposed:
+    if creature.attached or line.does("attach"):
+        if creature.exposed:
             yield _offer("Shelter", "shelter", "shield-account", "Free. Keeps out of the team's fight.")
         else:
             yield _offer("Expose", "expose", "account-alert", "Free. Fights, and is hit by rolls of 1 and 2.")
-    if fighter.prone:
+    if creature.prone:
         yield _offer("Stand up", "stand up", "human-handsup", "Major.")
     else:
         yield _offer("Lie down", "lie down", "arrow-collapse-down", "Free. Cover 1 from shots, but easy prey in melee.")
-    if fighter.dragging:
+    if creature.dragging:
         yield _offer("Let go", "let go", "hand-back-left", "Free. Puts the load down.")
     else:
-        load = "casualties" if fighter.team and fighter.casualties else "cargo"
+        load = "casualties" if creature.team and creature.casualties else "cargo"
         yield _offer(f"Drag {load}", f"drag {load}", "weight", "Free. A Move is 2 squares, unless two carry each.")
-        fallen = (c for c in state.creatures if c.side == fighter.side and not (c.heads or c.team))
-        if friends := tuple(friend.name for friend in fallen if touching(fighter, friend)):
+        fallen = (c for c in state.creatures if c.side == creature.side and not (c.heads or c.team))
+        if friends := tuple(friend.name for friend in fallen if touching(creature, friend)):
             yield replace(
                 _offer("Drag a friend", "drag", "account-injury", "Free. Takes a casualty along."), aims=friends
             )

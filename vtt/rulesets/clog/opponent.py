@@ -13,75 +13,75 @@ from vtt.rulesets.clog.budget import leaders, shortfall, unit_of
 from vtt.rulesets.clog.ground import MOVE, approach, engaged, gait, gap, opponents, pace, retreat, touching
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.marching import quarry
-from vtt.rulesets.clog.sheet import Fighter, Spell, Weapon
+from vtt.rulesets.clog.sheet import Sheet, Spell, Weapon
 from vtt.rulesets.clog.writing import bandages
 
 
-def choose(state: State, fighter: Fighter) -> str | None:
-    if not fighter.able or any(state.ledger.line(mate.name).deeds for mate in unit_of(state, fighter)):
+def choose(state: State, creature: Sheet) -> str | None:
+    if not creature.able or any(state.ledger.line(mate.name).deeds for mate in unit_of(state, creature)):
         return None
-    if _is_hurt(fighter) and any(item.kind == "potion" for item in fighter.belt):
+    if _is_hurt(creature) and any(item.kind == "potion" for item in creature.belt):
         return "drink"
-    if shortfall(state, fighter):
+    if shortfall(state, creature):
         return None
-    near, enemies = engaged(state, fighter), opponents(state, fighter)
-    if fighter.prone:
+    near, enemies = engaged(state, creature), opponents(state, creature)
+    if creature.prone:
         return "stand up"
-    if spell := _spell(state, fighter, enemies):
+    if spell := _spell(state, creature, enemies):
         return spell
     if near:
-        return _in_melee(state, fighter, near)
-    if fighter.team and fighter.disordered:
+        return _in_melee(state, creature, near)
+    if creature.team and creature.disordered:
         return "reform"
-    if aid := _first_aid(state, fighter):
+    if aid := _first_aid(state, creature):
         return aid
-    if fighter.missile and not fighter.missile.ready:
+    if creature.missile and not creature.missile.ready:
         return "reload"
-    if fighter.missile and (shot := _shot(state, fighter, fighter.missile, enemies)):
+    if creature.missile and (shot := _shot(state, creature, creature.missile, enemies)):
         return shot
-    if fighter.attached:
+    if creature.attached:
         return None
-    return _close_in(state, fighter, enemies) if enemies else _search(state, fighter)
+    return _close_in(state, creature, enemies) if enemies else _search(state, creature)
 
 
-def _is_hurt(fighter: Fighter) -> bool:
-    return fighter.casualties > 0 or any(0 < 2 * hp <= fighter.max_hp for hp in fighter.bodies)
+def _is_hurt(creature: Sheet) -> bool:
+    return creature.casualties > 0 or any(0 < 2 * hp <= creature.max_hp for hp in creature.bodies)
 
 
-def _harm(weapon: Weapon, tn: int, target: Fighter) -> float:
+def _harm(weapon: Weapon, tn: int, target: Sheet) -> float:
     """The share of the target that one person's attack can be expected to take off."""
     damage = (tn + 1) // 2 * max(weapon.odd - target.armor, 1) + tn // 2 * max(weapon.even - target.armor, 1)
     return damage / 20 / sum(target.bodies)
 
 
-def _melee_harm(state: State, attacker: Fighter, target: Fighter) -> float:
+def _melee_harm(state: State, attacker: Sheet, target: Sheet) -> float:
     return attacker.rank * _harm(attacker.arms, total(melee_tn(state, target)), target)
 
 
-def _in_melee(state: State, fighter: Fighter, near: list[Fighter]) -> str | None:
+def _in_melee(state: State, creature: Sheet, near: list[Sheet]) -> str | None:
     if helpless := next((enemy for enemy in near if not enemy.able), None):
         return f"execute {spelled(helpless.name)}"
-    target = max(near, key=lambda enemy: _melee_harm(state, fighter, enemy) * enemy.heads)
-    outmatched = sum(_melee_harm(state, enemy, fighter) for enemy in near) > 4 * _melee_harm(state, fighter, target)
-    if outmatched and not fighter.team and (fighter.missile or fighter.spells):
-        path = retreat(state, _stride(state, fighter), fighter)
-        if len(path) > 2 and not engaged(state, fighter, path[-1]):
+    target = max(near, key=lambda enemy: _melee_harm(state, creature, enemy) * enemy.heads)
+    outmatched = sum(_melee_harm(state, enemy, creature) for enemy in near) > 4 * _melee_harm(state, creature, target)
+    if outmatched and not creature.team and (creature.missile or creature.spells):
+        path = retreat(state, _stride(state, creature), creature)
+        if len(path) > 2 and not engaged(state, creature, path[-1]):
             return f"withdraw {spelled_path(path)}"
-    if fighter.attached or (target is near[0] and _rationed(state, fighter)):
+    if creature.attached or (target is near[0] and _rationed(state, creature)):
         return None
     return f"attack {spelled(target.name)}"
 
 
-def _rationed(state: State, fighter: Fighter) -> bool:
+def _rationed(state: State, creature: Sheet) -> bool:
     """A side with PCs spends no order on what a unit would do anyway."""
-    return leaders(state, fighter.side) is not None
+    return leaders(state, creature.side) is not None
 
 
-def _stride(state: State, fighter: Fighter) -> Gait:
-    return gait(state, fighter, pace(state, fighter, Line(fighter.name)))
+def _stride(state: State, creature: Sheet) -> Gait:
+    return gait(state, creature, pace(state, creature, Line(creature.name)))
 
 
-def _spell(state: State, caster: Fighter, enemies: list[Fighter]) -> str | None:
+def _spell(state: State, caster: Sheet, enemies: list[Sheet]) -> str | None:
     friends = [c for c in state.creatures if c.side == caster.side and not c.routed] if caster.spells else []
     options = [
         (_worth(spell, target) / spell.rounds, f"cast {spelled(spell.name)} at {spelled(target.name)}")
@@ -94,7 +94,7 @@ def _spell(state: State, caster: Fighter, enemies: list[Fighter]) -> str | None:
     return order if worth > 0 else None
 
 
-def _worth(spell: Spell, target: Fighter) -> float:
+def _worth(spell: Spell, target: Sheet) -> float:
     """Roughly in HP."""
     if spell.heal:
         return average(spell.heal) * _is_hurt(target)
@@ -105,7 +105,7 @@ def _worth(spell: Spell, target: Fighter) -> float:
     return worth + target.heads * (spell.fear and not target.wavering) / 2
 
 
-def _first_aid(state: State, healer: Fighter) -> str | None:
+def _first_aid(state: State, healer: Sheet) -> str | None:
     if any(item.kind == "potion" for item in healer.pack) and _is_hurt(healer):
         return f"retrieve {spelled(next(item.name for item in healer.pack if item.kind == 'potion'))}"
     friends = (c for c in state.creatures if c.side == healer.side and not c.routed) if bandages(healer) else ()
@@ -113,7 +113,7 @@ def _first_aid(state: State, healer: Fighter) -> str | None:
     return f"bandage {spelled(patient.name)}" if patient else None
 
 
-def _shot(state: State, shooter: Fighter, missile: Weapon, enemies: list[Fighter]) -> str | None:
+def _shot(state: State, shooter: Sheet, missile: Weapon, enemies: list[Sheet]) -> str | None:
     shots = [(enemy, total(terms)) for enemy in enemies if (terms := ranged_tn(state, shooter, enemy))]
     if not shots:
         return None
@@ -128,28 +128,28 @@ def _shot(state: State, shooter: Fighter, missile: Weapon, enemies: list[Fighter
     return order
 
 
-def _close_in(state: State, fighter: Fighter, enemies: list[Fighter]) -> str | None:
-    def appeal(enemy: Fighter) -> float:
+def _close_in(state: State, creature: Sheet, enemies: list[Sheet]) -> str | None:
+    def appeal(enemy: Sheet) -> float:
         # An individual keeps away from a team that is free to turn on it.
-        danger = 0.2 if enemy.heads > fighter.heads + 1 and not engaged(state, enemy) else 1
-        return danger * _melee_harm(state, fighter, enemy) * enemy.heads / (2 + gap(fighter, enemy)) ** 2
+        danger = 0.2 if enemy.heads > creature.heads + 1 and not engaged(state, enemy) else 1
+        return danger * _melee_harm(state, creature, enemy) * enemy.heads / (2 + gap(creature, enemy)) ** 2
 
     target = max(enemies, key=appeal)
     if any(not door.open for door in state.board.doors):
-        steps = _stride(state, fighter)
-        if not approach(state, steps, fighter, target):
-            return advance(state, fighter, steps, target.squares)
+        steps = _stride(state, creature)
+        if not approach(state, steps, creature, target):
+            return advance(state, creature, steps, target.squares)
     name = spelled(target.name)
-    if fighter.missile:
+    if creature.missile:
         return f"advance on {name} and shoot {name}"
-    return None if _rationed(state, fighter) and quarry(state, fighter) == (target, True) else f"charge {name}"
+    return None if _rationed(state, creature) and quarry(state, creature) == (target, True) else f"charge {name}"
 
 
-def _search(state: State, fighter: Fighter) -> str | None:
+def _search(state: State, creature: Sheet) -> str | None:
     """With nobody in sight it goes where an enemy was last seen, and then looks about. A foe not yet met waits."""
-    steps, goal = _stride(state, fighter), dict(state.ledger.sightings).get(fighter.side)
-    if goal and (order := advance(state, fighter, steps, [goal])):
+    steps, goal = _stride(state, creature), dict(state.ledger.sightings).get(creature.side)
+    if goal and (order := advance(state, creature, steps, [goal])):
         return order
-    if fighter.side == "foes" and fighter.name not in state.met:
+    if creature.side == "foes" and creature.name not in state.met:
         return None
-    return explore(state, fighter, steps, lost=fighter.side == "foes")
+    return explore(state, creature, steps, lost=creature.side == "foes")

@@ -8,7 +8,7 @@ from vtt.engine.words import spelled
 from vtt.rulesets.clog.attacks import STEPS
 from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
 from vtt.rulesets.clog.ledger import Column, Record, State, named
-from vtt.rulesets.clog.sheet import Fighter
+from vtt.rulesets.clog.sheet import Sheet
 
 _SHOWN_ROUNDS = 5
 _KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attack  RA Ranged Attack  B Brace  S Spell"
@@ -45,9 +45,9 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     records = [{record.name: record for record in column.records} for column in columns]
     present = sorted((c for c in state.creatures if c.standing), key=lambda c: c.side != "party")
     for name in dict.fromkeys([*(c.name for c in present), *(name for column in records for name in column)]):
-        fighter = named(state, name)
-        cells = [_closed_cell(column.get(name)) for column in records] + [_open_cell(state, fighter)] * is_open
-        yield Cell(name, tone=fighter.side if fighter else "plain", hint=(fighter and fighter.unit) or ""), *cells
+        creature = named(state, name)
+        cells = [_closed_cell(column.get(name)) for column in records] + [_open_cell(state, creature)] * is_open
+        yield Cell(name, tone=creature.side if creature else "plain", hint=(creature and creature.unit) or ""), *cells
     yield initiative("party")
 
 
@@ -60,16 +60,16 @@ def _closed_cell(record: Record | None) -> Cell:
     return Cell(record.text, struck=record.done, hint=record.text) if record else Cell()
 
 
-def _open_cell(state: State, fighter: Fighter | None) -> Cell:
-    if fighter is None or not fighter.standing:
+def _open_cell(state: State, creature: Sheet | None) -> Cell:
+    if creature is None or not creature.standing:
         return Cell()
-    if fighter.side == "foes" and state.ledger.sealed:
+    if creature.side == "foes" and state.ledger.sealed:
         return Cell("?", hint="Secret until the log is closed.")
-    text = state.ledger.line(fighter.name).noted(fighter)
-    return Cell(text, tone=fighter.side, hint=text) if text else Cell("•", hint="Automatic behaviour.")
+    text = state.ledger.line(creature.name).noted(creature)
+    return Cell(text, tone=creature.side, hint=text) if text else Cell("•", hint="Automatic behaviour.")
 
 
-def judgement(state: State, selected: Fighter | None) -> Panel:
+def judgement(state: State, selected: Sheet | None) -> Panel:
     options = state.ledger.options
     pause = gm_offer("Pause", f"pause {'off' if options.pause else 'on'}")
     odds = tuple(gm_offer(f"{tn} or less", f"initiative {tn}") for tn in range(7))
@@ -88,12 +88,12 @@ def judgement(state: State, selected: Fighter | None) -> Panel:
     return Panel(title="Judgement", icon="gavel", rows=tuple(rows))
 
 
-def _assessments(state: State, fighter: Fighter) -> Iterator[Cells]:
-    name, line = spelled(fighter.name), state.ledger.line(fighter.name)
-    check = Cell("Due") if fighter.wavering else Cell("Call for one", (gm_offer("Morale", f"morale {name}"),))
+def _assessments(state: State, creature: Sheet) -> Iterator[Cells]:
+    name, line = spelled(creature.name), state.ledger.line(creature.name)
+    check = Cell("Due") if creature.wavering else Cell("Call for one", (gm_offer("Morale", f"morale {name}"),))
     yield Cell("Morale check"), check
-    surprise = gm_offer("Surprise", f"set {name} surprise {str(not fighter.surprise).lower()}")
-    yield Cell("Its side has surprise"), Cell("Yes" if fighter.surprise else "No", (surprise,))
+    surprise = gm_offer("Surprise", f"set {name} surprise {str(not creature.surprise).lower()}")
+    yield Cell("Its side has surprise"), Cell("Yes" if creature.surprise else "No", (surprise,))
     if deed := line.does("attack", "shoot"):
         steps = (gm_offer(f"{tn}: {word}", f"tn {name} {tn}") for tn, word in STEPS.items())
         choices = (gm_offer("By the rules", f"tn {name} none"), *steps)

@@ -8,14 +8,15 @@ from vtt.engine.knowledge import notice
 from vtt.engine.referee import Throw
 from vtt.engine.state import SIDES, other
 from vtt.engine.view import Side
-from vtt.rulesets.clog.acts import OTHER_ACTIONS, cast
+from vtt.rulesets.clog.acts import OTHER_ACTIONS
 from vtt.rulesets.clog.attacks import fight, shoot
 from vtt.rulesets.clog.budget import unit_of
 from vtt.rulesets.clog.ground import clusters
 from vtt.rulesets.clog.ledger import Deed, Line, Referee
 from vtt.rulesets.clog.marching import movement_phase
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import Fighter
+from vtt.rulesets.clog.sheet import Sheet
+from vtt.rulesets.clog.spells import cast
 
 
 def close_the_log(referee: Referee) -> None:
@@ -28,9 +29,9 @@ def close_the_log(referee: Referee) -> None:
     _command_phase(play, "Spells", {"cast": cast})
     _melee_phases(play)
     _command_phase(play, "Other actions", OTHER_ACTIONS)
-    for fighter in play.actors():
-        for text in play.line(fighter).free:
-            play.say(fighter, f"does it: {text}")
+    for creature in play.actors():
+        for text in play.line(creature).free:
+            play.say(creature, f"does it: {text}")
     play.close_column()
     _note_sightings(referee)
     _turn_the_page(play)
@@ -54,45 +55,45 @@ def _initiative(referee: Referee) -> tuple[Side, ...]:
 def _morale_phase(play: Round) -> None:
     play.phase("Morale")
     referee = play.referee
-    for fighter in play.actors():
-        if not fighter.wavering:
+    for creature in play.actors():
+        if not creature.wavering:
             continue
-        play.show(fighter)
-        brave = referee.roll(Throw(fighter, "for morale", "1d10")) <= fighter.morale
-        loyal = referee.roll(Throw(fighter, "for loyalty", "1d10")) <= fighter.loyalty
-        fighter = referee.update(
-            replace(fighter, wavering=False, disordered=fighter.disordered or not (brave or loyal))
+        play.show(creature)
+        brave = referee.roll(Throw(creature, "for morale", "1d10")) <= creature.morale
+        loyal = referee.roll(Throw(creature, "for loyalty", "1d10")) <= creature.loyalty
+        creature = referee.update(
+            replace(creature, wavering=False, disordered=creature.disordered or not (brave or loyal))
         )
         if brave and loyal:
-            play.say(fighter, "fights on", flash="Fights on")
+            play.say(creature, "fights on", flash="Fights on")
         elif brave:
-            play.say(fighter, "holds its ground, and will not stir", flash="Holds")
-            play.lines[fighter.name] = play.line(fighter).with_deed(Deed("hold"))
+            play.say(creature, "holds its ground, and will not stir", flash="Holds")
+            play.lines[creature.name] = play.line(creature).with_deed(Deed("hold"))
         elif loyal:
-            play.say(fighter, "loses heart, and will fall back", flash="Falls back")
-            play.lines[fighter.name] = Line(fighter.name)
-            play.falling_back.add(fighter.name)
+            play.say(creature, "loses heart, and will fall back", flash="Falls back")
+            play.lines[creature.name] = Line(creature.name)
+            play.falling_back.add(creature.name)
         else:
-            play.say(fighter, "breaks and runs", flash="Rout!")
-            play.lines[fighter.name] = Line(fighter.name)
-            play.fleeing.add(fighter.name)
+            play.say(creature, "breaks and runs", flash="Rout!")
+            play.lines[creature.name] = Line(creature.name)
+            play.fleeing.add(creature.name)
 
 
-def _command_phase(play: Round, banner: str, commands: dict[str, Callable[[Round, Fighter, Deed], bool]]) -> None:
+def _command_phase(play: Round, banner: str, commands: dict[str, Callable[[Round, Sheet, Deed], bool]]) -> None:
     play.phase(banner)
-    for fighter in play.actors():
-        if (deed := play.line(fighter).does(*commands)) and commands[deed.verb](play, fighter, deed):
-            play.cross_out(fighter, deed)
+    for creature in play.actors():
+        if (deed := play.line(creature).does(*commands)) and commands[deed.verb](play, creature, deed):
+            play.cross_out(creature, deed)
 
 
 def _melee_phases(play: Round) -> None:
     fought = set(play.fleeing)
     for banner, early in (("Melee: riders and formations", True), ("Melee: the rest", False)):
         play.phase(banner)
-        for fighter in play.actors():
-            if (fighter.mounted or fighter.steady) == early and fighter.name not in fought:
-                fought.add(fighter.name)
-                fight(play, fighter)
+        for creature in play.actors():
+            if (creature.mounted or creature.steady) == early and creature.name not in fought:
+                fought.add(creature.name)
+                fight(play, creature)
 
 
 def _note_sightings(referee: Referee) -> None:
@@ -109,19 +110,19 @@ def _note_sightings(referee: Referee) -> None:
 def _turn_the_page(play: Round) -> None:
     """Ends what lasts a round, and writes unfinished work into the next column."""
     referee, lines = play.referee, []
-    for fighter in play.state.creatures:
-        command = play.line(fighter).command
-        after = replace(fighter, surprise=False) if fighter.surprise else fighter
-        if fighter.aimed and command and command.verb != "aim":
+    for creature in play.state.creatures:
+        command = play.line(creature).command
+        after = replace(creature, surprise=False) if creature.surprise else creature
+        if creature.aimed and command and command.verb != "aim":
             after = replace(after, aimed=0)
-        if fighter.wakes_in:
-            after = replace(after, wakes_in=fighter.wakes_in - 1, stunned=fighter.stunned * (fighter.wakes_in > 1))
-        if fighter.name in play.fleeing and fighter.standing:
-            referee.note(f"{fighter.name} is routed.", fighter)
+        if creature.wakes_in:
+            after = replace(after, wakes_in=creature.wakes_in - 1, stunned=creature.stunned * (creature.wakes_in > 1))
+        if creature.name in play.fleeing and creature.standing:
+            referee.note(f"{creature.name} is routed.", creature)
             after = replace(after, routed=True)
         if after.work and after.able and command and (command.verb == "reload" or command.progress(after)):
-            lines.append(Line(fighter.name, command=command))
-        if after is not fighter:
+            lines.append(Line(creature.name, command=command))
+        if after is not creature:
             referee.update(after)
     _separate_units(referee)
     referee.ledger = replace(referee.ledger, lines=tuple(lines), ambush=None)
@@ -129,11 +130,11 @@ def _turn_the_page(play: Round) -> None:
 
 def _separate_units(referee: Referee) -> None:
     state = referee.state
-    for fighter in (fighter for fighter in state.creatures if fighter.unit and fighter.standing):
-        if fighter in max(clusters(unit_of(state, fighter)), key=len):
-            referee.update(replace(fighter, apart=0))
-        elif fighter.apart:
-            referee.note(f"{fighter.name} separates from its unit.", fighter, secret=fighter.side == "foes")
-            referee.update(replace(fighter, unit=None, apart=0))
+    for creature in (creature for creature in state.creatures if creature.unit and creature.standing):
+        if creature in max(clusters(unit_of(state, creature)), key=len):
+            referee.update(replace(creature, apart=0))
+        elif creature.apart:
+            referee.note(f"{creature.name} separates from its unit.", creature, secret=creature.side == "foes")
+            referee.update(replace(creature, unit=None, apart=0))
         else:
-            referee.update(replace(fighter, apart=1))
+            referee.update(replace(creature, apart=1))

@@ -8,7 +8,7 @@ from vtt.board.paths import Path
 from vtt.engine.fog import in_view
 from vtt.engine.view import Side
 from vtt.rulesets.clog.ledger import KEPT_ROUNDS, Column, Deed, Line, Record, Referee, State, named
-from vtt.rulesets.clog.sheet import Fighter
+from vtt.rulesets.clog.sheet import Sheet
 
 
 class Round:
@@ -31,39 +31,39 @@ class Round:
     def state(self) -> State:
         return self.referee.state
 
-    def line(self, fighter: Fighter) -> Line:
-        return self.lines.get(fighter.name) or Line(fighter.name)
+    def line(self, creature: Sheet) -> Line:
+        return self.lines.get(creature.name) or Line(creature.name)
 
-    def target_of(self, deed: Deed) -> Fighter | None:
+    def target_of(self, deed: Deed) -> Sheet | None:
         return named(self.state, deed.target)
 
     def phase(self, banner: str) -> None:
         self._banner, self._at_start, self._queues = banner, self.state, {}
 
-    def actors(self, *sides: Side) -> Iterator[Fighter]:
+    def actors(self, *sides: Side) -> Iterator[Sheet]:
         """The winner's creatures and then the loser's, each as it is when its turn comes, if it can still act."""
         for side in sides or self.sides:
-            for name in [fighter.name for fighter in self.state.standing(side)]:
+            for name in [creature.name for creature in self.state.standing(side)]:
                 if name in self.state and self.state[name].able:
                     with self.referee.acting(name):
                         yield self.state[name]
 
-    def show(self, *fighters: Fighter, path: Path = ()) -> None:
+    def show(self, *creatures: Sheet, path: Path = ()) -> None:
         """Raises the phase's banner, once the players are about to see something happen in it."""
         if not self._banner:
             return
         referee, state = self.referee, self.state
         eyes = referee.rules.eyes(state, "party") if path else []
-        if any(map(referee.seen, fighters)) or any(in_view(state, "party", eyes, square) for square in path):
+        if any(map(referee.seen, creatures)) or any(in_view(state, "party", eyes, square) for square in path):
             referee.announce(self._banner)
             self._banner = ""
 
-    def say(self, fighter: Fighter, text: str, *others: Fighter, flash: str = "") -> None:
-        if all(map(self.referee.seen, (fighter, *others))):
-            self.show(fighter)
-        self.referee.note(f"{fighter.name} {text}.", fighter, *others, flash=flash)
+    def say(self, creature: Sheet, text: str, *others: Sheet, flash: str = "") -> None:
+        if all(map(self.referee.seen, (creature, *others))):
+            self.show(creature)
+        self.referee.note(f"{creature.name} {text}.", creature, *others, flash=flash)
 
-    def next_hit(self, target: Fighter) -> int:
+    def next_hit(self, target: Sheet) -> int:
         """The member who takes a hit: round the team from most HP to least, as it stood when the phase began."""
         if target.name not in self._queues:
             before = self._at_start[target.name].bodies if target.name in self._at_start else ()
@@ -81,19 +81,19 @@ class Round:
 
     def open_column(self) -> None:
         referee, ledger = self.referee, self.referee.ledger
-        fighters = [fighter for fighter in self.state.creatures if fighter.standing and fighter.side in self.sides]
-        self._watched = {fighter.name for fighter in fighters if referee.seen(fighter)}
-        records = tuple(Record(f.name, self.line(f).noted(f) or "•", seen=f.side == "party") for f in fighters)
+        creatures = [creature for creature in self.state.creatures if creature.standing and creature.side in self.sides]
+        self._watched = {creature.name for creature in creatures if referee.seen(creature)}
+        records = tuple(Record(f.name, self.line(f).noted(f) or "•", seen=f.side == "party") for f in creatures)
         column = Column(self.state.round, self.sides[0], records)
         referee.ledger = replace(ledger, columns=(*ledger.columns, column)[-KEPT_ROUNDS:])
 
-    def cross_out(self, fighter: Fighter, deed: Deed) -> None:
+    def cross_out(self, creature: Sheet, deed: Deed) -> None:
         """Its cell is crossed out once all of its order is carried out."""
-        undone = self._undone.get(fighter.name)
+        undone = self._undone.get(creature.name)
         if undone and deed.verb in undone:
             undone.remove(deed.verb)
             if not undone:
-                self._amend_column({fighter.name}, done=True)
+                self._amend_column({creature.name}, done=True)
 
     def close_column(self) -> None:
         self._amend_column(self._watched, done=False)

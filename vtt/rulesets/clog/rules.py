@@ -18,13 +18,15 @@ from vtt.engine.schema import dumped
 from vtt.engine.state import SIDES
 from vtt.engine.view import Mark, Side, Token
 from vtt.engine.words import Words
-from vtt.rulesets.clog import acts, attacks, display, offers, opponent, panels, upkeep, writing
+from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, upkeep, writing
 from vtt.rulesets.clog.budget import shortfall
+from vtt.rulesets.clog.free_actions import FREE_ACTIONS
 from vtt.rulesets.clog.ground import gait, pace
 from vtt.rulesets.clog.ledger import Line, Log, Referee, State
 from vtt.rulesets.clog.phases import close_the_log
 from vtt.rulesets.clog.round import Round
-from vtt.rulesets.clog.sheet import Fighter, Gear, Spell, Weapon
+from vtt.rulesets.clog.sheet import Gear, Sheet, Spell, Weapon
+from vtt.rulesets.clog.spells import enchant
 
 _IN_PLAIN_SIGHT = (
     *("name", "side", "at", "color", "emblem", "picture", "hp", "members", "max_hp", "armor", "pc", "mounted"),
@@ -37,18 +39,18 @@ _REPORTED = (
 )
 
 
-class Clog(Ruleset[Fighter, Gear, Log]):
+class Clog(Ruleset[Sheet, Gear, Log]):
     name, title = "clog", "Combat Log"
-    creature, item, ledger = Fighter, Gear, Log
+    creature, item, ledger = Sheet, Gear, Log
     shelves = {"weapon": Weapon, "spell": Spell}
     verbs = {
         **{verb: partial(writing.write, verb) for verb in (*writing.READERS, "charge")},
-        **acts.FREE_ACTIONS,
+        **FREE_ACTIONS,
         "free": writing.free,
         "cancel": writing.cancel,
     }
     climbs = True
-    commands = upkeep.COMMANDS
+    commands = commands.COMMANDS
 
     def start(self, referee: Referee) -> None:
         referee.ledger = replace(referee.ledger, lines=(), columns=(), sightings=())
@@ -68,13 +70,13 @@ class Clog(Ruleset[Fighter, Gear, Log]):
     def addressees(self, state: State) -> Mapping[str, str]:
         return {c.unit: c.name for c in reversed(state.creatures) if c.unit and c.able}
 
-    def offers(self, state: State, creature: Fighter) -> Iterable[Offer]:
+    def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
         return offers.offers(state, creature)
 
-    def choose(self, state: State, creature: Fighter) -> str | None:
+    def choose(self, state: State, creature: Sheet) -> str | None:
         return opponent.choose(state, creature)
 
-    def weigh(self, referee: Referee, creature: Fighter, verb: str, words: Words) -> None:
+    def weigh(self, referee: Referee, creature: Sheet, verb: str, words: Words) -> None:
         if verb not in writing.READERS and verb != "charge":
             super().weigh(referee, creature, verb, words)
             return
@@ -90,12 +92,12 @@ class Clog(Ruleset[Fighter, Gear, Log]):
                 attacks.execute(play, creature, referee[deed.target], afar=True)
             elif deed.verb == "cast":
                 spell = next(spell for spell in creature.spells if spell.name == deed.text)
-                acts.enchant(play, creature, spell, referee[deed.target])
+                enchant(play, creature, spell, referee[deed.target])
 
-    def rows(self, state: State, creature: Fighter) -> Iterable[Row]:
+    def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
-    def token(self, state: State, creature: Fighter) -> Token:
+    def token(self, state: State, creature: Sheet) -> Token:
         ledger = state.ledger
         waits = creature.able > 0 and not (ledger.line(creature.name).deeds or ledger.surprised(creature))
         return replace(
@@ -105,13 +107,13 @@ class Clog(Ruleset[Fighter, Gear, Log]):
             ready=waits and not (ledger.sealed and creature.side == "foes") and not shortfall(state, creature),
         )
 
-    def marks(self, state: State, selected: Fighter | None, *, gm: bool) -> Iterable[Mark]:
+    def marks(self, state: State, selected: Sheet | None, *, gm: bool) -> Iterable[Mark]:
         return display.marks(state)
 
-    def panels(self, state: State, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
+    def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         return [panels.combat_log(state), *([panels.judgement(state, selected)] if gm else [])]
 
-    def report(self, state: State, creature: Fighter) -> dict[str, JsonValue]:
+    def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         sheet = dumped(creature)
         return {
             **{key: sheet[key] for key in _REPORTED},
@@ -138,19 +140,19 @@ class Clog(Ruleset[Fighter, Gear, Log]):
             sealed=True,
         )
 
-    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
-        seen = Fighter(**{key: getattr(foe, key) for key in _IN_PLAIN_SIGHT})
+    def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
+        seen = Sheet(**{key: getattr(foe, key) for key in _IN_PLAIN_SIGHT})
         if not veiled:
             return seen
         return replace(seen, hp=6, max_hp=6, armor=0).with_bodies([6 if hp else 0 for hp in foe.bodies])
 
-    def notices(self, state: State, side: Side, enemy: Fighter) -> Notice | None:
+    def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if enemy.attached and enemy.attached in state and state[enemy.attached].hidden:
             return None
         eyes = self.eyes(state, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.covering(enemy.at)) else None
 
-    def threatened(self, state: State, creature: Fighter) -> frozenset[Square]:
+    def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         if not creature.able:
             return frozenset()
         ends = stands(gait(state, creature, pace(state, creature, Line(creature.name))), creature.at)
@@ -161,10 +163,10 @@ class Clog(Ruleset[Fighter, Gear, Log]):
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)
 
-    def given(self, creature: Fighter, item: Gear) -> Fighter:
+    def given(self, creature: Sheet, item: Gear) -> Sheet:
         return replace(creature, belt=stacked(creature.belt, item))
 
-    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+    def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         fresh = replace(traveller, frontage=1, attached=None, burden=None, dragging=False, aimed=0, work=None, apart=0)
         if not rested:
             return fresh

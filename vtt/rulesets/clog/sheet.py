@@ -104,7 +104,7 @@ class Work(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Creature):
+class Sheet(Creature):
     """An individual, or with `members` a team."""
 
     hp: Count = 6

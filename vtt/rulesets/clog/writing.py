@@ -15,15 +15,15 @@ from vtt.rulesets.clog import forming
 from vtt.rulesets.clog.budget import acts_with_team, clash, planning, shortfall, unit_of
 from vtt.rulesets.clog.ground import MOVE, SPRINT, gait
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
-from vtt.rulesets.clog.sheet import Fighter, Gear
+from vtt.rulesets.clog.sheet import Gear, Sheet
 
-Reader = Callable[[Referee, Fighter, Words], Deed]
+Reader = Callable[[Referee, Sheet, Words], Deed]
 _FOR_THE_UNIT = ("move", "sprint", "withdraw", "advance", "hold", "reform", "attack", "brace")
 _FOR_ITS_SHOOTERS = ("shoot", "aim", "reload")
 _JOINTS = (", and", "and", "then", ",", ";")
 
 
-def _path(verb: str, referee: Referee, mover: Fighter, words: Words) -> Deed:
+def _path(verb: str, referee: Referee, mover: Sheet, words: Words) -> Deed:
     if verb == "move" and words.maybe("next to"):
         return _advance(referee, mover, words)
     if not (steps := words.maybe_steps()):
@@ -35,7 +35,7 @@ def _path(verb: str, referee: Referee, mover: Fighter, words: Words) -> Deed:
     return Deed(verb, steps=tuple(steps), waived=referee.overruled)
 
 
-def _advance(referee: Referee, mover: Fighter, words: Words) -> Deed:
+def _advance(referee: Referee, mover: Sheet, words: Words) -> Deed:
     words.maybe("on")
     target = read_creature(words, referee.state, mover)
     if target.name == mover.name:
@@ -44,14 +44,14 @@ def _advance(referee: Referee, mover: Fighter, words: Words) -> Deed:
     return Deed("advance", target=target.name)
 
 
-def _enemy(referee: Referee, attacker: Fighter, words: Words) -> Fighter:
+def _enemy(referee: Referee, attacker: Sheet, words: Words) -> Sheet:
     target = read_creature(words, referee.state, attacker)
     if target.side == attacker.side:
         raise Refusal(f"{target.name} is no enemy of {attacker.name}.")
     return referee[target.attached] if target.attached and target.attached in referee.state else target
 
 
-def _attack(verb: str, referee: Referee, attacker: Fighter, words: Words) -> Deed:
+def _attack(verb: str, referee: Referee, attacker: Sheet, words: Words) -> Deed:
     if verb == "shoot":
         if (missile := attacker.missile) is None:
             raise Refusal(f"{attacker.name} has nothing to shoot with.")
@@ -71,7 +71,7 @@ def _attack(verb: str, referee: Referee, attacker: Fighter, words: Words) -> Dee
             return deed
 
 
-def _execute(referee: Referee, attacker: Fighter, words: Words) -> Deed:
+def _execute(referee: Referee, attacker: Sheet, words: Words) -> Deed:
     target = _enemy(referee, attacker, words)
     if target.condition == "dead":
         raise Refusal(f"{target.name} is already dead.")
@@ -79,7 +79,7 @@ def _execute(referee: Referee, attacker: Fighter, words: Words) -> Deed:
     return Deed("execute", target=target.name, waived=referee.overruled)
 
 
-def _aim(referee: Referee, shooter: Fighter, words: Words) -> Deed:
+def _aim(referee: Referee, shooter: Sheet, words: Words) -> Deed:
     if shooter.missile is None:
         raise Refusal(f"{shooter.name} has nothing to aim.")
     words.maybe("at")
@@ -87,13 +87,13 @@ def _aim(referee: Referee, shooter: Fighter, words: Words) -> Deed:
     return Deed("aim")
 
 
-def _reload(referee: Referee, shooter: Fighter, words: Words) -> Deed:
+def _reload(referee: Referee, shooter: Sheet, words: Words) -> Deed:
     if shooter.missile is None and not (shooter.weapon and shooter.weapon.fouled):
         raise Refusal(f"{shooter.name} has nothing to reload.")
     return Deed("reload")
 
 
-def _cast(referee: Referee, caster: Fighter, words: Words) -> Deed:
+def _cast(referee: Referee, caster: Sheet, words: Words) -> Deed:
     spell = words.named(caster.spells, f"a spell that {caster.name} knows")
     referee.require(spell.left != 0, f"{caster.name} has no casting of {spell.name} left.")
     aimed = words.maybe("at", "on") or not spell.heal
@@ -102,14 +102,14 @@ def _cast(referee: Referee, caster: Fighter, words: Words) -> Deed:
     return Deed("cast", target=target.name, text=spell.name, number=spell.rounds)
 
 
-def _task(referee: Referee, worker: Fighter, words: Words) -> Deed:
+def _task(referee: Referee, worker: Sheet, words: Words) -> Deed:
     text = words.text("what the task is, in quotes")
     rounds = words.number("the number of rounds", 1, 1000) if words else 1
     words.maybe("rounds", "round")
     return Deed("task", text=text, number=rounds)
 
 
-def _handle(verb: str, referee: Referee, user: Fighter, words: Words) -> Deed:
+def _handle(verb: str, referee: Referee, user: Sheet, words: Words) -> Deed:
     square, board = read_square(words, referee.state, user), referee.board
     if verb == "pull":
         found = board.switch_at(square) is not None
@@ -120,11 +120,11 @@ def _handle(verb: str, referee: Referee, user: Fighter, words: Words) -> Deed:
     return Deed(verb, at=square)
 
 
-def bandages(fighter: Fighter) -> list[Gear]:
-    return [item for item in (*fighter.belt, *fighter.pack) if item.kind == "bandage"]
+def bandages(creature: Sheet) -> list[Gear]:
+    return [item for item in (*creature.belt, *creature.pack) if item.kind == "bandage"]
 
 
-def _bandage(referee: Referee, healer: Fighter, words: Words) -> Deed:
+def _bandage(referee: Referee, healer: Sheet, words: Words) -> Deed:
     if not bandages(healer):
         raise Refusal(f"{healer.name} has no bandage.")
     patient = read_creature(words, referee.state, healer, friendly=True) if words else healer
@@ -132,17 +132,17 @@ def _bandage(referee: Referee, healer: Fighter, words: Words) -> Deed:
     return Deed("bandage", target=patient.name)
 
 
-def _retrieve(referee: Referee, owner: Fighter, words: Words) -> Deed:
+def _retrieve(referee: Referee, owner: Sheet, words: Words) -> Deed:
     return Deed("retrieve", text=words.named(owner.pack, f"in {owner.name}'s pack").name)
 
 
-def _pick_up(referee: Referee, taker: Fighter, words: Words) -> Deed:
+def _pick_up(referee: Referee, taker: Sheet, words: Words) -> Deed:
     return Deed("pick up", text=words.named(referee.state.items, "lying on the ground").name)
 
 
-def _plain(verb: str, needs: Callable[[Fighter], object] = bool, lack: str = "") -> Reader:
-    def read(referee: Referee, fighter: Fighter, words: Words) -> Deed:
-        referee.require(needs(fighter), f"{fighter.name} {lack}.")
+def _plain(verb: str, needs: Callable[[Sheet], object] = bool, lack: str = "") -> Reader:
+    def read(referee: Referee, creature: Sheet, words: Words) -> Deed:
+        referee.require(needs(creature), f"{creature.name} {lack}.")
         return Deed(verb)
 
     return read
@@ -166,24 +166,24 @@ READERS: dict[str, Reader] = {
     "reload": _reload,
     "cast": _cast,
     "task": _task,
-    "minor": lambda referee, fighter, words: Deed("minor", text=words.text("what is done, in quotes")),
-    "stand up": _plain("stand up", lambda fighter: fighter.prone, "is not prone"),
+    "minor": lambda referee, creature, words: Deed("minor", text=words.text("what is done, in quotes")),
+    "stand up": _plain("stand up", lambda creature: creature.prone, "is not prone"),
     "bandage": _bandage,
     "retrieve": _retrieve,
-    "drop pack": _plain("drop pack", lambda fighter: fighter.pack, "has an empty pack"),
+    "drop pack": _plain("drop pack", lambda creature: creature.pack, "has an empty pack"),
     "pick up": _pick_up,
 }
 
 
-def read_deeds(verb: str, referee: Referee, fighter: Fighter, words: Words) -> list[Deed]:
+def read_deeds(verb: str, referee: Referee, creature: Sheet, words: Words) -> list[Deed]:
     """One deed, or a Motion and a Command joined by “and”. `charge T` is short for advancing on T and attacking."""
     if verb == "charge":
-        attack = _attack("attack", referee, fighter, words)
-        referee.require(not fighter.prone, f"{fighter.name} must stand up first.")
+        attack = _attack("attack", referee, creature, words)
+        referee.require(not creature.prone, f"{creature.name} must stand up first.")
         return [Deed("advance", target=attack.target), attack]
-    deeds = [READERS[verb](referee, fighter, words)]
+    deeds = [READERS[verb](referee, creature, words)]
     if words.maybe(*_JOINTS):
-        deeds.append(words.among(READERS, "a Motion or a Command")(referee, fighter, words))
+        deeds.append(words.among(READERS, "a Motion or a Command")(referee, creature, words))
         if len(_amended(Line(""), deeds).deeds) < 2:
             raise Refusal("An order has one Motion and one Command.")
     return deeds
@@ -195,27 +195,27 @@ def _amended(line: Line, deeds: list[Deed]) -> Line:
     return line
 
 
-def _rewritten(state: State, fighter: Fighter, deeds: list[Deed], *, paid: bool) -> Line:
-    old = state.ledger.line(fighter.name)
+def _rewritten(state: State, creature: Sheet, deeds: list[Deed], *, paid: bool) -> Line:
+    old = state.ledger.line(creature.name)
     line = replace(_amended(old, deeds), paid=paid or old.paid)
-    if fighter.work and not old.paid and clash(state, fighter, line):
+    if creature.work and not old.paid and clash(state, creature, line):
         # Work that was only carried over gives way to a new order.
         return _amended(replace(line, command=None), deeds)
     return line
 
 
-def write(verb: str, referee: Referee, fighter: Fighter, words: Words) -> None:
-    require_able(referee, fighter)
-    deeds, state = read_deeds(verb, referee, fighter, words), referee.state
+def write(verb: str, referee: Referee, creature: Sheet, words: Words) -> None:
+    require_able(referee, creature)
+    deeds, state = read_deeds(verb, referee, creature, words), referee.state
     words.done()
-    line = _rewritten(state, fighter, deeds, paid=not referee.overruled)
-    if reason := clash(state, fighter, line):
+    line = _rewritten(state, creature, deeds, paid=not referee.overruled)
+    if reason := clash(state, creature, line):
         referee.require(False, reason)
-    if not acts_with_team(fighter, line) and (reason := shortfall(state, fighter)):
+    if not acts_with_team(creature, line) and (reason := shortfall(state, creature)):
         referee.require(False, reason, spent=True)
-    for mate in unit_of(state, fighter):
+    for mate in unit_of(state, creature):
         shared = _FOR_THE_UNIT + (_FOR_ITS_SHOOTERS if mate.missile else ())
-        if mate.name == fighter.name:
+        if mate.name == creature.name:
             enter(referee, mate, line)
         elif mate.able and not mate.attached and (its := [deed for deed in deeds if deed.verb in shared]):
             copy = _rewritten(state, mate, its, paid=not referee.overruled)
@@ -224,24 +224,24 @@ def write(verb: str, referee: Referee, fighter: Fighter, words: Words) -> None:
             enter(referee, mate, copy if len([d for d in copy.deeds if d.major]) < 2 else replace(copy, command=None))
 
 
-def require_able(referee: Referee, fighter: Fighter) -> None:
-    if not fighter.able:
-        raise Refusal(f"{fighter.name} is helpless.")
+def require_able(referee: Referee, creature: Sheet) -> None:
+    if not creature.able:
+        raise Refusal(f"{creature.name} is helpless.")
 
 
-def enter(referee: Referee, fighter: Fighter, line: Line) -> None:
+def enter(referee: Referee, creature: Sheet, line: Line) -> None:
     referee.ledger = referee.ledger.with_line(line)
-    order = line.noted(fighter) or "• (automatic)"
-    referee.note(f"Order for {fighter.name}: {order}", fighter, secret=fighter.side == "foes")
+    order = line.noted(creature) or "• (automatic)"
+    referee.note(f"Order for {creature.name}: {order}", creature, secret=creature.side == "foes")
 
 
-def free(referee: Referee, fighter: Fighter, words: Words) -> None:
-    require_able(referee, fighter)
-    line = referee.ledger.line(fighter.name)
-    enter(referee, fighter, replace(line, free=(*line.free, words.text("what is done, in quotes"))))
+def free(referee: Referee, creature: Sheet, words: Words) -> None:
+    require_able(referee, creature)
+    line = referee.ledger.line(creature.name)
+    enter(referee, creature, replace(line, free=(*line.free, words.text("what is done, in quotes"))))
 
 
-def cancel(referee: Referee, fighter: Fighter, words: Words) -> None:
+def cancel(referee: Referee, creature: Sheet, words: Words) -> None:
     """Rubs the order out, which gives it back to the PC and leaves the unit to its automatic behaviour."""
-    for mate in unit_of(referee.state, fighter):
+    for mate in unit_of(referee.state, creature):
         enter(referee, mate, Line(mate.name))

@@ -11,7 +11,8 @@ from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
 from vtt.engine.state import bounded
 from vtt.rulesets.endurance.awareness import break_cover, make_noise
-from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Effect, Scene, Trigger, in_combat
+from vtt.rulesets.endurance.ledger import Referee, State, in_combat
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Trigger
 
 STURDINESS = 3
 """The damage that breaks a door, a low obstacle or rubble."""
@@ -30,20 +31,20 @@ def template(board: Board, centre: Square, radius: int) -> frozenset[Square]:
     return frozenset(s for s in burst(board, centre, radius) if board.has_room(s) or board[s] == Terrain.LOW)
 
 
-def caught(state: Scene, user: Character, ability: Ability, centre: Square) -> list[Character]:
+def caught(state: State, user: Sheet, ability: Ability, centre: Square) -> list[Sheet]:
     """Those in an area, noticed or not. A harmful one spares a user who is at its very centre."""
     spared = user.name if ability.harmful and centre == user.at else None
     living = (creature for creature in state.creatures if creature.status != "dead" and creature.name != spared)
     return [creature for creature in living if reaches(state.board, centre, creature.at, ability.area)]
 
 
-def resists(user: Character, ability: Ability, target: Character) -> bool:
+def resists(user: Sheet, ability: Ability, target: Sheet) -> bool:
     """A friend who is singled out is willing; one who is caught in a harmful area is not."""
     friend = target.side == user.side and not (ability.area and ability.harmful)
     return target.able and target.name != user.name and not friend
 
 
-def perform(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square) -> None:
+def perform(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square) -> None:
     """Carries out an ability whose checks have been passed and whose cost has been paid."""
     if ability.speed == "attack":
         referee.reveal(user)
@@ -67,7 +68,7 @@ def perform(referee: Arbiter, user: Character, ability: Ability, aim: Character 
         _batter(referee, user, ability, aim)
 
 
-def _show(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square) -> None:
+def _show(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square) -> None:
     verb = "casts" if ability.spell else "uses"
     if ability is STRIKE:
         referee.strike(user, aim)
@@ -83,7 +84,7 @@ def _show(referee: Arbiter, user: Character, ability: Ability, aim: Character | 
             referee.note(f"{user.name} {verb} {aim.name}.", aim, user, flash=ability.name)
 
 
-def _overcome(referee: Arbiter, user: Character, ability: Ability, targets: list[Character]) -> list[Character]:
+def _overcome(referee: Referee, user: Sheet, ability: Ability, targets: list[Sheet]) -> list[Sheet]:
     """The targets that do not resist, or that lose their contest. The user rolls first, once, and wins ties."""
     unwilling = [target for target in targets if resists(user, ability, target)]
     if ability.contest is None:
@@ -94,7 +95,7 @@ def _overcome(referee: Arbiter, user: Character, ability: Ability, targets: list
     offence, defence = ability.contest
     attempt = referee[user.name].throw(offence, "to attack" if ability.speed == "attack" else f"for {ability.name}")
 
-    def resistance(target: Character) -> Throw:
+    def resistance(target: Sheet) -> Throw:
         throw = referee[target.name].throw(defence, "to defend")
         skill, *changes = throw.terms
         return replace(throw, terms=(replace(skill, label=f"{target.name}'s {skill.label}"), *changes))
@@ -110,7 +111,7 @@ def _overcome(referee: Arbiter, user: Character, ability: Ability, targets: list
     return [target for target in targets if target not in safe]
 
 
-def _affect(referee: Arbiter, user: Character, ability: Ability, target: Character) -> None:
+def _affect(referee: Referee, user: Sheet, ability: Ability, target: Sheet) -> None:
     if ability.lasts and target.standing:
         effect = Effect(
             name=ability.name,
@@ -130,11 +131,11 @@ def _affect(referee: Arbiter, user: Character, ability: Ability, target: Charact
         _heal(referee, user, referee[user.name if ability.speed == "attack" else target.name], ability.heal)
 
 
-def _amount(referee: Arbiter, user: Character, dice: str, why: str) -> int:
+def _amount(referee: Referee, user: Sheet, dice: str, why: str) -> int:
     return bounded(referee.roll(Throw(user, why, dice)))
 
 
-def _wound(referee: Arbiter, attacker: Character, target: Character, damage: int) -> None:
+def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> None:
     if not damage:
         referee.note(f"{target.name} is unharmed.", target, flash="Unharmed")
     elif not target.able:
@@ -153,7 +154,7 @@ def _wound(referee: Arbiter, attacker: Character, target: Character, damage: int
         react(referee, "ally hurt", target, _friends(referee.state, target), attacker)
 
 
-def _heal(referee: Arbiter, healer: Character, target: Character, dice: str) -> None:
+def _heal(referee: Referee, healer: Sheet, target: Sheet, dice: str) -> None:
     if target.status == "unconscious" and not can_wake(referee.state, target):
         return
     amount = _amount(referee, healer, dice, "to heal")
@@ -164,11 +165,11 @@ def _heal(referee: Arbiter, healer: Character, target: Character, dice: str) -> 
         referee.note(f"{target.name} is up again.", target, flash="Up again", tone="good")
 
 
-def can_wake(state: Scene, sleeper: Character) -> bool:
+def can_wake(state: State, sleeper: Sheet) -> bool:
     return not in_combat(state) and not state.occupants(sleeper.at)
 
 
-def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square) -> None:
+def _batter(referee: Referee, user: Sheet, ability: Ability, square: Square) -> None:
     """Nobody rolls against an object."""
     board, battered = referee.board, dict(referee.ledger.battered)
     door, chest = board.door_towards(user.at, square), board.chest_at(square)
@@ -193,12 +194,12 @@ def _batter(referee: Arbiter, user: Character, ability: Ability, square: Square)
     referee.ledger = replace(referee.ledger, battered=tuple(battered.items()))
 
 
-def _friends(state: Scene, creature: Character) -> list[Character]:
+def _friends(state: State, creature: Sheet) -> list[Sheet]:
     return [friend for friend in state.standing(creature.side) if friend.name != creature.name]
 
 
 def react(
-    referee: Arbiter, trigger: Trigger, subject: Character, owners: Sequence[Character], enemy: Character | None = None
+    referee: Referee, trigger: Trigger, subject: Sheet, owners: Sequence[Sheet], enemy: Sheet | None = None
 ) -> None:
     """Asks each owner of a reaction to this trigger, which befell `subject` at the hands of `enemy`.
 
@@ -227,12 +228,12 @@ def react(
                 perform(referee, owner, ability, aims[ability])
 
 
-def _within_grasp(state: Scene, owner: Character, ability: Ability, target: Character) -> bool:
+def _within_grasp(state: State, owner: Sheet, ability: Ability, target: Sheet) -> bool:
     known = target.side == owner.side or target.name in owner.aware
     return known and reaches(state.board, owner.at, target.at, ability.range) and not target.hidden
 
 
-def let_go(referee: Arbiter, creature: Character) -> None:
+def let_go(referee: Referee, creature: Sheet) -> None:
     """Ends its concentration, and all that depended on it."""
     creature = referee[creature.name]
     if creature.concentrating:
@@ -241,7 +242,7 @@ def let_go(referee: Arbiter, creature: Character) -> None:
         end_effects(referee, lambda effect: effect.held and effect.source == creature.name)
 
 
-def end_effects(referee: Arbiter, over: Callable[[Effect], bool]) -> None:
+def end_effects(referee: Referee, over: Callable[[Effect], bool]) -> None:
     for creature in referee.state.creatures:
         if ended := [effect for effect in creature.effects if over(effect)]:
             referee.update(replace(creature, effects=tuple(e for e in creature.effects if e not in ended)))

@@ -5,27 +5,22 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.fog import in_view
-from vtt.engine.gm import read_subject
-from vtt.engine.refusal import Refusal
-from vtt.engine.words import Words
-from vtt.rulesets.endurance.sheet import Arbiter, Character, Scene
-
-SUBTLE = 8
-"""What an Awareness roll must reach to catch a subtle sound that nobody is trying to hide."""
+from vtt.rulesets.endurance.ledger import Referee, State
+from vtt.rulesets.endurance.sheet import Sheet
 
 
-def sees(state: Scene, watcher: Character, square: Square) -> bool:
+def sees(state: State, watcher: Sheet, square: Square) -> bool:
     if not (watcher.sighted and state.board.sees(watcher.at, square)):
         return False
     return not state.fog or in_view(state, watcher.side, [watcher.at], square)
 
 
-def watchers(state: Scene, creature: Character) -> list[Character]:
+def watchers(state: State, creature: Sheet) -> list[Sheet]:
     """The enemies that are aware of it."""
     return [enemy for enemy in state.enemies(creature) if creature.name in enemy.aware]
 
 
-def take_in(referee: Arbiter) -> None:
+def take_in(referee: Referee) -> None:
     """Everyone becomes aware of the enemies in sight, and the deaf forget the rest."""
     state = referee.state
     changed = [after for before in state.creatures if (after := _after_looking(state, before)) is not before]
@@ -33,7 +28,7 @@ def take_in(referee: Arbiter) -> None:
         referee.state = state.with_creatures(*changed)
 
 
-def _after_looking(state: Scene, watcher: Character) -> Character:
+def _after_looking(state: State, watcher: Sheet) -> Sheet:
     known = watcher.aware if watcher.hearing else ()
     aware = tuple(
         [
@@ -51,7 +46,7 @@ def _after_looking(state: Scene, watcher: Character) -> Character:
     return replace(watcher, aware=aware, lead=next((c.at for c in lost if c.standing and not c.hidden), lead))
 
 
-def notice(referee: Arbiter, watcher: Character, creature: Character, how: str) -> None:
+def notice(referee: Referee, watcher: Sheet, creature: Sheet, how: str) -> None:
     """Makes one aware of an enemy. The players hear of it only when the party gains by it."""
     watcher = referee[watcher.name]
     if creature.name not in watcher.aware and not creature.hidden:
@@ -60,7 +55,7 @@ def notice(referee: Arbiter, watcher: Character, creature: Character, how: str) 
         referee.note(f"{watcher.name} {how} {creature.name}.", secret=secret)
 
 
-def pass_by(referee: Arbiter, mover: Character, path: Sequence[Square]) -> None:
+def pass_by(referee: Referee, mover: Sheet, path: Sequence[Square]) -> None:
     """A glimpse on the way is enough, for the mover and for those who watch, if they can hear."""
     state = referee.state
     for enemy in state.enemies(mover):
@@ -71,25 +66,25 @@ def pass_by(referee: Arbiter, mover: Character, path: Sequence[Square]) -> None:
             notice(referee, mover, enemy, "sees")
 
 
-def listeners(state: Scene, maker: Character, places: Sequence[Square]) -> list[Character]:
+def listeners(state: State, maker: Sheet, places: Sequence[Square]) -> list[Sheet]:
     """The enemies that could hear a sound at any of these squares, and are not yet aware of its maker."""
     earshot = state.ledger.options.hearing
     strangers = (enemy for enemy in state.enemies(maker) if enemy.hearing and maker.name not in enemy.aware)
     return [enemy for enemy in strangers if any(chebyshev(enemy.at, place) <= earshot for place in places)]
 
 
-def make_noise(referee: Arbiter, maker: Character, places: Sequence[Square] = ()) -> None:
+def make_noise(referee: Referee, maker: Sheet, places: Sequence[Square] = ()) -> None:
     break_cover(referee, maker)
     for listener in listeners(referee.state, maker, places or [maker.at]):
         notice(referee, listener, maker, "hears")
 
 
-def break_cover(referee: Arbiter, creature: Character) -> None:
+def break_cover(referee: Referee, creature: Sheet) -> None:
     if referee[creature.name].hiding:
         referee.update(replace(referee[creature.name], hiding=False))
 
 
-def slip_away(referee: Arbiter, hider: Character) -> None:
+def slip_away(referee: Referee, hider: Sheet) -> None:
     """One Discretion roll, against the Awareness of each enemy that is aware of the hider and cannot see it."""
     discretion = referee.roll(hider.throw("discretion", "to hide"))
     referee.update(replace(referee[hider.name], hiding=True))
@@ -104,37 +99,10 @@ def slip_away(referee: Arbiter, hider: Character) -> None:
             referee.note(f"{enemy.name} loses track of {hider.name}.", secret=secret)
 
 
-def _forget(referee: Arbiter, watcher: Character, creature: Character) -> None:
+def _forget(referee: Referee, watcher: Sheet, creature: Sheet) -> None:
     aware = tuple(name for name in watcher.aware if name != creature.name)
     referee.update(replace(watcher, aware=aware, lead=creature.at))
 
 
-def _read_maker(referee: Arbiter, words: Words) -> Character:
-    maker = read_subject(referee, words)
-    if maker.hidden:
-        raise Refusal(f"Nobody can notice {maker.name} until the GM reveals it.")
-    return maker
-
-
-def loud_sound(referee: Arbiter, words: Words) -> None:
-    maker = _read_maker(referee, words)
-    referee.note(f"{maker.name} makes a noise.", maker)
-    make_noise(referee, maker)
-
-
-def subtle_sound(referee: Arbiter, words: Words) -> None:
-    """Each listener rolls Awareness against a number, or against the Discretion of one who is hiding."""
-    maker = _read_maker(referee, words)
-    needed = words.number("the number to reach") if words.maybe("against") else None
-    referee.note(f"{maker.name} makes a subtle sound.", maker)
-    # To see the party roll would give away that there is something to hear.
-    throws = [
-        (listener, listener.throw("awareness", "to listen", secret=True))
-        for listener in listeners(referee.state, maker, [maker.at])
-    ]
-    totals = [(listener, referee.roll(throw)) for listener, throw in throws]
-    if needed is None and maker.hiding and maker.standing and totals:
-        needed = referee.roll(maker.throw("discretion", "to stay unheard", secret=True))
-    for listener, total in totals:
-        if total >= (SUBTLE if needed is None else needed):
-            notice(referee, listener, maker, "hears")
+def known_to(state: State, me: Sheet) -> list[str]:
+    return [enemy.name for enemy in state.enemies(me) if enemy.name in me.aware]

@@ -9,11 +9,12 @@ from vtt.engine.pursuit import advance, explore, retreat
 from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
-from vtt.rulesets.endurance.sheet import ACTIONS, STRIKE, Ability, Character, Scene
+from vtt.rulesets.endurance.ledger import ACTIONS, State
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Sheet
 from vtt.rulesets.endurance.verbs import gait
 
 
-def choose(state: Scene, me: Character) -> str | None:
+def choose(state: State, me: Sheet) -> str | None:
     ledger, enemies = state.ledger, state.enemies(me)
     known = [enemy for enemy in enemies if enemy.name in me.aware]
     actions, attacked = ledger.actions_left(me), ledger.used_by(me).attacked
@@ -50,13 +51,13 @@ def _chance(lead: int) -> float:
     return sum(chance for margin, chance in margins_of("2d6", "2d6").items() if margin + lead >= 0)
 
 
-def _power(me: Character, ability: Ability) -> tuple[float, int]:
+def _power(me: Sheet, ability: Ability) -> tuple[float, int]:
     """Against an ordinary enemy."""
     assert ability.contest
     return _chance(me.level(ability.contest[0]) - 1) * average(ability.damage or "1"), ability.range
 
 
-def _worth(me: Character, ability: Ability, target: Character) -> float:
+def _worth(me: Sheet, ability: Ability, target: Sheet) -> float:
     """What an attack can be expected to gain. Harm to a friend counts double against it."""
     assert ability.contest
     offence, defence = ability.contest
@@ -70,7 +71,7 @@ def _worth(me: Character, ability: Ability, target: Character) -> float:
     return chance * gain * (-2 if target.side == me.side else 1)
 
 
-def _in_range(state: Scene, me: Character, ability: Ability, square: Square) -> bool:
+def _in_range(state: State, me: Sheet, ability: Ability, square: Square) -> bool:
     return reaches(state.board, me.at, square, ability.range)
 
 
@@ -78,7 +79,7 @@ def _order(ability: Ability, aim: str) -> str:
     return f"attack {aim}" if ability is STRIKE else f"use {spelled(ability.name)} on {aim}"
 
 
-def _blows(state: Scene, me: Character, attacks: list[Ability], known: list[Character]) -> Iterator[tuple[float, str]]:
+def _blows(state: State, me: Sheet, attacks: list[Ability], known: list[Sheet]) -> Iterator[tuple[float, str]]:
     for ability in attacks:
         if not ability.area:
             near = (enemy for enemy in known if _in_range(state, me, ability, enemy.at))
@@ -91,14 +92,14 @@ def _blows(state: Scene, me: Character, attacks: list[Ability], known: list[Char
                     yield worth, _order(ability, written(centre))
 
 
-def _centres(me: Character, ability: Ability, known: list[Character]) -> list[Square]:
+def _centres(me: Sheet, ability: Ability, known: list[Sheet]) -> list[Square]:
     """On each enemy, and off to each side of it, where the area may spare a friend or take in one more."""
     near = [enemy.at for enemy in known if chebyshev(me.at, enemy.at) <= ability.range + ability.area]
     shifts = (0, -ability.area, ability.area)
     return [*dict.fromkeys([me.at, *((x + dx, y + dy) for x, y in near for dx in shifts for dy in shifts)])]
 
 
-def _support(state: Scene, me: Character, known: list[Character], *, spare: bool) -> str | None:
+def _support(state: State, me: Sheet, known: list[Sheet], *, spare: bool) -> str | None:
     """Raises a helpless friend before all else. With an action to spare it mends, hexes or blesses."""
     abilities = [ability for ability in me.abilities if ability.speed == "action"]
     if not abilities:
@@ -125,7 +126,7 @@ def _support(state: Scene, me: Character, known: list[Character], *, spare: bool
     return None
 
 
-def _keep_away(state: Scene, me: Character, known: list[Character], reach: int) -> str | None:
+def _keep_away(state: State, me: Sheet, known: list[Sheet], reach: int) -> str | None:
     """Backs off from those who are close, to where one of them is still within `reach`, if it has one."""
     close = [enemy.at for enemy in known if enemy.able and chebyshev(me.at, enemy.at) <= 2]
     if not close or state.ledger.used_by(me).metres:
@@ -137,7 +138,7 @@ def _keep_away(state: Scene, me: Character, known: list[Character], reach: int) 
     return retreat(me, gait(state, me), close, suits)
 
 
-def _sneak(state: Scene, me: Character, known: list[Character]) -> str | None:
+def _sneak(state: State, me: Sheet, known: list[Sheet]) -> str | None:
     """One who is good at it hides when it has nothing better to do and no enemy has it in sight."""
     idle = state.ledger.actions_left(me) == ACTIONS and me.level("discretion") >= 3 and not me.hiding
     return "hide" if idle and known and not any(state.board.sees(enemy.at, me.at) for enemy in known) else None

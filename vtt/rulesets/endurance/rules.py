@@ -16,18 +16,19 @@ from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.state import Item
 from vtt.engine.view import Mark, Side, Token
-from vtt.rulesets.endurance import awareness, display, opponent, verbs
+from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go
-from vtt.rulesets.endurance.sheet import SKILLS, Ability, Arbiter, Character, Effect, Scene, Tally, Used
+from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used
+from vtt.rulesets.endurance.sheet import SKILLS, Ability, Effect, Sheet
 
 
-def _initiative(creature: Character) -> Throw:
+def _initiative(creature: Sheet) -> Throw:
     return creature.throw("awareness", "for initiative")
 
 
-class Endurance(Ruleset[Character, Item, Tally]):
+class Endurance(Ruleset[Sheet, Item, Tally]):
     name, title, unit = "endurance", "Endurance", "m"
-    creature, item, ledger = Character, Item, Tally
+    creature, item, ledger = Sheet, Item, Tally
     verbs = {
         "move": verbs.move,
         "attack": verbs.attack,
@@ -39,28 +40,28 @@ class Endurance(Ruleset[Character, Item, Tally]):
         "recover": verbs.recover,
     }
     any_time = frozenset({"use", "release", "recover"})
-    commands = {"subtle sound": awareness.subtle_sound, "loud sound": awareness.loud_sound}
+    commands = commands.COMMANDS
     shelves = {"ability": Ability}
 
-    def start(self, referee: Arbiter) -> None:
+    def start(self, referee: Referee) -> None:
         initiative = roll_initiative(referee, _initiative)
         referee.ledger = replace(referee.ledger, initiative=initiative, reacted=(), combat=True)
         self._begin_turn(referee)
 
-    def end(self, referee: Arbiter) -> None:
+    def end(self, referee: Referee) -> None:
         initiative = referee.ledger.initiative.advanced(referee)
         referee.ledger = replace(referee.ledger, initiative=initiative)
         self._begin_turn(referee)
 
-    def _begin_turn(self, referee: Arbiter) -> None:
+    def _begin_turn(self, referee: Referee) -> None:
         ledger, name = referee.ledger, referee.ledger.initiative.current
         referee.ledger = replace(ledger, used=Used(), reacted=tuple(other for other in ledger.reacted if other != name))
         end_effects(referee, lambda effect: name is not None and effect.source == name and not effect.held)
 
-    def turn(self, state: Scene) -> Turn:
+    def turn(self, state: State) -> Turn:
         return state.ledger.initiative.turn(state)
 
-    def settle(self, referee: Arbiter) -> None:
+    def settle(self, referee: Referee) -> None:
         for creature in referee.state.creatures:
             if creature.concentrating and not creature.able:
                 let_go(referee, creature)
@@ -80,20 +81,20 @@ class Endurance(Ruleset[Character, Item, Tally]):
         if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
             referee.ledger = replace(referee.ledger, initiative=initiative)
 
-    def eyes(self, state: Scene, side: Side) -> list[Square]:
+    def eyes(self, state: State, side: Side) -> list[Square]:
         return [creature.at for creature in state.standing(side) if creature.sighted]
 
-    def notices(self, state: Scene, side: Side, enemy: Character) -> Notice | None:
+    def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if super().notices(state, side, enemy):
             return "seen"
         sensed = enemy.standing and any(enemy.name in creature.aware for creature in state.standing(side))
         return "sensed" if sensed else None
 
-    def awake(self, state: Scene, foe: Character) -> bool:
+    def awake(self, state: State, foe: Sheet) -> bool:
         """Sneaking up on a foe is played turn by turn too."""
         return bool(foe.aware or foe.lead or awareness.watchers(state, foe))
 
-    def public(self, state: Scene, noticed: frozenset[str]) -> Tally:
+    def public(self, state: State, noticed: frozenset[str]) -> Tally:
         ledger = state.ledger
         current = ledger.initiative.current
         ours = current is not None and current in noticed and state[current].side == "party"
@@ -105,34 +106,34 @@ class Endurance(Ruleset[Character, Item, Tally]):
             reacted=tuple(name for name in ledger.reacted if name in noticed),
         )
 
-    def public_foe(self, foe: Character, *, veiled: bool) -> Character:
+    def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         effects = tuple(replace(effect, source=None) for effect in foe.effects)
         foe = replace(foe, aware=(), lead=None, hiding=False, effects=effects)
         return replace(foe, endurance=3, max_endurance=3, prowess=1, reflexes=1) if veiled else foe
 
-    def offers(self, state: Scene, creature: Character) -> Iterable[Offer]:
-        return display.offers(state, creature)
+    def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
+        return offers.offers(state, creature)
 
-    def choose(self, state: Scene, creature: Character) -> str | None:
+    def choose(self, state: State, creature: Sheet) -> str | None:
         return opponent.choose(state, creature)
 
-    def rows(self, state: Scene, creature: Character) -> Iterable[Row]:
+    def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
-    def token(self, state: Scene, creature: Character) -> Token:
+    def token(self, state: State, creature: Sheet) -> Token:
         ledger = state.ledger
         on_turn = ledger.initiative.is_turn_of(state, creature)
         ready = on_turn and bool(ledger.actions_left(creature) or ledger.metres_left(creature))
         pips = tuple(display.pips(state, creature)) if creature.standing else ()
         return replace(super().token(state, creature), pips=pips, ready=ready)
 
-    def marks(self, state: Scene, selected: Character | None, *, gm: bool) -> Iterable[Mark]:
+    def marks(self, state: State, selected: Sheet | None, *, gm: bool) -> Iterable[Mark]:
         return display.marks(state, selected) if gm and selected else ()
 
-    def panels(self, state: Scene, library: Library, selected: Character | None, *, gm: bool) -> Iterable[Panel]:
-        return [display.awareness_panel(state)] if gm else []
+    def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
+        return [commands.awareness_panel(state)] if gm else []
 
-    def report(self, state: Scene, creature: Character) -> dict[str, JsonValue]:
+    def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         effects: dict[str, JsonValue] = {effect.name: effect.bonus for effect in creature.effects}
         return {
             **{skill: creature.level(skill) for skill in SKILLS},
@@ -147,17 +148,17 @@ class Endurance(Ruleset[Character, Item, Tally]):
             "effects": effects,
         }
 
-    def threatened(self, state: Scene, creature: Character) -> frozenset[Square]:
+    def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         if not creature.able:
             return frozenset()
         reach = max([1, *(a.range + a.area for a in creature.abilities if a.speed == "attack")])
         return within_reach(state, stands(on_foot(state, creature, creature.speed), creature.at), reach, chebyshev)
 
-    def travelled(self, traveller: Character, *, rested: bool) -> Character:
+    def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         traveller = replace(traveller, aware=(), lead=None, hiding=False, concentrating=None, effects=())
         return replace(traveller, status="ok", endurance=traveller.max_endurance) if rested else traveller
 
-    def alerted(self, state: Scene) -> Scene:
+    def alerted(self, state: State) -> State:
         return state.with_creatures(
             *(replace(c, aware=tuple(enemy.name for enemy in state.enemies(c))) for c in state.creatures)
         )

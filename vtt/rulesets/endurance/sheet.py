@@ -1,7 +1,7 @@
-"""The creatures, abilities and ledger of an endurance game."""
+"""A creature's sheet, and the abilities and effects on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
@@ -10,17 +10,15 @@ from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.dice import DiceText
 from vtt.engine.events import Term, Terms, plus
-from vtt.engine.initiative import Initiative
-from vtt.engine.referee import Referee, Throw
+from vtt.engine.referee import Throw
 from vtt.engine.schema import Entry, Table
-from vtt.engine.state import Creature, Item, Ledger, State
+from vtt.engine.state import Creature
 from vtt.engine.view import Condition
 from vtt.engine.words import namesakes
 
 Skill = Literal["prowess", "precision", "reflexes", "awareness", "discretion"]
 Trigger = Literal["attacked", "hurt", "ally attacked", "ally hurt", "approached", "spell cast"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
-ACTIONS = 2
 BASE_SPEED = 5
 _SYNONYMS = {"hit": "hurt", "damaged": "hurt", "ally hit": "ally hurt", "ally damaged": "ally hurt"}
 _CONDITIONS: dict[str, Condition] = {"unconscious": "down", "dead": "dead"}
@@ -121,7 +119,7 @@ class Effect(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character(Creature):
+class Sheet(Creature):
     prowess: Whole = 1
     """Attack and defence at range 1. Speed is 5 + Prowess metres."""
     precision: Whole = 1
@@ -202,49 +200,3 @@ class Character(Creature):
 
     def problems(self) -> Iterator[str]:
         return namesakes("abilities", self.abilities)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options(Table):
-    hearing: Count = 20
-    """How far a sound carries, in metres."""
-
-
-@dataclass(frozen=True)
-class Used:
-    """How much of its turn a creature has used."""
-
-    metres: int = 0
-    actions: int = 0
-    attacked: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Tally(Ledger):
-    options: Options = Options()
-    initiative: Initiative = field(default_factory=Initiative)
-    used: Used = Used()
-    """By the creature whose turn it is."""
-    reacted: tuple[str, ...] = ()
-    combat: bool = True
-    """Whether both sides are still in the fight, which one side's knowledge alone cannot tell."""
-    battered: tuple[tuple[Square, int], ...] = ()
-    """The damage that objects have taken."""
-
-    def used_by(self, creature: Character) -> Used:
-        return self.used if creature.name == self.initiative.current else Used()
-
-    def metres_left(self, creature: Character) -> int:
-        allowed = creature.speed if creature.able else creature.speed // 2
-        return max(allowed - self.used_by(creature).metres, 0)
-
-    def actions_left(self, creature: Character) -> int:
-        return max(ACTIONS - self.used_by(creature).actions, 0) if creature.able else 0
-
-
-Scene = State[Character, Item, Tally]
-Arbiter = Referee[Character, Item, Tally]
-
-
-def in_combat(state: Scene) -> bool:
-    return state.fighting if state.secrets else state.round > 0 and state.ledger.combat

@@ -12,14 +12,15 @@ from vtt.engine.targets import read_aim
 from vtt.engine.words import Words
 from vtt.rulesets.endurance.abilities import can_wake, let_go, perform, react, resists
 from vtt.rulesets.endurance.awareness import make_noise, pass_by, slip_away
-from vtt.rulesets.endurance.sheet import STRIKE, Ability, Arbiter, Character, Scene, Used, in_combat
+from vtt.rulesets.endurance.ledger import Referee, State, Used, in_combat
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Sheet
 
 
-def gait(state: Scene, mover: Character) -> Gait:
+def gait(state: State, mover: Sheet) -> Gait:
     return on_foot(state, mover, state.ledger.metres_left(mover))
 
 
-def move(referee: Arbiter, mover: Character, words: Words) -> None:
+def move(referee: Referee, mover: Sheet, words: Words) -> None:
     referee.require(referee.ledger.metres_left(mover), f"{mover.name} has no movement left this turn.", spent=True)
     path = planned_path(referee, mover, words, lambda known: gait(known, mover))
     words.done()
@@ -36,7 +37,7 @@ def move(referee: Arbiter, mover: Character, words: Words) -> None:
             react(referee, "approached", mover, [enemy])
 
 
-def attack(referee: Arbiter, attacker: Character, words: Words) -> None:
+def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     _require_able(referee, attacker)
     aim, ability = _read_target(referee, attacker, words), STRIKE
     if words.maybe("with"):
@@ -45,12 +46,12 @@ def attack(referee: Arbiter, attacker: Character, words: Words) -> None:
     _use(referee, attacker, ability, aim, words)
 
 
-def use(referee: Arbiter, user: Character, words: Words) -> None:
+def use(referee: Referee, user: Sheet, words: Words) -> None:
     ability = words.named(user.abilities, f"one of {user.name}'s abilities")
     if ability.speed in ("action", "attack"):
         user = referee.on_turn(user)
     _require_able(referee, user)
-    aim: Character | Square = user
+    aim: Sheet | Square = user
     if words.maybe("on", "at"):
         aim = _read_target(referee, user, words)
     elif ability.harmful and not ability.area:
@@ -58,7 +59,7 @@ def use(referee: Arbiter, user: Character, words: Words) -> None:
     _use(referee, user, ability, aim, words)
 
 
-def _use(referee: Arbiter, user: Character, ability: Ability, aim: Character | Square, words: Words) -> None:
+def _use(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square, words: Words) -> None:
     words.done()
     _pay_for(referee, user, ability)
     if isinstance(aim, tuple) and not ability.area:
@@ -78,19 +79,19 @@ def _use(referee: Arbiter, user: Character, ability: Ability, aim: Character | S
     perform(referee, user, ability, aim)
 
 
-def _read_target(referee: Arbiter, user: Character, words: Words) -> Character | Square:
+def _read_target(referee: Referee, user: Sheet, words: Words) -> Sheet | Square:
     aim = read_aim(words, referee.state, user)
     if not isinstance(aim, tuple):
         referee.require(_knows(user, aim), f"{user.name} is not aware of {aim.name}.")
     return aim
 
 
-def _knows(user: Character, creature: Character) -> bool:
+def _knows(user: Sheet, creature: Sheet) -> bool:
     """Friends keep track of each other."""
     return creature.side == user.side or creature.name in user.aware
 
 
-def _found_at(referee: Arbiter, user: Character, ability: Ability, square: Square) -> Character | Square:
+def _found_at(referee: Referee, user: Sheet, ability: Ability, square: Square) -> Sheet | Square:
     """The creature on a square that the user is aware of, or else the square if it holds an object."""
     board = referee.board
     door = board.door_across(user.at, square)
@@ -104,7 +105,7 @@ def _found_at(referee: Arbiter, user: Character, ability: Ability, square: Squar
     return square
 
 
-def _check_creature(referee: Arbiter, user: Character, ability: Ability, target: Character) -> None:
+def _check_creature(referee: Referee, user: Sheet, ability: Ability, target: Sheet) -> None:
     if ability.area:
         return
     if target.status == "dead":
@@ -117,14 +118,14 @@ def _check_creature(referee: Arbiter, user: Character, ability: Ability, target:
         raise Refusal(f"{ability.name} cannot be resisted, so it works only on the willing and the helpless.")
 
 
-def _require_waking(referee: Arbiter, sleeper: Character) -> None:
+def _require_waking(referee: Referee, sleeper: Sheet) -> None:
     if in_combat(referee.state):
         raise Refusal("Nothing revives the unconscious during combat.")
     if not can_wake(referee.state, sleeper):
         raise Refusal(f"Someone is standing over {sleeper.name}.")
 
 
-def _pay_for(referee: Arbiter, user: Character, ability: Ability) -> None:
+def _pay_for(referee: Referee, user: Sheet, ability: Ability) -> None:
     if ability.speed == "ritual":
         referee.require(not in_combat(referee.state), f"{ability.name} is a ritual, too slow for combat.")
     elif ability.speed == "reaction":
@@ -137,13 +138,13 @@ def _pay_for(referee: Arbiter, user: Character, ability: Ability) -> None:
         spend_action(referee, user, attacking=ability.speed == "attack")
 
 
-def _require_able(referee: Arbiter, creature: Character) -> None:
+def _require_able(referee: Referee, creature: Sheet) -> None:
     if not creature.standing:
         raise Refusal(f"{creature.name} is {creature.state}, and cannot act.")
     referee.require(creature.able, f"{creature.name} is helpless, and can only crawl.")
 
 
-def spend_action(referee: Arbiter, creature: Character, *, attacking: bool = False) -> None:
+def spend_action(referee: Referee, creature: Sheet, *, attacking: bool = False) -> None:
     _require_able(referee, creature)
     used = referee.ledger.used_by(creature)
     referee.require(referee.ledger.actions_left(creature), f"{creature.name} has used both actions.", spent=True)
@@ -151,30 +152,30 @@ def spend_action(referee: Arbiter, creature: Character, *, attacking: bool = Fal
     _record(referee, creature, replace(used, actions=used.actions + 1, attacked=used.attacked or attacking))
 
 
-def _record(referee: Arbiter, creature: Character, used: Used) -> None:
+def _record(referee: Referee, creature: Sheet, used: Used) -> None:
     """What the GM allows out of turn costs nothing."""
     if creature.name == referee.ledger.initiative.current:
         referee.ledger = replace(referee.ledger, used=used)
 
 
-def hide(referee: Arbiter, hider: Character, words: Words) -> None:
+def hide(referee: Referee, hider: Sheet, words: Words) -> None:
     spend_action(referee, hider)
     slip_away(referee, hider)
 
 
-def act(referee: Arbiter, creature: Character, words: Words) -> None:
+def act(referee: Referee, creature: Sheet, words: Words) -> None:
     deed = words.text("something to do, in quotes")
     spend_action(referee, creature)
     referee.note(f"{creature.name} acts: {deed}", creature)
 
 
-def release(referee: Arbiter, creature: Character, words: Words) -> None:
+def release(referee: Referee, creature: Sheet, words: Words) -> None:
     if not creature.concentrating:
         raise Refusal(f"{creature.name} is not concentrating on anything.")
     let_go(referee, creature)
 
 
-def recover(referee: Arbiter, creature: Character, words: Words) -> None:
+def recover(referee: Referee, creature: Sheet, words: Words) -> None:
     """At ritual speed, the helpless and the unconscious get back on their feet."""
     if creature.status not in ("helpless", "unconscious"):
         raise Refusal(f"{creature.name} is neither helpless nor unconscious.")

@@ -12,7 +12,7 @@ from vtt.engine.dice import DiceText, average
 from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.state import bounded
 from vtt.engine.words import key_of
-from vtt.rulesets.percentile.sheet import Attack, Fighter, Profile, Stance, Treasure
+from vtt.rulesets.percentile.sheet import Attack, Profile, Sheet, Stance, Treasure
 
 MOST_MEMBERS = 200
 _RAISED = ("hp", "offense", "defense", "armor", "move", "dodge", "parry")
@@ -36,9 +36,9 @@ class Beast(Profile):
         if average(self.number) > MOST_MEMBERS:
             yield f"number: an encounter has at most {MOST_MEMBERS} creatures"
 
-    def fighter(self, at: Square, hp: int) -> Fighter:
+    def creature(self, at: Square, hp: int) -> Sheet:
         shared = {field.name: getattr(self, field.name) for field in fields(Profile)}
-        return Fighter(**shared, side="foes", at=at, color=self.color, emblem=self.emblem, hp=hp, max_hp=hp)
+        return Sheet(**shared, side="foes", at=at, color=self.color, emblem=self.emblem, hp=hp, max_hp=hp)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,21 +62,21 @@ class Modification(Entry):
         raised = [f"+{value} {key.replace('hp', 'damage-points')}" for key in _RAISED if (value := getattr(self, key))]
         return ", ".join([*raised, *(f"{attack.name} {attack.summary}" for attack in self.attacks)])
 
-    def applied(self, fighter: Fighter) -> Fighter:
+    def applied(self, creature: Sheet) -> Sheet:
         names = {key_of(attack.name) for attack in self.attacks}
         return replace(
-            fighter,
-            hp=bounded(fighter.hp + self.hp),
-            max_hp=bounded(fighter.max_hp + self.hp),
-            offense=bounded(fighter.offense + self.offense, -LARGEST),
-            defense=bounded(fighter.defense + self.defense, -LARGEST),
-            armor=bounded(fighter.armor + self.armor),
-            move=bounded(fighter.move + self.move),
-            dodge=bounded(fighter.dodge + self.dodge, -LARGEST),
-            parry=bounded(fighter.parry + self.parry, -LARGEST),
-            attacks=(*(attack for attack in fighter.attacks if key_of(attack.name) not in names), *self.attacks),
-            modifications=(*fighter.modifications, self.name),
-            modification_points=max(fighter.modification_points - self.cost, 0),
+            creature,
+            hp=bounded(creature.hp + self.hp),
+            max_hp=bounded(creature.max_hp + self.hp),
+            offense=bounded(creature.offense + self.offense, -LARGEST),
+            defense=bounded(creature.defense + self.defense, -LARGEST),
+            armor=bounded(creature.armor + self.armor),
+            move=bounded(creature.move + self.move),
+            dodge=bounded(creature.dodge + self.dodge, -LARGEST),
+            parry=bounded(creature.parry + self.parry, -LARGEST),
+            attacks=(*(attack for attack in creature.attacks if key_of(attack.name) not in names), *self.attacks),
+            modifications=(*creature.modifications, self.name),
+            modification_points=max(creature.modification_points - self.cost, 0),
         )
 
 
@@ -126,20 +126,20 @@ class Encounter(Entry):
     members: Annotated[tuple[Member, ...], Field(max_length=MOST_MEMBERS)] = ()
     setup: Setup | None = None
 
-    def fighters(self, at: Square) -> Iterator[Fighter]:
+    def creatures(self, at: Square) -> Iterator[Sheet]:
         stance = self.setup.stance if self.setup else "hostile"
         for member in self.members:
-            fighter = replace(
-                self.creature.fighter(at, member.hp),
+            creature = replace(
+                self.creature.creature(at, member.hp),
                 modification_points=member.modification_points,
                 stance=stance,
                 hidden=stance == "ambush",
             )
             for modification in member.modifications:
-                fighter = modification.applied(fighter)
+                creature = modification.applied(creature)
             for item in member.treasure:
-                fighter = fighter.carrying(item)
-            yield fighter
+                creature = creature.carrying(item)
+            yield creature
 
     def table(self) -> Toml:
         """As a map holds it: all that is in the library goes by its name."""

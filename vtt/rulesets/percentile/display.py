@@ -1,21 +1,14 @@
-"""What the window shows of a creature: its offers, its sheet and its pips."""
+"""A creature as the table sees it: the rows of its sheet and the pips on its token."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.board.squares import chebyshev
-from vtt.engine.doors import swing_offers
 from vtt.engine.events import signed, sum_of
-from vtt.engine.offers import Offer, Row
-from vtt.engine.piles import at_hand
+from vtt.engine.offers import Row
 from vtt.engine.view import Pip
-from vtt.engine.words import spelled
-from vtt.rulesets.percentile.ledger import Scene
-from vtt.rulesets.percentile.sheet import Fighter, Stance
-from vtt.rulesets.percentile.verbs import gait
+from vtt.rulesets.percentile.ledger import State
+from vtt.rulesets.percentile.sheet import Sheet, Stance
 
-_KEYS = "asd"
-"""For the first attacks; any more share a menu."""
 _STANCES: dict[Stance, tuple[str, str]] = {
     "hostile": ("", "It attacks on sight."),
     "wary": ("eye", "It holds back until it is attacked or someone comes within 4 squares."),
@@ -26,61 +19,7 @@ _STANCES: dict[Stance, tuple[str, str]] = {
 }
 
 
-def offers(state: Scene, me: Fighter) -> Iterator[Offer]:
-    if not me.standing:
-        return
-    hint = f"One move a turn, of up to {me.move} squares."
-    yield Offer(label="Move", text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
-    enemies, used = tuple(enemy.name for enemy in state.enemies(me)), state.ledger.used_by(me)
-    for index, attack in enumerate(me.arsenal):
-        left, key = used.strikes_left(attack), _KEYS[index : index + 1]
-        yield Offer(
-            label=attack.name + f" ×{left}" * (attack.per_turn > 1 and left > 0),
-            text="attack",
-            after=f"with {spelled(attack.name)}",
-            icon="bow-arrow" if attack.range > 2 else "sword",
-            hint=f"{attack.summary}. d100 + offense against d100 + defense; one kind of attack a turn.",
-            key=key,
-            group="" if key else "Attacks",
-            aims=enemies,
-            direct=True,
-        )
-    other = "parry" if me.evade == "dodge" else "dodge"
-    hint = f"From now on, {other} ({getattr(me, other):+}) and not {me.evade} ({getattr(me, me.evade):+}). It is free."
-    yield Offer(label=other.capitalize(), text=f"evade {other}", icon="shield-sword", hint=hint, key="r")
-    yield from _item_offers(state, me)
-    yield from swing_offers(state.board, me, "It is free.")
-
-
-def _item_offers(state: Scene, me: Fighter) -> Iterator[Offer]:
-    friends = tuple(c.name for c in state.creatures if c.side == me.side and chebyshev(c.at, me.at) <= 1)
-    for index, item in enumerate(item for item in me.pack if item.heal):
-        yield Offer(
-            label=item.label,
-            text=f"use {spelled(item.name)} on",
-            icon=item.icon,
-            hint=f"Heals {item.heal}, in place of this turn's attacks.",
-            key="" if index else "u",
-            group="Potions" if index else "",
-            aims=friends,
-        )
-    if squares := tuple(dict.fromkeys(item.at for item in at_hand(state, me.at) if item.at)):
-        hint = "Take what lies on or next to your square. It is free."
-        yield Offer(
-            label="Pick up",
-            text="pick up all at",
-            icon="hand-back-right",
-            hint=hint,
-            key="k",
-            aims=squares,
-            direct=True,
-        )
-    for item in me.pack:
-        label, hint = f"Drop {item.label}", "Leave it on your square. It is free."
-        yield Offer(label=label, text=f"drop {spelled(item.name)}", icon="tray-arrow-down", hint=hint, group="Drop")
-
-
-def rows(state: Scene, me: Fighter) -> Iterator[Row]:
+def rows(state: State, me: Sheet) -> Iterator[Row]:
     yield Row("Damage-points", f"{me.hp} / {me.max_hp}", "At 0 it is down.", "hp", private=True)
     yield Row("Move", str(me.move), "Squares in its one move a turn.", "move")
     yield Row("Offense", signed(me.total("offense")), f"To strike: d100 + {sum_of(me.terms('offense'))}.", "offense")
@@ -110,7 +49,7 @@ def rows(state: Scene, me: Fighter) -> Iterator[Row]:
         )
 
 
-def pips(state: Scene, me: Fighter) -> Iterator[Pip]:
+def pips(state: State, me: Sheet) -> Iterator[Pip]:
     if me.surprised:
         yield Pip("Surprised", "alert-decagram", "bad")
     if me.stance != "hostile":

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from vtt.engine import referee as refereeing
+from vtt.engine import state as states
 from vtt.engine.initiative import Initiative
-from vtt.engine.referee import Referee
-from vtt.engine.state import Ledger, State
 from vtt.rulesets.percentile.bestiary import Encounter
-from vtt.rulesets.percentile.sheet import Attack, Fighter, Treasure
+from vtt.rulesets.percentile.sheet import Attack, Sheet, Treasure
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,16 @@ class Used:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tally(Ledger):
+class Tally(states.Ledger):
     initiative: Initiative = field(default_factory=Initiative)
     used: Used = Used()
     """By the creature whose turn it is."""
     draft: Encounter | None = None
     """The encounter that the GM is preparing."""
 
-    def used_by(self, creature: Fighter) -> Used:
+    def used_by(self, creature: Sheet) -> Used:
         return self.used if creature.name == self.initiative.current else Used()
 
 
-Scene = State[Fighter, Treasure, Tally]
-Master = Referee[Fighter, Treasure, Tally]
+State = states.State[Sheet, Treasure, Tally]
+Referee = refereeing.Referee[Sheet, Treasure, Tally]

@@ -30,8 +30,8 @@ def _section(group: Encounter) -> Iterator[str]:
     yield from (f"- {line}" for line in profile(beast))
     yield f"- Set-up: {f'{group.setup.name}. {group.setup.description}' if group.setup else 'hostile'}".strip()
     yield ""
-    for place, (member, fighter) in enumerate(zip(group.members, group.fighters((0, 0)), strict=True), 1):
-        yield f"{place}. {fighter.hp} damage-points"
+    for place, (member, creature) in enumerate(zip(group.members, group.creatures((0, 0)), strict=True), 1):
+        yield f"{place}. {creature.hp} damage-points"
         yield from (f"   - {bought.name}: {bought.summary}" for bought in member.modifications)
         if member.unspent > 0:
             yield f"   - Modification points to spend: {member.unspent}"

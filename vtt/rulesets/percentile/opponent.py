@@ -9,15 +9,15 @@ from vtt.engine.piles import at_hand
 from vtt.engine.pursuit import advance, explore, retreat
 from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
-from vtt.rulesets.percentile.ledger import Scene
-from vtt.rulesets.percentile.sheet import Attack, Fighter
+from vtt.rulesets.percentile.ledger import State
+from vtt.rulesets.percentile.sheet import Attack, Sheet
 from vtt.rulesets.percentile.staging import in_sight
 from vtt.rulesets.percentile.verbs import gait
 
 _BADLY_HURT = 0.35
 
 
-def choose(state: Scene, me: Fighter) -> str | None:
+def choose(state: State, me: Sheet) -> str | None:
     if me.surprised or me.stance not in ("hostile", "timid"):
         return None
     enemies = state.enemies(me)
@@ -37,7 +37,7 @@ def choose(state: Scene, me: Fighter) -> str | None:
     return _fight(state, me, enemies) if me.arsenal else None
 
 
-def _look_after_itself(state: Scene, me: Fighter, enemies: Sequence[Fighter]) -> str | None:
+def _look_after_itself(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
     if me.dodge != me.parry and me.evade != (best := "dodge" if me.dodge > me.parry else "parry"):
         return f"evade {best}"
     if state.items and (found := [i for i in at_hand(state, me.at) if me.side == "party" or i.heal or i.worn]):
@@ -62,13 +62,13 @@ def _mean_damage(lead: int, dice: str, armor: int) -> float:
         return hit * max(average(dice) - armor, 0)
 
 
-def _promise(me: Fighter, attack: Attack, target: Fighter) -> float:
+def _promise(me: Sheet, attack: Attack, target: Sheet) -> float:
     """The share of the target's damage-points that a turn of this attack can be expected to take."""
     mean = _mean_damage(me.total("offense") - target.total("defense"), attack.damage, target.total("armor"))
     return attack.per_turn * mean / target.hp
 
 
-def _blow(state: Scene, me: Fighter, targets: Sequence[Fighter]) -> str | None:
+def _blow(state: State, me: Sheet, targets: Sequence[Sheet]) -> str | None:
     used = state.ledger.used_by(me)
     attacks = [attack for attack in me.arsenal if used.strikes_left(attack)]
     blows = [(a, t) for t in targets for a in attacks if reaches(state.board, me.at, t.at, a.range)]
@@ -81,7 +81,7 @@ def _blow(state: Scene, me: Fighter, targets: Sequence[Fighter]) -> str | None:
     return f"attack {spelled(target.name)} with {spelled(attack.name)}"
 
 
-def _fight(state: Scene, me: Fighter, enemies: Sequence[Fighter]) -> str | None:
+def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
     used, board = state.ledger.used_by(me), state.board
     if used.moved:
         return _blow(state, me, enemies)

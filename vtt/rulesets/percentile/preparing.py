@@ -14,7 +14,7 @@ from vtt.engine.schema import Entry, Invalid, Toml, validated
 from vtt.engine.words import Words, key_of
 from vtt.rulesets.percentile import rolling
 from vtt.rulesets.percentile.bestiary import MOST_MEMBERS, Beast, Encounter, Member, Modification, Setup
-from vtt.rulesets.percentile.ledger import Master
+from vtt.rulesets.percentile.ledger import Referee
 from vtt.rulesets.percentile.sheet import Treasure
 
 E = TypeVar("E", bound=Entry)
@@ -31,14 +31,14 @@ def kept(library: Library) -> list[Encounter]:
     return found
 
 
-def _read(referee: Master, words: Words, kind: type[E], what: str) -> E:
+def _read(referee: Referee, words: Words, kind: type[E], what: str) -> E:
     names = {name: name for name in referee.library.names(kind)}
     if name := words.maybe_among(names):
         return referee.library.get(kind, name)
     raise Words(words.until("at", "for")).unknown(names, what)
 
 
-def _read_square(referee: Master, words: Words) -> Square:
+def _read_square(referee: Referee, words: Words) -> Square:
     words.expect("at")
     square = read_place(referee, words)
     free_square(referee.rules, referee.state, square)
@@ -53,19 +53,19 @@ def _read_number(words: Words, what: str, least: int, most: int = 100_000) -> in
     return number
 
 
-def _draft(referee: Master) -> Encounter:
+def _draft(referee: Referee) -> Encounter:
     if referee.ledger.draft is None:
         raise Refusal("No encounter is being prepared. Begin with “prepare” and a creature of the bestiary.")
     return referee.ledger.draft
 
 
-def _rolled_draft(referee: Master) -> Encounter:
+def _rolled_draft(referee: Referee) -> Encounter:
     if not _draft(referee).members:
         raise Refusal("Roll the number encountered first.")
     return _draft(referee)
 
 
-def _revise(referee: Master, draft: Encounter | None, news: str) -> None:
+def _revise(referee: Referee, draft: Encounter | None, news: str) -> None:
     referee.ledger = replace(referee.ledger, draft=draft)
     referee.note(news, secret=True)
 
@@ -82,21 +82,21 @@ def _read_member(draft: Encounter, words: Words) -> tuple[int, Member]:
     return nth, draft.members[nth - 1]
 
 
-def _drop(referee: Master, group: Encounter, at: Square) -> None:
+def _drop(referee: Referee, group: Encounter, at: Square) -> None:
     if not group.members:
         raise Refusal(f"{group.name} has no creatures yet.")
     between_fights = not referee.state.fighting
-    for fighter in group.fighters(at):
-        fighter = place(referee, fighter, numbered=True)
-        referee.note(f"{fighter.name} appears at {written(fighter.at)}.", fighter)
-        if between_fights and referee.seen(fighter):
+    for creature in group.creatures(at):
+        creature = place(referee, creature, numbered=True)
+        referee.note(f"{creature.name} appears at {written(creature.at)}.", creature)
+        if between_fights and referee.seen(creature):
             # A new fight rolls its own initiative. For a group that is not seen, that would give it away.
             referee.state = replace(referee.state, round=0)
     if group.setup:
         referee.note(f"The set-up is {group.setup.name}. {group.setup.description}".strip(), secret=True)
 
 
-def encounter(referee: Master, words: Words) -> None:
+def encounter(referee: Referee, words: Words) -> None:
     beast, at = _read(referee, words, Beast, "in the bestiary"), _read_square(referee, words)
     staged = words.maybe("setup", "set-up")
     rolled = staged and words.maybe("roll")
@@ -107,13 +107,13 @@ def encounter(referee: Master, words: Words) -> None:
     _drop(referee, Encounter(name=beast.name, creature=beast, members=members, setup=setup), at)
 
 
-def prepare(referee: Master, words: Words) -> None:
+def prepare(referee: Referee, words: Words) -> None:
     beast = _read(referee, words, Beast, "in the bestiary")
     name = free_name(beast.name, referee.library.names(Encounter))
     _revise(referee, Encounter(name=name, creature=beast), f"The GM looks up {beast.name}.")
 
 
-def roll(referee: Master, words: Words) -> None:
+def roll(referee: Referee, words: Words) -> None:
     """`all`, `number`, `setup`, or `hp`, `points` or `treasure` for everyone or for one."""
     draft, part = _draft(referee), words.one_of(("all", *_PARTS), "a part of an encounter")
     beast = draft.creature
@@ -137,14 +137,14 @@ def roll(referee: Master, words: Words) -> None:
     _revise(referee, draft, f"The GM rolls {part} for {draft.name}.")
 
 
-def _resized(referee: Master, draft: Encounter, count: int) -> Encounter:
+def _resized(referee: Referee, draft: Encounter, count: int) -> Encounter:
     """Those already rolled stay as they are, and newcomers are rolled whole."""
     staying = draft.members[:count]
     newcomers = rolling.members(referee, draft.creature, count - len(staying), len(staying))
     return replace(draft, members=(*staying, *newcomers))
 
 
-def set_(referee: Master, words: Words) -> None:
+def set_(referee: Referee, words: Words) -> None:
     draft, part = _draft(referee), words.one_of(("notes", *_PARTS), "a part of an encounter")
     if part in ("hp", "points", "treasure"):
         nth, member = _read_member(_rolled_draft(referee), words)
@@ -175,7 +175,7 @@ def _require_affordable(who: str, modification: Modification, points: int, owned
         raise Refusal(f"{modification.name} costs {modification.cost}, and {who} has {points} to spend.")
 
 
-def buy(referee: Master, words: Words) -> None:
+def buy(referee: Referee, words: Words) -> None:
     draft, modification = _rolled_draft(referee), _read(referee, words, Modification, "a modification")
     words.expect("for")
     nth, member = _read_member(draft, words)
@@ -184,7 +184,7 @@ def buy(referee: Master, words: Words) -> None:
     _revise(referee, _with_member(draft, nth, member), f"The GM buys {modification.name} for no. {nth}.")
 
 
-def refund(referee: Master, words: Words) -> None:
+def refund(referee: Referee, words: Words) -> None:
     draft = _rolled_draft(referee)
     name = words.named([bought for m in draft.members for bought in m.modifications], "bought for anyone").name
     words.expect("for")
@@ -196,27 +196,27 @@ def refund(referee: Master, words: Words) -> None:
     _revise(referee, draft, f"The GM takes {name} back from no. {nth}.")
 
 
-def modify(referee: Master, words: Words) -> None:
+def modify(referee: Referee, words: Words) -> None:
     """Spends the points of a creature that is already on the map."""
-    fighter = read_subject(referee, words)
+    creature = read_subject(referee, words)
     words.expect("with")
     modification = _read(referee, words, Modification, "a modification")
-    if not fighter.standing:
-        raise Refusal(f"{fighter.name} is down.")
-    _require_affordable(fighter.name, modification, fighter.modification_points, [*fighter.modifications])
-    referee.update(modification.applied(fighter))
-    referee.note(f"The GM buys {modification.name} for {fighter.name}.", secret=True)
+    if not creature.standing:
+        raise Refusal(f"{creature.name} is down.")
+    _require_affordable(creature.name, modification, creature.modification_points, [*creature.modifications])
+    referee.update(modification.applied(creature))
+    referee.note(f"The GM buys {modification.name} for {creature.name}.", secret=True)
 
 
-def _shelf_without(referee: Master, name: str) -> tuple[Toml, ...]:
+def _shelf_without(referee: Referee, name: str) -> tuple[Toml, ...]:
     return tuple(t for t in referee.state.shelves.get(SHELF, ()) if key_of(str(t.get("name"))) != key_of(name))
 
 
-def _shelve(referee: Master, tables: tuple[Toml, ...]) -> None:
+def _shelve(referee: Referee, tables: tuple[Toml, ...]) -> None:
     referee.state = replace(referee.state, shelves={**referee.state.shelves, SHELF: tables})
 
 
-def keep(referee: Master, words: Words) -> None:
+def keep(referee: Referee, words: Words) -> None:
     draft = _rolled_draft(referee)
     name = validated(Entry, {"name": words.text("a name")}).name if words.maybe("as") else draft.name
     if key_of(name) != key_of(draft.name) and free_name(name, referee.library.names(Encounter)) != name:
@@ -227,32 +227,32 @@ def keep(referee: Master, words: Words) -> None:
     _revise(referee, None, f"The GM keeps {name} for later.")
 
 
-def drop(referee: Master, words: Words) -> None:
+def drop(referee: Referee, words: Words) -> None:
     _drop(referee, _rolled_draft(referee), _read_square(referee, words))
     referee.ledger = replace(referee.ledger, draft=None)
 
 
-def discard(referee: Master, words: Words) -> None:
+def discard(referee: Referee, words: Words) -> None:
     _revise(referee, None, f"The GM puts {_draft(referee).name} aside.")
 
 
-def stage(referee: Master, words: Words) -> None:
+def stage(referee: Referee, words: Words) -> None:
     _drop(referee, _read(referee, words, Encounter, "a kept encounter"), _read_square(referee, words))
 
 
-def reopen(referee: Master, words: Words) -> None:
+def reopen(referee: Referee, words: Words) -> None:
     group = _read(referee, words, Encounter, "a kept encounter")
     _revise(referee, group, f"The GM reopens {group.name}.")
 
 
-def forget(referee: Master, words: Words) -> None:
+def forget(referee: Referee, words: Words) -> None:
     names = [str(table.get("name")) for table in referee.state.shelves.get(SHELF, ())]
     name = words.one_of(names, "an encounter kept with this map")
     _shelve(referee, _shelf_without(referee, name))
     referee.note(f"The GM forgets {name}.", secret=True)
 
 
-COMMANDS: dict[str, Callable[[Master, Words], None]] = {
+COMMANDS: dict[str, Callable[[Referee, Words], None]] = {
     "encounter": encounter,
     "prepare": prepare,
     "draft roll": roll,

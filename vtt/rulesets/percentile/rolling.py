@@ -9,7 +9,7 @@ from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
 from vtt.engine.state import bounded
 from vtt.rulesets.percentile.bestiary import MOST_MEMBERS, Beast, Member, Setup
-from vtt.rulesets.percentile.ledger import Master
+from vtt.rulesets.percentile.ledger import Referee
 from vtt.rulesets.percentile.sheet import Rarity, Treasure
 
 RARITIES: dict[Rarity, int] = {"common": 60, "uncommon": 80, "rare": 98, "legendary": 100}
@@ -18,23 +18,23 @@ _LOT = 2
 """A stream of the seed that no die uses."""
 
 
-def _roll(referee: Master, why: str, dice: str, least: int = 0, most: int = LARGEST) -> int:
+def _roll(referee: Referee, why: str, dice: str, least: int = 0, most: int = LARGEST) -> int:
     return bounded(referee.roll(Throw("foes", f"for {why}", dice, secret=True)), least, most)
 
 
-def number(referee: Master, beast: Beast) -> int:
+def number(referee: Referee, beast: Beast) -> int:
     return _roll(referee, "the number encountered", beast.number, 1, MOST_MEMBERS)
 
 
-def damage_points(referee: Master, beast: Beast, place: int) -> int:
+def damage_points(referee: Referee, beast: Beast, place: int) -> int:
     return _roll(referee, f"the damage-points of no. {place}", beast.hp, 1)
 
 
-def modification_points(referee: Master, beast: Beast, place: int) -> int:
+def modification_points(referee: Referee, beast: Beast, place: int) -> int:
     return _roll(referee, f"the modification points of no. {place}", beast.modification_points)
 
 
-def treasure(referee: Master, beast: Beast, place: int) -> tuple[Treasure, ...]:
+def treasure(referee: Referee, beast: Beast, place: int) -> tuple[Treasure, ...]:
     """The check, then the rarity. The item is drawn by lot, since a table that the GM extends fits no die."""
     if not beast.treasure or (check := _roll(referee, f"the treasure check of no. {place}", "d100")) > beast.treasure:
         return ()
@@ -47,7 +47,7 @@ def treasure(referee: Master, beast: Beast, place: int) -> tuple[Treasure, ...]:
     return (table[drawn(referee.state.seed, _LOT, draw, len(table)) - 1],)
 
 
-def members(referee: Master, beast: Beast, count: int, already: int = 0) -> tuple[Member, ...]:
+def members(referee: Referee, beast: Beast, count: int, already: int = 0) -> tuple[Member, ...]:
     """Everyone's damage-points, then each one's treasure and modification points."""
     places = range(already + 1, already + count + 1)
     bodies = [Member(hp=damage_points(referee, beast, place)) for place in places]
@@ -70,7 +70,7 @@ def setup_table(setups: Sequence[Setup]) -> list[tuple[Setup, int]]:
     return table
 
 
-def setup(referee: Master) -> Setup:
+def setup(referee: Referee) -> Setup:
     table = setup_table(referee.library.all(Setup))
     if not table:
         raise Refusal("The set-up table has nothing to roll.")

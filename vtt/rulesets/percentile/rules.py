@@ -20,21 +20,21 @@ from vtt.engine.ruleset import Ruleset
 from vtt.engine.schema import Toml, dumped
 from vtt.engine.state import bounded
 from vtt.engine.view import Token
-from vtt.rulesets.percentile import display, opponent, preparing, verbs
+from vtt.rulesets.percentile import display, offers, opponent, preparing, verbs
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
-from vtt.rulesets.percentile.ledger import Master, Scene, Tally, Used
-from vtt.rulesets.percentile.panel import encounters_panel
-from vtt.rulesets.percentile.sheet import Fighter, Treasure
+from vtt.rulesets.percentile.ledger import Referee, State, Tally, Used
+from vtt.rulesets.percentile.panels import encounters_panel
+from vtt.rulesets.percentile.sheet import Sheet, Treasure
 from vtt.rulesets.percentile.staging import keep_watch
 
 
-def _initiative(creature: Fighter) -> Throw:
+def _initiative(creature: Sheet) -> Throw:
     return Throw(creature, "for initiative", "d100", (Term(creature.coordination, "coordination", creature.name),))
 
 
-class Percentile(Ruleset[Fighter, Treasure, Tally]):
+class Percentile(Ruleset[Sheet, Treasure, Tally]):
     name, title = "percentile", "Percentile"
-    creature, item, ledger = Fighter, Treasure, Tally
+    creature, item, ledger = Sheet, Treasure, Tally
     verbs = {
         "move": verbs.move,
         "attack": verbs.attack,
@@ -48,21 +48,21 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
     commands = preparing.COMMANDS
     shelves = {"bestiary": Beast, "modification": Modification, "setup": Setup, preparing.SHELF: Encounter}
 
-    def start(self, referee: Master) -> None:
+    def start(self, referee: Referee) -> None:
         initiative = roll_initiative(referee, _initiative)
         referee.ledger = replace(referee.ledger, initiative=initiative, used=Used())
 
-    def end(self, referee: Master) -> None:
+    def end(self, referee: Referee) -> None:
         for creature in (referee[name] for name in self.turn(referee.state).names):
             if creature.surprised:
                 referee.update(replace(creature, surprised=False))
         initiative = referee.ledger.initiative.advanced(referee)
         referee.ledger = replace(referee.ledger, initiative=initiative, used=Used())
 
-    def turn(self, state: Scene) -> Turn:
+    def turn(self, state: State) -> Turn:
         return state.ledger.initiative.turn(state)
 
-    def settle(self, referee: Master) -> None:
+    def settle(self, referee: Referee) -> None:
         for creature in referee.state.creatures:
             if creature.pack and not creature.standing:
                 verbs.let_fall(referee, creature, [*creature.pack])
@@ -70,14 +70,14 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
             referee.ledger = replace(referee.ledger, initiative=initiative)
 
-    def awake(self, state: Scene, foe: Fighter) -> bool:
+    def awake(self, state: State, foe: Sheet) -> bool:
         return foe.stance != "peaceful"
 
-    def public(self, state: Scene, noticed: frozenset[str]) -> Tally:
+    def public(self, state: State, noticed: frozenset[str]) -> Tally:
         initiative = state.ledger.initiative.public(noticed)
         return Tally(initiative=initiative, used=state.ledger.used if initiative.current else Used())
 
-    def public_foe(self, foe: Fighter, *, veiled: bool) -> Fighter:
+    def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """Of its treasure, only what it wields or wears can be seen."""
         pack = tuple(replace(item, count=1, description="") for item in foe.in_use)
         stance = "hostile" if foe.stance == "ambush" else foe.stance
@@ -88,26 +88,26 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         foe = replace(foe, hp=20 if foe.hp else 0, max_hp=20, pack=pack)
         return replace(foe, defense=0, coordination=0, armor=0, dodge=0, parry=0, evade="dodge")
 
-    def offers(self, state: Scene, creature: Fighter) -> Iterable[Offer]:
-        return display.offers(state, creature)
+    def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
+        return offers.offers(state, creature)
 
-    def choose(self, state: Scene, creature: Fighter) -> str | None:
+    def choose(self, state: State, creature: Sheet) -> str | None:
         return opponent.choose(state, creature)
 
-    def rows(self, state: Scene, creature: Fighter) -> Iterable[Row]:
+    def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
-    def token(self, state: Scene, creature: Fighter) -> Token:
+    def token(self, state: State, creature: Sheet) -> Token:
         used = state.ledger.used_by(creature)
         on_turn = state.ledger.initiative.is_turn_of(state, creature)
         ready = on_turn and not creature.surprised and (not used.moved or any(map(used.strikes_left, creature.arsenal)))
         pips = tuple(display.pips(state, creature)) if creature.standing else ()
         return replace(super().token(state, creature), pips=pips, ready=ready)
 
-    def panels(self, state: Scene, library: Library, selected: Fighter | None, *, gm: bool) -> Iterable[Panel]:
+    def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         return [encounters_panel(state, library, selected)] if gm else []
 
-    def report(self, state: Scene, creature: Fighter) -> dict[str, JsonValue]:
+    def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         plain = (
             "hp max_hp dexterity coordination intelligence move evade dodge parry modification_points stance surprised"
         )
@@ -123,7 +123,7 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
             "equipped": [item.name for item in creature.in_use],
         }
 
-    def threatened(self, state: Scene, creature: Fighter) -> frozenset[Square]:
+    def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         if creature.surprised or not creature.arsenal:
             return frozenset()
         reach = max(attack.range for attack in creature.arsenal)
@@ -133,17 +133,17 @@ class Percentile(Ruleset[Fighter, Treasure, Tally]):
         """The bestiary's creatures too, with average damage-points."""
         beasts: dict[str, Toml] = {}
         for beast in library.all(Beast):
-            table = dumped(beast.fighter((0, 0), bounded(round(average(beast.hp)), 1)), brief=True)
+            table = dumped(beast.creature((0, 0), bounded(round(average(beast.hp)), 1)), brief=True)
             beasts[beast.name] = {key: value for key, value in table.items() if key not in ("name", "at", "max_hp")}
         return {**beasts, **super().recruits(library)}
 
-    def given(self, creature: Fighter, item: Treasure) -> Fighter:
+    def given(self, creature: Sheet, item: Treasure) -> Sheet:
         return creature.carrying(item)
 
-    def travelled(self, traveller: Fighter, *, rested: bool) -> Fighter:
+    def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         return replace(traveller, surprised=False, lead=None, hp=traveller.max_hp if rested else traveller.hp)
 
-    def alerted(self, state: Scene) -> Scene:
+    def alerted(self, state: State) -> State:
         """Each knows where to look, so that a fight behind a corner still begins."""
         leads = ((c, next((enemy.at for enemy in state.enemies(c)), None)) for c in state.creatures)
         return state.with_creatures(*(replace(c, stance="hostile", surprised=False, lead=lead) for c, lead in leads))

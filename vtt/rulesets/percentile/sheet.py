@@ -131,7 +131,7 @@ class Profile(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fighter(Profile, DownAtZero):
+class Sheet(Profile, DownAtZero):
     hp: Count = 20
     """Its damage-points. At 0 it is down."""
     max_hp: Positive = 1

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from vtt.board.squares import chebyshev
-from vtt.rulesets.percentile.ledger import Master, Scene
-from vtt.rulesets.percentile.sheet import Fighter, Stance
+from vtt.rulesets.percentile.ledger import Referee, State
+from vtt.rulesets.percentile.sheet import Sheet, Stance
 
 _TOO_CLOSE: dict[Stance, int] = {"unaware": 2, "wary": 4, "ambush": 4}
 """An enemy in sight within this many squares sets it off."""
@@ -12,11 +12,11 @@ _GROUP = 8
 """Those of the same stance within this many squares act together."""
 
 
-def in_sight(state: Scene, watcher: Fighter) -> list[Fighter]:
+def in_sight(state: State, watcher: Sheet) -> list[Sheet]:
     return [enemy for enemy in state.enemies(watcher) if not enemy.hidden and state.board.sees(watcher.at, enemy.at)]
 
 
-def provoke(referee: Master, creature: Fighter) -> None:
+def provoke(referee: Referee, creature: Sheet) -> None:
     """It and its group turn hostile. The unaware are surprised, and so is whoever walks into an ambush."""
     creature, state = referee[creature.name], referee.state
     stance = creature.stance
@@ -41,7 +41,7 @@ def provoke(referee: Master, creature: Fighter) -> None:
             referee.announce("Ambush!", "bad")
 
 
-def keep_watch(referee: Master) -> None:
+def keep_watch(referee: Referee) -> None:
     """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
     for name in [foe.name for foe in referee.state.standing("foes")]:
         foe = referee[name]

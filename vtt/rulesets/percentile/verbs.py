@@ -13,27 +13,27 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.state import bounded
 from vtt.engine.targets import read_creature
 from vtt.engine.words import Words
-from vtt.rulesets.percentile.ledger import Master, Scene, Used
-from vtt.rulesets.percentile.sheet import EVASIONS, Attack, Fighter, Treasure
+from vtt.rulesets.percentile.ledger import Referee, State, Used
+from vtt.rulesets.percentile.sheet import EVASIONS, Attack, Sheet, Treasure
 from vtt.rulesets.percentile.staging import provoke
 
 
-def gait(state: Scene, mover: Fighter) -> Gait:
+def gait(state: State, mover: Sheet) -> Gait:
     return on_foot(state, mover, 0 if state.ledger.used_by(mover).moved else mover.move)
 
 
-def require_ready(referee: Master, creature: Fighter) -> None:
+def require_ready(referee: Referee, creature: Sheet) -> None:
     referee.require(creature.stance != "unaware", f"{creature.name} is unaware that there is anyone to fight.")
     referee.require(not creature.surprised, f"{creature.name} is surprised, and loses this turn.", spent=True)
 
 
-def _record(referee: Master, creature: Fighter, used: Used) -> None:
+def _record(referee: Referee, creature: Sheet, used: Used) -> None:
     """What the GM allows out of turn costs nothing."""
     if creature.name == referee.ledger.initiative.current:
         referee.ledger = replace(referee.ledger, used=used)
 
 
-def move(referee: Master, mover: Fighter, words: Words) -> None:
+def move(referee: Referee, mover: Sheet, words: Words) -> None:
     require_ready(referee, mover)
     used = referee.ledger.used_by(mover)
     referee.require(not used.moved, f"{mover.name} has made this turn's one move.", spent=True)
@@ -43,7 +43,7 @@ def move(referee: Master, mover: Fighter, words: Words) -> None:
     referee.walk(mover, passable_part(referee, mover, on_foot(referee.state, mover, mover.move), path))
 
 
-def attack(referee: Master, attacker: Fighter, words: Words) -> None:
+def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     require_ready(referee, attacker)
     target = referee[read_creature(words, referee.knowledge(attacker.side), attacker).name]
     arsenal, used = attacker.arsenal, referee.ledger.used_by(attacker)
@@ -72,7 +72,7 @@ def attack(referee: Master, attacker: Fighter, words: Words) -> None:
     _strike(referee, referee.reveal(attacker), weapon, referee[target.name])
 
 
-def _strike(referee: Master, attacker: Fighter, weapon: Attack, target: Fighter) -> None:
+def _strike(referee: Referee, attacker: Sheet, weapon: Attack, target: Sheet) -> None:
     """d100 + offense against d100 + defense. The higher wins, and on a tie both roll again."""
     referee.strike(attacker, target, "missile" if weapon.range > 2 else "melee", weapon=weapon.name)
     offense = Throw(attacker, "to strike", "d100", attacker.terms("offense"))
@@ -87,13 +87,13 @@ def _strike(referee: Master, attacker: Fighter, weapon: Attack, target: Fighter)
     referee.hurt(replace(target, hp=max(target.hp - damage, 0)), damage, terms)
 
 
-def evade(referee: Master, creature: Fighter, words: Words) -> None:
+def evade(referee: Referee, creature: Sheet, words: Words) -> None:
     how = words.one_of(EVASIONS, "a way to evade")
     referee.update(replace(creature, evade=how))
     referee.note(f"{creature.name} will {how}.", creature, secret=creature.side == "foes" and referee.state.veiled)
 
 
-def use(referee: Master, user: Fighter, words: Words) -> None:
+def use(referee: Referee, user: Sheet, words: Words) -> None:
     require_ready(referee, user)
     item = words.named(user.pack, f"in {user.name}'s pack")
     target = user
@@ -122,7 +122,7 @@ def use(referee: Master, user: Fighter, words: Words) -> None:
     referee.heal(replace(target, hp=hp), hp - target.hp, "damage-points")
 
 
-def pick_up(referee: Master, taker: Fighter, words: Words) -> None:
+def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     require_ready(referee, taker)
     near = at_hand(referee.state, taker.at)
     if not near:
@@ -143,12 +143,12 @@ def pick_up(referee: Master, taker: Fighter, words: Words) -> None:
         referee.note(f"{taker.name} picks up {item.label}.", taker, flash=item.name, tone="good")
 
 
-def drop(referee: Master, owner: Fighter, words: Words) -> None:
+def drop(referee: Referee, owner: Sheet, words: Words) -> None:
     require_ready(referee, owner)
     let_fall(referee, owner, [words.named(owner.pack, f"in {owner.name}'s pack")])
 
 
-def let_fall(referee: Master, owner: Fighter, items: list[Treasure]) -> None:
+def let_fall(referee: Referee, owner: Sheet, items: list[Treasure]) -> None:
     referee.update(replace(owner, pack=tuple(held for held in owner.pack if all(held is not i for i in items))))
     referee.put_down(items, owner.at)
     referee.note(f"{owner.name} drops {', '.join(item.label for item in items)}.", owner)

@@ -1,10 +1,10 @@
-"""Using, picking up, dropping and changing gear, and moving spells between books."""
+"""Using, picking up, dropping and changing gear."""
 
 from dataclasses import replace
 
 from vtt.board.squares import Square, written
 from vtt.engine.phrases import sentence
-from vtt.engine.piles import at_hand, less
+from vtt.engine.piles import at_hand
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.state import bounded
 from vtt.engine.targets import read_square
@@ -233,36 +233,3 @@ def hand(referee: Referee, giver: Sheet, words: Words) -> None:
     friends = [c for c in referee.state.creatures if c.side == giver.side and c.alive and c.name != giver.name]
     taker = referee.update(given(words.named(friends, f"one of {giver.name}'s companions"), item))
     referee.note(f"{giver.name} hands {item.label} to {taker.name}.", giver, taker)
-
-
-def spellbooks(creature: Sheet) -> list[Gear]:
-    return [gear for gear in (*creature.equipped, *creature.pack) if gear.kind == "spellbook"]
-
-
-def scribe(referee: Referee, scribe: Sheet, words: Words) -> None:
-    """A scroll goes into a spellbook for good, and from there only to another book."""
-    require_between_maps(referee, scribe, "Spells are moved")
-    books, what = spellbooks(scribe), f"a spellbook that {scribe.name} has"
-    holdings = [*((s, None) for s in scribe.carried("scroll")), *((s, book) for book in books for s in book.spells)]
-    name = words.named((spell for spell, _ in holdings), f"a scroll or spell that {scribe.name} carries").name
-    origin = words.named(books, what) if words.maybe("from") else None
-    words.expect("into", "to")
-    title = words.named(books, what).name
-    lacking = [book for book in books if book.name == title and all(spell.name != name for spell in book.spells)]
-    sources = [
-        (s, book) for s, book in holdings if s.name == name and (not origin or (book and book.name == origin.name))
-    ]
-    if not lacking or not sources:
-        raise Refusal(f"{title} already holds {name}." if sources else f"{name} is not in that spellbook.")
-    (spell, source), book = sources[0], max(lacking, key=lambda book: book.slots - len(book.spells))
-    if len(book.spells) >= book.slots:
-        raise Refusal(f"{title} is full: it has {book.slots} slots.")
-    for opened in filter(None, (book, source)):
-        powers.require_readable(referee, scribe, opened)
-    after = (
-        altered(scribe, source, replace(source, spells=less(source.spells, spell)))
-        if source
-        else without(scribe, spell)
-    )
-    referee.update(altered(after, book, replace(book, spells=(*book.spells, replace(spell, count=1)))))
-    referee.note(f"{scribe.name} writes {name} into {title}.", scribe)

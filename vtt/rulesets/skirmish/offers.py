@@ -233,3 +233,8 @@ def _morale(creature: Sheet) -> Iterator[Offer]:
     for effect in debuffs if creature.morale > 0 else ():
         text, hint = f"morale shake off {spelled(effect.name)}", "Free, for 1 morale: weakens the debuff."
         yield Offer(label=f"Shake off {effect.name}", text=text, icon="shimmer", hint=hint, group="Morale")
+
+
+def own_offer(creature: Sheet, label: str, text: str, icon: str = "", hint: str = "") -> Offer:
+    """For a panel, where an offer names its actor."""
+    return Offer(label=label, text=text, icon=icon, hint=hint, actor=creature.name)

@@ -16,7 +16,9 @@ from vtt.engine.schema import Toml
 from vtt.engine.view import Token
 from vtt.rulesets.skirmish import (
     attacks,
+    books,
     commands,
+    display,
     dungeon,
     growth,
     inventory,
@@ -26,7 +28,6 @@ from vtt.rulesets.skirmish import (
     pack,
     powers,
     recovery,
-    rows,
     turns,
 )
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
@@ -43,7 +44,7 @@ _BETWEEN_TURNS = {
     "unequip": inventory.unequip,
     "wear": inventory.wear,
     "hand": inventory.hand,
-    "scribe": inventory.scribe,
+    "scribe": books.scribe,
     "raise": growth.raise_,
     "learn": growth.learn,
     "unlearn": growth.unlearn,
@@ -101,10 +102,10 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         return opponent.choose(state, creature)
 
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
-        return rows.rows(state, creature)
+        return display.rows(state, creature)
 
     def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
-        return rows.report(state, creature)
+        return display.report(state, creature)
 
     def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         if selected:
@@ -116,7 +117,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         so_far = spending(state, creature)
         is_up = creature.standing and not creature.asleep and creature.side == state.ledger.side
         ready = is_up and not (so_far.moved and so_far.acted)
-        return replace(super().token(state, creature), pips=tuple(rows.pips(state, creature)), ready=ready)
+        return replace(super().token(state, creature), pips=tuple(display.pips(state, creature)), ready=ready)
 
     def public(self, state: State, noticed: frozenset[str]) -> Tally:
         ledger = state.ledger

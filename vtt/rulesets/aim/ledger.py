@@ -6,12 +6,12 @@ from typing import Literal
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Name
+from vtt.engine import referee as refereeing
+from vtt.engine import state as states
 from vtt.engine.dice import DiceText, parse
-from vtt.engine.referee import Referee
 from vtt.engine.schema import Table
-from vtt.engine.state import Ledger, State
 from vtt.engine.view import Side
-from vtt.rulesets.aim.sheet import Fighter, Gear
+from vtt.rulesets.aim.sheet import Gear, Sheet
 
 Action = Literal["Attack", "Item", "Move"]
 ACTIONS: tuple[Action, ...] = ("Attack", "Item", "Move")
@@ -40,7 +40,7 @@ class Usage:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tally(Ledger):
+class Tally(states.Ledger):
     options: Options = field(default_factory=Options)
     side: Side = "party"
     usages: tuple[Usage, ...] = ()
@@ -50,7 +50,7 @@ class Tally(Ledger):
     """Where the party last saw a foe, until it has looked there."""
     foes_lead: Square | None = None
 
-    def usage(self, creature: Fighter) -> Usage:
+    def usage(self, creature: Sheet) -> Usage:
         return next((usage for usage in self.usages if usage.name == creature.name), None) or Usage(name=creature.name)
 
     def among(self, names: frozenset[str]) -> "Tally":
@@ -62,21 +62,21 @@ class Tally(Ledger):
         return replace(self, usages=(*(other for other in self.usages if other.name != usage.name), usage))
 
 
-AimState = State[Fighter, Gear, Tally]
-AimReferee = Referee[Fighter, Gear, Tally]
+State = states.State[Sheet, Gear, Tally]
+Referee = refereeing.Referee[Sheet, Gear, Tally]
 
 
-def has_turn(state: AimState, creature: Fighter) -> bool:
+def has_turn(state: State, creature: Sheet) -> bool:
     return state.round > 0 and creature.standing and creature.side == state.ledger.side
 
 
-def steps_left(state: AimState, creature: Fighter) -> int:
+def steps_left(state: State, creature: Sheet) -> int:
     usage = state.ledger.usage(creature)
     in_time = "Move" in usage.actions or len(usage.actions) < ACTIONS_A_TURN
     return max(creature.speed - usage.steps, 0) if in_time else 0
 
 
-def may(state: AimState, creature: Fighter, action: Action) -> bool:
+def may(state: State, creature: Sheet, action: Action) -> bool:
     """A Move stays open while it has steps left, so that they can be split around the other action."""
     if action == "Move":
         return steps_left(state, creature) > 0
@@ -84,7 +84,7 @@ def may(state: AimState, creature: Fighter, action: Action) -> bool:
     return action not in taken and len(taken) < ACTIONS_A_TURN
 
 
-def require_action(referee: AimReferee, creature: Fighter, action: Action) -> None:
+def require_action(referee: Referee, creature: Sheet, action: Action) -> None:
     if may(referee.state, creature, action):
         return
     name, taken = creature.name, referee.ledger.usage(creature).actions
@@ -96,16 +96,16 @@ def require_action(referee: AimReferee, creature: Fighter, action: Action) -> No
         referee.require(False, f"{name} cannot move, with a MVMT of 0.")
 
 
-def spend(referee: AimReferee, creature: Fighter, action: Action, steps: int = 0) -> None:
+def spend(referee: Referee, creature: Sheet, action: Action, steps: int = 0) -> None:
     require_action(referee, creature, action)
     usage = referee.ledger.usage(creature)
     actions = usage.actions if action in usage.actions else (*usage.actions, action)
     referee.ledger = referee.ledger.with_usage(replace(usage, actions=actions, steps=usage.steps + steps))
 
 
-def spend_item(referee: AimReferee, creature: Fighter) -> None:
+def spend_item(referee: Referee, creature: Sheet) -> None:
     spend(referee, creature, "Item")
 
 
-def can_react(state: AimState, creature: Fighter) -> bool:
+def can_react(state: State, creature: Sheet) -> bool:
     return bool(creature.reactions) and creature.name not in state.ledger.reacted

@@ -6,16 +6,16 @@ from vtt.engine.library import Library
 from vtt.engine.offers import Cell, Cells, Offer, Panel, gm_button, gm_offer, heading
 from vtt.engine.words import key_of, spelled
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Member, Modification, Setup
-from vtt.rulesets.percentile.ledger import Scene
+from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.notes import page, profile
 from vtt.rulesets.percentile.preparing import SHELF, kept
 from vtt.rulesets.percentile.rolling import RARITIES, setup_table
-from vtt.rulesets.percentile.sheet import Fighter, Treasure
+from vtt.rulesets.percentile.sheet import Sheet, Treasure
 
 _DIE = "dice-multiple"
 
 
-def encounters_panel(state: Scene, library: Library, selected: Fighter | None) -> Panel:
+def encounters_panel(state: State, library: Library, selected: Sheet | None) -> Panel:
     draft, groups = state.ledger.draft, kept(library)
     lines = [*_steps(library, draft)] if draft else [*_start(library), *_kept(state, groups)]
     if selected and selected.standing and selected.modification_points:
@@ -50,7 +50,7 @@ def _start(library: Library) -> Iterator[Cells]:
     )
 
 
-def _kept(state: Scene, groups: Sequence[Encounter]) -> Iterator[Cells]:
+def _kept(state: State, groups: Sequence[Encounter]) -> Iterator[Cells]:
     own = {key_of(str(table.get("name"))) for table in state.shelves.get(SHELF, ())}
     if groups:
         yield heading("Kept for later")

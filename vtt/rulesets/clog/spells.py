@@ -1,0 +1,52 @@
+"""Casting a spell, and what it does to its target."""
+
+from dataclasses import replace
+
+from vtt.board.squares import manhattan
+from vtt.engine.referee import Throw
+from vtt.engine.state import bounded
+from vtt.rulesets.clog.acts import finishes, mend
+from vtt.rulesets.clog.attacks import line_of_fire, wound
+from vtt.rulesets.clog.ledger import Deed
+from vtt.rulesets.clog.round import Round
+from vtt.rulesets.clog.sheet import Sheet, Spell
+
+
+def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
+    spell, target = next((s for s in caster.spells if s.name == deed.text), None), play.target_of(deed)
+    if not finishes(play, caster, deed):
+        return True
+    line = target and not target.hidden and line_of_fire(play.state, caster, target)
+    if not (spell and target and line and manhattan(*line) <= spell.range and (target.standing or spell.heal)):
+        play.say(caster, f"has no target for {deed.text}", flash="No target")
+        return False
+    spent = replace(spell, cast=bounded(spell.cast + 1))
+    caster = play.state[caster.name]
+    play.referee.update(replace(caster, spells=tuple(spent if known is spell else known for known in caster.spells)))
+    enchant(play, caster, spell, target)
+    return True
+
+
+def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:
+    referee, name = play.referee, target.name
+    play.show(caster, target)
+    referee.strike(caster := referee.reveal(caster), target, "magic", "targets", spell.name)
+    if spell.damage:
+        damage = max(referee.roll(Throw(caster, f"for {spell.name}", spell.damage)), 0)
+        for _ in range(min(spell.persons, target.heads)):
+            wound(play, referee[name], damage, remark=spell.name)
+    if spell.heal:
+        mend(referee, referee[name], referee.roll(Throw(caster, f"for {spell.name}", spell.heal)), spell.persons)
+    if not (target := referee[name]).standing:
+        return
+    if spell.sleep:
+        sleepers = min(target.stunned + spell.persons, target.heads)
+        target = replace(target, stunned=sleepers, wakes_in=bounded(spell.sleep + 1))
+        play.say(target, f"has {sleepers} asleep" if target.able else "falls asleep", flash="Asleep")
+    if spell.scatter and target.team:
+        play.say(target := replace(target, disordered=True), "is disordered", flash="Disordered")
+    if spell.topple:
+        play.say(target := replace(target, prone=True), "is knocked prone", flash="Prone")
+    if spell.fear:
+        play.say(target := replace(target, wavering=True), "wavers", flash="Afraid")
+    referee.update(target)

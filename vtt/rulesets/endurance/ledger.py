@@ -1,0 +1,59 @@
+"""Whose turn it is, and what that creature has used of it."""
+
+from dataclasses import dataclass, field
+
+from vtt.board.squares import Square
+from vtt.board.values import Count
+from vtt.engine import referee as refereeing
+from vtt.engine import state as states
+from vtt.engine.initiative import Initiative
+from vtt.engine.schema import Table
+from vtt.rulesets.endurance.sheet import Sheet
+
+ACTIONS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Table):
+    hearing: Count = 20
+    """How far a sound carries, in metres."""
+
+
+@dataclass(frozen=True)
+class Used:
+    """How much of its turn a creature has used."""
+
+    metres: int = 0
+    actions: int = 0
+    attacked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally(states.Ledger):
+    options: Options = Options()
+    initiative: Initiative = field(default_factory=Initiative)
+    used: Used = Used()
+    """By the creature whose turn it is."""
+    reacted: tuple[str, ...] = ()
+    combat: bool = True
+    """Whether both sides are still in the fight, which one side's knowledge alone cannot tell."""
+    battered: tuple[tuple[Square, int], ...] = ()
+    """The damage that objects have taken."""
+
+    def used_by(self, creature: Sheet) -> Used:
+        return self.used if creature.name == self.initiative.current else Used()
+
+    def metres_left(self, creature: Sheet) -> int:
+        allowed = creature.speed if creature.able else creature.speed // 2
+        return max(allowed - self.used_by(creature).metres, 0)
+
+    def actions_left(self, creature: Sheet) -> int:
+        return max(ACTIONS - self.used_by(creature).actions, 0) if creature.able else 0
+
+
+State = states.State[Sheet, states.Item, Tally]
+Referee = refereeing.Referee[Sheet, states.Item, Tally]
+
+
+def in_combat(state: State) -> bool:
+    return state.fighting if state.secrets else state.round > 0 and state.ledger.combat

@@ -1,0 +1,114 @@
+"""The panel in which gear is dragged between hands, body, pack and floor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vtt.engine.offers import Cell, Cells, Offer, Panel, heading, in_columns
+from vtt.engine.view import Tone
+from vtt.engine.words import Order, spelled
+from vtt.rulesets.skirmish.content import Gear
+from vtt.rulesets.skirmish.inventory import nearby, usable
+from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.offers import casts, own_offer, uses
+from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.wording import summary
+
+_HANDS, _BODY, _PACK, _FLOOR = ("hand 1", "hand 2"), "body", "pack", "floor"
+
+
+def inventory_panel(state: State, owner: Sheet) -> Panel:
+    return Panel(title="Inventory", icon="bag-personal", rows=tuple(_Inventory(state, owner).lines()))
+
+
+class _Inventory:
+    def __init__(self, state: State, owner: Sheet) -> None:
+        self.state, self.owner = state, owner
+        self.verb = "equip" if state.round else "wear"
+        self.hands: list[Gear | None] = [*(gear for gear in owner.equipped if gear.in_hand), None, None][:2]
+
+    def lines(self) -> Iterator[Cells]:
+        owner = self.owner
+        yield Cell("Hand", heading=True), Cell("Hand", heading=True), Cell("Body", heading=True)
+        slots = zip((*_HANDS, _BODY), (*self.hands, owner.held("armor")), strict=True)
+        yield tuple(self._equipped(gear, slot) if gear else Cell("Empty", slot=slot) for slot, gear in slots)
+        yield heading(f"Pack, and ${owner.money}")
+        yield from self._heap([*map(self._packed, owner.pack)], _PACK)
+        yield heading("On the floor nearby")
+        yield from self._heap([*map(self._lying, nearby(self.state, owner))], _FLOOR)
+        cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.state.round else ""
+        yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
+
+    @staticmethod
+    def _heap(cells: list[Cell], slot: str) -> Iterator[Cells]:
+        return in_columns(cells, 2, Cell(slot=slot)) if cells else iter([(Cell("Nothing", slot=slot),)])
+
+    def _cell(self, gear: Gear, slot: str, offers: list[Offer], drops: dict[str, str]) -> Cell:
+        orders = tuple((place, Order(self.owner.name, text)) for place, text in drops.items())
+        special = gear.type is not None and bool(gear.active or gear.inflicts or gear.pierce or gear.drain or gear.push)
+        tone: Tone = "good" if special else "plain"
+        return Cell(gear.label, tuple(offers), gear.icon, summary(gear), tone, slot=slot, drops=orders)
+
+    def _parting(self, gear: Gear) -> Iterator[Offer]:
+        owner, name = self.owner, spelled(gear.name)
+        yield own_offer(owner, "Drop", f"drop {name}", "arrow-down")
+        yield replace(own_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
+        if gear.count > 1:
+            yield own_offer(owner, "Drop one", f"drop 1 {name}", "arrow-down")
+        if self.state.round:
+            return  # In play, one drops a thing and the other picks it up.
+        for friend in self.state.standing(owner.side):
+            if friend.name != owner.name:
+                yield own_offer(
+                    owner, f"Hand to {friend.name}", f"hand {name} to {spelled(friend.name)}", "hand-extended"
+                )
+        if gear.price is not None:
+            yield own_offer(owner, f"Sell one for ${gear.price}", f"sell 1 {name}", "store")
+
+    def _using(self, gear: Gear) -> list[Offer]:
+        if gear.kind == "scroll" and gear.at is None:
+            return [replace(offer, label=f"Cast {offer.label}") for offer in casts(self.state, self.owner, gear)]
+        offers = uses(self.state, self.owner, gear) if usable(gear) else []
+        return [replace(offer, label=f"Use {offer.label}") for offer in offers]
+
+    def _equipped(self, gear: Gear, slot: str) -> Cell:
+        name = spelled(gear.name)
+        offers = [
+            *self._using(gear),
+            own_offer(self.owner, "Put away", f"unequip {name}", "bag-personal"),
+            *self._parting(gear),
+        ]
+        return self._cell(gear, slot, offers, {_PACK: f"unequip {name}", _FLOOR: f"drop {name}"})
+
+    def _packed(self, gear: Gear) -> Cell:
+        name, owner = spelled(gear.name), self.owner
+        offers = [] if gear.type else self._using(gear)
+        drops = {_FLOOR: f"drop {name}"}
+        if gear.type:
+            offers.append(own_offer(owner, "Equip", f"{self.verb} {name}", gear.icon))
+        if gear.type == "armor":
+            drops[_BODY] = f"{self.verb} {name}"
+        for slot, other in zip(_HANDS, reversed(self.hands), strict=True) if gear.in_hand else ():
+            # Naming the other hand's piece keeps it, so the new one takes the slot that it is dropped on.
+            kept = f", {spelled(other.name)}" if other and other.type != gear.type else ""
+            drops[slot] = f"{self.verb} {name}{kept}"
+        both = [other for other in owner.pack if gear.weapon and other.in_hand and other.type != gear.type]
+        for other in both if self.state.round else ():
+            offers.append(
+                own_offer(owner, f"Equip with {other.name}", f"equip {name}, {spelled(other.name)}", other.icon)
+            )
+        return self._cell(gear, _PACK, [*offers, *self._parting(gear)], drops)
+
+    def _lying(self, gear: Gear) -> Cell:
+        name, owner = spelled(gear.name), self.owner
+        offers, drops = [own_offer(owner, "Pick up", f"pick up {name}", "hand-extended")], {_PACK: f"pick up {name}"}
+        if gear.type:
+            both = f"pick up {name} and equip {name}"
+            offers.append(own_offer(owner, "Pick up and equip", both, gear.icon))
+            drops |= dict.fromkeys(_HANDS if gear.in_hand else (_BODY,), both)
+        elif using := self._using(gear):
+            offers += [
+                *using,
+                *(replace(o, label="Pick up all and use", text=f"pick up all and {o.text}") for o in using),
+            ]
+        offers.append(own_offer(owner, "Pick up everything", "pick up all", "hand-extended"))
+        return self._cell(gear, _FLOOR, offers, drops)
