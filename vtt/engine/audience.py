@@ -111,4 +111,4 @@ class Outlook:
             token = replace(token, health=None, members=tuple(float(health > 0) for health in token.members))
         if not self.gm:
             token = replace(token, spread=tuple(s for s in token.spread if self.state.board[s] != "?"))
-        return replace(token, secret=True) if how is None else token
+        return token if how == "seen" else replace(token, secret=True)

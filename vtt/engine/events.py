@@ -93,12 +93,18 @@ class Rolled:
     """The sides and the face of each die."""
     terms: Terms
     """What the dice came to, then what is added."""
+    partial: bool = False
+    """Some terms are hidden from the players."""
+
+    @property
+    def total(self) -> str:
+        return f"{signed(sum(term.value for term in self.terms))} + ?" if self.partial else sum_of(self.terms)
 
     @property
     def text(self) -> str:
         faces = ", ".join(f"{face:+}" if sides == FATE and face else str(face) for sides, face in self.dice)
         shown = f" ({faces.replace('-', '−')})" if len(self.dice) > 1 else ""
-        return f"{self.who or 'The GM'} rolls {self.why}{shown}: {sum_of(self.terms)}."
+        return f"{self.who or 'The GM'} rolls {self.why}{shown}: {self.total}."
 
 
 @dataclass(frozen=True, kw_only=True)

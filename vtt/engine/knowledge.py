@@ -101,7 +101,8 @@ def as_witnessed(rules: AnyRuleset, state: AnyState, event: Event, actor: str | 
         case Struck() if event.target and sees(event.target):
             return Struck(who=None, origin=None, target=event.target, at=event.at)
         case Rolled() if sees(event.who):
-            return replace(event, terms=tuple(term for term in event.terms if not veiled(term.defends)))
+            terms = tuple(term for term in event.terms if not veiled(term.defends))
+            return replace(event, terms=terms, partial=terms != event.terms)
         case Hurt() if sees(event.who) and veiled(event.who):
             return Hurt(who=event.who, at=event.at, amount=None, health=None)
         case Hurt() if sees(event.who):

@@ -61,7 +61,8 @@ class _OddsReferee(Referee[C, I, L]):
         self.rules.weigh(self, creature, verb, words)
 
     def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
-        self.terms += throw.terms
+        sign = -1 if not isinstance(throw.who, str) and throw.who.name == self.target else 1
+        self.terms += [replace(term, value=sign * term.value) for term in throw.terms]
         return self._total(chances_of(throw.dice), throw.bonus, meaning)
 
     def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:

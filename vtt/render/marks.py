@@ -106,7 +106,7 @@ def draw_arrow_label(surface: Surface, camera: Camera, arrow: Arrow) -> None:
 
 def draw_tag(surface: Surface, camera: Camera, words: str, color: Rgb, at: Position, *, above: bool = False) -> None:
     """Words on a dark plate, under or above a position, and kept on the screen if that position is."""
-    px = round(min(max(camera.scale * 0.3, camera.size[1] / 60, 13), max(camera.size[1] / 40, 18)))
+    px = round(min(max(camera.scale * 0.3, camera.size[1] / 40, 14), max(camera.size[1] / 32, 18)))
     tag, screen = _tag(words, px, color), Rect((0, 0), camera.size)
     rect = tag.get_rect(midbottom=at) if above else tag.get_rect(midtop=at)
     if screen.inflate(camera.scale, camera.scale * 2).collidepoint(at):

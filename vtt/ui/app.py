@@ -20,6 +20,7 @@ from vtt.ui import theme
 from vtt.ui.dialogs import Message
 from vtt.ui.faults import Faults
 from vtt.ui.screen import Screen
+from vtt.ui.spots import chord
 from vtt.ui.window import Window
 
 SMALLEST = 960, 600
@@ -147,6 +148,8 @@ class App:
         if table := self.table:
             self.table = None
             table.screen.close()
+            if table.native.resizable:
+                self.settings.table_window = (*table.native.position, *table.native.size)
             table.native.destroy()
             self.window.refresh()
 
@@ -175,13 +178,14 @@ class App:
         # The GM's keys act on the GM's window whichever has the focus, unless a player is dragging or typing.
         is_theirs = table and at_table and (event.type not in _KEYBOARD or table.gesture or table.entry)
         window = table if table and is_theirs else self.window
+        key = chord(event) if event.type == pygame.KEYDOWN else ""
         with self.guarded(window):
             if event.type == pygame.WINDOWCLOSE and at_table:
                 self.close_table()
-            elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT):
+            elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT) or key == "ctrl+q":
                 self.window.show(self.window.screen)
                 self.quit()
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            elif key == "f11":
                 self.flip_full_screen()
             elif event.type == pygame.DROPFILE:
                 self.window.screen.dropped(Path(event.file))

@@ -137,7 +137,13 @@ class Menu(Dialog):
                 )
                 if option.disabled is None:
                     pen.hotkey(option.key, act)
-                pen.text(key_label(option.key), pen.inset(row, 8, 0), SMALL, theme.FAINT, align="right")
+                pen.text(
+                    key_label(option.key) if pen.window.has_keys else "",
+                    pen.inset(row, 8, 0),
+                    SMALL,
+                    theme.FAINT,
+                    align="right",
+                )
 
 
 @dataclass(eq=False)

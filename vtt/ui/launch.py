@@ -54,6 +54,7 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     screen, path = GmScreen(app, game), game.save.path
     screen.open_file = partial(open_file, app)
     app.show(screen)
+    screen.take_over_table()
     if path:
         app.settings.last_game = path.resolve()
         app.settings.store()

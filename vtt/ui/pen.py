@@ -191,7 +191,7 @@ class Pen:
             self.text(label, inner, BODY, ink, bold=bold)
 
         def explained() -> str:
-            title = f"{name}  ({key_label(key.split()[0])})" if key else name
+            title = f"{name}  ({key_label(key.split()[0])})" if key and self.window.has_keys else name
             more = "\n".join(filter(None, (hint() if callable(hint) else hint, disabled)))
             fits = label and self.width(label, SMALL if stacked else BODY) <= inner.width
             return f"{title}\n{more}" if more else "" if fits and not key else title

@@ -12,6 +12,8 @@ class Screen:
     """Drawn in two parts, so that panning, dragging and animation leave the panels at the edges alone."""
 
     title = "vtt"
+    least_room = 1100, 620
+    """The design units that it needs. Larger text stops short of leaving it fewer."""
     gestures: tuple[tuple[str, str], ...] = ()
     """For the sheet of keys: what the pointer does here."""
 

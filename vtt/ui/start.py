@@ -102,6 +102,8 @@ class StartScreen(Screen):
             button("Restore an unsaved map…", "backup-restore", "r", edit, f"{self._unsaved[0].name} was not saved.")
         choose = partial(self._choose, "Import a map", openable(), partial(app.editing.edit_file, app))
         button("Import a map…", "import", "i", choose, "Universal VTT, One Page Dungeon, donjon or any picture.")
+        if app.table:
+            button("Close the players' window", "projector", "f2", app.close_table, "The next game would use it.")
 
     def _choose(self, title: str, suffixes: tuple[str, ...], done: Callable[[Path], object]) -> None:
         window = self._app.window

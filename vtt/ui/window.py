@@ -38,6 +38,8 @@ class Window:
         self.on_fault: Callable[[Exception], None] = _raise
         """Told of whatever could not be drawn."""
         self.text_size = 1.0
+        self.has_keys = True
+        """False for the players' window, whose keys go to the GM's."""
         self.now = 0.0
         self.pointer: Pos = _NOWHERE
         self.hovered: Spot | None = None
@@ -63,10 +65,11 @@ class Window:
 
     @property
     def scale(self) -> float:
-        """Pixels to a design unit. Larger text stops short of crowding the panels out."""
+        """Pixels to a design unit."""
         width, height = self.size
         fit = max(min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]), min(0.9, width / 1150))
-        return min(fit * self.text_size, max(fit, min(width / 1100, height / 620)))
+        across, down = self.screen.least_room
+        return min(fit * self.text_size, max(fit, min(width / across, height / down)))
 
     @property
     def spots(self) -> list[Spot]:

@@ -130,3 +130,51 @@ def test_one_characters_sight_hides_what_only_another_sees(app):
     gm.click("One character's…")
     gm.click("A")
     assert [token.name for token in players.screen.seat.view.tokens] == ["A", "B"]
+
+
+def test_it_stays_open_between_games_and_replays_nothing(app):
+    first = table("skirmish", "A...G")
+    gm, _ = playing(app, first, table=True)
+    window = app.table
+    gm.click("Menu")
+    gm.click("Leave the game")
+    assert (app.table, window.spots) == (window, [])
+    second = table("skirmish", "AG", name="Second")
+    second.play("A: attack G")
+    playing(app, second)
+    seat = window.screen.seat
+    assert (seat.outlook.state.name, seat.animation.dice) == ("Second", [])
+
+
+def test_zones_keep_their_size_on_a_calibrated_screen(app):
+    width, height = pygame.display.get_desktop_sizes()[0]
+    app.settings.inches = {f"0: {width}x{height}": 40}
+    _, players = playing(app, table("aim", "A... .... .... ...G"), table=True)
+    players.frame()
+    assert players.screen.viewport.camera.scale > 80
+
+
+def test_the_camera_goes_to_whoever_has_the_turn(app):
+    game = table("percentile", [*WIDE[:-1], "." * 69 + "B"])
+    gm, players = playing(app, game, table=True)
+    game.play("dice 10 90")
+    players.click("Roll initiative")
+    gm.settle()
+    assert players.screen.viewport.rect.collidepoint(players.at((69, 39)))
+
+
+def test_a_d100_waits_for_enter_and_the_rest_can_be_rolled(app):
+    game = table("percentile", "A.B.G")
+    game.play("GM: real dice both", "start")
+    gm = playing(app, game)
+    for key in ("1", "5", "0", "enter"):
+        gm.key(key)
+    assert (gm.complaint, game.game.question.who) == ("A d100 cannot show 150.", "A")
+    gm.click("Roll the rest")
+    assert "B rolls for initiative" in game.log()
+
+
+def test_a_hidden_term_shows_as_a_question_mark():
+    game = table("percentile", "AG", A={"attacks": [{"name": "Bite", "damage": "1"}]}, G={"defense": 30})
+    game.play("GM: numbers hidden", "dice 90 10 50 40", "A: attack G")
+    assert ": 40 + ?." in game.log(Audience.PLAYERS)

@@ -68,7 +68,7 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
     )
     corner = Rect(rect.right - pen.px(17), rect.y + pen.px(2), pen.px(15), pen.px(15))
     if alone:
-        pen.text(first.key.upper(), corner, 11, theme.FAINT, align="centre")
+        pen.text(first.key.upper() if seat.window.has_keys else "", corner, 11, theme.FAINT, align="centre")
         return
     pen.icon("menu-up", corner, 16, theme.MUTED)
     for option in options:
@@ -78,7 +78,7 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
 
 def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
     host, turn = seat.host, seat.outlook.turn
-    if not seat.gm and (turn is None or turn.side != "party"):
+    if not seat.gm and turn is not None and turn.side != "party":
         return
     if turn is None:
         rect = cut(inner, "right", pen.px(170), pen.px(8))

@@ -44,7 +44,8 @@ class _Slide:
 class Animation:
     def __init__(self) -> None:
         self.waiting: deque[Event] = deque()
-        self.dice: tuple[Rolled, float] | None = None
+        self.dice: list[tuple[Rolled, float]] = []
+        """The last roll and when it was made, after the one that it answers, if any."""
         self.banner: tuple[Announced, float] | None = None
         self.cards: list[Announced] = []
         """Things to read. They go when they are put away, or when play goes on after time enough to read them."""
@@ -89,8 +90,8 @@ class Animation:
     def clear(self) -> None:
         self.waiting.clear()
         self.skip()
-        self.dice = self.banner = self._slide = self.focus = None
-        self._fading, self.cards = [], []
+        self.banner = self._slide = self.focus = None
+        self._fading, self.cards, self.dice = [], [], []
 
     def slide_back(self, name: str, origin: Point) -> None:
         self._slide = _Slide(name, origin, self._now)
@@ -98,7 +99,9 @@ class Animation:
     def advance(self, now: float, pace: float) -> bool:
         """True if anything looks different."""
         was, self._now = self._now, now
-        stirs = bool(self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[1] + 1))
+        stirs = bool(
+            self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[-1][1] + 1)
+        )
         free_at = self._playing[2] if self._playing else now
         while self.waiting and free_at <= now:
             event = self.waiting.popleft()
@@ -113,15 +116,17 @@ class Animation:
         # The last banner of a step, such as a victory, stays longer than those that others follow.
         if self.banner and now >= self.banner[1] + BANNER_SECONDS * (1 if self.waiting else 2):
             self.banner = None
-        if self.dice and now >= self.dice[1] + DICE_SECONDS:
-            self.dice, stirs = None, True
+        if self.dice and now >= self.dice[-1][1] + DICE_SECONDS:
+            self.dice, stirs = [], True
         return stirs
 
     def _begin(self, event: Event) -> None:
         held = self._held.get(event.who) if isinstance(event, Hurt | Healed | Fell) else None
         match event:
             case Rolled():
-                self.dice = event, self._now
+                self.dice = [*self.dice[-1:], (event, self._now)]
+            case Struck():
+                self.dice = []
             case Announced() if event.lasting:
                 self.cards = [*self.cards[-2:], event]
                 self._read_by = self._now + sum(_READING + len(card.text) / 12 for card in self.cards)
@@ -155,7 +160,8 @@ class Animation:
         if self._dressed is None or self._dressed[0] is not view or self._dressed[1] != held:
             tokens = [replace(held[t.name], at=t.at, spread=t.spread) if t.name in held else t for t in view.tokens]
             gone = [token for name, token in held.items() if all(other.name != name for other in view.tokens)]
-            self._dressed = view, held, replace(view, tokens=(*tokens, *gone))
+            marks = (self.past or self._pasts[0]).view.marks
+            self._dressed = view, held, replace(view, tokens=(*tokens, *gone), marks=marks)
         return self._dressed[2]
 
     def poses(self, view: View, place_of: Callable[[str], Point]) -> dict[str, Pose]:

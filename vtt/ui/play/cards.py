@@ -5,10 +5,10 @@ from functools import partial
 from pygame import Rect
 
 from vtt.engine.dice import drawn
-from vtt.engine.events import Announced, Rolled, sum_of
+from vtt.engine.events import Announced, Rolled
 from vtt.engine.view import Tone
 from vtt.render.dice import die
-from vtt.render.palette import TONES
+from vtt.render.palette import SECRET, TONES
 from vtt.ui import theme
 from vtt.ui.pen import SMALL, Column, Pen, cut
 from vtt.ui.play.seat import Seat
@@ -31,9 +31,35 @@ def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -
         width = min(pen.px(760), room.width)
         draw_card(pen, _centred(room, width, card_height(pen, card, width), pen.px(6)), seat, card)
     if animation.dice:
-        _draw_dice(pen, pen.inset(rect, 10), seat, *animation.dice, now)
+        tray = _clearest_corner(pen, rect, seat)
+        for roll, began in reversed(animation.dice):
+            _draw_dice(pen, cut(tray, "bottom", pen.px(70), pen.px(4)), seat, roll, began, now)
     if animation.banner:
         _draw_banner(pen, rect, *animation.banner, now)
+
+
+def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
+    outlook = seat.shown
+    turn, state, question = outlook.turn, outlook.state, outlook.question
+    label = turn.label if turn else "Before the fight"
+    if question and not seat.animation.busy:
+        label = f"{question.who} {'rolls' if question.dice else 'decides'}"
+    elif turn and turn.side is None and seat.animation.busy:
+        label = "The round plays out"
+    color = TONES[turn.side] if turn and turn.side and not question else theme.TEXT
+    cut(rect, "left", pen.text(label, rect, size, color, bold=True).width + pen.px(14))
+    won = bool(state.round and state.met and outlook.exploring and state.standing("party"))
+    details = (f"Round {state.round}" if state.round else "", "no foe left to fight" if won else "", state.name)
+    pen.text("  ·  ".join(filter(None, details)), rect, size * 0.8, theme.MUTED)
+
+
+def _clearest_corner(pen: Pen, rect: Rect, seat: Seat) -> Rect:
+    """The bottom left or the bottom right, whichever hides fewer tokens."""
+    room = pen.inset(rect, 10)
+    left = Rect(0, 0, min(pen.px(470), room.width), pen.px(150)).move_to(bottomleft=room.bottomleft)
+    right = left.move_to(right=room.right - pen.px(44)).clamp(room)
+    tokens = [seat.viewport.rect_of(token.at) for token in seat.shown.view.tokens]
+    return min(left, right, key=lambda corner: len(corner.collidelistall(tokens)))
 
 
 def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
@@ -58,13 +84,13 @@ def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
         pen.spot(Spot(cell.copy(), f"Turn of {name}", click=partial(seat.select, name), hint=name))
         if name in turn.names:
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
-        color = theme.ACCENT if name in turn.names else theme.MUTED
+        color = theme.ACCENT if name in turn.names else SECRET if token.secret else theme.MUTED
         pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 12, color, align="centre")
         pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 
 def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> None:
-    words = f"{instruction}  Esc stops."
+    words = f"{instruction}  {'Esc stops.' if pen.window.has_keys else 'Click its button again to stop.'}"
     plate = _centred(room, pen.width(words) + pen.px(30), pen.px(32), pen.px(6))
     pen.fill(plate, theme.PANEL, 16, theme.ACCENT)
     pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")
@@ -95,10 +121,9 @@ def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
 def _draw_dice(pen: Pen, room: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
     state, dice, size = seat.outlook.state, roll.dice[:_DICE_SHOWN], pen.px(54)
     tumbling = now - began < _TUMBLE_SECONDS * seat.host.app.settings.pace
-    title, total = f"{roll.who or 'The GM'} rolls {roll.why}", sum_of(roll.terms)
+    title, total = f"{roll.who or 'The GM'} rolls {roll.why}", roll.total
     width = max(pen.width(title, SMALL + 1), pen.width(total, 20, True)) + len(dice) * size + pen.px(36)
-    plate = Rect(room.topleft, (min(width, room.width), pen.px(70)))
-    plate.bottomleft = room.bottomleft
+    plate = Rect(room.topleft, (width, room.height)).clamp(pen.inset(pen.window.bounds, 10)).clip(pen.window.bounds)
     pen.fill(plate, theme.PANEL, 9, theme.LINE)
     inner = pen.inset(plate, 8)
     tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"

@@ -10,7 +10,7 @@ from vtt.board.squares import Square, centre
 from vtt.engine.view import Audience
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder
 from vtt.files.opening import SavedGame
-from vtt.render.palette import BACKDROP, SECRET, TONES
+from vtt.render.palette import BACKDROP, SECRET
 from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.chooser import FileChooser
@@ -20,7 +20,8 @@ from vtt.ui.pen import Look, Pen, cut
 from vtt.ui.play import action_bar, cards, gm_menus, recruiting, sidebar, tools, travel
 from vtt.ui.play.host import Host
 from vtt.ui.play.options import OptionsDialog
-from vtt.ui.play.projector import Projector, ProjectorDialog
+from vtt.ui.play.projector import Projector
+from vtt.ui.play.projector_dialog import ProjectorDialog
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.stage import Stage
 from vtt.ui.play.timeline import Timeline
@@ -54,7 +55,7 @@ class GmScreen(Screen):
         self._watched: tuple[Square | None, str | None] = None, None
 
     def close(self) -> None:
-        self.projector.close()
+        self.projector.pause()
         self.game.close()
 
     def leave(self, go: Action) -> None:
@@ -72,7 +73,15 @@ class GmScreen(Screen):
 
     def open_table(self, display: int | None = None) -> None:
         self.projector.open(display)
-        if len(self.app.window.dialogs) == 0:  # With one display, the players may be looking at this window.
+        self._look_behind_the_screen()
+
+    def take_over_table(self) -> None:
+        """Shows this game in the players' window, if an earlier one has left that open."""
+        if self.projector.resume():
+            self._look_behind_the_screen()
+
+    def _look_behind_the_screen(self) -> None:
+        if not self.projector.windowed:  # With one display, the players may be looking at this window.
             self.seat.look_as(Audience.GM)
 
     def tick(self, now: float) -> bool:
@@ -166,14 +175,7 @@ class GmScreen(Screen):
             button("Back to the editor", "pencil", "f5", self.app.back, look="primary")
         elif onward := self.game.state.next:
             button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
-        turn, state = seat.shown.turn, seat.shown.state
-        color = TONES[turn.side] if turn and turn.side else theme.TEXT
-        cut(
-            bar,
-            "left",
-            pen.text(turn.label if turn else "Before the fight", bar, 19, color, bold=True).width + pen.px(14),
-        )
-        pen.text(f"Round {state.round}  ·  {state.name}" if state.round else state.name, bar, color=theme.MUTED)
+        cards.draw_whose_turn(pen, bar, seat, 19)
 
     def _draw_tools(self, pen: Pen, rect: Rect) -> None:
         stage, seat, window = self.stage, self.seat, self.app.window
@@ -249,7 +251,7 @@ class GmScreen(Screen):
                 "exit-to-app",
             ),
         ]
-        self.app.window.open(Menu(options, anchor))
+        self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", "Ctrl+Q")], anchor))
 
     def _save_as(self) -> None:
         def move(path: Path) -> None:

@@ -89,6 +89,11 @@ class Host:
             self.give(*passing)
             self.give(order)
 
+    def roll_the_rest(self) -> None:
+        pending = self.game.history.head.pending
+        while (now := self.game.history.head.pending) and pending and now.base == pending.base and now.question.dice:
+            self.write("answer roll")
+
     def go(self, number: int) -> None:
         self._step_by(lambda: self.game.history.go(number))
 

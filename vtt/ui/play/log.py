@@ -20,6 +20,7 @@ class _Line:
     text: str
     color: Rgb
     bold: bool
+    is_roll: bool
 
 
 def _line(event: Event, *, secret: bool) -> _Line:
@@ -34,12 +35,13 @@ def _line(event: Event, *, secret: bool) -> _Line:
         case Noted() | Announced():
             color = TONES[event.tone]
     heading = isinstance(event, Fell) or (isinstance(event, Announced) and not event.lasting)
-    return _Line(event.text, SECRET if secret else color, heading)
+    return _Line(event.text, SECRET if secret else color, heading, isinstance(event, Rolled))
 
 
 class Log:
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self._scroll = seat, Scroll()
+    def __init__(self, seat: Seat, *, brief: bool = False) -> None:
+        """A `brief` one leaves out the rolls, which the dice show, and shows no part of an entry without the rest."""
+        self._seat, self._scroll, self._brief = seat, Scroll(), brief
         self._outlook: Outlook | None = None
         self._lines: list[_Line] = []
         self._older: Iterator[_Line] = iter(())
@@ -67,16 +69,18 @@ class Log:
             index += 1
 
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:
-        lines = self.newest()
+        lines = (line for line in self.newest() if not (self._brief and line.is_roll))
         first, scroll, height = next(lines, None), self._scroll, pen.line_height(size)
         wheel = lambda notches: scroll.by(notches * 3 * height)  # noqa: E731
         pen.spot(Spot(rect, wheel=wheel, drag=lambda start, button: ScrollDrag(scroll, start, 1)))
         y, line = rect.bottom + scroll.offset, first
         with pen.clipped(rect):
             while line and y > rect.top - 2 * rect.height:
-                for part in reversed(pen.lines(line.text[:600], rect.width, size, line.bold)):
+                parts = pen.lines(line.text[:600], rect.width, size, line.bold)
+                is_scrap = self._brief and line is not first and y - len(parts) * height < rect.top
+                for part in reversed(parts):
                     y -= height
-                    if y >= rect.top:
+                    if y >= rect.top and not is_scrap:
                         pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)
                 y, line = y - pen.px(3), next(lines, None)
         scroll.most = max(rect.top - y + scroll.offset, 0)

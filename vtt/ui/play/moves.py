@@ -75,9 +75,9 @@ class Plan:
             return
         routed = self.path[-1] == self.goal
         order = self.offer.along(self.path) if routed else Order(name, f"{self.offer.text} to {written(self.goal)}")
-        if self.refusal and seat.gm and seat.outlook.turn is None:
-            start = "Roll initiative", partial(seat.host.give, START)
-            seat.window.complain(self.refusal, start, ("Just put it there", self._put))
+        if self.refusal and seat.outlook.turn is None:
+            put = [("Just put it there", self._put)] if seat.gm else []
+            seat.window.complain(self.refusal, ("Roll initiative", partial(seat.host.give, START)), *put)
         elif self.refusal:
             anyway = [("Do it anyway", partial(self._overrule, order))] if seat.gm else []
             seat.window.complain(self.refusal, *anyway)

@@ -28,6 +28,11 @@ class OptionsDialog(Dialog):
     def close(self) -> None:
         self._host.app.settings.store()
 
+    def _set_rollers(self, who: str) -> None:
+        while (question := self._host.game.question) and question.dice:
+            self._host.roll_the_rest()
+        self._host.order(f"real dice {who}")
+
     def draw(self, pen: Pen, rect: Rect) -> None:
         host, settings, state = self._host, self._host.app.settings, self._host.game.state
         inner = frame(pen, rect, "Options", 620, pen.px(5 * (ROW + 12)))
@@ -41,7 +46,7 @@ class OptionsDialog(Dialog):
         def setting(title: str, key: str, values: Mapping[str, object]) -> None:
             row(title, values, getattr(settings, key), lambda label: setattr(settings, key, values[label]))
 
-        row("Real dice are rolled by", _ROLLERS, state.real_dice, lambda who: host.order(f"real dice {who}"))
+        row("Real dice are rolled by", _ROLLERS, state.real_dice, self._set_rollers)
         row(
             "Foes' HP and defences",
             {"Shown": False, "Hidden": True},

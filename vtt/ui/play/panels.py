@@ -75,8 +75,9 @@ class Panels:
         # While a panel's button waits for a click on the map, the panel is out of the way.
         if panel and not self.seat.armed:
             room = pen.inset(rect, 8)
-            width = room.width if panel.docked else min(pen.px(_WIDTH), room.width)
-            plate = Rect(room.topleft, (width, min(self._height(pen, panel), room.height)))
+            plate = Rect(room.topleft, (min(pen.px(_WIDTH), room.width), min(self._height(pen, panel), room.height)))
+            if panel.docked:
+                plate = cut(room, "bottom", min(plate.height, room.height * 9 // 20))
             pen.card(plate)
             self.draw(pen, plate, panel)
 
@@ -206,8 +207,8 @@ class Panels:
             write_atomically(path, panel.export.encode())
             window.confirm(f"Written to {path}")
 
-        window, name = self.seat.window, f"{file_stem(panel.title)}.txt"
-        window.open(FileChooser(window, f"Export: {panel.title}", Path.home(), (".txt", ".md"), write, new_name=name))
+        window, name = self.seat.window, f"{file_stem(panel.title)}.md"
+        window.open(FileChooser(window, f"Export: {panel.title}", Path.home(), (".md", ".txt"), write, new_name=name))
 
 
 def _is_whole(offer: Offer) -> bool:

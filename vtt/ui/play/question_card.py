@@ -16,7 +16,7 @@ from vtt.ui.pen import Column, Pen, cut, split
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Action
 
-_BUTTON = 44
+_BUTTON, _MOST_BUTTONS = 44, 20
 
 
 class QuestionCard:
@@ -59,7 +59,8 @@ class QuestionCard:
         high = plate.move(0, rect.top + pen.px(8) - plate.top)
         seat, asked = self._seat, self._asked and self._asked.who
         involved = [seat.viewport.rect_of(t.at) for t in seat.view.tokens if t.name in (asked, seat.selected)]
-        plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
+        if not (self._asked and self._asked.dice):  # One roll follows another, and the buttons must stay put.
+            plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
         pen.card(plate.clamp(rect), theme.ACCENT)
         column = Column(pen.inset(plate.clamp(rect), 16, 12), plate.clamp(rect).y + pen.px(10))
         pen.text(title, column.take(pen.px(28)), 19, theme.ACCENT, bold=True)
@@ -70,16 +71,20 @@ class QuestionCard:
 
     def _draw_choices(self, pen: Pen, rect: Rect, title: str, prompt: str, choices: list[tuple[str, Action]]) -> None:
         widest = max(pen.button_width(label) for label, _ in choices)
+        numeric = any(label.isdecimal() for label, _ in choices)
         across = max(min(len(choices), pen.px(560) // widest), 1)
         column = self._plate(pen, rect, title, prompt, ceil(len(choices) / across))
         for first in range(0, len(choices), across):
             cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(6))
             for index, (cell, (label, action)) in enumerate(zip(cells, choices[first:], strict=False), first + 1):
-                pen.button(cell, label, action, key=str(index) if index < 10 else "")
+                # Where the choices are themselves numbers, a digit must not pick another by its place.
+                key = label if numeric else str(index)
+                is_best = numeric and self._asked is not None and label == self._asked.best
+                pen.button(cell, label, action, key=key if len(key) == 1 else "", look="on" if is_best else "plain")
 
     def _draw_dice(self, pen: Pen, rect: Rect, question: Question, dice: Group) -> None:
         faces = [*faces_of(dice.sides)]
-        spelled_out = len(faces) > 20
+        spelled_out = len(faces) > _MOST_BUTTONS
         buttons = [*range(1, 10), 0] if spelled_out else faces
         across = len(buttons) if len(buttons) <= 12 else 10
         column = self._plate(pen, rect, question.prompt, "", ceil(len(buttons) / across) + 1)
@@ -90,6 +95,9 @@ class QuestionCard:
                 pen.button(cell, label, partial(self._type if spelled_out else self._show, dice, face))
         row = column.take(pen.px(_BUTTON))
         pen.button(cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer("roll"), key="space")
+        if self._seat.gm and not (self._typed or self._faces):
+            rest, hint = cut(row, "right", pen.px(130), pen.px(6)), "Rolls every die that this order still needs."
+            pen.button(rest, "Roll the rest", self._seat.host.roll_the_rest, hint=hint, key="shift+space")
         if self._typed:
             pen.button(cut(row, "right", pen.px(70), pen.px(6)), "OK", partial(self._enter, dice), look="primary")
         if self._typed or self._faces:
@@ -106,9 +114,9 @@ class QuestionCard:
             pen.hotkey(str(digit), partial(self._type, dice, digit))
 
     def _type(self, dice: Group, digit: int) -> None:
-        """A face is taken as soon as no further digit could belong to it. A d10's 0 and a d100's 00 are the highest."""
-        self._typed += str(digit)
-        if int(self._typed) * 10 > dice.sides or len(self._typed) >= len(str(dice.sides - 1)) > 0 == int(self._typed):
+        """Up to a d20, a face is taken once no further digit could belong to it. A larger die waits for Enter."""
+        self._typed = f"{self._typed}{digit}"[:5]
+        if dice.sides <= _MOST_BUTTONS and (int(self._typed) * 10 > dice.sides or self._typed == "0"):
             self._enter(dice)
 
     def _enter(self, dice: Group) -> None:

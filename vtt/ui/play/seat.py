@@ -39,7 +39,7 @@ class Seat:
         self._narrowed: tuple[Outlook, str, View] | None = None
         self._secret_news: set[Announced] = set()
         self._last = self.outlook
-        self.animation.add(self._events(host.game.history.head.told if not host.paused else ()), self._last)
+        self.animation.add(self._events(host.game.history.head.told if len(host.game.history) == 1 else ()), self._last)
         self._follow_turn()
         host.listeners.append(self._hear)
 
@@ -55,6 +55,15 @@ class Seat:
         """The outlook that the animation has reached. A heading or a sheet must not tell how a roll will end."""
         past = self.animation.past
         return past if past and (self.selected is None or self.selected in past.state) else self.outlook
+
+    @property
+    def focus(self) -> Square | None:
+        """Where the action is: the last thing shown, or else the one whose turn it is."""
+        turn, state = self.outlook.turn, self.outlook.state
+        if not self.animation.busy and turn and len(turn.names) == 1:
+            square: Square = state[turn.names[0]].at
+            return square
+        return self.animation.focus
 
     @property
     def view(self) -> View:
@@ -163,7 +172,7 @@ class Seat:
 
     def _refused(self, order: Order, reason: str, overruled: Action | None) -> None:
         is_creatures = order.actor in self.outlook.state and not self.host.game.question
-        if is_creatures and self.gm and self.outlook.turn is None:
+        if is_creatures and self.outlook.turn is None:
             self.window.complain("Roll initiative first.", ("Roll initiative", partial(self.host.give, START)))
         elif is_creatures and self.gm:
             self.window.complain(reason, ("Do it anyway", overruled or partial(self.host.order, f"overrule {order}")))
@@ -202,7 +211,8 @@ class Seat:
         if choices.name not in self.outlook.turn.names:
             return None
         if isinstance(name := aims[0], str):
-            if state[name].side == state[choices.name].side and state[name].condition != "dead":
+            is_friend = state[name].side == state[choices.name].side and state[name].condition != "dead"
+            if is_friend or (state[name].hidden and state[name].side == "foes"):
                 return None
             return choices.intent(aims[1:] if state[name].condition == "dead" else aims, None)
         return choices.intent(aims, None) if len(aims) > 1 or self._holds_something(name) else None

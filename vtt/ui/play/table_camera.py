@@ -10,7 +10,7 @@ from vtt.ui.viewport import Viewport
 
 Mode = Literal["Follows", "Free", "Locked"]
 MODES: tuple[Mode, ...] = ("Follows", "Free", "Locked")
-_SQUARES_HIGH = 22
+_SQUARES_HIGH = 17
 """A map that would be drawn smaller than this many squares to the screen's height is shown in part."""
 
 
@@ -27,12 +27,13 @@ class TableCamera:
     def in_overview(self) -> bool:
         return self._before_overview is not None
 
-    def frame(self, party: Square | None) -> None:
-        """For a map that has just been fitted to the screen."""
+    def frame(self, party: Square | None, *, zones: bool) -> None:
+        """For a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
         camera, self._before_overview = self.viewport.camera, None
-        scale = self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
+        scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
         if scale != camera.scale:
-            self._set(replace(camera, scale=scale, centre=(party[0], party[1]) if party else camera.centre))
+            self._set(replace(camera, scale=scale))
+            self._set(replace(self.viewport.camera, centre=self._showing(party) if party else camera.centre))
 
     def flip_overview(self) -> None:
         if self._before_overview:
@@ -44,15 +45,17 @@ class TableCamera:
     def rotate(self) -> None:
         self._leave_overview()
         self.viewport.camera = replace(self.viewport.camera, turns=(self.viewport.camera.turns + 1) % 4)
+        self._followed = None
 
     def zoom(self, notches: float) -> None:
         self._leave_overview()
         self.inch = None
         self.viewport.zoom(notches)
+        self._followed = None
 
     def true_size(self, inch: float) -> None:
         self._leave_overview()
-        self.inch = inch
+        self.inch, self._followed = inch, None
         self._set(replace(self.viewport.camera, scale=inch))
 
     def shift(self, origin: Point, by: Point) -> None:
@@ -70,7 +73,18 @@ class TableCamera:
         if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
             return
         if not self.viewport.rect.scale_by(0.6).collidepoint(self.viewport.to_window(centre(square))):
-            self.shift(camera.centre, (square[0] + 0.5 - camera.centre[0], square[1] + 0.5 - camera.centre[1]))
+            x, y = self._showing(square)
+            self.shift(camera.centre, (x - camera.centre[0], y - camera.centre[1]))
+
+    def _showing(self, square: Square) -> Point:
+        """The centre that is nearest to the square and wastes no screen beyond the board's edge."""
+        camera = self.viewport.camera
+        halves = (abs(side) / camera.scale / 2 - 1 for side in turned(camera.size, camera.turns))
+        x, y = (
+            min(max(at, half), size - half) if size > 2 * half else size / 2
+            for at, half, size in zip(centre(square), halves, self.viewport.board_size, strict=True)
+        )
+        return x, y
 
     def _leave_overview(self) -> None:
         if self.in_overview:

@@ -6,10 +6,10 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.engine.view import Audience
-from vtt.render.palette import BACKDROP, TONES
+from vtt.render.palette import BACKDROP
 from vtt.ui import theme
 from vtt.ui.pen import Look, Pen, cut
-from vtt.ui.play import action_bar, tools
+from vtt.ui.play import action_bar, cards, tools
 from vtt.ui.play.host import Host
 from vtt.ui.play.log import Log
 from vtt.ui.play.seat import Seat
@@ -23,12 +23,18 @@ from vtt.ui.window import Window
 RULER_INCHES = 6
 
 
+def draw_blank_curtain(pen: Pen, rect: Rect) -> None:
+    pen.fill(rect, BACKDROP)
+    pen.icon("dice-d20-outline", rect, 120, theme.CARD)
+
+
 class TableScreen(Screen):
     title = "vtt: the players' window"
+    least_room = 900, 500
 
     def __init__(self, host: Host, window: Window) -> None:
         self.seat = Seat(host, window, Audience.PLAYERS, gm=False)
-        self.stage, self.viewport, self._log = Stage(self.seat), self.seat.viewport, Log(self.seat)
+        self.stage, self.viewport, self._log = Stage(self.seat), self.seat.viewport, Log(self.seat, brief=True)
         self.camera = TableCamera(self.viewport)
         self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
         self.stage.zoom = lambda notches: None
@@ -36,20 +42,19 @@ class TableScreen(Screen):
         self.curtain = self.shows_ruler = self._shows_sheet = False
         self.picture: Surface | None = None
         """Shown on the curtain."""
-        self.on_close: Action = lambda: None
         self._framed: object = None
         self._last_camera = self.viewport.camera
         self._shown: tuple[Surface, tuple[int, int], Surface] | None = None
 
     def close(self) -> None:
         self.seat.leave()
-        self.on_close()
 
     def tick(self, now: float) -> bool:
         self.seat.host.tick(now)  # The GM's window may be showing the editor.
         self.stage.miniatures = self.seat.host.app.settings.miniatures
         before, stirs = self._last_camera, self.stage.tick(now)
-        self.camera.follow(self.seat.animation.focus)
+        if self._framed:
+            self.camera.follow(self.seat.focus)
         self._last_camera = self.viewport.camera
         return not self.curtain and (stirs or before != self.viewport.camera)
 
@@ -59,21 +64,17 @@ class TableScreen(Screen):
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         if self.curtain:
             return rect
-        seat, outlook = self.seat, self.seat.shown
+        seat = self.seat
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
         pen.fill(bar, theme.PANEL)
-        side = pen.inset(cut(bar, "left", bar.width * 36 // 100), 12, 3)
+        side = pen.inset(cut(bar, "left", bar.width * 40 // 100), 12, 3)
         self._log.draw(pen, side, 17)
         action_bar.draw_action_bar(pen, pen.inset(bar, 0, 8), seat)
         top = cut(rect, "top", pen.px(44))
         pen.fill(top, theme.PANEL)
         top = pen.inset(top, 10, 5)
         self._draw_buttons(pen, top)
-        turn = outlook.turn
-        color = TONES[turn.side] if turn and turn.side else theme.TEXT
-        place = pen.text(turn.label if turn else outlook.state.name, top, 24, color, bold=True)
-        cut(top, "left", place.width + pen.px(18))
-        pen.text(f"Round {outlook.state.round}" if outlook.state.round else "", top, 19, theme.MUTED)
+        cards.draw_whose_turn(pen, top, seat, 24)
         return rect
 
     def _draw_buttons(self, pen: Pen, top: Rect) -> None:
@@ -108,17 +109,21 @@ class TableScreen(Screen):
         self.viewport.place(rect, view)
         if self._framed != (state.name, view.board.size) and not self.curtain:
             self._framed = state.name, view.board.size
-            self.camera.frame(next((token.at for token in view.tokens if token.side == "party"), None))
+            self.camera.frame(
+                next((token.at for token in view.tokens if token.side == "party"), None), zones=view.crowd > 1
+            )
         if self.curtain:
             self._draw_curtain(pen, rect)
         else:
-            self.stage.draw(pen, rect, now)
-        if self._shows_sheet and not self.curtain:
-            self._draw_sheet(pen, pen.inset(cut(rect.copy(), "right", pen.px(330)), 8))
+            self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
         if self.shows_ruler and self.camera.inch:
             self._draw_ruler(pen, rect, self.camera.inch)
 
-    def _draw_sheet(self, pen: Pen, plate: Rect) -> None:
+    def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
+        """It is cut from the rectangle, so that the cards keep clear of it."""
+        if not self._shows_sheet:
+            return
+        plate = pen.inset(cut(rect, "right", pen.px(330)), 8)
         seat, inner = self.seat, pen.inset(plate, 10)
         pen.card(plate)
         if seat.selected:
@@ -130,10 +135,10 @@ class TableScreen(Screen):
                 draw_party(pen, column, seat)
 
     def _draw_curtain(self, pen: Pen, rect: Rect) -> None:
-        pen.fill(rect, BACKDROP)
         if self.picture is None:
-            pen.icon("dice-d20-outline", rect, 120, theme.CARD)
+            draw_blank_curtain(pen, rect)
             return
+        pen.fill(rect, BACKDROP)
         if self._shown is None or self._shown[:2] != (self.picture, rect.size):
             size = self.picture.get_rect().fit(rect).size
             self._shown = self.picture, rect.size, pygame.transform.smoothscale(self.picture, size)

@@ -51,6 +51,7 @@ class Timeline(Dialog):
         return self._titles[number]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
+        cut(rect, "top", pen.px(48))
         plate = cut(rect, "right", pen.px(sidebar.WIDTH))
         pen.card(plate)
         inner = pen.inset(plate, 14, 10)
