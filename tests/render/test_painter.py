@@ -176,3 +176,35 @@ def test_a_still_of_an_impossible_size_says_what_would_do(square):
     assert largest_square((1024, 1024)) == 10
     with pytest.raises(ValueError, match="1 to 10 pixels a square"):
         still(view_of(("." * 1024 + " ") * 1024), {}, square)
+
+
+@pytest.mark.parametrize("pan", [0, 3])
+def test_a_zoom_is_sharpened_one_chunk_a_frame_even_while_panning(monkeypatch, pan):
+    painter, camera, view = Painter({}), Camera((800, 600), (20, 15), 30), view_of(("." * 40 + " ") * 30)
+    frame(painter, camera, view)
+    camera, paint, counts = camera.zoomed(1.2, (400, 300)), ground.painted, []
+    monkeypatch.setattr(
+        ground, "painted", lambda piece, scale, under: scales.append(scale) or paint(piece, scale, under)
+    )
+    while not counts or painter.unfinished:
+        assert len(counts) < 40
+        camera, scales = camera.panned(pan, 0), []
+        frame(painter, camera, view)
+        counts.append(scales.count(camera.scale))
+    assert max(counts) == 1
+    assert np.array_equal(frame(painter, camera, view), settled(camera, view))
+
+
+def test_a_background_is_read_once_however_many_frames_show_it():
+    class Counting(dict):
+        reads = 0
+
+        def get(self, key):
+            self.reads += 1
+            return super().get(key)
+
+    pictures, view = Counting(map=png(np.zeros((4, 4, 3)))), view_of(ROOM, background="map")
+    painter = Painter(pictures)
+    for pan in range(5):
+        frame(painter, CAMERA.panned(pan, 0), view)
+    assert pictures.reads == 1

@@ -1,9 +1,13 @@
+from functools import partial
+from random import Random
+
 import pygame
 import pytest
 
-from vtt.render import icons
+from vtt.render import icons, props
 from vtt.render.cache import Shelf
 from vtt.render.dice import die
+from vtt.render.vector import drawn
 
 
 def ink(surface):
@@ -33,3 +37,13 @@ def test_a_full_shelf_drops_what_was_used_longest_ago():
         if shelf.get(key) is None:
             shelf.put(key, pygame.Surface((100, 100)))
     assert [key for key in "abc" if shelf.get(key)] == ["a", "c"]
+
+
+@pytest.mark.parametrize("art", [partial(props.trap, False, True), props.start])
+def test_dashed_art_is_the_same_whatever_was_in_memory(art):
+    pictures = set()
+    for size in range(500, 30_000, 1500):
+        clutter = [Random(size).randbytes(size + 700 * n) for n in range(30)]
+        del clutter
+        pictures.add(pygame.image.tobytes(drawn(art(), 120), "RGBA"))
+    assert len(pictures) == 1

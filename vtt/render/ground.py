@@ -180,8 +180,8 @@ class Ground:
         return self._chunks.get((piece, scale, True)) or self._chunks.get((piece, scale, False))
 
     def _chunk(self, piece: Piece, scale: float, *, smooth: bool = False) -> Surface:
-        """Paints a chunk. Smooth backgrounds are kept apart, so that a change in the fog does not scale them again."""
-        key = piece.block, piece.style, scale
+        """Paints a chunk. Smooth backgrounds are kept apart, so that no change of fog or view scales them again."""
+        key = piece.block, piece.style.picture, piece.style.turns, piece.style.size, scale
         under = self._chunks.get(key)
         if under is None and smooth and (under := background(piece, scale, smooth=scale >= DETAILED)):
             self._chunks.put(key, under)

@@ -9,7 +9,7 @@ from pygame import Surface
 from vtt.render.cache import reduced, sprite
 from vtt.render.icons import glyph
 from vtt.render.palette import GLASS, GOLD, INK, IRON, LEAF, RUBBLE, SECRET, TONES, WALL, WHITE, WOOD, Rgb, lit
-from vtt.render.vector import box, disc, drawn, group, paint, path, polar, polygon, star
+from vtt.render.vector import box, dashed_ring, disc, drawn, group, paint, path, polar, polygon, star
 
 Shapes = list[str]
 Art = Callable[..., Shapes]
@@ -17,6 +17,7 @@ Look = tuple[int | str, ...]
 """The arguments of a piece of art."""
 
 _SHADOW = paint(INK, opacity=0.16)
+_DASHED_SIDE = "M-44 -35Q-44 -44 -35 -44M-22 -44h6M-3 -44h6M16 -44h6"
 
 
 @sprite
@@ -164,7 +165,7 @@ def note(hint: bool) -> Shapes:
 
 
 def start() -> Shapes:
-    return [disc(0, 0, 40, paint(None, 5, TONES["party"], dash=12)), *_badge("flag-variant", TONES["party"], 27)]
+    return [dashed_ring(40, 12, paint(None, 5, TONES["party"])), *_badge("flag-variant", TONES["party"], 27)]
 
 
 def loot(icon: str) -> Shapes:
@@ -178,5 +179,5 @@ def _badge(icon: str, color: Rgb, radius: float) -> Shapes:
 def _hidden() -> Shapes:
     return [
         box(-44, -44, 88, 88, paint(lit(SECRET, -0.45), opacity=0.55), 8),
-        box(-44, -44, 88, 88, paint(None, 5, SECRET, dash=12), 8),
+        *(group([path(_DASHED_SIDE, paint(None, 5, SECRET))], f"rotate({90 * n})") for n in range(4)),
     ]

@@ -9,7 +9,7 @@ from vtt.render import icons, text
 from vtt.render.cache import sprite
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, lit, mixed
 from vtt.render.pictures import cameo
-from vtt.render.vector import arc, disc, drawn, group, paint, path, polar, polygon, stamp, star
+from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polar, polygon, stamp, star
 
 REACH = 58
 """Half the sprite's width, in hundredths of a square."""
@@ -151,7 +151,7 @@ def _state(secret: bool, down: bool, px: int, reach: int) -> Surface:
     if secret:
         shapes += [
             disc(0, 0, 46, paint(lit(SECRET, -0.5), opacity=0.3)),
-            disc(0, 0, 51, paint(None, 6, SECRET, dash=11)),
+            dashed_ring(51, 17, paint(None, 6, SECRET)),
         ]
         shapes += [disc(-33, -33, 16, paint(INK, 2.5, SECRET)), icons.glyph("eye-off", 22, SECRET, -33, -33)]
     return drawn(shapes, px, reach)
@@ -159,7 +159,7 @@ def _state(secret: bool, down: bool, px: int, reach: int) -> Surface:
 
 def _marker(look: Look) -> list[str]:
     ring = TONES[look.side]
-    shapes = [disc(0, 0, 36, paint(INK, opacity=0.65)), disc(0, 0, 36, paint(None, 6, ring, dash=13))]
+    shapes = [disc(0, 0, 36, paint(INK, opacity=0.65)), dashed_ring(36, 10, paint(None, 6, ring))]
     return [*shapes, icons.glyph("help", 42, lit(ring, 0.3))]
 
 

@@ -50,12 +50,12 @@ def drawn(shapes: Iterable[str], px: int, reach: int = 50) -> Surface:
     return rendered(f'<svg {box}><g stroke-linejoin="round" stroke-linecap="round">{"".join(shapes)}</g></svg>', px)
 
 
-def paint(fill: Rgb | None = None, line: float = 0, ink: Rgb = INK, opacity: float = 1, dash: float = 0) -> str:
+def paint(fill: Rgb | None = None, line: float = 0, ink: Rgb = INK, opacity: float = 1) -> str:
     """How a shape is filled and outlined."""
     style = f'fill="{f"rgb{fill}" if fill else "none"}" opacity="{opacity:.3f}"'
     if line:
         style += f' stroke="rgb{ink}" stroke-width="{line:.2f}"'
-    return style + (f' stroke-dasharray="{dash} {dash * 0.7}" stroke-linecap="butt"' if dash else "")
+    return style
 
 
 def disc(x: float, y: float, radius: float, style: str) -> str:
@@ -79,6 +79,12 @@ def arc(radius: float, start: float, sweep: float, style: str) -> str:
     (ax, ay), (bx, by), (cx, cy) = (polar(radius, start + sweep * share) for share in (0, 0.5, 1))
     bend = f"A{radius} {radius} 0 0 1"
     return path(f"M{ax:.2f} {ay:.2f}{bend} {bx:.2f} {by:.2f}{bend} {cx:.2f} {cy:.2f}", style)
+
+
+def dashed_ring(radius: float, dashes: int, style: str) -> str:
+    """Made of arcs, because SDL draws SVG's own dashes a little differently each time."""
+    arcs = (arc(radius, 360 * n / dashes, 212 / dashes, style) for n in range(dashes))
+    return f'<g stroke-linecap="butt">{"".join(arcs)}</g>'
 
 
 def group(shapes: Iterable[str], transform: str) -> str:
