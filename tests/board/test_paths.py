@@ -49,3 +49,15 @@ def test_looking_for_a_way_into_a_sealed_room_is_bounded_work():
 
     assert route(Gait(budget=6, cost=cost), (500, 500), [(900, 900)]) is None
     assert len(tried) < 20_000
+
+
+@pytest.mark.parametrize(("gap", "found"), [(None, False), ((63, 60), True)])
+def test_a_small_room_is_searched_from_the_inside(gap, found):
+    tried = []
+
+    def cost(a, b):
+        tried.append(b)
+        return None if max(abs(b[0] - 60), abs(b[1] - 60)) == 3 and b != gap else 1
+
+    assert bool(route(Gait(budget=2, cost=cost), (48, 60), [(60, 60)])) == found
+    assert found or len(tried) < 1500

@@ -12,6 +12,8 @@ Path = tuple[Square, ...]
 
 _SEARCH_LIMIT = 2000
 """Squares tried beyond a mover's reach, so that hovering over a sealed room costs no slow frame."""
+_POCKET = 300
+"""A search that has tried so many squares looks from the other end, in case the goal is shut in among as few."""
 
 
 def _never(square: Square) -> bool:
@@ -103,8 +105,12 @@ def _search(
         return max(across, down) if diagonal else across + down
 
     best, reach, order = {start: (0, 0)}, Reach({}, {}), count()
-    queue = [(remaining(start), 0, next(order), 0, start, (0, 0))]
+    queue, doubted = [(remaining(start), 0, next(order), 0, start, (0, 0))], budget is not None
     while queue and (budget is not None or len(best) < _SEARCH_LIMIT):
+        if not doubted and len(best) > _POCKET:
+            doubted = True
+            if _sealed(gait, start, goals):
+                return None
         _, bends, _, spent, square, heading = heappop(queue)
         if square in goals:
             return reach.path_to(square)
@@ -127,3 +133,17 @@ def _search(
                 best[beside], reach.came_from[beside] = total, square
                 heappush(queue, (estimate, total[1], next(order), total[0], beside, way))
     return None
+
+
+def _sealed(gait: Gait, start: Square, goals: frozenset[Square]) -> bool:
+    """Whether the goals can be reached from only a few squares, and the start is none of them."""
+    queue, met = [*goals], {*goals}
+    for square in queue:
+        if square == start or len(met) > _POCKET:
+            return False
+        for dx, dy in gait.ways:
+            before = square[0] - dx, square[1] - dy
+            if before not in met and gait.cost(before, square) is not None:
+                met.add(before)
+                queue.append(before)
+    return True

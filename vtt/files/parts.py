@@ -92,6 +92,8 @@ class Parts:
         self._numbers: dict[int, tuple[object, int]] = {}
         self._values: dict[tuple[object, int], Any] = {}
         self._bases: dict[tuple[object, object], _Base] = {}
+        self._sheets: dict[tuple[object, object], object] = {}
+        """The last version of each creature that was stored or loaded."""
 
     def store(self, state: AnyState) -> int:
         """Call it inside a transaction; if that fails, use a new Parts."""
@@ -110,7 +112,7 @@ class Parts:
         self._numbers = {key: entry for key, entry in self._numbers.items() if key in live}
         self._values = {key: value for key, value in self._values.items() if id(value) in live}
         if len(self._bases) > 2 * len(state.creatures) + 200:
-            self._bases = {}
+            self._bases, self._sheets = {}, {}
 
     def _store_state(self, state: AnyState) -> int:
         standing = _Standing(**{key: getattr(state, key) for key in keys_of(_Standing)})
@@ -175,20 +177,33 @@ class Parts:
     def _remember(self, kind: Any, value: object, number: int) -> None:
         self._numbers[id(value)] = value, number  # Holding the value keeps its id from being reused.
         self._values[kind, number] = value
+        if kind is self._rules.creature:
+            self._sheets[_lineage(kind, value)] = value
 
     def _write(self, kind: Any, value: object) -> int:
         text = adapter(kind).dump_json((value,))
         digest = blake2b(text, digest_size=12).digest()
         for (number,) in self._database.execute("SELECT number FROM parts WHERE digest = ?", (digest,)).fetchall():
             return int(number)
-        _readable(kind, text)
+        self._require_readable(kind, value, text)
         if len(text) <= _WINDOW and (base := self._bases.get(_lineage(kind, value))):
-            deflater = zlib.compressobj(zdict=base.text)
+            deflater = zlib.compressobj(memLevel=4, zdict=base.text)  # Larger tables only take longer to clear.
             if len(data := deflater.compress(text) + deflater.flush()) < base.size * 0.6:
                 return self._insert(digest, base.number, data)
         number = self._insert(digest, None, data := zlib.compress(text))
         self._rebase(kind, value, _Base(number, text, len(data)))
         return int(number)
+
+    def _require_readable(self, kind: Any, value: object, text: bytes) -> None:
+        """A move can change one plain key of a hundred sheets, whose other keys have been read before."""
+        if (before := self._sheets.get(_lineage(kind, value))) is not None:
+            old, new = vars(before), vars(value)
+            changed = {name: key for name, key in keys_of(kind).items() if new[key.attribute] is not old[key.attribute]}
+            if all(name == key.attribute and isinstance(key.default, int | None) for name, key in changed.items()):
+                for name, key in changed.items():
+                    _readable(key.annotation, adapter(key.annotation).dump_json((new[name],)))
+                return
+        _readable(kind, text)
 
     def _insert(self, digest: bytes, base: int | None, data: bytes) -> int:
         sql = "INSERT INTO parts (digest, base, data) VALUES (?, ?, ?)"
