@@ -23,6 +23,7 @@ GROUPS = {
     "clicks": "steps:clicks",
     "launch": "processes:launch",
     "turn": "opponent:turn",
+    "opponent": "opponent:strength",
     "cores": "processes:cores",
     "memory": "processes:memory",
     "tomb-memory": "processes:tomb_memory",
@@ -33,7 +34,9 @@ GROUPS = {
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all but opponent)"
+    )
     parser.add_argument(
         "--tomb", type=Path, metavar="FILE", help="the Universal VTT map that docs/performance.md names"
     )
@@ -46,7 +49,7 @@ def main() -> int:
     os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}
     print(HEADING, flush=True)
     missed = False
-    for name in options.groups or GROUPS:
+    for name in options.groups or [name for name in GROUPS if name != "opponent"]:
         for row in _apart(GROUPS[name]):
             print(row, flush=True)
             missed |= row.missed

@@ -8,11 +8,13 @@ from statistics import median
 from time import thread_time
 
 import numpy as np
+import pygame
 
 from benchmarks import scenes
 from benchmarks.player import FULL_HD, ULTRA_HD, Player, blit
 from benchmarks.rows import Row, costs
-from vtt.board.squares import MAX_SIDE, shifted
+from vtt.board.paths import route
+from vtt.board.squares import MAX_SIDE, Square, shifted
 
 SCRIPTS = {"panning": Player.pan, "zooming": Player.zoom, "dragging": Player.drag}
 NO_TOMB = "needs `--tomb FILE`"
@@ -53,6 +55,9 @@ def tomb() -> Iterator[Row]:
     with Player(scenes.tomb(path)) as player:
         for doing, frames, baseline in _filmed(player):
             yield costs(f"1080p frame on the tomb, {doing} (slowest)", max(frames), "blit", baseline, 60)
+        player.reset()
+        flips = player.timed(lambda player: player.key(pygame.K_v))
+        yield costs("the frame that flips the tomb to the GM's view", max(flips), "blit", blit(FULL_HD))
 
 
 def larger() -> Iterator[Row]:
@@ -79,12 +84,20 @@ def idle() -> Iterator[Row]:
 
 
 def unreachable() -> Iterator[Row]:
-    """The search for a way into a sealed square could cover the whole map."""
+    """The search for a way could cover the whole map."""
     with Player(scenes.dungeon(MAX_SIDE)) as player:
-        sealed = shifted(player.square, scenes.SEALED)
-        hovering = player.timed(lambda player: player.point_at(sealed))
+        choices = player.screen.seat.choices
+        assert choices and choices.mover and choices.mover.gait
+        gait, start, board = choices.mover.gait, player.square, choices.now.state.board
+        sealed = shifted(start, scenes.SEALED)
+        eastwards = (shifted(start, (x, 1)) for x in range(20, MAX_SIDE // 2, 7))
+        lost = next(square for square in eastwards if board[square] == "." and not route(gait, start, [square]))
+
+        def row(work: str, square: Square) -> Row:
+            slowest = max(player.timed(lambda player: player.point_at(square)))
+            return costs(f"on {MAX_SIDE} × {MAX_SIDE}, {work}", slowest, "blit", blit(FULL_HD), 60)
+
+        yield row("hovering over a sealed square", sealed)
         player.step((0, 1))
-        dragging = player.timed(lambda player: player.point_at(sealed))
-        for doing, frames in (("hovering", hovering), ("dragging", dragging)):
-            work = f"{doing} over a sealed square of {MAX_SIDE} × {MAX_SIDE}"
-            yield costs(work, max(frames), "blit", blit(FULL_HD), 60)
+        yield row("dragging onto a sealed square", sealed)
+        yield row("dragging so far that the search gives up", lost)

@@ -116,7 +116,7 @@ class Player:
         self.release(pygame.BUTTON_MIDDLE)
 
     def zoom(self) -> None:
-        """Single notches and quick spins of the wheel, between the whole of a 200 × 200 map and twice the usual size."""
+        """Single notches and quick spins of the wheel, from 84 pixels a square to 5; then Home, for the whole map."""
         rect = self.viewport.rect
         self.move((rect.x + rect.width * 2 // 5, rect.y + rect.height * 2 // 5))
         for spin in (1, 1, 3, -1, -6, -1, -1, -5, -6, 4, 1, 7, 1, 2):
@@ -126,6 +126,7 @@ class Player:
                 self.frame()
             for _ in range(24):
                 self.frame()
+        self.key(pygame.K_HOME)
 
     def drag(self) -> None:
         """The hero, in a spiral out to twelve squares, which is far beyond its reach. Escape puts it back."""

@@ -51,12 +51,21 @@ def _simulating(cores: int) -> float:
     return time.perf_counter() - started
 
 
+def _counting(cores: int) -> float:
+    """Work that shares nothing, to show how much a second core can give on this machine."""
+    code, started = f"for _ in range({60_000_000 // cores}): pass", time.perf_counter()
+    for process in [subprocess.Popen([sys.executable, "-c", code]) for _ in range(cores)]:
+        process.wait()
+    return time.perf_counter() - started
+
+
 def cores() -> Iterator[Row]:
     work = f"the simulator on two cores, {_FIGHTS:,} fights"
     if (os.cpu_count() or 1) < 2:
         yield Row(work, None, ("≥", 1.7), baseline="needs two cores")
     else:
         yield gains(work, _simulating(2), "one core", _simulating(1), 1.7)
+        yield gains("a bare loop on two cores", _counting(2), "one core", _counting(1))
 
 
 def _peak(game: SavedGame) -> float:
@@ -89,8 +98,8 @@ def long_game() -> Iterator[Row]:
     (early, late), steps = found.blocks, f"{saves.STEPS:,} steps"
     before = f"after {saves.STEPS // 5:,}: {early:,}"
     yield Row(f"memory blocks after {steps}", late / early, ("≤", 1.05), f"{late:,}", before)
-    yield Row(f"a save of {steps} with {saves.CREATURES} creatures", found.megabytes, unit=" MB")
-    yield costs("opening that save", found.opening[1], "a new save", found.opening[0])
+    yield Row(f"a save of {steps} with {saves.CREATURES} creatures", found.megabytes, ("≤", 25), unit=" MB")
+    yield costs("opening that save", found.opening[1], "a new save", found.opening[0], 2)
 
 
 def killed() -> Iterator[Row]:

@@ -44,9 +44,10 @@ def costs(work: str, seconds: float, baseline: str, its_seconds: float, most: fl
     return Row(work, seconds / its_seconds, target, _time(seconds), f"{baseline}: {_time(its_seconds)}")
 
 
-def gains(work: str, seconds: float, baseline: str, its_seconds: float, least: float) -> Row:
+def gains(work: str, seconds: float, baseline: str, its_seconds: float, least: float | None = None) -> Row:
     """How many times faster than its baseline the work is."""
-    return Row(work, its_seconds / seconds, ("≥", least), _time(seconds), f"{baseline}: {_time(its_seconds)}")
+    target: Target | None = None if least is None else ("≥", least)
+    return Row(work, its_seconds / seconds, target, _time(seconds), f"{baseline}: {_time(its_seconds)}")
 
 
 def _time(seconds: float) -> str:

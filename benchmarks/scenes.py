@@ -48,6 +48,7 @@ def dungeon(side: int, foes: int = 196) -> SavedGame:
     ]
     path = unused(user_folder(), "dungeon", ".toml")
     table = {"format": 1, "rules": "skirmish", "grid": "\n".join(grid_of(codes)), "creature": creatures}
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(tomlkit.dumps(table), "utf-8")
 
     def well_under_way(referee: AnyReferee) -> None:

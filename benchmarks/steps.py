@@ -11,7 +11,10 @@ from benchmarks import scenes
 from benchmarks.player import FULL_HD, Player, blit
 from benchmarks.rows import Row, costs
 from vtt.engine.audience import Outlook
+from vtt.engine.knowledge import knowledge
 from vtt.engine.odds import odds_of
+from vtt.engine.orders import END
+from vtt.engine.previews import Preview
 from vtt.engine.view import Audience
 from vtt.engine.words import Order
 
@@ -26,11 +29,15 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def move() -> Iterator[Row]:
+    """Each hero in turn goes as far as it can, and looks round from every square on the way."""
     with scenes.dungeon(200) as game:
-        (x, y), times = game.state["Brenna"].at, []
-        for dx, dy in _STEPS:
-            times.append(_seconds(partial(game.play, f"Brenna: move to {x + dx},{y + dy}")))
-            game.undo()
+        times = []
+        for name in scenes.HEROES * 3:
+            preview = Preview(game.rules, game.library, knowledge(game.rules, game.state, "party"))
+            walk = next(offer for offer in preview.offers(name) if offer.gait)
+            times.append(_seconds(partial(game.give, walk.along(preview.paths(walk)[-1]))))
+            if name == scenes.HEROES[-1]:
+                game.give(END, END)
         yield costs("a move with its sight and its save", median(times), "blit", blit(FULL_HD), 60)
 
 
