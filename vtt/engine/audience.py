@@ -29,8 +29,11 @@ class Outlook:
     """It keeps nothing that its audience may not know, so whatever is drawn from it is safe to show."""
 
     def __init__(self, rules: AnyRuleset, library: Library, step: Step, audience: Audience) -> None:
-        truth, question = step.state, step.pending.question if step.pending else None
-        self.rules, self.audience, self.gm = rules, audience, audience == Audience.GM
+        truth = step.state
+        question = step.pending.question if step.pending else None
+        self.rules = rules
+        self.audience = audience
+        self.gm = audience == Audience.GM
         self.state: AnyState = truth if self.gm else knowledge(rules, truth, "party")
         self.library = library
         self.visible = fog.visible(truth, rules.eyes(truth, "party"))

@@ -30,7 +30,8 @@ def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, res
     returning = any(scene is destination for scene in here.elsewhere)
     locals_ = [c for c in destination.creatures if returning or c.side != "party"]
     names = [creature.name for creature in party]
-    taken, renamed = {*map(key_of, names)}, dict[str, str]()
+    taken = {*map(key_of, names)}
+    renamed: dict[str, str] = {}
     for index, creature in enumerate(locals_):
         if key_of(creature.name) in taken:
             renamed[creature.name] = free_name(creature.name, (*names, *(other.name for other in locals_)))

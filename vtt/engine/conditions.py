@@ -16,8 +16,10 @@ _TESTS = ("alive", "dead", "adjacent", "visible")
 
 def holds(referee: AnyReferee, creature: Creature, words: Words) -> bool:
     """Whether `Orc is not dead` is so, as far as the creature's side can tell."""
-    state, askable = referee.state, _askable(referee, creature)
-    start, name = words.position, ""
+    state = referee.state
+    askable = _askable(referee, creature)
+    start = words.position
+    name = ""
     subject: Creature | None = None
     unknown: Refusal | None = None
     try:

@@ -77,7 +77,8 @@ def parse(text: str) -> Dice:
     packed = packed if packed.startswith(("+", "-")) else f"+{packed}"
     if _PART.sub("", packed):
         raise ValueError(f"“{text[:60]}” is not a roll of dice such as 3d6+2")
-    groups, bonus = [], 0
+    groups = []
+    bonus = 0
     for sign, count, sides, extra, number in _PART.findall(packed):
         if number:
             bonus += int(sign + number)

@@ -27,7 +27,8 @@ def hinged(board: Board, origin: Square, target: Square) -> Door | Chest | None:
 
 def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool, pay: Callable[[], None]) -> None:
     """Reads the target and opens or closes it. `pay` spends what that costs, or refuses."""
-    board, target = referee.board, read_square(words, referee.knowledge(creature.side), creature)
+    board = referee.board
+    target = read_square(words, referee.knowledge(creature.side), creature)
     thing = hinged(board, creature.at, target)
     if thing is None:
         raise Refusal(f"There is no door or chest next to {creature.name} at {written(target)}.")

@@ -26,14 +26,18 @@ _LONGEST_WALK = 200
 
 def groups(rules: AnyRuleset, state: AnyState) -> list[tuple[str, ...]]:
     """The standing foes in the groups that would fight together, each in map order. The nearest group is first."""
-    board, party, foes = state.board, state.standing("party"), state.standing("foes")
+    board = state.board
+    party = state.standing("party")
+    foes = state.standing("foes")
     earshot = _walking(board, EARSHOT, through_doors=False)
     facing = {foe.name for foe in foes if any(board.sees(hero.at, foe.at) for hero in party)}
-    found, apart = list[list[Creature]](), {foe.name: foe for foe in foes}
+    found: list[list[Creature]] = []
+    apart = {foe.name: foe for foe in foes}
     while apart:
         group = [apart.pop(next(iter(apart)))]
         for member in group:
-            heard, in_front = flood(earshot, member.at).costs, member.name in facing
+            heard = flood(earshot, member.at).costs
+            in_front = member.name in facing
             joining = [
                 name
                 for name, foe in apart.items()
@@ -107,7 +111,8 @@ class _Headway:
             name, health = creature.name, creature.health
             low = self._lows.setdefault(name, health)
             if health < low or (name, creature.at) not in self._trodden:
-                self.last, self._lows[name] = state.round, min(low, health)
+                self.last = state.round
+                self._lows[name] = min(low, health)
                 self._trodden.add((name, creature.at))
 
 
@@ -116,7 +121,9 @@ class Encounter:
         self, rules: AnyRuleset, library: Library, state: AnyState, foes: Sequence[str] | None, seed: int
     ) -> None:
         """Without `foes`, the nearest group. Raises Refusal if a side has nobody, or a name is no standing foe's."""
-        self.rules, self.library, self.seed = rules, library.extended(state.shelves), seed
+        self.rules = rules
+        self.library = library.extended(state.shelves)
+        self.seed = seed
         self.party = tuple(hero.name for hero in state.standing("party"))
         if not self.party:
             raise Refusal('There is no party to fight: no creature with side = "party" is standing.')
@@ -145,7 +152,10 @@ class Encounter:
         """Its dice depend on the seed and its own number alone."""
         referee = _Watcher(self.rules, self.library, replace(self.state, seed=(self.seed << 32) + run))
         settle(referee)
-        headway, falls, rounds, order = _Headway(self.state.board), list[Fall](), 1, START
+        headway = _Headway(self.state.board)
+        falls: list[Fall] = []
+        rounds = 1
+        order = START
         while True:
             before = referee.state
             carry_out(referee, order)

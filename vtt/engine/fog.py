@@ -56,7 +56,8 @@ def thinned(state: State[C, I, L], eyes: Sequence[Square]) -> State[C, I, L]:
 def room_around(board: Board, origin: Square) -> Mask:
     """The ground that joins a square without passing a wall or a doorway, with its outline."""
     ground = np.zeros(board.size[::-1], np.bool_)
-    queue, met = [origin], {origin}
+    queue = [origin]
+    met = {origin}
     for square in queue:
         ground[square[1], square[0]] = True
         for beside in neighbours(square, EIGHT_WAYS[:4]):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vtt.engine.events import Announced, Told
 from vtt.engine.history import History, Step
-from vtt.engine.library import Library
+from vtt.engine.library import Library, Shelves
 from vtt.engine.odds import Odds, odds_of
 from vtt.engine.orders import START, carry_out, judge, read_order, settle
 from vtt.engine.previews import Preview
@@ -34,7 +34,8 @@ class Game:
         self.errands: Mapping[str, Callable[[Words], None]] = {}
         """The GM's orders that need files, which the engine never touches."""
         self._loaded: list[int] = []
-        self._library: tuple[object, Library] = ({}, library)
+        self._library = library
+        self._library_source: tuple[Library, Shelves] = (library, {})
 
     @property
     def state(self) -> AnyState:
@@ -48,10 +49,11 @@ class Game:
     @property
     def library(self) -> Library:
         """With the map's own entries."""
-        key = (self.base_library, self.state.shelves)
-        if self._library[0] != key:
-            self._library = key, self.base_library.extended(self.state.shelves)
-        return self._library[1]
+        source = (self.base_library, self.state.shelves)
+        if source != self._library_source:
+            self._library_source = source
+            self._library = self.base_library.extended(self.state.shelves)
+        return self._library
 
     @property
     def preview(self) -> Preview:
@@ -150,7 +152,8 @@ class Game:
             if referee.beginning and orders[0].actor is not None:
                 # Whose turn it will be is not known yet, and a refusal then would waste the table's own dice.
                 orders = (START,)
-            shown, answered = len(referee.told), tuple(referee.answers)
+            shown = len(referee.told)
+            answered = tuple(referee.answers)
             pending = Pending(orders=(*orders,), base=base.number, answers=answered, told=shown, question=stop.question)
         if not referee.replayed:
             raise Misfit
@@ -159,5 +162,6 @@ class Game:
         self.rolled += [face for answer in referee.answers[max(len(answers) - 1, 0) :] for face in answer.faces]
 
     def _add(self, title: str, state: AnyState, told: Sequence[Told], pending: Pending | None = None) -> None:
-        number, parent = len(self.history), self.history.head.number
+        number = len(self.history)
+        parent = self.history.head.number
         self.history.add(Step(number=number, parent=parent, title=title, state=state, told=(*told,), pending=pending))

@@ -44,7 +44,8 @@ class Initiative:
 
     def advanced(self, referee: Referee[C, I, L]) -> "Initiative":
         """At the next standing creature's turn. Past the last one, it begins the next round."""
-        state, names = referee.state, [name for name, _ in self.queue]
+        state = referee.state
+        names = [name for name, _ in self.queue]
         after = names.index(self.current) + 1 if self.current in names else 0
         able = [index for index, name in enumerate(names) if name in state and state[name].standing]
         if not (later := [index for index in able if index >= after]):

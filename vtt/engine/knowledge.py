@@ -117,7 +117,8 @@ def as_witnessed(rules: AnyRuleset, state: AnyState, event: Event, actor: str | 
 
 
 def _seen_walk(rules: AnyRuleset, state: AnyState, walk: Walked) -> Event | None:
-    walker, eyes = state[walk.who], rules.eyes(state, "party")
+    walker = state[walk.who]
+    eyes = rules.eyes(state, "party")
     if walker.hidden:
         return None
     if walker.side == "party":

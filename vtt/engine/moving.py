@@ -61,32 +61,30 @@ def planned_path(referee: Referee[C, I, L], mover: C, words: Words, gait_in: Cal
         goals = [s for s in neighbours(beside) if known.board.sees(s, beside) and not gait.crowded(s)]
         if mover.at in goals:
             raise Refusal(f"{mover.name} is already next to it.")
-        path = _routed(
-            referee, known, mover, gait, [s for s in goals if s in known.board], f"next to {written(beside)}"
-        )
+        path = _routed(referee, mover, gait, [s for s in goals if s in known.board], f"next to {written(beside)}")
     elif words.maybe("to"):
         goal = read_square(words, known, mover)
         if goal == mover.at:
             raise Refusal(f"{mover.name} is already there.")
         if not any(gait.cost(beside, goal) for beside in neighbours(goal, gait.ways)):
             referee.require(False, obstacle(known, mover, goal, goal))
-        path = _routed(referee, known, mover, gait, [goal], f"to {written(goal)}")
+        path = _routed(referee, mover, gait, [goal], f"to {written(goal)}")
     elif steps := words.maybe_steps():
         path = tuple(accumulate(steps, shifted, initial=mover.at))
     else:
         raise Refusal("A move needs a path such as N3,W1, or “to 4,7”, or “next to” someone.")
-    check_path(referee, known, mover, gait, path)
+    _check_path(referee, known, mover, gait, path)
     return path
 
 
-def _routed(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, goals: list[Square], where: str) -> Path:
+def _routed(referee: Referee[C, I, L], mover: C, gait: Gait, goals: list[Square], where: str) -> Path:
     path = route(gait, mover.at, goals)
     if path is None and not (referee.overruled and goals):
         raise Refusal(f"{mover.name} knows no way {where}.")
     return path or (mover.at, goals[0])
 
 
-def check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, path: Path) -> None:
+def _check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, path: Path) -> None:
     if referee.overruled:
         shared = referee.rules.crowd > 1 and has_place(referee.rules, known, path[-1], mover)
         if not (shared or known.board.has_room(path[-1])) or gait.crowded(path[-1]):
@@ -110,7 +108,8 @@ def check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait,
 
 def obstacle(state: AnyState, mover: Creature, a: Square, b: Square) -> str:
     """Why a step cannot be taken."""
-    board, where = state.board, written(b)
+    board = state.board
+    where = written(b)
     if b not in board:
         return f"{where} is off the map."
     if a != b and (door := board.door_across(a, b)) and not door.open:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from vtt.board.squares import Square
 from vtt.engine.dice import Chances, chances_of, margins_of
@@ -12,7 +11,7 @@ from vtt.engine.orders import carry_out
 from vtt.engine.previews import Preview
 from vtt.engine.referee import Meaning, Referee, Throw
 from vtt.engine.refusal import Refusal
-from vtt.engine.state import C, I, L
+from vtt.engine.state import Creature, Item, Ledger
 from vtt.engine.words import Order, Words
 
 _NEGLIGIBLE = 1e-9
@@ -46,7 +45,7 @@ class _Branch:
     chance: float
 
 
-class _OddsReferee(Referee[C, I, L]):
+class _OddsReferee(Referee[Creature, Item, Ledger]):
     """Follows one branch. At each roll beyond it, it takes the likeliest case and leaves the others to be tried."""
 
     def __init__(self, preview: Preview, target: str | None, branch: _Branch, untried: list[_Branch]) -> None:
@@ -55,9 +54,11 @@ class _OddsReferee(Referee[C, I, L]):
         self.events: list[Event] = []
         self.terms: list[Term] = []
         self.provoked: list[str] = []
-        self._totals, self._used, self._untried = [*branch.totals], 0, untried
+        self._totals = [*branch.totals]
+        self._used = 0
+        self._untried = untried
 
-    def perform(self, creature: C, verb: str, words: Words) -> None:
+    def perform(self, creature: Creature, verb: str, words: Words) -> None:
         self.rules.weigh(self, creature, verb, words)
 
     def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
@@ -70,7 +71,8 @@ class _OddsReferee(Referee[C, I, L]):
 
     def outrolls(self, first: Throw, second: Throw) -> bool:
         """Rolling again only shares out a tie's chance, so it needs no branch of its own."""
-        margins, bonus = self._margins(first, second), first.bonus - second.bonus
+        margins = self._margins(first, second)
+        bonus = first.bonus - second.bonus
         decided = 1 - margins.get(-bonus, 0.0)
         chances = {margin: chance / decided for margin, chance in margins.items() if margin != -bonus}
         return self._total(chances, bonus, lambda lead: lead > 0) > 0
@@ -97,11 +99,11 @@ class _OddsReferee(Referee[C, I, L]):
         self._used += 1
         return self._totals[self._used - 1]
 
-    def weighs(self, target: C) -> bool:
+    def weighs(self, target: Creature) -> bool:
         self.target = self.target or target.name
         return target.name == self.target
 
-    def provokes(self, striker: C) -> bool:
+    def provokes(self, striker: Creature) -> bool:
         self.provoked.append(striker.name)
         return False
 
@@ -116,9 +118,8 @@ class _OddsReferee(Referee[C, I, L]):
 
 def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
     """The odds of one attack roll against one target: by default the first. Raises Refusal."""
-    if order.actor not in preview.state:
+    if order.actor is None or order.actor not in preview.state:
         raise Refusal("Odds are for a creature's order, as in “odds Ann: attack Orc”.")
-    assert order.actor is not None
     if not preview.state.round:
         # Who would win the initiative is no part of an attack's odds.
         starter = Referee(preview.rules, preview.library, preview.state)
@@ -132,13 +133,21 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         raise refusal
     preview = replace(preview, state=replace(preview.state, secrets=False))
     damage: defaultdict[int, float] = defaultdict(float)
-    drop, terms, provoked, untried = 0.0, dict[str, Term](), dict[str, None](), [_Branch((), 1.0)]
+    drop = 0.0
+    terms: dict[str, Term] = {}
+    provoked: dict[str, None] = {}
+    untried = [_Branch((), 1.0)]
     for _ in range(_MOST_BRANCHES):
-        referee = _weighed(preview, order, target, untried)
+        referee = _OddsReferee(preview, target, untried.pop(), untried)
+        try:
+            carry_out(referee, order, settling=False)
+        except ValueError as error:  # Dice with too many outcomes to list.
+            raise Refusal(f"{error}.") from None
         target = referee.target
         blows = [event for event in referee.events if isinstance(event, Hurt) and event.who == target]
         damage[sum(blow.amount or 0 for blow in blows)] += referee.chance
-        drop += referee.chance * any(isinstance(event, Fell) and event.who == target for event in referee.events)
+        if any(isinstance(event, Fell) and event.who == target for event in referee.events):
+            drop += referee.chance
         for term in (*referee.terms, *(term for blow in blows for term in blow.terms)):
             terms.setdefault(term.label, term)
         provoked |= dict.fromkeys(referee.provoked)
@@ -148,12 +157,3 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         raise Refusal("That order has too many outcomes for exact odds." if untried else "That order attacks nobody.")
     shown = tuple(term for term in terms.values() if term.label and term.value)
     return Odds(target=target, damage=dict(sorted(damage.items())), drop=drop, provoked=tuple(provoked), terms=shown)
-
-
-def _weighed(preview: Preview, order: Order, target: str | None, untried: list[_Branch]) -> _OddsReferee[Any, Any, Any]:
-    referee: _OddsReferee[Any, Any, Any] = _OddsReferee(preview, target, untried.pop(), untried)
-    try:
-        carry_out(referee, order, settling=False)
-    except ValueError as error:
-        raise Refusal(f"{error}.") from None
-    return referee

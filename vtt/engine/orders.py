@@ -35,7 +35,8 @@ def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
 
 def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> None:
     """Raises Refusal, after which the referee is of no more use."""
-    before, words = referee.state, Words(order.text)
+    before = referee.state
+    words = Words(order.text)
     if order.actor is None:
         _table_order(referee, words)
     elif order.actor == GM and words.maybe("overrule"):

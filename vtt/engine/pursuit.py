@@ -31,7 +31,8 @@ def advance(
     beside = [s for target in targets for s in neighbours(target) if board.has_room(s) and board.sees(s, target)]
     if mover.at in beside:
         return None
-    free, planning = [square for square in beside if not gait.crowded(square)], _through_doors(board, gait)
+    free = [square for square in beside if not gait.crowded(square)]
+    planning = _through_doors(board, gait)
     path = route(planning, mover.at, free or beside)
     return _along(gait, path, arrived, may_open=may_open) if path else None
 
@@ -44,7 +45,8 @@ def retreat(
     def safety(square: Square) -> int:
         return min(chebyshev(square, danger) for danger in dangers)
 
-    reach, now = flood(gait, mover.at), safety(mover.at)
+    reach = flood(gait, mover.at)
+    now = safety(mover.at)
     for square in sorted(reach.costs, key=safety, reverse=True):
         if safety(square) <= now:
             break

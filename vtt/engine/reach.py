@@ -27,7 +27,8 @@ def within_reach(
     state: AnyState, origins: Iterable[Square], reach: int, distance: Callable[[Square, Square], int]
 ) -> frozenset[Square]:
     """The open squares in sight and in range of any of the origins."""
-    board, reach = state.board, min(reach, state.board.sight)
+    board = state.board
+    reach = min(reach, state.board.sight)
     span = range(-reach, reach + 1)
     pattern = np.array([[distance((0, 0), (dx, dy)) <= reach for dx in span] for dy in span])
     found = np.zeros(board.size[::-1], np.bool_)

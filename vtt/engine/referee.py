@@ -122,7 +122,8 @@ class Referee(Generic[C, I, L]):
     @contextmanager
     def acting(self, actor: str | None, words: Words | None = None) -> Iterator[None]:
         """What happens inside is this creature's doing: the players get no sums from one that they do not see."""
-        before, self.actor, self.words = (self.actor, self.words), actor, words
+        before = self.actor, self.words
+        self.actor, self.words = actor, words
         try:
             yield
         finally:
@@ -137,7 +138,8 @@ class Referee(Generic[C, I, L]):
         if not dice.groups:
             return dice.bonus + throw.bonus
         self.all_read()
-        shown, rolled = list[tuple[int, int]](), 0
+        shown: list[tuple[int, int]] = []
+        rolled = 0
         for group in dice.groups:
             faces = fresh = self.faces(throw, Group(group.count, group.sides))
             while group.explodes and (again := fresh.count(group.sides)):
@@ -162,7 +164,8 @@ class Referee(Generic[C, I, L]):
         return lead > 0
 
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
-        stream, draws = int(self.is_secret(throw)), [*self.state.draws]
+        stream = int(self.is_secret(throw))
+        draws = [*self.state.draws]
         faces = tuple(drawn(self.state.seed, stream, draws[stream] + n, group.sides) for n in range(group.count))
         draws[stream] += group.count
         self.state = replace(self.state, draws=(draws[0], draws[1]))
@@ -202,8 +205,11 @@ class Referee(Generic[C, I, L]):
 
     def look(self, also_from: Sequence[Square] = ()) -> None:
         """Lifts the fog. The engine does so after each order and each walk."""
-        before, self.state = self.state.known, looked(self.rules, self.state, also_from)
-        for note in self.state.board.notes if self.state.known is not before else ():
+        before = self.state.known
+        self.state = looked(self.rules, self.state, also_from)
+        if self.state.known is before:
+            return
+        for note in self.board.notes:
             if note.hint and before[note.at] == "?" and self.state.known[note.at] != "?":
                 self.tell(Announced(text=note.text, lasting=True))
 
@@ -238,7 +244,9 @@ class Referee(Generic[C, I, L]):
 
     def hurt(self, after: C, amount: int, terms: Sequence[Term] = (), remark: str = "") -> C:
         """Puts in the creature as the damage leaves it, and tells of the damage and of any fall."""
-        name, before, in_sight = after.name, self[after.name].state, self.seen(after)
+        name = after.name
+        before = self[after.name].state
+        in_sight = self.seen(after)
         hurt = Hurt(who=name, at=after.at, amount=amount, health=after.health, terms=tuple(terms), remark=remark)
         self.tell(hurt)  # Before the update: one who falls still saw the blow.
         self.update(after)

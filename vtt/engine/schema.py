@@ -77,7 +77,7 @@ class Table:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
         # The wrapper takes over the reference, so that a type which contains itself is read through it every time.
-        inner: Any = dict(handler(source))
+        inner: Any = dict(handler(source))  # One of dozens of TypedDicts, which cannot be copied and stay typed.
         ref = inner.pop("ref", None)
         return core_schema.with_info_wrap_validator_function(cls._read, inner, ref=ref)
 
@@ -119,19 +119,20 @@ class Key:
     """One key of a table."""
 
     attribute: str
-    annotation: Any
+    annotation: object
     default: object
     """`dataclasses.MISSING` if the key is required."""
 
 
-def keys_of(kind: Any) -> dict[str, Key]:
+def keys_of(kind: type) -> dict[str, Key]:
     """A dataclass's keys, by the names that files use."""
     return _keys_of(kind)
 
 
 @cache
-def _keys_of(kind: Any) -> dict[str, Key]:
-    hints, keys = get_type_hints(kind, include_extras=True), {}
+def _keys_of(kind: type) -> dict[str, Key]:
+    hints = get_type_hints(kind, include_extras=True)
+    keys = {}
     for field in fields(kind):
         hint = hints[field.name]
         aliases = [mark.alias for mark in get_args(hint) if isinstance(mark, FieldInfo) and mark.alias]
@@ -140,7 +141,7 @@ def _keys_of(kind: Any) -> dict[str, Key]:
     return keys
 
 
-def _respelled(kind: Any, value: object) -> object:
+def _respelled(kind: type, value: object) -> object:
     """Where a key takes one of some fixed words, their letter case does not matter: `side = "Party"`."""
     if not isinstance(value, dict):
         return value
@@ -154,8 +155,8 @@ def _respelled(kind: Any, value: object) -> object:
 
 
 @cache
-def _fixed_words(kind: Any) -> dict[str, dict[str, str]]:
-    def words_in(hint: Any) -> list[str]:
+def _fixed_words(kind: type) -> dict[str, dict[str, str]]:
+    def words_in(hint: object) -> list[str]:
         if get_origin(hint) is Literal:
             return [word for word in get_args(hint) if isinstance(word, str)]
         return [word for inner in get_args(hint) for word in words_in(inner)]
@@ -164,7 +165,7 @@ def _fixed_words(kind: Any) -> dict[str, dict[str, str]]:
     return {name: {folded(word): word for word in words} for name, words in found.items() if words}
 
 
-def table_type(annotation: Any) -> type | None:
+def table_type(annotation: object) -> type | None:
     """The dataclass inside an annotation such as `tuple[Gear, ...] | None`."""
     if isinstance(annotation, type) and is_dataclass(annotation):
         return annotation
@@ -202,8 +203,10 @@ def dumped(table: object, *, brief: bool = False) -> dict[str, JsonValue]:
     return cast(dict[str, JsonValue], result)
 
 
-def _explained(details: ErrorDetails, kind: Any, value: object) -> Iterator[str]:
-    place, keys, hint = list[str](), dict[str, Key](), kind
+def _explained(details: ErrorDetails, kind: type, value: object) -> Iterator[str]:
+    place: list[str] = []
+    keys: dict[str, Key] = {}
+    hint: object = kind
     for part in details["loc"][1:]:
         if isinstance(part, int):
             value = value[part] if isinstance(value, list | tuple) and part < len(value) else None

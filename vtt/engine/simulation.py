@@ -51,7 +51,8 @@ class Summary:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the win rate."""
-        runs, wins = self.runs, self.wins["party"]
+        runs = self.runs
+        wins = self.wins["party"]
         middle = (wins + _Z**2 / 2) / (runs + _Z**2)
         half = _Z * sqrt(wins * (1 - self.win_rate) + _Z**2 / 4) / (runs + _Z**2)
         return middle - half if wins else 0.0, middle + half if wins < runs else 1.0

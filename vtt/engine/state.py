@@ -191,7 +191,8 @@ class State(Generic[C, I, L]):
 
     def with_creatures(self, *changed: C) -> Self:
         """With each of these in place of the creature of its name."""
-        creatures, places = [*self.creatures], self.places
+        creatures = [*self.creatures]
+        places = self.places
         for creature in changed:
             if creature.name in places:
                 creatures[places[creature.name]] = creature
@@ -203,7 +204,8 @@ class State(Generic[C, I, L]):
 
     def _but(self, **changes: object) -> Self:
         """Several times quicker than `replace`, and it can hand on cached answers."""
-        state, mine = object.__new__(type(self)), vars(self)
+        state = object.__new__(type(self))
+        mine = vars(self)
         vars(state).update({key: mine[key] for key in self.__dataclass_fields__}, **changes)
         return state
 

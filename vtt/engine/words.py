@@ -106,7 +106,8 @@ class Words:
         """The option with the longest name that comes next, in quotes or not."""
         likely: Iterable[str] = options
         if self._token(0) not in _QUOTES:
-            (names, lengths), start = _indexed(tuple(options)), self.position
+            names, lengths = _indexed(tuple(options))
+            start = self.position
             likely = [names[key] for length in lengths if (key := self._tokens[start : start + length]) in names]
         ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
         if not ends:
@@ -125,11 +126,11 @@ class Words:
         return self.among({name: name for name in names}, what)
 
     def maybe_named(self, things: Iterable[N]) -> N | None:
-        return self.maybe_among(_by_name(things))
+        return self.maybe_among(by_name(things))
 
     def named(self, things: Iterable[N], what: str) -> N:
         """Of several things with one name, the first."""
-        return self.among(_by_name(things), what)
+        return self.among(by_name(things), what)
 
     def unknown(self, names: Iterable[str], what: str) -> Refusal:
         names = [*names]
@@ -201,12 +202,14 @@ class Words:
     def rest(self, what: str) -> str:
         if not self:
             raise self._missing(what)
-        text, self.position = self.ahead, len(self._tokens)
+        text = self.ahead
+        self.position = len(self._tokens)
         return text
 
     def until(self, *words: str) -> str:
         """What stands before the first of these words outside quotes, or before the end."""
-        start, quoted = self.position, False
+        start = self.position
+        quoted = False
         while self and (quoted or self._token(0) not in words):
             quoted ^= self._token(0) in _QUOTES
             self.position += 1
@@ -231,7 +234,8 @@ class Words:
         return self._tokens[self.position + skip] if self.position + skip < len(self._tokens) else ""
 
     def _end_of(self, phrase: str) -> int | None:
-        key, start = key_of(phrase), self.position
+        key = key_of(phrase)
+        start = self.position
         if self._token(0) in _QUOTES:
             end = start + 1 + len(key)
             if self._tokens[start + 1 : end] == key and self._token(len(key) + 1) in _QUOTES:
@@ -253,7 +257,8 @@ def _indexed(names: tuple[str, ...]) -> tuple[dict[tuple[str, ...], str], set[in
     return by_key, {*map(len, by_key)}
 
 
-def _by_name(things: Iterable[N]) -> dict[str, N]:
+def by_name(things: Iterable[N]) -> dict[str, N]:
+    """Of several with one name the first, which is the one that an order would mean."""
     found: dict[str, N] = {}
     for thing in things:
         found.setdefault(thing.name, thing)

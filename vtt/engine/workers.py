@@ -27,7 +27,8 @@ class Workers(Generic[T]):
         """Why the jobs were given up, if they were."""
         self._job = pickle.dumps(job)
         self._processes: list[BaseProcess] = []
-        self._lock, self._stopped = Lock(), False
+        self._lock = Lock()
+        self._stopped = False
         shares = [range(first, count, cores) for first in range(min(cores, count))]
         self._threads = [Thread(target=self._follow, args=(share,), daemon=True) for share in shares]
         for thread in self._threads:
@@ -45,7 +46,8 @@ class Workers(Generic[T]):
     def _kill(self, trouble: str = "") -> None:
         with self._lock:
             if not self._stopped:
-                self._stopped, self.trouble = True, trouble
+                self._stopped = True
+                self.trouble = trouble
                 for process in self._processes:
                     process.kill()
 

@@ -74,7 +74,8 @@ def _area(referee: AnyReferee, words: Words) -> Mask:
 
 
 def _door(referee: AnyReferee, words: Words, *, opened: bool) -> None:
-    square, board = read_place(referee, words), referee.board
+    square = read_place(referee, words)
+    board = referee.board
     beyond = read_place(referee, words) if words.maybe("to") else square
     door = board.door_towards(square, beyond)
     if door is None:

@@ -68,7 +68,8 @@ def _present(referee: AnyReferee, creature: Creature, key: str) -> JsonValue:
 
 
 def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
-    creature, kind = read_subject(referee, words), referee.rules.creature
+    creature = read_subject(referee, words)
+    kind = referee.rules.creature
     keys = {spelling: key for key in keys_of(kind) for spelling in (key.replace("_", " "), key)}
     key = words.among(keys, "a key of the sheet")
     table = dumped(creature)

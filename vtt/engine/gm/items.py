@@ -9,7 +9,8 @@ from vtt.engine.words import Words
 
 
 def _give(referee: AnyReferee, words: Words) -> None:
-    creature, item = read_subject(referee, words), read_item(referee, words)
+    creature = read_subject(referee, words)
+    item = read_item(referee, words)
     referee.update(referee.rules.given(creature, item))
     referee.note(f"The GM gives {creature.name} {item.name}.", creature, secret=creature.side == "foes")
 

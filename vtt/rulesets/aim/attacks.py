@@ -204,7 +204,8 @@ def _style(referee: Referee, winner: Sheet, loser: Sheet, extras: tuple[str, ...
 
 def expected_harm(state: State, attacker: Sheet, gear: Gear, skill: Skill, defender: Sheet) -> float:
     """What an attack that is dodged is worth on average. It guides choices; the odds shown play the rule itself."""
-    dice, damage = state.ledger.options.dice, average(gear.damage)
+    dice = state.ledger.options.dice
+    damage = average(gear.damage)
     edge = bonus_of(attacker, skill) - bonus_of(defender, dodge_skill(defender))
     try:
         leads = margins_of(dice, dice)
@@ -228,4 +229,4 @@ def _harm(gear: Gear, damage: float, defender: Sheet) -> float:
     """A blow that drops its target is worth more than the HP it takes, since that target acts no more."""
     if damage >= defender.hp:
         return defender.hp + 4
-    return damage + STATUS_WORTH * bool(gear.status and not defender.bears(gear.status))
+    return damage + STATUS_WORTH if gear.status and not defender.bears(gear.status) else damage

@@ -21,8 +21,9 @@ _SKILL_USES: dict[Skill, str] = {
 
 
 def pips(state: State, creature: Sheet) -> Iterator[Pip]:
-    for action in ACTIONS if has_turn(state, creature) else ():
-        yield Pip(action, tone=creature.side, spent=not may(state, creature, action))
+    if has_turn(state, creature):
+        for action in ACTIONS:
+            yield Pip(action, tone=creature.side, spent=not may(state, creature, action))
     if creature.standing:
         if creature.disadvantage:
             yield Pip("Disadvantage", "thumb-down", "bad")
@@ -38,8 +39,9 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
     skill = dodge_skill(creature)
     why = f"The better of Athletics and Stealth: {sum_of(terms_of(creature, skill))}."
     yield Row("Dodge", _modifier(bonus_of(creature, skill)), why, private=True)
-    for action in ACTIONS if has_turn(state, creature) else ():
-        yield Row(action, _standing_of(state, creature, action), "Any two of the three, none twice.", section="Turn")
+    if has_turn(state, creature):
+        why = "Any two of the three, none twice."
+        yield from (Row(action, _standing_of(state, creature, action), why, section="Turn") for action in ACTIONS)
     for skill in SKILLS:
         private = skill in ("stealth", "athletics")
         yield Row(skill.capitalize(), _modifier(creature.score(skill)), _SKILL_USES[skill], skill, "Skills", private)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vtt.engine.doors import swing_offers
 from vtt.engine.offers import Offer
-from vtt.engine.words import spelled
+from vtt.engine.words import by_name, spelled
 from vtt.rulesets.aim.attacks import favours_stealth, weapons
 from vtt.rulesets.aim.display import summary
 from vtt.rulesets.aim.ledger import State, steps_left
@@ -26,7 +26,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
         direct=True,
     )
     enemies = tuple(enemy.name for enemy in state.enemies(me))
-    pack = [gear for gear in me.pack if gear is next(held for held in me.pack if held.name == gear.name)]
+    pack = by_name(me.pack).values()
     for index, gear in enumerate(gear for gear in pack if gear in weapons(me)):
         # Stealth changes nothing but the number, so nobody would want the lower one.
         after = f"with {spelled(gear.name)}{' using stealth' if favours_stealth(me, gear) else ''}"
@@ -47,7 +47,8 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
 
 
 def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
-    name, hint = spelled(gear.name), summary(me, gear)
+    name = spelled(gear.name)
+    hint = summary(me, gear)
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
     if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
         yield Offer(

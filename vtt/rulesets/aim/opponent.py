@@ -36,7 +36,8 @@ class _Deed:
 
 
 def choose(state: State, me: Sheet) -> str | None:
-    taken, steps = state.ledger.usage(me).actions, steps_left(state, me)
+    taken = state.ledger.usage(me).actions
+    steps = steps_left(state, me)
     deeds = sorted((deed for deed in _deeds(state, me) if deed.worth > 0), key=lambda deed: -deed.worth)
     here: dict[Action, _Deed] = {}
     for deed in deeds:
@@ -57,8 +58,9 @@ def choose(state: State, me: Sheet) -> str | None:
 def _deeds(state: State, me: Sheet) -> Iterator[_Deed]:
     enemies = state.enemies(me)
     if enemies and may(state, me, "Item"):
-        for gear in (gear for gear in state.lying_at(me.at) if gear.flies):
-            yield _Deed(_THRIFT, gear, me, f"take {spelled(gear.name)}", "Item", by_hand=True)
+        for gear in state.lying_at(me.at):
+            if gear.flies:
+                yield _Deed(_THRIFT, gear, me, f"take {spelled(gear.name)}", "Item", by_hand=True)
     # An order names gear, and a name means the first of that name.
     for gear in {gear.name: gear for gear in reversed(me.pack)}.values():
         if gear.mana > me.mana or not may(state, me, attacks.action_for(gear)):

@@ -90,7 +90,8 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         arms = [gear for gear in creature.pack if gear.kind != "item" or gear.throwable]
         arms = [gear for gear in arms if not gear.mends and gear.mana <= creature.mana]
-        board, origins = state.board, [*flood(movement.gait_of(state, creature, creature.speed), creature.at).costs]
+        board = state.board
+        origins = [*flood(movement.gait_of(state, creature, creature.speed), creature.at).costs]
         if any(gear.kind not in attacks.REACH for gear in arms):
             zones = [(x, y) for y, x in np.argwhere(in_sight(board, origins)).tolist()]
         else:

@@ -23,8 +23,8 @@ from vtt.rulesets.clog.writing import bandages
 def mend(referee: Referee, patient: Sheet, amount: int, persons: int = 1) -> None:
     """Heals the worst hurt, casualties first."""
     bodies = [*patient.bodies]
-    beyond_help = [member for member, hp in enumerate(bodies) if not hp][patient.casualties :]
-    for member in sorted((m for m in range(len(bodies)) if m not in beyond_help), key=bodies.__getitem__)[:persons]:
+    curable = (member for member in range(len(bodies)) if member not in patient.beyond_help)
+    for member in sorted(curable, key=bodies.__getitem__)[:persons]:
         bodies[member] = min(bodies[member] + max(amount, 0), patient.max_hp)
     healed = patient.with_bodies(bodies)
     if healed.standing and not has_space(referee.state, healed):
@@ -72,7 +72,8 @@ def _remove_armor(play: Round, creature: Sheet, deed: Deed) -> bool:
 
 
 def _bandage(play: Round, healer: Sheet, deed: Deed) -> bool:
-    referee, patient = play.referee, play.target_of(deed)
+    referee = play.referee
+    patient = play.target_of(deed)
     if not (patient and bandages(healer) and touching(healer, patient) and line_of_fire(play.state, healer, patient)):
         play.say(healer, "has nobody to bandage within reach")
         return False

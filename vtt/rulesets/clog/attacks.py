@@ -59,15 +59,16 @@ def ranged_tn(state: State, shooter: Sheet, target: Sheet, cover: int | None = N
 
 
 def melee_terms(play: Round, attacker: Sheet, target: Sheet, tn: int | None = None) -> Terms:
-    terms = (Term(tn, _ASSESSED),) if tn else melee_tn(play.state, target)
-    terms = terms if tn else _assessed(play, attacker, target, terms, [*STEPS])
+    terms = (Term(tn, _ASSESSED),) if tn else _assessed(play, attacker, target, melee_tn(play.state, target), [*STEPS])
     return against_brace(terms) if play.line(target).does("brace") and target.able else terms
 
 
 def shot_terms(play: Round, shooter: Sheet, target: Sheet, deed: Deed) -> Terms | None:
     terms = ranged_tn(play.state, shooter, target, deed.cover)
-    if terms is None or deed.tn:
-        return terms and (Term(deed.tn or 0, _ASSESSED),)
+    if terms is None:
+        return None
+    if deed.tn:
+        return (Term(deed.tn, _ASSESSED),)
     return _assessed(play, shooter, target, terms, range(total(terms) - 4, total(terms) + 3))
 
 
@@ -101,7 +102,8 @@ def fight(play: Round, attacker: Sheet) -> None:
     if any(other.major and other is not deed for other in line.deeds) or (stands_back and not deed):
         return
     enemies = sorted(engaged(play.state, attacker), key=lambda enemy: not deed or enemy.name != deed.target)
-    sides, left = [enemy.name for _, enemy in contacts(play.state, attacker)], attacker.able
+    sides = [enemy.name for _, enemy in contacts(play.state, attacker)]
+    left = attacker.able
     for enemy in enemies if attacker.frontage > 1 else enemies[:1]:
         if count := min(left, attacker.rank * sides.count(enemy.name)):
             tn = deed.tn if deed and enemy.name == deed.target else None
@@ -130,9 +132,11 @@ def execute(play: Round, attacker: Sheet, victim: Sheet, *, waived: bool = False
 
 
 def shoot(play: Round, shooter: Sheet, deed: Deed) -> bool:
-    referee, target, missile = play.referee, play.target_of(deed), shooter.missile
-    in_play = missile and missile.ready and target and target.standing and not target.hidden
-    if not (in_play and missile and target) or ranged_tn(play.state, shooter, target) is None:
+    referee = play.referee
+    target = play.target_of(deed)
+    missile = shooter.missile
+    in_play = target and target.standing and not target.hidden
+    if not (missile and missile.ready and target and in_play and ranged_tn(play.state, shooter, target)):
         play.say(shooter, "has no shot", flash="No shot")
         return False
     play.show(shooter, target)
@@ -145,7 +149,8 @@ def shoot(play: Round, shooter: Sheet, deed: Deed) -> bool:
 
 def _volley(play: Round, attacker: Sheet, target: Sheet, weapon: Weapon, count: int, terms: Terms) -> bool:
     """One d20 for each person, thrown together. True if it ends in a mishap."""
-    referee, tn = play.referee, total(terms)
+    referee = play.referee
+    tn = total(terms)
     referee.note(f"Target number: {sum_of(terms)}.", attacker, target)
     throw = Throw(referee[attacker.name], f"to hit on {tn} or less", f"{count}d20")
     if count == 1:
@@ -200,7 +205,8 @@ def wound(
 
 def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
     """One d20 against the target as it now stands, from where the attacker's written path ends."""
-    referee, target = play.referee, play.state[deed.target]
+    referee = play.referee
+    target = play.state[deed.target]
     motion = play.line(attacker).motion
     moved = replace(attacker, at=motion.path_from(attacker.at)[-1]) if motion else attacker
     if moved.at != attacker.at and moved.at in play.state.board:
@@ -213,6 +219,12 @@ def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
         # The terms ride on the throw so that the odds can list them, and are taken off again to leave the face.
         tn = total(terms)
         throw = Throw(attacker, "to hit", "1d20", tuple(replace(t, label=f"to hit ({t.label})") for t in terms))
-        face = referee.roll(throw, lambda rolled: rolled - tn <= tn and (rolled % 2, rolled - tn <= 2)) - tn
+
+        def outcome(rolled: int) -> tuple[int, bool] | None:
+            """A hit is odd or even, and a 1 or 2 may fall on an attached PC."""
+            face = rolled - tn
+            return (face % 2, face <= 2) if face <= tn else None
+
+        face = referee.roll(throw, outcome) - tn
         if face <= tn:
             hit(play, target, weapon, face)

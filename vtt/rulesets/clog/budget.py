@@ -63,7 +63,8 @@ def shortfall(state: State, creature: Sheet) -> str | None:
     pcs = leaders(state, creature.side)
     if pcs is None:
         return None
-    unit, units = unit_of(state, creature), ordered(state, creature.side)
+    unit = unit_of(state, creature)
+    units = ordered(state, creature.side)
     if unit in units:
         return None
     if not pcs:

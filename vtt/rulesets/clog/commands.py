@@ -51,7 +51,8 @@ def _initiative(referee: Referee, words: Words) -> None:
 
 def _modifier(referee: Referee, words: Words) -> None:
     """Adds a modifier, or takes it away if it is there."""
-    name, options = words.text("a modifier such as wind"), referee.ledger.options
+    name = words.text("a modifier such as wind")
+    options = referee.ledger.options
     others = [old for old in options.modifiers if old.casefold() != name.casefold()]
     adds = len(others) == len(options.modifiers)
     options = validated(Options, {**dumped(options), "modifiers": [*others, name] if adds else others})

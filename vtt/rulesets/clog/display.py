@@ -71,7 +71,8 @@ def _weapon_row(label: str, weapon: Weapon, key: str) -> Row:
 
 
 def rows(state: State, creature: Sheet) -> Iterator[Row]:
-    line, open_to_view = state.ledger.line(creature.name), creature.side == "party" or not state.ledger.sealed
+    line = state.ledger.line(creature.name)
+    open_to_view = creature.side == "party" or not state.ledger.sealed
     if open_to_view:
         yield Row(
             "Order", line.noted(creature) or "•", "Without one it fights, or advances on a weaker or equal enemy."

@@ -98,7 +98,8 @@ def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> G
     board = state.board
     plain = on_foot(state, mover, budget, FOUR_WAYS, _COSTS)
     barred = {s for trap in board.traps if trap.armed and (trap.found or mover.side == "foes") for s in trap.at}
-    for friend in state.standing(mover.side) if mover.team and not fleeing else ():
+    in_the_way = state.standing(mover.side) if mover.team and not fleeing else []
+    for friend in in_the_way:
         if friend.team and friend.name != mover.name:
             opens_files = not (mover.disordered or friend.disordered or contacts(state, friend))
             barred.update(square for square in friend.squares if not (opens_files and board[square] in DRY_LAND))

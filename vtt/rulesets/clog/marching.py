@@ -71,7 +71,8 @@ def _carry_out(play: Round, mover: Sheet, motion: Deed) -> bool:
 
 
 def _follow_path(play: Round, mover: Sheet, motion: Deed) -> bool:
-    referee, path = play.referee, motion.path_from(mover.at)
+    referee = play.referee
+    path = motion.path_from(mover.at)
     for mate in unit_of(play.state, mover):
         # A unit marches as one, so the rear does not stop for a front that has yet to step off.
         if mate.able and not set(mate.squares).isdisjoint(mover.covering(path[-1])):
@@ -137,7 +138,8 @@ def _mood(play: Round, creature: Sheet) -> Disposition:
 
 
 def _fall_back(play: Round, mover: Sheet) -> None:
-    known, fleeing = play.referee.knowledge(mover.side), mover.name in play.fleeing
+    known = play.referee.knowledge(mover.side)
+    fleeing = mover.name in play.fleeing
     budget = pace(play.state, mover, Line(mover.name))
     if mover.name in known:
         path = retreat(known, gait(known, mover, budget, fleeing=fleeing), mover)
@@ -165,8 +167,9 @@ def march(play: Round, mover: Sheet, path: Path, budget: int, verb: str) -> bool
     if referee[name].at != path[0]:
         _bring_along(play, referee[name], path, free_hands)
         _spring_traps(play, referee[name])
-    for enemy in left if verb != "withdraws" else ():
-        _pursue(play, referee[enemy.name], referee[name])
+    if verb != "withdraws":
+        for enemy in left:
+            _pursue(play, referee[enemy.name], referee[name])
     return True
 
 
@@ -198,7 +201,8 @@ def _break_off(play: Round, leaver: Sheet, path: Path, *, withdrawing: bool) -> 
 
 def _run_the_gauntlet(play: Round, mover: Sheet, path: Path, verb: str, struck: set[str]) -> None:
     """Walks the path. A team attacks an individual who leaves its zone of control, once."""
-    referee, start = play.referee, 0
+    referee = play.referee
+    start = 0
     guards = [] if mover.team or mover.hidden else play.state.enemies(mover)
     zones = [(team, zone(play.state, team)) for team in guards if team.steady and _can_react(play, team)]
     for index, square in enumerate(path[:-1]):
@@ -207,7 +211,8 @@ def _run_the_gauntlet(play: Round, mover: Sheet, path: Path, verb: str, struck: 
                 struck.add(team.name)
                 # It may fall here, so it is struck on the last square that it has to itself.
                 stop = next((i for i in range(index, start, -1) if not play.state.occupants(path[i])), start)
-                mover, start = _step_off(play, mover, path[start : stop + 1], verb), stop
+                mover = _step_off(play, mover, path[start : stop + 1], verb)
+                start = stop
                 melee(play, referee[team.name], mover, team.rank, "strikes in passing at")
                 mover = referee[mover.name]
     if mover.standing:

@@ -50,7 +50,8 @@ def _motions(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
 
 
 def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
-    enemies, in_melee = tuple(enemy.name for enemy in opponents(state, creature)), bool(contacts(state, creature))
+    enemies = tuple(enemy.name for enemy in opponents(state, creature))
+    in_melee = bool(contacts(state, creature))
     if (missile := creature.missile) and missile.ready:
         shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
         yield replace(shoot, aims=enemies, direct=not in_melee)
@@ -76,17 +77,20 @@ def _formations(state: State, creature: Sheet) -> Iterator[Offer]:
     alike = [friend for friend in friends if friend.armor == creature.armor and friend.able and not friend.pc]
     group = clusters([creature, *alike])[0]
     choices = [[creature, other] for other in group[1:]] + [group[:count] for count in range(3, len(group) + 1)]
-    for parts in (parts for parts in choices if not unfit_to_form(parts)):
-        name, others = creature.name if creature.team else free_name("Team", names), [p.name for p in parts]
-        text = f"form {spelled(name)} from {', '.join(map(spelled, others))}"
-        yield _offer(f"Form with {', '.join(others[1:])}", text, "account-group", "Major. They become one team.")
+    for parts in choices:
+        if not unfit_to_form(parts):
+            name = creature.name if creature.team else free_name("Team", names)
+            others = [p.name for p in parts]
+            text = f"form {spelled(name)} from {', '.join(map(spelled, others))}"
+            yield _offer(f"Form with {', '.join(others[1:])}", text, "account-group", "Major. They become one team.")
     if not creature.team:
         return
     if creature.disordered:
         yield _offer("Reform", "reform", "dots-grid", "Major. The team is steady again.")
-    for count in (count for count in range(1, LARGEST_TEAM) if not unfit_to_split(creature, count)):
-        text = f"split {count} as {spelled(free_name(creature.name, names))}"
-        yield _offer(f"Split off {count}", text, "call-split", "Major. They take a square beside the team.")
+    for count in range(1, LARGEST_TEAM):
+        if not unfit_to_split(creature, count):
+            text = f"split {count} as {spelled(free_name(creature.name, names))}"
+            yield _offer(f"Split off {count}", text, "call-split", "Major. They take a square beside the team.")
     if creature.frontage > 1:
         yield _offer("Close up", "spread 1", "arrow-collapse", "Major. The team stands on one square.")
     for count in range(2, min(creature.heads, 3) + 1):

@@ -24,7 +24,8 @@ def choose(state: State, creature: Sheet) -> str | None:
         return "drink"
     if shortfall(state, creature):
         return None
-    near, enemies = engaged(state, creature), opponents(state, creature)
+    near = engaged(state, creature)
+    enemies = opponents(state, creature)
     if creature.prone:
         return "stand up"
     if spell := _spell(state, creature, enemies):
@@ -147,7 +148,8 @@ def _close_in(state: State, creature: Sheet, enemies: list[Sheet]) -> str | None
 
 def _search(state: State, creature: Sheet) -> str | None:
     """With nobody in sight it goes where an enemy was last seen, and then looks about. A foe not yet met waits."""
-    steps, goal = _stride(state, creature), dict(state.ledger.sightings).get(creature.side)
+    steps = _stride(state, creature)
+    goal = dict(state.ledger.sightings).get(creature.side)
     if goal and (order := advance(state, creature, steps, [goal])):
         return order
     if creature.side == "foes" and creature.name not in state.met:

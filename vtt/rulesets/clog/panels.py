@@ -33,20 +33,22 @@ def combat_log(state: State) -> Panel:
 def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     """A row a unit and a column a round, between the two rows that show when the monsters went first or last."""
     number = max(state.round, 1)
-    is_open = not columns or columns[-1].round != number
+    is_closed = bool(columns) and columns[-1].round == number
+    open_rounds = [] if is_closed else [number]
 
     def initiative(first: Side) -> Cells:
         cells = (Cell("Monster" if column.first == first else "", tone="foes") for column in columns)
-        return Cell(), *cells, *[Cell()] * is_open
+        return Cell(), *cells, *(Cell() for _ in open_rounds)
 
-    rounds = [*(column.round for column in columns), *[number] * is_open]
+    rounds = [*(column.round for column in columns), *open_rounds]
     yield Cell(_orders_left(state), heading=True, hint=_KEY), *(Cell(f"Round {n}", heading=True) for n in rounds)
     yield initiative("foes")
     records = [{record.name: record for record in column.records} for column in columns]
     present = sorted((c for c in state.creatures if c.standing), key=lambda c: c.side != "party")
     for name in dict.fromkeys([*(c.name for c in present), *(name for column in records for name in column)]):
         creature = named(state, name)
-        cells = [_closed_cell(column.get(name)) for column in records] + [_open_cell(state, creature)] * is_open
+        cells = [_closed_cell(column.get(name)) for column in records]
+        cells += [_open_cell(state, creature) for _ in open_rounds]
         yield Cell(name, tone=creature.side if creature else "plain", hint=(creature and creature.unit) or ""), *cells
     yield initiative("party")
 
@@ -89,7 +91,8 @@ def judgement(state: State, selected: Sheet | None) -> Panel:
 
 
 def _assessments(state: State, creature: Sheet) -> Iterator[Cells]:
-    name, line = spelled(creature.name), state.ledger.line(creature.name)
+    name = spelled(creature.name)
+    line = state.ledger.line(creature.name)
     check = Cell("Due") if creature.wavering else Cell("Call for one", (gm_offer("Morale", f"morale {name}"),))
     yield Cell("Morale check"), check
     surprise = gm_offer("Surprise", f"set {name} surprise {str(not creature.surprise).lower()}")

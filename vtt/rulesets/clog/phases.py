@@ -43,11 +43,8 @@ def _initiative(referee: Referee) -> tuple[Side, ...]:
         referee.announce("Surprise!", side)
         return (side,)
     tn = referee.ledger.options.initiative_tn
-    first: Side = (
-        "party"
-        if referee.roll(Throw("party", f"for initiative (the party needs {tn} or less)", "1d6")) <= tn
-        else "foes"
-    )
+    roll = referee.roll(Throw("party", f"for initiative (the party needs {tn} or less)", "1d6"))
+    first: Side = "party" if roll <= tn else "foes"
     referee.announce(f"The party {'wins' if first == 'party' else 'loses'} the initiative", first)
     return first, other(first)
 
@@ -97,7 +94,8 @@ def _melee_phases(play: Round) -> None:
 
 
 def _note_sightings(referee: Referee) -> None:
-    state, sightings = referee.state, dict(referee.ledger.sightings)
+    state = referee.state
+    sightings = dict(referee.ledger.sightings)
     for side in SIDES:
         seen = (enemy for enemy in state.standing(other(side)) if notice(referee.rules, state, side, enemy))
         if enemy := next(seen, None):
@@ -109,14 +107,16 @@ def _note_sightings(referee: Referee) -> None:
 
 def _turn_the_page(play: Round) -> None:
     """Ends what lasts a round, and writes unfinished work into the next column."""
-    referee, lines = play.referee, []
+    referee = play.referee
+    lines = []
     for creature in play.state.creatures:
         command = play.line(creature).command
         after = replace(creature, surprise=False) if creature.surprise else creature
         if creature.aimed and command and command.verb != "aim":
             after = replace(after, aimed=0)
         if creature.wakes_in:
-            after = replace(after, wakes_in=creature.wakes_in - 1, stunned=creature.stunned * (creature.wakes_in > 1))
+            wakes_in = creature.wakes_in - 1
+            after = replace(after, wakes_in=wakes_in, stunned=creature.stunned if wakes_in else 0)
         if creature.name in play.fleeing and creature.standing:
             referee.note(f"{creature.name} is routed.", creature)
             after = replace(after, routed=True)

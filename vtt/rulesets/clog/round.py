@@ -38,7 +38,9 @@ class Round:
         return named(self.state, deed.target)
 
     def phase(self, banner: str) -> None:
-        self._banner, self._at_start, self._queues = banner, self.state, {}
+        self._banner = banner
+        self._at_start = self.state
+        self._queues = {}
 
     def actors(self, *sides: Side) -> Iterator[Sheet]:
         """The winner's creatures and then the loser's, each as it is when its turn comes, if it can still act."""

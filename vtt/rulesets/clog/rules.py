@@ -171,9 +171,8 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         if not rested:
             return fresh
         fresh = replace(fresh, routed=False, disordered=False, prone=False, stunned=0, wakes_in=0, wavering=False)
-        lost = [member for member, hp in enumerate(fresh.bodies) if not hp][fresh.casualties :]
         spells = tuple(replace(spell, cast=0) for spell in fresh.spells)
-        bodies = [0 if member in lost else fresh.max_hp for member in range(len(fresh.bodies))]
+        bodies = [0 if member in fresh.beyond_help else fresh.max_hp for member in range(len(fresh.bodies))]
         return replace(fresh, spells=spells).with_bodies(bodies)
 
     def alerted(self, state: State) -> State:

@@ -206,6 +206,11 @@ class Sheet(Creature):
         """The HP of each person."""
         return self.members or (self.hp,)
 
+    @property
+    def beyond_help(self) -> list[int]:
+        """Which of its persons were executed or left behind."""
+        return [member for member, hp in enumerate(self.bodies) if not hp][self.casualties :]
+
     def with_bodies(self, bodies: list[int]) -> Self:
         return replace(self, members=tuple(bodies)) if self.team else replace(self, hp=bodies[0])
 

@@ -13,7 +13,8 @@ from vtt.rulesets.clog.sheet import Sheet, Spell
 
 
 def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
-    spell, target = next((s for s in caster.spells if s.name == deed.text), None), play.target_of(deed)
+    spell = next((s for s in caster.spells if s.name == deed.text), None)
+    target = play.target_of(deed)
     if not finishes(play, caster, deed):
         return True
     line = target and not target.hidden and line_of_fire(play.state, caster, target)
@@ -30,7 +31,8 @@ def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
 def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:
     referee, name = play.referee, target.name
     play.show(caster, target)
-    referee.strike(caster := referee.reveal(caster), target, "magic", "targets", spell.name)
+    caster = referee.reveal(caster)
+    referee.strike(caster, target, "magic", "targets", spell.name)
     if spell.damage:
         damage = max(referee.roll(Throw(caster, f"for {spell.name}", spell.damage)), 0)
         for _ in range(min(spell.persons, target.heads)):
@@ -44,9 +46,12 @@ def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:
         target = replace(target, stunned=sleepers, wakes_in=bounded(spell.sleep + 1))
         play.say(target, f"has {sleepers} asleep" if target.able else "falls asleep", flash="Asleep")
     if spell.scatter and target.team:
-        play.say(target := replace(target, disordered=True), "is disordered", flash="Disordered")
+        target = replace(target, disordered=True)
+        play.say(target, "is disordered", flash="Disordered")
     if spell.topple:
-        play.say(target := replace(target, prone=True), "is knocked prone", flash="Prone")
+        target = replace(target, prone=True)
+        play.say(target, "is knocked prone", flash="Prone")
     if spell.fear:
-        play.say(target := replace(target, wavering=True), "wavers", flash="Afraid")
+        target = replace(target, wavering=True)
+        play.say(target, "wavers", flash="Afraid")
     referee.update(target)

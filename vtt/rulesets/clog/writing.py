@@ -110,7 +110,8 @@ def _task(referee: Referee, worker: Sheet, words: Words) -> Deed:
 
 
 def _handle(verb: str, referee: Referee, user: Sheet, words: Words) -> Deed:
-    square, board = read_square(words, referee.state, user), referee.board
+    square = read_square(words, referee.state, user)
+    board = referee.board
     if verb == "pull":
         found = board.switch_at(square) is not None
     else:
@@ -206,7 +207,8 @@ def _rewritten(state: State, creature: Sheet, deeds: list[Deed], *, paid: bool) 
 
 def write(verb: str, referee: Referee, creature: Sheet, words: Words) -> None:
     require_able(referee, creature)
-    deeds, state = read_deeds(verb, referee, creature, words), referee.state
+    deeds = read_deeds(verb, referee, creature, words)
+    state = referee.state
     words.done()
     line = _rewritten(state, creature, deeds, paid=not referee.overruled)
     if reason := clash(state, creature, line):

@@ -89,9 +89,10 @@ def _overcome(referee: Referee, user: Sheet, ability: Ability, targets: list[She
     unwilling = [target for target in targets if resists(user, ability, target)]
     if ability.contest is None:
         return [target for target in targets if not (ability.harmful and target in unwilling)]
-    for target in unwilling if ability.speed == "attack" else ():
-        react(referee, "attacked", target, [target], user)
-        react(referee, "ally attacked", target, _friends(referee.state, target), user)
+    if ability.speed == "attack":
+        for target in unwilling:
+            react(referee, "attacked", target, [target], user)
+            react(referee, "ally attacked", target, _friends(referee.state, target), user)
     offence, defence = ability.contest
     attempt = referee[user.name].throw(offence, "to attack" if ability.speed == "attack" else f"for {ability.name}")
 
@@ -103,12 +104,16 @@ def _overcome(referee: Referee, user: Sheet, ability: Ability, targets: list[She
     if ability.area:
         # It is rolled even if nobody is there, or the roll would tell the players of someone unseen.
         total = referee.roll(attempt)
-        safe = [target for target in unwilling if referee.roll(resistance(target), total.__ge__) > total]
+        safe = [target for target in unwilling if referee.roll(resistance(target), lambda roll: roll > total) > total]
     else:
-        safe = [target for target in unwilling if referee.contest(attempt, resistance(target), (0).__le__) < 0]
+        safe = [target for target in unwilling if _fails(referee.contest(attempt, resistance(target), _fails))]
     for target in safe:
         referee.note(f"{target.name} avoids it.", target, flash="Miss")
     return [target for target in targets if target not in safe]
+
+
+def _fails(lead: int) -> bool:
+    return lead < 0
 
 
 def _affect(referee: Referee, user: Sheet, ability: Ability, target: Sheet) -> None:
@@ -171,17 +176,22 @@ def can_wake(state: State, sleeper: Sheet) -> bool:
 
 def _batter(referee: Referee, user: Sheet, ability: Ability, square: Square) -> None:
     """Nobody rolls against an object."""
-    board, battered = referee.board, dict(referee.ledger.battered)
-    door, chest = board.door_towards(user.at, square), board.chest_at(square)
+    board = referee.board
+    battered = dict(referee.ledger.battered)
+    door = board.door_towards(user.at, square)
+    chest = board.chest_at(square)
     damage = _amount(referee, user, ability.damage or "1", "for damage")
     battered[square] = battered.get(square, 0) + damage
     if door and not (door.open or door.secret):
-        what, broken = "The door", board.with_door(replace(door, open=True, lock=None))
+        what = "The door"
+        broken = board.with_door(replace(door, open=True, lock=None))
     elif chest:
-        what, broken = "The chest", board.with_chest(replace(chest, open=True, lock=None))
+        what = "The chest"
+        broken = board.with_chest(replace(chest, open=True, lock=None))
     elif board[square] in (Terrain.LOW, Terrain.RUBBLE):
         rubble = tuple(heap for heap in board.rubble if heap.at != square)
-        what, broken = "The obstacle", replace(board.with_terrain(square, Terrain.FLOOR), rubble=rubble)
+        what = "The obstacle"
+        broken = replace(board.with_terrain(square, Terrain.FLOOR), rubble=rubble)
     else:
         referee.note("The blow leaves only a scratch.", user)
         return
@@ -210,7 +220,8 @@ def react(
             continue
         friend = referee[subject.name] if subject.side == owner.side else owner
         rival = referee[(enemy or subject).name]
-        aims = {a: rival if a.harmful else friend for a in owner.abilities if a.cue == trigger}
+        reactions = (ability for ability in owner.abilities if ability.cue == trigger)
+        aims = {ability: rival if ability.harmful else friend for ability in reactions}
         concerned = subject if enemy else rival
         usable = {
             ability.name: ability
@@ -219,7 +230,8 @@ def react(
         }
         if not usable:
             continue
-        news, (first, *others) = f"{subject.name} {_HAPPENINGS[trigger]}.", usable
+        news = f"{subject.name} {_HAPPENINGS[trigger]}."
+        first, *others = usable
         choices = usable if others else {"yes": usable[first]}
         prompt = f"{news} Does {owner.name} {'react' if others else f'use {first}'}?"
         if ability := choices.get(referee.ask(owner, prompt, (*choices, "no"))):

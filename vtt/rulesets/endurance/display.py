@@ -72,8 +72,9 @@ def pips(state: State, me: Sheet) -> Iterator[Pip]:
         yield Pip("Hiding", "incognito")
     if me.concentrating:
         yield Pip(f"Concentrating on {me.concentrating}", "head-lightbulb", "good")
-    for effect in (effect for effect in me.effects if effect.bonus):
-        yield Pip(effect.name, *(("arrow-up-bold", "good") if effect.bonus > 0 else ("arrow-down-bold", "bad")))
+    for effect in me.effects:
+        if effect.bonus:
+            yield Pip(effect.name, *(("arrow-up-bold", "good") if effect.bonus > 0 else ("arrow-down-bold", "bad")))
     if any(ability.speed == "reaction" for ability in me.abilities):
         yield Pip("Reaction", "lightning-bolt", spent=me.name in state.ledger.reacted or not me.able)
 

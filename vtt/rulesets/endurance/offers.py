@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.board.squares import neighbours
+from vtt.board.terrain import Terrain
 from vtt.engine.doors import hinged, swing_offers
 from vtt.engine.offers import Aim, Offer
 from vtt.engine.words import spelled
@@ -42,20 +43,19 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
 
 def _ability_offer(state: State, me: Sheet, ability: Ability, enemies: tuple[str, ...], key: str) -> Offer:
     friends = tuple(c.name for c in state.creatures if c.side == me.side and c.status != "dead")
-    aims: tuple[Aim, ...] | None = enemies if ability.harmful else friends
-    if not ability.range or not (ability.harmful or ability.heal or ability.lasts or ability.range > 1):
-        aims = None
-    elif not (ability.harmful or ability.heal or ability.lasts):
+    has_effect = ability.harmful or ability.heal or ability.lasts
+    aims: tuple[Aim, ...] | None = None
+    if ability.range and has_effect:
+        aims = enemies if ability.harmful else friends
+    elif ability.range > 1:
         aims = (*friends, *enemies)
     if aims is not None and ability.area:
         # Its own square is always in range, so the offer stands when only empty squares can be aimed at.
         aims = (*aims, me.at)
-    blow = "bow-arrow" if ability.range > 1 else "sword-cross"
-    icon = "heart-plus" if ability.heal else "creation" if ability.spell else blow if ability.harmful else "star"
     return Offer(
         label=ability.name,
         text=f"use {spelled(ability.name)}{'' if aims is None else ' on'}",
-        icon="flare" if ability.area else icon,
+        icon=_icon(ability),
         hint=f"{ability.summary}. {ability.description}".strip(),
         key=key,
         group="" if key else "Abilities",
@@ -66,12 +66,25 @@ def _ability_offer(state: State, me: Sheet, ability: Ability, enemies: tuple[str
     )
 
 
+def _icon(ability: Ability) -> str:
+    if ability.area:
+        return "flare"
+    if ability.heal:
+        return "heart-plus"
+    if ability.spell:
+        return "creation"
+    if ability.harmful:
+        return "bow-arrow" if ability.range > 1 else "sword-cross"
+    return "star"
+
+
 def _other_offers(state: State, me: Sheet) -> Iterator[Offer]:
-    other, board = partial(Offer, group="Other"), state.board
+    other = partial(Offer, group="Other")
+    board = state.board
     hint = "Any other action. It goes in the log, and the GM says what comes of it."
     yield other(label="Act", text="act", icon="hand-back-right", hint=hint, key="k", asks="What do you do?")
     shut = [s for s in neighbours(me.at) if (thing := hinged(board, me.at, s)) and not thing.open]
-    if things := tuple(s for s in neighbours(me.at) if s in shut or board[s] in "o%"):
+    if things := tuple(s for s in neighbours(me.at) if s in shut or board[s] in (Terrain.LOW, Terrain.RUBBLE)):
         hint = "Attack a door or an obstacle. It needs no roll, and 3 damage breaks it."
         yield other(label="Smash", text="attack", icon="hammer", hint=hint, key="b", aims=things)
     if friends := tuple(c.name for c in state.standing(me.side) if c.at in neighbours(me.at)):

@@ -15,15 +15,17 @@ from vtt.rulesets.endurance.verbs import gait
 
 
 def choose(state: State, me: Sheet) -> str | None:
-    ledger, enemies = state.ledger, state.enemies(me)
+    ledger = state.ledger
+    enemies = state.enemies(me)
     known = [enemy for enemy in enemies if enemy.name in me.aware]
-    actions, attacked = ledger.actions_left(me), ledger.used_by(me).attacked
+    actions = ledger.actions_left(me)
+    attacked = ledger.used_by(me).attacked
     if not me.able:
         return _keep_away(state, me, known, 0)
     attacks = [ability for ability in me.abilities if ability.speed == "attack"] + [STRIKE]
     favourite = max(attacks, key=lambda ability: _power(me, ability))
-    # The last action is kept for the attack.
-    if order := _support(state, me, known, spare=actions > (not attacked)) if actions else None:
+    kept_for_the_attack = 0 if attacked else 1
+    if actions and (order := _support(state, me, known, spare=actions > kept_for_the_attack)):
         return order
     if attacked or not actions:
         return _keep_away(state, me, known, favourite.range) if favourite.range > 1 else None
@@ -34,13 +36,12 @@ def choose(state: State, me: Sheet) -> str | None:
     places = [enemy.at for enemy in quarry] or ([me.lead] if me.lead else [])
     if not places:
         return explore(state, me, gait(state, me)) if me.side == "party" else None
-    reach = 1 if favourite.area else favourite.range
+    # If one move has not brought an area to bear, it closes to arm's length.
+    reach = 1 if favourite.area and ledger.used_by(me).metres else favourite.range
 
     def arrived(square: Square) -> bool:
         return any(reaches(state.board, square, enemy.at, reach) for enemy in known)
 
-    if favourite.area and not ledger.used_by(me).metres:
-        reach = favourite.range
     order = advance(state, me, gait(state, me), places, arrived=arrived)
     return order or _sneak(state, me, known)
 
@@ -63,7 +64,7 @@ def _worth(me: Sheet, ability: Ability, target: Sheet) -> float:
     offence, defence = ability.contest
     chance = _chance(me.level(offence) - target.level(defence)) if resists(me, ability, target) else 1
     if not target.able:
-        gain = 0.7 * target.standing
+        gain = 0.7 if target.standing else 0
     elif target.endurance == 1:
         gain = 2.5
     else:
@@ -118,7 +119,9 @@ def _support(state: State, me: Sheet, known: list[Sheet], *, spare: bool) -> str
     by_might = sorted(friends, key=lambda friend: -friend.prowess)
     busy = any(effect.name == me.concentrating for c in (*friends, *known) if c.able for effect in c.effects)
     for ability in (a for a in abilities if a.lasts and not (a.concentration and busy)):
-        for target in (known if ability.contest else []) if ability.harmful else by_might:
+        if ability.harmful and not ability.contest:
+            continue  # It would work only on the willing.
+        for target in known if ability.harmful else by_might:
             fresh = target.able and all(effect.name != ability.name for effect in target.effects)
             safe = not (ability.harmful and any(chebyshev(c.at, target.at) <= ability.area for c in friends))
             if fresh and safe and _in_range(state, me, ability, target.at):

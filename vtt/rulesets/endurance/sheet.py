@@ -85,7 +85,7 @@ class Ability(Entry):
             self.speed == "attack" and f"{self.damage or 1} damage",
             self.heal and f"heals {self.heal}",
             self.skill and f"{plus(self.bonus)} {self.skill.capitalize()}",
-            self.inflicts and f"{self.inflicts}s".replace("deafs", "deafens"),
+            self.inflicts and ("blinds" if self.inflicts == "blind" else "deafens"),
             self.contest and " against ".join(skill.capitalize() for skill in self.contest),
             self.concentration and "concentration",
         )

@@ -24,7 +24,8 @@ def move(referee: Referee, mover: Sheet, words: Words) -> None:
     referee.require(referee.ledger.metres_left(mover), f"{mover.name} has no movement left this turn.", spent=True)
     path = planned_path(referee, mover, words, lambda known: gait(known, mover))
     words.done()
-    going, used = gait(referee.state, mover), referee.ledger.used_by(mover)
+    going = gait(referee.state, mover)
+    used = referee.ledger.used_by(mover)
     path = passable_part(referee, mover, going, path)
     metres = [*accumulate((going.cost(a, b) or 1 for a, b in pairwise(path)), initial=used.metres)]
     _record(referee, mover, replace(used, metres=metres[-1]))
@@ -39,7 +40,8 @@ def move(referee: Referee, mover: Sheet, words: Words) -> None:
 
 def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     _require_able(referee, attacker)
-    aim, ability = _read_target(referee, attacker, words), STRIKE
+    aim = _read_target(referee, attacker, words)
+    ability = STRIKE
     if words.maybe("with"):
         attacks = [known for known in attacker.abilities if known.speed == "attack"]
         ability = words.named(attacks, f"one of {attacker.name}'s attacks")
@@ -66,7 +68,8 @@ def _use(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square, w
         aim = _found_at(referee, user, ability, aim)
     if not isinstance(aim, tuple):
         _check_creature(referee, user, ability, aim)
-    board, square = referee.board, aim if isinstance(aim, tuple) else aim.at
+    board = referee.board
+    square = aim if isinstance(aim, tuple) else aim.at
     what = written(aim) if isinstance(aim, tuple) else aim.name
     if square not in board:
         raise Refusal(f"{what} is off the map.")

@@ -27,7 +27,7 @@ def rows(state: State, me: Sheet) -> Iterator[Row]:
     yield guard("Defense", signed(me.total("defense")), f"To evade: d100 + {sum_of(me.terms('defense'))}.", "defense")
     yield guard("Armor", signed(me.total("armor")), f"Taken from each hit: {sum_of(me.terms('armor'))}.", "armor")
     for how, adjustment in (("dodge", me.dodge), ("parry", me.parry)):
-        value = signed(adjustment) + ", chosen" * (how == me.evade)
+        value = f"{signed(adjustment)}, chosen" if how == me.evade else signed(adjustment)
         yield guard(how.capitalize(), value, f"Added to defense while it chooses to {how}.", how)
     nature = partial(Row, section="Nature")
     yield nature("Dexterity", signed(me.dexterity), "The usual offense.", "dexterity")
@@ -49,7 +49,7 @@ def rows(state: State, me: Sheet) -> Iterator[Row]:
         )
 
 
-def pips(state: State, me: Sheet) -> Iterator[Pip]:
+def pips(me: Sheet) -> Iterator[Pip]:
     if me.surprised:
         yield Pip("Surprised", "alert-decagram", "bad")
     if me.stance != "hostile":

@@ -20,11 +20,13 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
         return
     hint = f"One move a turn, of up to {me.move} squares."
     yield Offer(label="Move", text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
-    enemies, used = tuple(enemy.name for enemy in state.enemies(me)), state.ledger.used_by(me)
+    enemies = tuple(enemy.name for enemy in state.enemies(me))
+    used = state.ledger.used_by(me)
     for index, attack in enumerate(me.arsenal):
-        left, key = used.strikes_left(attack), _KEYS[index : index + 1]
+        left = used.strikes_left(attack)
+        key = _KEYS[index : index + 1]
         yield Offer(
-            label=attack.name + f" ×{left}" * (attack.per_turn > 1 and left > 0),
+            label=f"{attack.name} ×{left}" if attack.per_turn > 1 and left else attack.name,
             text="attack",
             after=f"with {spelled(attack.name)}",
             icon="bow-arrow" if attack.range > 2 else "sword",
@@ -65,5 +67,6 @@ def _item_offers(state: State, me: Sheet) -> Iterator[Offer]:
             direct=True,
         )
     for item in me.pack:
-        label, hint = f"Drop {item.label}", "Leave it on your square. It is free."
+        label = f"Drop {item.label}"
+        hint = "Leave it on your square. It is free."
         yield Offer(label=label, text=f"drop {spelled(item.name)}", icon="tray-arrow-down", hint=hint, group="Drop")

@@ -82,7 +82,8 @@ def _blow(state: State, me: Sheet, targets: Sequence[Sheet]) -> str | None:
 
 
 def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
-    used, board = state.ledger.used_by(me), state.board
+    used = state.ledger.used_by(me)
+    board = state.board
     if used.moved:
         return _blow(state, me, enemies)
     if me.sentient:
@@ -95,7 +96,8 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
         )
         quarry = [target] if near else enemies
     else:
-        attack, quarry = max(me.arsenal, key=lambda attack: attack.range), enemies
+        attack = max(me.arsenal, key=lambda attack: attack.range)
+        quarry = enemies
 
     def in_reach(square: Square) -> bool:
         return any(reaches(board, square, enemy.at, attack.range) for enemy in quarry)

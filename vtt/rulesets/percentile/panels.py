@@ -16,11 +16,12 @@ _DIE = "dice-multiple"
 
 
 def encounters_panel(state: State, library: Library, selected: Sheet | None) -> Panel:
-    draft, groups = state.ledger.draft, kept(library)
+    draft = state.ledger.draft
+    groups = kept(library)
     lines = [*_steps(library, draft)] if draft else [*_start(library), *_kept(state, groups)]
     if selected and selected.standing and selected.modification_points:
-        order = f"modify {spelled(selected.name)} with {{}}"
-        wares = _wares(library, order, selected.modification_points, selected.modifications)
+        verb = f"modify {spelled(selected.name)} with"
+        wares = _wares(library, verb, selected.modification_points, selected.modifications)
         lines.append((Cell(selected.name, heading=True), Cell(f"Spend {selected.modification_points}", wares, "cart")))
     if draft and draft.members:
         groups = [*(group for group in groups if group.name != draft.name), draft]
@@ -55,7 +56,8 @@ def _kept(state: State, groups: Sequence[Encounter]) -> Iterator[Cells]:
     if groups:
         yield heading("Kept for later")
     for group in groups:
-        name, what = spelled(group.name), f"{len(group.members)} × {group.creature.name}"
+        name = spelled(group.name)
+        what = f"{len(group.members)} × {group.creature.name}"
         yield (Cell(f"{group.name}: {what}{f', {group.setup.name}' if group.setup else ''}", hint=group.description),)
         yield (
             gm_button("Drop", f"stage {name} at", "map-marker-down", "Then click a square.", anywhere=True),
@@ -120,7 +122,7 @@ def _member(library: Library, place: int, member: Member) -> Iterator[Cells]:
 
     owned = [bought.name for bought in member.modifications]
     refunds = (gm_offer(f"Give back {n}", f"draft refund {spelled(n)} for {place}", icon="undo") for n in owned)
-    wares = _wares(library, f"draft buy {{}} for {place}", member.unspent, owned)
+    wares = _wares(library, "draft buy", member.unspent, owned, f" for {place}")
     points = (again("points"), typed("points", "Its modification points"), *refunds, *wares)
     order = [*RARITIES, None]
     items = (
@@ -143,18 +145,22 @@ def _member(library: Library, place: int, member: Member) -> Iterator[Cells]:
         yield (Cell("; ".join(f"{bought.name} ({bought.summary})" for bought in member.modifications)),)
 
 
-def _wares(library: Library, order: str, points: int, owned: Sequence[str]) -> tuple[Offer, ...]:
+def _wares(library: Library, verb: str, points: int, owned: Sequence[str], whom: str = "") -> tuple[Offer, ...]:
     return tuple(
-        gm_offer(f"{ware.name} ({ware.cost})", spelled(ware.name).join(order.rsplit("{}", 1)), hint=ware.summary)
+        gm_offer(f"{ware.name} ({ware.cost})", f"{verb} {spelled(ware.name)}{whom}", hint=ware.summary)
         for ware in library.all(Modification)
         if ware.cost <= points and ware.name not in owned
     )
 
 
 def _setups(library: Library) -> tuple[Offer, ...]:
-    setups, faces, lowest = library.all(Setup), {}, 1
+    setups = library.all(Setup)
+    faces = {}
+    lowest = 1
     for setup, highest in setup_table(setups):
-        faces[setup.name], lowest = f" ({lowest}–{highest})" * (highest >= lowest), highest + 1
+        if highest >= lowest:
+            faces[setup.name] = f" ({lowest}–{highest})"
+        lowest = highest + 1
     return tuple(
         gm_offer(s.name + faces.get(s.name, ""), f"draft set setup to {spelled(s.name)}", hint=s.description)
         for s in setups

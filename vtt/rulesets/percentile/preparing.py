@@ -97,7 +97,8 @@ def _drop(referee: Referee, group: Encounter, at: Square) -> None:
 
 
 def encounter(referee: Referee, words: Words) -> None:
-    beast, at = _read(referee, words, Beast, "in the bestiary"), _read_square(referee, words)
+    beast = _read(referee, words, Beast, "in the bestiary")
+    at = _read_square(referee, words)
     staged = words.maybe("setup", "set-up")
     rolled = staged and words.maybe("roll")
     setup = _read(referee, words, Setup, "a set-up") if staged and not rolled else None
@@ -115,7 +116,8 @@ def prepare(referee: Referee, words: Words) -> None:
 
 def roll(referee: Referee, words: Words) -> None:
     """`all`, `number`, `setup`, or `hp`, `points` or `treasure` for everyone or for one."""
-    draft, part = _draft(referee), words.one_of(("all", *_PARTS), "a part of an encounter")
+    draft = _draft(referee)
+    part = words.one_of(("all", *_PARTS), "a part of an encounter")
     beast = draft.creature
     if part == "all":
         members = rolling.members(referee, beast, rolling.number(referee, beast))
@@ -145,7 +147,8 @@ def _resized(referee: Referee, draft: Encounter, count: int) -> Encounter:
 
 
 def set_(referee: Referee, words: Words) -> None:
-    draft, part = _draft(referee), words.one_of(("notes", *_PARTS), "a part of an encounter")
+    draft = _draft(referee)
+    part = words.one_of(("notes", *_PARTS), "a part of an encounter")
     if part in ("hp", "points", "treasure"):
         nth, member = _read_member(_rolled_draft(referee), words)
         words.expect("to")
@@ -176,7 +179,8 @@ def _require_affordable(who: str, modification: Modification, points: int, owned
 
 
 def buy(referee: Referee, words: Words) -> None:
-    draft, modification = _rolled_draft(referee), _read(referee, words, Modification, "a modification")
+    draft = _rolled_draft(referee)
+    modification = _read(referee, words, Modification, "a modification")
     words.expect("for")
     nth, member = _read_member(draft, words)
     _require_affordable(f"no. {nth}", modification, member.unspent, [bought.name for bought in member.modifications])

@@ -63,10 +63,13 @@ def members(referee: Referee, beast: Beast, count: int, already: int = 0) -> tup
 
 def setup_table(setups: Sequence[Setup]) -> list[tuple[Setup, int]]:
     """Each set-up that can be rolled, with the highest d100 that gives it. The weights are scaled to fill the die."""
-    total, so_far, table = sum(setup.weight for setup in setups), 0, []
-    for setup in (setup for setup in setups if setup.weight):
-        so_far += setup.weight
-        table.append((setup, round(100 * so_far / total)))
+    total = sum(setup.weight for setup in setups)
+    so_far = 0
+    table = []
+    for setup in setups:
+        if setup.weight:
+            so_far += setup.weight
+            table.append((setup, round(100 * so_far / total)))
     return table
 
 

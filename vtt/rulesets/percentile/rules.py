@@ -27,6 +27,11 @@ from vtt.rulesets.percentile.panels import encounters_panel
 from vtt.rulesets.percentile.sheet import Sheet, Treasure
 from vtt.rulesets.percentile.staging import keep_watch
 
+_REPORTED = (
+    *("hp", "max_hp", "dexterity", "coordination", "intelligence", "move", "evade", "dodge", "parry"),
+    *("modification_points", "stance", "surprised"),
+)
+
 
 def _initiative(creature: Sheet) -> Throw:
     return Throw(creature, "for initiative", "d100", (Term(creature.coordination, "coordination", creature.name),))
@@ -101,18 +106,15 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
         used = state.ledger.used_by(creature)
         on_turn = state.ledger.initiative.is_turn_of(state, creature)
         ready = on_turn and not creature.surprised and (not used.moved or any(map(used.strikes_left, creature.arsenal)))
-        pips = tuple(display.pips(state, creature)) if creature.standing else ()
+        pips = tuple(display.pips(creature)) if creature.standing else ()
         return replace(super().token(state, creature), pips=pips, ready=ready)
 
     def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         return [encounters_panel(state, library, selected)] if gm else []
 
     def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
-        plain = (
-            "hp max_hp dexterity coordination intelligence move evade dodge parry modification_points stance surprised"
-        )
         return {
-            **{key: getattr(creature, key) for key in plain.split()},
+            **{key: getattr(creature, key) for key in _REPORTED},
             "offense": creature.total("offense"),
             "defense": creature.total("defense") - getattr(creature, creature.evade),
             "armor": creature.total("armor"),

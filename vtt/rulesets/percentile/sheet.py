@@ -34,7 +34,9 @@ class Attack(Table):
 
     @property
     def summary(self) -> str:
-        return self.damage + f" ×{self.per_turn}" * (self.per_turn > 1) + f", range {self.range}" * (self.range > 1)
+        often = f" ×{self.per_turn}" if self.per_turn > 1 else ""
+        far = f", range {self.range}" if self.range > 1 else ""
+        return f"{self.damage}{often}{far}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,8 @@ def in_sight(state: State, watcher: Sheet) -> list[Sheet]:
 
 def provoke(referee: Referee, creature: Sheet) -> None:
     """It and its group turn hostile. The unaware are surprised, and so is whoever walks into an ambush."""
-    creature, state = referee[creature.name], referee.state
+    creature = referee[creature.name]
+    state = referee.state
     stance = creature.stance
     if stance in ("hostile", "timid"):
         return

@@ -46,7 +46,8 @@ def move(referee: Referee, mover: Sheet, words: Words) -> None:
 def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     require_ready(referee, attacker)
     target = referee[read_creature(words, referee.knowledge(attacker.side), attacker).name]
-    arsenal, used = attacker.arsenal, referee.ledger.used_by(attacker)
+    arsenal = attacker.arsenal
+    used = referee.ledger.used_by(attacker)
     distance = chebyshev(attacker.at, target.at)
     if not arsenal:
         raise Refusal(f"{attacker.name} has no attack.")
@@ -55,8 +56,10 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     else:
         weapon = min(arsenal, key=lambda attack: (attack.name != used.attack, attack.range < distance))
     words.done()
-    if target.name == attacker.name or not target.standing:
-        raise Refusal(f"{target.name} is already down." if not target.standing else "An attack needs another target.")
+    if not target.standing:
+        raise Refusal(f"{target.name} is already down.")
+    if target.name == attacker.name:
+        raise Refusal("An attack needs another target.")
     referee.require(not used.item, f"{attacker.name} has used an item in place of attacking.", spent=True)
     referee.require(
         used.attack in (None, weapon.name), f"{attacker.name} is using {used.attack} this turn.", spent=True
@@ -115,7 +118,8 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
         referee.note(f"{user.name} cannot get at {target.name}.", user, target, referee.reveal(astride[0]))
         return
     referee.update(replace(user, pack=less(user.pack, item)))
-    referee.note(f"{user.name} uses {item.name}{f' on {target.name}' * (target.name != user.name)}.", user, target)
+    on_whom = "" if target.name == user.name else f" on {target.name}"
+    referee.note(f"{user.name} uses {item.name}{on_whom}.", user, target)
     amount = bounded(referee.roll(Throw(user, "to heal", item.heal)))
     target = referee[target.name]
     hp = min(target.hp + amount, target.max_hp)

@@ -28,7 +28,8 @@ _DOOR, _LOCK, _RUBBLE = 4, 15, 30
 
 def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
     """The next order on the way to the nearest goal, with what is left of the turn."""
-    so_far, afloat = spending(state, me), movement.afloat(state, me)
+    so_far = spending(state, me)
+    afloat = movement.afloat(state, me)
     if so_far.acted if afloat else so_far.moved and not (state.board.doors or tool_of(me, "pick")):
         return None
     path = route(_trek(state, me, frozenset(goals)), me.at, goals)
@@ -44,7 +45,8 @@ def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
 
 
 def _trek(state: State, me: Sheet, goals: frozenset[Square]) -> Gait:
-    board, gait = state.board, on_foot(state, me, _FARTHEST, FOUR_WAYS, _EFFORT)
+    board = state.board
+    gait = on_foot(state, me, _FARTHEST, FOUR_WAYS, _EFFORT)
     step = gait.cost
 
     def cost(a: Square, b: Square) -> int | None:

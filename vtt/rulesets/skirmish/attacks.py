@@ -86,15 +86,15 @@ def melee(
             return
         attacker = referee[attacker.name]
         weapon = attacker.held("melee")
-        referee.strike(
-            attacker, referee.reveal(target), weapon=talent.name if talent else weapon.name if weapon else ""
-        )
+        means = talent or weapon
+        referee.strike(attacker, referee.reveal(target), weapon=means.name if means else "")
         terms = (*attacker.melee_attack, Term(-reach.PENALTY * hindrance, "obstruction"))
         _blow(referee, attacker, target, terms, weapon, talent)
 
 
 def sweep(referee: Referee, attacker: Sheet, words: Words) -> None:
-    state, weapon = referee.state, attacker.held("melee")
+    state = referee.state
+    weapon = attacker.held("melee")
     referee.require(weapon and weapon.kind == "great", f"{attacker.name} needs a great weapon to sweep.")
     words.maybe("at", "to the", "to")
     aim = read_aim(words, state, attacker)
@@ -129,13 +129,11 @@ def shoot(referee: Referee, shooter: Sheet, words: Words) -> None:
 
 def lacks_shot(shooter: Sheet, weapon: Gear) -> str | None:
     """Why it cannot be fired."""
-    if weapon.kind == "wand":
-        return (
-            f"{weapon.name} needs {weapon.mp} MP, and {shooter.name} has {shooter.mp}."
-            if shooter.mp < weapon.mp
-            else None
-        )
-    return None if shooter.carried("ammo") else f"{shooter.name} has no ammunition."
+    if weapon.kind != "wand":
+        return None if shooter.carried("ammo") else f"{shooter.name} has no ammunition."
+    if shooter.mp < weapon.mp:
+        return f"{weapon.name} needs {weapon.mp} MP, and {shooter.name} has {shooter.mp}."
+    return None
 
 
 def check_shot(referee: Referee, shooter: Sheet, target: Sheet) -> None:
@@ -160,7 +158,8 @@ def shot(
     assert weapon is not None
     name = talent.name if talent else weapon.name
     if weapon.kind == "wand":
-        shooter, ammo = referee.update(replace(shooter, mp=max(shooter.mp - weapon.mp, 0))), None
+        shooter = referee.update(replace(shooter, mp=max(shooter.mp - weapon.mp, 0)))
+        ammo = None
     elif ammo := ammo or next(iter(shooter.carried("ammo")), None):
         shooter = referee.update(without(shooter, ammo))
     referee.strike(shooter, target, "magic" if weapon.kind == "wand" else "missile", "shoots", name)
@@ -175,7 +174,8 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
         near = abs(enemy.at[0] - x) <= 1 and abs(enemy.at[1] - y) <= 1
         if near and can_strike_back(referee.state, enemy, (x, y)) and referee.provokes(enemy):
             with referee.acting(enemy.name):
-                striker, weapon = referee.reveal(enemy), enemy.held("melee")
+                striker = referee.reveal(enemy)
+                weapon = enemy.held("melee")
                 referee.strike(
                     striker, provoker, verb="seizes the chance to strike", weapon=weapon.name if weapon else ""
                 )
@@ -198,7 +198,8 @@ def _blow(
     target = referee[target.name]
     means = tuple([power for power in (weapon, ammo, talent) if power])
     terms = (*terms, *([Term(talent.bonus * talent.rank, talent.name)] if talent else ()), *attacker.low_morale)
-    armor, cap = armor_against(target, means), cap_of(attacker, means)
+    armor = armor_against(target, means)
+    cap = cap_of(attacker, means)
     roll = _attack_roll(referee, attacker, terms, armor, cap, vulnerable=target.vulnerable)
     if roll is None:
         referee.note("A natural 1: the attack misses.", attacker, target, at=target.at, flash="Miss")
@@ -207,9 +208,9 @@ def _blow(
     if target.vulnerable:
         wound(referee, target, damage, remark=f"Vulnerable: twice {roll}", source=attacker.at)
     else:
-        remark = (
-            "" if damage == roll - armor else f"capped at {cap}" if damage == cap else "the least that gets through"
-        )
+        remark = ""
+        if damage != roll - armor:
+            remark = f"capped at {cap}" if damage == cap else "the least that gets through"
         wound(referee, target, damage, (Term(roll), Term(-armor, "armor", defends=target.name)), remark, attacker.at)
     for power in means:
         aftermath(referee, attacker, target, power, damage)
@@ -223,7 +224,8 @@ def _attack_roll(
     referee: Referee, attacker: Sheet, terms: Terms, armor: int, cap: int | None, *, vulnerable: bool
 ) -> int | None:
     """None for a natural 1."""
-    bonus, so_far = total(terms), spending(referee.state, attacker)
+    bonus = total(terms)
+    so_far = spending(referee.state, attacker)
 
     def outcome(roll: int) -> int | None:
         return None if roll - bonus == 1 else damage_dealt(min(roll, _FREAK + bonus), armor, cap, vulnerable=vulnerable)

@@ -19,7 +19,8 @@ def spellbooks(creature: Sheet) -> list[Gear]:
 def scribe(referee: Referee, scribe: Sheet, words: Words) -> None:
     """A scroll goes into a spellbook for good, and from there only to another book."""
     require_between_maps(referee, scribe, "Spells are moved")
-    books, what = spellbooks(scribe), f"a spellbook that {scribe.name} has"
+    books = spellbooks(scribe)
+    what = f"a spellbook that {scribe.name} has"
     holdings = [*((s, None) for s in scribe.carried("scroll")), *((s, book) for book in books for s in book.spells)]
     name = words.named((spell for spell, _ in holdings), f"a scroll or spell that {scribe.name} carries").name
     origin = words.named(books, what) if words.maybe("from") else None
@@ -31,7 +32,8 @@ def scribe(referee: Referee, scribe: Sheet, words: Words) -> None:
     ]
     if not lacking or not sources:
         raise Refusal(f"{title} already holds {name}." if sources else f"{name} is not in that spellbook.")
-    (spell, source), book = sources[0], max(lacking, key=lambda book: book.slots - len(book.spells))
+    spell, source = sources[0]
+    book = max(lacking, key=lambda book: book.slots - len(book.spells))
     if len(book.spells) >= book.slots:
         raise Refusal(f"{title} is full: it has {book.slots} slots.")
     for opened in filter(None, (book, source)):

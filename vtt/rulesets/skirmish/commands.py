@@ -10,15 +10,11 @@ from vtt.engine.state import bounded
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import harm
 from vtt.rulesets.skirmish.content import Effect
-from vtt.rulesets.skirmish.ledger import Referee, require_alive
+from vtt.rulesets.skirmish.ledger import Referee, living, require_alive
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import roused
 
 Command = Callable[[Referee, Words], None]
-
-
-def _party(referee: Referee) -> list[Sheet]:
-    return [creature for creature in referee.state.creatures if creature.side == "party" and creature.alive]
 
 
 def _amount(words: Words, what: str, least: int) -> int:
@@ -37,7 +33,7 @@ def _award(referee: Referee, words: Words) -> None:
     if what == "xp" and amount < 1:
         raise Refusal("An award of XP is at least 1.")
     to_one = words.maybe("to") and not words.maybe("the party", "party")
-    members = [read_subject(referee, words)] if to_one else _party(referee)
+    members = [read_subject(referee, words)] if to_one else living(referee.state, "party")
     if what == "xp":
         harm.gain_xp(referee, members, amount)
         return
@@ -102,7 +98,7 @@ def refilled(member: Sheet) -> Sheet:
 
 
 def _rest(referee: Referee, words: Words) -> None:
-    referee.state = referee.state.with_creatures(*map(refilled, _party(referee)))
+    referee.state = referee.state.with_creatures(*map(refilled, living(referee.state, "party")))
     referee.note("The party rests: HP and MP are full again.", tone="good")
 
 

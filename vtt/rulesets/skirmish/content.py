@@ -214,6 +214,11 @@ class Gear(Item, Power, Bonuses):
         return self.type in ("melee", "ranged")
 
     @property
+    def supply(self) -> bool:
+        """It is used up in a lengthy recovery."""
+        return self.kind in ("bandage", "incense")
+
+    @property
     def reach(self) -> int:
         """Of a bow or wand."""
         return USUAL_RANGE if self.range is None else self.range

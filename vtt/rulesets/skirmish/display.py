@@ -9,6 +9,7 @@ from vtt.engine.offers import Row
 from vtt.engine.phrases import plural
 from vtt.engine.piles import counts
 from vtt.engine.view import Pip
+from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.growth import points_left, ranks_left
 from vtt.rulesets.skirmish.ledger import State, spending
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
@@ -27,7 +28,8 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
     yield from _status(creature)
     yield from _combat(state, creature)
     for key, label in ATTRIBUTES.items():
-        value, private = signed(getattr(creature, key)), key in ("def_", "vit")
+        value = signed(getattr(creature, key))
+        private = key in ("def_", "vit")
         yield Row(label, value, ATTRIBUTE_USES[key], key.rstrip("_"), "Attributes", private)
     for gear in creature.equipped:
         yield Row("Hand" if gear.in_hand else "Body", gear.name, summary(gear), section="Gear", private=not gear.weapon)
@@ -98,16 +100,17 @@ def pips(state: State, creature: Sheet) -> Iterator[Pip]:
     if so_far.fierce:
         yield Pip("Fierce Attack", "fire", "good")
     for effect in creature.effects:
-        icon = (
-            "ghost"
-            if effect.curse
-            else "water"
-            if effect.toxic
-            else f"chevron-double-{'up' if effect.helpful else 'down'}"
-        )
-        yield Pip(effect.label, icon, "good" if effect.helpful else "bad")
+        yield Pip(effect.label, _icon(effect), "good" if effect.helpful else "bad")
     if creature.side == "party" and (creature.new_points or creature.new_ranks):
         yield Pip("A new level to spend", "star", "good")
+
+
+def _icon(effect: Effect) -> str:
+    if effect.curse:
+        return "ghost"
+    if effect.toxic:
+        return "water"
+    return "chevron-double-up" if effect.helpful else "chevron-double-down"
 
 
 def report(state: State, creature: Sheet) -> dict[str, JsonValue]:

@@ -90,7 +90,8 @@ def open_(referee: Referee, actor: Sheet, words: Words) -> None:
 
 def close(referee: Referee, actor: Sheet, words: Words) -> None:
     fixture, square = _read_fixture(referee, actor, words, is_open)
-    state, noun = referee.state, _NOUNS[type(fixture)]
+    state = referee.state
+    noun = _NOUNS[type(fixture)]
     if not is_open(fixture):
         raise Refusal(f"The {noun} is not {'thrown' if isinstance(fixture, Switch) else 'open'}.")
     shut = replace(fixture, on=False) if isinstance(fixture, Switch) else replace(fixture, open=False)
@@ -108,7 +109,7 @@ def close(referee: Referee, actor: Sheet, words: Words) -> None:
 
 def tool_of(actor: Sheet, kind: Kind) -> Gear | None:
     """The best that it has the MEC for."""
-    usable = [tool for tool in actor.carried(kind) if not tool.mec or tool.mec <= actor.mec]
+    usable = [tool for tool in actor.carried(kind) if actor.has_mec_for(tool)]
     return max(usable, key=lambda tool: tool.bonus, default=None)
 
 
@@ -142,7 +143,8 @@ def search(referee: Referee, actor: Sheet, words: Words) -> None:
 
 def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
     """Finds the traps and secret doors in sight within the radius. Foes know their own, and give none away."""
-    board, radius = referee.board, min(max(radius + total(actor.bonuses("search")), 0), 20)
+    board = referee.board
+    radius = bounded(radius + total(actor.bonuses("search")), 0, 20)
     area = sorted(burst(board, actor.at, radius)) if actor.side == "party" else []
     traps = [trap for trap in board.traps if not trap.found and any(square in area for square in trap.at)]
     inner = [square for square in area if chebyshev(square, actor.at) < max(radius, 1) and board.has_room(square)]
@@ -186,7 +188,8 @@ def rubble_at(board: Board, square: Square) -> Rubble | None:
 
 
 def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
-    square, board = read_square(words, referee.state, actor), referee.board
+    square = read_square(words, referee.state, actor)
+    board = referee.board
     heap = rubble_at(board, square)
     if heap is None:
         raise Refusal(f"There is no rubble, barricade or weak wall at {written(square)}.")
@@ -197,10 +200,8 @@ def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
     referee.update(demoralised(actor))
     others = tuple(other for other in board.rubble if other.at != square)
     if progress > heap.difficulty:
-        doors, chests = (
-            tuple(d for d in board.doors if d.at != square),
-            tuple(c for c in board.chests if c.at != square),
-        )
+        doors = tuple(door for door in board.doors if door.at != square)
+        chests = tuple(chest for chest in board.chests if chest.at != square)
         referee.board = replace(board.with_terrain(square, Terrain.FLOOR), rubble=others, doors=doors, chests=chests)
         referee.note(f"{actor.name} breaks through, for 1 morale.", actor, flash="Cleared", tone="good")
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vtt.board.values import folded
+from vtt.board.values import LARGEST, folded
 from vtt.engine.gm import read_item
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.state import bounded
@@ -49,7 +49,8 @@ def _require_spendable(referee: Referee, hero: Sheet, what: str, left: int, new:
 def raise_(referee: Referee, hero: Sheet, words: Words) -> None:
     key = words.among({label: key for key, label in ATTRIBUTES.items()}, "an attribute")
     _require_spendable(referee, hero, "attribute point", points_left(hero), hero.new_points)
-    after = replace(hero, new_points=max(hero.new_points - 1, 0), **{key: bounded(getattr(hero, key) + 1, -999_999)})  # type: ignore[arg-type]
+    raised = {key: bounded(getattr(hero, key) + 1, -LARGEST)}
+    after = replace(hero, new_points=max(hero.new_points - 1, 0), **raised)  # type: ignore[arg-type]
     if key == "vit":
         after = replace(after, max_hp=hero.max_hp and bounded(hero.max_hp + 5), hp=hero.hp and bounded(hero.hp + 5))
     referee.update(replace(after, mp=hero.mp + after.full_mp - hero.full_mp))

@@ -10,7 +10,7 @@ from vtt.engine.refusal import listed
 from vtt.engine.state import bounded
 from vtt.engine.view import Tone
 from vtt.rulesets.skirmish.content import Effect
-from vtt.rulesets.skirmish.ledger import Referee
+from vtt.rulesets.skirmish.ledger import Referee, living
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import roused
 
@@ -22,10 +22,11 @@ def wound(
     target = referee[target.name]
     if amount <= 0 or not target.alive:
         return
-    after, witnessed = replace(target, hp=max(target.hp - amount, 0), dead=not target.hp), referee.seen(target)
+    after = replace(target, hp=max(target.hp - amount, 0), dead=not target.hp)
+    witnessed = referee.seen(target)
     referee.hurt(roused(after, source) if after.side == "foes" and after.hp else after, amount, terms, remark)
     if target.side == "foes" and not after.hp:
-        party = [member for member in referee.state.creatures if member.side == "party" and member.alive]
+        party = living(referee.state, "party")
         for level in sorted({member.level for member in party}):
             gain_xp(referee, [m for m in party if m.level == level], target.worth - level, secret=not witnessed)
 
@@ -34,9 +35,11 @@ def gain_xp(referee: Referee, members: list[Sheet], amount: int, *, secret: bool
     if amount <= 0 or not members:
         return
     names = listed((member.name for member in members), "and")
-    referee.note(f"{names} gain{'s' * (len(members) == 1)} {amount} XP.", *members, secret=secret)
+    verb = "gains" if len(members) == 1 else "gain"
+    referee.note(f"{names} {verb} {amount} XP.", *members, secret=secret)
     for member in members:
-        level, xp = member.level, member.xp + amount
+        level = member.level
+        xp = member.xp + amount
         while xp >= level * 10:
             level, xp = level + 1, xp - level * 10
         gained = level - member.level
@@ -78,7 +81,8 @@ def afflict(referee: Referee, target: Sheet, effect: Effect) -> None:
     if old is None:
         effects = (*target.effects, effect)
     else:
-        magnitude, duration = bounded(old.magnitude + effect.magnitude), max(old.duration, effect.duration)
+        magnitude = bounded(old.magnitude + effect.magnitude)
+        duration = max(old.duration, effect.duration)
         effect = replace(old, magnitude=magnitude, duration=duration, curse=old.curse or effect.curse)
         effects = tuple(effect if other is old else other for other in target.effects)
     referee.update(replace(target, effects=effects))

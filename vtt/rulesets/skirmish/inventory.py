@@ -11,7 +11,7 @@ from vtt.engine.targets import read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, slot_problems
-from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, require_between_maps, spend_action
+from vtt.rulesets.skirmish.ledger import Referee, State, living, require_alive, require_between_maps, spend_action
 from vtt.rulesets.skirmish.pack import Pile, altered, given, wielding, without
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -24,7 +24,7 @@ def nearby(state: State, creature: Sheet) -> list[Gear]:
 
 
 def usable(gear: Gear) -> bool:
-    return gear.kind in ("potion", "gadget", "poison", "bandage", "incense") or (gear.type is not None and gear.active)
+    return gear.supply or gear.kind in ("potion", "gadget", "poison") or (gear.type is not None and gear.active)
 
 
 def use(referee: Referee, user: Sheet, words: Words) -> None:
@@ -51,8 +51,7 @@ def _apply(referee: Referee, user: Sheet, item: Gear, words: Words, *, action: b
     referee.require(not (item.at and item.mp), f"{item.name} takes MP, so it must be in the pack to be used.")
     referee.require(item.type is None or item in user.equipped, f"{item.name} must be equipped to be used.")
     weapon = _read_weapon(user, words) if item.kind == "poison" else None
-    is_supply = item.kind in ("bandage", "incense")
-    aim = user if weapon or is_supply else powers.read_target(referee, user, words, item)
+    aim = user if weapon or item.supply else powers.read_target(referee, user, words, item)
     powers.pay(referee, user, item, item.mp)
     if action:
         spend_action(referee, user)
@@ -62,14 +61,14 @@ def _apply(referee: Referee, user: Sheet, item: Gear, words: Words, *, action: b
         coating = item.inflicts and replace(item.inflicts, magnitude=bounded(item.inflicts.magnitude * item.tier))
         referee.update(altered(referee[user.name], weapon, replace(weapon, coating=coating, hits=item.hits)))
         referee.note(f"{user.name} coats {weapon.name} with {item.name}.", user, flash=item.name)
-    elif is_supply:
+    elif item.supply:
         recovery.rest(referee, user, item)
     else:
         powers.unleash(referee, user, item, aim, "uses")
 
 
 def _read_weapon(user: Sheet, words: Words) -> Gear:
-    weapons = [gear for gear in user.equipped if gear.weapon and gear.kind != "wand"]
+    weapons = user.coatable
     if not weapons:
         raise Refusal(f"{user.name} holds no weapon to coat.")
     return words.named(weapons, f"a weapon that {user.name} holds") if words.maybe("on") else weapons[0]
@@ -91,7 +90,7 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     referee.update(given(referee[taker.name], *taken))
     referee.note(f"{taker.name} picks up {listed((item.label for item in taken), 'and')}.", taker)
     names = [item.name for item in taken]
-    for _ in range(2):
+    for _ in range(2):  # Something can be equipped, and then something used.
         taker = referee[taker.name]
         fresh = [item for item in reversed(taker.pack) if item.name in names]
         if words.maybe("and equip", ", and equip", ", equip"):
@@ -105,7 +104,8 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
 
 def _read_loot(referee: Referee, taker: Sheet, words: Words) -> list[Gear]:
     """Items by name, `all`, or everything `at` a square."""
-    left, taken = nearby(referee.state, taker), list[Gear]()
+    left = nearby(referee.state, taker)
+    taken: list[Gear] = []
     start = words.position
     if not words.maybe_named(left):
         if words.maybe("at"):
@@ -230,6 +230,6 @@ def hand(referee: Referee, giver: Sheet, words: Words) -> None:
     require_between_maps(referee, giver, "Items are handed over")
     item = part_with(referee, giver, words)
     words.expect("to")
-    friends = [c for c in referee.state.creatures if c.side == giver.side and c.alive and c.name != giver.name]
+    friends = [friend for friend in living(referee.state, giver.side) if friend.name != giver.name]
     taker = referee.update(given(words.named(friends, f"one of {giver.name}'s companions"), item))
     referee.note(f"{giver.name} hands {item.label} to {taker.name}.", giver, taker)

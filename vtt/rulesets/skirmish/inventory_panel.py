@@ -49,7 +49,8 @@ class _Inventory:
         return Cell(gear.label, tuple(offers), gear.icon, summary(gear), tone, slot=slot, drops=orders)
 
     def _parting(self, gear: Gear) -> Iterator[Offer]:
-        owner, name = self.owner, spelled(gear.name)
+        owner = self.owner
+        name = spelled(gear.name)
         yield own_offer(owner, "Drop", f"drop {name}", "arrow-down")
         yield replace(own_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
         if gear.count > 1:
@@ -80,27 +81,32 @@ class _Inventory:
         return self._cell(gear, slot, offers, {_PACK: f"unequip {name}", _FLOOR: f"drop {name}"})
 
     def _packed(self, gear: Gear) -> Cell:
-        name, owner = spelled(gear.name), self.owner
+        name = spelled(gear.name)
+        owner = self.owner
         offers = [] if gear.type else self._using(gear)
         drops = {_FLOOR: f"drop {name}"}
         if gear.type:
             offers.append(own_offer(owner, "Equip", f"{self.verb} {name}", gear.icon))
         if gear.type == "armor":
             drops[_BODY] = f"{self.verb} {name}"
-        for slot, other in zip(_HANDS, reversed(self.hands), strict=True) if gear.in_hand else ():
-            # Naming the other hand's piece keeps it, so the new one takes the slot that it is dropped on.
-            kept = f", {spelled(other.name)}" if other and other.type != gear.type else ""
-            drops[slot] = f"{self.verb} {name}{kept}"
+        if gear.in_hand:
+            for slot, other in zip(_HANDS, reversed(self.hands), strict=True):
+                # Naming the other hand's piece keeps it, so the new one takes the slot that it is dropped on.
+                kept = f", {spelled(other.name)}" if other and other.type != gear.type else ""
+                drops[slot] = f"{self.verb} {name}{kept}"
         both = [other for other in owner.pack if gear.weapon and other.in_hand and other.type != gear.type]
-        for other in both if self.state.round else ():
-            offers.append(
-                own_offer(owner, f"Equip with {other.name}", f"equip {name}, {spelled(other.name)}", other.icon)
-            )
+        if self.state.round:
+            for other in both:
+                offers.append(
+                    own_offer(owner, f"Equip with {other.name}", f"equip {name}, {spelled(other.name)}", other.icon)
+                )
         return self._cell(gear, _PACK, [*offers, *self._parting(gear)], drops)
 
     def _lying(self, gear: Gear) -> Cell:
-        name, owner = spelled(gear.name), self.owner
-        offers, drops = [own_offer(owner, "Pick up", f"pick up {name}", "hand-extended")], {_PACK: f"pick up {name}"}
+        name = spelled(gear.name)
+        owner = self.owner
+        offers = [own_offer(owner, "Pick up", f"pick up {name}", "hand-extended")]
+        drops = {_PACK: f"pick up {name}"}
         if gear.type:
             both = f"pick up {name} and equip {name}"
             offers.append(own_offer(owner, "Pick up and equip", both, gear.icon))

@@ -52,6 +52,11 @@ State = states.State[Sheet, Gear, Tally]
 Referee = refereeing.Referee[Sheet, Gear, Tally]
 
 
+def living(state: State, side: Side) -> list[Sheet]:
+    """The standing and the Wounded."""
+    return [creature for creature in state.creatures if creature.side == side and creature.alive]
+
+
 def spending(state: State, creature: Sheet) -> Spending:
     for entry in state.ledger.spent:
         if entry.name == creature.name:

@@ -25,7 +25,8 @@ def afloat(state: State, creature: Sheet) -> bool:
 
 
 def walking(state: State, mover: Sheet) -> Gait:
-    grid, speed = state.board.grid, mover.speed(hurried=spending(state, mover).hurried)
+    grid = state.board.grid
+    speed = mover.speed(hurried=spending(state, mover).hurried)
     return replace(on_foot(state, mover, speed, FOUR_WAYS), halts=lambda square: grid[square[1]][square[0]] == "=")
 
 
@@ -57,7 +58,8 @@ def _follow(referee: Referee, mover: Sheet, planned: Path, gait_in: Callable[[St
 
 def push(referee: Referee, origin: Square, target: Sheet, squares: int) -> None:
     """Straight away from the origin, as far as the ground is free."""
-    target, state = referee[target.name], referee.state
+    target = referee[target.name]
+    state = referee.state
     dx, dy = offset(origin, target.at)
     if not target.standing or not (dx or dy):
         return
@@ -88,7 +90,9 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
 
 def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap]]:
     """The length of the path up to the first traps that would fire, and those."""
-    for length, (a, b) in enumerate(pairwise(path), 2) if mover.side == "party" and state.board.traps else ():
+    if mover.side == "foes" or not state.board.traps:
+        return len(path), []
+    for length, (a, b) in enumerate(pairwise(path), 2):
         live = [t for t in state.board.traps_at(b) if t.armed and a not in t.at and t.name not in state.ledger.sprung]
         if live:
             return length, live

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from vtt.board.squares import Square, manhattan, neighbours
 from vtt.engine.events import total
 from vtt.engine.offers import Aim, Offer
 from vtt.engine.reach import burst
+from vtt.engine.state import other
 from vtt.engine.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, Power
 from vtt.rulesets.skirmish.inventory import nearby, usable
-from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.ledger import State, living
 from vtt.rulesets.skirmish.powers import spells_of
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import summary
@@ -21,31 +23,25 @@ _NEAR = 12
 _MP_CHOICES = 6
 
 
+def _interaction(label: str, text: str, icon: str, key: str, hint: str, *, direct: bool = True) -> Offer:
+    return Offer(label=label, text=text, icon=icon, key=key, hint=hint, direct=direct, group="Interact")
+
+
+_OPEN = _interaction("Open", "open", "door-open", "o", "An Action: opens a door or chest, or throws a switch.")
+_LOCKPICK = _interaction(
+    "Pick lock", "lockpick", "key-variant", "k", "1d10 + MEC against the lock. Leaves you Vulnerable."
+)
+_PICK_UP = _interaction("Pick up", "pick up at", "hand-extended", "u", "An Action: takes everything on a square.")
+_DEMOLISH = _interaction("Demolish", "demolish", "pickaxe", "b", "1d10 + VIT, adding up over turns. Costs 1 morale.")
+_DISARM = _interaction("Disarm", "disarm", "tools", "d", "1d10 + MEC against the trap. Leaves you Vulnerable.")
+# A click on an open door is more likely meant as a step.
+_CLOSE = _interaction("Close", "close", "door-closed", "c", "An Action: shuts a door or chest.", direct=False)
+
+
 def offers(state: State, creature: Sheet) -> Iterator[Offer]:
     if not creature.standing:
         return
-    if movement.afloat(state, creature):
-        hint = "An Action: swim up to 2 squares."
-        yield Offer(
-            label="Swim",
-            text="swim",
-            icon="swim",
-            hint=hint,
-            key="m",
-            gait=movement.swimming(state, creature),
-            direct=True,
-        )
-    else:
-        hint = "Drag the token. One Move a turn, before or after the Action."
-        yield Offer(
-            label="Move",
-            text="move",
-            icon="walk",
-            hint=hint,
-            key="m",
-            gait=movement.walking(state, creature),
-            direct=True,
-        )
+    yield _move(state, creature)
     yield from _attacks(state, creature)
     for spell in {spell.name: spell for spell, _ in spells_of(creature)}.values():
         yield from (replace(offer, group="Cast") for offer in casts(state, creature, spell))
@@ -60,22 +56,32 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
             )
             yield offer if talent.strike == "melee" and talent.radius else _aimed(state, creature, offer, talent, "at")
     items = (*creature.equipped, *(gear for gear in (*creature.pack, *nearby(state, creature)) if not gear.type))
-    for item in {
-        item.name: item for item in items if usable(item) and item.kind not in ("bandage", "incense")
-    }.values():
+    usables = {item.name: item for item in items if usable(item) and not item.supply}
+    for item in usables.values():
         yield from (replace(offer, group="Use") for offer in uses(state, creature, item))
     yield from _surroundings(state, creature)
     yield from _recoveries(creature)
     yield from _morale(creature)
 
 
+def _move(state: State, creature: Sheet) -> Offer:
+    drag = partial(Offer, key="m", direct=True)
+    if movement.afloat(state, creature):
+        hint = "An Action: swim up to 2 squares."
+        return drag(label="Swim", text="swim", icon="swim", hint=hint, gait=movement.swimming(state, creature))
+    hint = "Drag the token. One Move a turn, before or after the Action."
+    return drag(label="Move", text="move", icon="walk", hint=hint, gait=movement.walking(state, creature))
+
+
 def _enemies(state: State, creature: Sheet) -> tuple[Aim, ...]:
-    enemies = [other for other in state.creatures if other.side != creature.side and other.alive]
+    enemies = living(state, other(creature.side))
     return tuple(enemy.name for enemy in sorted(enemies, key=lambda enemy: manhattan(enemy.at, creature.at)))
 
 
 def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
-    enemies, weapon, bow = _enemies(state, creature), creature.held("melee"), creature.held("ranged")
+    enemies = _enemies(state, creature)
+    weapon = creature.held("melee")
+    bow = creature.held("ranged")
     hint = "1d10 + Melee Attack − Armor." if weapon else "Unarmed: an armed target strikes first."
     close = Offer(
         label="Attack",
@@ -111,7 +117,7 @@ def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
 def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) -> Offer:
     if power.range == 0:
         return offer
-    friends = tuple(other.name for other in state.creatures if other.side == user.side and other.alive)
+    friends = tuple(friend.name for friend in living(state, user.side))
     offer = replace(offer, text=f"{offer.text} {joint}", aims=_enemies(state, user) if power.harmful else friends)
     if not power.radius:
         return offer
@@ -131,9 +137,8 @@ def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
         label=item.name, text=f"use {spelled(item.name)}", icon=item.icon, hint=summary(item), actor=user.name
     )
     if item.kind == "poison":
-        weapons = [gear for gear in user.equipped if gear.weapon and gear.kind != "wand"]
-        return [replace(offer, label=f"{item.name} on {w.name}", after=f"on {spelled(w.name)}") for w in weapons]
-    if item.kind in ("bandage", "incense"):
+        return [replace(offer, label=f"{item.name} on {w.name}", after=f"on {spelled(w.name)}") for w in user.coatable]
+    if item.supply:
         return [offer]
     return [_aimed(state, user, offer, item, "on")]
 
@@ -149,46 +154,19 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
-    # A click on an open door is more likely meant as a step, so that one is not direct.
-    for label, text, icon, hint, key, direct, aims in (
-        ("Open", "open", "door-open", "An Action: opens a door or chest, or throws a switch.", "o", True, shut),
-        (
-            "Pick lock",
-            "lockpick",
-            "key-variant",
-            "1d10 + MEC against the lock. Leaves you Vulnerable.",
-            "k",
-            True,
-            locked,
-        ),
-        ("Pick up", "pick up at", "hand-extended", "An Action: takes everything on a square.", "u", True, loot),
-        (
-            "Demolish",
-            "demolish",
-            "pickaxe",
-            "1d10 + VIT, adding up over turns. Costs 1 morale.",
-            "b",
-            True,
-            [s for s in heaps if dungeon.rubble_at(board, s)],
-        ),
-        ("Disarm", "disarm", "tools", "1d10 + MEC against the trap. Leaves you Vulnerable.", "d", True, traps),
-        (
-            "Close",
-            "close",
-            "door-closed",
-            "An Action: shuts a door or chest.",
-            "c",
-            False,
-            [s for s, f in things if dungeon.is_open(f)],
-        ),
+    ajar = [s for s, fixture in things if dungeon.is_open(fixture)]
+    rubble = [s for s in heaps if dungeon.rubble_at(board, s)]
+    for offer, aims in (
+        (_OPEN, shut),
+        (_LOCKPICK, locked),
+        (_PICK_UP, loot),
+        (_DEMOLISH, rubble),
+        (_DISARM, traps),
+        (_CLOSE, ajar),
     ):
-        near = sorted(
-            {s for s in aims if manhattan(s, at) <= _NEAR}, key=lambda square: (manhattan(square, at), square)
-        )
+        near = [square for square in sorted(set(aims)) if manhattan(square, at) <= _NEAR]
         if near:
-            yield Offer(
-                label=label, text=text, icon=icon, hint=hint, key=key, direct=direct, aims=tuple(near), group="Interact"
-            )
+            yield replace(offer, aims=tuple(sorted(near, key=lambda square: manhattan(square, at))))
     yield Offer(
         label="Search", text="search", icon="magnify", hint="An Action: finds adjacent traps and secret doors.", key="h"
     )
@@ -201,24 +179,23 @@ def _recoveries(creature: Sheet) -> Iterator[Offer]:
     )
     if creature.full_mp:
         yield Offer(label="Focus", text="focus", icon="meditation", hint=f"An Action: regain {mp} MP.", group="Rest")
-    for supply in creature.pack:
-        if supply.kind in ("bandage", "incense"):
-            verb, gain = (
-                ("bandage", f"{hp + supply.bonus} HP")
-                if supply.kind == "bandage"
-                else ("meditate", f"{mp + supply.bonus} MP")
-            )
+    for item in creature.pack:
+        if item.supply:
+            verb = "bandage" if item.kind == "bandage" else "meditate"
+            gain = f"{hp + item.bonus} HP" if item.kind == "bandage" else f"{mp + item.bonus} MP"
             hint = f"The whole turn, and leaves you Vulnerable: regain {gain}."
             yield Offer(
-                label=supply.label,
-                text=f"{verb} with {spelled(supply.name)}",
-                icon=supply.icon,
+                label=item.label,
+                text=f"{verb} with {spelled(item.name)}",
+                icon=item.icon,
                 hint=hint,
                 group="Rest",
             )
 
 
 def _morale(creature: Sheet) -> Iterator[Offer]:
+    if creature.morale <= 0:
+        return
     spends = [
         ("Fierce Attack", "fire", "the next attack roll keeps the best of three dice"),
         ("Second Wind", "weather-windy", f"regain {recovery.second_wind(creature)} HP"),
@@ -226,12 +203,13 @@ def _morale(creature: Sheet) -> Iterator[Offer]:
         ("Get There", "run-fast", "+2 MOVE this round"),
     ]
     debuffs = [effect for effect in creature.effects if not effect.helpful and not effect.curse]
-    for label, icon, gain in spends if creature.morale > 0 else ():
+    for label, icon, gain in spends:
         yield Offer(
             label=label, text=f"morale {label.lower()}", icon=icon, hint=f"Free, for 1 morale: {gain}.", group="Morale"
         )
-    for effect in debuffs if creature.morale > 0 else ():
-        text, hint = f"morale shake off {spelled(effect.name)}", "Free, for 1 morale: weakens the debuff."
+    for effect in debuffs:
+        text = f"morale shake off {spelled(effect.name)}"
+        hint = "Free, for 1 morale: weakens the debuff."
         yield Offer(label=f"Shake off {effect.name}", text=text, icon="shimmer", hint=hint, group="Morale")
 
 

@@ -9,7 +9,7 @@ from vtt.board.paths import Reach, flood
 from vtt.board.squares import Square, manhattan
 from vtt.engine.words import spelled, spelled_path
 from vtt.rulesets.skirmish import approach, movement, reach
-from vtt.rulesets.skirmish.ledger import State, spending
+from vtt.rulesets.skirmish.ledger import State, living, spending
 from vtt.rulesets.skirmish.prospects import Appraisal, Prospect
 from vtt.rulesets.skirmish.recovery import MORALE, second_wind
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -37,12 +37,14 @@ def choose(state: State, me: Sheet) -> str | None:
 
 class _Turn:
     def __init__(self, state: State, me: Sheet) -> None:
-        self.state, self.me, self.so_far = state, me, spending(state, me)
+        self.state = state
+        self.me = me
+        self.so_far = spending(state, me)
         self.enemies = self.targets = state.enemies(me)
         if self.so_far.fogged:
             self.targets = reach.nearest_in_sight(me, state.board, self.enemies)
         elif me.side == "foes" and state.ledger.options.finish_wounded:
-            self.targets = [c for c in state.creatures if c.side == "party" and c.alive]
+            self.targets = living(state, "party")
         self.frightened = me.temperament == "coward" and me.health <= _FRIGHT and bool(self.enemies)
         self.post = (me.post or me.at) if me.temperament == "guard" and me.health == 1 else None
         self.can_walk = not self.so_far.moved and not movement.afloat(state, me)
@@ -81,7 +83,8 @@ class _Turn:
         return None
 
     def _best(self, prospects: Iterable[Prospect], *, moving: bool) -> Plan | None:
-        here, best = self.me.at, None
+        here = self.me.at
+        best = None
         stride = self.me.speed(hurried=self.so_far.hurried) if moving else 0
         for prospect in sorted(prospects, key=lambda prospect: -prospect.best):
             if best and best.value >= prospect.best:
@@ -107,7 +110,8 @@ class _Turn:
         return best
 
     def _safest_first(self, squares: list[Square]) -> list[Square]:
-        dangers, costs = [enemy.at for enemy in self.enemies], self._reach.costs
+        dangers = [enemy.at for enemy in self.enemies]
+        costs = self._reach.costs
 
         def exposure(square: Square) -> float:
             x, y = square
@@ -139,7 +143,8 @@ class _Turn:
 
     def _second_thoughts(self) -> str | None:
         """What to do with the Move once the Action is spent."""
-        me, bow = self.me, self.me.held("ranged")
+        me = self.me
+        bow = self.me.held("ranged")
         if self.frightened or not self.enemies:
             return self._manoeuvre()
         gap = self._gap(me.at)

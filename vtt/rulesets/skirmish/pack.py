@@ -34,7 +34,8 @@ def wielding(creature: Sheet, chosen: Pile) -> Sheet:
     hands = sorted((g for g in kept if g.in_hand), key=lambda g: g.weapon == any(new.weapon for new in chosen))
     for gear in hands[max(2 - sum(new.in_hand for new in chosen), 0) :]:
         kept.remove(gear)
-    pack, slots = creature.pack, list[Gear]()
+    pack = creature.pack
+    slots: list[Gear] = []
     fresh = [gear for gear in chosen if gear not in creature.equipped]
     for gear in fresh:
         pack = less(pack, gear)

@@ -31,7 +31,8 @@ def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
 
 
 def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
-    points, ranks = growth.points_left(hero), growth.ranks_left(hero)
+    points = growth.points_left(hero)
+    ranks = growth.ranks_left(hero)
     yield (Cell(f"Level {hero.level}, with {hero.xp} of {hero.level * 10} XP towards the next, and ${hero.money}."),)
     if state.round and (points > hero.new_points or ranks > hero.new_ranks):
         yield (Cell("Points and ranks that did not come with a new level are spent between maps.", tone="bad"),)
@@ -47,7 +48,8 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
     )
     yield heading(f"Talents: {ranks} to spend")
     for talent in hero.talents:
-        price, text = growth.RETRAINING, f"unlearn {spelled(talent.name)}"
+        price = growth.RETRAINING
+        text = f"unlearn {spelled(talent.name)}"
         back = Cell(f"Take a rank back for ${price}", (own_offer(hero, "Take a rank back", text),), "minus")
         yield _talent(hero, talent, ranks), Cell() if state.round else back
     others = (talent for talent in library.all(Talent) if not growth.rank_in(hero, talent.name))
@@ -57,7 +59,8 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
 
 
 def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
-    rank, lacking = growth.rank_in(hero, talent.name), [*growth.unmet(hero, talent)]
+    rank = growth.rank_in(hero, talent.name)
+    lacking = [*growth.unmet(hero, talent)]
     hint = summary(talent) + (f" Needs {listed(lacking, 'and')}." if lacking else "")
     learnable = ranks and rank < talent.ranks and not lacking
     offers = (own_offer(hero, "Add a rank", f"learn {spelled(talent.name)}", "plus", hint),) if learnable else ()
@@ -78,9 +81,10 @@ def _books(state: State, reader: Sheet) -> Iterator[Cells]:
         )
 
     for book in books:
-        slot, owner = f"book {book.name}", f", {book.owner}'s" if book.owner and not book.attuned else ""
+        slot = f"book {book.name}"
+        owner = f", {book.owner}'s" if book.owner and not book.attuned else ""
         yield heading(f"{book.name}{owner}: {len(book.spells)} of {book.slots}", slot)
-        blank = [Cell("Blank page", slot=slot)] * (len(book.spells) < book.slots)
+        blank = [Cell("Blank page", slot=slot)] if len(book.spells) < book.slots else []
         yield from in_columns([*(cell(spell, book) for spell in book.spells), *blank], 3)
     if scrolls := reader.carried("scroll"):
         yield heading("Loose scrolls")
@@ -93,7 +97,8 @@ def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
     shelves: dict[str, list[Cell]] = {}
     for gear in library.all(Gear):
         if gear.price is not None:
-            cost, hint = gear.price * gear.count, summary(gear)
+            cost = gear.price * gear.count
+            hint = summary(gear)
             shelf = f"Tier {gear.tier} gear" if gear.type else "Spells" if gear.kind == "scroll" else "Supplies"
             buy = (own_offer(hero, f"Buy {gear.label}", f"buy {spelled(gear.name)}", gear.icon, hint),)
             shelves.setdefault(shelf, []).append(Cell(f"{gear.label} ${cost}", buy, gear.icon, hint))

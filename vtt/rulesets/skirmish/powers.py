@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, written
 from vtt.board.values import folded
-from vtt.engine.dice import parse
+from vtt.engine.dice import MOST_DICE, parse
 from vtt.engine.events import Term, Terms, total
 from vtt.engine.knowledge import notice
 from vtt.engine.phrases import plural
@@ -48,9 +48,13 @@ def grown(dice: str, growth: str | None, steps: int) -> str:
         return dice
     extra = parse(growth)
     for group in extra.groups:
-        sign, sides = "+" if group.sign > 0 else "-", group.sides or "F"
-        plain = f"{sign}{group.count * steps}d{sides}{'!' * group.explodes}"
-        dice += f"{sign}{group}kh" * min(steps, 100) if group.best else plain
+        sign = "+" if group.sign > 0 else "-"
+        sides = group.sides or "F"
+        if group.best:
+            # Each step keeps the best of its own dice. The limit keeps the text short, and is refused below.
+            dice += f"{sign}{group}kh" * min(steps, MOST_DICE)
+        else:
+            dice += f"{sign}{group.count * steps}d{sides}{'!' if group.explodes else ''}"
     dice += f"{extra.bonus * steps:+}" if extra.bonus else ""
     try:
         parse(dice)
@@ -164,9 +168,9 @@ def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
         return [aim]
     centre = aim if isinstance(aim, tuple) else aim.at
     inside = (c for c in state.creatures if reaches(state.board, centre, c.at, power.radius))
-    return [
-        c for c in inside if (c.side != user.side and c.standing if power.harmful else c.side == user.side and c.alive)
-    ]
+    if power.harmful:
+        return [creature for creature in inside if creature.side != user.side and creature.standing]
+    return [creature for creature in inside if creature.side == user.side and creature.alive]
 
 
 def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
@@ -176,13 +180,15 @@ def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
     referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
     if isinstance(power, Gear):
         require_mec(referee, user, power)
-    cooldowns = {**dict(user.cooldowns), **({power.name: power.cooldown} if power.cooldown else {})}
+    cooldowns = dict(user.cooldowns)
+    if power.cooldown:
+        cooldowns[power.name] = power.cooldown
     referee.update(replace(user, mp=max(user.mp - mp, 0), cooldowns=tuple(cooldowns.items())))
 
 
 def require_mec(referee: Referee, user: Sheet, gear: Gear) -> None:
     rule = f"{gear.name} needs {gear.mec} MEC, and {user.name} has {user.mec}."
-    referee.require(not gear.mec or user.mec >= gear.mec, rule)
+    referee.require(user.has_mec_for(gear), rule)
 
 
 def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, extra_mp: int = 0) -> None:
@@ -201,9 +207,9 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
             user, aim, "missile" if thrown else "magic", f"{verb} {power.name} {'at' if power.harmful else 'on'}"
         )
     targets = [target for target in affected(referee.state, user, power, aim) if referee.weighs(target)]
-    (dealt, terms), (healed, _), (restored, _) = (
-        _rolled(referee, user, power, d) for d in (damage, heal, power.restores)
-    )
+    dealt, terms = _rolled(referee, user, power, damage)
+    healed, _ = _rolled(referee, user, power, heal)
+    restored, _ = _rolled(referee, user, power, power.restores)
     capped = power.cap is not None and dealt > power.cap
     dealt = dealt if power.cap is None else min(dealt, power.cap)
     for target in targets:
@@ -223,7 +229,8 @@ def _rolled(referee: Referee, user: Sheet, power: Power, dice: str | None) -> tu
     """The amount, and its sum if no roll has shown it."""
     if not dice:
         return 0, ()
-    terms, fixed = boost(user, power), not parse(dice).groups
+    terms = boost(user, power)
+    fixed = not parse(dice).groups
     amount = referee.roll(Throw(user, f"for {power.name}", dice, terms if fixed else (*terms, *user.low_morale)))
     return max(amount, 0), (Term(parse(dice).bonus), *terms) if fixed else ()
 

@@ -11,14 +11,15 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.words import spelled, spelled_path
 from vtt.rulesets.skirmish import attacks, powers, reach
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent, potency
-from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.ledger import State, living
 from vtt.rulesets.skirmish.sheet import Sheet
 
-_MP = 0.6
-_USED_UP = 2.0
-_STRUCK_FIRST = 4.0
-_BARE_HANDS = 1.5
+_MP, _USED_UP = 0.6, 2.0
+"""What it costs to spend a point of MP, and a potion."""
+_STRUCK_FIRST, _BARE_HANDS = 4.0, 1.5
+"""What it costs to provoke an attack, and to fight unarmed."""
 _RAISED = 14.0
+"""What it is worth to get a Wounded friend up."""
 _FEW = 0.1
 """The least that an attack is worth, so that even a poor one is made when there is nothing better."""
 
@@ -65,7 +66,8 @@ class Appraisal:
         self.state, self.me, self.targets = state, me, targets
 
     def actions(self) -> Iterator[Prospect]:
-        me, bow = self.me, self.me.held("ranged")
+        me = self.me
+        bow = self.me.held("ranged")
         weapon = me.held("melee")
         if weapon and weapon.kind == "great":
             yield from self._sweeps(weapon)
@@ -84,12 +86,14 @@ class Appraisal:
         for item in (*me.equipped, *me.pack):
             in_use = item.kind in ("potion", "gadget") or (item.type and not item.weapon and item in me.equipped)
             if in_use and item.active and self._ready(item):
-                yield from self._uses(item, f"use {spelled(item.name)} on", item.mp, _USED_UP * (item.kind == "potion"))
+                cost = _USED_UP if item.kind == "potion" else 0
+                yield from self._uses(item, f"use {spelled(item.name)} on", item.mp, cost)
 
     def talent(self, talent: Talent) -> Iterator[Prospect]:
         if not talent.active or not self._ready(talent):
             return
-        order, bow = f"talent {spelled(talent.name)}", self.me.held("ranged")
+        order = f"talent {spelled(talent.name)}"
+        bow = self.me.held("ranged")
         if talent.strike is None:
             yield from self._uses(talent, f"{order} at", talent.mp)
         elif talent.strike == "melee":
@@ -98,7 +102,7 @@ class Appraisal:
             yield from self._shots(f"{order} at", bow, talent)
 
     def _ready(self, power: Power) -> bool:
-        skilled = not isinstance(power, Gear) or not power.mec or power.mec <= self.me.mec
+        skilled = not isinstance(power, Gear) or self.me.has_mec_for(power)
         return skilled and power.mp <= self.me.mp and not self.me.wait_for(power)
 
     def _rolls(self, terms: Terms, weapon: Gear | None, talent: Talent | None) -> Callable[[Sheet, int], float]:
@@ -114,7 +118,8 @@ class Appraisal:
         return worth
 
     def _blows(self, verb: str, talent: Talent | None) -> Iterator[Prospect]:
-        weapon, state = self.me.held("melee"), self.state
+        weapon = self.me.held("melee")
+        state = self.state
         worth = self._rolls(self.me.melee_attack, weapon, talent)
 
         def against(target: Sheet) -> Prospect:
@@ -130,7 +135,8 @@ class Appraisal:
         return map(against, self.targets)
 
     def _whirl(self, order: str, talent: Talent) -> Iterator[Prospect]:
-        weapon, sees = self.me.held("melee"), self.state.board.sees
+        weapon = self.me.held("melee")
+        sees = self.state.board.sees
         worth = self._rolls(self.me.melee_attack, weapon, talent)
         values = {target.at: worth(target, 0) for target in self.targets if target.standing}
 
@@ -146,7 +152,8 @@ class Appraisal:
 
     def _sweeps(self, weapon: Gear) -> Iterator[Prospect]:
         state, me = self.state, self.me
-        worth, fair_game = self._rolls(me.melee_attack, weapon, None), {target.name for target in self.targets}
+        worth = self._rolls(me.melee_attack, weapon, None)
+        fair_game = {target.name for target in self.targets}
         values = {target.at: worth(target, 0) for target in self.targets}
 
         @lru_cache
@@ -166,8 +173,11 @@ class Appraisal:
         return (Prospect(self._around(at, values, 2), at, 2, from_square, rolled=True) for at in values)
 
     def _shots(self, verb: str, bow: Gear, talent: Talent | None) -> Iterator[Prospect]:
-        state, me, enemies = self.state, self.me, self.state.enemies(self.me)
-        worth, cost = self._rolls(me.ranged_attack, bow, talent), _MP * bow.mp * (bow.kind == "wand")
+        state = self.state
+        me = self.me
+        enemies = self.state.enemies(self.me)
+        worth = self._rolls(me.ranged_attack, bow, talent)
+        cost = _MP * bow.mp if bow.kind == "wand" else 0
 
         def against(target: Sheet) -> Prospect:
             def from_square(square: Square) -> tuple[float, str] | None:
@@ -189,8 +199,9 @@ class Appraisal:
         except Refusal:
             return
         boost = total(powers.boost(me, power))
-        damage = min(damage + boost, damage + boost if power.cap is None else power.cap) if damage else 0
-        subjects = self.targets if harmful else [c for c in state.creatures if c.side == me.side and c.alive]
+        if damage:
+            damage = damage + boost if power.cap is None else min(damage + boost, power.cap)
+        subjects = self.targets if harmful else living(state, me.side)
         values = {
             c.name: self._harm(power, c, damage) if harmful else self._help(power, c, heal and heal + boost)
             for c in subjects
@@ -218,7 +229,8 @@ class Appraisal:
     def _help(self, power: Power, friend: Sheet, heal: float) -> float:
         if not friend.hp:
             return _RAISED + heal if heal else 0
-        value, health = 0.0, friend.health
+        value = 0.0
+        health = friend.health
         if heal and health < 1:
             value += min(heal, friend.full_hp - friend.hp) * (1.6 if health <= 0.5 else 0.35)
         if power.restores and friend is self.me and friend.mp < min(2, friend.full_mp) and self.targets:

@@ -5,8 +5,9 @@ from vtt.board.squares import FOUR_WAYS, Square, between, chebyshev, manhattan, 
 from vtt.board.terrain import Terrain
 from vtt.engine.knowledge import notice
 from vtt.engine.refusal import listed
+from vtt.engine.state import other
 from vtt.rulesets.skirmish.content import Gear, Power
-from vtt.rulesets.skirmish.ledger import Referee, State, spending
+from vtt.rulesets.skirmish.ledger import Referee, State, living, spending
 from vtt.rulesets.skirmish.sheet import Sheet
 
 PENALTY = 2
@@ -66,7 +67,7 @@ def arc(origin: Square, way: Square) -> list[Square]:
 
 
 def swept(state: State, attacker: Sheet, origin: Square, way: Square) -> list[Sheet]:
-    enemies = [creature for creature in state.creatures if creature.side != attacker.side and creature.alive]
+    enemies = living(state, other(attacker.side))
     return [e for square in arc(origin, way) for e in enemies if e.at == square and state.board.sees(origin, square)]
 
 

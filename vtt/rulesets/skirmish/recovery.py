@@ -68,15 +68,16 @@ def expose(referee: Referee, creature: Sheet, doing: str) -> None:
 
 
 def second_wind(creature: Sheet) -> int:
-    return min(max(creature.level // 2, 5), 10)
+    return bounded(creature.level // 2, 5, 10)
 
 
 def inner_power(creature: Sheet) -> int:
-    return min(max(creature.level // 10, 1), 3)
+    return bounded(creature.level // 10, 1, 3)
 
 
 def morale(referee: Referee, creature: Sheet, words: Words) -> None:
-    spend, debuff = words.among(_SPENDS, "a way to spend morale"), None
+    spend = words.among(_SPENDS, "a way to spend morale")
+    debuff = None
     if spend == "Shake It Off":
         debuff = words.named(creature.effects, f"an effect on {creature.name}")
         referee.require(not debuff.curse, f"{debuff.name} is a curse, and cannot be shaken off.")

@@ -14,6 +14,7 @@ from vtt.engine.state import Creature, bounded
 from vtt.engine.view import Condition
 from vtt.rulesets.skirmish.content import Effect, Gear, Kind, Power, Stat, Talent, slot_problems
 
+_STATES: dict[Condition, str] = {"standing": "ok", "down": "wounded", "dead": "dead"}
 ATTRIBUTES = {"atk": "ATK", "def_": "DEF", "vit": "VIT", "mec": "MEC", "mag": "MAG"}
 
 
@@ -103,11 +104,14 @@ class Sheet(Creature):
 
     @property
     def state(self) -> str:
-        return "ok" if self.hp else "dead" if self.dead or self.side == "foes" else "wounded"
+        return _STATES[self.condition]
 
     @property
     def condition(self) -> Condition:
-        return "standing" if self.hp else "dead" if self.dead or self.side == "foes" else "down"
+        """At 0 HP a foe is dead, and a hero only Wounded."""
+        if self.hp:
+            return "standing"
+        return "dead" if self.dead or self.side == "foes" else "down"
 
     @property
     def standing(self) -> bool:
@@ -143,6 +147,15 @@ class Sheet(Creature):
     def carried(self, kind: Kind) -> list[Gear]:
         return [gear for gear in self.pack if gear.kind == kind]
 
+    @property
+    def coatable(self) -> list[Gear]:
+        """The weapons in hand that poison can go on."""
+        return [gear for gear in self.equipped if gear.weapon and gear.kind != "wand"]
+
+    def has_mec_for(self, gear: Gear) -> bool:
+        """Gear that needs none can be used with less than none."""
+        return not gear.mec or self.mec >= gear.mec
+
     def wait_for(self, power: Power) -> int:
         """The rounds until it can be used again."""
         return dict(self.cooldowns).get(power.name, 0)
@@ -154,7 +167,7 @@ class Sheet(Creature):
     @property
     def low_morale(self) -> Terms:
         """It goes on every roll."""
-        return (Term(-(-self.morale // 2), "morale"),) if self.morale <= -2 else ()
+        return (Term(-(abs(self.morale) // 2), "morale"),) if self.morale <= -2 else ()
 
     @property
     def melee_attack(self) -> Terms:

@@ -22,7 +22,8 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
     if not state.secrets:
         return  # Both sides know all, as in a simulation, and nobody needs to look.
     party = [member.at for member in state.standing("party") if not member.hidden]
-    sights, alerted = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}, []
+    sights = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}
+    alerted = []
     for foe in state.standing("foes"):
         if foe.lulled:
             alerted += [replace(foe, awake=False)] if foe.awake else []

@@ -69,7 +69,7 @@ def _talent(talent: Talent) -> Iterator[str]:
     yield from _bonuses(talent, each)
     facts = {
         "free action": talent.free,
-        f"a {talent.strike} attack{' on every enemy in reach' * bool(talent.radius)}": talent.strike,
+        f"a {talent.strike} attack{' on every enemy in reach' if talent.radius else ''}": talent.strike,
         f"{plus(talent.bonus)} to the roll{each}": talent.bonus,
         f"by heart, one{each}: {listed((spell.name for spell in talent.spells), 'and')}": talent.spells,
     }
