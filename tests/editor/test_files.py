@@ -80,8 +80,7 @@ def test_a_bad_file_leaves_the_open_map_as_it_was(changed, tmp_path, content):
 def test_a_dropped_picture_gets_its_grid_from_a_drag(ed, tmp_path):
     Image.new("RGB", (900, 600), "green").save(tmp_path / "cave.png")
     ed.drop(tmp_path / "cave.png")
-    assert "is a guess" in ed.dialog.text
-    ed.click("OK")
+    assert ed.dialog is None and ed.screen.tool.name == "Set the grid"
     per_square = 900 / ed.board.size[0]
     ed.trace((75 / per_square, 75 / per_square), (300 / per_square, 300 / per_square))
     assert ed.board.size == (12, 8) and ed.screen.tool.name == "Thin wall"
@@ -92,6 +91,15 @@ def test_a_dropped_picture_gets_its_grid_from_a_drag(ed, tmp_path):
     saved = read_draft(tmp_path / "out" / "cave.toml")
     width, height = size_of(saved.pictures[saved.board.background])
     assert width / height == pytest.approx(11 / 8, abs=0.01)
+
+
+def test_a_map_with_no_name_takes_its_files(ed, tmp_path):
+    ed.use("Room", (0, 0), (4, 4))
+    for stem in ("wolf-den", "copy"):
+        ed.key("ctrl+shift+s")
+        ed.answer(tmp_path / stem)
+        assert read_draft(tmp_path / f"{stem}.toml").name == ed.draft.name == "Wolf den"
+        assert not ed.screen.work.changed
 
 
 def test_a_shaky_drag_is_trued_only_where_the_picture_holds_whole_squares():

@@ -155,6 +155,32 @@ def test_a_switch_follows_its_door(rooms):
     assert rooms.board.switches[0].opens == () and rooms.board[4, 2] == "."
 
 
+def test_a_switch_is_wired_by_clicking_what_it_works(rooms):
+    rooms.use("Trap", (6, 1))
+    rooms.use("Switch", (2, 2))
+    rooms.stroke((4, 2))
+    rooms.stroke((6, 1))
+    assert [(switch.opens, switch.disarms) for switch in rooms.board.switches] == [(("Door 1",), ("Pit",))]
+    rooms.stroke((4, 2))
+    assert rooms.board.switches[0].opens == ()
+
+
+def test_a_thin_wall_is_clicked_out_corner_by_corner(rooms):
+    rooms.click("Thin wall")
+    for corner in ((2, 1), (2, 3), (3, 3), (3, 3), (6, 1), (6, 2)):
+        rooms.click(rooms.point(corner))
+    rooms.key("escape")
+    rooms.click(rooms.point((7, 2)))
+    assert [wall.points for wall in rooms.board.walls] == [((2, 1), (2, 3), (3, 3)), ((6, 1), (6, 2))]
+    assert rooms.screen.tool.name == "Thin wall"
+
+
+def test_a_stray_click_makes_no_room(rooms):
+    before = rooms.draft
+    rooms.use("Room", (2, 2))
+    assert rooms.draft is before
+
+
 def test_the_eraser_takes_things_or_terrain(rooms):
     rooms.click("Thin wall")
     rooms.trace((1, 2), (4, 2))

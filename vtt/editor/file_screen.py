@@ -23,6 +23,7 @@ from vtt.engine.refusal import Refusal
 from vtt.files.draft import Draft, Problem, checked
 from vtt.files.errors import FileError
 from vtt.files.importers import SUFFIXES, import_map
+from vtt.files.importers.picture import A_GUESS
 from vtt.files.opening import Progress, SavedGame, is_foreign, new_game
 from vtt.files.recovery import Unsaved, unsaved_work
 from vtt.ui.app import App
@@ -54,11 +55,11 @@ def open_file(app: App, path: Path | None) -> None:
 def show(app: App, work: FileWork, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
     editor = FileEditor(app, work, resumed)
     app.show(editor)
-    board = work.draft.board
-    if board.background and not (work.path or resumed or board.walls or board.doors):
+    news = [line for line in left_out if not line.endswith(A_GUESS)]
+    if len(news) < len(left_out):
         editor.choose(editor.set_grid)
-    if left_out:
-        app.window.open(Message(f"{work.draft.name} is imported", "\n".join(left_out)))
+    if news:
+        app.window.open(Message(f"“{work.draft.name}” is imported", "\n".join(news)))
 
 
 def offer_unsaved(app: App) -> None:

@@ -1,14 +1,19 @@
 """Opening, saving and closing a map's file, and the copy that outlives a crash."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from vtt.board.board import Board
 from vtt.board.terrain import Terrain
+from vtt.board.values import Name
 from vtt.editor.chores import Chore
 from vtt.editor.work import FileWork
 from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.schema import Invalid, validated
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, unused, user_folder
@@ -21,7 +26,7 @@ from vtt.ui.dialogs import Busy, Message, nothing
 from vtt.ui.spots import Action
 from vtt.ui.window import Window
 
-NEW_SIZE = 36, 28
+NEW_NAME, NEW_SIZE = "New map", (36, 28)
 
 
 def own_maps() -> Path:
@@ -30,7 +35,7 @@ def own_maps() -> Path:
 
 def new_work(rules: AnyRuleset | None = None) -> FileWork:
     board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
-    return FileWork(Draft(name="New map", rules=rules or ruleset(MAIN_RULESET), board=board))
+    return FileWork(Draft(name=NEW_NAME, rules=rules or ruleset(MAIN_RULESET), board=board))
 
 
 def load(
@@ -49,6 +54,15 @@ def load(
 
 def is_bundled(path: Path) -> bool:
     return path.resolve().is_relative_to(BUNDLED_MAPS.resolve())
+
+
+def _named_after(draft: Draft, path: Path) -> Draft:
+    """A map that was never given a name takes its file's, or the start screen would fill with “New map”."""
+    words = " ".join(re.split(r"[-_\s]+", path.stem)).strip()
+    with suppress(Invalid):
+        if draft.name == NEW_NAME and (name := validated(Name, words[:1].upper() + words[1:])) != NEW_NAME:
+            return replace(draft, name=name)
+    return draft
 
 
 class Filing:
@@ -101,7 +115,10 @@ class Filing:
         work, copied = self._work, is_bundled(path)
         path = unused(own_maps(), path.stem, ".toml") if copied else path
         self.copying.finish(work.draft)
-        write_draft(work.draft, path, work.path, fresh=work.path is None)
+        draft = _named_after(work.draft, path)
+        write_draft(draft, path, work.path, fresh=work.path is None)
+        if draft is not work.draft:
+            work.commit("Name", draft)
         work.path, work.saved = path, work.draft
         self._keepsafe.discard()
         self._window.confirm(

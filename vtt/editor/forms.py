@@ -61,6 +61,8 @@ class Form:
     """The paths of the nested tables that are unfolded."""
     path: str = ""
     editors: Mapping[str, Editor] = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """In place of the type's own, by key."""
 
     def _written(self) -> Table:
         value = self.read()
@@ -111,9 +113,9 @@ class Form:
 
     def draw(self, pen: Pen, column: Column, without: Iterable[str] = ()) -> None:
         values, written, hints, keys = self.values(), self._written(), hints_of(self.kind), keys_of(self.kind)
-        for name in (name for name in keys if name not in without):
+        for name in sorted((n for n in keys if n not in without), key=lambda n: (n != "name", n != "description")):
             key, value = keys[name], values.get(name)
-            shape, hint = shape_of(key.annotation), hints.get(key.attribute, "")
+            shape, hint = shape_of(key.annotation), self.hints.get(name) or hints.get(key.attribute, "")
             if shape.style == "table":
                 self._draw_tables(pen, column, name, shape, hint)
             elif shape.style == "text" and name in ("text", "description"):
@@ -137,7 +139,7 @@ class Form:
         elif shape.style == "choice":
             self.draw_choices(pen, rect, name, shape, value)
         else:
-            if shape.style == "number":
+            if shape.style == "number" and not shape.many:
                 for sign, by in (("plus", 1), ("minus", -1)):
                     cell, step = cut(rect, "right", rect.height, pen.px(2)), partial(self._step, name, by)
                     pen.button(cell, "", step, icon=sign, name=f"{path} {by:+}", look="quiet")
@@ -170,7 +172,8 @@ class Form:
         if (text := text.strip()) == old.strip():
             return
         if shape.many:
-            self.set(name, [part.strip() for part in text.split(",") if part.strip()])
+            parts = filter(None, map(str.strip, text.split(",")))
+            self.set(name, [number_in(part) if shape.style == "number" else part for part in parts])
         elif not text or shape.style == "text":
             self.set(name, text or None)
         else:

@@ -70,7 +70,7 @@ def draw_traced(pen: Pen, viewport: Viewport, walls: tuple[Wall, ...]) -> None:
     camera, stage = viewport.camera, viewport.rect
     ends = _segments(walls) * camera.scale + np.add(camera.to_screen((0, 0)), stage.topleft)
     shown = ends[((ends.max(1) >= stage.topleft) & (ends.min(1) <= stage.bottomright)).all(1)].tolist()
-    for color, width in ((INK, pen.px(4)), (_TRACED, pen.px(2))):
+    for color, width in ((INK, pen.px(6)), (_TRACED, pen.px(3))):
         for a, b in shown:
             pygame.draw.line(pen.surface, color, a, b, width)
 

@@ -14,6 +14,7 @@ from vtt.board.features import Door
 from vtt.board.squares import written
 from vtt.board.values import Name
 from vtt.editor import things as on_map
+from vtt.editor.clipboard import without_sheet
 from vtt.editor.desk import Desk
 from vtt.editor.forms import LINE, Editor, Form, Table, dropdown, labelled, number_in
 from vtt.editor.looks import token_of
@@ -42,6 +43,21 @@ _EMBLEMS = (
     "cat paw bird owl horse pig fish jellyfish bug bee mushroom tree cross flask music-note heart star"
 )
 _PORTRAIT_PX = 512
+_LOCK = "How hard its lock is to pick. Leave it empty for no lock."
+_HINTS: dict[on_map.Kind, dict[str, str]] = {
+    "doors": {"lock": _LOCK},
+    "chests": {"lock": _LOCK, "open": "What is inside lies in plain sight."},
+    "switches": {"lock": _LOCK, "on": "It has been thrown already."},
+    "notes": {"hint": "It is read out to the players when they first see this square."},
+    "traps": {
+        "damage": "Dice, such as 2d6+1.",
+        "difficulty": "How hard it is to disarm.",
+        "found": "The players already see it.",
+        "armed": "It goes off when someone steps on it.",
+    },
+    "rubble": {"difficulty": "How hard it is to break through.", "progress": "How much of that work is done."},
+}
+"""The board's own docstrings speak to programmers, and these to the GM."""
 
 
 class Inspector:
@@ -58,13 +74,14 @@ class Inspector:
         face = cut(head, "left", head.height, pen.px(8))
         if ref.kind == "creatures":
             pen.picture(
-                desk.viewport.painter.portrait(token_of(desk.draft, desk.work.library, thing), face.height), face
+                desk.viewport.painter.portrait(token_of(desk.draft.rules, desk.work.library, thing), face.height), face
             )
         else:
             pen.icon(KINDS[ref.kind].icon, face, 30, theme.ACCENT)
         sort = thing.get("like") if isinstance(thing, dict) and thing.get("like") != name_of(thing) else None
+        sort = sort or (KINDS[ref.kind].label if name_of(thing) else "")
         where = f" at {written(squares[0])}" if (squares := squares_of(thing)) else ""
-        pen.text(f"{sort or KINDS[ref.kind].label}{where}", cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
+        pen.text(f"{sort}{where}".strip(), cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
         pen.text(name_of(thing) or KINDS[ref.kind].label, head, LARGE - 2, bold=True)
         with pen.scrolled("inspector", rect) as column:
             self._form(ref).draw(pen, column, ("at", "line", "points"))
@@ -90,14 +107,14 @@ class Inspector:
             if name and ref.kind != "items" and name != name_of(some[ref.number]) and free_name(name, others) != name:
                 raise Refusal(f"The name {name} is taken.")
             thing = table if ref.kind in tables else _checked(kind, table)
-            desk.commit(f"Change a {KINDS[ref.kind].label}", on_map.replaced(desk.draft, ref, thing))
+            desk.commit(f"Change the {KINDS[ref.kind].label}", on_map.replaced(desk.draft, ref, thing))
 
         editors: dict[str, Editor] = {}
         if ref.kind == "creatures":
             editors = {"color": _draw_colors, "emblem": _draw_emblem, "picture": partial(self._draw_picture, ref)}
         elif ref.kind == "switches":
             editors = {key: partial(self._draw_wiring, ref, key) for key in ("opens", "disarms")}
-        return Form(kind, desk.work.library, read, write, self._opened, editors=editors)
+        return Form(kind, desk.work.library, read, write, self._opened, editors=editors, hints=_HINTS.get(ref.kind, {}))
 
     def _draw_contents(self, pen: Pen, column: Column, ref: Ref) -> None:
         desk, at = self._desk, self._desk.draft.board.chests[ref.number].at
@@ -122,14 +139,7 @@ class Inspector:
         kind: on_map.Kind = "doors" if key == "opens" else "traps"
 
         def flip(target: Ref) -> None:
-            """A door gets a name when a switch first needs one."""
-            draft, some = desk.draft, things(desk.draft, kind)
-            if not (name := some[target.number].name):
-                name = free_name("Door", filter(None, map(name_of, some)), numbered=True)
-                draft = on_map.replaced(draft, target, replace(some[target.number], name=name))
-            names = tuple(other for other in wired if other != name) if name in wired else (*wired, name)
-            switch = replace(things(draft, ref.kind)[ref.number], **{key: names})
-            desk.commit("Wire a switch", on_map.replaced(draft, ref, switch))
+            desk.commit("Wire a switch", on_map.wired(desk.draft, ref, target))
 
         def options() -> list[Option]:
             if not (some := things(desk.draft, kind)):
@@ -204,19 +214,7 @@ class Inspector:
             draft, rules = desk.draft, ruleset(name)
             if rules is draft.rules:
                 return
-            tokens = (token_of(draft, desk.work.library, table) for table in draft.creatures)
-            plain = (
-                {
-                    "name": t.name,
-                    "side": t.side,
-                    "at": [*t.at],
-                    "color": t.color,
-                    "emblem": t.emblem,
-                    "hidden": t.secret,
-                }
-                for t in tokens
-            )
-            creatures: Any = tuple({key: value for key, value in table.items() if value} for table in plain)
+            creatures = tuple(without_sheet(draft.rules, desk.work.library, table) for table in draft.creatures)
             bare = replace(draft, options={}, items=(), shelves={}, libraries=(), borrowed=())
             desk.commit("Ruleset", replace(bare, rules=rules, creatures=creatures))
             if bare != draft or creatures:

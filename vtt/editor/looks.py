@@ -11,7 +11,9 @@ from pygame import FRect, Rect, Surface
 from vtt.board.board import Board
 from vtt.board.terrain import Mask, Terrain
 from vtt.engine.library import Library
+from vtt.engine.ruleset import AnyRuleset, Ruleset
 from vtt.engine.schema import Invalid, Toml, validated
+from vtt.engine.state import AnyState, State
 from vtt.engine.view import Audience, Loot, Side, Token, View
 from vtt.files.draft import Draft, square_in
 from vtt.render.camera import Camera
@@ -22,6 +24,7 @@ from vtt.ui.viewport import Viewport
 
 T = TypeVar("T")
 _FAULTY = "alert"
+_ONE_SQUARE = Board(grid=(Terrain.FLOOR,))
 
 
 @lru_cache(maxsize=4)
@@ -42,29 +45,21 @@ def swatch(terrain: Terrain, px: int) -> Surface:
     return still(lit_view(board), {}, px).subsurface(Rect(px, px, px, px))
 
 
-def token_of(draft: Draft, library: Library, table: Toml) -> Token:
+def token_of(rules: AnyRuleset, library: Library, table: Toml) -> Token:
     """A creature with a problem wears a warning sign."""
     try:
-        creature = validated(draft.rules.creature, dict(table), library)
+        creature = validated(rules.creature, dict(table), library)
     except Invalid:
         side: Side = "party" if table.get("side") == "party" else "foes"
         return Token(name=str(table.get("name")), side=side, at=square_in(table) or (0, 0), emblem=_FAULTY)
-    return Token(
-        name=creature.name,
-        side=creature.side,
-        at=creature.at,
-        color=creature.color,
-        emblem=creature.emblem,
-        picture=creature.picture,
-        condition=creature.condition,
-        spread=creature.squares[1:],
-        secret=creature.hidden,
-    )
+    # A ruleset's own token adds the marks of a turn, and a draft has no turn.
+    alone: AnyState = State(name="", board=_ONE_SQUARE, known=_ONE_SQUARE, creatures=(creature,), ledger=None)
+    return replace(Ruleset.token(rules, alone, creature), secret=creature.hidden)
 
 
-def loot_of(draft: Draft, library: Library, table: Toml) -> Loot:
+def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:
     try:
-        item = validated(draft.rules.item, dict(table), library)
+        item = validated(rules.item, dict(table), library)
     except Invalid:
         return Loot(square_in(table) or (0, 0), str(table.get("name")), _FAULTY)
     return Loot(item.at or (0, 0), item.name, item.icon)
@@ -73,7 +68,7 @@ def loot_of(draft: Draft, library: Library, table: Toml) -> Loot:
 class _Remembered(Generic[T]):
     """Works only on the tables that are new since it was last asked."""
 
-    def __init__(self, make: Callable[[Draft, Library, Toml], T]) -> None:
+    def __init__(self, make: Callable[[AnyRuleset, Library, Toml], T]) -> None:
         self._make = make
         self._library: Library | None = None
         self._tables: Iterable[Toml] | None = None
@@ -83,7 +78,9 @@ class _Remembered(Generic[T]):
     def __call__(self, draft: Draft, library: Library, tables: tuple[Toml, ...]) -> tuple[T, ...]:
         if tables is not self._tables or library is not self._library:
             known = self._made if library is self._library else {}
-            self._made = {id(table): known.get(id(table)) or self._make(draft, library, table) for table in tables}
+            self._made = {
+                id(table): known.get(id(table)) or self._make(draft.rules, library, table) for table in tables
+            }
             self._library, self._tables, self._all = library, tables, tuple(self._made[id(table)] for table in tables)
         return self._all
 

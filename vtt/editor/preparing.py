@@ -7,7 +7,7 @@ from vtt.editor.things import added, name_of
 from vtt.engine.library import Library
 from vtt.engine.ruleset import AnyRuleset, Ruleset
 from vtt.engine.schema import Toml, dumped, validated
-from vtt.engine.state import AnyState, Creature
+from vtt.engine.state import AnyState
 from vtt.files.draft import Draft
 
 
@@ -23,11 +23,11 @@ def with_prepared(draft: Draft, library: Library, before: AnyState, after: AnySt
         if (tables := after.shelves.get(key, ())) != before.shelves.get(key, ()):
             shelves[key] = tuple(table for table in tables if table not in lent.get(key, ()))
     draft, placed = replace(draft, shelves=shelves), {name_of(table) for table in draft.creatures}
-    return added(draft, "creatures", [_table_of(c, library) for c in after.creatures if c.name not in placed])
+    return added(draft, "creatures", [table_of(c, library) for c in after.creatures if c.name not in placed])
 
 
-def _table_of(creature: Creature, library: Library) -> Toml:
-    """As short as still gives this creature: a key that is left out may get a value worked out from the others."""
-    table = dumped(creature, brief=True)
-    whole, again = dumped(creature), dumped(validated(type(creature), table, library))
+def table_of(thing: object, library: Library) -> Toml:
+    """As short as still gives the same thing: a key that is left out may get a value worked out from the others."""
+    table = dumped(thing, brief=True)
+    whole, again = dumped(thing), dumped(validated(type(thing), table, library))
     return table | {key: value for key, value in whole.items() if again[key] != value and value is not None}

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil, floor
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from pygame import Rect
@@ -13,7 +14,7 @@ from vtt.board.squares import MAX_SIDE, Point, Square, centre, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
 from vtt.editor import walls
 from vtt.editor.painting import KEEP, blank, bounds, codes_in, spanning, stamped
-from vtt.editor.shapes import places_in
+from vtt.editor.shapes import places_in, shape_of
 from vtt.editor.things import (
     KINDS,
     Kind,
@@ -29,7 +30,10 @@ from vtt.editor.things import (
     things,
     with_things,
 )
+from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.schema import Invalid, Toml, keys_of, validated
 from vtt.files import pictures
 from vtt.files.draft import Draft
 
@@ -40,28 +44,58 @@ class Clipping:
 
     codes: Codes
     things: Mapping[Kind, list[Thing]]
-    places: tuple[str, ...]
-    """The keys under which its creatures and items hold squares."""
+    rules: AnyRuleset
     start: Square | None = None
 
     @property
     def size(self) -> tuple[int, int]:
         return self.codes.shape[1], self.codes.shape[0]
 
-    def turned(self) -> "Clipping":
+    def turned(self, library: Library) -> "Clipping":
         """A quarter turn clockwise."""
-        return self._mapped(np.rot90(self.codes, -1), lambda point: (self.size[1] - point[1], point[0]))
+        return self._mapped(library, np.rot90(self.codes, -1), lambda point: (self.size[1] - point[1], point[0]))
 
-    def mirrored(self) -> "Clipping":
-        return self._mapped(self.codes[:, ::-1], lambda point: (self.size[0] - point[0], point[1]))
+    def mirrored(self, library: Library) -> "Clipping":
+        return self._mapped(library, self.codes[:, ::-1], lambda point: (self.size[0] - point[0], point[1]))
 
-    def upended(self) -> "Clipping":
-        return self._mapped(self.codes[::-1], lambda point: (point[0], self.size[1] - point[1]))
+    def upended(self, library: Library) -> "Clipping":
+        return self._mapped(library, self.codes[::-1], lambda point: (point[0], self.size[1] - point[1]))
 
-    def _mapped(self, codes: Codes, move: Callable[[Point], Point]) -> "Clipping":
-        start = self.start and move(centre(self.start))
-        some = {kind: [mapped(thing, move, self.places) for thing in some] for kind, some in self.things.items()}
-        return Clipping(codes, some, self.places, start and (floor(start[0]), floor(start[1])))
+    def _mapped(self, library: Library, codes: Codes, move: Callable[[Point], Point]) -> "Clipping":
+        places = places_in(self.rules.creature)
+
+        def square(at: Square) -> Square:
+            x, y = move(centre(at))
+            return floor(x), floor(y)
+
+        def taken(kind: Kind, thing: Any) -> Thing:
+            new: Any = mapped(thing, move, places)
+            if kind == "creatures" and len(squares := _covered(self.rules, library, thing)) > 1:
+                return _spread_over(self.rules, library, new, sorted(map(square, squares)))
+            return cast(Thing, new)
+
+        some = {kind: [taken(kind, thing) for thing in some] for kind, some in self.things.items()}
+        return Clipping(codes, some, self.rules, self.start and square(self.start))
+
+
+def _covered(rules: AnyRuleset, library: Library, table: Toml) -> list[Square]:
+    """Sorted. Empty if the table has a problem."""
+    try:
+        spread = validated(rules.creature, {**table, "at": [0, 0]}, library).squares
+    except Invalid:
+        return []
+    return sorted(shifted(at, square) for at in squares_of(table) for square in spread)
+
+
+def _spread_over(rules: AnyRuleset, library: Library, table: Toml, squares: list[Square]) -> Toml:
+    """Each ruleset has its own key for the way that a team spreads, so each choice on the sheet is tried."""
+    keys = keys_of(rules.creature).items()
+    ways = ({name: way} for name, key in keys for way in shape_of(key.annotation).choices)
+    for change, at in product(({}, *ways), squares):
+        tried: Toml = {**table, **change, "at": [*at]}
+        if _covered(rules, library, tried) == squares:
+            return tried
+    return table
 
 
 def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[list[Any], list[Any]]:
@@ -84,7 +118,7 @@ def clipped(draft: Draft, area: Rect) -> Clipping:
     back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
     some = {kind: [shifted_by(thing, back, places) for thing in _parted(draft, kind, area)[0]] for kind in KINDS}
     return Clipping(
-        codes_in(draft, area), some, places, shifted(start, back) if start and area.collidepoint(start) else None
+        codes_in(draft, area), some, draft.rules, shifted(start, back) if start and area.collidepoint(start) else None
     )
 
 
@@ -94,7 +128,7 @@ def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
     area = spanning(squares_of(thing) or corners or [(0, 0)])
     nothing = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8)
     places = places_in(draft.rules.creature)
-    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y), places)]}, places)
+    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y), places)]}, draft.rules)
 
 
 def without_things(draft: Draft, area: Rect) -> Draft:
@@ -123,10 +157,9 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
         raise Refusal("That does not fit on the map. Make the map larger with Resize.")
     stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
     draft = stamped(draft, corner, stamp)
+    places = places_in(draft.rules.creature)
     placed: dict[Kind, list[Any]] = {
-        kind: [shifted_by(thing, corner, clipping.places) for thing in some]
-        for kind, some in clipping.things.items()
-        if some
+        kind: [shifted_by(thing, corner, places) for thing in some] for kind, some in clipping.things.items() if some
     }
     for kind in sorted(placed, key=lambda kind: kind == "switches"):
         draft = added(draft, kind, placed[kind])

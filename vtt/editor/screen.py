@@ -143,6 +143,8 @@ class Editor(Screen):
     def _let_go(self) -> None:
         if self.window.entry:
             self.window.blur()
+        elif self.tool.let_go():
+            return
         elif self.desk.selected or self.desk.region:
             self.desk.select(None)
         else:
@@ -232,6 +234,8 @@ class Editor(Screen):
 
     def go_to(self, problem: Problem) -> None:
         self.desk.select(subject_of(self.desk.draft, problem))
+        if self.desk.selected:
+            self.choose(self.select)
         if problem.at:
             self.stage.point_out(problem.at)
 

@@ -39,7 +39,7 @@ def shape_of(annotation: Any, *, optional: bool = False, many: bool = False) -> 
         return shape_of(inner[inner[0] is NoneType], optional=True, many=many)
     if origin is tuple and inner[1:] == (...,) and not many:
         shape = shape_of(inner[0], optional=optional, many=True)
-        return shape if shape.style in ("text", "choice", "table") else Shape("value", optional)
+        return shape if shape.style in ("text", "number", "choice", "table") else Shape("value", optional)
     if origin is Literal:
         return Shape("choice", optional, many, inner)
     if isinstance(annotation, type) and issubclass(annotation, Enum):

@@ -6,6 +6,7 @@ from math import dist
 
 from pygame import BUTTON_LEFT, Rect
 
+from vtt.board.features import Switch
 from vtt.board.memory import in_sight
 from vtt.board.squares import Square, centre, written
 from vtt.board.terrain import SOLID, Terrain
@@ -13,7 +14,7 @@ from vtt.editor import guides
 from vtt.editor.desk import Desk, square_of
 from vtt.editor.looks import lit_view
 from vtt.editor.painting import bounds, spanning
-from vtt.editor.things import Thing, line_of, squares_of, things
+from vtt.editor.things import Thing, line_of, middle_of, squares_of, things, worked_by
 from vtt.editor.tools.sizing import SetGrid
 from vtt.editor.tools.tool import Tool
 from vtt.engine.view import Shade, View
@@ -118,7 +119,7 @@ class Stage:
         line = pen.inset(status, 10, 0)
         if square:
             pen.text(written(square), cut(line, "right", pen.px(60)), SMALL, align="right")
-        pen.text(tool.hint, line, SMALL, theme.MUTED)
+        pen.text(tool.prompt(), line, SMALL, theme.MUTED)
 
     def _selected(self) -> Thing | None:
         """As the stroke in progress leaves it."""
@@ -145,6 +146,8 @@ class Stage:
                 pen.icon("exclamation-thick", badge, 15, INK)
         if thing := self._selected():
             guides.draw_line(pen, viewport, line_of(thing))
+            for target in worked_by(desk.draft, thing) if isinstance(thing, Switch) else ():
+                guides.draw_line(pen, viewport, [middle_of(thing), middle_of(target)])
         if desk.region and not desk.preview:
             guides.draw_frame(pen, viewport, desk.region, sized=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import floor
+from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
@@ -76,6 +77,11 @@ def squares_of(thing: Thing) -> tuple[Square, ...]:
 def line_of(thing: Thing) -> tuple[Point, ...]:
     """Empty for a thing that stands on squares."""
     return thing.points if isinstance(thing, Wall) else (thing.line or ()) if isinstance(thing, Door) else ()
+
+
+def middle_of(thing: Thing) -> Point:
+    points = [*map(centre, squares_of(thing)), *line_of(thing)]
+    return fmean(x for x, _ in points), fmean(y for _, y in points)
 
 
 def name_of(thing: Thing) -> str | None:
@@ -160,6 +166,23 @@ def replaced(draft: Draft, ref: Ref, thing: Thing) -> Draft:
     old, some[ref.number] = name_of(some[ref.number]), thing
     draft = _grounded(with_things(draft, ref.kind, some), [thing])
     return rewired(draft, ref.kind, {old: name_of(thing)}) if old and old != name_of(thing) else draft
+
+
+def worked_by(draft: Draft, switch: Switch) -> list[Thing]:
+    doors = (door for door in draft.board.doors if door.name in switch.opens)
+    return [*doors, *(trap for trap in draft.board.traps if trap.name in switch.disarms)]
+
+
+def wired(draft: Draft, ref: Ref, target: Ref) -> Draft:
+    """The switch works that door or trap, or no longer does. A door gets a name when a switch first needs one."""
+    some, key = things(draft, target.kind), "opens" if target.kind == "doors" else "disarms"
+    if not (name := some[target.number].name):
+        name = free_name("Door", filter(None, map(name_of, some)), numbered=True)
+        draft = replaced(draft, target, replace(some[target.number], name=name))
+    switch = things(draft, ref.kind)[ref.number]
+    old = getattr(switch, key)
+    names = tuple(other for other in old if other != name) if name in old else (*old, name)
+    return replaced(draft, ref, replace(switch, **{key: names}))
 
 
 def rewired(draft: Draft, kind: Kind, names: dict[str, str | None]) -> Draft:

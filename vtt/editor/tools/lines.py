@@ -1,5 +1,6 @@
 """The tools for what lies between squares: thin walls, and doors."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import dist
@@ -18,15 +19,16 @@ from vtt.files.draft import Draft
 from vtt.render.palette import WHITE
 from vtt.ui import theme
 from vtt.ui.pen import SMALL, Column, Pen
-from vtt.ui.spots import Gesture
+from vtt.ui.spots import Gesture, Pos
 
 _MAGNET_PX = 10
 _WAYS = {
-    "Corners": "The wall runs between the corners of squares. Press Space on the way for a bend.",
+    "Corners": "The wall runs between the corners of squares. In a drag, Space makes a bend.",
     "Outline": "A wall all round the rectangle that you drag.",
-    "Any angle": "The ends go where you put them, and join the ends of other walls. Press Space on the way for a bend.",
+    "Any angle": "The ends go where you put them, and join the ends of other walls. In a drag, Space makes a bend.",
     "Freehand": "The wall follows the pointer: for tracing caves.",
 }
+_FREE, _CLICKABLE = ("Any angle", "Freehand"), ("Corners", "Any angle")
 _DOORS = {
     "Shut": Door(),
     "Open": Door(open=True),
@@ -49,15 +51,44 @@ def snapped(desk: Desk, point: Point, *, free: bool = False) -> Point:
 
 class ThinWall(Tool):
     name, key, icon = "Thin wall", "w", "vector-polyline"
-    hint = "Drag to draw a wall between squares, or to trace one on a picture."
+    hint = "Drag a wall between squares, or click from corner to corner."
     way = "Corners"
+    _run: tuple[Draft, tuple[Point, ...]] | None = None
+
+    @property
+    def _clicked(self) -> tuple[Point, ...]:
+        """The points of the wall that is being clicked out. Any other change to the map ends it."""
+        return self._run[1] if self._run and self._run[0] is self.desk.draft and self.way in _CLICKABLE else ()
+
+    def taken_up(self) -> None:
+        self._run = None
+
+    def let_go(self) -> bool:
+        clicked, self._run = self._clicked, None
+        return bool(clicked)
+
+    def prompt(self) -> str:
+        return (
+            "Click the next corner. Click the last one again, or press Escape, to end." if self._clicked else self.hint
+        )
 
     def press(self, point: Point) -> Gesture:
-        return _WallStroke(self.desk, point, self.way)
+        return _WallStroke(self.desk, point, self.way, self._click if self.way in _CLICKABLE else lambda _: None)
+
+    def _click(self, point: Point) -> None:
+        desk, old = self.desk, self._clicked
+        if old and dist(point, old[-1]) < 0.1:
+            self._run = None
+            return
+        points = (*old, point)
+        if old:
+            others = desk.draft.board.walls[: -1 if len(old) > 1 else None]
+            desk.commit(self.name, with_things(desk.draft, "walls", (*others, Wall(points=points))))
+        self._run = None if old and point == old[0] else (desk.draft, points)
 
     def draw(self, pen: Pen, point: Point) -> None:
-        free = self.way in ("Any angle", "Freehand")
-        draw_line(pen, self.desk.viewport, [snapped(self.desk, point, free=free)], WHITE)
+        end = snapped(self.desk, point, free=self.way in _FREE)
+        draw_line(pen, self.desk.viewport, [*(() if self.desk.preview else self._clicked[-1:]), end], WHITE)
 
     def options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Draws")
@@ -66,11 +97,19 @@ class ThinWall(Tool):
 
 
 class _WallStroke(Stroke):
-    def __init__(self, desk: Desk, start: Point, way: str) -> None:
-        self._way, self._snap = way, partial(snapped, desk, free=way in ("Any angle", "Freehand"))
+    def __init__(self, desk: Desk, start: Point, way: str, clicked: Callable[[Point], object]) -> None:
+        self._clicked = clicked
+        self._way, self._snap = way, partial(snapped, desk, free=way in _FREE)
         self._points = [self._snap(start)]
         self._end = self._points[0]
         super().__init__(desk, "Thin wall", start, self._drawn)
+
+    def release(self, pos: Pos) -> None:
+        if len(self._points) == 1 and dist(self._snap(self._desk.point_at(pos)), self._points[0]) < 0.1:
+            self.cancel()
+            self._clicked(self._points[0])
+        else:
+            super().release(pos)
 
     def mark(self) -> None:
         self._points.append(self._end)
@@ -131,4 +170,3 @@ class Doors(Tool):
     def options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Kind of door")
         choices(pen, column, [*_DOORS], self.kind, partial(setattr, self, "kind"))
-        super().options(pen, column)

@@ -14,7 +14,7 @@ from vtt.board.values import folded
 from vtt.editor.desk import Desk, square_of
 from vtt.editor.guides import draw_ghost
 from vtt.editor.looks import loot_of, token_of
-from vtt.editor.things import KINDS, Kind, Ref, Thing, added, replaced, squares_of, things
+from vtt.editor.things import KINDS, Kind, Ref, Thing, added, replaced, squares_of, things, wired
 from vtt.editor.tools.terrain import Boxing
 from vtt.editor.tools.tool import Tool
 from vtt.engine.library import Library
@@ -72,7 +72,15 @@ class Chests(Placing):
 
 class Switches(Placing):
     name, key, icon, kind = "Switch", "k", KINDS["switches"].icon, "switches"
-    hint = "Click to place a switch, then tick the doors that it opens and the traps that it disarms."
+    hint = "Click to place a switch, then click the doors that it opens and the traps that it disarms."
+
+    def press(self, point: Point) -> Gesture:
+        desk, switch = self.desk, self.desk.selected
+        targets = [ref for ref in desk.found_at(point) if ref.kind in ("doors", "traps")]
+        if not (switch and switch.kind == self.kind and targets) or self.there(square_of(point)):
+            return super().press(point)
+        desk.commit("Wire a switch", wired(desk.draft, switch, targets[0]))
+        return Gesture()
 
     def thing(self, square: Square) -> Thing:
         return Switch(at=square)
@@ -217,7 +225,7 @@ class Stocking(Placing):
 class Creatures(Stocking):
     name, key, icon, kind = "Creature", "c", KINDS["creatures"].icon, "creatures"
     hint = "Choose a creature from the library, and click where it stands."
-    side = "As listed"
+    side = "Listed"
 
     def entries(self, library: Library) -> Mapping[str, Toml]:
         recruits = self.desk.draft.rules.recruits(library)
@@ -225,7 +233,7 @@ class Creatures(Stocking):
 
     def face(self, table: Toml) -> Callable[[int], Surface]:
         desk = self.desk
-        return partial(desk.viewport.painter.portrait, token_of(desk.draft, desk.work.library, table))
+        return partial(desk.viewport.painter.portrait, token_of(desk.draft.rules, desk.work.library, table))
 
     def there(self, square: Square) -> Ref | None:
         draft = self.desk.draft
@@ -239,11 +247,12 @@ class Creatures(Stocking):
         if draft.board[square] in SOLID or (draft.board[square] == Terrain.LOW and draft.rules.crowd == 1):
             raise Refusal(f"Nobody can stand in {draft.board[square].label}.")
         table = super().thing(square)
-        return table if self.side == "As listed" else {**table, "side": self.side.lower()}
+        return table if self.side == "Listed" else {**table, "side": self.side.lower()}
 
     def draw_options(self, pen: Pen, rect: Rect) -> None:
         row = cut(rect, "top", pen.px(ROW - 4), pen.px(6))
-        for side, share in (("As listed", 0.42), ("Party", 0.5), ("Foes", 1)):
+        pen.text("Place as", cut(row, "left", pen.px(62)), SMALL, theme.MUTED)
+        for side, share in (("Listed", 0.36), ("Party", 0.5), ("Foes", 1)):
             cell, choose = cut(row, "left", round(row.width * share), pen.px(4)), partial(setattr, self, "side", side)
             pen.button(cell, side, choose, look="on" if side == self.side else "plain", hint="The side that it joins.")
         super().draw_options(pen, rect)
@@ -257,7 +266,7 @@ class Items(Stocking):
         return {name: {} for name in library.names(self.desk.draft.rules.item)}
 
     def face(self, table: Toml) -> Callable[[int], Surface]:
-        name = loot_of(self.desk.draft, self.desk.work.library, table).icon
+        name = loot_of(self.desk.draft.rules, self.desk.work.library, table).icon
         return lambda px: icon(name, round(px * 0.7), GOLD)
 
     def there(self, square: Square) -> Ref | None:

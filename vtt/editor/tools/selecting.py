@@ -9,7 +9,7 @@ from pygame import Rect
 
 from vtt.board.features import Wall
 from vtt.board.squares import Point, Square, offset
-from vtt.editor import regions
+from vtt.editor import clipboard, regions
 from vtt.editor.desk import Desk, Stroke, square_of
 from vtt.editor.guides import draw_frame
 from vtt.editor.painting import bounds, spanning
@@ -17,6 +17,7 @@ from vtt.editor.regions import Clipping
 from vtt.editor.things import KINDS, Ref, moved, removed, replaced
 from vtt.editor.tools.lines import snapped
 from vtt.editor.tools.tool import Tool
+from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
 from vtt.files.draft import Draft
 from vtt.ui.pen import ROW, Column, Pen, split
@@ -40,10 +41,13 @@ class Select(Tool):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._clipboard: Clipping | None = None
         self._lifted: _Lifted | None = None
         self.dragged: Rect | None = None
         """The region while it is being drawn or moved."""
+
+    def prompt(self) -> str:
+        moving = "Drag the region into place: what it covers comes back. Shift+R rotates it, and Escape lets go."
+        return moving if self.desk.region else self.hint
 
     def press(self, point: Point) -> Gesture:
         desk = self.desk
@@ -95,14 +99,14 @@ class Select(Tool):
             raise Refusal("Select a region first: drag over the map with the Select tool.")
         return self.desk.region
 
-    def transform(self, title: str, change: Callable[[Clipping], Clipping]) -> None:
+    def transform(self, title: str, change: Callable[[Clipping, Library], Clipping]) -> None:
         area = self._region()
         clipping, beneath = self._lift(area)
-        self._put(title, change(clipping), beneath, area.center)
+        self._put(title, change(clipping, self.desk.work.library), beneath, area.center)
 
     def copy(self) -> None:
-        ref = self.desk.selected
-        self._clipboard = regions.clipped_thing(self.desk.draft, ref) if ref else self._lift(self._region())[0]
+        desk, ref = self.desk, self.desk.selected
+        clipboard.copy(desk, regions.clipped_thing(desk.draft, ref) if ref else self._lift(self._region())[0])
 
     def cut(self) -> None:
         self.copy()
@@ -111,18 +115,16 @@ class Select(Tool):
     def delete(self) -> None:
         desk = self.desk
         if ref := desk.selected:
-            desk.commit(f"Remove a {KINDS[ref.kind].label}", removed(desk.draft, ref))
+            desk.commit(f"Remove the {KINDS[ref.kind].label}", removed(desk.draft, ref))
         else:
             desk.commit("Remove a region", self._lift(self._region())[1])
         desk.select(None)
 
     def paste(self) -> None:
         """Under the pointer, or else in the middle of the stage."""
-        if self._clipboard is None:
-            raise Refusal("Nothing has been copied yet.")
         desk, stage = self.desk, self.desk.viewport.rect
         pos = desk.window.pointer if stage.collidepoint(desk.window.pointer) else stage.center
-        self._put("Paste", self._clipboard, desk.draft, desk.nearest_square(desk.point_at(pos)))
+        self._put("Paste", *clipboard.for_pasting(desk), desk.nearest_square(desk.point_at(pos)))
 
     def commands(self) -> list[tuple[str, str, str, Action]]:
         """Label, icon, key and action."""
@@ -141,8 +143,6 @@ class Select(Tool):
         cells = [cell for _ in range(4) for cell in split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))]
         for cell, (label, icon, key, action) in zip(cells, self.commands(), strict=True):
             pen.button(cell, label, action, icon=icon, key=key, align="left")
-        column.take(pen.px(6))
-        super().options(pen, column)
 
     def draw(self, pen: Pen, point: Point) -> None:
         if self.desk.window.gesture is None:
@@ -172,7 +172,7 @@ class _Carry(Stroke):
 
     def __init__(self, desk: Desk, ref: Ref, start: Point, clicked: Action | None) -> None:
         self._ref, self._start, self._clicked = ref, start, clicked
-        super().__init__(desk, f"Move a {KINDS[ref.kind].label}", start, self._carried)
+        super().__init__(desk, f"Move the {KINDS[ref.kind].label}", start, self._carried)
 
     def _carried(self, to: Point) -> Draft:
         if dist(to, self._start) < 0.15:

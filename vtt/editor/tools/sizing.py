@@ -20,7 +20,7 @@ from vtt.files.draft import Draft
 from vtt.render.camera import Camera
 from vtt.ui import theme
 from vtt.ui.dialogs import Busy
-from vtt.ui.pen import ROW, Column, Pen, cut
+from vtt.ui.pen import ROW, SMALL, Column, Pen, cut
 from vtt.ui.spots import Action, Gesture, Pos
 
 _SIDES = {"North": (0, -1), "South": (0, 1), "West": (-1, 0), "East": (1, 0)}
@@ -101,7 +101,6 @@ class Resize(Tool):
             pen.text(side, row)
         trim = column.take(pen.px(ROW), pen.px(10))
         pen.button(trim, "Trim the empty edges", lambda: self._resize(regions.used_area(self.desk.draft)), icon="crop")
-        super().options(pen, column)
 
 
 def trued(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, float]:
@@ -118,13 +117,18 @@ def trued(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, flo
 
 class SetGrid(Tool):
     name, key, icon = "Set the grid", "g", "grid"
-    hint = "Zoom in, then drag from one corner of the picture's own grid over as many squares as are chosen here."
+    hint = "Drag over some of the picture's own squares, from corner to corner."
     in_games = False
     count = 3
 
     def __init__(self, desk: Desk, done: Action) -> None:
         super().__init__(desk)
         self._done = done
+
+    def prompt(self) -> str:
+        return (
+            f"Zoom in, then drag over {self.count} × {self.count} of the picture's own squares, from corner to corner."
+        )
 
     def press(self, point: Point) -> Gesture:
         return _Span(self.desk, point, self._fit)
@@ -181,6 +185,9 @@ class SetGrid(Tool):
         heading(pen, column, "Squares that you drag over")
         row = column.take(pen.px(ROW), pen.px(10))
         pen.choice(row, ["1", "3", "5", "10", "20"], str(self.count), lambda count: setattr(self, "count", int(count)))
-        super().options(pen, column)
+        words = (
+            "The blue lines are the map's grid. If they miss the picture's, set it anew. More squares give a truer one."
+        )
+        pen.paragraph(words, column, SMALL + 1, theme.MUTED)
         column.take(pen.px(10))
         pen.button(column.take(pen.px(ROW)), "The grid is right", self._done, icon="check")

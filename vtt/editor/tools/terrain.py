@@ -158,7 +158,7 @@ class Room(Boxing):
     hint = "Drag from corner to corner for a floor with its walls. Start on another room's wall to share it."
 
     def made(self, draft: Draft, area: Rect) -> Draft:
-        return with_room(draft, area)
+        return draft if area.size == (1, 1) else with_room(draft, area)  # A stray click leaves no block of wall.
 
 
 class Rectangle(Boxing, Painting):

@@ -30,6 +30,14 @@ class Tool:
     def taken_up(self) -> None:
         """It has just been chosen."""
 
+    def prompt(self) -> str:
+        """What to do next, for the line under the map."""
+        return self.hint
+
+    def let_go(self) -> bool:
+        """Escape was pressed. True if the tool had something in hand."""
+        return False
+
     def press(self, point: Point) -> Gesture | None:
         """The left button went down at a point of the board."""
 
@@ -43,7 +51,6 @@ class Tool:
 
     def options(self, pen: Pen, column: Column) -> None:
         """Its settings, under the tools."""
-        pen.paragraph(self.hint, column, SMALL + 1, theme.MUTED)
 
     def draw_cursor(self, pen: Pen, area: Rect) -> None:
         if area.colliderect((0, 0), self.desk.draft.board.size):

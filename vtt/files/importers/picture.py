@@ -9,6 +9,7 @@ _USUAL_SQUARES = (140, 70, 100, 150, 128, 256, 200, 300, 72, 64, 50)
 """Pixels to a square that map makers export at, the likeliest first."""
 _USUAL_SIDE = range(10, 101)
 _OTHERWISE = 30
+A_GUESS = "is a guess. Set the grid in the editor."
 
 
 def read(data: bytes, progress: Progress) -> Imported:
@@ -22,5 +23,6 @@ def read(data: bytes, progress: Progress) -> Imported:
     width, height = (max(1, round(side * squares / max(kept))) for side in kept)
     key = pictures.key_of(picture)
     board = Board(grid=(Terrain.FLOOR * width,) * height, background=key)
-    guess = f"A picture has no grid or walls: {width} × {height} squares is a guess. Set the grid in the editor."
-    return Imported("", board, {key: picture}, (guess,))
+    guess = f"A picture has no grid or walls: {width} × {height} squares {A_GUESS}"
+    shrunk = [f"The picture was scaled down from {max(size):,} to {max(kept):,} pixels."] * (max(kept) < max(size))
+    return Imported("", board, {key: picture}, (guess, *shrunk))
