@@ -1,6 +1,8 @@
-"""For the tests of the rulesets that go by initiative."""
+"""What the tests of several rulesets have in common."""
 
 from dataclasses import replace
+
+import pytest
 
 from tests.rulesets.playout import maps_of
 from vtt.engine.orders import AUTO, START, carry_out
@@ -27,18 +29,45 @@ def offer(game, name, label, audience=Audience.PLAYERS):
     return preview.checked(next(offer for offer in preview.offers(name) if offer.label == label))
 
 
+def sheet(game, name):
+    """As the JSON reports it."""
+    return game.json["creatures"][name]
+
+
+def each(entries):
+    """Runs a test with each of a library's entries as `entry`."""
+    return pytest.mark.parametrize("entry", [*entries], ids=lambda entry: entry.name)
+
+
+def assert_odds(odds, damage, hp):
+    """`damage` is an icepool die, worked out without the rules' code."""
+    expected = (damage.probability(">", 0), damage.mean(), damage.probability(">=", hp))
+    assert [odds.hit, odds.mean, odds.drop] == pytest.approx([*map(float, expected)], abs=1e-6)
+
+
 def shown_to_players(game):
     """All that their window is drawn from."""
     outlook = game.outlook()
-    names = [token.name for token in outlook.view.tokens]
-    offers = [outlook.preview.checked(offer) for name in names for offer in outlook.preview.offers(name)]
+    view, preview = outlook.view, outlook.preview
+    names = [token.name for token in view.tokens]
+    offers = [preview.checked(offer) for name in names for offer in preview.offers(name)]
     return {
         "log": game.log(Audience.PLAYERS),
-        "board": (outlook.view.board, outlook.view.tokens, outlook.view.loot, outlook.threatened),
-        "turn": (outlook.turn, outlook.question),
+        "board": (view.board, view.tokens, view.loot, view.marks, outlook.threatened),
+        "turn": (outlook.turn, outlook.question, outlook.state.ledger),
         "offers": [replace(offer, gait=offer.gait and offer.gait.budget, area=None) for offer in offers],
+        "paths": [preview.paths(offer) for offer in offers if offer.gait],
         "sheets": [(outlook.rows(name), outlook.marks(name), outlook.panels(name)) for name in names],
     }
+
+
+def assert_twins(first, second, *lines):
+    """Two games that differ in a secret look the same to the players after each line, or with none as they are."""
+    for line in lines or [""]:
+        first.play(line)
+        second.play(line)
+        assert shown_to_players(first) == shown_to_players(second), line
+    assert first.state != second.state
 
 
 def winners(rules, runs):

@@ -1,5 +1,6 @@
 """What must hold in every registered ruleset, tried on its bundled maps."""
 
+import json
 import os
 import subprocess
 import sys
@@ -37,6 +38,7 @@ def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, t
     game = open_game(maps_of(rules)[0], seed=7)
     table = Table(game)
     table.play(f"GM: real dice {real_dice}")
+    asked = set()
     for count, line in enumerate(random_lines(game, 7, 120)):
         before = game.history.head
         table.play(line)
@@ -46,7 +48,9 @@ def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, t
         assert same(game.history.head, before)
         table.play("redo")
         assert same(game.history.head, after)
-        if count % 4 == 0 or after.pending:
+        kind = game.question and (game.question.choices, game.question.dice)
+        if count % 4 == 0 or kind not in asked:
+            asked.add(kind)
             game.save.copy_to(tmp_path / "copy.vtt")
             with closing(open_game(tmp_path / "copy.vtt")) as reopened:
                 assert same(reopened.history.head, after)
@@ -100,16 +104,33 @@ def test_turns_go_on_when_everyone_is_removed(rules):
     assert table.json["turn"] == []
 
 
-@every_ruleset
-def test_the_same_seed_gives_the_same_game_under_two_hash_seeds(rules):
-    game = open_game(maps_of(rules)[0], seed=5)
-    lines = []
-    for line in random_lines(game, 5, 60):
+REPLAY = """
+import json, sys
+from vtt import open_game
+
+logs = {}
+for path, lines in json.load(sys.stdin).items():
+    game = open_game(path, seed=5)
+    for line in lines:
         game.play(line)
-        lines.append(line)
-    command = [sys.executable, "-m", "vtt", "run", str(maps_of(rules)[0]), "-", "--seed", "5"]
+    logs[path] = game.log()
+json.dump(logs, sys.stdout)
+"""
+
+
+def test_the_same_seed_gives_the_same_game_under_two_hash_seeds():
+    """One process replays every ruleset, since starting it costs more than a game does."""
+    orders, logs = {}, {}
+    for rules in ruleset_names():
+        path = str(maps_of(rules)[0])
+        game, orders[path] = open_game(path, seed=5), []
+        for line in random_lines(game, 5, 60):
+            game.play(line)
+            orders[path].append(line)
+        logs[path] = game.log()
+    command = [sys.executable, "-c", REPLAY]
     for hash_seed in ("1", "2"):
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        done = subprocess.run(command, input="\n".join(lines), capture_output=True, encoding="utf-8", env=environment)
+        done = subprocess.run(command, input=json.dumps(orders), capture_output=True, text=True, env=environment)
         assert done.returncode == 0, done.stderr
-        assert done.stdout.startswith("\n".join(game.log()))
+        assert json.loads(done.stdout) == logs

@@ -2,6 +2,7 @@ import icepool
 import pytest
 
 from tests.rulesets.aim.zones import AXE, BOW, DART, FLASK, TONIC, ZAP, battle, effects, foe, hero
+from tests.rulesets.situations import assert_odds
 
 SKILLS = {"fight": 1, "shoot": 2, "stealth": 3, "academics": 4, "athletics": 5, "mana": 2}
 PARRY = {"name": "Parry", "reduce": 2}
@@ -196,9 +197,7 @@ def test_odds_agree_with_icepool(dice, die, hp, damage, harm):
     attacker = hero(fight=3, disadvantage=True, pack=[AXE | {"damage": damage}])
     game = battle(attacker, foe(hp=hp, stealth=1, statuses=["Reeling"]), dice=dice)
     dealt = (die + 3 - 2 - (die + 1 - 1)).map(lambda lead: harm + 2 if lead >= 3 else harm if lead > 0 else 0)
-    odds = game.play("odds Ann: attack Orc")
-    want = [dealt.probability(">", 0), dealt.mean(), dealt.probability(">=", hp)]
-    assert [odds.hit, odds.mean, odds.drop] == pytest.approx([*map(float, want)], abs=1e-6)
+    assert_odds(game.play("odds Ann: attack Orc"), dealt, hp)
 
 
 @pytest.mark.parametrize(("fight", "mean"), [(9, 1), (-9, 0)])

@@ -1,6 +1,5 @@
-import pytest
-
 from tests.rulesets.aim.zones import AXE, battle, effects, foe, hero
+from tests.rulesets.situations import each
 from vtt.engine.encounter import Encounter
 from vtt.files.libraries import bundled
 from vtt.files.opening import open_game
@@ -11,11 +10,7 @@ from vtt.rulesets.aim.sheet import Gear, Reaction, Sheet, Status
 LIBRARY = bundled(RULESET)
 
 
-def each(kind):
-    return pytest.mark.parametrize("entry", LIBRARY.all(kind), ids=lambda entry: entry.name)
-
-
-@each(Gear)
+@each(LIBRARY.all(Gear))
 def test_gear_does_what_it_says_by_mouse(entry):
     game = battle(hero(pack=[entry.name], mana=5, hp=1, max_hp=20), foe())
     preview = game.outlook().preview
@@ -28,14 +23,14 @@ def test_gear_does_what_it_says_by_mouse(entry):
     assert entry.description and exists(entry.icon)
 
 
-@each(Reaction)
+@each(LIBRARY.all(Reaction))
 def test_a_reaction_does_what_it_says(entry):
     game = battle(hero(pack=[AXE]), foe(reactions=[entry.name]))
     game.play("Ann: attack Orc", f"answer {entry.name}")
     assert (game["Ann"].hp, game["Orc"].hp) == (10 - entry.counter, 10 if entry.negate else 7 + entry.reduce)
 
 
-@each(Status)
+@each(LIBRARY.all(Status))
 def test_a_status_does_what_it_says_for_as_long_as_it_says(entry):
     game = battle(hero(mvmt=2, statuses=[entry.name]))
     rows = {row.label: row.value for row in game.outlook().rows("Ann")}
@@ -47,7 +42,7 @@ def test_a_status_does_what_it_says_for_as_long_as_it_says(entry):
     assert exists(entry.icon)
 
 
-@each(Sheet)
+@each(LIBRARY.all(Sheet))
 def test_a_creature_can_beat_a_dummy(entry):
     game = battle({"like": entry.name, **hero()}, foe(at=(3, 3), hp=3))
     assert Encounter(RULESET, LIBRARY, game.state, None, 1).fight(0).winner == "party"

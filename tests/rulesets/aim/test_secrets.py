@@ -1,50 +1,21 @@
 """Twin games, which differ only in a secret, must look the same to the players."""
 
-from dataclasses import replace
-
 from tests.rulesets.aim.zones import AXE, BOW, FLASK, battle, effects, foe, hero
+from tests.rulesets.situations import assert_twins
 from vtt.engine.view import Audience
-
-
-def shown(game):
-    outlook = game.outlook()
-    names = [token.name for token in outlook.view.tokens]
-    preview = outlook.preview
-    offers = [
-        (replace(preview.checked(offer), gait=None), offer.gait and preview.paths(offer))
-        for name in names
-        for offer in preview.offers(name)
-    ]
-    sheets = [(outlook.rows(name), outlook.marks(name), outlook.panels(name)) for name in names]
-    question = outlook.question
-    return (
-        game.log(Audience.PLAYERS),
-        outlook.view.tokens,
-        offers,
-        sheets,
-        outlook.threatened,
-        question,
-        outlook.state.ledger,
-    )
-
-
-def alike(first, second, *lines):
-    for line in ("start", *lines):
-        first.play(line)
-        second.play(line)
-        assert shown(first) == shown(second), line
 
 
 def test_hidden_foes_that_fill_a_zone_show_only_when_someone_walks_in():
     lurkers = [foe(f"Rat {n}", (1, 0), hidden=True) for n in range(4)]
     crowded = battle(hero(), *lurkers)
-    alike(crowded, battle(hero()), "end", "auto")
+    assert_twins(crowded, battle(hero()), "start", "end", "auto")
     crowded.play("Ann: move E1")
     assert (crowded["Ann"].at, crowded["Rat 0"].hidden) == ((0, 0), False)
 
 
 def test_a_foes_pockets_are_secret():
-    alike(battle(hero(), foe(at=(3, 3), pack=[AXE, FLASK])), battle(hero(), foe(at=(3, 3), pack=[AXE])), "end")
+    armed, plain = (battle(hero(), foe(at=(3, 3), pack=pack)) for pack in ([AXE, FLASK], [AXE]))
+    assert_twins(armed, plain, "start", "end")
 
 
 def test_hidden_numbers_cover_hp_dodges_and_reactions():
@@ -52,9 +23,7 @@ def test_hidden_numbers_cover_hp_dodges_and_reactions():
     first, second = (
         battle(hero(pack=[AXE], fight=-9), orc) for orc in (tough, foe(athletics=2, stealth=2, pack=[BOW]))
     )
-    first.play("GM: numbers hidden")
-    second.play("GM: numbers hidden")
-    alike(first, second, "end", "dice 2 5", "Orc: attack Ann using stealth")
+    assert_twins(first, second, "GM: numbers hidden", "start", "end", "dice 2 5", "Orc: attack Ann using stealth")
 
 
 def test_what_an_unseen_foe_does_and_suffers_is_secret():
@@ -64,10 +33,8 @@ def test_what_an_unseen_foe_does_and_suffers_is_secret():
     )
     busy.play("end", "Orc: use Plum brandy", "Orc: move E1")
     empty.play("end")
-    assert shown(busy) == shown(empty)
-    busy.play("end")
-    empty.play("end")
-    assert shown(busy) == shown(empty)
+    assert_twins(busy, empty)
+    assert_twins(busy, empty, "end")
 
 
 def test_a_hidden_attacker_is_revealed():

@@ -2,6 +2,7 @@ import pytest
 from icepool import d20
 
 from tests.rulesets.clog.field import BOW, SWORD, close, field, team
+from tests.rulesets.situations import assert_odds
 
 ARCHER = {"missile": BOW}
 
@@ -150,8 +151,7 @@ def test_a_team_throws_its_real_dice_together():
 def test_odds_agree_with_icepool(drawing, order, tn, weapon, hp):
     odds = field(drawing, A=team(missile=BOW), G={"hp": hp, "armor": 1}).play(f"odds A: {order}")
     damage = d20.map(lambda face: max(weapon["odd" if face % 2 else "even"] - 1, 1) * (face <= tn))
-    expected = (damage.probability(">", 0), damage.mean(), damage.probability(">=", hp))
-    assert (odds.hit, odds.mean, odds.drop) == pytest.approx([*map(float, expected)], abs=1e-6)
+    assert_odds(odds, damage, hp)
     assert sum(term.value for term in odds.terms if term.label.startswith("to hit")) == tn
 
 

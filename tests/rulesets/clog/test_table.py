@@ -3,24 +3,8 @@
 import pytest
 
 from tests.rulesets.clog.field import BOW, close, field, team
+from tests.rulesets.situations import assert_twins
 from vtt.engine.view import Arrow, Audience, Shade
-
-
-def all_the_players_get(game):
-    outlook = game.outlook()
-    names = [token.name for token in outlook.view.tokens]
-    offers = [outlook.preview.checked(offer) for offer in outlook.preview.offers("A")]
-    return (
-        game.log(Audience.PLAYERS),
-        outlook.view.tokens,
-        outlook.view.marks,
-        outlook.turn,
-        outlook.panels("A"),
-        [outlook.rows(name) for name in names],
-        [(offer.label, offer.aims, offer.refusal) for offer in offers],
-        outlook.threatened,
-        outlook.state.ledger,
-    )
 
 
 @pytest.mark.parametrize("order", ["move W2", "brace", "charge A", "shoot A", 'task "dig" 2', 'free "hiss"'])
@@ -28,30 +12,24 @@ def test_the_foes_orders_are_sealed(order):
     quiet, busy = (field("A....G", G=team(missile=BOW)) for _ in range(2))
     quiet.play("start")
     busy.play(f"G: {order}")
-    assert all_the_players_get(quiet) == all_the_players_get(busy)
+    assert_twins(quiet, busy)
 
 
 def test_an_unseen_foe_raises_no_banner_and_gets_no_row():
     empty, manned = field("A..#...."), field("A..#G...", G=team(missile=BOW))
     manned.play("GM: morale G", "G: sprint E2 and aim")
-    for game in (empty, manned):
-        game.play("A: brace", "end", "end")
-    assert all_the_players_get(empty) == all_the_players_get(manned)
+    assert_twins(empty, manned, "A: brace", "end", "end")
 
 
 def test_a_hidden_team_has_no_zone_and_does_not_give_itself_away():
     empty, manned = field("A.... ....."), field("A.... ..G..", G=team(hidden=True))
-    for game in (empty, manned):
-        game.play("A: move E4", "auto")
-    assert all_the_players_get(empty) == all_the_players_get(manned)
+    assert_twins(empty, manned, "A: move E4", "auto")
 
 
 def test_a_foes_spells_scores_and_hidden_numbers_are_secret():
     plain = field("A....G", G=team())
     odd = field("A....G", G=team(9, 2, 5, armor=2, morale=2, spells=["Sleep"], pack=["Potion"], unit="Guard"))
-    for game in (plain, odd):
-        game.play("GM: numbers hidden")
-    assert all_the_players_get(plain) == all_the_players_get(odd)
+    assert_twins(plain, odd, "GM: numbers hidden")
 
 
 def test_the_opponent_does_not_read_the_partys_orders():

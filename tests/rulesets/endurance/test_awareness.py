@@ -1,16 +1,12 @@
 import pytest
 
-from tests.rulesets.situations import in_map_order, shown_to_players
-from tests.table import table
+from tests.rulesets.endurance.fights import fight
+from tests.rulesets.situations import assert_twins, shown_to_players
 from vtt.engine.view import Audience
 
 WALLED = "A.......#G"
 CORNER = "..#.. A...G"
 LIGHT = {"abilities": [{"name": "Light", "speed": "action", "spell": True}]}
-
-
-def fight(drawing, **keys):
-    return in_map_order(table("endurance", drawing, **keys))
 
 
 def test_moving_more_than_half_speed_in_one_turn_is_heard():
@@ -103,12 +99,7 @@ def test_a_creature_that_the_gm_hid_is_revealed_when_it_attacks():
 
 
 def twins(drawing, first, second, *lines, **keys):
-    games = [fight(drawing, **keys, **secret) for secret in (first, second)]
-    for line in lines:
-        for game in games:
-            game.play(line)
-        assert shown_to_players(games[0]) == shown_to_players(games[1])
-    assert games[0].state != games[1].state
+    assert_twins(*(fight(drawing, **keys, **secret) for secret in (first, second)), *lines)
 
 
 def test_the_players_cannot_tell_whether_a_foe_is_aware_of_them():

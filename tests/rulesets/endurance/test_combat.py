@@ -1,6 +1,7 @@
 import icepool
 import pytest
 
+from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import in_map_order, offer
 from tests.table import table
 from vtt.files.errors import FileError
@@ -8,10 +9,6 @@ from vtt.files.errors import FileError
 HIT, MISS = "dice 6 6 1 1", "dice 1 1 6 6"
 BOLT = {"name": "Bolt", "speed": "attack", "range": 5, "damage": 2}
 BURST = {"name": "Burst", "speed": "attack", "range": 6, "area": 1}
-
-
-def fight(drawing, **keys):
-    return in_map_order(table("endurance", drawing, **keys))
 
 
 def can(*abilities, **keys):

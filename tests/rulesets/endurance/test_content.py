@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rulesets.situations import in_map_order, winners
-from tests.table import table
+from tests.rulesets.endurance.fights import fight
+from tests.rulesets.situations import winners
 from vtt.files.libraries import bundled
 from vtt.rulesets.endurance.rules import RULESET
 from vtt.rulesets.endurance.sheet import Ability, Sheet
@@ -36,10 +36,6 @@ USES = {
     "Long vigil": (("GM: set B state unconscious", "GM: end fight", "A: use Long vigil"), "B", {"endurance": 9}),
     "Read the stars": (("GM: end fight", "A: use Read the stars on B"), "B", {"awareness": 3}),
 }
-
-
-def fight(drawing, **keys):
-    return in_map_order(table("endurance", drawing, **keys))
 
 
 @pytest.mark.parametrize("name", bundled(RULESET).names(Ability))

@@ -1,7 +1,7 @@
 import icepool
 import pytest
 
-from tests.rulesets.situations import in_map_order, offer, shown_to_players, winners
+from tests.rulesets.situations import assert_odds, assert_twins, in_map_order, offer, winners
 from tests.table import table
 from vtt.files.libraries import bundled
 from vtt.rulesets.percentile.rules import RULESET
@@ -134,9 +134,7 @@ def test_odds_agree_with_icepool(hp):
     game = fight("AG", A=armed(axe, dexterity=25), G={"hp": hp, "defense": 10, "dodge": 5, "armor": 4})
     lead = (icepool.d100 + 25 - icepool.d100 - 15).reroll([0], depth="inf")
     damage = (lead > 0).if_else((2 @ icepool.d6 - 3).clip(0, None), 0)
-    odds = game.play("odds A: attack G")
-    expected = (damage.probability(">", 0), damage.mean(), damage.probability(">=", hp))
-    assert (odds.hit, odds.mean, odds.drop) == pytest.approx([*map(float, expected)], abs=1e-6)
+    assert_odds(game.play("odds A: attack G"), damage, hp)
 
 
 @pytest.mark.parametrize("item", bundled(RULESET).all(Treasure), ids=lambda item: item.name)
@@ -163,16 +161,14 @@ def test_each_hero_can_fight(name):
 
 def test_a_foes_pocketed_treasure_and_unspent_points_are_secret():
     rich, poor = fight("AG", G={"pack": ["Garnet", "Potion"], "modification_points": 3}), fight("AG")
-    assert shown_to_players(rich) == shown_to_players(poor)
+    assert_twins(rich, poor)
 
 
 def test_hidden_numbers_cover_a_foes_armor_and_evasion():
     games = [
         fight("AG", A=armed(BITE), G=sheet) for sheet in ({"hp": 90, "pack": ["Mail shirt"], "parry": 3}, {"hp": 50})
     ]
-    for game in games:
-        game.play("GM: numbers hidden", "G: evade parry", HIT, "A: attack G")
-    assert shown_to_players(games[0]) == shown_to_players(games[1])
+    assert_twins(*games, "GM: numbers hidden", "G: evade parry", HIT, "A: attack G")
 
 
 def test_the_pass_ends_and_the_party_mostly_wins():

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 import tomlkit
 
-from tests.rulesets.situations import in_map_order, shown_to_players
+from tests.rulesets.situations import assert_twins, in_map_order
 from tests.table import table
 from vtt.engine.view import Audience
 from vtt.files.errors import FileError
@@ -219,7 +219,7 @@ def test_a_kept_encounter_is_checked_with_its_map():
 def test_nothing_of_the_preparation_reaches_the_players():
     game, twin = prepared(), field()
     game.play("draft roll all", "draft keep", "reopen Imp", "draft set setup to Ambush", "draft drop at 12,0")
-    assert shown_to_players(game) == shown_to_players(twin)
+    assert_twins(game, twin)
     assert game.state.draws[0] == 0
 
 

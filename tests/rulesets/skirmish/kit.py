@@ -31,7 +31,3 @@ def dummy(**keys):
 
 def toxin(magnitude, **keys):
     return {"name": "Toxin", "magnitude": magnitude, **keys}
-
-
-def sheet(game, name):
-    return game.json["creatures"][name]

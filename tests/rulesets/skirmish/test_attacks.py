@@ -1,7 +1,8 @@
 import icepool
 import pytest
 
-from tests.rulesets.skirmish.kit import MAUL, NEXT_ROUND, SWORD, archer, dummy, fighter, sheet, skirmish, toxin
+from tests.rulesets.situations import assert_odds, sheet
+from tests.rulesets.skirmish.kit import MAUL, NEXT_ROUND, SWORD, archer, dummy, fighter, skirmish, toxin
 
 
 @pytest.mark.parametrize(("die", "armor", "damage"), [(2, 9, 1), (9, 0, 9), (9, 3, 6)])
@@ -143,8 +144,7 @@ def test_the_odds_agree_with_an_independent_calculation(hp, armor, cap, vulnerab
 
     first = icepool.d10.highest(3 if fierce else 1)
     damage = first.map({10: 10 + icepool.d10.explode(depth=12)}).map(dealt)
-    expected = [float(figure) for figure in (damage.probability(">", 0), damage.mean(), damage.probability(">=", hp))]
-    assert [odds.hit, odds.mean, odds.drop] == pytest.approx(expected, abs=1e-6)
+    assert_odds(odds, damage, hp)
 
 
 def test_the_odds_list_who_would_strike_first():

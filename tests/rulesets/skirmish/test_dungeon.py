@@ -1,8 +1,8 @@
 import pytest
 
-from tests.rulesets.skirmish.kit import MAIL, NEXT_ROUND, SWORD, TONIC, fighter, sheet, skirmish, toxin
+from tests.rulesets.situations import assert_twins, sheet, shown_to_players
+from tests.rulesets.skirmish.kit import MAIL, NEXT_ROUND, SWORD, TONIC, fighter, skirmish, toxin
 from vtt.engine.refusal import Spent
-from vtt.engine.view import Audience
 
 THIN = [[1.0, 0.0], [1.0, 1.0]]
 
@@ -138,16 +138,6 @@ def test_a_spent_turn_is_told_apart_from_an_illegal_order(order):
         game.play(f"A: {order}")
 
 
-def players_side(game, *, with_sheets=True):
-    outlook = game.outlook()
-    names = [token.name for token in outlook.view.tokens]
-    offers = [
-        (o.label, o.aims, o.refusal) for n in names for o in map(outlook.preview.checked, outlook.preview.offers(n))
-    ]
-    sheets = [[outlook.rows(name), outlook.panels(name)] for name in names] if with_sheets else []
-    return game.log(Audience.PLAYERS), outlook.view.tokens, outlook.view.loot, offers, outlook.threatened, sheets
-
-
 @pytest.mark.parametrize(
     "secret",
     [
@@ -161,10 +151,10 @@ def players_side(game, *, with_sheets=True):
 def test_twin_games_look_the_same_to_the_players(secret):
     plain = {"G": fighter(), "H": fighter(), "chest": [{"at": [0, 0]}]}
     twins = [skirmish("oA.G#H.. ....####", **keys) for keys in (plain, plain | secret)]
-    for line in ("A: recover", "end", "H: auto", "end", *NEXT_ROUND * 4):
-        for game in twins:
-            game.play(line)
-    assert players_side(twins[0]) == players_side(twins[1])
+    assert_twins(*twins, "A: recover", "end", "H: auto", "end")
+    for game in twins:
+        game.play(*NEXT_ROUND * 4)
+    assert_twins(*twins)
 
 
 def test_an_unseen_death_gives_xp_but_no_line_in_the_players_log():
@@ -172,12 +162,11 @@ def test_an_unseen_death_gives_xp_but_no_line_in_the_players_log():
     for game in twins:
         game.play(*NEXT_ROUND)
     assert [game["A"].xp for game in twins] == [4, 0]
-    assert players_side(twins[0], with_sheets=False) == players_side(twins[1], with_sheets=False)
+    first, second = (shown_to_players(game) | {"sheets": None} for game in twins)
+    assert first == second
 
 
 def test_hidden_numbers_keep_a_foes_defences_from_the_players():
     tough = fighter(vit=3, max_hp=90, equipped=[SWORD, MAIL], talents=["Iron Hide"], **{"def": 4})
     twins = [skirmish("AG", A=fighter(), G=foe) for foe in (fighter(), tough)]
-    for game in twins:
-        game.play("GM: numbers hidden", "dice 8", "A: attack G")
-    assert players_side(twins[0]) == players_side(twins[1])
+    assert_twins(*twins, "GM: numbers hidden", "dice 8", "A: attack G")

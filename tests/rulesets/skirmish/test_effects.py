@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.skirmish.kit import NEXT_ROUND, SPARK, SWORD, TONIC, dummy, fighter, sheet, skirmish, toxin
+from tests.rulesets.situations import sheet
+from tests.rulesets.skirmish.kit import NEXT_ROUND, SPARK, SWORD, TONIC, dummy, fighter, skirmish, toxin
 
 
 def test_effects_tick_only_when_their_own_side_ends_its_turn():

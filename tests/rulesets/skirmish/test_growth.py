@@ -1,4 +1,5 @@
-from tests.rulesets.skirmish.kit import MAIL, fighter, sheet, skirmish, toxin
+from tests.rulesets.situations import sheet
+from tests.rulesets.skirmish.kit import MAIL, fighter, skirmish, toxin
 
 
 def test_the_wounded_share_xp_and_the_dead_do_not():

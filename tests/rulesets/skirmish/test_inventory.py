@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rulesets.situations import sheet
 from tests.rulesets.skirmish.kit import (
     ARROWS,
     BOW,
@@ -11,7 +12,6 @@ from tests.rulesets.skirmish.kit import (
     SWORD,
     TONIC,
     dummy,
-    sheet,
     skirmish,
 )
 from vtt.files.errors import FileError

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.skirmish.kit import ARROWS, BOW, NEXT_ROUND, SWORD, archer, dummy, sheet, skirmish, toxin
+from tests.rulesets.situations import each, sheet
+from tests.rulesets.skirmish.kit import ARROWS, BOW, NEXT_ROUND, SWORD, archer, dummy, skirmish, toxin
 from vtt.engine.dice import parse
 from vtt.engine.words import spelled
 from vtt.files.libraries import bundled
@@ -16,10 +17,6 @@ GEAR, TALENTS = LIBRARY.all(Gear), LIBRARY.all(Talent)
 REPORTED = {"move": "move", "melee": "melee_attack", "ranged": "ranged_attack", "armor": "armor"}
 REPORTED |= {stat: stat for stat in ("recover", "influx", "resilience")}
 AILMENTS = [toxin(4), {"name": "Hex", "curse": True}]
-
-
-def each(entries):
-    return pytest.mark.parametrize("entry", [*entries], ids=lambda entry: entry.name)
 
 
 def of_kind(*kinds):

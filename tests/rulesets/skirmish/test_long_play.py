@@ -3,7 +3,6 @@ from collections import Counter
 
 import pytest
 
-from tests.rulesets.playout import offered_order
 from tests.rulesets.skirmish.kit import skirmish
 from vtt.engine.orders import END, START, carry_out
 from vtt.engine.previews import Preview
@@ -62,19 +61,30 @@ def census(state):
     return counts
 
 
-def any_order(preview, rng):
-    """One from the action bar, or one from a panel, which may be illegal."""
+def handful(choices, rng):
+    return rng.sample(choices, min(len(choices), 5))
+
+
+def aimed(preview, offer, rng):
+    if offer.gait:
+        return offer.along(rng.choice(paths)) if (paths := preview.paths(offer)) else END
+    return offer.order(rng.choice(offer.aims[:3]) if offer.aims else None)
+
+
+def some_orders(preview, rng):
+    """A few from the action bar or from a panel, which cost more to list than to try. They may be illegal."""
     state, rules = preview.state, preview.rules
     names = rules.turn(state).names if state.round else [hero.name for hero in state.standing("party")]
-    if not names or rng.random() < 0.06:
-        return Order("GM", rng.choice(["end fight", "award 15 xp", "rest"])) if rng.random() < 0.25 else END
+    if not names or rng.random() < 0.15:
+        return [Order("GM", rng.choice(["end fight", "award 15 xp", "rest"])) if rng.random() < 0.25 else END]
     name = rng.choice(names)
     if state.round and rng.random() < 0.5:
-        return offered_order(preview, name, rng) or END
+        return [aimed(preview, offer, rng) for offer in handful(preview.offers(name), rng)]
     panels = [panel for panel in rules.panels(state, preview.library, state[name], gm=False) if panel.title != "Market"]
     cells = [cell for row in rng.choice(panels).rows for cell in row]
     orders = [offer.order() for cell in cells for offer in cell.offers if not offer.text.startswith("sell")]
-    return rng.choice([*orders, *(order for cell in cells for _, order in cell.drops), Order(name, "auto")])
+    orders += [order for cell in cells for _, order in cell.drops]
+    return handful([*orders, Order(name, "auto")], rng)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -83,14 +93,18 @@ def test_thousands_of_random_orders_keep_the_invariants(seed):
     loot = [{"name": gear.name, "at": [rng.choice([0, 1, 2, 7]), rng.randrange(5)]} for gear in library.all(Gear)]
     cast = {sign: {"like": name} for sign, name in zip("ABCDEFGHIJK", CAST, strict=True)}
     game = skirmish(ARENA, seed=seed, item=loot, trap=[{"name": "Pit", "at": [[1, 2]]}], **cast).game
-    state, accepted = game.state, 0
+    state, accepted, waiting = game.state, 0, []
+    after = census(state)
     while accepted < 1000:
-        order, referee = any_order(Preview(game.rules, library, state), rng), Referee(game.rules, library, state)
+        waiting = waiting or some_orders(Preview(game.rules, library, state), rng)
+        order, referee = waiting.pop(), Referee(game.rules, library, state)
         try:
             carry_out(referee, order)
         except Refusal:
             continue
-        before, after, state, accepted = census(state), census(referee.state), referee.state, accepted + 1
+        state = referee.state
+        accepted += 1
+        before, after = after, census(state)
         assert not after - before, order
         assert all(used_up for _, used_up in before - after) and (before - after).total() <= 1, order
         assert all(len(there) == 1 and state.board.has_room(square) for square, there in state.occupied.items()), order

@@ -1,7 +1,8 @@
 import pytest
 
 from benchmarks.opponent import measure
-from tests.rulesets.skirmish.kit import MAUL, archer, dummy, fighter, sheet, skirmish
+from tests.rulesets.situations import sheet
+from tests.rulesets.skirmish.kit import MAUL, archer, dummy, fighter, skirmish
 from vtt.board.squares import manhattan
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.skirmish.kit import BOW, MAIL, SHIELD, SWORD, sheet, skirmish, toxin
+from tests.rulesets.situations import sheet
+from tests.rulesets.skirmish.kit import BOW, MAIL, SHIELD, SWORD, skirmish, toxin
 from vtt.engine.view import Audience
 
 
