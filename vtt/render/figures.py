@@ -87,7 +87,7 @@ class Figures:
             self._sprites, self._rough = {}, set()
         self._scale, self._rested = scale, self._rested + 1 if scale == self._scale else 0
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
-        allowance = min(self._rested // 4, _SHARPENED // 3 if hurried else _SHARPENED)
+        allowance = min(self._rested // 12, _SHARPENED // 3) if hurried else min(self._rested // 3, _SHARPENED)
 
         names = {*overlay.poses, *overlay.targets, overlay.selected}
         apart = sorted(
