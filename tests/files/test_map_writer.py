@@ -94,6 +94,29 @@ def test_a_comment_goes_with_its_table(cellar):
     assert '# The rat\n[[creature]]\nname = "Rat"' in text and "hero" not in text and text.endswith("# The end\n")
 
 
+def test_a_list_with_a_table_to_a_line_keeps_its_layout_and_comments(tmp_path):
+    path = tmp_path / "notes.toml"
+    path.write_text(
+        """format = 1
+rules = "skirmish"
+grid = "...."
+note = [  # In reading order.
+  # The way in.
+  {at=[0,0], text="# 1"},
+  { at = [1, 0], text = "Old" },  # Check this.
+  { at = [2, 0], text = "Last" }
+  # More to come.
+]
+"""
+    )
+    text, draft = path.read_text(), read_draft(path)
+    first, second, last = draft.board.notes
+    notes = first, replace(second, text="New"), last, replace(last, at=(3, 0), text="Added")
+    write_draft(replace(draft, board=replace(draft.board, notes=notes)), path, path)
+    added = '"Last" },\n  { at = [3, 0], text = "Added" },'
+    assert path.read_text() == text.replace("Old", "New").replace('"Last" }', added)
+
+
 def test_a_notepad_file_stays_one(cellar):
     cellar.write_bytes(COMMENTED.replace("\n", "\r\n").encode("utf-8-sig"))
     write_draft(replace(read_draft(cellar), name="Vault"), cellar)

@@ -10,12 +10,14 @@ from pygame import Rect
 from vtt.board.terrain import Terrain
 from vtt.editor.chores import Chore
 from vtt.editor.desk import Desk
+from vtt.editor.filing import is_bundled
 from vtt.editor.forms import labelled
 from vtt.editor.generator import MIN_SIDE, Style, generate
 from vtt.editor.looks import Looks, Miniature
 from vtt.editor.regions import with_background
 from vtt.editor.things import added
 from vtt.editor.tools.tool import heading
+from vtt.editor.work import FileWork
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Toml
@@ -123,4 +125,6 @@ class Generating(Dialog):
             column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, partial(self._change, foes=not recipe.foes)
         )
         words = "The same seed and size give the same map. It replaces the one in the editor; Undo brings that back."
+        if isinstance(work := self._desk.work, FileWork) and work.path and not is_bundled(work.path):
+            words += f" Save then writes it over {work.path.name}, and Save as keeps both."
         pen.paragraph(words, column, SMALL, theme.MUTED)

@@ -54,7 +54,8 @@ def token_of(rules: AnyRuleset, library: Library, table: Toml) -> Token:
         return Token(name=str(table.get("name")), side=side, at=square_in(table) or (0, 0), emblem=_FAULTY)
     # A ruleset's own token adds the marks of a turn, and a draft has no turn.
     alone: AnyState = State(name="", board=_ONE_SQUARE, known=_ONE_SQUARE, creatures=(creature,), ledger=None)
-    return replace(Ruleset.token(rules, alone, creature), secret=creature.hidden)
+    health = creature.health if creature.health < 1 else None
+    return replace(Ruleset.token(rules, alone, creature), health=health, secret=creature.hidden)
 
 
 def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:

@@ -159,10 +159,14 @@ def rewritten(text: str, old: Toml, new: Toml, meaning: Meaning = lambda key, ta
     head = sections[0]
     for key in changed:
         value, theirs = new.get(key), [section for section in sections[1:] if section.key == key]
-        if any(line.key == key for line in head.body) or not (theirs or _tables(value)):
+        before = [meaning(key, table) for table in _tables(written.get(key))]
+        listed = next((line for line in head.body if line.key == key), None)
+        if listed and isinstance(value, list) and (code := _relisted(listed.code, before, _tables(value))):
+            listed.code = code
+            continue
+        if listed or not (theirs or _tables(value)):
             head.set(key, value)
             continue
-        before = [meaning(key, table) for table in _tables(written.get(key))]
         header = f"[{_key(key)}]" if isinstance(value, dict) else f"[[{_key(key)}]]"
         fresh = _updated(dict(zip(theirs, before, strict=True)), _tables(value), key, header)
         sections = _reseated(sections, theirs, fresh)
@@ -174,24 +178,49 @@ def _tables(value: JsonValue) -> list[Toml]:
     return cast(list[Toml], entries) if all(isinstance(entry, dict) for entry in entries) else []
 
 
-def _updated(old: Mapping[_Section, Toml], tables: list[Toml], key: str, header: str) -> list[_Section]:
-    """A section for each table: the one that it came from, if that can be told, or else a new one."""
-    free, found = dict(old), dict[int, _Section]()
+def _origins(old: list[Toml], new: list[Toml]) -> dict[int, int]:
+    """For each new table's index, that of the old one that it came from, where that can be told."""
+    free, found = dict(enumerate(old)), dict[int, int]()
     marks: list[Callable[[Toml], object]] = [dict, lambda table: table.get("name"), lambda table: table.get("at")]
     for mark in marks:
-        waiting: dict[str, list[_Section]] = {}
-        for section, table in free.items():
-            waiting.setdefault(_fingerprint(mark(table)), []).append(section)
-        for index, table in enumerate(tables):
+        waiting: dict[str, list[int]] = {}
+        for origin, table in free.items():
+            waiting.setdefault(_fingerprint(mark(table)), []).append(origin)
+        for index, table in enumerate(new):
             if index not in found and mark(table) and (alike := waiting.get(_fingerprint(mark(table)))):
                 found[index] = alike.pop(0)
                 del free[found[index]]
-    rest = [index for index in range(len(tables)) if index not in found]
-    found |= dict(zip(rest, free, strict=True)) if len(rest) == len(free) else {}
-    sections = [found.get(index) or _Section(key, _Statement(header, "\n")) for index in range(len(tables))]
+    rest = [index for index in range(len(new)) if index not in found]
+    return found | (dict(zip(rest, free, strict=True)) if len(rest) == len(free) else {})
+
+
+def _updated(old: Mapping[_Section, Toml], tables: list[Toml], key: str, header: str) -> list[_Section]:
+    """A section for each table: the one that it came from, or else a new one."""
+    known, origins = [*old], _origins([*old.values()], tables)
+    sections = [
+        known[origins[n]] if n in origins else _Section(key, _Statement(header, "\n")) for n in range(len(tables))
+    ]
     for section, table in zip(sections, tables, strict=True):
         section.update(old.get(section, {}), table)
     return sections
+
+
+def _relisted(code: str, old: list[Toml], tables: list[Toml]) -> str | None:
+    """A list that is written with one table to a line, with each line's comments. None for any other layout."""
+    opening, _, rest = code.partition("\n")
+    inner, _, closing = rest.rpartition("\n")
+    *rows, end = _statements(f"{inner}\n")
+    if closing.strip() != "]" or not tables or not rows or len(rows) != len(old):
+        return None
+    if not all(re.fullmatch(r"\s*\{.*\}\s*,?", row.code) for row in rows) or "{" in opening.partition("#")[0]:
+        return None
+    origins, indent, lines = _origins(old, tables), rows[0].code.partition("{")[0], []
+    for index, table in enumerate(tables):
+        row = rows[origins[index]] if index in origins else _Statement("")
+        same = index in origins and _same(old[origins[index]], table)
+        row.code = f"{row.code.removesuffix(',')}," if same else f"{indent}{inline(dict(table))},"
+        lines.append(str(row))
+    return f"{opening}\n{''.join(lines)}{end.above}{closing}"
 
 
 def _reseated(sections: list[_Section], old: list[_Section], new: list[_Section]) -> list[_Section]:

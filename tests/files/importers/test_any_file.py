@@ -35,6 +35,10 @@ def test_a_bare_picture_gets_a_guessed_grid(imported, pixels, squares):
     assert shares == [0, 0.2, 1]
 
 
+def test_a_picture_that_is_scaled_down_says_so(imported):
+    assert "from 7,000 to 6,144 pixels" in imported(encoded(Image.new("L", (7000, 10)))).left_out[1]
+
+
 REFUSALS = {
     "empty": b"",
     "it is not a Universal VTT": b'format = 1\ngrid = "."',
