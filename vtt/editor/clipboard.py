@@ -1,6 +1,7 @@
 """What was last copied, and what becomes of creatures and items that go to another map or another ruleset."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -78,12 +79,11 @@ def _tables(clipping: Clipping, kind: Any) -> list[Toml]:
 
 
 def _same(kind: type, table: Toml, old: Library, new: Library) -> Toml:
-    """Written out in full where the new library would make something else of it."""
-    try:
+    """Written out in full where the new library would make something else of it. What still fails is a problem."""
+    with suppress(Invalid):
         thing: object = validated(kind, dict(table), old)
-    except Invalid:
-        return table
-    try:
-        return table if validated(kind, dict(table), new) == thing else table_of(thing, new)
-    except Invalid:
+        with suppress(Invalid):
+            if validated(kind, dict(table), new) == thing:
+                return table
         return table_of(thing, new)
+    return table
