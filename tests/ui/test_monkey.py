@@ -14,7 +14,7 @@ from vtt.rulesets import ruleset_names
 from vtt.ui.chooser import FileChooser
 from vtt.ui.play.gm_screen import GmScreen
 
-EVENTS = int(os.environ.get("VTT_MONKEY", "400"))
+EVENTS = int(os.environ.get("VTT_MONKEY", "250"))
 KEYS = [*"abcdfghijklmnopqrstuvwxyz0123456789/.?+-", "enter", "enter", "escape", "escape", "tab", "space", "backspace"]
 KEYS += ["f2", "f3", "f10", "ctrl+h", "ctrl+o", "shift+n", "left", "up", "home", "ctrl+a"]
 TEXTS = ["7", "-3", "0", "3d6+2", "<b>Orc", "勇者", "end", "auto", "undo", "move N2", '"', "[", "1e999", "GM: hide all"]

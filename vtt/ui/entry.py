@@ -69,6 +69,8 @@ class Entry:
 def _manager(px: int, font: str) -> "UIManager":
     import pygame_gui
 
+    pygame.register_quit(_manager.cache_clear)
+
     def colour(rgb: Rgb) -> str:
         return "#{:02x}{:02x}{:02x}".format(*rgb)
 
