@@ -18,9 +18,9 @@ class Listing:
 
 
 def catalogue() -> list[Listing]:
-    """The bundled maps, the main ruleset's first, and then the GM's own."""
+    """The GM's own maps, and then the bundled ones with the main ruleset's first."""
     bundled = sorted(_listings(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
-    return [*bundled, *_listings(user_folder() / "maps")]
+    return [*_listings(user_folder() / "maps"), *bundled]
 
 
 def _listings(folder: Path) -> Iterator[Listing]:

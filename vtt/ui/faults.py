@@ -24,4 +24,4 @@ class Faults:
                 file.write(f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}\n")
                 traceback.print_exception(error, file=file)
         # The error's own words may name a secret, and this screen may be the projector's.
-        return f"That could not be done, because of a fault in vtt. The game is as it was.\nThe details are in {log}."
+        return f"That could not be done, because of a fault in vtt. Nothing has changed.\nThe details are in {log}."

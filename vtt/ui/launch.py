@@ -11,6 +11,7 @@ from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
 from vtt.files.opening import SavedGame, any_draft, new_game, open_game
 from vtt.files.save import is_save
 from vtt.ui.app import App
+from vtt.ui.chooser import PICTURES
 from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing
 from vtt.ui.play.gm_screen import GmScreen
 
@@ -77,6 +78,9 @@ def open_file(app: App, path: Path) -> None:
     def start(read: tuple[Draft, tuple[str, ...]]) -> None:
         play(app, _started(read[0], path), read[1])
 
+    if path.suffix.lower() in PICTURES:
+        app.editing.edit_file(app, path)  # It has no grid yet.
+        return
     if not _is_game(path):
         app.window.open(Busy(app.window, f"Opening {path.name}", partial(any_draft, path, None), start))
         return

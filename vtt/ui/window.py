@@ -123,7 +123,10 @@ class Window:
         self.refresh()
 
     def confirm(self, news: str) -> None:
-        self.bubble = Bubble(news, self._anchor(), self.now + 3 + len(news) / 25, "good")
+        """Says over the stage that something was done."""
+        self.bubble = Bubble(
+            news, self.stage.midbottom if self.stage else self._anchor(), self.now + 3 + len(news) / 25, "good"
+        )
         self.refresh()
 
     def _anchor(self) -> Pos:

@@ -49,6 +49,7 @@ def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: li
         draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
     terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
+    terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
     warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""
     notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
     notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
