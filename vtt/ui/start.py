@@ -50,9 +50,9 @@ class StartScreen(Screen):
         self._draw_side(pen, cut(rect, "left", pen.px(330)))
         inner, gap, self._wanted = pen.inset(rect, 28, 22), pen.px(16), []
         pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
-        across = max(inner.width // pen.px(235), 1)
+        across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
-            height = column.rect.width // across * 5 // 8 + pen.px(56)
+            height = column.rect.width // across * 5 // 8 + pen.px(62)
             for first in range(0, len(self._maps), across):
                 for cell, listing in zip(
                     split(column.take(height, gap), across, gap), self._maps[first:], strict=False
@@ -118,13 +118,14 @@ class StartScreen(Screen):
     def _draw_map(self, pen: Pen, cell: Rect, listing: Listing) -> None:
         app, path = self._app, listing.path
         self._wanted.append(path)
+        hint = listing.name if pen.width(listing.name, 15, bold=True) > cell.width - pen.px(16) else ""
         pen.fill(cell, theme.CARD, 9, theme.ACCENT if pen.hovered(cell) else None)
-        pen.spot(Spot(cell.copy(), listing.name, click=partial(open_file, app, path)))
+        pen.spot(Spot(cell.copy(), listing.name, click=partial(open_file, app, path), hint=hint))
         inner = pen.inset(cell, 8)
-        foot = cut(inner, "bottom", pen.px(44), pen.px(4))
+        foot = cut(inner, "bottom", pen.px(50), pen.px(4))
+        pen.text(listing.name, cut(foot, "top", pen.px(24)), 15, bold=True)
         edit, name = partial(app.editing.edit_file, app, path), f"Edit {listing.name}"
-        pen.button(pen.inset(cut(foot, "right", pen.px(34)), 0, 5), "", edit, icon="pencil", name=name, look="quiet")
-        pen.text(listing.name, cut(foot, "top", pen.px(24)), 16, bold=True)
+        pen.button(cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet")
         pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
         if picture := self._pictures.get(path):

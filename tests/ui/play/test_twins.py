@@ -58,16 +58,22 @@ def secrets(foe):
     }
 
 
+def projected(app, game):
+    """Puts a game in both windows, with the curtain up before the players' first frame."""
+    screen = play(app, game.game)
+    screen.open_table()
+    app.window.dismiss()
+    screen.projector.flip_curtain()
+    return screen
+
+
 def film(rules, keys=None, backstage=()):
     """A checksum of each frame of the players' window, then their log and their still."""
     hero, foe = cast(rules)
     keys = {"drawing": PLAIN, **(keys or {})}
     game, app, frames = table(rules, keys.pop("drawing"), A=hero, B=hero, G=foe, **keys), new_app((960, 600)), []
     try:
-        screen = play(app, game.game)
-        screen.open_table()
-        app.window.dismiss()
-        screen.projector.flip_curtain()
+        screen = projected(app, game)
         players = Hand(app, app.table)
         app.window.tick = lambda now: setattr(app.window, "now", now) or False  # The GM's window may differ.
         tick = app.table.tick
@@ -126,10 +132,7 @@ def test_hidden_numbers_reach_neither_pixels_nor_log(app):
         game = table("skirmish", "AG", A={"equipped": [{"name": "Blade", "kind": "melee"}]}, G=foe)
         game.play("GM: numbers hidden", "dice 8")
         app.window.now = 0
-        screen = play(app, game.game)
-        screen.open_table()
-        app.window.dismiss()
-        screen.projector.flip_curtain()
+        screen = projected(app, game)
         players, frames = Hand(app, app.table), []
         players.click(players.at((0, 0)))
         players.move(players.at((1, 0)))
@@ -149,10 +152,7 @@ def test_hidden_numbers_reach_neither_pixels_nor_log(app):
 def test_no_frame_lacks_fog_across_a_change_of_map(app, tmp_path):
     def frames(beyond):
         (tmp_path / "next.toml").write_text(f'format = 1\nrules = "skirmish"\nstart = [0, 0]\ngrid = "..#{beyond}"')
-        screen = play(app, table("skirmish", "A...").game)
-        screen.open_table()
-        app.window.dismiss()
-        screen.projector.flip_curtain()
+        screen = projected(app, table("skirmish", "A..."))
         players, shown = Hand(app, app.table), []
         players.frame()
         screen.host.order(f'travel to "{tmp_path / "next.toml"}"')
@@ -162,3 +162,34 @@ def test_no_frame_lacks_fog_across_a_change_of_map(app, tmp_path):
         return shown
 
     assert frames("T=~o") == frames("....")
+
+
+def frames_of(app, game, *orders):
+    app.close_table()
+    app.window.now, host = 0, projected(app, game).host
+    players, frames = Hand(app, app.table), []
+    for order in orders:
+        host.write(order)
+        for _ in range(4):
+            players.frame(0.6)
+            frames.append(crc32(players.pixels()))
+    return frames, game.log(Audience.PLAYERS)
+
+
+def test_the_camera_does_not_follow_a_foe_in_the_fog(app):
+    def frames(goal, wall):
+        game = table("skirmish", ["A" + "." * 19 + wall + "G" + "." * 30, *["." * 20 + wall + "." * 31] * 30], sight=99)
+        return frames_of(app, game, "start", f"GM: move G to {goal}")[0]
+
+    assert frames("50,30", "#") == frames("22,0", "#")
+    assert frames("50,30", ".") != frames("22,0", ".")
+
+
+def test_a_hidden_foe_rolls_initiative_is_hurt_and_falls_unseen(app):
+    def frames(lurkers, *orders):
+        hero, foe = cast("percentile")
+        hidden = [{**foe, "name": "Lurker", "at": [2, 0], "hidden": True}] * lurkers
+        return frames_of(app, table("percentile", "A...G", A=hero, G=foe, creature=hidden), "start", *orders, "end")
+
+    alone = frames(0, "GM: roll secret d6", "GM: roll secret d6")
+    assert frames(1, "GM: set Lurker hp 1", "GM: set Lurker hp 0") == alone
