@@ -47,6 +47,7 @@ def edit(folder: Path) -> None:
 def killed(job: str, folder: Path, after: float) -> int:
     """The last number that the child printed. `VTT_HOME` must be a folder with no unsaved work in it."""
     with subprocess.Popen([sys.executable, __file__, job, folder], stdout=subprocess.PIPE, text=True) as child:
+        assert child.stdout
         first = child.stdout.readline()
         time.sleep(after)
         if child.poll() is not None:
