@@ -174,3 +174,17 @@ def test_hidden_numbers_cover_a_foes_armor_and_evasion():
 def test_the_pass_ends_and_the_party_mostly_wins():
     results = [*winners("percentile", 3)]
     assert None not in results and results.count("party") >= 2
+
+
+@pytest.mark.parametrize("stance", ["wary", "unaware", "timid", "peaceful"])
+def test_a_foes_stance_is_secret(stance):
+    assert_twins(fight("A.......G", G={"stance": stance}), fight("A.......G"))
+
+
+def test_what_a_foe_wields_and_wears_shows_only_in_its_attacks_and_sums():
+    gear = [
+        {"name": "Heirloom", "damage": "3", "worth": 900},
+        {"name": "Charm", "kind": "charm", "offense": 5, "defense": 4, "armor": 2},
+    ]
+    plain = {"attacks": [{"name": "Heirloom", "damage": "3"}], "offense": 5, "defense": 4, "armor": 2}
+    assert_twins(fight("AG", G={"pack": gear, "dodge": 3}), fight("AG", G={**plain, "dodge": 3}))

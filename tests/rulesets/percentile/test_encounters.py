@@ -37,7 +37,7 @@ def panel(game, selected=None):
 
 def press(game, label, nth=0, *, typing=None, at=None, selected=None):
     offers = [offer for row in panel(game, selected).rows for cell in row for offer in cell.offers]
-    offer = [offer for offer in offers if offer.label == label][nth]
+    offer = [offer for offer in offers if offer.label.partition(": ")[0] == label][nth]
     assert (bool(offer.asks), offer.anywhere) == (typing is not None, at is not None)
     game.play(str(offer.order(at) if typing is None else offer.saying(typing)))
 
@@ -240,3 +240,25 @@ def test_each_modification_does_what_it_says(ware):
     gains = (imp.hp - 9, imp.move - 6, imp.offense, imp.defense, imp.armor, imp.dodge, imp.parry, imp.attacks[1:])
     assert gains == (ware.hp, ware.move, ware.offense, ware.defense, ware.armor, ware.dodge, ware.parry, ware.attacks)
     assert any(gains)
+
+
+def panel_cells(game):
+    return [cell for row in game.outlook(Audience.GM).panels(None)[0].rows for cell in row]
+
+
+def test_the_panel_says_what_points_are_left_and_what_they_buy():
+    game = field({**ONE, "hp": "1", "modification_points": "3"})
+    game.play("prepare Imp", "draft roll all")
+    points = next(cell for cell in panel_cells(game) if cell.text == "3 of 3 left")
+    keen = game.game.library.get(Modification, "Keen")
+    assert f"Keen (2): +{keen.offense} offense" in [offer.label for offer in points.offers]
+    assert "1. 1 damage-point\n" in game.outlook(Audience.GM).panels(None)[0].export
+
+
+@pytest.mark.parametrize("dropping", [["stage Imp at 9,0"], ["reopen Imp", "draft drop at 9,0"]])
+def test_a_kept_encounter_is_marked_once_it_is_dropped(dropping):
+    game = field(ONE)
+    game.play("prepare Imp", "draft roll all", "draft keep")
+    assert [cell.text for cell in panel_cells(game) if cell.heading] == ["Kept for later"]
+    game.play(*dropping)
+    assert [cell.text for cell in panel_cells(game) if cell.heading] == ["Already dropped"]

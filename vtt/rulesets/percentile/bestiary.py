@@ -15,7 +15,11 @@ from vtt.engine.words import key_of
 from vtt.rulesets.percentile.sheet import Attack, Profile, Sheet, Stance, Treasure
 
 MOST_MEMBERS = 200
-_RAISED = ("hp", "offense", "defense", "armor", "move", "dodge", "parry")
+_RAISED = ("offense", "defense", "armor", "move", "dodge", "parry")
+
+
+def damage_points(number: int) -> str:
+    return f"{number} damage-point{'s' * (number != 1)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +63,8 @@ class Modification(Entry):
 
     @property
     def summary(self) -> str:
-        raised = [f"+{value} {key.replace('hp', 'damage-points')}" for key in _RAISED if (value := getattr(self, key))]
+        raised = [f"+{damage_points(self.hp)}"] if self.hp else []
+        raised += [f"+{value} {key}" for key in _RAISED if (value := getattr(self, key))]
         return ", ".join([*raised, *(f"{attack.name} {attack.summary}" for attack in self.attacks)])
 
     def applied(self, creature: Sheet) -> Sheet:

@@ -23,7 +23,7 @@ def rows(state: State, me: Sheet) -> Iterator[Row]:
     yield Row("Damage-points", f"{me.hp} / {me.max_hp}", "At 0 it is down.", "hp", private=True)
     yield Row("Move", str(me.move), "Squares in its one move a turn.", "move")
     yield Row("Offense", signed(me.total("offense")), f"To strike: d100 + {sum_of(me.terms('offense'))}.", "offense")
-    guard = partial(Row, section="Defence", private=True)
+    guard = partial(Row, section="Protection", private=True)
     yield guard("Defense", signed(me.total("defense")), f"To evade: d100 + {sum_of(me.terms('defense'))}.", "defense")
     yield guard("Armor", signed(me.total("armor")), f"Taken from each hit: {sum_of(me.terms('armor'))}.", "armor")
     for how, adjustment in (("dodge", me.dodge), ("parry", me.parry)):

@@ -34,6 +34,8 @@ class Tally(states.Ledger):
     """By the creature whose turn it is."""
     draft: Encounter | None = None
     """The encounter that the GM is preparing."""
+    staged: tuple[str, ...] = ()
+    """The kept encounters that have been dropped on this map."""
 
     def used_by(self, creature: Sheet) -> Used:
         return self.used if creature.name == self.initiative.current else Used()

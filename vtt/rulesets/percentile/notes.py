@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.engine.events import signed
-from vtt.rulesets.percentile.bestiary import Beast, Encounter
+from vtt.rulesets.percentile.bestiary import Beast, Encounter, damage_points
 
 
 def profile(beast: Beast) -> list[str]:
@@ -31,7 +31,7 @@ def _section(group: Encounter) -> Iterator[str]:
     yield f"- Set-up: {f'{group.setup.name}. {group.setup.description}' if group.setup else 'hostile'}".strip()
     yield ""
     for place, (member, creature) in enumerate(zip(group.members, group.creatures((0, 0)), strict=True), 1):
-        yield f"{place}. {creature.hp} damage-points"
+        yield f"{place}. {damage_points(creature.hp)}"
         yield from (f"   - {bought.name}: {bought.summary}" for bought in member.modifications)
         if member.unspent > 0:
             yield f"   - Modification points to spend: {member.unspent}"

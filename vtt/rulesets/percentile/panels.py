@@ -53,14 +53,19 @@ def _start(library: Library) -> Iterator[Cells]:
 
 def _kept(state: State, groups: Sequence[Encounter]) -> Iterator[Cells]:
     own = {key_of(str(table.get("name"))) for table in state.shelves.get(SHELF, ())}
-    if groups:
-        yield heading("Kept for later")
+    for title, staged in (("Kept for later", False), ("Already dropped", True)):
+        if listed := [group for group in groups if (group.name in state.ledger.staged) == staged]:
+            yield heading(title)
+            yield from _shelf(listed, own, "Drop again" if staged else "Drop")
+
+
+def _shelf(groups: Sequence[Encounter], own: set[str], drop: str) -> Iterator[Cells]:
     for group in groups:
         name = spelled(group.name)
         what = f"{len(group.members)} × {group.creature.name}"
         yield (Cell(f"{group.name}: {what}{f', {group.setup.name}' if group.setup else ''}", hint=group.description),)
         yield (
-            gm_button("Drop", f"stage {name} at", "map-marker-down", "Then click a square.", anywhere=True),
+            gm_button(drop, f"stage {name} at", "map-marker-down", "Then click a square.", anywhere=True),
             gm_button("Change", f"reopen {name}", "pencil"),
             gm_button("Forget", f"forget {name}", "delete") if key_of(group.name) in own else Cell(),
         )
@@ -138,7 +143,7 @@ def _member(library: Library, place: int, member: Member) -> Iterator[Cells]:
     carried = ", ".join(item.name for item in member.treasure)
     yield (
         Cell(f"No. {place}: {member.hp}", (again("hp"), typed("hp", "Its damage-points")), "heart", "Damage-points"),
-        Cell(f"{member.unspent} of {member.modification_points}", points, "cart", "Modification points to spend"),
+        Cell(f"{member.unspent} of {member.modification_points} left", points, "cart", "Modification points to spend"),
         Cell(carried or "None", hoard, "treasure-chest", "; ".join(item.summary for item in member.treasure)),
     )
     if owned:
@@ -147,7 +152,11 @@ def _member(library: Library, place: int, member: Member) -> Iterator[Cells]:
 
 def _wares(library: Library, verb: str, points: int, owned: Sequence[str], whom: str = "") -> tuple[Offer, ...]:
     return tuple(
-        gm_offer(f"{ware.name} ({ware.cost})", f"{verb} {spelled(ware.name)}{whom}", hint=ware.summary)
+        gm_offer(
+            f"{ware.name} ({ware.cost}): {ware.summary}".removesuffix(": "),
+            f"{verb} {spelled(ware.name)}{whom}",
+            hint=f"Costs {ware.cost} of the {points} left. {ware.description}".strip(),
+        )
         for ware in library.all(Modification)
         if ware.cost <= points and ware.name not in owned
     )

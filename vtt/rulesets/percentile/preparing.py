@@ -232,7 +232,9 @@ def keep(referee: Referee, words: Words) -> None:
 
 
 def drop(referee: Referee, words: Words) -> None:
-    _drop(referee, _rolled_draft(referee), _read_square(referee, words))
+    draft = _rolled_draft(referee)
+    _drop(referee, draft, _read_square(referee, words))
+    _mark(referee, draft.name, staged=draft.name in referee.library.names(Encounter))
     referee.ledger = replace(referee.ledger, draft=None)
 
 
@@ -241,7 +243,14 @@ def discard(referee: Referee, words: Words) -> None:
 
 
 def stage(referee: Referee, words: Words) -> None:
-    _drop(referee, _read(referee, words, Encounter, "a kept encounter"), _read_square(referee, words))
+    group = _read(referee, words, Encounter, "a kept encounter")
+    _drop(referee, group, _read_square(referee, words))
+    _mark(referee, group.name, staged=True)
+
+
+def _mark(referee: Referee, name: str, *, staged: bool) -> None:
+    others = tuple(other for other in referee.ledger.staged if other != name)
+    referee.ledger = replace(referee.ledger, staged=(*others, name) if staged else others)
 
 
 def reopen(referee: Referee, words: Words) -> None:
@@ -253,6 +262,7 @@ def forget(referee: Referee, words: Words) -> None:
     names = [str(table.get("name")) for table in referee.state.shelves.get(SHELF, ())]
     name = words.one_of(names, "an encounter kept with this map")
     _shelve(referee, _shelf_without(referee, name))
+    _mark(referee, name, staged=False)
     referee.note(f"The GM forgets {name}.", secret=True)
 
 

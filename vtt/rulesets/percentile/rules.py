@@ -83,14 +83,18 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
         return Tally(initiative=initiative, used=state.ledger.used if initiative.current else Used())
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
-        """Of its treasure, only what it wields or wears can be seen."""
-        pack = tuple(replace(item, count=1, description="") for item in foe.in_use)
-        stance = "hostile" if foe.stance == "ambush" else foe.stance
-        foe = replace(foe, pack=pack, stance=stance, lead=None, modification_points=0, modifications=())
+        """Its pack and its set-up are secret. What it wields or wears shows only in its attacks and sums."""
+        foe = replace(
+            foe,
+            attacks=tuple(foe.arsenal),
+            offense=foe.total("offense"),
+            defense=foe.total("defense") - getattr(foe, foe.evade),
+            armor=foe.total("armor"),
+        )
+        foe = replace(foe, pack=(), stance="hostile", lead=None, modification_points=0, modifications=())
         if not veiled:
             return foe
-        pack = tuple(replace(item, defense=0, armor=0) for item in pack if item.damage or item.offense)
-        foe = replace(foe, hp=20 if foe.hp else 0, max_hp=20, pack=pack)
+        foe = replace(foe, hp=20 if foe.hp else 0, max_hp=20)
         return replace(foe, defense=0, coordination=0, armor=0, dodge=0, parry=0, evade="dodge")
 
     def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:

@@ -107,7 +107,7 @@ class Profile(Entry):
     move: Count = 6
     """Squares in its one move a turn."""
     evade: Evasion = "dodge"
-    """Its standing choice of defence."""
+    """Its standing choice of defense."""
     dodge: Whole = 0
     """Added to defense while it dodges."""
     parry: Whole = 0

@@ -123,7 +123,7 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
     amount = bounded(referee.roll(Throw(user, "to heal", item.heal)))
     target = referee[target.name]
     hp = min(target.hp + amount, target.max_hp)
-    referee.heal(replace(target, hp=hp), hp - target.hp, "damage-points")
+    referee.heal(replace(target, hp=hp), hp - target.hp, "damage-point" if hp - target.hp == 1 else "damage-points")
 
 
 def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
