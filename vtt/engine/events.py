@@ -41,9 +41,9 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def sum_of(terms: Terms) -> str:
-    """`7 + 3 ATK − 2 cover = 8`. Terms that are 0 are left out."""
-    shown = [term for term in terms if term.value] or [*terms[:1]]
+def sum_of(terms: Terms, *, rolled: bool = False) -> str:
+    """`7 + 3 ATK − 2 cover = 8`. Terms that are 0 are left out, but for the first if that is what was `rolled`."""
+    shown = [term for index, term in enumerate(terms) if term.value or (rolled and not index)] or [*terms[:1]]
     parts = [f"{'−' if term.value < 0 else '+'} {abs(term.value)} {term.label}".rstrip() for term in shown]
     text = " ".join(parts).removeprefix("+ ")
     text = f"−{text[2:]}" if text.startswith("− ") else text
@@ -98,7 +98,9 @@ class Rolled:
 
     @property
     def total(self) -> str:
-        return f"{signed(sum(term.value for term in self.terms))} + ?" if self.partial else sum_of(self.terms)
+        return (
+            f"{signed(sum(term.value for term in self.terms))} + ?" if self.partial else sum_of(self.terms, rolled=True)
+        )
 
     @property
     def text(self) -> str:

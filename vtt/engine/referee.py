@@ -36,6 +36,8 @@ class Throw:
     terms: Terms = ()
     secret: bool = False
     """Kept from the players even though they see who rolls."""
+    carried: int = 0
+    """An earlier roll that these dice add to. The sum shows it first."""
 
     @property
     def side(self) -> Side:
@@ -43,7 +45,7 @@ class Throw:
 
     @property
     def bonus(self) -> int:
-        return total(self.terms)
+        return self.carried + total(self.terms)
 
 
 class Referee(Generic[C, I, L]):
@@ -148,7 +150,7 @@ class Referee(Generic[C, I, L]):
             shown += [(group.sides, face) for face in faces]
             rolled += group.total(faces)
         who = throw.who.name if isinstance(throw.who, Creature) else None
-        terms = (Term(rolled), Term(dice.bonus), *throw.terms)
+        terms = (*[Term(throw.carried)] * bool(throw.carried), Term(rolled), Term(dice.bonus), *throw.terms)
         self.tell(Rolled(who=who, why=throw.why, dice=tuple(shown), terms=terms), secret=throw.secret)
         return rolled + dice.bonus + throw.bonus
 
@@ -277,6 +279,9 @@ class Referee(Generic[C, I, L]):
             secret = unseen or not all(map(self.seen, about))
         place = at or (about[0].at if about else None)
         self.tell(Noted(text=text, at=place if flash else None, flash=flash, tone=tone), secret=secret)
+
+    def confide(self, text: str, public: str) -> None:
+        """A line of the log that the players get in other words."""
 
     def announce(self, text: str, tone: Tone = "plain") -> None:
         """A banner for the whole table."""
