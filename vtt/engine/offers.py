@@ -27,6 +27,8 @@ class Offer:
     """One lower-case letter."""
     group: str = ""
     """Offers of one group share a button that opens a menu."""
+    group_icon: str = ""
+    """That button's icon, where the first offer's would not stand for the rest."""
     aims: tuple[Aim, ...] | None = None
     """Targets worth trying, near misses included, so that a click on one can say why not. None if it takes none."""
     anywhere: bool = False

@@ -58,7 +58,7 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
         rect,
         label,
         options[0].action if alone else lambda: seat.window.open(Menu(options, rect)),
-        icon="dots-horizontal" if label == "More" else first.icon,
+        icon="dots-horizontal" if label == "More" else first.icon if alone else first.group_icon or first.icon,
         hint=first.hint if alone else ", ".join(offer.label for offer in group),
         key=first.key if alone else "",
         look="on" if any(map(seat.is_armed, group)) else "plain",

@@ -107,6 +107,12 @@ class Panels:
     def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], *, ruled: bool) -> None:
         gap, count = pen.px(4), len(rows[0])
         wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
+        if (
+            any(cell.slot for row in rows for cell in row)
+            and not ruled
+            and all(cell.slot or cell.heading or cell.drops or not cell.text for row in rows for cell in row)
+        ):
+            wanted = [max(wanted)] * count  # Places to drop things on must not shift with what is in them.
         widths = _shared_out(wanted, column.rect.width - gap * (count - 1))
         for row in rows:
             lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
