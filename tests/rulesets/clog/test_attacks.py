@@ -129,7 +129,7 @@ def test_only_the_helpless_are_executed_and_with_no_roll():
 def test_the_round_pauses_for_the_gm_to_set_a_target_number():
     game = field("AG")
     game.play("GM: pause on", "G: brace", "dice 1 10", "end")
-    assert game.json["question"]["choices"] == ["5", "8", "10", "12", "15"]
+    assert game.json["question"]["choices"] == [str(tn) for tn in range(1, 21)]
     assert game.outlook().question is None
     game.play("answer 12")
     assert (game["G"].hp, game.state.round) == (3, 2)

@@ -49,7 +49,7 @@ def test_the_combat_log_is_the_sheet_of_the_source():
     (log,) = game.outlook().panels(None)
     assert [[cell.text for cell in row[:4]] for row in log.rows] == [
         ["Unit", "Round 1", "Round 2", "Round 3"],
-        ["", "Monster", "", ""],
+        ["Key", "Monster", "", ""],
         ["A", "→ E2", "B", "⇒ E1"],
         ["G", "→ W1, A A", "_", "?"],
         ["", "", "Monster", ""],
@@ -82,7 +82,7 @@ def test_every_button_of_the_gms_panel_works():
         game.game.give(offer.saying("smoke") if offer.asks else offer.order())
     options, shot = game.state.ledger.options, game.state.ledger.line("A").command
     assert (options.pause, options.initiative_tn, len(options.modifiers)) == (True, 6, 6)
-    assert (shot.tn, shot.cover, game["A"].wavering, game["A"].surprise) == (15, 4, True, True)
+    assert (shot.tn, shot.cover, game["A"].wavering, game["A"].surprise) == (20, 4, True, True)
 
 
 def test_teams_are_formed_split_and_spread_from_offers():
@@ -90,3 +90,56 @@ def test_teams_are_formed_split_and_spread_from_offers():
     preview = game.outlook().preview
     labels = {offer.label for name in "AD" for offer in map(preview.checked, preview.offers(name)) if not offer.refusal}
     assert {"Form with B, C", "Split off 3", "Spread 2 south"} <= labels
+
+
+def log_rows(game):
+    (panel,) = [panel for panel in game.outlook().panels(None) if panel.title == "Combat Log"]
+    return {row[0].text: row for row in panel.rows}
+
+
+@pytest.mark.parametrize(
+    ("order", "meaning"),
+    [
+        ("move E2,S1 and shoot G", "Move 2 east, 1 south, and shoot at G."),
+        ("split 3 as Rear", "Split off 3 of its members as Rear."),
+        ('task "dig {in}" 3', "Work on “dig {in}” (round 1 of 3)."),
+        ("attack G tn 12", "Attack G in melee (hits on 12 or less)."),
+    ],
+)
+def test_a_cell_says_in_plain_words_what_its_symbols_mean(order, meaning):
+    game = field("A......G ........", A=team(*[6] * 6, missile=BOW))
+    game.play(f"A: {order}")
+    assert log_rows(game)["A"][1].hint == meaning
+    game.play("G: hold", "end")
+    assert log_rows(game)["A"][1].hint.startswith(meaning)
+    assert "RA Ranged Attack" in log_rows(game)["Key"][0].hint
+
+
+def test_a_team_that_joins_another_keeps_its_row():
+    game = field("AB.....G", A=team(), B=team())
+    close(game, "A: hold", "B: form B from A, B", "G: hold", dice="1")
+    assert [*log_rows(game)][2:5] == ["A", "B", "G"]
+    assert log_rows(game)["A"][1].text == "_"
+    assert "A and B join into one team of 6, called B." in game.log()
+
+
+def test_an_order_that_comes_to_nothing_says_why_but_a_foes_only_to_the_gm():
+    game = field("A......G")
+    close(game, "A: attack G", "G: attack A", dice="1")
+    seen = game.log(Audience.PLAYERS)
+    assert "The order for A comes to nothing: G is 7 squares away" in seen
+    assert "The order for G" in game.log()
+    assert "The order for G" not in seen
+
+
+def test_the_order_of_one_who_falls_first_comes_to_nothing():
+    game = field("AG", A={"hp": 1})
+    close(game, "A: attack G", "G: attack A", dice="6 3")
+    assert "The order for A comes to nothing: it is down." in game.log()
+
+
+def test_the_export_holds_a_long_fight_from_its_first_round():
+    game = field("A......G")
+    for _ in range(25):
+        game.play("A: brace", "G: brace", "end")
+    assert "| Round 1 | Round 2 |" in game.outlook().panels(None)[0].export

@@ -91,6 +91,8 @@ def _retrieve(play: Round, owner: Sheet, deed: Deed) -> bool:
     if item := next((item for item in owner.pack if item.name == deed.text), None):
         belt = stacked(owner.belt, replace(item, count=1))
         play.say(play.referee.update(replace(owner, pack=less(owner.pack, item), belt=belt)), f"gets out {item.name}")
+    else:
+        play.give_up(owner, f"{deed.text} is no longer in the pack")
     return item is not None
 
 

@@ -1,6 +1,5 @@
 """Target numbers, attack rolls and hits."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.board.squares import Square, between, chebyshev, manhattan
@@ -8,12 +7,13 @@ from vtt.board.terrain import Terrain
 from vtt.engine.dice import Group
 from vtt.engine.events import Rolled, Term, Terms, sum_of, total
 from vtt.engine.referee import Throw
-from vtt.rulesets.clog.ground import contacts, engaged, flanked
-from vtt.rulesets.clog.ledger import Deed, State
+from vtt.rulesets.clog.ground import contacts, engaged, flanked, gap
+from vtt.rulesets.clog.ledger import Deed, State, named
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import FISTS, Sheet, Weapon
 
 STEPS = {5: "very difficult", 8: "difficult", 10: "regular", 12: "easy", 15: "very easy"}
+TARGET_NUMBERS = range(1, 21)
 _BANDS = ((13, "short range"), (10, "effective range"), (7, "long range"))
 _ASSESSED = "by the GM"
 
@@ -59,7 +59,7 @@ def ranged_tn(state: State, shooter: Sheet, target: Sheet, cover: int | None = N
 
 
 def melee_terms(play: Round, attacker: Sheet, target: Sheet, tn: int | None = None) -> Terms:
-    terms = (Term(tn, _ASSESSED),) if tn else _assessed(play, attacker, target, melee_tn(play.state, target), [*STEPS])
+    terms = (Term(tn, _ASSESSED),) if tn else _assessed(play, attacker, target, melee_tn(play.state, target))
     return against_brace(terms) if play.line(target).does("brace") and target.able else terms
 
 
@@ -69,13 +69,14 @@ def shot_terms(play: Round, shooter: Sheet, target: Sheet, deed: Deed) -> Terms 
         return None
     if deed.tn:
         return (Term(deed.tn, _ASSESSED),)
-    return _assessed(play, shooter, target, terms, range(total(terms) - 4, total(terms) + 3))
+    return _assessed(play, shooter, target, terms)
 
 
-def _assessed(play: Round, attacker: Sheet, target: Sheet, terms: Terms, choices: Sequence[int]) -> Terms:
+def _assessed(play: Round, attacker: Sheet, target: Sheet, terms: Terms) -> Terms:
     if not play.state.ledger.options.pause:
         return terms
     prompt = f"The target number for {attacker.name} against {target.name}? By the rules: {sum_of(terms)}."
+    choices = sorted({*TARGET_NUMBERS, total(terms)})
     tn = int(play.referee.ask("foes", prompt, [str(choice) for choice in choices], str(total(terms))))
     return terms if tn == total(terms) else (Term(tn, _ASSESSED),)
 
@@ -94,7 +95,9 @@ def fight(play: Round, attacker: Sheet) -> None:
     """Its turn in a melee phase: the target of its order if that is at hand, or else the first enemy that is."""
     line = play.line(attacker)
     if deed := line.does("execute"):
-        if (victim := play.target_of(deed)) and execute(play, attacker, victim, waived=deed.waived):
+        if (victim := play.target_of(deed)) is None:
+            play.give_up(attacker, f"{deed.target} is gone")
+        elif execute(play, attacker, victim, waived=deed.waived):
             play.cross_out(attacker, deed)
         return
     deed = line.does("attack")
@@ -111,6 +114,19 @@ def fight(play: Round, attacker: Sheet) -> None:
             left -= count
     if enemies and deed:
         play.cross_out(attacker, deed)
+    elif deed:
+        play.give_up(attacker, _out_of_reach(play, attacker, deed))
+
+
+def _out_of_reach(play: Round, attacker: Sheet, deed: Deed) -> str:
+    target = named(play.referee.knowledge(attacker.side), deed.target)
+    if target is None:
+        return f"{deed.target} is out of sight"
+    if not target.standing:
+        return f"{target.name} is already {target.state}"
+    if (squares := gap(attacker, target)) <= 1:
+        return f"{target.name} cannot be struck from there"
+    return f"{target.name} is {squares} squares away, and melee reaches only the next square"
 
 
 def execute(play: Round, attacker: Sheet, victim: Sheet, *, waived: bool = False, afar: bool = False) -> bool:

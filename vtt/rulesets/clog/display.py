@@ -6,7 +6,7 @@ from vtt.engine.offers import Row
 from vtt.engine.state import SIDES
 from vtt.engine.view import Arrow, Mark, Pip, Shade
 from vtt.rulesets.clog.ground import pace, zone
-from vtt.rulesets.clog.ledger import State
+from vtt.rulesets.clog.ledger import UNBIDDEN, State
 from vtt.rulesets.clog.sheet import Sheet, Weapon
 
 _ORDER_ICONS = {"hold": "hand-back-right", "brace": "shield", "aim": "crosshairs", "reload": "reload", "task": "hammer"}
@@ -74,13 +74,11 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
     line = state.ledger.line(creature.name)
     open_to_view = creature.side == "party" or not state.ledger.sealed
     if open_to_view:
-        yield Row(
-            "Order", line.noted(creature) or "•", "Without one it fights, or advances on a weaker or equal enemy."
-        )
+        yield Row("Order", line.noted(creature) or "•", line.explained(creature) or UNBIDDEN)
     if creature.team:
         yield Row("Standing", f"{creature.heads} of {len(creature.members)}", "At half or fewer it checks morale.")
-        why = "Hits go round the team from the least hurt."
-        yield Row("Members", " ".join(map(str, creature.members)), why, "members", private=True)
+        why = "Each member's hit points. Hits go round the team from the least hurt."
+        yield Row("HP of each", ", ".join(map(str, creature.members)), why, "members", private=True)
     else:
         yield Row("HP", f"{creature.hp}/{creature.max_hp}", key="hp", private=True)
     yield Row("Armor", str(creature.armor), "Taken off each hit, which still deals 1.", "armor", private=True)

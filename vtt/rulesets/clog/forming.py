@@ -6,7 +6,7 @@ from vtt.board.squares import FOUR_WAYS, manhattan, neighbours
 from vtt.board.terrain import Terrain
 from vtt.board.values import Name
 from vtt.engine.placing import free_name
-from vtt.engine.refusal import Refusal
+from vtt.engine.refusal import Refusal, listed
 from vtt.engine.schema import Invalid, validated
 from vtt.engine.targets import read_creature
 from vtt.engine.view import Side
@@ -139,7 +139,9 @@ def form(play: Round, leader: Sheet, deed: Deed) -> bool:
         pack=tuple(item for part in parts for item in part.pack),
         disordered=False,
     )
-    play.say(leader, f"forms {name}", core, flash="Formed")
+    joined = f"{listed(names, 'and')} join into one team of {team.heads}, called {name}."
+    play.show(leader)
+    play.referee.note(joined, leader, *parts, flash="Formed")
     rest = [replace(c, attached=name, at=team.at) if c.attached in names else c for c in state.creatures]
     team = replace(team, shaken=team.halved)
     creatures = tuple(team if c.name == core.name else c for c in rest if c.name == core.name or c.name not in names)
@@ -166,7 +168,7 @@ def split(play: Round, team: Sheet, deed: Deed) -> bool:
     new = replace(new, belt=(), pack=(), spells=(), lost=0, stunned=0, shaken=False, burden=None, work=None, pc=False)
     play.referee.update(replace(rest, shaken=rest.halved, frontage=min(rest.frontage, rest.heads)))
     play.referee.state = replace(play.state, creatures=(*play.state.creatures, new))
-    play.say(team, f"splits off {name}", new, flash="Split")
+    play.say(team, f"splits off {len(gone)} of its members as {name}", new, flash="Split")
     _spend_turn(play, team.name)
     _spend_turn(play, name)
     return True
@@ -182,7 +184,7 @@ def spread(play: Round, team: Sheet, deed: Deed) -> bool:
 
 
 def reform(play: Round, team: Sheet, deed: Deed) -> bool:
-    play.say(play.referee.update(replace(team, disordered=False)), "reforms", flash="Steady")
+    play.say(play.referee.update(replace(team, disordered=False)), "gets back into formation", flash="Steady")
     return True
 
 

@@ -1,7 +1,7 @@
 """The Combat Log as the game keeps it: this round's orders, and the columns of the last rounds."""
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -11,12 +11,14 @@ from vtt.board.squares import Square, shifted, written
 from vtt.board.values import Flag, Name
 from vtt.engine import referee as refereeing
 from vtt.engine import state as states
+from vtt.engine.phrases import sentence
 from vtt.engine.schema import Table
 from vtt.engine.view import Side
 from vtt.engine.words import spelled_path
 from vtt.rulesets.clog.sheet import Gear, Sheet
 
-KEPT_ROUNDS = 20
+KEPT_ROUNDS = 100
+UNBIDDEN = "No order: it fights an enemy at hand, or advances on a weaker or equal one."
 FORMING = ("form", "reform", "split", "spread")
 MOVING = ("move", "sprint", "withdraw", "advance")
 MOTIONS = (*MOVING, *FORMING, "hold", "attach")
@@ -24,6 +26,25 @@ _MINOR = ("move", "sprint", "advance", "attach", "hold", "minor", "open", "close
 _SYMBOLS = {"move": "→", "advance": "→", "sprint": "⇒", "hold": "_", "withdraw": "W", "form": "F", "reform": "F"}
 _SYMBOLS |= {"split": "F split", "spread": "F spread", "attack": "A", "shoot": "RA", "brace": "B", "cast": "S"}
 _SYMBOLS |= {"task": "", "minor": ""}
+_MEANINGS = {
+    "move": "move {where}",
+    "advance": "advance on {where}",
+    "sprint": "sprint {where}",
+    "withdraw": "withdraw {where}",
+    "hold": "hold this ground",
+    "attach": "attach to {where}",
+    "form": "form a team called {text}",
+    "reform": "get back into formation",
+    "split": "split off {count} of its members as {text}",
+    "spread": "spread over {count} squares {text}",
+    "attack": "attack {where} in melee",
+    "shoot": "shoot at {where}",
+    "brace": "brace against attacks",
+    "cast": "cast {text} on {where}",
+    "task": "work on “{text}”",
+    "minor": "{text}",
+}
+_WAYS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +78,20 @@ class Deed:
         count = str(self.number) if self.verb in ("split", "spread") else self._fraction(creature)
         tn, cover = f"TN {self.tn}" if self.tn else "", "" if self.cover is None else f"cover {self.cover}"
         return " ".join(filter(None, (_SYMBOLS.get(self.verb, self.verb), count, self.text[:60], where, tn, cover)))
+
+    def explained(self, creature: Sheet) -> str:
+        """In plain words: `move 3 east, 1 north`, `shoot at Orc`."""
+        legs = (f"{len([*run])} {_WAYS.get(way, 'diagonally')}" for way, run in groupby(self.steps))
+        where = ", ".join(legs) or (written(self.at) if self.at else self.target)
+        meaning = _MEANINGS.get(self.verb, "{verb} {text} {where}")
+        words = meaning.format(verb=self.verb, text=self.text[:60], where=where, count=self.number)
+        fraction = "" if self.verb in FORMING else self._fraction(creature)
+        asides = (
+            fraction and f"(round {fraction.replace('/', ' of ')})",
+            self.tn and f"(hits on {self.tn} or less)",
+            self.cover is not None and f"(−{self.cover} for cover)",
+        )
+        return " ".join([*words.split(), *(aside for aside in asides if isinstance(aside, str) and aside)])
 
     def _fraction(self, creature: Sheet) -> str:
         if self.verb == "reload" and (missile := creature.missile) and missile.unloaded:
@@ -93,6 +128,10 @@ class Line:
     def noted(self, creature: Sheet) -> str:
         return ", ".join([*(deed.noted(creature) for deed in self.deeds), *(f"({text[:60]})" for text in self.free)])
 
+    def explained(self, creature: Sheet) -> str:
+        parts = [*(deed.explained(creature) for deed in self.deeds), *(text[:60] for text in self.free)]
+        return sentence(", and ".join(parts)) if parts else ""
+
 
 @dataclass(frozen=True)
 class Record:
@@ -103,6 +142,9 @@ class Record:
     done: bool = False
     seen: bool = False
     """The players watched it."""
+    meaning: str = ""
+    """The order in plain words."""
+    side: Side = "foes"
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,8 @@ def _carry_out(play: Round, mover: Sheet, motion: Deed) -> bool:
     if motion.steps:
         return _follow_path(play, mover, motion)
     if (target := play.target_of(motion)) is None:
+        if motion.target:
+            play.give_up(mover, f"{motion.target} is gone")
         return motion.verb == "hold"
     if motion.verb == "attach":
         if not touching(mover, target):

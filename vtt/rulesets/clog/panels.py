@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from vtt.engine.offers import Cell, Cells, Panel, gm_offer, heading
 from vtt.engine.view import Side
 from vtt.engine.words import spelled
-from vtt.rulesets.clog.attacks import STEPS
+from vtt.rulesets.clog.attacks import STEPS, TARGET_NUMBERS
 from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
-from vtt.rulesets.clog.ledger import Column, Record, State, named
+from vtt.rulesets.clog.ledger import UNBIDDEN, Column, Record, State, named
 from vtt.rulesets.clog.sheet import Sheet
 
 _SHOWN_ROUNDS = 5
 _KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attack  RA Ranged Attack  B Brace  S Spell"
+_LEGEND = "\n".join(
+    [", ".join(_KEY.split("  ")) + ".", "E2,N1 is 2 squares east, then 1 north. Point at a cell to read it."]
+)
 _MODIFIERS = ("bad lighting", "obscuration", "wind", "foliage", "unstable footing")
 _COVER = ("none", "partial", "half the body", "battlements", "arrow slit")
 
@@ -20,6 +23,7 @@ def combat_log(state: State) -> Panel:
     columns = state.ledger.columns
     table = [*_sheet(state, columns)]
     texts = [[f"~~{cell.text}~~" if cell.struck else cell.text for cell in row] for row in table]
+    texts[1][0] = ""  # The key is written out under the table.
     texts = [[" ".join(text.replace("|", "\\|").split()) for text in row] for row in texts]
     texts.insert(1, ["---"] * len(table[0]))
     export = "\n".join([f"# Combat Log: {state.name}", "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
@@ -37,15 +41,19 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     open_rounds = [] if is_closed else [number]
 
     def initiative(first: Side) -> Cells:
-        cells = (Cell("Monster" if column.first == first else "", tone="foes") for column in columns)
-        return Cell(), *cells, *(Cell() for _ in open_rounds)
+        hint = f"The foes acted {'first' if first == 'foes' else 'last'} in this round."
+        cells = (Cell("Monster", tone="foes", hint=hint) if c.first == first else Cell() for c in columns)
+        key = Cell("Key", icon="help-circle-outline", hint=_LEGEND) if first == "foes" else Cell()
+        return key, *cells, *(Cell() for _ in open_rounds)
 
     rounds = [*(column.round for column in columns), *open_rounds]
-    yield Cell(_orders_left(state), heading=True, hint=_KEY), *(Cell(f"Round {n}", heading=True) for n in rounds)
+    yield Cell(_orders_left(state), heading=True, hint=_LEGEND), *(Cell(f"Round {n}", heading=True) for n in rounds)
     yield initiative("foes")
     records = [{record.name: record for record in column.records} for column in columns]
-    present = sorted((c for c in state.creatures if c.standing), key=lambda c: c.side != "party")
-    for name in dict.fromkeys([*(c.name for c in present), *(name for column in records for name in column)]):
+    # A row keeps its place among its side when its unit falls, or joins another.
+    sides = {record.name: record.side for column in columns for record in column.records}
+    sides |= {c.name: c.side for c in state.creatures if c.standing or c.name in sides}
+    for name in sorted(sides, key=lambda name: sides[name] != "party"):
         creature = named(state, name)
         cells = [_closed_cell(column.get(name)) for column in records]
         cells += [_open_cell(state, creature) for _ in open_rounds]
@@ -59,7 +67,11 @@ def _orders_left(state: State) -> str:
 
 
 def _closed_cell(record: Record | None) -> Cell:
-    return Cell(record.text, struck=record.done, hint=record.text) if record else Cell()
+    if record is None:
+        return Cell()
+    outcome = "Crossed out: it was carried out." if record.done else "It was not carried out in full."
+    hint = UNBIDDEN if record.text == "•" else f"{record.meaning}\n{outcome}".strip()
+    return Cell(record.text, struck=record.done, hint=hint)
 
 
 def _open_cell(state: State, creature: Sheet | None) -> Cell:
@@ -67,8 +79,9 @@ def _open_cell(state: State, creature: Sheet | None) -> Cell:
         return Cell()
     if creature.side == "foes" and state.ledger.sealed:
         return Cell("?", hint="Secret until the log is closed.")
-    text = state.ledger.line(creature.name).noted(creature)
-    return Cell(text, tone=creature.side, hint=text) if text else Cell("•", hint="Automatic behaviour.")
+    line = state.ledger.line(creature.name)
+    text = line.noted(creature)
+    return Cell(text, tone=creature.side, hint=line.explained(creature)) if text else Cell("•", hint=UNBIDDEN)
 
 
 def judgement(state: State, selected: Sheet | None) -> Panel:
@@ -98,7 +111,7 @@ def _assessments(state: State, creature: Sheet) -> Iterator[Cells]:
     surprise = gm_offer("Surprise", f"set {name} surprise {str(not creature.surprise).lower()}")
     yield Cell("Its side has surprise"), Cell("Yes" if creature.surprise else "No", (surprise,))
     if deed := line.does("attack", "shoot"):
-        steps = (gm_offer(f"{tn}: {word}", f"tn {name} {tn}") for tn, word in STEPS.items())
+        steps = (gm_offer(f"{tn}: {STEPS[tn]}" if tn in STEPS else str(tn), f"tn {name} {tn}") for tn in TARGET_NUMBERS)
         choices = (gm_offer("By the rules", f"tn {name} none"), *steps)
         yield Cell("Target number"), Cell(str(deed.tn or "By the rules"), choices)
     if deed := line.does("shoot"):

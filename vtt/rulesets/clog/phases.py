@@ -32,6 +32,7 @@ def close_the_log(referee: Referee) -> None:
     for creature in play.actors():
         for text in play.line(creature).free:
             play.say(creature, f"does it: {text}")
+    play.own_up()
     play.close_column()
     _note_sightings(referee)
     _turn_the_page(play)

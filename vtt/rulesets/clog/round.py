@@ -85,9 +85,33 @@ class Round:
         referee, ledger = self.referee, self.referee.ledger
         creatures = [creature for creature in self.state.creatures if creature.standing and creature.side in self.sides]
         self._watched = {creature.name for creature in creatures if referee.seen(creature)}
-        records = tuple(Record(f.name, self.line(f).noted(f) or "•", seen=f.side == "party") for f in creatures)
-        column = Column(self.state.round, self.sides[0], records)
+        column = Column(self.state.round, self.sides[0], tuple(map(self._record, creatures)))
         referee.ledger = replace(ledger, columns=(*ledger.columns, column)[-KEPT_ROUNDS:])
+
+    def _record(self, creature: Sheet) -> Record:
+        line, side = self.line(creature), creature.side
+        text = line.noted(creature) or "•"
+        return Record(creature.name, text, seen=side == "party", meaning=line.explained(creature), side=side)
+
+    def own_up(self) -> None:
+        """Says so of each order that its creature was in no state to carry out."""
+        for name, undone in [*self._undone.items()]:
+            if undone - {"hold"} and (creature := named(self.state, name)) and creature.side in self.sides:
+                if name in self.fleeing | self.falling_back:
+                    self.give_up(creature, "it has lost heart")
+                elif not creature.able:
+                    self.give_up(creature, f"it is {'helpless' if creature.standing else creature.state}")
+
+    def give_up(self, creature: Sheet, reason: str) -> None:
+        """The foes' orders are sealed, so only the GM hears of one that fails."""
+        if not (undone := self._undone.pop(creature.name, None)):
+            return  # A pursuer's attack was never ordered.
+        whole = len(undone) == len(self.referee.ledger.line(creature.name).deeds)
+        is_foe = creature.side == "foes"
+        if not is_foe:
+            self.show(creature)
+        text = f"The {'order' if whole else 'rest of the order'} for {creature.name} comes to nothing: {reason}."
+        self.referee.note(text, creature, secret=is_foe)
 
     def cross_out(self, creature: Sheet, deed: Deed) -> None:
         """Its cell is crossed out once all of its order is carried out."""
