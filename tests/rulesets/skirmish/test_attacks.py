@@ -155,3 +155,16 @@ def test_the_odds_list_who_would_strike_first():
 def test_threats_are_a_move_and_then_a_blow():
     game = skirmish("A.......G", G=fighter(move=3))
     assert game.outlook().threatened == {(x, 0) for x in range(4, 9)}
+
+
+def test_a_fierce_ten_is_summed_in_the_order_of_its_dice():
+    game = skirmish("AG", A=fighter(atk=1, morale=3), G=dummy())
+    game.play("A: morale fierce attack", "dice 10 2 3 4", "A: attack G")
+    assert "A rolls again for the 10: 10 + 4 + 1 ATK = 15." in game.log()
+
+
+@pytest.mark.parametrize(("face", "least"), [(3, "1"), (9, "a fifth of the roll")])
+def test_the_log_says_why_a_blow_that_armor_would_stop_still_hurts(face, least):
+    game = skirmish("AG", A=fighter(atk=1), G=dummy(equipped=[{"name": "Plate", "kind": "armor", "bonus": 12}]))
+    game.play(f"dice {face}", "A: attack G")
+    assert f", but a hit always deals {least})." in game.log()

@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.situations import assert_twins, sheet, shown_to_players
 from tests.rulesets.skirmish.kit import MAIL, NEXT_ROUND, SWORD, TONIC, fighter, skirmish, toxin
 from vtt.engine.refusal import Spent
+from vtt.engine.view import Audience
 
 THIN = [[1.0, 0.0], [1.0, 1.0]]
 
@@ -170,3 +171,21 @@ def test_hidden_numbers_keep_a_foes_defences_from_the_players():
     tough = fighter(vit=3, max_hp=90, equipped=[SWORD, MAIL], talents=["Iron Hide"], **{"def": 4})
     twins = [skirmish("AG", A=fighter(), G=foe) for foe in (fighter(), tough)]
     assert_twins(*twins, "GM: numbers hidden", "dice 8", "A: attack G")
+
+
+@pytest.mark.parametrize(
+    ("inside", "news"), [([TONIC | {"count": 2}, SWORD], "It holds Tonic ×2 and Sword."), ([], "It is empty.")]
+)
+def test_opening_a_chest_names_what_is_in_it(inside, news):
+    game = skirmish("A..", chest=[{"at": [1, 0]}], item=[item | {"at": [1, 0]} for item in inside])
+    game.play("A: open the chest")
+    assert news in game.log(Audience.PLAYERS)
+
+
+def test_the_hint_for_a_lock_gives_the_heros_own_bonus():
+    picks = {"name": "Picks", "kind": "lockpick", "bonus": 1}
+    game = skirmish("A+.", A={"mec": 2, "pack": [picks]}, door=[{"at": [1, 0], "lock": 9}])
+    game.play("start")
+    (offer,) = [offer for offer in game.outlook().preview.offers("A") if offer.text == "lockpick"]
+    assert offer.hint.startswith("A rolls 1d10+3 (+2 MEC, +1 Picks).")
+    assert offer.group_icon == "gesture-tap"

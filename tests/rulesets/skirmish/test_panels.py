@@ -59,3 +59,16 @@ def test_the_players_get_no_gm_order():
 def test_a_row_says_what_its_number_is_made_of():
     rows = skirmish("A", A={"def": 1, "equipped": [MAIL], "effects": ["Ward"]}).outlook().rows("A")
     assert next(row.why for row in rows if row.label == "Armor") == "1 DEF + 3 Mail + 3 Ward = 7"
+
+
+def test_a_shield_stays_in_its_hand_when_the_sword_is_put_away():
+    game = skirmish("A..G", A={"equipped": [SHIELD, SWORD]})
+    assert cell(game, "Inventory", "Shield").slot == "hand 2"
+    drag(game, "Inventory", "Sword", "pack")
+    assert cell(game, "Inventory", "Shield").slot == "hand 2"
+
+
+def test_in_play_the_inventory_says_how_to_hand_a_thing_over():
+    game = skirmish("AB.G", A={"equipped": [SWORD]})
+    game.play("start")
+    assert any("let them pick it up" in offer.hint for offer in cell(game, "Inventory", "Sword").offers)

@@ -210,7 +210,11 @@ def _blow(
     else:
         remark = ""
         if damage != roll - armor:
-            remark = f"capped at {cap}" if damage == cap else "the least that gets through"
+            remark = (
+                f"capped at {cap}"
+                if damage == cap
+                else "but a hit always deals " + ("a fifth of the roll" if damage > 1 else "1")
+            )
         wound(referee, target, damage, (Term(roll), Term(-armor, "armor", defends=target.name)), remark, attacker.at)
     for power in means:
         aftermath(referee, attacker, target, power, damage)
@@ -234,7 +238,7 @@ def _attack_roll(
         record(referee, replace(so_far, fierce=False))
         roll = referee.roll(Throw(attacker, "for a Fierce Attack", "3d10kh", terms))
         if roll - bonus == 10:
-            roll = referee.roll(Throw(attacker, "again", DIE, (Term(10), *terms)), outcome)
+            roll = referee.roll(Throw(attacker, "again for the 10", DIE, terms, carried=10), outcome)
     else:
         roll = referee.roll(Throw(attacker, "to attack", DIE, terms), outcome)
     return None if roll - bonus == 1 else roll

@@ -8,10 +8,10 @@ from vtt.board.features import Chest, Door, Rubble, Switch
 from vtt.board.squares import Square, chebyshev, neighbours, written
 from vtt.board.terrain import Terrain
 from vtt.engine.doors import thrown
-from vtt.engine.events import Term, total
+from vtt.engine.events import Term, Terms, total
 from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
+from vtt.engine.refusal import Refusal, listed
 from vtt.engine.state import bounded
 from vtt.engine.targets import read_square
 from vtt.engine.words import Words
@@ -86,6 +86,9 @@ def open_(referee: Referee, actor: Sheet, words: Words) -> None:
     opened = replace(fixture, open=True, lock=None)
     _put(referee, replace(opened, secret=False) if isinstance(opened, Door) else opened)
     referee.note(f"{actor.name} opens the {noun} at {written(square)}.", actor)
+    if isinstance(opened, Chest):
+        inside = listed((item.label for item in referee.state.lying_at(square)), "and")
+        referee.note(f"It holds {inside}." if inside else "It is empty.", actor, at=square)
 
 
 def close(referee: Referee, actor: Sheet, words: Words) -> None:
@@ -113,11 +116,16 @@ def tool_of(actor: Sheet, kind: Kind) -> Gear | None:
     return max(usable, key=lambda tool: tool.bonus, default=None)
 
 
-def _skill_throw(referee: Referee, actor: Sheet, why: str, kind: Kind, attribute: Term) -> Throw:
-    tool = tool_of(actor, kind)
-    referee.require(tool, f"{actor.name} needs a {kind.replace('-', 'ing ')} {why}.")
-    bonus = [Term(tool.bonus, tool.name)] if tool else []
-    return Throw(actor, why, "1d10", (attribute, *bonus, *actor.bonuses("skill"), *actor.low_morale))
+def skill_terms(actor: Sheet, kind: Kind) -> Terms:
+    """What is added to the d10 when working with a tool of this kind."""
+    attribute = Term(actor.vit, "VIT") if kind == "pick" else Term(actor.mec, "MEC")
+    bonus = [Term(tool.bonus, tool.name)] if (tool := tool_of(actor, kind)) else []
+    return attribute, *bonus, *actor.bonuses("skill"), *actor.low_morale
+
+
+def _skill_throw(referee: Referee, actor: Sheet, why: str, kind: Kind) -> Throw:
+    referee.require(tool_of(actor, kind), f"{actor.name} needs a {kind.replace('-', 'ing ')} {why}.")
+    return Throw(actor, why, "1d10", skill_terms(actor, kind))
 
 
 def lockpick(referee: Referee, actor: Sheet, words: Words) -> None:
@@ -125,7 +133,7 @@ def lockpick(referee: Referee, actor: Sheet, words: Words) -> None:
     noun = _NOUNS[type(fixture)]
     if fixture.lock is None or is_open(fixture):
         raise Refusal(f"The {noun} is not locked.")
-    throw = _skill_throw(referee, actor, "to pick a lock", "lockpick", Term(actor.mec, "MEC"))
+    throw = _skill_throw(referee, actor, "to pick a lock", "lockpick")
     spend_action(referee, actor)
     expose(referee, actor, f"works on the {noun}'s lock")
     if referee.roll(throw) >= fixture.lock:
@@ -172,7 +180,7 @@ def disarm(referee: Referee, actor: Sheet, words: Words) -> None:
     if not trap.armed:
         raise Refusal(f"{trap.name} is already disarmed.")
     referee.require(any(reaches(board, actor.at, s) for s in trap.at), f"{actor.name} is not next to {trap.name}.")
-    throw = _skill_throw(referee, actor, "to disarm a trap", "disarm-kit", Term(actor.mec, "MEC"))
+    throw = _skill_throw(referee, actor, "to disarm a trap", "disarm-kit")
     spend_action(referee, actor)
     expose(referee, actor, f"works on {trap.name}")
     if referee.roll(throw) >= trap.difficulty:
@@ -194,7 +202,7 @@ def demolish(referee: Referee, actor: Sheet, words: Words) -> None:
     if heap is None:
         raise Refusal(f"There is no rubble, barricade or weak wall at {written(square)}.")
     reach.require_adjacent(referee, actor, square)
-    throw = _skill_throw(referee, actor, "to demolish", "pick", Term(actor.vit, "VIT"))
+    throw = _skill_throw(referee, actor, "to demolish", "pick")
     spend_action(referee, actor)
     progress = heap.progress + max(referee.roll(throw), 0)
     referee.update(demoralised(actor))

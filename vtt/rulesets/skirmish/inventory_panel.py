@@ -20,11 +20,17 @@ def inventory_panel(state: State, owner: Sheet) -> Panel:
     return Panel(title="Inventory", icon="bag-personal", rows=tuple(_Inventory(state, owner).lines()))
 
 
+def _in_hands(owner: Sheet) -> list[Gear | None]:
+    """A weapon is shown in the first hand and a shield or book in the second, so neither moves when the other goes."""
+    held = sorted((gear for gear in owner.equipped if gear.in_hand), key=lambda g: (not g.weapon, g.type != "melee"))
+    return [None, *held] if len(held) == 1 and not held[0].weapon else [*held, None, None][:2]
+
+
 class _Inventory:
     def __init__(self, state: State, owner: Sheet) -> None:
         self.state, self.owner = state, owner
         self.verb = "equip" if state.round else "wear"
-        self.hands: list[Gear | None] = [*(gear for gear in owner.equipped if gear.in_hand), None, None][:2]
+        self.hands = _in_hands(owner)
 
     def lines(self) -> Iterator[Cells]:
         owner = self.owner
@@ -36,6 +42,7 @@ class _Inventory:
         yield heading("On the floor nearby")
         yield from self._heap([*map(self._lying, nearby(self.state, owner))], _FLOOR)
         cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.state.round else ""
+        cost += " To hand a thing over, drop it and let them pick it up." if cost else ""
         yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
 
     @staticmethod
@@ -52,11 +59,15 @@ class _Inventory:
         owner = self.owner
         name = spelled(gear.name)
         yield own_offer(owner, "Drop", f"drop {name}", "arrow-down")
-        yield replace(own_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
+        if not self.state.round:
+            yield replace(own_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
         if gear.count > 1:
             yield own_offer(owner, "Drop one", f"drop 1 {name}", "arrow-down")
         if self.state.round:
-            return  # In play, one drops a thing and the other picks it up.
+            hint = "In play, nothing passes from hand to hand: drop it, and let them pick it up."
+            offer = own_offer(owner, "Drop on a square, for a friend…", f"drop {name} at", "hand-extended", hint)
+            yield replace(offer, anywhere=True)
+            return
         for friend in self.state.standing(owner.side):
             if friend.name != owner.name:
                 yield own_offer(

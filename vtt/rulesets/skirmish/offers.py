@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from vtt.board.squares import Square, manhattan, neighbours
-from vtt.engine.events import total
+from vtt.engine.events import plus, total
 from vtt.engine.offers import Aim, Offer
 from vtt.engine.reach import burst
 from vtt.engine.state import other
 from vtt.engine.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
-from vtt.rulesets.skirmish.content import Gear, Power
+from vtt.rulesets.skirmish.content import Gear, Kind, Power
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State, living
 from vtt.rulesets.skirmish.powers import spells_of
@@ -24,16 +24,19 @@ _MP_CHOICES = 6
 
 
 def _interaction(label: str, text: str, icon: str, key: str, hint: str, *, direct: bool = True) -> Offer:
-    return Offer(label=label, text=text, icon=icon, key=key, hint=hint, direct=direct, group="Interact")
+    offer = Offer(label=label, text=text, icon=icon, key=key, hint=hint, direct=direct)
+    return replace(offer, group="Interact", group_icon="gesture-tap")
 
 
 _OPEN = _interaction("Open", "open", "door-open", "o", "An Action: opens a door or chest, or throws a switch.")
 _LOCKPICK = _interaction(
-    "Pick lock", "lockpick", "key-variant", "k", "1d10 + MEC against the lock. Leaves you Vulnerable."
+    "Pick lock", "lockpick", "key-variant", "k", "The roll must reach the lock's difficulty. Leaves you Vulnerable."
 )
 _PICK_UP = _interaction("Pick up", "pick up at", "hand-extended", "u", "An Action: takes everything on a square.")
-_DEMOLISH = _interaction("Demolish", "demolish", "pickaxe", "b", "1d10 + VIT, adding up over turns. Costs 1 morale.")
-_DISARM = _interaction("Disarm", "disarm", "tools", "d", "1d10 + MEC against the trap. Leaves you Vulnerable.")
+_DEMOLISH = _interaction("Demolish", "demolish", "pickaxe", "b", "The rolls add up over turns. Costs 1 morale.")
+_DISARM = _interaction(
+    "Disarm", "disarm", "tools", "d", "The roll must reach the trap's difficulty. Leaves you Vulnerable."
+)
 # A click on an open door is more likely meant as a step.
 _CLOSE = _interaction("Close", "close", "door-closed", "c", "An Action: shuts a door or chest.", direct=False)
 
@@ -143,6 +146,14 @@ def uses(state: State, user: Sheet, item: Gear) -> list[Offer]:
     return [_aimed(state, user, offer, item, "on")]
 
 
+def _with_roll(offer: Offer, creature: Sheet, tool: Kind) -> Offer:
+    """The difficulty is secret, so there are no odds: the hint has the creature's own side of the matter."""
+    terms = dungeon.skill_terms(creature, tool)
+    parts = ", ".join(f"{plus(term.value)} {term.label}" for term in terms if term.value)
+    roll = f"1d10{plus(total(terms))} ({parts})" if parts else "1d10"
+    return replace(offer, hint=f"{creature.name} rolls {roll}. {offer.hint}")
+
+
 def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     board, at = state.board, creature.at
     placed: tuple[dungeon.Fixture, ...] = (*board.doors, *board.chests, *board.switches)
@@ -158,10 +169,10 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     rubble = [s for s in heaps if dungeon.rubble_at(board, s)]
     for offer, aims in (
         (_OPEN, shut),
-        (_LOCKPICK, locked),
+        (_with_roll(_LOCKPICK, creature, "lockpick"), locked),
         (_PICK_UP, loot),
-        (_DEMOLISH, rubble),
-        (_DISARM, traps),
+        (_with_roll(_DEMOLISH, creature, "pick"), rubble),
+        (_with_roll(_DISARM, creature, "disarm-kit"), traps),
         (_CLOSE, ajar),
     ):
         near = [square for square in sorted(set(aims)) if manhattan(square, at) <= _NEAR]
