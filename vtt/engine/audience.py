@@ -34,10 +34,11 @@ class Outlook:
         self.rules = rules
         self.audience = audience
         self.gm = audience == Audience.GM
-        self.state: AnyState = truth if self.gm else knowledge(rules, truth, "party")
+        self.state: AnyState = truth if self.gm else rules.disguised(knowledge(rules, truth, "party"))
         self.library = library
         self.visible = fog.visible(truth, rules.eyes(truth, "party"))
-        self._notices = {c.name: notice(rules, truth, "party", truth[c.name]) for c in self.state.creatures}
+        real = {} if self.gm else {alias: name for name, alias in rules.aliases(truth).items()}
+        self._notices = {name: notice(rules, truth, "party", truth[real.get(name, name)]) for name in self.state.places}
         self.exploring = not threats(rules, truth)
         """No foe that the party has met is up and awake."""
         self.question: Question | None = question

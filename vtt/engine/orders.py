@@ -1,5 +1,6 @@
 """Every order, from the mouse, from text or from the built-in opponent, is carried out here."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -173,10 +174,21 @@ def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: b
         # The party's orders are tried on its knowledge first, so that no refusal can give a secret away.
         trial = DryReferee(rules, referee.library, referee.knowledge("party"))
         start = words.position
-        with suppress(Undecided):
-            _run(trial, trial[creature.name], verb, words)
+        try:
+            with suppress(Undecided):
+                _run(trial, trial[creature.name], verb, words)
+        except Refusal as refusal:
+            raise _under_aliases(refusal, rules, referee.knowledge("party")) from None
         words.position = start
     _run(referee, creature, verb, words)
+
+
+def _under_aliases(refusal: Refusal, rules: AnyRuleset, known: AnyState) -> Refusal:
+    if not (aliases := rules.aliases(known)):
+        return refusal
+    # Every name is matched, the longest first, so that “Zealot 2” is not taken for “Zealot”.
+    names = "|".join(map(re.escape, sorted(known.places, key=len, reverse=True)))
+    return type(refusal)(re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: aliases.get(name[0], name[0]), str(refusal)))
 
 
 def _run(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> None:

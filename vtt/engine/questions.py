@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vtt.engine.dice import Group, faces_of
-from vtt.engine.events import Event, Told
+from vtt.engine.events import Event, Noted, Told
 from vtt.engine.knowledge import as_witnessed
 from vtt.engine.library import Library
 from vtt.engine.referee import Referee, Throw
@@ -115,6 +115,9 @@ class TableReferee(Referee[C, I, L]):
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
         self.told.append(Told(event, None if secret else as_witnessed(self.rules, self.state, event, self.actor)))
+
+    def confide(self, text: str, public: str) -> None:
+        self.told.append(Told(Noted(text=text), Noted(text=public)))
 
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
         answer = self._replay.popleft() if self._replay else None

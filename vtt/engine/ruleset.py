@@ -102,6 +102,14 @@ class Ruleset(ABC, Generic[C, I, L]):
         eyes = self.eyes(state, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
 
+    def aliases(self, state: State[C, I, L]) -> Mapping[str, str]:
+        """What the players call each creature that they notice but cannot name, by its real name."""
+        return {}
+
+    def disguised(self, known: State[C, I, L]) -> State[C, I, L]:
+        """The party's knowledge with those creatures under their aliases. Orders must accept either name."""
+        return known
+
     def awake(self, state: State[C, I, L], foe: C) -> bool:
         """With no foe awake the party is exploring, and the window ends rounds by itself."""
         return True

@@ -61,7 +61,7 @@ def test_one_who_is_heard_but_not_seen_is_a_marker_until_it_hides():
     game = fight(WALLED, G=LIGHT)
     game.play("end", "G: use Light")
     marker = game.outlook().view.tokens[1]
-    assert (marker.name, marker.at, marker.sensed, marker.health) == ("G", (9, 0), True, None)
+    assert (marker.name, marker.at, marker.sensed, marker.health) == ("Something", (9, 0), True, None)
     game.play("dice 6 6 1 1", "G: hide")
     assert len(game.outlook().view.tokens) == 1
 
@@ -103,7 +103,28 @@ def twins(drawing, first, second, *lines, **keys):
 
 
 def test_the_players_cannot_tell_whether_a_foe_is_aware_of_them():
-    twins("A#.G ##.. B...", {"G": {"aware": ["A"]}}, {}, "A: hide", "end", "end", "end")
+    twins("A#.G ##.. B...", {"G": {"aware": ["A"]}}, {}, "end", "end", "end")
+
+
+def test_hiding_tells_nothing_of_a_foe_that_the_party_is_not_aware_of():
+    twins(WALLED, {"G": {"aware": ["A"]}}, {}, "A: hide", "end", "end")
+
+
+def test_the_players_are_told_how_hiding_went():
+    game = fight(".A#GHI ..#### J.####", A={"aware": ["G", "H"]}, G={"aware": ["A"]}, H={"aware": ["A"]})
+    game.play("dice 3 4  4 3  4 4", "A: hide")
+    assert game.game.log(Audience.PLAYERS)[-3:] == [
+        "A is hidden from something.",
+        "A fails to hide from something.",
+        "A fails to hide from J, being in plain sight.",
+    ]
+
+
+def test_the_token_whose_turn_it_is_shows_its_actions():
+    game = fight("AB#G")
+    game.play("A: hide")
+    actions = [[pip.spent for pip in token.pips if pip.label == "Action"] for token in game.outlook().view.tokens]
+    assert actions == [[False, True], []]
 
 
 def test_the_players_cannot_tell_who_heard_them():

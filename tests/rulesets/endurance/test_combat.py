@@ -5,6 +5,7 @@ from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import in_map_order, offer
 from tests.table import table
 from vtt.files.errors import FileError
+from vtt.ui.play.choices import Choices
 
 HIT, MISS = "dice 6 6 1 1", "dice 1 1 6 6"
 BOLT = {"name": "Bolt", "speed": "attack", "range": 5, "damage": 2}
@@ -212,3 +213,10 @@ def test_odds_agree_with_icepool(order, endurance):
     odds = game.play(f"odds A: {order}")
     expected = (hit, hit * (2 if "Bolt" in order else 1), hit * (endurance == 1))
     assert (odds.target, (odds.hit, odds.mean, odds.drop)) == ("G", pytest.approx(expected, abs=1e-6))
+
+
+@pytest.mark.parametrize(("aim", "friends"), [("G", ("B",)), ((9, 0), ())])
+def test_aiming_an_area_warns_of_the_friends_in_it(aim, friends):
+    choices = Choices(fight("A...BG....", A={"abilities": ["Falling star"]}).outlook(), "A")
+    star = next(offer for offer in choices.offers if offer.area)
+    assert choices.intent((aim,), star).friends == friends

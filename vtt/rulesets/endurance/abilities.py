@@ -13,6 +13,7 @@ from vtt.engine.state import bounded
 from vtt.rulesets.endurance.awareness import break_cover, make_noise
 from vtt.rulesets.endurance.ledger import Referee, State, in_combat
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Trigger
+from vtt.rulesets.endurance.strangers import called
 
 STURDINESS = 3
 """The damage that breaks a door, a low obstacle or rubble."""
@@ -146,7 +147,9 @@ def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> Non
     elif not target.able:
         # Only the GM can be asked about a victim that the attacker's side does not know of.
         known = notice(referee.rules, referee.state, attacker.side, target)
-        prompt = f"{target.name} is {target.state}. Kill, or knock out?"
+        prompt = (
+            f"{_named_for(referee, attacker, target) if known else target.name} is {target.state}. Kill, or knock out?"
+        )
         fate = referee.ask(attacker if known else "foes", prompt, ("kill", "knock out"), "knock out")
         referee.hurt(replace(target, status="dead" if fate == "kill" else "unconscious"), damage)
     elif target.endurance == 1:
@@ -157,6 +160,12 @@ def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> Non
     if damage and referee[target.name].standing:
         react(referee, "hurt", target, [target], attacker)
         react(referee, "ally hurt", target, _friends(referee.state, target), attacker)
+
+
+def _named_for(referee: Referee, asked: Sheet, subject: Sheet) -> str:
+    """At the start of a question."""
+    is_known = asked.side == "foes" or called(referee, subject) == subject.name
+    return subject.name if is_known else "Something"
 
 
 def _heal(referee: Referee, healer: Sheet, target: Sheet, dice: str) -> None:
@@ -230,10 +239,11 @@ def react(
         }
         if not usable:
             continue
-        news = f"{subject.name} {_HAPPENINGS[trigger]}."
+        news = f"{_named_for(referee, owner, subject)} {_HAPPENINGS[trigger]}."
         first, *others = usable
         choices = usable if others else {"yes": usable[first]}
         prompt = f"{news} Does {owner.name} {'react' if others else f'use {first}'}?"
+        prompt += "".join(f"\n{ability.name}: {ability.effect}." for ability in usable.values())
         if ability := choices.get(referee.ask(owner, prompt, (*choices, "no"))):
             referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, owner.name))
             with referee.acting(owner.name):

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.fog import in_view
+from vtt.engine.knowledge import knowledge
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
+from vtt.rulesets.endurance.strangers import called, recognise
 
 
 def sees(state: State, watcher: Sheet, square: Square) -> bool:
@@ -51,19 +53,37 @@ def notice(referee: Referee, watcher: Sheet, creature: Sheet, how: str) -> None:
     watcher = referee[watcher.name]
     if creature.name not in watcher.aware and not creature.hidden:
         referee.update(replace(watcher, aware=(*watcher.aware, creature.name)))
-        secret = watcher.side == "foes" or watcher.hidden
-        referee.note(f"{watcher.name} {how} {creature.name}.", secret=secret)
+        _tell_of(referee, watcher, how, creature)
+
+
+def _tell_of(referee: Referee, watcher: Sheet, how: str, creature: Sheet) -> None:
+    """What the foes have noticed is the GM's to know."""
+    text = f"{watcher.name} {how} {creature.name}."
+    if watcher.side == "foes" or watcher.hidden:
+        referee.note(text, secret=True)
+    else:
+        referee.confide(text, f"{watcher.name} {how} {called(referee, creature)}.")
 
 
 def pass_by(referee: Referee, mover: Sheet, path: Sequence[Square]) -> None:
     """A glimpse on the way is enough, for the mover and for those who watch, if they can hear."""
     state = referee.state
+    if state.secrets:
+        recognise(referee, _glimpsed(state, mover, path))
     for enemy in state.enemies(mover):
         if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, square) for square in path):
             notice(referee, enemy, mover, "sees")
         unknown = mover.hearing and enemy.name not in mover.aware
         if unknown and any(sees(state, replace(mover, at=square), enemy.at) for square in path):
             notice(referee, mover, enemy, "sees")
+
+
+def _glimpsed(state: State, mover: Sheet, path: Sequence[Square]) -> list[Sheet]:
+    """The foes that the party sees during a move."""
+    if mover.side == "foes":
+        return [mover] if any(sees(state, hero, square) for hero in state.enemies(mover) for square in path) else []
+    strangers = (foe for foe in state.enemies(mover) if foe.name not in state.ledger.sighted)
+    return [foe for foe in strangers if any(sees(state, replace(mover, at=square), foe.at) for square in path)]
 
 
 def listeners(state: State, maker: Sheet, places: Sequence[Square]) -> list[Sheet]:
@@ -92,11 +112,25 @@ def slip_away(referee: Referee, hider: Sheet) -> None:
     for enemy in watchers(referee.state, hider):
         if sees(referee.state, enemy, hider.at):
             continue
-        # What the foes have noticed is the GM's to know.
         secret = enemy.side == "foes" or enemy.hidden
-        if discretion >= referee.roll(enemy.throw("awareness", f"to keep track of {hider.name}", secret=secret)):
+        why = f"to keep track of {hider.name if secret else called(referee, hider)}"
+        if discretion >= referee.roll(enemy.throw("awareness", why, secret=secret)):
             _forget(referee, enemy, hider)
-            referee.note(f"{enemy.name} loses track of {hider.name}.", secret=secret)
+            _tell_of(referee, enemy, "loses track of", hider)
+    if hider.side == "party" and not hider.hidden:
+        _tell_outcome(referee, hider)
+
+
+def _tell_outcome(referee: Referee, hider: Sheet) -> None:
+    """Against the enemies that the party is aware of. One that never knew of the hider reads as one that lost track."""
+    state = referee.state
+    enemies = [state[enemy.name] for enemy in knowledge(referee.rules, state, "party").enemies(hider)]
+    if not enemies:
+        referee.note(f"{hider.name} is hiding, and the party knows of no enemy.")
+    for enemy in enemies:
+        outcome = "fails to hide from" if hider.name in enemy.aware else "is hidden from"
+        why = ", being in plain sight" if referee.seen(enemy) and sees(state, enemy, hider.at) else ""
+        referee.confide(*(f"{hider.name} {outcome} {name}{why}." for name in (enemy.name, called(referee, enemy))))
 
 
 def _forget(referee: Referee, watcher: Sheet, creature: Sheet) -> None:

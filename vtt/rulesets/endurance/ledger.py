@@ -39,6 +39,10 @@ class Tally(states.Ledger):
     """Whether both sides are still in the fight, which one side's knowledge alone cannot tell."""
     battered: tuple[tuple[Square, int], ...] = ()
     """The damage that objects have taken."""
+    sighted: tuple[str, ...] = ()
+    """The foes that the party has seen at some time, and so can name."""
+    unnamed: tuple[str, ...] = ()
+    """Only in the party's knowledge: the foes in it that the party has heard and never seen."""
 
     def used_by(self, creature: Sheet) -> Used:
         return self.used if creature.name == self.initiative.current else Used()

@@ -1,6 +1,6 @@
 """The endurance ruleset, as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pydantic import JsonValue
@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.doors import swing_verbs
 from vtt.engine.initiative import roll_initiative
+from vtt.engine.knowledge import knowledge
 from vtt.engine.library import Library
 from vtt.engine.moving import on_foot, stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
@@ -16,7 +17,7 @@ from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.state import Item
 from vtt.engine.view import Mark, Side, Token
-from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, verbs
+from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go
 from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used
 from vtt.rulesets.endurance.sheet import SKILLS, Ability, Effect, Sheet
@@ -76,6 +77,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
 
         end_effects(referee, lapsed)
         awareness.take_in(referee)
+        strangers.recognise(referee)
         if state.secrets and state.round and referee.ledger.combat != state.fighting:
             referee.ledger = replace(referee.ledger, combat=state.fighting)
         if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
@@ -90,6 +92,15 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         sensed = enemy.standing and any(enemy.name in creature.aware for creature in state.standing(side))
         return "sensed" if sensed else None
 
+    def aliases(self, state: State) -> Mapping[str, str]:
+        return strangers.aliases(knowledge(self, state, "party"))
+
+    def addressees(self, state: State) -> Mapping[str, str]:
+        return {alias: name for name, alias in self.aliases(state).items()}
+
+    def disguised(self, known: State) -> State:
+        return strangers.disguised(known)
+
     def awake(self, state: State, foe: Sheet) -> bool:
         """Sneaking up on a foe is played turn by turn too."""
         return bool(foe.aware or foe.lead or awareness.watchers(state, foe))
@@ -98,7 +109,9 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         ledger = state.ledger
         current = ledger.initiative.current
         ours = current is not None and current in noticed and state[current].side == "party"
+        unsighted = (foe for foe in state.standing("foes") if foe.name in noticed and foe.name not in ledger.sighted)
         return Tally(
+            unnamed=tuple(foe.name for foe in unsighted if self.notices(state, "party", foe) == "sensed"),
             options=ledger.options,
             initiative=ledger.initiative.public(noticed),
             used=ledger.used if ours else Used(),

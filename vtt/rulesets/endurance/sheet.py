@@ -80,6 +80,18 @@ class Ability(Entry):
         parts = (
             f"{self.speed.capitalize()}{' spell' if self.spell else ''}",
             self.trigger and f"trigger: {self.trigger}",
+            self._workings,
+        )
+        return ", ".join(part for part in parts if part)
+
+    @property
+    def effect(self) -> str:
+        """What it does, for one who must decide whether to use it."""
+        return self._workings or self.description.rstrip(".") or "the GM says what comes of it"
+
+    @property
+    def _workings(self) -> str:
+        parts = (
             self.range > 1 and f"{self.range} m",
             self.area and f"{self.area} m radius",
             self.speed == "attack" and f"{self.damage or 1} damage",

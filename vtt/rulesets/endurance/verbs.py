@@ -83,7 +83,9 @@ def _use(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square, w
 
 
 def _read_target(referee: Referee, user: Sheet, words: Words) -> Sheet | Square:
-    aim = read_aim(words, referee.state, user)
+    state, aliases = referee.state, referee.rules.addressees(referee.state)
+    name = words.maybe_among({**{name: name for name in state.places}, **aliases}) if aliases else None
+    aim = state[name] if name else read_aim(words, state, user)
     if not isinstance(aim, tuple):
         referee.require(_knows(user, aim), f"{user.name} is not aware of {aim.name}.")
     return aim

@@ -24,6 +24,8 @@ class Intent:
     approach: tuple[Order, Path] | None = None
     """A move that comes first, to get within reach."""
     odds: Odds | None = None
+    friends: tuple[str, ...] = ()
+    """Those of its own side inside the area."""
 
     @property
     def order(self) -> Order:
@@ -119,7 +121,15 @@ class Choices:
 
     def _armed(self, aims: tuple[Aim, ...], offer: Offer) -> Intent:
         aim = next((aim for aim in aims if aim in (offer.aims or ())), aims[-1] if offer.anywhere else aims[0])
-        return self._weighed(Intent(offer, aim, self.refusal(offer.order(aim))), self.now, aims)
+        intent = Intent(offer, aim, self.refusal(offer.order(aim)), friends=self._friends_in(offer, aim))
+        return self._weighed(intent, self.now, aims)
+
+    def _friends_in(self, offer: Offer, aim: Aim) -> tuple[str, ...]:
+        """One who centres an area on itself needs no warning."""
+        me, centre = self.now.state[self.name], self.square_of(aim)
+        area = offer.area(centre) if offer.area and centre in self.now.state.board else frozenset()
+        friends = (c for c in self.now.state.creatures if c.side == me.side and c.condition != "dead")
+        return tuple(c.name for c in friends if c.at in area and (c.name, c.at) != (me.name, centre))
 
     def _direct(self, aims: tuple[Aim, ...]) -> Intent | None:
         intents = [Intent(offer, aim, self.refusal(offer.order(aim))) for offer, aim in _matches(self._unchecked, aims)]

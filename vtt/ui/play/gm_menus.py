@@ -29,6 +29,8 @@ def _ordering(seat: Seat, label: str, icon: str, text: str, hint: str = "") -> O
 
 
 def open_creature_menu(seat: Seat, name: str, anchor: Rect, write: Writer) -> None:
+    if name not in seat.host.game.state:
+        raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
     creature, who, window = seat.host.game.state[name], spelled(name), seat.window
     options = [
         Option("Suggest a move", partial(_suggest, seat, name, write), "lightbulb-on-outline"),
@@ -50,7 +52,7 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect, write: Writer) -> No
 
 def _keep(seat: Seat, name: str) -> None:
     seat.host.order(f"keep {spelled(name)}")
-    seat.window.confirm(f"{name} is now in your library. “Add a creature” brings them into any game.")
+    seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
 
 
 def _suggest(seat: Seat, name: str, write: Writer) -> None:

@@ -43,14 +43,16 @@ def percent(chance: float) -> str:
 
 def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: list[str]) -> None:
     title, odds = f"{'Move, then ' * bool(intent.approach)}{intent.offer.label}", intent.odds
+    caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
     if odds is None:
         title += f": {intent.aim}" if isinstance(intent.aim, str) else ""
-        remarks = [intent.refusal, *things] if intent.refusal else [title, *things, intent.offer.hint]
+        remarks = [intent.refusal, *things] if intent.refusal else [title, caught, *things, intent.offer.hint]
         draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
     terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
     terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
     warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""
+    warning = f"{warning} {caught}".strip()
     notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
     notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
     size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)

@@ -84,7 +84,8 @@ class Seat:
         return self._choices
 
     def controls(self, name: str) -> bool:
-        return self.gm or self.outlook.state[name].side == "party"
+        """Not a creature that this view knows only by an alias."""
+        return (self.gm and name in self.host.game.state) or self.outlook.state[name].side == "party"
 
     def token(self, name: str, outlook: Outlook | None = None) -> Token:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)

@@ -160,7 +160,7 @@ def ordering(seat: Seat, name: str, hint: str, text: Callable[[str], str]) -> To
 def move_anything(seat: Seat) -> Tool:
     def press(pos: Pos) -> Gesture | None:
         origin = seat.viewport.square_at(pos)
-        if token := seat.viewport.token_at(seat.view, pos):
+        if (token := seat.viewport.token_at(seat.view, pos)) and seat.controls(token.name):
             seat.select(token.name)
             return TokenDrag(seat, token.name, None)
         if any(loot.at == origin for loot in seat.view.loot):
