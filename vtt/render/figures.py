@@ -158,6 +158,8 @@ class Figures:
     def token_at(self, camera: Camera, pos: Position) -> Token | None:
         """The token under the pointer, or else the nearest one in that square, standing before fallen."""
         point, square, places = camera.to_board(pos), camera.square_at(pos), self.layout.places
+        if self.layout.is_on_loot(point):
+            return None
 
         def rank(token: Token) -> tuple[bool, bool, float]:
             at, size = places[token.name]

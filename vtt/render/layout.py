@@ -1,7 +1,7 @@
 """Where tokens and loot stand inside their squares."""
 
 from collections import defaultdict
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 from vtt.board.squares import Point, Square
@@ -12,6 +12,8 @@ OBSTACLE_PLACE: Point = (-0.24, -0.24)
 """Where a low obstacle stands in a zone, from the zone's centre."""
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+_ZONE_ROOM = 0.84
+"""How much of a zone's width its tokens take, which leaves room for their spikes and a wall."""
 
 
 class Place(NamedTuple):
@@ -48,6 +50,10 @@ class Layout:
         """From the bottom up, with the teams that spread onto the square."""
         return self._on.get(square, [])
 
+    def is_on_loot(self, point: Point) -> bool:
+        """Only in a zone does loot have a place of its own. In a square it lies under whoever stands there."""
+        return self._view.crowd > 1 and any(dist(point, at) <= size / 2 for _, (at, size) in self.loot)
+
     def shows(self, view: View) -> bool:
         old = self._view
         return (
@@ -58,9 +64,9 @@ class Layout:
         zone = self._view.crowd > 1
         if zone and self._view.board[square] == Terrain.LOW:
             side = 2 if len(things) <= 3 else 2 * ceil(sqrt(len(things) / 3))
-            return [place for place in _grid(side) if max(place.at) > 0]
+            return [place for place in _grid(side, _ZONE_ROOM) if max(place.at) > 0]
         if len(things) == 1:
-            return [Place((0, 0), 0.48 if zone else 1)]
+            return [Place((0, 0), _ZONE_ROOM / 2 if zone else 1)]
         standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
         if not zone and standing == 1:
             # Whoever stands here keeps the square, and what lies here peeps out at the corners.
@@ -68,11 +74,11 @@ class Layout:
             return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
         if not zone and len(things) == 2:
             return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
-        return _grid(ceil(sqrt(len(things))))
+        return _grid(ceil(sqrt(len(things))), _ZONE_ROOM if zone else 0.96)
 
 
-def _grid(side: int) -> list[Place]:
-    size = 0.96 / side
+def _grid(side: int, room: float) -> list[Place]:
+    size = room / side
     if side == 2:
         return [Place((x * size / 2, y * size / 2), size) for x, y in _CORNERS]
     steps = [(index - (side - 1) / 2) * size for index in range(side)]

@@ -160,11 +160,15 @@ def switch(on: bool, locked: bool) -> Shapes:
     ]
 
 
-def note(hint: bool) -> Shapes:
-    return [group(_badge("message-text" if hint else "note-text", GOLD if hint else SECRET, 21), "translate(26 -26)")]
+def note(hint: bool, zone: bool = False) -> Shapes:
+    """A zone is several tokens wide, so there it is drawn small, in a corner."""
+    badge = _badge("message-text" if hint else "note-text", GOLD if hint else SECRET, 21)
+    return [group(badge, "translate(38 -38) scale(0.36)" if zone else "translate(26 -26)")]
 
 
-def start() -> Shapes:
+def start(zone: bool = False) -> Shapes:
+    if zone:
+        return [group(_badge("flag-variant", TONES["party"], 21), "translate(-38 38) scale(0.36)")]
     return [dashed_ring(40, 12, paint(None, 5, TONES["party"])), *_badge("flag-variant", TONES["party"], 27)]
 
 

@@ -199,9 +199,10 @@ class Scene:
         yield from ((chest.at, props.chest, (chest.open, chest.lock is not None)) for chest in board.chests)
         yield from ((switch.at, props.switch, (switch.on, switch.lock is not None)) for switch in board.switches)
         if gm:
-            yield from ((note.at, props.note, (note.hint,)) for note in board.notes)
+            zones = self._view.crowd > 1
+            yield from ((note.at, props.note, (note.hint, zones)) for note in board.notes)
             if board.start:
-                yield board.start, props.start, ()
+                yield board.start, props.start, (zones,)
 
     def _upright(self, square: Square) -> bool:
         """Whether a door's wall runs up the screen. Ground that is known to be open says as much as a wall does."""

@@ -162,3 +162,16 @@ def test_a_rest_restores_hp_and_mana():
 def test_an_impossible_map_is_explained(keys, sheet, cause):
     with pytest.raises(FileError, match=cause):
         battle(hero(**sheet), **keys)
+
+
+def test_dice_that_come_to_nothing_are_still_shown_in_the_sum():
+    game = battle(hero(pack=[AXE], fight=2), foe(), dice=None)
+    game.play("dice 1 -1 0 0 0 0 0 0", "Ann: attack Orc")
+    assert ": 0 + 2 Fight = 2." in game.log()
+
+
+def test_a_thing_is_taken_by_naming_its_zone_only_from_within_it():
+    game = battle(hero(), foe(at=(3, 3)), item=[TONIC | {"at": [1, 0]}])
+    assert "same zone" in game.refuses("Ann: take Tonic at 1,0")
+    game.play("Ann: move E1", "Ann: take Tonic at 1,0")
+    assert [gear.name for gear in game["Ann"].pack] == ["Tonic"]

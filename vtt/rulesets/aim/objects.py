@@ -1,7 +1,7 @@
 """What is done without a roll: using an item, a healing spell, and taking things off the floor."""
 
 from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_creature
+from vtt.engine.targets import read_creature, read_square
 from vtt.engine.words import Words
 from vtt.rulesets.aim.attacks import action_for, pay, read_gear, require_reach
 from vtt.rulesets.aim.effects import land
@@ -37,8 +37,15 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
 
 
 def take(referee: Referee, taker: Sheet, words: Words) -> None:
-    """`take Tonic`"""
+    """`take Tonic`, `take Tonic at 0,1`"""
+    start = words.position
+    words.maybe_named(referee.state.items)
+    if words.maybe("at") and read_square(words, referee.state, taker) != taker.at:
+        raise Refusal(f"{taker.name} must be in the same zone to pick that up.")
+    words.position = start
     gear = words.named(referee.state.lying_at(taker.at), f"lying in {taker.name}'s zone")
+    if words.maybe("at"):
+        read_square(words, referee.state, taker)
     words.done()
     spend_item(referee, taker)
     referee.take_up(gear)

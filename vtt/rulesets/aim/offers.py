@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt.board.squares import chebyshev
 from vtt.engine.doors import swing_offers
 from vtt.engine.offers import Offer
 from vtt.engine.words import by_name, spelled
@@ -71,7 +72,16 @@ def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...]) -> Iter
 
 
 def _surroundings(state: State, me: Sheet) -> Iterator[Offer]:
-    for name, gear in {gear.name: gear for gear in state.lying_at(me.at)}.items():
-        hint = f"Item: put it in your pack. {summary(me, gear)}"
-        yield Offer(label=f"Take {gear.label}", text=f"take {spelled(name)}", icon=gear.icon, group="Take", hint=hint)
+    zones = dict.fromkeys(item.at for item in state.items if item.at and chebyshev(item.at, me.at) <= me.speed)
+    for zone in sorted(zones, key=lambda zone: chebyshev(zone, me.at)):
+        for name, gear in {gear.name: gear for gear in state.lying_at(zone)}.items():
+            yield Offer(
+                label=f"Take {gear.label}",
+                text=f"take {spelled(name)} at",
+                icon=gear.icon,
+                group="Take",
+                hint=f"Item: put it in your pack, from your own zone. {summary(me, gear)}",
+                aims=(zone,),
+                direct=True,
+            )
     yield from swing_offers(state.board, me, "It takes your Item.")

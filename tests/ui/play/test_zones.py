@@ -1,0 +1,24 @@
+"""Zones, by mouse."""
+
+import pytest
+
+from tests.rulesets.aim.zones import TONIC, battle, foe, hero
+from tests.ui.driver import playing
+from vtt.render.layout import Layout
+
+
+@pytest.mark.parametrize("zone", [[0, 0], [1, 0]])
+def test_a_click_on_a_thing_picks_it_up_after_a_step_if_need_be(app, zone):
+    game = battle(hero(), foe(at=(3, 3)), item=[TONIC | {"at": zone}])
+    game.play("start")
+    hand = playing(app, game)
+    hand.settle()
+    ((_, place),) = Layout(game.outlook().view).loot
+    hand.click(hand.screen.viewport.to_window(place.at))
+    assert [gear.name for gear in game["Ann"].pack] == ["Tonic"]
+
+
+def test_a_full_zone_keeps_its_tokens_clear_of_its_walls():
+    game = battle(hero(), hero("Bob"), foe(), foe("Elf"))
+    for (x, y), size in Layout(game.outlook().view).places.values():
+        assert max(abs(x - 0.5), abs(y - 0.5)) + size / 2 <= 0.44
