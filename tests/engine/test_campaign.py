@@ -91,10 +91,20 @@ def test_a_kept_character_joins_another_game_with_its_gear_and_picture(tmp_path)
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_a_character_of_any_ruleset_is_kept_as_a_sound_library(rules):
     with open_game(maps_of(rules)[0], seed=1) as game:
-        hero = game.state.standing("party")[0]
+        game.play(f"GM: set {game.state.standing('party')[0].name} name Keepsake")
+        hero = game.state["Keepsake"]
         for line in (f"GM: keep {hero.name}", f"GM: remove {hero.name}"):
             game.play(line)
         game.play(f"GM: add {hero.name} at {hero.at[0]},{hero.at[1]}")
         back, rested = (game.rules.travelled(creature, rested=True) for creature in (game.state[hero.name], hero))
         assert back == rested
     assert [check(path) for path in (user_folder() / "library").glob("*.toml")] == ["library"]
+
+
+def test_keeping_a_ready_made_hero_leaves_the_bundled_maps_as_they_are():
+    with open_game("crypt") as first:
+        first.play("GM: set Brenna level 9")
+        first.play("GM: keep Brenna")
+    with open_game("crypt") as second:
+        second.play("GM: add Brenna the Veteran at 3,9")
+        assert (second.state["Brenna"].level, second.state["Brenna the Veteran"].level) == (3, 9)

@@ -1,7 +1,7 @@
 """Library files: the bundled ones, then the GM's own, which add to them and override them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import blake2b
 from itertools import islice
@@ -144,6 +144,9 @@ def _shelf_problems(shelves: Shelves, base: Library) -> Iterator[str]:
 def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -> Path:
     """Writes a creature to the GM's own library, from where any game can add it. Raises FileError."""
     folder = user_folder() / "library"
+    if key_of(creature.name) in map(key_of, bundled(rules).names(rules.creature)):
+        # It must not take the place of the ready-made one, whom the bundled maps are written for.
+        creature = replace(creature, name=f"{creature.name} the Veteran")
     table = {key: value for key, value in dumped(creature).items() if key not in ("at", "hidden", "manual")}
     if creature.picture in pictures and creature.picture:
         table["picture"] = picture_key(pictures[creature.picture])
