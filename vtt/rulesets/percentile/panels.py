@@ -59,7 +59,7 @@ def _kept(state: State, groups: Sequence[Encounter]) -> Iterator[Cells]:
             yield from _shelf(listed, own, "Drop again" if staged else "Drop")
 
 
-def _shelf(groups: Sequence[Encounter], own: set[str], drop: str) -> Iterator[Cells]:
+def _shelf(groups: Sequence[Encounter], own: set[tuple[str, ...]], drop: str) -> Iterator[Cells]:
     for group in groups:
         name = spelled(group.name)
         what = f"{len(group.members)} × {group.creature.name}"
