@@ -46,7 +46,9 @@ def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: li
     caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
     if odds is None:
         title += f": {intent.aim}" if isinstance(intent.aim, str) else ""
-        remarks = [intent.refusal, *things] if intent.refusal else [f"{title}\n{caught}".strip(), *things, intent.offer.hint]
+        remarks = (
+            [intent.refusal, *things] if intent.refusal else [f"{title}\n{caught}".strip(), *things, intent.offer.hint]
+        )
         draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
     terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
