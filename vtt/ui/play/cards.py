@@ -48,8 +48,8 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
         label = "The round plays out"
     color = TONES[turn.side] if turn and turn.side and not question else theme.TEXT
     cut(rect, "left", pen.text(label, rect, size, color, bold=True).width + pen.px(14))
-    won = bool(state.round and state.met and outlook.exploring and state.standing("party"))
-    details = (f"Round {state.round}" if state.round else "", "no foe left to fight" if won else "", state.name)
+    quiet = bool(state.round and state.met and outlook.exploring and state.standing("party"))
+    details = (f"Round {state.round}" if state.round else "", "all quiet" if quiet else "", state.name)
     pen.text("  ·  ".join(filter(None, details)), rect, size * 0.8, theme.MUTED)
 
 
