@@ -12,9 +12,10 @@ from vtt.render.vector import disc, drawn, group, paint, path, polygon, stamp, s
 _FRAMES = 20
 
 
-def draw_effect(surface: Surface, camera: Camera, effect: Effect) -> None:
+def draw_effect(surface: Surface, camera: Camera, effect: Effect, *, zones: bool = False) -> None:
+    """Effects go by the size of a token, which is less than half of a zone."""
     progress = min(max(effect.progress, 0), 1)
-    size, frame = min(max(camera.scale, 36), 140), round(progress * _FRAMES)
+    size, frame = min(max(camera.scale * (0.42 if zones else 1), 36), 140), round(progress * _FRAMES)
     match effect:
         case Missile():
             origin, target = Vector2(camera.to_screen(effect.origin)), Vector2(camera.to_screen(effect.target))

@@ -96,4 +96,4 @@ def draw_above_ground(
     for arrow in arrows:
         marks.draw_arrow_label(surface, camera, arrow)
     for effect in overlay.effects:
-        draw_effect(surface, camera, effect)
+        draw_effect(surface, camera, effect, zones=view.crowd > 1)

@@ -1,10 +1,14 @@
 """Zones, by mouse."""
 
 import pytest
+from pygame import SRCALPHA, Surface
 
 from tests.rulesets.aim.zones import TONIC, battle, foe, hero
 from tests.ui.driver import playing
+from vtt.render.camera import Camera
+from vtt.render.effects import draw_effect
 from vtt.render.layout import Layout
+from vtt.render.overlay import Floater
 
 
 @pytest.mark.parametrize("zone", [[0, 0], [1, 0]])
@@ -22,3 +26,9 @@ def test_a_full_zone_keeps_its_tokens_clear_of_its_walls():
     game = battle(hero(), hero("Bob"), foe(), foe("Elf"))
     for (x, y), size in Layout(game.outlook().view).places.values():
         assert max(abs(x - 0.5), abs(y - 0.5)) + size / 2 <= 0.44
+
+
+def test_a_word_that_floats_up_in_a_zone_is_no_wider_than_the_zone():
+    camera, surface = Camera(size=(600, 600), centre=(2, 2), scale=150), Surface((600, 600), SRCALPHA)
+    draw_effect(surface, camera, Floater((2, 2), "Tangled", "bad", 0.2), zones=True)
+    assert 0 < surface.get_bounding_rect().width <= 150
