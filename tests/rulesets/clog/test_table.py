@@ -110,9 +110,10 @@ def test_a_cell_says_in_plain_words_what_its_symbols_mean(order, meaning):
     game = field("A......G ........", A=team(*[6] * 6, missile=BOW))
     game.play(f"A: {order}")
     assert log_rows(game)["A"][1].hint == meaning
+    assert f"Order for A: {meaning}" in game.log()
     game.play("G: hold", "end")
     assert log_rows(game)["A"][1].hint.startswith(meaning)
-    assert "RA Ranged Attack" in log_rows(game)["Key"][0].hint
+    assert "RA Ranged Attack" in " ".join(log_rows(game)["Key"][0].hint.split())
 
 
 def test_a_team_that_joins_another_keeps_its_row():

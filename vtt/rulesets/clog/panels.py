@@ -13,7 +13,10 @@ from vtt.rulesets.clog.sheet import Sheet
 _SHOWN_ROUNDS = 5
 _KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attack  RA Ranged Attack  B Brace  S Spell"
 _LEGEND = "\n".join(
-    [", ".join(_KEY.split("  ")) + ".", "E2,N1 is 2 squares east, then 1 north. Point at a cell to read it."]
+    [
+        ", ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in _KEY.split("  ")) + ".",
+        "E2,N1 is 2 squares east, then 1 north. Point at a cell to read it.",
+    ]
 )
 _MODIFIERS = ("bad lighting", "obscuration", "wind", "foliage", "unstable footing")
 _COVER = ("none", "partial", "half the body", "battlements", "arrow slit")

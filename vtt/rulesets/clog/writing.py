@@ -233,7 +233,7 @@ def require_able(referee: Referee, creature: Sheet) -> None:
 
 def enter(referee: Referee, creature: Sheet, line: Line) -> None:
     referee.ledger = referee.ledger.with_line(line)
-    order = line.noted(creature) or "• (automatic)"
+    order = line.explained(creature) or "None, so it acts by itself."
     referee.note(f"Order for {creature.name}: {order}", creature, secret=creature.side == "foes")
 
 

@@ -79,6 +79,8 @@ class QuestionCard:
             for index, (cell, (label, action)) in enumerate(zip(cells, choices[first:], strict=False), first + 1):
                 # Where the choices are themselves numbers, a digit must not pick another by its place.
                 key = label if numeric else str(index)
+                if numeric and sum(other.startswith(label) for other, _ in choices) > 1:
+                    key = ""  # Whoever types 12 does not mean 1.
                 is_best = numeric and self._asked is not None and label == self._asked.best
                 pen.button(cell, label, action, key=key if len(key) == 1 else "", look="on" if is_best else "plain")
 
