@@ -196,9 +196,9 @@ def test_a_file_whose_name_is_not_unicode_can_be_played_and_saved(written, tmp_p
     assert open_game(path, save=path.with_suffix(".vtt")).state.name == "ch\ufffdteau"
 
 
-def test_the_catalogue_lists_the_gms_maps_after_the_bundled_ones_and_broken_ones_too():
+def test_the_catalogue_lists_the_gms_maps_before_the_bundled_ones_and_broken_ones_too():
     (folder := user_folder() / "maps").mkdir(parents=True)
     for name, text in (("a.TOML", CLEAN), ("b.toml", "broken"), ("._a.toml", "\0"), ("library.toml", HEAD)):
         (folder / name).write_text(text, "utf-8")
     listings = [(listing.name, listing.rules) for listing in catalogue()]
-    assert (listings[0][1], listings[-2:]) == ("skirmish", [("Château 勇者", "skirmish"), ("b", "")])
+    assert (listings[2][1], listings[:2]) == ("skirmish", [("Château 勇者", "skirmish"), ("b", "")])

@@ -125,7 +125,9 @@ class StartScreen(Screen):
         foot = cut(inner, "bottom", pen.px(50), pen.px(4))
         pen.text(listing.name, cut(foot, "top", pen.px(24)), 15, bold=True)
         edit, name = partial(app.editing.edit_file, app, path), f"Edit {listing.name}"
-        pen.button(cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet")
+        pen.button(
+            cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet"
+        )
         pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
         if picture := self._pictures.get(path):
