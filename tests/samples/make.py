@@ -58,6 +58,9 @@ def write_files(rules: str, folder: Path) -> None:
                 library[key] = [entries[0] | {"name": f"Sample {key}"}]
     table = tomllib.loads(min(maps_of(rules), key=lambda path: path.stat().st_size).read_text("utf-8"))
     table |= {"grid": tomlkit.string(table["grid"], multiline=True), "libraries": ["library.toml"]}
+    if "background" in table:
+        table["background"] = {"image": "floor.png"}
+        (folder / "floor.png").write_bytes(png("tan"))
     table["creature"][0]["picture"] = "portrait.png"
     (folder / "portrait.png").write_bytes(png("teal"))
     (folder / "library.toml").write_text(tomlkit.dumps(library), "utf-8")

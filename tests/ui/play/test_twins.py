@@ -132,7 +132,7 @@ def test_hidden_numbers_reach_neither_pixels_nor_log(app):
         game = table("skirmish", "AG", A={"equipped": [{"name": "Blade", "kind": "melee"}]}, G=foe)
         game.play("GM: numbers hidden", "dice 8")
         app.window.now = 0
-        screen = projected(app, game)
+        projected(app, game)
         players, frames = Hand(app, app.table), []
         players.click(players.at((0, 0)))
         players.move(players.at((1, 0)))
