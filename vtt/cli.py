@@ -74,6 +74,10 @@ def main(arguments: list[str] | None = None) -> int:
     from vtt.files.errors import FileError
 
     try:
+        # A mistyped folder is not created. An import may have a new one, for the map and its picture.
+        path = options.output if options.command == "render" else getattr(options, "save", None)
+        if path and not os.path.isdir(path.parent):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+            raise FileError(path, f"cannot be written: there is no folder {path.parent}")
         status: int = import_module(f"vtt.commands.{options.module}").main(options)
         print(end="", flush=True)
     except FileError as error:
