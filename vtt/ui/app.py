@@ -87,7 +87,9 @@ def native_window(title: str, place: tuple[int, int, int, int] | None, share: fl
 class App:
     def __init__(self, home: Callable[["App"], Screen], editing: Editing, size: tuple[int, int] | None = None) -> None:
         """`home` makes the start screen."""
-        self.settings, self.editing, self._home = Settings.load(), editing, home
+        self.settings = Settings.load()
+        self.editing = editing
+        self._home = home
         self.window = Window(native_window("vtt", (0, 0, *size) if size else self.settings.window, 0.9))
         if size:
             self.window.native.size = size
@@ -207,7 +209,8 @@ class App:
         return drew
 
     def run(self) -> None:
-        clock, began = pygame.time.Clock(), time.monotonic()
+        clock = pygame.time.Clock()
+        began = time.monotonic()
         try:
             while self.running:
                 idle = not self.tick(time.monotonic() - began)

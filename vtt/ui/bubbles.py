@@ -24,7 +24,8 @@ class Bubble:
 
 def beside(pen: Pen, size: tuple[int, int], anchor: Rect, within: Rect | None = None) -> Rect:
     """Above the anchor if there is room, or else below, and always on the screen."""
-    room, rect = pen.inset(within or pen.surface.get_rect(), 6), Rect((0, 0), size)
+    room = pen.inset(within or pen.surface.get_rect(), 6)
+    rect = Rect((0, 0), size)
     rect.midbottom = anchor.centerx, anchor.top - pen.px(8)
     if rect.top < room.top:
         rect.top = anchor.bottom + pen.px(8)
@@ -39,7 +40,7 @@ def draw_bubble(pen: Pen, bubble: Bubble) -> None:
     lines = pen.lines(bubble.text, pen.px(420), 16)[:12]
     buttons = sum(pen.button_width(label) + pen.px(6) for label, _ in bubble.choices)
     width = max(*(pen.width(line, 16) for line in lines), buttons) + pen.px(26)
-    height = len(lines) * pen.line_height(16) + pen.px(18 + (ROW + 6) * bool(buttons))
+    height = len(lines) * pen.line_height(16) + pen.px(ROW + 24 if buttons else 18)
     bubble.rect = beside(pen, (width, height), Rect(bubble.at, (0, 0)).inflate(0, pen.px(36)))
     pen.fill(bubble.rect, theme.PANEL, 8, TONES[bubble.tone])
     column = Column(pen.inset(bubble.rect, 12, 9), bubble.rect.y + pen.px(9))

@@ -28,17 +28,24 @@ class FileChooser(Dialog):
         replaces: bool = True,
     ) -> None:
         """With a `new_name` it is for writing: the first suffix is added if need be, and it asks before replacing."""
-        self._window, self._title, self._suffixes, self._done = window, title, suffixes, done
-        self._writing, self._typed, self._replaces = new_name is not None, new_name or "", replaces
+        self._window = window
+        self._title = title
+        self._suffixes = suffixes
+        self._done = done
+        self._writing = new_name is not None
+        self._typed = new_name or ""
+        self._replaces = replaces
         self._enter(next((path for path in (folder, *folder.parents) if path.is_dir()), Path.home()))
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._fault = folder.resolve(), ""
+        self._folder = folder.resolve()
+        self._fault = ""
         self._window.scrolls.pop("files", None)
         try:
             paths = [(path, path.is_dir()) for path in folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
-            paths, self._fault = [], f"This folder cannot be read: {error.strerror}."
+            paths = []
+            self._fault = f"This folder cannot be read: {error.strerror}."
         wanted = (entry for entry in paths if entry[1] or entry[0].suffix.lower() in self._suffixes)
         self._paths = sorted(wanted, key=lambda entry: (not entry[1], entry[0].name.casefold()))
 
@@ -73,8 +80,10 @@ class FileChooser(Dialog):
             self._choose(path)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, gap = frame(pen, rect, self._title, 680, pen.px(500)), pen.px(8)
-        head, foot = cut(inner, "top", pen.px(ROW), gap), cut(inner, "bottom", pen.px(ROW + 4), gap)
+        inner = frame(pen, rect, self._title, 680, pen.px(500))
+        gap = pen.px(8)
+        head = cut(inner, "top", pen.px(ROW), gap)
+        foot = cut(inner, "bottom", pen.px(ROW + 4), gap)
         for name, icon, folder in (("Up", "arrow-up", self._folder.parent), ("Home", "home", Path.home())):
             pen.button(cut(head, "left", pen.px(40), gap), "", partial(self._enter, folder), icon=icon, name=name)
         pen.text(str(self._folder)[-75:], head, color=theme.MUTED)

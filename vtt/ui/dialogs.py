@@ -123,7 +123,8 @@ class Menu(Dialog):
         pen.hotkey("up", partial(self._mark, -1))
         with pen.scrolled(f"menu {self.anchor}", pen.inset(plate, 6)) as column:
             for index, option in enumerate(self.options):
-                row, act = column.take(pen.px(ROW)), closing(pen.window, option.action)
+                row = column.take(pen.px(ROW))
+                act = closing(pen.window, option.action)
                 pen.button(
                     row,
                     option.label,
@@ -155,11 +156,13 @@ class Picker(Dialog):
     search: str = ""
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, words = frame(pen, rect, self.title, 560, pen.px(520)), folded(self.search).split()
+        inner = frame(pen, rect, self.title, 560, pen.px(520))
+        words = folded(self.search).split()
         found = [o for o in self.options if all(word in folded(f"{o.label} {o.hint}") for word in words)]
         found.sort(key=lambda option: not all(word in folded(option.label) for word in words))
         first = closing(pen.window, found[0].action) if found else nothing
-        field, change = cut(inner, "top", pen.px(ROW + 2), pen.px(8)), partial(setattr, self, "search")
+        field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
+        change = partial(setattr, self, "search")
         pen.field(field, "search", self.search, lambda _: first(), change=change, placeholder="Search", focus=True)
         with pen.scrolled(f"picker {self.title}", inner) as column:
             for option in found:
@@ -195,7 +198,9 @@ class Busy(Dialog, Generic[T]):
         work: Callable[[Callable[[str, float], None]], T],
         done: Callable[[T], object],
     ) -> None:
-        self._window, self._title, self._done = window, title, done
+        self._window = window
+        self._title = title
+        self._done = done
         self._progress = "", 0.0
         self._outcome: list[Callable[[], T]] = []
         self._thread = Thread(target=self._run, args=(work,), daemon=True)
@@ -217,7 +222,8 @@ class Busy(Dialog, Generic[T]):
         return True
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, (what, share) = frame(pen, rect, self._title, 440, pen.px(50)), self._progress
+        inner = frame(pen, rect, self._title, 440, pen.px(50))
+        what, share = self._progress
         dots = "." * (int(pen.window.now * 3) % 4)
         pen.text(f"{what or 'Working'}{dots}", cut(inner, "top", pen.px(26), pen.px(8)), color=theme.MUTED)
         pen.bar(cut(inner, "top", pen.px(8)), share, theme.ACCENT)

@@ -22,11 +22,13 @@ _FIRST_CJK = "\u2e80"
 
 class Entry:
     def __init__(self, key: str, text: str) -> None:
-        self.key, self.text = key, text
+        self.key = key
+        self.text = text
         self.changed: Callable[[str], object] | None = None
         self.committed: Callable[[str], object] | None = None
         self.keeps_on_leaving = False
-        self.rect, self._px = Rect(0, 0, 0, 0), 0
+        self.rect = Rect(0, 0, 0, 0)
+        self._px = 0
         self._line: UITextEntryLine | None = None
 
     def close(self) -> None:
@@ -42,12 +44,14 @@ class Entry:
         if self._line is None or (rect, px) != (self.rect, self._px) or self._line.ui_manager is not manager:
             fresh = self._line is None
             self.close()
-            self.rect, self._px = rect.copy(), px
+            self.rect = rect.copy()
+            self._px = px
             self._line = pygame_gui.elements.UITextEntryLine(rect, manager)
             self._line.set_text_length_limit(LONGEST_ORDER)
             self._line.set_text(self.text)  # Unlike the constructor, this does not try to translate it.
             self._line.focus()
-            self._line.edit_position, self._line.cursor_has_moved_recently = len(self.text), True
+            self._line.edit_position = len(self.text)
+            self._line.cursor_has_moved_recently = True
             self._line.select_range = [0, len(self.text)] if fresh else [0, 0]
         manager.mouse_position = pointer
         self._line.update(0.05)

@@ -52,7 +52,8 @@ def _give_a_save(game: SavedGame) -> None:
 
 
 def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
-    screen, path = GmScreen(app, game), game.save.path
+    screen = GmScreen(app, game)
+    path = game.save.path
     screen.open_file = partial(open_file, app)
     app.show(screen)
     screen.take_over_table()

@@ -23,7 +23,8 @@ class PanelDialog(Dialog):
         """`done` is called when it closes."""
         host = Host(app, game)
         host.paused = True
-        self._stage, self._done = Stage(Seat(host, app.window, Audience.GM, gm=True)), done
+        self._stage = Stage(Seat(host, app.window, Audience.GM, gm=True))
+        self._done = done
         self._stage.seat.selected = None
         self._stage.seat.animation.clear()
         self._title = next((panel.title for panel in self._stage.panels.all), "")
@@ -35,7 +36,8 @@ class PanelDialog(Dialog):
         return self._stage.tick(now)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, panels = frame(pen, rect, "Prepare", 1300, rect.height), self._stage.panels
+        inner = frame(pen, rect, "Prepare", 1300, rect.height)
+        panels = self._stage.panels
         side = cut(inner, "left", min(pen.px(560), inner.width * 3 // 5), pen.px(10))
         titles = [panel.title for panel in panels.all]
         if len(titles) > 1:

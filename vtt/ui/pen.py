@@ -16,7 +16,8 @@ from vtt.render import text
 from vtt.render.icons import icon
 from vtt.render.palette import Rgb, lit
 from vtt.ui import theme
-from vtt.ui.spots import Action, Gesture, Hotkey, Layer, Pos, Spot, key_label
+from vtt.ui.scrolling import Scroll, ScrollDrag
+from vtt.ui.spots import Action, Hotkey, Layer, Spot, key_label
 
 if TYPE_CHECKING:
     from vtt.ui.window import Window
@@ -43,13 +44,18 @@ class Column:
 
 def cut(rect: Rect, side: Literal["left", "right", "top", "bottom"], size: int, gap: int = 0) -> Rect:
     """Takes a strip off one side of `rect`, which shrinks."""
-    strip, across = rect.copy(), side in ("left", "right")
+    strip = rect.copy()
+    across = side in ("left", "right")
     room = rect.width if across else rect.height
-    size, taken = max(min(size, room), 0), max(min(size + gap, room), 0)
+    taken = max(min(size + gap, room), 0)
+    size = max(min(size, room), 0)
     strip.size = (size, rect.height) if across else (rect.width, size)
     setattr(strip, side, getattr(rect, side))
     rect.size = (room - taken, rect.height) if across else (rect.width, room - taken)
-    rect.move_ip(taken * (side == "left"), taken * (side == "top"))
+    if side == "left":
+        rect.x += taken
+    elif side == "top":
+        rect.y += taken
     return strip
 
 
@@ -61,7 +67,10 @@ def split(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
 
 class Pen:
     def __init__(self, window: "Window", surface: Surface, layer: Layer, scale: float, *, live: bool = True) -> None:
-        self.window, self.surface, self.layer, self.scale = window, surface, layer, scale
+        self.window = window
+        self.surface = surface
+        self.layer = layer
+        self.scale = scale
         self._list: Rect | None = None
         self.live = live
         """False under a dialog, where nothing answers the pointer."""
@@ -87,7 +96,8 @@ class Pen:
         return self.live and spot is not None and spot.rect == rect.clip(self.window.bounds)
 
     def spot(self, spot: Spot) -> None:
-        spot.rect, spot.panel = spot.rect.clip(self.window.bounds), self._list
+        spot.rect = spot.rect.clip(self.window.bounds)
+        spot.panel = self._list
         if spot.rect:
             self.layer.spots.append(spot)
 
@@ -148,7 +158,9 @@ class Pen:
         self.fill(Rect(rect.topleft, (round(rect.width * min(max(share, 0), 1)), rect.height)), color, 3)
 
     def button_width(self, label: str, icon: str = "") -> int:
-        return self.width(label, BODY, True) + self.px(24 + 24 * bool(icon)) if label else self.px(ROW + 4)
+        if not label:
+            return self.px(ROW + 4)
+        return self.width(label, BODY, True) + self.px(48 if icon else 24)
 
     def button(
         self,
@@ -171,7 +183,8 @@ class Pen:
         ground = {"plain": theme.BUTTON, "quiet": None, "primary": theme.ACCENT, "on": lit(theme.ACCENT, -0.72)}[look]
         ink = {"primary": theme.ON_ACCENT, "on": theme.ACCENT}.get(look, theme.TEXT)
         if disabled is not None or faint:
-            ground, ink = ground and theme.CARD, theme.FAINT
+            ground = theme.CARD if ground else None
+            ink = theme.FAINT
         elif self.hovered(rect):
             ground = lit(ground, 0.12) if ground else theme.BUTTON
         if ground:
@@ -185,7 +198,8 @@ class Pen:
         else:
             bold = align == "centre" and look != "quiet"
             if align == "centre":
-                cut(inner, "left", (inner.width - self.width(label, BODY, bold) - self.px(24) * bool(icon)) // 2)
+                content = self.width(label, BODY, bold) + (self.px(24) if icon else 0)
+                cut(inner, "left", (inner.width - content) // 2)
             if icon:
                 self.icon(icon, cut(inner, "left", self.px(19), self.px(5)), 19, ink)
             self.text(label, inner, BODY, ink, bold=bold)
@@ -194,7 +208,9 @@ class Pen:
             title = f"{name}  ({key_label(key.split()[0])})" if key and self.window.has_keys else name
             more = "\n".join(filter(None, (hint() if callable(hint) else hint, disabled)))
             fits = label and self.width(label, SMALL if stacked else BODY) <= inner.width
-            return f"{title}\n{more}" if more else "" if fits and not key else title
+            if more:
+                return f"{title}\n{more}"
+            return "" if fits and not key else title
 
         act = click if disabled is None else lambda: self.window.complain(disabled)
         self.spot(Spot(rect, name, click=act, hint=explained))
@@ -229,7 +245,9 @@ class Pen:
         if focus and self.live and window.entry is None:
             window.focus(key, value)
         if self.live and (entry := window.entry) and entry.key == key:
-            entry.changed, entry.committed, entry.keeps_on_leaving = change, commit, change is None and not focus
+            entry.changed = change
+            entry.committed = commit
+            entry.keeps_on_leaving = change is None and not focus
             entry.draw(self.surface, rect, self.px(BODY), window.pointer)
             window.entry_drawn = True
         else:
@@ -252,7 +270,8 @@ class Pen:
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        clip, bounds = self.surface.get_clip(), self.window.bounds
+        clip = self.surface.get_clip()
+        bounds = self.window.bounds
         self.surface.set_clip(clip.clip(rect))
         self.window.bounds = bounds.clip(rect)
         try:
@@ -265,7 +284,7 @@ class Pen:
     def scrolled(self, key: str, rect: Rect) -> Iterator[Column]:
         """A column that scrolls, by wheel or by drag, once it is taller than the rectangle."""
         scroll = self.window.scrolls.setdefault(key, Scroll())
-        scroll.by(0)
+        scroll.by(0)  # The column may have shrunk since the last frame.
         self.spot(
             Spot(
                 rect,
@@ -273,8 +292,9 @@ class Pen:
                 drag=lambda start, button: ScrollDrag(scroll, start, -1),
             )
         )
-        column = Column(Rect(rect.topleft, (rect.width - self.px(10) * bool(scroll.most), rect.height)), 0)
-        column.y = top = rect.y - scroll.offset
+        gutter = self.px(10) if scroll.most else 0
+        top = rect.y - scroll.offset
+        column = Column(Rect(rect.topleft, (rect.width - gutter, rect.height)), top)
         outer, self._list = self._list, rect.inflate(self.px(20), 0)
         with self.clipped(rect):
             yield column
@@ -283,27 +303,12 @@ class Pen:
         if bool(most) != bool(scroll.most) or scroll.offset > scroll.most:
             self.window.again = True
         if scroll.most and rect.height:
-            share = rect.height / (rect.height + scroll.most)
-            thumb = Rect(rect.right - self.px(5), 0, self.px(5), max(round(rect.height * share), self.px(20)))
-            thumb.y = rect.y + (rect.height - thumb.height) * min(scroll.offset, scroll.most) // scroll.most
-            self.fill(thumb, theme.FAINT, 3)
-            track = Rect(rect.right - self.px(10), rect.y, self.px(10), rect.height)
-            self.spot(Spot(track, drag=lambda start, button: ScrollDrag(scroll, start, 1 / share), solid=False))
+            self._scroll_bar(rect, scroll)
 
-
-@dataclass
-class Scroll:
-    offset: int = 0
-    most: int = 0
-
-    def by(self, pixels: float) -> None:
-        self.offset = min(max(round(self.offset + pixels), 0), self.most)
-
-
-class ScrollDrag(Gesture):
-    def __init__(self, scroll: Scroll, start: Pos, rate: float) -> None:
-        self._scroll, self._y, self._rate = scroll, start[1], rate
-
-    def move(self, pos: Pos) -> None:
-        self._scroll.by((pos[1] - self._y) * self._rate)
-        self._y = pos[1]
+    def _scroll_bar(self, rect: Rect, scroll: Scroll) -> None:
+        share = rect.height / (rect.height + scroll.most)
+        thumb = Rect(rect.right - self.px(5), 0, self.px(5), max(round(rect.height * share), self.px(20)))
+        thumb.y = rect.y + (rect.height - thumb.height) * min(scroll.offset, scroll.most) // scroll.most
+        self.fill(thumb, theme.FAINT, 3)
+        track = Rect(rect.right - self.px(10), rect.y, self.px(10), rect.height)
+        self.spot(Spot(track, drag=lambda start, button: ScrollDrag(scroll, start, 1 / share), solid=False))

@@ -8,6 +8,8 @@ from pygame import Rect
 
 Pos = tuple[int, int]
 Action = Callable[[], object]
+NOWHERE = -10_000, -10_000
+"""Where the pointer is while it is outside the window."""
 
 
 class Gesture:

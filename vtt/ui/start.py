@@ -26,8 +26,11 @@ from vtt.ui.thumbnail import thumbnail
 
 class StartScreen(Screen):
     def __init__(self, app: App) -> None:
-        self._app, self._maps, self._games = app, catalogue(), saved_games()
-        self._unsaved, last = unsaved_work(), app.settings.last_game
+        self._app = app
+        self._maps = catalogue()
+        self._games = saved_games()
+        self._unsaved = unsaved_work()
+        last = app.settings.last_game
         self._last = last if last and last.is_file() else next(iter(self._games), None)
         self._pictures: dict[Path, Surface | None] = {}
         self._scaled: dict[Path, Surface] = {}
@@ -48,7 +51,9 @@ class StartScreen(Screen):
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         pen.fill(rect, BACKDROP)
         self._draw_side(pen, cut(rect, "left", pen.px(330)))
-        inner, gap, self._wanted = pen.inset(rect, 28, 22), pen.px(16), []
+        inner = pen.inset(rect, 28, 22)
+        gap = pen.px(16)
+        self._wanted = []
         pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
         across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
@@ -116,7 +121,8 @@ class StartScreen(Screen):
         self._app.window.open(Picker("Saved games", games))
 
     def _draw_map(self, pen: Pen, cell: Rect, listing: Listing) -> None:
-        app, path = self._app, listing.path
+        app = self._app
+        path = listing.path
         self._wanted.append(path)
         hint = listing.name if pen.width(listing.name, 15, bold=True) > cell.width - pen.px(16) else ""
         pen.fill(cell, theme.CARD, 9, theme.ACCENT if pen.hovered(cell) else None)
@@ -124,7 +130,8 @@ class StartScreen(Screen):
         inner = pen.inset(cell, 8)
         foot = cut(inner, "bottom", pen.px(50), pen.px(4))
         pen.text(listing.name, cut(foot, "top", pen.px(24)), 15, bold=True)
-        edit, name = partial(app.editing.edit_file, app, path), f"Edit {listing.name}"
+        edit = partial(app.editing.edit_file, app, path)
+        name = f"Edit {listing.name}"
         pen.button(
             cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet"
         )

@@ -30,7 +30,8 @@ class Viewport:
 
     def place(self, rect: Rect, view: View) -> None:
         """Lays the camera out for a frame."""
-        self.rect, self._view = rect.copy(), view
+        self.rect = rect.copy()
+        self._view = view
         if self.fitted:
             self.camera = Camera.fitting(rect.size, view.board.size, self.camera.turns)
         elif self.camera.size != rect.size:
@@ -103,7 +104,8 @@ class Viewport:
         """The middle of the screen stays over the board, so that the map cannot be lost."""
         width, height = self.board_size
         x, y = camera.centre
-        self.camera, self.fitted = replace(camera, centre=(min(max(x, 0), width), min(max(y, 0), height))), False
+        self.camera = replace(camera, centre=(min(max(x, 0), width), min(max(y, 0), height)))
+        self.fitted = False
 
     def _local(self, pos: Pos) -> Pos:
         return pos[0] - self.rect.x, pos[1] - self.rect.y
@@ -111,7 +113,8 @@ class Viewport:
 
 class Pan(Gesture):
     def __init__(self, viewport: Viewport, start: Pos) -> None:
-        self._viewport, self._last = viewport, start
+        self._viewport = viewport
+        self._last = start
 
     def move(self, pos: Pos) -> None:
         self._viewport.pan(pos[0] - self._last[0], pos[1] - self._last[1])

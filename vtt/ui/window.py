@@ -1,8 +1,6 @@
-"""One window: it routes the pointer and the keys to what it last drew, and redraws no more than has changed."""
+"""One window: what it shows, and what it last drew there. It redraws no more than has changed."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from math import dist
 
 import pygame
 from pygame import Rect
@@ -10,21 +8,15 @@ from pygame import Rect
 from vtt.engine.view import Tone
 from vtt.ui.bubbles import Bubble, draw_bubble, draw_hint
 from vtt.ui.entry import Entry
-from vtt.ui.pen import Pen, Scroll
+from vtt.ui.pen import Pen
+from vtt.ui.routing import Router
 from vtt.ui.screen import Dialog, Screen
-from vtt.ui.spots import Action, Gesture, Hotkey, Layer, Pos, Spot, chord
+from vtt.ui.scrolling import Scroll
+from vtt.ui.spots import NOWHERE, Action, Gesture, Hotkey, Layer, Pos, Spot
 
 _DESIGN_SIZE = 1400, 790
 _HINT_DELAY = 0.35
 _STIRS_A_SECOND = 8
-_NOWHERE = -10_000, -10_000
-
-
-@dataclass
-class _Press:
-    pos: Pos
-    button: int
-    spots: list[Spot]
 
 
 def _raise(error: Exception) -> None:
@@ -33,7 +25,8 @@ def _raise(error: Exception) -> None:
 
 class Window:
     def __init__(self, native: pygame.Window, screen: Screen | None = None) -> None:
-        self.native, self.screen = native, screen or Screen()
+        self.native = native
+        self.screen = screen or Screen()
         self.dialogs: list[Dialog] = []
         self.on_fault: Callable[[Exception], None] = _raise
         """Told of whatever could not be drawn."""
@@ -41,7 +34,7 @@ class Window:
         self.has_keys = True
         """False for the players' window, whose keys go to the GM's."""
         self.now = 0.0
-        self.pointer: Pos = _NOWHERE
+        self.pointer: Pos = NOWHERE
         self.hovered: Spot | None = None
         self.gesture: Gesture | None = None
         self.entry: Entry | None = None
@@ -49,14 +42,22 @@ class Window:
         self.scrolls: dict[str, Scroll] = {}
         self.bounds = Rect(0, 0, 0, 0)
         """While drawing: where spots can be."""
-        self.again = self.entry_drawn = False
+        self.again = False
+        """Set while drawing, by whatever needs one more frame to settle."""
+        self.entry_drawn = False
         self.stage = Rect(0, 0, 0, 0)
-        self._panels, self._over_stage, self._top = Layer(), Layer(), Layer()
-        self._press: _Press | None = None
+        self._panels = Layer()
+        self._over_stage = Layer()
+        self.top = Layer()
+        """The last dialog and the bubble."""
+        self._router = Router(self)
         self._all_stale = self._stage_stale = True
-        self._size, self._stir = (0, 0), 0
+        self._size = (0, 0)
+        self._stir = 0
         self._hint_due: float | None = None
-        self._covered = self._key_was_taken = self._unshown = False
+        self._covered = False
+        """Something lay over the panels in the last frame, so they must be drawn again to be rid of it."""
+        self._unshown = False
 
     @property
     def size(self) -> tuple[int, int]:
@@ -75,11 +76,11 @@ class Window:
     def spots(self) -> list[Spot]:
         """From the bottom up."""
         under = [] if self.dialogs else [*self._panels.spots, *self._over_stage.spots]
-        return [*under, *self._top.spots]
+        return [*under, *self.top.spots]
 
     @property
     def keys(self) -> dict[str, Hotkey]:
-        return self._top.keys if self.dialogs else self.screen_keys | self._top.keys
+        return self.top.keys if self.dialogs else self.screen_keys | self.top.keys
 
     @property
     def screen_keys(self) -> dict[str, Hotkey]:
@@ -88,12 +89,24 @@ class Window:
     def refresh(self) -> None:
         self._all_stale = True
 
+    def refresh_stage(self) -> None:
+        self._stage_stale = True
+
+    def catch_up(self) -> None:
+        """Input that comes faster than frames must still meet what the last of it brought up."""
+        if self._all_stale:
+            self.draw()
+
     def show(self, screen: Screen) -> None:
         self.interrupt()
         while self.dialogs:
             self.dismiss()
-        self.screen, self.bubble, self.scrolls = screen, None, {}
-        self._panels, self._over_stage, self._top = Layer(), Layer(), Layer()
+        self.screen = screen
+        self.bubble = None
+        self.scrolls = {}
+        self._panels = Layer()
+        self._over_stage = Layer()
+        self.top = Layer()
         self.native.title = "".join(c for c in screen.title if c.isprintable())
 
     def open(self, dialog: Dialog) -> None:
@@ -111,8 +124,7 @@ class Window:
 
     def interrupt(self) -> None:
         """Ends any drag and any typing, with no result."""
-        gesture, self.gesture, self._press = self.gesture, None, None
-        if gesture:
+        if gesture := self._router.let_go():
             gesture.cancel()
         self.blur()
         self.refresh()
@@ -132,7 +144,7 @@ class Window:
     def _anchor(self) -> Pos:
         if self.entry:
             return self.entry.rect.midtop
-        return self.stage.center if self.pointer == _NOWHERE else self.pointer
+        return self.stage.center if self.pointer == NOWHERE else self.pointer
 
     def focus(self, key: str, text: str) -> None:
         if not (self.entry and self.entry.key == key):
@@ -146,38 +158,9 @@ class Window:
         self.entry = None
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT) and self._all_stale:
-            self.draw()  # Input that comes faster than frames must still meet what the last of it brought up.
-        if hasattr(event, "pos") and (density := self.size[0] / self.native.size[0]) != 1:
-            event = pygame.Event(event.type, event.dict | {"pos": tuple(round(at * density) for at in event.pos)})
-        match event.type:
-            case pygame.MOUSEMOTION:
-                self._moved(event)
-                return
-            case pygame.MOUSEWHEEL:
-                if spot := next((spot for spot in self._under(self.pointer, through=True) if spot.wheel), None):
-                    assert spot.wheel
-                    spot.wheel(getattr(event, "precise_y", event.y))
-                    self._stage_stale = True
-                    self._all_stale |= not self.stage.contains(spot.rect)
-                return
-            case pygame.MOUSEBUTTONDOWN if event.button <= 3:
-                self._pressed(event)
-            case pygame.MOUSEBUTTONUP if event.button <= 3:
-                self._released(event)
-            case pygame.KEYDOWN:
-                self._key(event)
-            case pygame.TEXTINPUT | pygame.KEYUP if self.entry and not self._key_was_taken:
-                self.entry.take(event)
-            case pygame.WINDOWLEAVE if not self._press:
-                self.pointer, self.hovered = _NOWHERE, None
-            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWRESTORED:
-                pass
-            case _:
-                return
-        self.refresh()
+        self._router.handle(event)
 
-    def _under(self, pos: Pos, *, through: bool = False) -> Iterator[Spot]:
+    def spots_at(self, pos: Pos, *, through: bool = False) -> Iterator[Spot]:
         """From the top down. A button lets the wheel and drags through to its panel, and a panel stops them."""
         for spot in reversed(self.spots):
             if spot.rect.collidepoint(pos):
@@ -185,92 +168,13 @@ class Window:
                 if spot.solid and not (through and (spot.click or spot.hint or spot.label) and not spot.wheel):
                     return
 
-    def _hover(self) -> None:
-        spot = None if self.gesture else next(self._under(self.pointer), None)
+    def hover(self) -> None:
+        """Notes what is under the pointer now."""
+        spot = None if self.gesture else next(self.spots_at(self.pointer), None)
         if (spot and spot.rect) != (self.hovered and self.hovered.rect):
             self._hint_due = self.now + _HINT_DELAY
             self.again = True
         self.hovered = spot
-
-    def _moved(self, event: pygame.Event) -> None:
-        self.pointer, press = event.pos, self._press
-        if self.entry:
-            self.entry.take(event)
-        if press and not self.gesture and dist(press.pos, event.pos) > 6 * self.scale:
-            self._start_drag(press)
-        if self.gesture:
-            self.gesture.move(event.pos)
-            self._all_stale |= not (press and self.stage.collidepoint(press.pos))
-        self._stage_stale |= bool(self.gesture) or self.stage.collidepoint(event.pos)
-        self._hover()
-
-    def _start_drag(self, press: _Press) -> None:
-        gestures = (spot.drag(press.pos, press.button) for spot in press.spots if spot.drag)
-        self.gesture = next(filter(None, gestures), None)
-        self.refresh()
-
-    def _pressed(self, event: pygame.Event) -> None:
-        self.pointer = event.pos
-        if self._press and self._press.button != event.button:
-            if self.gesture:
-                self.gesture.mark()
-            return
-        if self.gesture:
-            self.interrupt()  # Its release never arrived.
-        if entry := self.entry:
-            if entry.rect.collidepoint(event.pos):
-                entry.take(event)
-                return
-            self._leave_entry(entry)
-        spots = [*self._under(event.pos, through=True)]
-        if self.bubble and not (spots and spots[0] in self._top.spots and spots[0].click):
-            self.bubble = None
-        self._press = _Press(event.pos, event.button, spots)
-        if spots and spots[0].eager:
-            self._start_drag(self._press)
-
-    def _leave_entry(self, entry: Entry) -> None:
-        if entry.keeps_on_leaving and entry.committed:
-            self.blur()
-            entry.committed(entry.text)
-
-    def _released(self, event: pygame.Event) -> None:
-        self.pointer, press = event.pos, self._press
-        if self.entry:
-            self.entry.take(event)
-        if press is None or press.button != event.button:
-            return
-        if not self.gesture and dist(press.pos, event.pos) > 6 * self.scale:
-            self._start_drag(press)
-        gesture, self.gesture, self._press = self.gesture, None, None
-        if gesture:
-            gesture.release(event.pos)
-        elif press.spots and press.spots[0].rect.collidepoint(event.pos):
-            spot = press.spots[0]
-            if action := {pygame.BUTTON_LEFT: spot.click, pygame.BUTTON_RIGHT: spot.other_click}.get(event.button):
-                action()
-
-    def _key(self, event: pygame.Event) -> None:
-        key, entry, self._key_was_taken = chord(event), self.entry, False
-        if self.gesture:
-            if key == "escape":
-                self.interrupt()
-            elif key == "space":
-                self.gesture.mark()
-        elif entry and key == "enter":
-            self.blur()
-            if entry.committed:
-                entry.committed(entry.text)
-        elif entry and key == "tab":
-            self._leave_entry(entry)
-        elif entry and key == "escape" and entry.keeps_on_leaving:
-            self.blur()
-        elif entry and key not in ("escape", "up", "down"):
-            entry.take(event)
-        elif hotkey := self.keys.get(key):
-            self._key_was_taken = True  # Its letter must not land in a field that it opens.
-            self.bubble = self.bubble if key in self._top.keys else None
-            hotkey.action()
 
     def tick(self, now: float) -> bool:
         """Draws and shows whatever has changed. True if anything had."""
@@ -279,7 +183,8 @@ class Window:
         for dialog in [*self.dialogs]:
             self._all_stale |= dialog.tick(now)
         if self.bubble and now > self.bubble.until and not self.bubble.rect.collidepoint(self.pointer):
-            self.bubble, self._all_stale = None, True
+            self.bubble = None
+            self._all_stale = True
         if self._hint_due is not None and now >= self._hint_due:
             self._hint_due = None
             self._all_stale |= bool(self.hovered and self.hovered.hint)
@@ -295,13 +200,17 @@ class Window:
         return shown
 
     def draw(self, only: Rect | None = None) -> None:
-        surface, scale = self.native.get_surface(), self.scale
-        whole, live = surface.get_rect(), not self.dialogs
-        hint = self.hovered.hint if self.hovered and self._hint_due is None and not self._press else ""
-        covering = bool(self.dialogs or self.bubble or self.entry or hint or self._drags_off_stage())
+        surface = self.native.get_surface()
+        scale = self.scale
+        whole = surface.get_rect()
+        live = not self.dialogs
+        hint = self.hovered.hint if self.hovered and self._hint_due is None and not self._router.press else ""
+        covering = bool(self.dialogs or self.bubble or self.entry or hint or self._router.drags_off_stage)
         everything = self._all_stale or self._covered or covering or whole.size != self._size
         self._all_stale = self._stage_stale = self.again = self.entry_drawn = False
-        self._size, self._covered, self._unshown = whole.size, covering, True
+        self._size = whole.size
+        self._covered = covering
+        self._unshown = True
         self.bounds = whole
         surface.set_clip(None)
         if everything:
@@ -309,7 +218,8 @@ class Window:
             pen = Pen(self, surface, self._panels, scale, live=live)
             with pen.attempt(whole):
                 self.stage = self.screen.draw_panels(pen, whole.copy())
-        self._over_stage, self._top = Layer(), Layer()
+        self._over_stage = Layer()
+        self.top = Layer()
         pen = Pen(self, surface, self._over_stage, scale, live=live)
         if self.stage.width > 0 and self.stage.height > 0:
             with pen.clipped(self.stage), pen.attempt(self.stage):
@@ -318,23 +228,20 @@ class Window:
         self._draw_top(surface, scale, hint() if callable(hint) else hint)
         if not self.entry_drawn:
             self.blur()
-        self._hover()
-
-    def _drags_off_stage(self) -> bool:
-        return bool(self.gesture and self._press and not self.stage.collidepoint(self._press.pos))
+        self.hover()
 
     def _draw_top(self, surface: pygame.Surface, scale: float, hint: str) -> None:
         whole = surface.get_rect()
         for dialog in [*self.dialogs]:
-            self._top = Layer()
-            pen = Pen(self, surface, self._top, scale, live=dialog is self.dialogs[-1])
+            self.top = Layer()
+            pen = Pen(self, surface, self.top, scale, live=dialog is self.dialogs[-1])
             if dialog.shaded:
                 surface.fill((110, 110, 116), special_flags=pygame.BLEND_RGB_MULT)
             pen.spot(Spot(whole, click=None if dialog.shaded else self.dismiss))
             pen.hotkey("escape", self.dismiss)
             with pen.attempt(whole):
                 dialog.draw(pen, whole.copy())
-        pen = Pen(self, surface, self._top, scale)
+        pen = Pen(self, surface, self.top, scale)
         if self.bubble:
             draw_bubble(pen, self.bubble)
         elif hint and self.hovered:

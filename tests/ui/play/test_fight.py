@@ -7,6 +7,7 @@ from tests.ui.driver import playing
 from vtt.engine.view import Audience
 from vtt.files.opening import open_game
 from vtt.ui.dialogs import Message
+from vtt.ui.play.clicks import intent_at
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee"}]}
 
@@ -59,7 +60,7 @@ def test_a_drag_over_a_shut_door_that_is_cancelled_shows_nothing_new(app):
 def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
     game = skirmish("A...G", A=SWORD, G={"def": 5, "hp": 3})
     hand = playing(app, game)
-    odds = hand.screen.seat.intent_at(hand.at((4, 0))).odds
+    odds = intent_at(hand.screen.seat, hand.at((4, 0))).odds
     assert (odds.hit, odds.drop) == pytest.approx((0.9, 0.3))
     game.play("dice 9")
     hand.click(hand.at((4, 0)))

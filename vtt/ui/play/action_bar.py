@@ -12,7 +12,8 @@ from vtt.ui.pen import SMALL, Pen, cut
 from vtt.ui.play.seat import Seat
 
 HEIGHT = 72
-_NARROWEST, _WIDEST = 62, 132
+_NARROWEST = 62
+_WIDEST = 132
 
 
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
@@ -35,7 +36,8 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     buttons: dict[str, list[Offer]] = {}
     for index, offer in enumerate(choices.offers):
         buttons.setdefault(offer.group or f"#{index}", []).append(offer)
-    groups, gap = [*buttons.values()], pen.px(4)
+    groups = [*buttons.values()]
+    gap = pen.px(4)
     if len(groups) > (fits := max(inner.width // (pen.px(_NARROWEST) + gap), 1)):
         groups = [*groups[: fits - 1], [offer for group in groups[fits - 1 :] for offer in group]]
     labels = [_label(group) for group in groups]
@@ -52,7 +54,8 @@ def _label(group: list[Offer]) -> str:
 
 
 def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str) -> None:
-    first, alone = group[0], len(group) == 1
+    first = group[0]
+    alone = len(group) == 1
     options = [Option(o.label, partial(seat.take, o), o.icon, o.hint, o.key, o.refusal) for o in group]
     pen.button(
         rect,
@@ -77,7 +80,8 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
 
 
 def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
-    host, turn = seat.host, seat.outlook.turn
+    host = seat.host
+    turn = seat.outlook.turn
     if not seat.gm and turn is not None and turn.side != "party":
         return
     if turn is None:

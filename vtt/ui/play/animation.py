@@ -11,8 +11,13 @@ from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolle
 from vtt.engine.view import Token, Tone, View
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
 
-FLOAT_SECONDS, BURST_SECONDS, DICE_SECONDS, BANNER_SECONDS, SLIDE_SECONDS = 1.3, 0.4, 3.0, 1.7, 0.18
-_LONGEST_BACKLOG, _READING = 9.0, 10.0
+FLOAT_SECONDS = 1.3
+BURST_SECONDS = 0.4
+DICE_SECONDS = 3.0
+BANNER_SECONDS = 1.7
+SLIDE_SECONDS = 0.18
+_LONGEST_BACKLOG = 9.0
+_READING = 10.0
 
 
 def _seconds(event: Event) -> float:
@@ -57,7 +62,9 @@ class Animation:
         """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
         self._pasts: list[Outlook] = []
         self._slide: _Slide | None = None
-        self._haste, self._now, self._read_by = 1.0, 0.0, 0.0
+        self._haste = 1.0
+        self._now = 0.0
+        self._read_by = 0.0
         self._dressed: tuple[View, object, View] | None = None
 
     @property
@@ -85,13 +92,17 @@ class Animation:
         for event in self.waiting:
             if isinstance(event, Announced | Rolled):
                 self._begin(event)
-        self.waiting, self._playing, self._held = deque(), None, {}
+        self.waiting = deque()
+        self._playing = None
+        self._held = {}
 
     def clear(self) -> None:
         self.waiting.clear()
         self.skip()
         self.banner = self._slide = self.focus = None
-        self._fading, self.cards, self.dice = [], [], []
+        self._fading = []
+        self.cards = []
+        self.dice = []
 
     def slide_back(self, name: str, origin: Point) -> None:
         self._slide = _Slide(name, origin, self._now)
@@ -109,7 +120,8 @@ class Animation:
             free_at = self._playing[2]
             self._begin(event)
         if self.busy and not self.waiting and free_at <= now:
-            self._playing, self._held = None, {}
+            self._playing = None
+            self._held = {}
         self._fading = [entry for entry in self._fading if now < entry[1] + entry[2]]
         if self._slide and now >= self._slide.began + SLIDE_SECONDS * pace:
             self._slide = None
@@ -117,7 +129,8 @@ class Animation:
         if self.banner and now >= self.banner[1] + BANNER_SECONDS * (1 if self.waiting else 2):
             self.banner = None
         if self.dice and now >= self.dice[-1][1] + DICE_SECONDS:
-            self.dice, stirs = [], True
+            self.dice = []
+            stirs = True
         return stirs
 
     def _begin(self, event: Event) -> None:

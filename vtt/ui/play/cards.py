@@ -21,7 +21,8 @@ _DICE_SHOWN = 10
 
 
 def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -> None:
-    animation, room = seat.animation, pen.inset(rect, 8)
+    animation = seat.animation
+    room = pen.inset(rect, 8)
     # The GM's window has panels for these two, where they hide nothing.
     if not seat.gm:
         draw_turn_order(pen, room, seat)
@@ -40,7 +41,9 @@ def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -
 
 def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
     outlook = seat.shown
-    turn, state, question = outlook.turn, outlook.state, outlook.question
+    turn = outlook.turn
+    state = outlook.state
+    question = outlook.question
     label = turn.label if turn else "Before the fight"
     if question and not seat.animation.busy:
         label = f"{question.who} {'rolls' if question.dice else 'decides'}"
@@ -80,7 +83,8 @@ def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
     pen.card(plate)
     inner = pen.inset(plate, 4)
     for name in names:
-        cell, token = cut(inner, "left", size), seat.token(name, seat.shown)
+        cell = cut(inner, "left", size)
+        token = seat.token(name, seat.shown)
         pen.spot(Spot(cell.copy(), f"Turn of {name}", click=partial(seat.select, name), hint=name))
         if name in turn.names:
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
@@ -119,9 +123,12 @@ def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
 
 
 def _draw_dice(pen: Pen, room: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
-    state, dice, size = seat.outlook.state, roll.dice[:_DICE_SHOWN], pen.px(54)
+    state = seat.outlook.state
+    dice = roll.dice[:_DICE_SHOWN]
+    size = pen.px(54)
     tumbling = now - began < _TUMBLE_SECONDS * seat.host.app.settings.pace
-    title, total = f"{roll.who or 'The GM'} rolls {roll.why}", roll.total
+    title = f"{roll.who or 'The GM'} rolls {roll.why}"
+    total = roll.total
     width = max(pen.width(title, SMALL + 1), pen.width(total, 20, True)) + len(dice) * size + pen.px(36)
     plate = Rect(room.topleft, (width, room.height)).clamp(pen.inset(pen.window.bounds, 10)).clip(pen.window.bounds)
     pen.fill(plate, theme.PANEL, 9, theme.LINE)

@@ -34,13 +34,16 @@ class Intent:
 
 class Choices:
     def __init__(self, outlook: Outlook, name: str) -> None:
-        self.outlook, self.name, self.now = outlook, name, outlook.preview
+        self.outlook = outlook
+        self.name = name
+        self.now = outlook.preview
         self._intents: dict[tuple[object, ...], Intent | None] = {}
 
     @cached_property
     def later(self) -> Preview | None:
         """The next round, if the party is exploring: there, a hero who has spent the turn can go on."""
-        turn, is_hero = self.outlook.turn, self.now.state[self.name].side == "party"
+        turn = self.outlook.turn
+        is_hero = self.now.state[self.name].side == "party"
         exploring = self.outlook.exploring and turn is not None and turn.side == "party" and not turn.queue
         return self.now.next_round() if exploring and is_hero and not self.outlook.question else None
 
@@ -97,13 +100,17 @@ class Choices:
 
     def refusal(self, order: Order) -> str | None:
         refusal = self.now.refusal(order)
-        refusal = self.later.refusal(order) if isinstance(refusal, Spent) and self.later else refusal
+        if isinstance(refusal, Spent) and self.later:
+            refusal = self.later.refusal(order)
         return str(refusal) if refusal else None
 
     def round_costs(self) -> list[str]:
         """What ending the round would do to the party."""
         assert self.later
-        costs, rules, before, after = [], self.now.rules, self.now.state, self.later.state
+        costs = []
+        rules = self.now.rules
+        before = self.now.state
+        after = self.later.state
         for hero in (hero for hero in before.creatures if hero.side == "party"):
             if after[hero.name].health < hero.health:
                 costs.append(f"{hero.name} takes damage.")
@@ -126,7 +133,8 @@ class Choices:
 
     def _friends_in(self, offer: Offer, aim: Aim) -> tuple[str, ...]:
         """One who centres an area on itself needs no warning."""
-        me, centre = self.now.state[self.name], self.square_of(aim)
+        me = self.now.state[self.name]
+        centre = self.square_of(aim)
         area = offer.area(centre) if offer.area and centre in self.now.state.board else frozenset()
         friends = (c for c in self.now.state.creatures if c.side == me.side and c.condition != "dead")
         return tuple(c.name for c in friends if c.at in area and (c.name, c.at) != (me.name, centre))
@@ -140,7 +148,8 @@ class Choices:
         return self._approaching(aims) or next(spent, None) or next(iter(intents), None)
 
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
-        mover, goals = self.mover, [self.square_of(aim) for aim in aims]
+        mover = self.mover
+        goals = [self.square_of(aim) for aim in aims]
         if mover is None or mover.refusal:
             return None
         paths = [path for path in self._paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
@@ -172,11 +181,8 @@ class Choices:
             odds = odds_of(preview, intent.order, target)
         except Refusal:
             return intent
-        return (
-            replace(intent, odds=odds)
-            if odds.hit or preview.state[target].side != preview.state[self.name].side
-            else intent
-        )
+        is_foe = preview.state[target].side != preview.state[self.name].side
+        return replace(intent, odds=odds) if odds.hit or is_foe else intent
 
 
 def _matches(offers: list[Offer], aims: tuple[Aim, ...]) -> list[tuple[Offer, Aim]]:

@@ -31,7 +31,9 @@ def _ordering(seat: Seat, label: str, icon: str, text: str, hint: str = "") -> O
 def open_creature_menu(seat: Seat, name: str, anchor: Rect, write: Writer) -> None:
     if name not in seat.host.game.state:
         raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
-    creature, who, window = seat.host.game.state[name], spelled(name), seat.window
+    creature = seat.host.game.state[name]
+    who = spelled(name)
+    window = seat.window
     options = [
         Option("Suggest a move", partial(_suggest, seat, name, write), "lightbulb-on-outline"),
         Option("Name and looks…", lambda: window.open(LooksDialog(seat, name)), "palette"),
@@ -137,8 +139,11 @@ def open_fog_menu(stage: Stage, anchor: Rect) -> None:
 
 def inspect(stage: Stage, write: Writer, pos: Pos) -> None:
     """What the GM can do with whatever is at a place."""
-    seat, anchor = stage.seat, Rect(pos, (0, 0))
-    view, square, options = seat.view, seat.viewport.square_at(pos), []
+    seat = stage.seat
+    anchor = Rect(pos, (0, 0))
+    view = seat.view
+    square = seat.viewport.square_at(pos)
+    options = []
     if token := seat.viewport.token_at(view, pos):
         seat.select(token.name)
         open_creature_menu(seat, token.name, anchor, write)
@@ -146,7 +151,8 @@ def inspect(stage: Stage, write: Writer, pos: Pos) -> None:
     door = thin_door_near(view.board, seat.viewport.point_at(pos)) or view.board.door_at(square)
     sides = steps_across(door.line)[0] if door and door.line and steps_across(door.line) else (square,)
     if door:
-        verb, where = "close" if door.open else "open", " to ".join(map(written, sides))
+        verb = "close" if door.open else "open"
+        where = " to ".join(map(written, sides))
         options.append(_ordering(seat, f"{verb.capitalize()} the door", "door", f"{verb} {where}", "No rule applies."))
     if (door and door.secret) or any(not trap.found for trap in view.board.traps_at(square)):
         options.append(_ordering(seat, "Reveal it to the players", "eye", f"reveal secrets at {written(sides[0])}"))

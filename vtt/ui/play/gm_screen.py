@@ -14,10 +14,10 @@ from vtt.render.palette import BACKDROP, SECRET
 from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.chooser import FileChooser
-from vtt.ui.dialogs import Menu, Message, Option, Prompt, nothing
+from vtt.ui.dialogs import Menu, Message, Option, nothing
 from vtt.ui.keys import KeySheet
 from vtt.ui.pen import Look, Pen, cut
-from vtt.ui.play import action_bar, cards, gm_menus, recruiting, sidebar, tools, travel
+from vtt.ui.play import action_bar, cards, gm_menus, sidebar, travel
 from vtt.ui.play.host import Host
 from vtt.ui.play.options import OptionsDialog
 from vtt.ui.play.projector import Projector
@@ -25,10 +25,15 @@ from vtt.ui.play.projector_dialog import ProjectorDialog
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.stage import Stage
 from vtt.ui.play.timeline import Timeline
+from vtt.ui.play.tool_rail import ToolRail
 from vtt.ui.screen import Screen
 from vtt.ui.spots import Action
 
 _SHORT = {"GM's view": "GM", "Players' view": "Players", "Players' window": "Projector"}
+_VIEWS = (
+    ("GM's view", "eye", Audience.GM, "The whole truth. Not for the projector."),
+    ("Players' view", "account-group", Audience.PLAYERS, "Only what they know."),
+)
 
 
 class GmScreen(Screen):
@@ -41,18 +46,24 @@ class GmScreen(Screen):
 
     def __init__(self, app: App, game: SavedGame, *, testing: bool = False) -> None:
         """A game that is `testing` a map is thrown away, and leaving it goes back to the editor."""
-        self.app, self.game, self.testing, self.title = app, game, testing, f"vtt: {game.state.name}"
+        self.app = app
+        self.game = game
+        self.testing = testing
+        self.title = f"vtt: {game.state.name}"
         self.host = Host(app, game)
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         self.seat = Seat(self.host, app.window, Audience.PLAYERS if has_party else Audience.GM, gm=True)
-        self.stage, self.viewport, self.projector = Stage(self.seat), self.seat.viewport, Projector(self.host)
+        self.stage = Stage(self.seat)
+        self.viewport = self.seat.viewport
+        self.projector = Projector(self.host)
         self.sidebar = sidebar.Sidebar(self.stage)
         self.stage.inspect = partial(gm_menus.inspect, self.stage, self.sidebar.write)
         self.open_file: Callable[[Path], object] = lambda path: None
         self.more_options: list[Option] = []
-        self._last_roll = "1d20"
+        self._tool_rail = ToolRail(self.stage)
         self._outline: object = None
-        self._watched: tuple[Square | None, str | None] = None, None
+        self._last_focus: Square | None = None
+        self._last_selected: str | None = None
 
     def close(self) -> None:
         self.projector.pause()
@@ -89,16 +100,19 @@ class GmScreen(Screen):
         self.projector.tick()
         self._keep_action_in_view()
         table = self.projector.screen
-        before, self._outline = self._outline, table and (table.viewport.camera, table.viewport.fitted)
+        before = self._outline
+        self._outline = (table.viewport.camera, table.viewport.fitted) if table else None
         return self.stage.tick(now) or before != self._outline
 
     def _keep_action_in_view(self) -> None:
         """Only what has just happened, or been selected, off the edge of the stage moves the camera."""
-        seat, before = self.seat, self._watched
-        self._watched = seat.animation.focus, seat.selected
-        square = seat.animation.focus if before[0] != seat.animation.focus else None
-        if seat.selected and before[1] != seat.selected:
+        seat = self.seat
+        focus = seat.animation.focus
+        square = focus if focus != self._last_focus else None
+        if seat.selected and seat.selected != self._last_selected:
             square = seat.outlook.state[seat.selected].at
+        self._last_focus = focus
+        self._last_selected = seat.selected
         if square and not self.viewport.fitted and not self.viewport.rect.colliderect(self.viewport.rect_of(square)):
             self.viewport.look_at(centre(square))
 
@@ -120,7 +134,8 @@ class GmScreen(Screen):
             strip = pen.inset(strip, 10, 4)
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
             pen.text(f"Not being saved! Play goes on, and vtt keeps trying. {trouble}", strip, bold=True)
-        self._draw_tools(pen, cut(rect, "left", pen.px(48)))
+        edit = None if self.testing else partial(self.app.editing.edit_game, self.app, self.game)
+        self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), edit)
         with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
             self.sidebar.draw(pen, side)
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
@@ -135,7 +150,10 @@ class GmScreen(Screen):
         return rect
 
     def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:
-        seat, host, window, gm = self.seat, self.host, self.app.window, self.seat.audience == Audience.GM
+        seat = self.seat
+        host = self.host
+        window = self.app.window
+        gm = self.seat.audience == Audience.GM
         pen.fill(rect, theme.PANEL)
         pen.fill(cut(rect.copy(), "bottom", pen.px(3 if gm else 1)), SECRET if gm else theme.LINE)
         bar = pen.inset(rect, 6)
@@ -156,17 +174,9 @@ class GmScreen(Screen):
             button(name, icon, "f3", self.projector.flip_curtain, look="primary" if table.curtain else None)
         else:
             button("Players' window", "projector", "f2", self.open_table, "Opens it on the projector or TV.", "plain")
-        views = [("GM's view", "eye", Audience.GM), ("Players' view", "account-group", Audience.PLAYERS)]
-        for name, icon, audience in views:
-            hint = "The whole truth. Not for the projector." if audience == Audience.GM else "Only what they know."
-            button(
-                name,
-                icon,
-                "",
-                partial(seat.look_as, audience),
-                f"{hint} V flips.",
-                "on" if audience == seat.audience else "quiet",
-            )
+        for name, icon, audience, hint in _VIEWS:
+            look: Look = "on" if audience == seat.audience else "quiet"
+            button(name, icon, "", partial(seat.look_as, audience), f"{hint} V flips.", look)
         pen.hotkey("v", partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM), "Flip between the two views")
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(host.write, "redo"))
@@ -177,56 +187,9 @@ class GmScreen(Screen):
             button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
         cards.draw_whose_turn(pen, bar, seat, 19)
 
-    def _draw_tools(self, pen: Pen, rect: Rect) -> None:
-        stage, seat, window = self.stage, self.seat, self.app.window
-        pen.fill(rect, theme.PANEL)
-        rail = pen.inset(rect, 5, 8)
-
-        def button(name: str, icon: str, key: str, click: Action, hint: str, on: bool = False) -> None:
-            look: Look = "on" if on or (stage.tool and stage.tool.name == name) else "quiet"
-            pen.button(
-                cut(rail, "top", pen.px(38), pen.px(4)), "", click, icon=icon, name=name, key=key, hint=hint, look=look
-            )
-
-        def tool(chosen: tools.Tool, icon: str, key: str) -> None:
-            button(chosen.name, icon, key, partial(stage.flip, chosen), chosen.hint)
-
-        def anchor() -> Rect:
-            return Rect(rect.right + pen.px(130), rail.y, 0, 0)
-
-        button("Play", "cursor-default", "", partial(stage.use, None), "Move and act by the rules.", stage.tool is None)
-        tool(tools.move_anything(seat), "hand-back-right", "g")
-        button("Add a creature", "account-plus", "n", partial(recruiting.add_creature, stage), "From the library.")
-        button("Add an item", "sack", "shift+n", partial(gm_menus.add_item, stage), "From the library.")
-        button("Fog", "weather-fog", "f", partial(gm_menus.open_fog_menu, stage, anchor()), "Reveal or hide by hand.")
-        cut(rail, "top", pen.px(10))
-        tool(tools.ruler(seat), "ruler", "l")
-        tool(tools.ping(seat), "map-marker-radius", "p")
-        shapes = [
-            Option(s, partial(stage.use, tools.templates(seat, s)), key=str(n)) for n, s in enumerate(tools.SHAPES, 1)
-        ]
-        shapes.append(Option("Take all away", partial(setattr, self.host, "templates", ()), "delete"))
-        button("Template", "shape-outline", "q", partial(window.open, Menu(shapes, anchor())), "Marks an area.")
-        threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
-        button(
-            "Threats", "sword-cross", "t", threats, "Shades what known foes could attack next turn.", seat.shows_threats
-        )
-        button("Roll dice", "dice-multiple", "x", self._ask_roll, "Any dice, such as 3d6+2.")
-        if not self.testing:
-            cut(rail, "top", pen.px(10))
-            edit = partial(self.app.editing.edit_game, self.app, self.game)
-            button("Edit the map", "pencil-ruler", "e", edit, "Shows the whole map. Each change can be undone.")
-
-    def _ask_roll(self) -> None:
-        def roll(dice: str) -> None:
-            self._last_roll = dice
-            self.host.order(f"roll {dice}")
-
-        hint = "3d6+2, d%, 4dF, 1d10! (exploding), 2d20kh (keep the highest). Begin with “secret” to hide it."
-        self.app.window.open(Prompt("Roll dice", roll, self._last_roll, hint))
-
     def _open_menu(self, anchor: Rect) -> None:
-        state, host = self.game.state, self.host
+        state = self.game.state
+        host = self.host
         fighting = None if state.round else "No fight has started."
         options = [
             Option("Travel to another map…", partial(travel.choose_map, self.seat), "map-marker-path"),
@@ -260,7 +223,8 @@ class GmScreen(Screen):
             self.app.settings.store()
             window.confirm(f"The game goes on in {path}")
 
-        window, name = self.app.window, file_stem(self.game.state.name) + SAVE_SUFFIX
+        window = self.app.window
+        name = file_stem(self.game.state.name) + SAVE_SUFFIX
         folder = Path.home() if self.game.save.trouble else saves_folder()
         window.open(
             FileChooser(window, "Save the game as", folder, (SAVE_SUFFIX,), move, new_name=name, replaces=False)

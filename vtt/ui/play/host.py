@@ -21,14 +21,16 @@ _RETRY_SECONDS = 5
 
 class Host:
     def __init__(self, app: App, game: SavedGame) -> None:
-        self.app, self.game = app, game
+        self.app = app
+        self.game = game
         self.listeners: list[Listener] = []
         self.paused = len(game.history) > 1
         """Undo and reopening stop the foes from playing by themselves, so that the GM is never overrun."""
         self.measure: tuple[Mark, ...] = ()
         self.templates: tuple[Mark, ...] = ()
         self.pings: list[tuple[Point, float]] = []
-        self._step, self._retry_at = game.history.head, 0.0
+        self._step = game.history.head
+        self._retry_at = 0.0
         self._outlooks: dict[Audience, Outlook] = {}
 
     def outlook(self, audience: Audience) -> Outlook:
@@ -121,15 +123,18 @@ class Host:
     def _tell(self, told: tuple[Told, ...] | None) -> None:
         if self._step.state.source != self.game.state.source:
             self.templates = ()
-        self._step, self._outlooks = self.game.history.head, {}
+        self._step = self.game.history.head
+        self._outlooks = {}
         for listener in self.listeners:
             listener(told)
 
     def _let_foes_play(self) -> None:
         """All at once, before the next frame: how long the foes take must not tell the players of unseen ones."""
-        game, last_round = self.game, self.game.state.round + 1
+        game = self.game
+        last_round = self.game.state.round + 1
         while self.app.settings.autoplay and not self.paused and game.state.round <= last_round:
-            state, question = game.state, game.question
+            state = game.state
+            question = game.question
             if question and question.choices and question.side == "foes" and question.who in state:
                 if state[question.who].manual:
                     return

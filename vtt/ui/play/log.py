@@ -10,8 +10,9 @@ from vtt.engine.audience import Outlook, event_for
 from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
 from vtt.render.palette import SECRET, TONES, Rgb, lit
 from vtt.ui import theme
-from vtt.ui.pen import Pen, Scroll, ScrollDrag
+from vtt.ui.pen import Pen
 from vtt.ui.play.seat import Seat
+from vtt.ui.scrolling import Scroll, ScrollDrag
 from vtt.ui.spots import Spot
 
 
@@ -41,7 +42,9 @@ def _line(event: Event, *, secret: bool) -> _Line:
 class Log:
     def __init__(self, seat: Seat, *, brief: bool = False) -> None:
         """A `brief` one leaves out the rolls, which the dice show, and shows no part of an entry without the rest."""
-        self._seat, self._scroll, self._brief = seat, Scroll(), brief
+        self._seat = seat
+        self._scroll = Scroll()
+        self._brief = brief
         self._outlook: Outlook | None = None
         self._lines: list[_Line] = []
         self._older: Iterator[_Line] = iter(())
@@ -55,9 +58,12 @@ class Log:
     def newest(self) -> Iterator[_Line]:
         """Backwards, from the last event that has been animated."""
         if self._outlook is not self._seat.outlook:
-            newest, self._older = self._lines[:1], self._read()
-            self._outlook, self._lines = self._seat.outlook, [*islice(self._older, 1)]
-            self._scroll = self._scroll if self._lines == newest else Scroll()
+            newest = self._lines[:1]
+            self._older = self._read()
+            self._outlook = self._seat.outlook
+            self._lines = [*islice(self._older, 1)]
+            if self._lines != newest:
+                self._scroll = Scroll()
         index = len(self._seat.animation.waiting)
         while True:
             while len(self._lines) <= index and (line := next(self._older, None)):
@@ -70,10 +76,18 @@ class Log:
 
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:
         lines = (line for line in self.newest() if not (self._brief and line.is_roll))
-        first, scroll, height = next(lines, None), self._scroll, pen.line_height(size)
-        wheel = lambda notches: scroll.by(notches * 3 * height)  # noqa: E731
-        pen.spot(Spot(rect, wheel=wheel, drag=lambda start, button: ScrollDrag(scroll, start, 1)))
-        y, line = rect.bottom + scroll.offset, first
+        first = next(lines, None)
+        scroll = self._scroll
+        height = pen.line_height(size)
+        pen.spot(
+            Spot(
+                rect,
+                wheel=lambda notches: scroll.by(notches * 3 * height),
+                drag=lambda start, button: ScrollDrag(scroll, start, 1),
+            )
+        )
+        y = rect.bottom + scroll.offset
+        line = first
         with pen.clipped(rect):
             while line and y > rect.top - 2 * rect.height:
                 parts = pen.lines(line.text[:600], rect.width, size, line.bold)
@@ -82,5 +96,6 @@ class Log:
                     y -= height
                     if y >= rect.top and not is_scrap:
                         pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)
-                y, line = y - pen.px(3), next(lines, None)
+                y = y - pen.px(3)
+                line = next(lines, None)
         scroll.most = max(rect.top - y + scroll.offset, 0)

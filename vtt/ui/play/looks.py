@@ -30,7 +30,10 @@ _PORTRAIT_PIXELS = 512
 
 class LooksDialog(Dialog):
     def __init__(self, seat: Seat, name: str, then: Action = nothing) -> None:
-        self._seat, self._name, self._then, self._is_new = seat, name, then, True
+        self._seat = seat
+        self._name = name
+        self._then = then
+        self._is_new = True
 
     def close(self) -> None:
         self._then()
@@ -67,12 +70,15 @@ class LooksDialog(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         if self._name not in self._seat.outlook.state:
             return
-        inner, gap, window = frame(pen, rect, "Name and looks", 500, pen.px(330)), pen.px(6), self._seat.window
+        inner = frame(pen, rect, "Name and looks", 500, pen.px(330))
+        gap = pen.px(6)
+        window = self._seat.window
         footer(pen, inner, [("Done", nothing)])
         if self._is_new:
             self._is_new = False
             window.focus("Name", self._name)
-        token, column = self._seat.token(self._name), Column(inner, inner.y)
+        token = self._seat.token(self._name)
+        column = Column(inner, inner.y)
         head = column.take(pen.px(2 * ROW + 8), 2 * gap)
         pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)

@@ -16,12 +16,20 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Gesture, Pos
 
 
+def in_units(distance: int, unit: str) -> str:
+    """`1 square`, `3 squares`, `3 m`: a ruleset names its unit in the plural, which need not end in s."""
+    return f"{distance} {unit.removesuffix('s') if distance == 1 else unit}"
+
+
 class Plan:
     """A path being chosen for the selected creature."""
 
     def __init__(self, seat: Seat, offer: Offer) -> None:
         assert seat.choices and offer.gait
-        self.seat, self.offer, self.choices, self.gait = seat, offer, seat.choices, offer.gait
+        self.seat = seat
+        self.offer = offer
+        self.choices = seat.choices
+        self.gait = offer.gait
         self.state = self.choices.now.state
         self.fixed: Path = (self.state[self.choices.name].at,)
         """The part up to the last waypoint."""
@@ -38,7 +46,8 @@ class Plan:
     def aim(self, goal: Square) -> None:
         if goal == self.goal:
             return
-        self.goal, name = goal, self.choices.name
+        self.goal = goal
+        name = self.choices.name
         enterable = goal == self.fixed[-1] or any(self.gait.cost(s, goal) for s in neighbours(goal, self.gait.ways))
         left = self.gait.budget - self.gait.cost_of(self.fixed)
         rest = route(self.gait, self.fixed[-1], [goal], max(left, 0)) if enterable else None
@@ -58,19 +67,18 @@ class Plan:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        cost, budget, unit = self.gait.cost_of(self.path), self.gait.budget, self.choices.now.rules.unit
+        cost = self.gait.cost_of(self.path)
+        budget = self.gait.budget
+        unit = self.choices.now.rules.unit
         tone: Tone = "bad" if self.refusal else "good"
-        label = (
-            f"{cost} of {budget}"
-            if cost > budget
-            else f"{cost} {unit.removesuffix('s' * (cost == 1))}, {budget - cost} left"
-        )
+        label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
         arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
         barred = (Shade(frozenset({self.goal}), "bad"),) if self.refusal else ()
         return self._reach, *barred, *arrow
 
     def commit(self) -> None:
-        seat, name = self.seat, self.choices.name
+        seat = self.seat
+        name = self.choices.name
         if self.goal == self.path[0] and len(self.path) == 1:
             return
         routed = self.path[-1] == self.goal
@@ -98,7 +106,9 @@ class TokenDrag(Gesture):
     """With no plan, it is the GM putting a token anywhere."""
 
     def __init__(self, seat: Seat, name: str, plan: Plan | None) -> None:
-        self.seat, self.name, self.plan = seat, name, plan
+        self.seat = seat
+        self.name = name
+        self.plan = plan
         self.pose = Pose(seat.viewport.painter.place_of(seat.view, name), 1.1, 0.85)
 
     def move(self, pos: Pos) -> None:

@@ -13,7 +13,8 @@ from vtt.ui import theme
 from vtt.ui.pen import SMALL, Column, Pen, cut, split
 from vtt.ui.play.choices import Intent
 
-_WIDTH, _BARS = 250, 20
+_WIDTH = 250
+_BARS = 20
 
 
 def _plate(pen: Pen, within: Rect, anchor: Rect, size: tuple[int, int], tone: Tone) -> Column:
@@ -38,20 +39,26 @@ def draw_remarks(pen: Pen, within: Rect, anchor: Rect, remarks: list[str], tone:
 
 def percent(chance: float) -> str:
     """What is not certain is never rounded to a certainty."""
-    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: list[str]) -> None:
-    title, odds = f"{'Move, then ' * bool(intent.approach)}{intent.offer.label}", intent.odds
+    title = f"Move, then {intent.offer.label}" if intent.approach else intent.offer.label
+    odds = intent.odds
     caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
     if odds is None:
-        title += f": {intent.aim}" if isinstance(intent.aim, str) else ""
+        if isinstance(intent.aim, str):
+            title += f": {intent.aim}"
         remarks = (
             [intent.refusal, *things] if intent.refusal else [f"{title}\n{caught}".strip(), *things, intent.offer.hint]
         )
         draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
-    terms = ", ".join(f"{'+' * (term.value > 0)}{signed(term.value)} {term.label}" for term in odds.terms)
+    terms = ", ".join(f"{'+' if term.value > 0 else ''}{signed(term.value)} {term.label}" for term in odds.terms)
     terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
     warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""
     warning = f"{warning} {caught}".strip()
@@ -76,7 +83,8 @@ def _draw_spread(pen: Pen, rect: Rect, odds: Odds) -> None:
     bars = [0.0] * (ceil(most / step) + 1)
     for amount, chance in odds.damage.items():
         bars[min(ceil(max(amount, 0) / step), len(bars) - 1)] += chance
-    axis, every = cut(rect, "bottom", pen.px(16)), ceil(len(bars) / 8)
+    axis = cut(rect, "bottom", pen.px(16))
+    every = ceil(len(bars) / 8)
     for index, (cell, chance) in enumerate(zip(split(rect, len(bars), pen.px(2)), bars, strict=True)):
         bar = cut(cell.copy(), "bottom", max(round(cell.height * chance / max(bars)), 1))
         pen.fill(bar, TONES["bad"] if index and chance else theme.FAINT)

@@ -34,14 +34,22 @@ class OptionsDialog(Dialog):
         self._host.order(f"real dice {who}")
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        host, settings, state = self._host, self._host.app.settings, self._host.game.state
+        host = self._host
+        settings = self._host.app.settings
+        state = self._host.game.state
         inner = frame(pen, rect, "Options", 620, pen.px(5 * (ROW + 12)))
         column = Column(inner, inner.y)
 
         def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
-            line, chosen = column.take(pen.px(ROW), pen.px(12)), next((k for k in values if values[k] == value), "")
+            line = column.take(pen.px(ROW), pen.px(12))
+            chosen = next((k for k in values if values[k] == value), "")
             pen.text(title, cut(line, "left", pen.px(200)), color=theme.MUTED)
-            pen.choice(line, [*values], chosen, lambda label: label != chosen and choose(label))
+
+            def change(label: str) -> None:
+                if label != chosen:
+                    choose(label)
+
+            pen.choice(line, [*values], chosen, change)
 
         def setting(title: str, key: str, values: Mapping[str, object]) -> None:
             row(title, values, getattr(settings, key), lambda label: setattr(settings, key, values[label]))

@@ -1,7 +1,7 @@
 """Draws a ruleset's panels: tables of cells, with buttons, menus and drag and drop."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
@@ -21,12 +21,15 @@ from vtt.ui.pen import ROW, Column, Pen, cut
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Gesture, Pos, Spot
 
-_WIDTH, _SIZE, _LONG_MENU = 540, 14, 14
+_WIDTH = 540
+_SIZE = 14
+_LONG_MENU = 14
 
 
 class _CellDrag(Gesture):
     def __init__(self, panels: "Panels", cell: Cell, start: Pos, button: int) -> None:
-        self._panels, self.cell = panels, cell
+        self._panels = panels
+        self.cell = cell
 
     def order_at(self, pos: Pos) -> Order | None:
         slot = next((slot for rect, slot in self._panels.slots if rect.collidepoint(pos)), None)
@@ -41,17 +44,18 @@ class Panels:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.slots: list[tuple[Rect, str]] = []
-        self._made: tuple[Outlook, str | None, list[Panel]] | None = None
+        self._panels_for = lru_cache(maxsize=1)(self._start_afresh)
         self._changes: dict[Order, str] = {}
         self._heights: dict[str, int] = {}
         self._folded: set[str] = set()
 
     @property
     def all(self) -> list[Panel]:
-        seat = self.seat
-        if self._made is None or self._made[:2] != (seat.outlook, seat.selected):
-            self._made, self._changes = (seat.outlook, seat.selected, seat.outlook.panels(seat.selected)), {}
-        return self._made[2]
+        return self._panels_for(self.seat.outlook, self.seat.selected)
+
+    def _start_afresh(self, outlook: Outlook, selected: str | None) -> list[Panel]:
+        self._changes = {}
+        return outlook.panels(selected)
 
     def is_open(self, panel: Panel) -> bool:
         return panel.title not in self._folded if panel.docked and self.seat.gm else self.seat.panel == panel.title
@@ -85,7 +89,8 @@ class Panels:
         return self._heights.get(panel.title, 0) + pen.px(54)
 
     def draw(self, pen: Pen, plate: Rect, panel: Panel, *, closable: bool = True) -> None:
-        inner, self.slots = pen.inset(plate, 12, 8), []
+        inner = pen.inset(plate, 12, 8)
+        self.slots = []
         head = cut(inner, "top", pen.px(ROW), pen.px(4))
         if closable:
             close = partial(self.flip, panel)
@@ -100,12 +105,14 @@ class Panels:
             for _, rows in groupby(filter(None, panel.rows), key=len):
                 self._draw_rows(pen, column, [*rows], ruled=panel.docked)
         if self._heights.get(panel.title) != column.y - top:
-            self._heights[panel.title], pen.window.again = column.y - top, True
+            self._heights[panel.title] = column.y - top
+            pen.window.again = True
         if isinstance(drag := pen.window.gesture, _CellDrag) and self.slots:
             self._draw_dragged(pen, drag)
 
     def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], *, ruled: bool) -> None:
-        gap, count = pen.px(4), len(rows[0])
+        gap = pen.px(4)
+        count = len(rows[0])
         wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
         if (
             any(cell.slot for row in rows for cell in row)
@@ -117,8 +124,9 @@ class Panels:
         for row in rows:
             lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
             padding = 11 if any(cell.offers or cell.slot or cell.drops for cell in row) else 3
-            column.y += pen.px(6) if count == 1 and row[0].heading else 0
-            height = max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding - 2 * ruled)
+            if count == 1 and row[0].heading:
+                column.y += pen.px(6)
+            height = max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding - 2 if ruled else padding)
             rect = column.take(height, 1 if ruled else pen.px(3))
             if ruled:
                 pen.fill(Rect(rect.bottomleft, (rect.width, 1)), theme.BUTTON)
@@ -127,21 +135,24 @@ class Panels:
                     self._draw_cell(pen, place, cell, its_lines)
 
     def _width(self, pen: Pen, cell: Cell) -> int:
-        return pen.width(cell.text[:200], _SIZE, cell.heading) + pen.px(14 + 23 * bool(cell.icon))
+        return pen.width(cell.text[:200], _SIZE, cell.heading) + pen.px(14 + _icon_room(cell))
 
     def _lines(self, pen: Pen, cell: Cell, width: int) -> list[str]:
-        return pen.lines(cell.text, width - pen.px(12 + 23 * bool(cell.icon)), _SIZE, cell.heading)[:40]
+        return pen.lines(cell.text, width - pen.px(12 + _icon_room(cell)), _SIZE, cell.heading)[:40]
 
     def _draw_cell(self, pen: Pen, rect: Rect, cell: Cell, lines: list[str]) -> None:
-        drag, offers = pen.window.gesture, [o for o in cell.offers if self.seat.gm or o.actor not in (GM, None)]
+        drag = pen.window.gesture
+        offers = [o for o in cell.offers if self.seat.gm or o.actor not in (GM, None)]
         takes = isinstance(drag, _CellDrag) and any(slot == cell.slot for slot, _ in drag.cell.drops)
         if offers or cell.drops:
             pen.fill(rect, theme.LINE if pen.hovered(rect) else theme.BUTTON, 5, theme.ACCENT if takes else None)
         elif cell.slot:
             pen.fill(rect, theme.WELL, 5, theme.ACCENT if takes else theme.LINE)
-        self.slots += [(rect, cell.slot)] if cell.slot else []
+        if cell.slot:
+            self.slots.append((rect, cell.slot))
         plain = theme.ACCENT if cell.heading else theme.FAINT if cell.struck else theme.TEXT
-        inner, color = pen.inset(rect, 6, 0), plain if cell.tone == "plain" else TONES[cell.tone]
+        inner = pen.inset(rect, 6, 0)
+        color = plain if cell.tone == "plain" else TONES[cell.tone]
         if cell.icon:
             pen.icon(cell.icon, cut(inner, "left", pen.px(18) if cell.text else inner.width, pen.px(5)), 18, color)
         column = Column(inner, inner.centery - len(lines) * pen.line_height(_SIZE) // 2)
@@ -170,9 +181,11 @@ class Panels:
         """For a piece that can be dragged, what putting it where it counts would change."""
         if cell.drops or offer is None:
             changes = (self.changes(order) for _, order in cell.drops)
-            title, body = cell.text, f"{cell.hint}\n{next((text for text in changes if '→' in text), '')}".strip()
+            title = cell.text
+            body = f"{cell.hint}\n{next((text for text in changes if '→' in text), '')}".strip()
         else:
-            title, body = cell.text or offer.label, self._explained(offer, cell.hint)
+            title = cell.text or offer.label
+            body = self._explained(offer, cell.hint)
         return f"{title}\n{body}".strip() if body or not cell.text else ""
 
     def _explained(self, offer: Offer, hint: str = "") -> str:
@@ -213,8 +226,13 @@ class Panels:
             write_atomically(path, panel.export.encode())
             window.confirm(f"Written to {path}")
 
-        window, name = self.seat.window, f"{file_stem(panel.title)}.md"
+        window = self.seat.window
+        name = f"{file_stem(panel.title)}.md"
         window.open(FileChooser(window, f"Export: {panel.title}", Path.home(), (".md", ".txt"), write, new_name=name))
+
+
+def _icon_room(cell: Cell) -> int:
+    return 23 if cell.icon else 0
 
 
 def _is_whole(offer: Offer) -> bool:

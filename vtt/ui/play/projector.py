@@ -34,7 +34,9 @@ class _Interval(Screen):
     title = TableScreen.title
 
     def __init__(self, display: int, *, windowed: bool, curtain: bool) -> None:
-        self.display, self.windowed, self.curtain = display, windowed, curtain
+        self.display = display
+        self.windowed = windowed
+        self.curtain = curtain
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         draw_blank_curtain(pen, rect)
@@ -42,8 +44,12 @@ class _Interval(Screen):
 
 class Projector:
     def __init__(self, host: Host) -> None:
-        self.host, self.app, self.settings = host, host.app, host.app.settings
-        self.display, self._displays, self.windowed = 0, 0, False
+        self.host = host
+        self.app = host.app
+        self.settings = host.app.settings
+        self.display = 0
+        self._displays = 0
+        self.windowed = False
         self._apart_at: tuple[int, int] | None = None
 
     @property
@@ -58,15 +64,19 @@ class Projector:
 
     def open(self, display: int | None = None) -> None:
         self.close()
-        self._displays, last = pygame.display.get_num_displays(), self.settings.table_display
+        self._displays = pygame.display.get_num_displays()
+        last = self.settings.table_display
         if display is None:
             on_first = 0 <= self.app.window.native.position[0] + 100 < pygame.display.get_desktop_sizes()[0][0]
             display = last if last is not None and last < self._displays else (self._displays - 1) * on_first
-        self.display, self.windowed, self._apart_at = display, self._displays == 1, None
+        self.display = display
+        self.windowed = self._displays == 1
+        self._apart_at = None
         if self.windowed:
             native = native_window(TableScreen.title, self.settings.table_window, 0.6)
         else:
-            self.settings.table_display, size = display, pygame.display.get_desktop_sizes()[display]
+            self.settings.table_display = display
+            size = pygame.display.get_desktop_sizes()[display]
             place = (_CENTRED_ON | display,) * 2
             native = pygame.Window(TableScreen.title, size, place, fullscreen_desktop=True, allow_high_dpi=True)
         self.app.table = Window(native)
@@ -84,7 +94,8 @@ class Projector:
 
     def _show(self, window: Window, *, curtain: bool) -> None:
         screen = TableScreen(self.host, window)
-        screen.curtain, screen.camera.inch = curtain, self.settings.inches.get(self.display_key)
+        screen.curtain = curtain
+        screen.camera.inch = self.settings.inches.get(self.display_key)
         window.show(screen)
 
     def pause(self) -> None:
@@ -97,7 +108,8 @@ class Projector:
         table = self.app.table
         if table is None or not isinstance(interval := table.screen, _Interval):
             return False
-        self.display, self.windowed = interval.display, interval.windowed
+        self.display = interval.display
+        self.windowed = interval.windowed
         self._displays = pygame.display.get_num_displays()
         self._show(table, curtain=interval.curtain)
         return True
@@ -116,14 +128,16 @@ class Projector:
 
     def _evicted(self, table: Window) -> bool:
         """X11 does not say that a display is gone. It only moves the full-screen window onto the GM's."""
-        gms, place = self.app.window.native, table.native.position
+        gms = self.app.window.native
+        place = table.native.position
         if self.windowed or not Rect(place, table.native.size).collidepoint(Rect(gms.position, gms.size).center):
             self._apart_at = None if self.windowed else place
         return self._apart_at not in (None, place)
 
     def flip_curtain(self) -> None:
         if screen := self.screen:
-            screen.curtain, screen.picture = not screen.curtain, None
+            screen.curtain = not screen.curtain
+            screen.picture = None
             screen.seat.window.interrupt()
 
     def show_picture(self, path: Path) -> None:
@@ -132,7 +146,8 @@ class Projector:
         except (ValueError, pygame.error) as error:
             raise FileError(path, str(error)) from None
         if screen := self.screen:
-            screen.curtain, screen.picture = True, picture
+            screen.curtain = True
+            screen.picture = picture
 
     def set_inch(self, inch: float) -> None:
         if not (isfinite(inch) and 5 <= inch <= 480):
@@ -154,7 +169,8 @@ class Projector:
         """What the players' screen covers, on the GM's map, with a tab to drag it by."""
         if (screen := self.screen) is None or screen.viewport.fitted:
             return
-        camera, table = screen.viewport.camera, screen.camera
+        camera = screen.viewport.camera
+        table = screen.camera
         outline = viewport.camera.rect_between(camera.to_board((0, 0)), camera.to_board(camera.size))
         outline.move_ip(viewport.rect.topleft)
         pygame.draw.rect(pen.surface, GOLD, outline.clip(viewport.rect.inflate(20, 20)), pen.px(2))

@@ -22,7 +22,8 @@ _USUAL_INCH = 48.0
 
 class ProjectorDialog(Dialog):
     def __init__(self, projector: Projector) -> None:
-        self._projector, self._window = projector, projector.app.window
+        self._projector = projector
+        self._window = projector.app.window
 
     def tick(self, now: float) -> bool:
         if self._projector.screen is None:
@@ -34,11 +35,15 @@ class ProjectorDialog(Dialog):
             screen.shows_ruler = False
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        projector, screen, window = self._projector, self._projector.screen, self._window
+        projector = self._projector
+        screen = self._projector.screen
+        window = self._window
         if screen is None:
             return
         inner = frame(pen, rect, "The players' window", 640, pen.px(8 * (ROW + 10)))
-        column, camera, settings = Column(inner, inner.y), screen.camera, projector.settings
+        column = Column(inner, inner.y)
+        camera = screen.camera
+        settings = projector.settings
 
         def row(title: str, *buttons: tuple[str, Action, bool]) -> Rect:
             line = column.take(pen.px(ROW), pen.px(10))
@@ -76,7 +81,8 @@ class ProjectorDialog(Dialog):
         )
         numbers = range(pygame.display.get_num_displays())
         displays = [(f"Display {n}", partial(projector.open, n), n == projector.display) for n in numbers]
-        row("Window", *displays[: 6 * (len(displays) > 1)], ("Close it", closing(window, projector.close), False))
+        offered = displays[:6] if len(displays) > 1 else []
+        row("Window", *offered, ("Close it", closing(window, projector.close), False))
         note = f"Hold a ruler to the yellow bar, and make it {RULER_INCHES} inches long." if screen.shows_ruler else ""
         pen.text(note, column.take(pen.px(ROW)), SMALL + 1, theme.ACCENT, align="centre")
 
@@ -103,7 +109,8 @@ class ProjectorDialog(Dialog):
         )
 
     def _blank(self, screen: TableScreen) -> None:
-        screen.curtain, screen.picture = True, None
+        screen.curtain = True
+        screen.picture = None
 
     def _pick_sight(self, screen: TableScreen) -> None:
         heroes = screen.seat.outlook.state.standing("party")

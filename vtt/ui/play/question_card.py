@@ -16,23 +16,28 @@ from vtt.ui.pen import Column, Pen, cut, split
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Action
 
-_BUTTON, _MOST_BUTTONS = 44, 20
+_BUTTON = 44
+_MOST_BUTTONS = 20
 
 
 class QuestionCard:
     def __init__(self, seat: Seat) -> None:
-        self._seat, self._typed = seat, ""
+        self._seat = seat
+        self._typed = ""
         self._faces: list[int] = []
         self._asked: Question | None = None
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        seat, open_ = self._seat, self._seat.host.game.question
+        seat = self._seat
+        open_ = self._seat.host.game.question
         question = seat.outlook.question
         if question is None and open_ and seat.gm and not open_.secret and open_.who in (GM, *self._in_view()):
             # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
             question = open_ if open_.dice else replace(open_, prompt="The GM decides.")
         if open_ is not self._asked:
-            self._asked, self._faces, self._typed = open_, [], ""
+            self._asked = open_
+            self._faces = []
+            self._typed = ""
         if question and question.dice:
             self._draw_dice(pen, rect, question, question.dice)
         elif question:
@@ -57,7 +62,8 @@ class QuestionCard:
         plate = Rect(0, 0, width, pen.px(54) + len(lines) * pen.line_height(17) + rows * pen.px(_BUTTON + 6))
         plate.midbottom = rect.centerx, rect.bottom - pen.px(88)
         high = plate.move(0, rect.top + pen.px(8) - plate.top)
-        seat, asked = self._seat, self._asked and self._asked.who
+        seat = self._seat
+        asked = self._asked and self._asked.who
         involved = [seat.viewport.rect_of(t.at) for t in seat.view.tokens if t.name in (asked, seat.selected)]
         if not (self._asked and self._asked.dice):  # One roll follows another, and the buttons must stay put.
             plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
@@ -98,7 +104,8 @@ class QuestionCard:
         row = column.take(pen.px(_BUTTON))
         pen.button(cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer("roll"), key="space")
         if self._seat.gm and not (self._typed or self._faces):
-            rest, hint = cut(row, "right", pen.px(130), pen.px(6)), "Rolls every die that this order still needs."
+            rest = cut(row, "right", pen.px(130), pen.px(6))
+            hint = "Rolls every die that this order still needs."
             pen.button(rest, "Roll the rest", self._seat.host.roll_the_rest, hint=hint, key="shift+space")
         if self._typed:
             pen.button(cut(row, "right", pen.px(70), pen.px(6)), "OK", partial(self._enter, dice), look="primary")
@@ -136,4 +143,5 @@ class QuestionCard:
             self._answer(" ".join(map(str, (*self._faces, face))))()
 
     def _erase(self) -> None:
-        self._faces, self._typed = self._faces if self._typed else self._faces[:-1], ""
+        self._faces = self._faces if self._typed else self._faces[:-1]
+        self._typed = ""

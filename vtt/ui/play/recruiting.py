@@ -16,7 +16,9 @@ _PARTY_SIZE = 4
 
 
 def add_creature(stage: Stage) -> None:
-    seat, rules, library = stage.seat, stage.seat.outlook.rules, stage.seat.outlook.library
+    seat = stage.seat
+    rules = stage.seat.outlook.rules
+    library = stage.seat.outlook.library
     recruits: list[Creature] = [
         validated(rules.creature, {**table, "name": name, "at": [0, 0]}, library)
         for name, table in rules.recruits(library).items()

@@ -1,21 +1,19 @@
-"""One window's place at the game: what it is shown, what it has selected, and what its clicks on the map do."""
+"""One window's place at the game: what it is shown, what it has selected, and the orders that it gives."""
 
-from functools import partial
+from functools import lru_cache, partial
 
-from vtt.board.geometry import steps_across
 from vtt.board.squares import Square
 from vtt.engine.audience import Outlook, event_for
 from vtt.engine.events import Announced, Event, Told
-from vtt.engine.offers import Aim, Offer
+from vtt.engine.offers import Offer
 from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience, Token, View
 from vtt.engine.words import GM, Order
 from vtt.ui.dialogs import Message, Prompt, nothing
 from vtt.ui.play.animation import Animation
-from vtt.ui.play.choices import Choices, Intent
+from vtt.ui.play.choices import Choices
 from vtt.ui.play.host import Host
-from vtt.ui.play.things import thin_door_near
 from vtt.ui.spots import Action, Pos
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
@@ -24,8 +22,12 @@ from vtt.ui.window import Window
 class Seat:
     def __init__(self, host: Host, window: Window, audience: Audience, *, gm: bool) -> None:
         """`gm` is who sits here, whichever audience's view is shown."""
-        self.host, self.window, self.audience, self.gm = host, window, audience, gm
-        self.viewport, self.animation = Viewport(host.game.save.pictures), Animation()
+        self.host = host
+        self.window = window
+        self.audience = audience
+        self.gm = gm
+        self.viewport = Viewport(host.game.save.pictures)
+        self.animation = Animation()
         self.selected: str | None = None
         self.armed: Offer | None = None
         """An offer that waits for its target or path."""
@@ -35,8 +37,8 @@ class Seat:
         self.shows_threats = False
         self.resting_at: Pos | None = None
         """Where the pointer was at the last step. Until it moves on, it asks about nothing."""
-        self._choices: Choices | None = None
-        self._narrowed: tuple[Outlook, str, View] | None = None
+        self._choices_for = lru_cache(maxsize=1)(Choices)
+        self._through_eyes_of = lru_cache(maxsize=1)(Outlook.through_eyes_of)
         self._secret_news: set[Announced] = set()
         self._last = self.outlook
         self.animation.add(self._events(host.game.history.head.told if len(host.game.history) == 1 else ()), self._last)
@@ -59,7 +61,8 @@ class Seat:
     @property
     def focus(self) -> Square | None:
         """Where the action is: the last thing shown, or else the one whose turn it is."""
-        turn, state = self.outlook.turn, self.outlook.state
+        turn = self.outlook.turn
+        state = self.outlook.state
         if not self.animation.busy and turn and len(turn.names) == 1:
             square: Square = state[turn.names[0]].at
             return square
@@ -67,21 +70,16 @@ class Seat:
 
     @property
     def view(self) -> View:
-        outlook, name = self.outlook, self.sight_of
-        if name is None or name not in outlook.state:
-            return outlook.view
-        if self._narrowed is None or self._narrowed[:2] != (outlook, name):
-            self._narrowed = outlook, name, outlook.through_eyes_of(name)
-        return self._narrowed[2]
+        if self.sight_of is None or self.sight_of not in self.outlook.state:
+            return self.outlook.view
+        return self._through_eyes_of(self.outlook, self.sight_of)
 
     @property
     def choices(self) -> Choices | None:
         """None unless the selected creature is this seat's to order."""
         if self.selected is None or not self.controls(self.selected):
             return None
-        if self._choices is None or (self._choices.outlook, self._choices.name) != (self.outlook, self.selected):
-            self._choices = Choices(self.outlook, self.selected)
-        return self._choices
+        return self._choices_for(self.outlook, self.selected)
 
     def controls(self, name: str) -> bool:
         """Not a creature that this view knows only by an alias."""
@@ -91,7 +89,8 @@ class Seat:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
 
     def select(self, name: str | None) -> None:
-        self.armed = self.armed if name == self.selected else None
+        if name != self.selected:
+            self.armed = None
         self.selected = name if name in self.outlook.state else None
         self.window.refresh()
 
@@ -105,7 +104,8 @@ class Seat:
         """Nothing of the other view may linger: not an animation, a card, a refusal or a selection."""
         self.animation.skip()
         cards = [card for card in self.animation.cards if card not in self._secret_news]
-        self.audience, self.window.bubble = audience, None
+        self.audience = audience
+        self.window.bubble = None
         self._hear(None)
         self.animation.cards = cards
 
@@ -116,11 +116,7 @@ class Seat:
     def _hear(self, told: tuple[Told, ...] | None) -> None:
         before, self._last = self._last, self.outlook
         events = self._events(told or ())
-        if (
-            told is not None
-            and not events
-            and (before.state, before.question) == (self._last.state, self._last.question)
-        ):
+        if told is not None and not events and _look_alike(before, self._last):
             self.window.refresh()
             return  # A secret step must not so much as end a drag.
         travelled = (before.state.name, before.view.board.size) != (self._last.state.name, self._last.view.board.size)
@@ -129,8 +125,11 @@ class Seat:
         if travelled:
             self.viewport.fit()
         self.animation.add(events, before)
-        self.selected, self.armed = self.selected if self.selected in self.outlook.state else None, None
-        self.resting_at, self.window.bubble = self.window.pointer, None
+        if self.selected not in self.outlook.state:
+            self.selected = None
+        self.armed = None
+        self.resting_at = self.window.pointer
+        self.window.bubble = None
         if self.window.gesture:
             self.window.interrupt()
         if before.turn != self._last.turn or travelled:
@@ -138,14 +137,16 @@ class Seat:
         self.window.refresh()
 
     def _follow_turn(self) -> None:
-        turn, state = self.outlook.turn, self.outlook.state
+        turn = self.outlook.turn
+        state = self.outlook.state
         heroes = [name for name in (turn.names if turn else ()) if state[name].side == "party"]
         if turn and self.selected not in turn.names and heroes and (self.gm or len(heroes) == 1):
             self.selected = heroes[0]
 
     def give(self, order: Order, then: Action = nothing, *, overruled: Action | None = None) -> None:
         """Gives an order, or says why not. `overruled` is what “Do it anyway” does, if not the usual."""
-        self.armed, choices = None, self.choices
+        self.armed = None
+        choices = self.choices
         if not self.gm and order.actor is not None and (order.actor == GM or not self.controls(order.actor)):
             raise Refusal("That is for the GM to do.")
         if self.host.game.question and not self.outlook.question:
@@ -194,60 +195,6 @@ class Seat:
     def is_armed(self, offer: Offer) -> bool:
         return self.armed is not None and (self.armed.text, self.armed.after) == (offer.text, offer.after)
 
-    def aims_at(self, pos: Pos) -> tuple[Aim, ...]:
-        """All that the thing under the pointer goes by, the likeliest first."""
-        view, square = self.view, self.viewport.square_at(pos)
-        door = thin_door_near(view.board, self.viewport.point_at(pos))
-        if door and door.line:
-            return tuple(dict.fromkeys(beyond for _, beyond in steps_across(door.line)))
-        token = self.viewport.token_at(view, pos)
-        return (token.name, square) if token else (square,)
-
-    def intent_at(self, pos: Pos) -> Intent | None:
-        choices, aims, state = self.choices, self.aims_at(pos), self.outlook.state
-        if choices is None or self.outlook.turn is None or self.host.game.question or (self.armed and self.armed.gait):
-            return None
-        if self.armed:
-            return choices.intent(aims, self.armed) if self.armed.actor == choices.name else None
-        if choices.name not in self.outlook.turn.names:
-            return None
-        if isinstance(name := aims[0], str):
-            is_friend = state[name].side == state[choices.name].side and state[name].condition != "dead"
-            if is_friend or (state[name].hidden and state[name].side == "foes"):
-                return None
-            return choices.intent(aims[1:] if state[name].condition == "dead" else aims, None)
-        return choices.intent(aims, None) if len(aims) > 1 or self._holds_something(name) else None
-
-    def _holds_something(self, square: Square) -> bool:
-        board = self.view.board
-        marked = any(loot.at == square for loot in self.view.loot) or board.switch_at(square) or board.traps_at(square)
-        return bool(marked or board.door_at(square) or (not board.has_room(square) and board[square] != "?"))
-
-    def click(self, pos: Pos) -> bool:
-        """False if there was nothing to click there."""
-        intent, aims = self.intent_at(pos), self.aims_at(pos)
-        name = aims[0] if isinstance(aims[0], str) else None
-        if intent and intent.approach:
-            self.give(intent.approach[0], partial(self._after_approach, intent))
-        elif intent and intent.refusal and name and not self.armed:
-            anyway = [("Do it anyway", partial(self.host.order, f"overrule {intent.order}"))] if self.gm else []
-            self.window.complain(intent.refusal, ("Select it", partial(self.select, name)), *anyway)
-        elif intent:
-            self.give(intent.order)
-        elif self.armed:
-            self.give(self.armed.order(aims[-1] if self.armed.anywhere else aims[0]))
-        else:
-            had, self.selected = self.selected, name
-            return bool(had or name)
-        return True
-
-    def _after_approach(self, intent: Intent) -> None:
-        """The move may have run into something, or brought a foe into sight."""
-        assert intent.approach
-        choices, arrived = self.choices, intent.approach[1][-1]
-        if choices and not self.host.game.question and choices.square_of(choices.name) == arrived:
-            self.give(intent.order)
-
     def back_out(self) -> None:
         """Escape undoes one thing at a time."""
         if self.animation.busy:
@@ -260,3 +207,7 @@ class Seat:
             self.animation.cards.pop()
         else:
             self.selected = None
+
+
+def _look_alike(one: Outlook, other: Outlook) -> bool:
+    return (one.state, one.question) == (other.state, other.question)

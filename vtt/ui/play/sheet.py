@@ -56,7 +56,8 @@ def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row]
                 free = free or split(column.take(pen.px(_LINE)), 2, pen.px(6))
                 _draw_row(pen, free.pop(0), row, [row.value], correct)
             else:
-                free, room = [], max(column.rect.width - pen.width(row.label, 14) - pen.px(18), half)
+                free = []
+                room = max(column.rect.width - pen.width(row.label, 14) - pen.px(18), half)
                 lines = pen.lines(row.value, room, 14, True)[:6]
                 _draw_row(pen, column.take(pen.px(_LINE) * len(lines)), row, lines, correct)
 

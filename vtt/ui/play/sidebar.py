@@ -25,7 +25,9 @@ _COMMAND = "Written order"
 
 class Sidebar:
     def __init__(self, stage: Stage) -> None:
-        self._stage, self._seat, self._log = stage, stage.seat, Log(stage.seat)
+        self._stage = stage
+        self._seat = stage.seat
+        self._log = Log(stage.seat)
         self._typed = ""
         self._rows: tuple[object, str, list[Row]] | None = None
 
@@ -50,7 +52,8 @@ class Sidebar:
         self._draw_sheet(pen, inner)
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
-        seat, name = self._seat, self._seat.selected
+        seat = self._seat
+        name = self._seat.selected
         if name is None:
             with pen.scrolled("party", rect) as column:
                 draw_party(pen, column, seat)
@@ -105,7 +108,8 @@ class Sidebar:
 
     def _addressed(self, line: str) -> str:
         """The colon after a name may be left out, and an order with no name is for the selected creature."""
-        outlook, words = self._seat.outlook, Words(line)
+        outlook = self._seat.outlook
+        words = Words(line)
         if ":" in line or words.maybe(*TABLE_VERBS, *outlook.rules.commands):
             return line
         if (creature := words.maybe_named(outlook.state.creatures)) and words:

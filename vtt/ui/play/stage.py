@@ -1,7 +1,7 @@
 """The map as a seat sees it, with all that shows the result of a click before it is made."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect
@@ -12,6 +12,7 @@ from vtt.render.overlay import Overlay, Ping
 from vtt.ui.pen import Pen
 from vtt.ui.play import cards
 from vtt.ui.play.choices import Intent
+from vtt.ui.play.clicks import click_at, intent_at
 from vtt.ui.play.moves import Plan, TokenDrag
 from vtt.ui.play.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.panels import Panels
@@ -25,9 +26,17 @@ from vtt.ui.viewport import Pan
 _PING_SECONDS = 1.6
 
 
+def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
+    """Those of the selected creature that the view does not show already."""
+    marks = outlook.marks(selected) if selected else ()
+    return tuple(mark for mark in marks if mark not in outlook.view.marks)
+
+
 class Stage:
     def __init__(self, seat: Seat) -> None:
-        self.seat, self.panels, self.question = seat, Panels(seat), QuestionCard(seat)
+        self.seat = seat
+        self.panels = Panels(seat)
+        self.question = QuestionCard(seat)
         self.tool: Tool | None = None
         self.miniatures = False
         self.pan: Callable[[Pos], Gesture | None] = partial(Pan, seat.viewport)
@@ -35,17 +44,21 @@ class Stage:
         self.inspect: Callable[[Pos], object] = lambda pos: None
         """A right click, or a click with nothing selected on no token."""
         self._plan: Plan | None = None
-        self._marks: tuple[Outlook, str | None, tuple[Mark, ...]] | None = None
+        self._marks_of = lru_cache(maxsize=1)(_own_marks)
         self._shared: object = None
+        """What both windows show on the map, as it was at the last tick."""
 
     def use(self, tool: Tool | None) -> None:
-        self.tool, self.seat.armed = tool, None
+        self.tool = tool
+        self.seat.armed = None
 
     def flip(self, tool: Tool) -> None:
         self.use(None if self.tool and self.tool.name == tool.name else tool)
 
     def tick(self, now: float) -> bool:
-        seat, host, animation = self.seat, self.seat.host, self.seat.animation
+        seat = self.seat
+        host = self.seat.host
+        animation = self.seat.animation
         reached = len(animation.waiting), animation.busy
         stirs = animation.advance(now, host.app.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
@@ -59,15 +72,18 @@ class Stage:
 
     def draw(self, pen: Pen, rect: Rect, now: float, on_map: Action = lambda: None) -> None:
         """`on_map` draws what lies over the map but under the cards."""
-        seat, window, viewport = self.seat, self.seat.window, self.seat.viewport
+        seat = self.seat
+        window = self.seat.window
+        viewport = self.seat.viewport
         view = seat.animation.dressed(seat.view)
         viewport.place(rect, view)
         spot = Spot(rect, click=self._click, other_click=self._other_click, drag=self._drag, wheel=self.zoom)
         spot.eager = self.tool is not None
         pen.spot(spot)
         pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
-        pointer = None if pointer == seat.resting_at and not (seat.armed or self.tool) else pointer
-        intent = seat.intent_at(pointer) if pointer and not (self.tool or seat.animation.busy) else None
+        if pointer == seat.resting_at and not (seat.armed or self.tool):
+            pointer = None
+        intent = intent_at(seat, pointer) if pointer and not (self.tool or seat.animation.busy) else None
         poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
@@ -104,14 +120,13 @@ class Stage:
             self.seat.back_out()
 
     def _standing_marks(self) -> list[Mark]:
-        seat, outlook = self.seat, self.seat.outlook
-        if self._marks is None or self._marks[:2] != (outlook, seat.selected):
-            own = outlook.marks(seat.selected) if seat.selected else ()
-            self._marks = outlook, seat.selected, tuple(mark for mark in own if mark not in outlook.view.marks)
+        seat = self.seat
+        outlook = self.seat.outlook
+        own = self._marks_of(outlook, seat.selected)
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *self._marks[2], *seat.host.templates, *aims, *seat.host.measure]
+        return [*threats, *own, *seat.host.templates, *aims, *seat.host.measure]
 
     def _armed_plan(self) -> Plan | None:
         armed = self.seat.armed
@@ -122,7 +137,8 @@ class Stage:
         return self._plan
 
     def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
-        seat, gesture = self.seat, self.seat.window.gesture
+        seat = self.seat
+        gesture = self.seat.window.gesture
         if isinstance(gesture, Stroke):
             return gesture.marks
         if isinstance(gesture, TokenDrag):
@@ -133,7 +149,8 @@ class Stage:
         if not (intent and seat.choices):
             return ()
         path = intent.approach[1] if intent.approach else (seat.choices.square_of(seat.choices.name),)
-        goal, marks = seat.choices.square_of(intent.aim), list[Mark]()
+        goal = seat.choices.square_of(intent.aim)
+        marks: list[Mark] = []
         if intent.offer.area and not intent.refusal:
             marks.append(Shade(intent.offer.area(goal), "bad"))
         if intent.approach:
@@ -144,8 +161,11 @@ class Stage:
         return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
 
     def _draw_by_pointer(self, pen: Pen, rect: Rect, pointer: Pos | None, intent: Intent | None) -> None:
-        seat, window = self.seat, self.seat.window
-        plan = window.gesture.plan if isinstance(window.gesture, TokenDrag) else self._plan if pointer else None
+        seat = self.seat
+        window = self.seat.window
+        plan = self._plan if pointer else None
+        if isinstance(window.gesture, TokenDrag):
+            plan = window.gesture.plan
         square = seat.viewport.square_at(window.pointer)
         anchor = seat.viewport.rect_of(square).clip(Rect(window.pointer, (0, 0)).inflate(pen.px(90), pen.px(90)))
         if window.bubble or seat.animation.busy:
@@ -153,20 +173,19 @@ class Stage:
         if plan:
             draw_remarks(pen, rect, anchor, [plan.refusal] if plan.refusal else [], "bad")
         elif pointer:
-            token = seat.viewport.token_at(seat.view, pointer)
-            pips = [f"{pip.label}{' (spent)' * pip.spent}" for pip in token.pips if len(pip.label) > 1] if token else []
             things = described(seat.view, square, seat.viewport.point_at(pointer))
             if intent:
                 draw_intent(pen, rect, anchor, intent, things)
             else:
                 corner = Rect(rect.left - pen.px(18), rect.top, 0, 0)  # There it covers nothing near the pointer.
-                draw_remarks(
-                    pen,
-                    rect,
-                    corner,
-                    [*([f"{token.name}: {', '.join(pips)}"] if token and pips else []), *things],
-                    "plain",
-                )
+                draw_remarks(pen, rect, corner, [*self._pips_at(pointer), *things], "plain")
+
+    def _pips_at(self, pointer: Pos) -> list[str]:
+        token = self.seat.viewport.token_at(self.seat.view, pointer)
+        if token is None:
+            return []
+        pips = [f"{pip.label} (spent)" if pip.spent else pip.label for pip in token.pips if len(pip.label) > 1]
+        return [f"{token.name}: {', '.join(pips)}"] if pips else []
 
     def _click(self) -> None:
         pointer = self.seat.window.pointer
@@ -176,7 +195,7 @@ class Stage:
                 plan.fix()
             else:
                 plan.commit()
-        elif not self.tool and not self.seat.click(pointer):
+        elif not self.tool and not click_at(self.seat, pointer):
             self.inspect(pointer)
 
     def _other_click(self) -> None:
@@ -188,11 +207,10 @@ class Stage:
     def _drag(self, start: Pos, button: int) -> Gesture | None:
         seat = self.seat
         if button != pygame.BUTTON_LEFT:
-            return (
-                None
-                if self.tool and button == pygame.BUTTON_RIGHT and start == seat.window.pointer
-                else self.pan(start)
-            )
+            # A tool makes drags begin at the press, and the right click that puts it away must stay a click.
+            if self.tool and button == pygame.BUTTON_RIGHT and start == seat.window.pointer:
+                return None
+            return self.pan(start)
         if self.tool:
             return self.tool.press(start) or self.pan(start)
         token = seat.viewport.token_at(seat.view, start)

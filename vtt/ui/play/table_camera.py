@@ -29,7 +29,8 @@ class TableCamera:
 
     def frame(self, party: Square | None, *, zones: bool) -> None:
         """For a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
-        camera, self._before_overview = self.viewport.camera, None
+        camera = self.viewport.camera
+        self._before_overview = None
         scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
         if scale != camera.scale:
             self._set(replace(camera, scale=scale))
@@ -55,7 +56,8 @@ class TableCamera:
 
     def true_size(self, inch: float) -> None:
         self._leave_overview()
-        self.inch, self._followed = inch, None
+        self.inch = inch
+        self._followed = None
         self._set(replace(self.viewport.camera, scale=inch))
 
     def shift(self, origin: Point, by: Point) -> None:
@@ -69,7 +71,9 @@ class TableCamera:
 
     def follow(self, square: Square | None) -> None:
         """Brings the action back to the middle when it nears an edge."""
-        last, self._followed, camera = self._followed, square, self.viewport.camera
+        last = self._followed
+        self._followed = square
+        camera = self.viewport.camera
         if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
             return
         if not self.viewport.rect.scale_by(0.6).collidepoint(self.viewport.to_window(centre(square))):
@@ -91,15 +95,19 @@ class TableCamera:
             self.flip_overview()
 
     def _set(self, camera: Camera) -> None:
-        self.viewport.camera, self.viewport.fitted = camera, False
+        self.viewport.camera = camera
+        self.viewport.fitted = False
 
 
 class CameraDrag(Gesture):
     """A drag of the players' outline on the GM's map, or with `pulls` of the map itself on the players' screen."""
 
     def __init__(self, table: TableCamera, dragged_in: Viewport, start: Pos, *, pulls: bool = False) -> None:
-        self._table, self._start, self._origin = table, start, table.viewport.camera.centre
-        self._turns, self._scale = dragged_in.camera.turns, dragged_in.camera.scale * (-1 if pulls else 1)
+        self._table = table
+        self._start = start
+        self._origin = table.viewport.camera.centre
+        self._turns = dragged_in.camera.turns
+        self._scale = dragged_in.camera.scale * (-1 if pulls else 1)
 
     def move(self, pos: Pos) -> None:
         dx, dy = turned((pos[0] - self._start[0], pos[1] - self._start[1]), -self._turns)

@@ -1,6 +1,6 @@
 """The players' window. All that it draws comes from the players' outlook, and it has no control of the GM's."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect, Surface
@@ -34,7 +34,9 @@ class TableScreen(Screen):
 
     def __init__(self, host: Host, window: Window) -> None:
         self.seat = Seat(host, window, Audience.PLAYERS, gm=False)
-        self.stage, self.viewport, self._log = Stage(self.seat), self.seat.viewport, Log(self.seat, brief=True)
+        self.stage = Stage(self.seat)
+        self.viewport = self.seat.viewport
+        self._log = Log(self.seat, brief=True)
         self.camera = TableCamera(self.viewport)
         self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
         self.stage.zoom = lambda notches: None
@@ -44,7 +46,7 @@ class TableScreen(Screen):
         """Shown on the curtain."""
         self._framed: object = None
         self._last_camera = self.viewport.camera
-        self._shown: tuple[Surface, tuple[int, int], Surface] | None = None
+        self._scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
     def close(self) -> None:
         self.seat.leave()
@@ -52,7 +54,8 @@ class TableScreen(Screen):
     def tick(self, now: float) -> bool:
         self.seat.host.tick(now)  # The GM's window may be showing the editor.
         self.stage.miniatures = self.seat.host.app.settings.miniatures
-        before, stirs = self._last_camera, self.stage.tick(now)
+        before = self._last_camera
+        stirs = self.stage.tick(now)
         if self._framed:
             self.camera.follow(self.seat.focus)
         self._last_camera = self.viewport.camera
@@ -78,7 +81,9 @@ class TableScreen(Screen):
         return rect
 
     def _draw_buttons(self, pen: Pen, top: Rect) -> None:
-        stage, seat, panels = self.stage, self.seat, self.stage.panels
+        stage = self.stage
+        seat = self.seat
+        panels = self.stage.panels
 
         def button(label: str, icon: str, on: bool, click: Action, *, short: bool = False) -> None:
             look: Look = "on" if on else "quiet"
@@ -105,7 +110,8 @@ class TableScreen(Screen):
             button(panel.title, panel.icon, panels.is_open(panel), partial(panels.flip, panel))
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
-        view, state = self.seat.view, self.seat.outlook.state
+        view = self.seat.view
+        state = self.seat.outlook.state
         self.viewport.place(rect, view)
         if self._framed != (state.name, view.board.size) and not self.curtain:
             self._framed = state.name, view.board.size
@@ -124,7 +130,8 @@ class TableScreen(Screen):
         if not self._shows_sheet:
             return
         plate = pen.inset(cut(rect, "right", pen.px(330)), 8)
-        seat, inner = self.seat, pen.inset(plate, 10)
+        seat = self.seat
+        inner = pen.inset(plate, 10)
         pen.card(plate)
         if seat.selected:
             draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected, seat.shown))
@@ -139,10 +146,7 @@ class TableScreen(Screen):
             draw_blank_curtain(pen, rect)
             return
         pen.fill(rect, BACKDROP)
-        if self._shown is None or self._shown[:2] != (self.picture, rect.size):
-            size = self.picture.get_rect().fit(rect).size
-            self._shown = self.picture, rect.size, pygame.transform.smoothscale(self.picture, size)
-        pen.picture(self._shown[2], rect)
+        pen.picture(self._scaled(self.picture, self.picture.get_rect().fit(rect).size), rect)
 
     def _draw_ruler(self, pen: Pen, rect: Rect, inch: float) -> None:
         ruler = Rect(0, 0, round(inch * RULER_INCHES), pen.px(70))

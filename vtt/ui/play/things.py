@@ -22,7 +22,8 @@ def _distance(point: Point, line: Line) -> float:
 
 
 def described(view: View, square: Square, point: Point) -> list[str]:
-    board, lines = view.board, []
+    board = view.board
+    lines = []
     if door := thin_door_near(board, point) or board.door_at(square):
         what = f"{'secret ' * door.secret}{'window' if door.window else 'door'}"
         lines.append(f"{'An open' if door.open else 'A shut'} {what}{_locked(door.lock)}")

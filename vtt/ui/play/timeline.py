@@ -6,10 +6,11 @@ from pygame import Rect
 
 from vtt.engine.view import Audience
 from vtt.ui import theme
-from vtt.ui.pen import LARGE, SMALL, Pen, Scroll, cut
+from vtt.ui.pen import LARGE, SMALL, Pen, cut
 from vtt.ui.play import sidebar
 from vtt.ui.play.seat import Seat
 from vtt.ui.screen import Dialog
+from vtt.ui.scrolling import Scroll
 from vtt.ui.spots import Spot
 
 _ROW = 28
@@ -21,14 +22,17 @@ class Timeline(Dialog):
     shaded = False
 
     def __init__(self, seat: Seat) -> None:
-        self._seat, self._history = seat, seat.host.game.history
+        self._seat = seat
+        self._history = seat.host.game.history
         self._steps = self._history.milestones()[::-1]
         self._rounds: dict[int | None, int] = {step.number: step.round for step in self._steps}
-        self._line, self._titles = self._lineage(), dict[int, str]()
+        self._line = self._lineage()
+        self._titles = dict[int, str]()
         seat.window.scrolls["timeline"] = Scroll()
 
     def _lineage(self) -> set[int]:
-        parents, line = {step.number: step.parent for step in self._steps}, set[int]()
+        parents = {step.number: step.parent for step in self._steps}
+        line = set[int]()
         number: int | None = self._history.head.number
         while number is not None and number not in line:
             line.add(number)
@@ -65,8 +69,10 @@ class Timeline(Dialog):
             first = max((inner.top - column.y) // height, 0)
             whole = column.take(height * len(self._steps))
             for index, step in enumerate(self._steps[first : first + inner.height // height + 2], first):
-                row, here = Rect(whole.x, whole.y + index * height, whole.width, height), step.number
-                is_head, on_line = here == self._history.head.number, here in self._line
+                row = Rect(whole.x, whole.y + index * height, whole.width, height)
+                here = step.number
+                is_head = here == self._history.head.number
+                on_line = here in self._line
                 if is_head or pen.hovered(row):
                     pen.fill(row, theme.BUTTON, 5, theme.ACCENT if is_head else None)
                 began = self._rounds.get(step.parent) or step.round

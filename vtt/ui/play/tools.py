@@ -7,7 +7,7 @@ from math import atan2, cos, dist, pi
 
 from vtt.board.squares import Square, between, chebyshev, neighbours, written
 from vtt.engine.view import Arrow, Mark, Shade
-from vtt.ui.play.moves import TokenDrag
+from vtt.ui.play.moves import TokenDrag, in_units
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Gesture, Pos
 
@@ -38,7 +38,7 @@ class Stroke(Gesture):
     def length(self) -> str:
         rules = self.seat.outlook.rules
         distance = rules.distance(self.origin, self.square)
-        return f"{distance} {rules.unit.removesuffix('s' * (distance == 1))}"
+        return in_units(distance, rules.unit)
 
 
 class _Measuring(Stroke):
@@ -79,7 +79,8 @@ class _Templating(Stroke):
 
 
 def template(shape: str, origin: Square, edge: Square, distance: Callable[[Square, Square], int]) -> list[Square]:
-    (x, y), reach = origin, min(distance(origin, edge), _WIDEST_TEMPLATE)
+    x, y = origin
+    reach = min(distance(origin, edge), _WIDEST_TEMPLATE)
     near = [(x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
     if shape == "Line":
         return [*between(origin, edge), edge]
@@ -95,7 +96,8 @@ def template(shape: str, origin: Square, edge: Square, distance: Callable[[Squar
 class _Fogging(Stroke):
     def __init__(self, seat: Seat, verb: str, start: Pos) -> None:
         super().__init__(seat, start)
-        self._verb, self._squares = verb, set[Square]()
+        self._verb = verb
+        self._squares = set[Square]()
         self.move(start)
 
     def move(self, pos: Pos) -> None:

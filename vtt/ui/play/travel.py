@@ -22,7 +22,8 @@ from vtt.ui.viewport import Viewport
 
 
 def choose_map(seat: Seat) -> None:
-    state, window = seat.host.game.state, seat.window
+    state = seat.host.game.state
+    window = seat.window
     left = {scene.name for scene in (state, *state.elsewhere)}
     folder = Path(state.source).parent if state.source else Path.home()
     chooser = partial(FileChooser, window, "Travel to", folder, openable(), lambda path: ask(seat, str(path)))
@@ -54,14 +55,16 @@ def ask(seat: Seat, name: str) -> None:
 
 class _Arrival(Dialog):
     def __init__(self, seat: Seat, scene: AnyState, go: Callable[[Square], None]) -> None:
-        self._go, self._view = go, bare_view(scene.board)
+        self._go = go
+        self._view = bare_view(scene.board)
         self._viewport = Viewport(seat.host.game.save.pictures)
 
     def tick(self, now: float) -> bool:
         return self._viewport.painter.unfinished
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, window = frame(pen, rect, "Click where the party arrives", 1100, rect.height), pen.window
+        inner = frame(pen, rect, "Click where the party arrives", 1100, rect.height)
+        window = pen.window
         self._viewport.place(inner, self._view)
         self._viewport.draw(pen, self._view, Overlay(), 0)
 
