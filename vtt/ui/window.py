@@ -53,7 +53,7 @@ class Window:
         self._router = Router(self)
         self._all_stale = self._stage_stale = True
         self._size = (0, 0)
-        self._stir = 0
+        self._beat = 0
         self._hint_due: float | None = None
         self._covered = False
         """Something lay over the panels in the last frame, so they must be drawn again to be rid of it."""
@@ -189,10 +189,12 @@ class Window:
             self._hint_due = None
             self._all_stale |= bool(self.hovered and self.hovered.hint)
         self._all_stale |= self.again or self.size != self._size
-        stir, self._stir = self._stir, int(now * _STIRS_A_SECOND)
-        if self._all_stale or self._stage_stale or (self.entry and stir != self._stir):
+        beat = int(now * _STIRS_A_SECOND)
+        stirs = beat != self._beat
+        self._beat = beat
+        if self._all_stale or self._stage_stale or (self.entry and stirs):
             self.draw()
-        elif stir != self._stir and not self.dialogs and (area := self.screen.stirring()):
+        elif stirs and not self.dialogs and (area := self.screen.stirring()):
             self.draw(None if self._covered else area)
         shown, self._unshown = self._unshown, False
         if shown:

@@ -28,7 +28,8 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     if choices is None or not choices.offers:
         anyone = any(token.side == "party" for token in seat.outlook.view.tokens)
         words = "Drag a token to move it. Click one to see what it can do."
-        words = words if anyone or not seat.gm else "Add the party and its foes with “Add a creature” (N), on the left."
+        if seat.gm and not anyone:
+            words = "Add the party and its foes with “Add a creature” (N), on the left."
         if seat.selected and not (creature := seat.outlook.state[seat.selected]).standing:
             words = f"{creature.name} is {creature.state}, and cannot act."
         pen.text(words, pen.inset(inner, 8, 0), color=theme.MUTED)

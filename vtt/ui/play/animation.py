@@ -46,18 +46,53 @@ class _Slide:
     began: float
 
 
+@dataclass(frozen=True)
+class _Playing:
+    event: Event
+    began: float
+    ends: float
+
+
+@dataclass(frozen=True)
+class _Fading:
+    effect: Floater | Burst
+    began: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class _Dressed:
+    """A view, and what it became with these tokens held."""
+
+    plain: View
+    held: dict[str, Token]
+    view: View
+
+
+@dataclass(frozen=True)
+class Throw:
+    roll: Rolled
+    began: float
+
+
+@dataclass(frozen=True)
+class Banner:
+    news: Announced
+    began: float
+
+
 class Animation:
     def __init__(self) -> None:
         self.waiting: deque[Event] = deque()
-        self.dice: list[tuple[Rolled, float]] = []
-        """The last roll and when it was made, after the one that it answers, if any."""
-        self.banner: tuple[Announced, float] | None = None
+        self.dice: list[Throw] = []
+        """The last roll, after the one that it answers, if any."""
+        self.banner: Banner | None = None
         self.cards: list[Announced] = []
         """Things to read. They go when they are put away, or when play goes on after time enough to read them."""
         self.focus: Square | None = None
         """Where the last thing happened."""
-        self._playing: tuple[Event, float, float] | None = None
-        self._fading: list[tuple[Floater | Burst, float, float]] = []
+        self._playing: _Playing | None = None
+        self._fading: list[_Fading] = []
         self._held: dict[str, Token | None] = {}
         """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
         self._pasts: list[Outlook] = []
@@ -65,7 +100,7 @@ class Animation:
         self._haste = 1.0
         self._now = 0.0
         self._read_by = 0.0
-        self._dressed: tuple[View, object, View] | None = None
+        self._dressed: _Dressed | None = None
 
     @property
     def busy(self) -> bool:
@@ -80,10 +115,12 @@ class Animation:
         tokens = {token.name: token for token in before.view.tokens}
         self._pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
         for event in events:
-            self.cards = self.cards if self._now < self._read_by else []
+            if self._now >= self._read_by:
+                self.cards = []
             self.waiting.append(event)
             self._pasts.append(before)
-            self._slide = None if isinstance(event, Walked) else self._slide
+            if isinstance(event, Walked):
+                self._slide = None
             if isinstance(event, Walked | Hurt | Healed | Fell):
                 self._held.setdefault(event.who, tokens.get(event.who))
         self._haste = min(1, _LONGEST_BACKLOG / (sum(map(_seconds, self.waiting)) or 1))
@@ -111,24 +148,24 @@ class Animation:
         """True if anything looks different."""
         was, self._now = self._now, now
         stirs = bool(
-            self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[-1][1] + 1)
+            self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[-1].began + 1)
         )
-        free_at = self._playing[2] if self._playing else now
+        free_at = self._playing.ends if self._playing else now
         while self.waiting and free_at <= now:
             event = self.waiting.popleft()
-            self._playing = event, free_at, free_at + _seconds(event) * pace * self._haste
-            free_at = self._playing[2]
+            self._playing = _Playing(event, free_at, free_at + _seconds(event) * pace * self._haste)
+            free_at = self._playing.ends
             self._begin(event)
         if self.busy and not self.waiting and free_at <= now:
             self._playing = None
             self._held = {}
-        self._fading = [entry for entry in self._fading if now < entry[1] + entry[2]]
+        self._fading = [fading for fading in self._fading if now < fading.began + fading.seconds]
         if self._slide and now >= self._slide.began + SLIDE_SECONDS * pace:
             self._slide = None
         # The last banner of a step, such as a victory, stays longer than those that others follow.
-        if self.banner and now >= self.banner[1] + BANNER_SECONDS * (1 if self.waiting else 2):
+        if self.banner and now >= self.banner.began + BANNER_SECONDS * (1 if self.waiting else 2):
             self.banner = None
-        if self.dice and now >= self.dice[-1][1] + DICE_SECONDS:
+        if self.dice and now >= self.dice[-1].began + DICE_SECONDS:
             self.dice = []
             stirs = True
         return stirs
@@ -137,17 +174,17 @@ class Animation:
         held = self._held.get(event.who) if isinstance(event, Hurt | Healed | Fell) else None
         match event:
             case Rolled():
-                self.dice = [*self.dice[-1:], (event, self._now)]
+                self.dice = [*self.dice[-1:], Throw(event, self._now)]
             case Struck():
                 self.dice = []
             case Announced() if event.lasting:
                 self.cards = [*self.cards[-2:], event]
                 self._read_by = self._now + sum(_READING + len(card.text) / 12 for card in self.cards)
             case Announced():
-                self.banner = event, self._now
+                self.banner = Banner(event, self._now)
             case Hurt():
                 self._float(event.at, "Hit" if event.amount is None else f"−{event.amount}", "bad")
-                self._fading.append((Burst(centre(event.at), "bad", 0), self._now, BURST_SECONDS))
+                self._fading.append(_Fading(Burst(centre(event.at), "bad", 0), self._now, BURST_SECONDS))
             case Healed():
                 self._float(event.at, f"+{'' if event.amount is None else event.amount} {event.what}", "good")
             case Fell():
@@ -157,25 +194,28 @@ class Animation:
                 self._float(event.at, event.flash, event.tone)
         if held and isinstance(event, Hurt | Healed):
             self._held[event.who] = replace(held, health=event.health)
-        self.focus = event.path[-1] if isinstance(event, Walked) else getattr(event, "at", None) or self.focus
+        if isinstance(event, Walked):
+            self.focus = event.path[-1]
+        elif at := getattr(event, "at", None):
+            self.focus = at
 
     def _float(self, at: Square, words: str, tone: Tone) -> None:
         x, y = centre(at)
-        while any(isinstance(effect, Floater) and effect.at == (x, y) for effect, _, _ in self._fading):
+        while any(isinstance(fading.effect, Floater) and fading.effect.at == (x, y) for fading in self._fading):
             y += 0.55  # Under the words that are still rising there.
-        self._fading.append((Floater((x, y), words, tone, 0), self._now, FLOAT_SECONDS))
+        self._fading.append(_Fading(Floater((x, y), words, tone, 0), self._now, FLOAT_SECONDS))
 
     def dressed(self, view: View) -> View:
         """The view with its tokens as they were, for as long as their events are still to come."""
         held = {name: token for name, token in self._held.items() if token}
         if not held:
             return view
-        if self._dressed is None or self._dressed[0] is not view or self._dressed[1] != held:
+        if self._dressed is None or self._dressed.plain is not view or self._dressed.held != held:
             tokens = [replace(held[t.name], at=t.at, spread=t.spread) if t.name in held else t for t in view.tokens]
             gone = [token for name, token in held.items() if all(other.name != name for other in view.tokens)]
             marks = (self.past or self._pasts[0]).view.marks
-            self._dressed = view, held, replace(view, tokens=(*tokens, *gone), marks=marks)
-        return self._dressed[2]
+            self._dressed = _Dressed(view, held, replace(view, tokens=(*tokens, *gone), marks=marks))
+        return self._dressed.view
 
     def poses(self, view: View, place_of: Callable[[str], Point]) -> dict[str, Pose]:
         """`view` is the undressed one; `place_of` gives where a token of the dressed one rests."""
@@ -201,7 +241,9 @@ class Animation:
         return poses
 
     def effects(self) -> tuple[Effect, ...]:
-        effects: list[Effect] = [replace(e, progress=(self._now - began) / length) for e, began, length in self._fading]
+        effects: list[Effect] = [
+            replace(fading.effect, progress=(self._now - fading.began) / fading.seconds) for fading in self._fading
+        ]
         match self._current():
             case Struck(origin=(_, _) as origin) as shot, share if shot.how != "melee":
                 effects.append(Missile(centre(origin), centre(shot.at), share, magic=shot.how == "magic"))
@@ -210,5 +252,7 @@ class Animation:
     def _current(self) -> tuple[Event | None, float]:
         if self._playing is None:
             return None, 1
-        event, began, ends = self._playing
-        return event, min(max((self._now - began) / (ends - began), 0), 1) if ends > began else 1
+        playing = self._playing
+        seconds = playing.ends - playing.began
+        share = (self._now - playing.began) / seconds if seconds > 0 else 1
+        return playing.event, min(max(share, 0), 1)

@@ -28,15 +28,16 @@ def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -
         draw_turn_order(pen, room, seat)
     if instruction:
         _draw_instruction(pen, room, instruction)
-    for card in () if seat.gm else animation.cards[-1:]:
+    if animation.cards and not seat.gm:
+        card = animation.cards[-1]
         width = min(pen.px(760), room.width)
         draw_card(pen, _centred(room, width, card_height(pen, card, width), pen.px(6)), seat, card)
     if animation.dice:
         tray = _clearest_corner(pen, rect, seat)
-        for roll, began in reversed(animation.dice):
-            _draw_dice(pen, cut(tray, "bottom", pen.px(70), pen.px(4)), seat, roll, began, now)
+        for throw in reversed(animation.dice):
+            _draw_dice(pen, cut(tray, "bottom", pen.px(70), pen.px(4)), seat, throw.roll, throw.began, now)
     if animation.banner:
-        _draw_banner(pen, rect, *animation.banner, now)
+        _draw_banner(pen, rect, animation.banner.news, animation.banner.began, now)
 
 
 def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:

@@ -35,8 +35,8 @@ class OptionsDialog(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         host = self._host
-        settings = self._host.app.settings
-        state = self._host.game.state
+        settings = host.app.settings
+        state = host.game.state
         inner = frame(pen, rect, "Options", 620, pen.px(5 * (ROW + 12)))
         column = Column(inner, inner.y)
 

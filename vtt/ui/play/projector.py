@@ -54,7 +54,7 @@ class Projector:
 
     @property
     def screen(self) -> TableScreen | None:
-        screen = self.app.table and self.app.table.screen
+        screen = self.app.table.screen if self.app.table else None
         return screen if isinstance(screen, TableScreen) else None
 
     @property

@@ -29,7 +29,7 @@ class QuestionCard:
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
-        open_ = self._seat.host.game.question
+        open_ = seat.host.game.question
         question = seat.outlook.question
         if question is None and open_ and seat.gm and not open_.secret and open_.who in (GM, *self._in_view()):
             # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
@@ -63,7 +63,7 @@ class QuestionCard:
         plate.midbottom = rect.centerx, rect.bottom - pen.px(88)
         high = plate.move(0, rect.top + pen.px(8) - plate.top)
         seat = self._seat
-        asked = self._asked and self._asked.who
+        asked = self._asked.who if self._asked else None
         involved = [seat.viewport.rect_of(t.at) for t in seat.view.tokens if t.name in (asked, seat.selected)]
         if not (self._asked and self._asked.dice):  # One roll follows another, and the buttons must stay put.
             plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
@@ -117,8 +117,9 @@ class QuestionCard:
         waiting = f"Die {len(self._faces) + 1} of {dice.count}" if dice.count > 1 else "Click or type the face"
         pen.text(self._typed or waiting, row, 22 if self._typed else 15, theme.TEXT if self._typed else theme.MUTED)
         pen.hotkey("enter", partial(self._enter, dice))
-        for key, face in (("-", -1), ("0", 0), ("+ =", 1)) if dice.sides == FATE else ():
-            pen.hotkey(key, partial(self._show, dice, face))
+        if dice.sides == FATE:
+            for key, face in (("-", -1), ("0", 0), ("+ =", 1)):
+                pen.hotkey(key, partial(self._show, dice, face))
         for digit in range(10):
             pen.hotkey(str(digit), partial(self._type, dice, digit))
 
@@ -143,5 +144,7 @@ class QuestionCard:
             self._answer(" ".join(map(str, (*self._faces, face))))()
 
     def _erase(self) -> None:
-        self._faces = self._faces if self._typed else self._faces[:-1]
-        self._typed = ""
+        if self._typed:
+            self._typed = ""
+        elif self._faces:
+            self._faces.pop()

@@ -24,7 +24,12 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
         color = TONES["good"] if token.health > 0.5 else GOLD if token.health > 0.25 else TONES["bad"]
         pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, color)
     state = seat.shown.state[token.name].state
-    remark = "heard, not seen" if token.sensed else "unseen" if token.secret else "" if state == "ok" else state
+    if token.sensed:
+        remark = "heard, not seen"
+    elif token.secret:
+        remark = "unseen"
+    else:
+        remark = "" if state == "ok" else state
     remark = remark or ("ready" if token.ready and size < 19 else "")
     color = SECRET if token.secret else GOLD if remark == "ready" else theme.MUTED
     pen.text(remark, cut(rect, "right", pen.width(remark, SMALL) + pen.px(4)), SMALL, color, align="right")

@@ -1,11 +1,11 @@
 """The GM's sidebar: the sheet, the ruleset's panels, the log and the command line."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect
 
+from vtt.engine.audience import Outlook
 from vtt.engine.gm import COMMANDS
-from vtt.engine.offers import Row
 from vtt.engine.orders import TABLE_VERBS
 from vtt.engine.refusal import Refusal, suggestion
 from vtt.engine.ruleset import AnyRuleset
@@ -29,7 +29,7 @@ class Sidebar:
         self._seat = stage.seat
         self._log = Log(stage.seat)
         self._typed = ""
-        self._rows: tuple[object, str, list[Row]] | None = None
+        self._rows_of = lru_cache(maxsize=1)(Outlook.rows)
 
     def write(self, text: str = "") -> None:
         """Gives the command line the keyboard."""
@@ -53,7 +53,7 @@ class Sidebar:
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
-        name = self._seat.selected
+        name = seat.selected
         if name is None:
             with pen.scrolled("party", rect) as column:
                 draw_party(pen, column, seat)
@@ -63,10 +63,9 @@ class Sidebar:
         menu = partial(gm_menus.open_creature_menu, seat, name, more, self.write)
         pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
         draw_heading(pen, head, seat, seat.token(name, seat.shown))
-        if self._rows is None or self._rows[:2] != (seat.shown, name):
-            self._rows = seat.shown, name, seat.shown.rows(name)
+        rows = self._rows_of(seat.shown, name)
         with pen.scrolled("sheet", rect) as column:
-            draw_rows(pen, column, self._rows[2], partial(gm_menus.correct, seat, name))
+            draw_rows(pen, column, rows, partial(gm_menus.correct, seat, name))
 
     def _draw_panel_buttons(self, pen: Pen, inner: Rect) -> None:
         panels = self._stage.panels

@@ -38,7 +38,8 @@ class TableCamera:
 
     def flip_overview(self) -> None:
         if self._before_overview:
-            (self.viewport.camera, self.viewport.fitted), self._before_overview = self._before_overview, None
+            self.viewport.camera, self.viewport.fitted = self._before_overview
+            self._before_overview = None
         else:
             self._before_overview = self.viewport.camera, self.viewport.fitted
             self.viewport.fit()

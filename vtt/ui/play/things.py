@@ -39,4 +39,6 @@ def described(view: View, square: Square, point: Point) -> list[str]:
 
 
 def _locked(lock: int | None) -> str:
-    return "" if lock is None else f", locked (level {lock})" if lock else ", locked"
+    if lock is None:
+        return ""
+    return f", locked (level {lock})" if lock else ", locked"

@@ -27,12 +27,12 @@ class Timeline(Dialog):
         self._steps = self._history.milestones()[::-1]
         self._rounds: dict[int | None, int] = {step.number: step.round for step in self._steps}
         self._line = self._lineage()
-        self._titles = dict[int, str]()
+        self._titles: dict[int, str] = {}
         seat.window.scrolls["timeline"] = Scroll()
 
     def _lineage(self) -> set[int]:
         parents = {step.number: step.parent for step in self._steps}
-        line = set[int]()
+        line: set[int] = set()
         number: int | None = self._history.head.number
         while number is not None and number not in line:
             line.add(number)
@@ -80,7 +80,8 @@ class Timeline(Dialog):
                 pen.spot(Spot(row.copy(), f"Step {here}", click=partial(self._go, here), hint=title[:300]))
                 row = pen.inset(row, 6, 0)
                 pen.text(f"R{began}" if began else "", cut(row, "right", pen.px(30)), 12, theme.FAINT, align="right")
-                cut(row, "left", pen.px(18 * (not on_line)))
+                if not on_line:
+                    cut(row, "left", pen.px(18))
                 color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT
                 pen.icon("circle-medium" if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)
                 pen.text(title, row, 14, color)

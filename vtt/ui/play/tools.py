@@ -97,7 +97,7 @@ class _Fogging(Stroke):
     def __init__(self, seat: Seat, verb: str, start: Pos) -> None:
         super().__init__(seat, start)
         self._verb = verb
-        self._squares = set[Square]()
+        self._squares: set[Square] = set()
         self.move(start)
 
     def move(self, pos: Pos) -> None:

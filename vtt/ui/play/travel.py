@@ -40,7 +40,9 @@ def ask(seat: Seat, name: str) -> None:
     scene = seat.host.game.scene(name)
 
     def go(at: Square | None, rested: bool = True) -> None:
-        seat.host.order(f'travel to "{name}"{f" at {written(at)}" if at else ""}{"" if rested else " without rest"}')
+        arrival = f" at {written(at)}" if at else ""
+        rest = "" if rested else " without rest"
+        seat.host.order(f'travel to "{name}"{arrival}{rest}')
 
     def point() -> None:
         seat.window.open(_Arrival(seat, scene, go))
