@@ -163,7 +163,7 @@ class _Chunk:
         elif not self._style.gm:
             # The fog covers most of the picture's own wall, and the players must tell a wall from the edge of sight.
             for a, b in lines:
-                stroke(self._surface, INK, a, b, width)
+                stroke(self._surface, INK, a, b, width / 4 if self._style.zones else width)
         elif lines:
             faint = self._surface.copy()
             for a, b in lines:
