@@ -11,7 +11,12 @@ from vtt.ui.screen import Dialog
 from vtt.ui.spots import key_label
 from vtt.ui.window import Window
 
-_POINTER = (("Wheel", "Zoom at the pointer"), ("Arrows", "Pan; so does the middle button"), ("F11", "Full screen"))
+_POINTER = (
+    ("Wheel", "Zoom at the pointer"),
+    ("Arrows", "Pan; so does the middle button"),
+    ("F11", "Full screen"),
+    ("Ctrl+Q", "Quit"),
+)
 _ROW = 26
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from tests.table import Table, table
-from tests.ui.driver import playing
+from tests.ui.driver import Hand, playing
 from vtt.engine.view import Audience
 from vtt.files.opening import open_game
 from vtt.ui.dialogs import Message
+from vtt.ui.launch import play_test
 from vtt.ui.play.clicks import intent_at
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee"}]}
@@ -381,3 +382,30 @@ def test_a_menu_works_by_the_arrow_keys(app):
     for key in (".", "up", "enter"):
         hand.key(key)
     assert "A" not in game.state
+
+
+def test_a_far_chest_says_that_it_is_locked(app):
+    game = skirmish("A....o", chest=[{"at": [5, 0], "lock": 9}])
+    hand = playing(app, game)
+    hand.click(hand.at((5, 0)))
+    assert "locked" in hand.complaint
+
+
+def test_nothing_is_offered_that_cannot_work(app):
+    game = skirmish("A.T", A={"morale": 1})
+    hand = playing(app, game)
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    assert hand.complaint
+    assert "Do it anyway" not in hand.labels
+    hand.click("Morale")
+    assert "Get There" in hand.labels
+    assert "Second Wind" not in hand.labels
+
+
+def test_a_play_test_can_be_kept_as_a_game(app):
+    game = skirmish("A...")
+    play_test(app, game.game)
+    hand = Hand(app)
+    hand.click("Keep this game")
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    assert Table(open_game(app.settings.last_game))["A"].at == (2, 0)

@@ -26,6 +26,7 @@ ATTRIBUTE_USES = {
 
 def rows(state: State, creature: Sheet) -> Iterator[Row]:
     yield from _status(creature)
+    yield from _effects(creature)
     yield from _combat(state, creature)
     for key, label in ATTRIBUTES.items():
         value = signed(getattr(creature, key))
@@ -38,6 +39,9 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
     for talent in creature.talents:
         wait = creature.wait_for(talent)
         yield Row(talent.name, f"wait {wait}" if wait else f"rank {talent.rank}", summary(talent), "", "Talents", True)
+
+
+def _effects(creature: Sheet) -> Iterator[Row]:
     for effect in creature.effects:
         left = (
             "curse"

@@ -207,12 +207,12 @@ def _recoveries(creature: Sheet) -> Iterator[Offer]:
 def _morale(creature: Sheet) -> Iterator[Offer]:
     if creature.morale <= 0:
         return
-    spends = [
-        ("Fierce Attack", "fire", "the next attack roll keeps the best of three dice"),
-        ("Second Wind", "weather-windy", f"regain {recovery.second_wind(creature)} HP"),
-        *([("Inner Power", "flash", f"regain {recovery.inner_power(creature)} MP")] if creature.full_mp else []),
-        ("Get There", "run-fast", "+2 MOVE this round"),
-    ]
+    spends = [("Fierce Attack", "fire", "the next attack roll keeps the best of three dice")]
+    if creature.hp < creature.full_hp:
+        spends.append(("Second Wind", "weather-windy", f"regain {recovery.second_wind(creature)} HP"))
+    if creature.mp < creature.full_mp:
+        spends.append(("Inner Power", "flash", f"regain {recovery.inner_power(creature)} MP"))
+    spends.append(("Get There", "run-fast", "+2 MOVE this round"))
     debuffs = [effect for effect in creature.effects if not effect.helpful and not effect.curse]
     for label, icon, gain in spends:
         yield Offer(

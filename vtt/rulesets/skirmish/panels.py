@@ -24,10 +24,10 @@ def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
         spendable = creature.new_points + creature.new_ranks if state.round else unspent
         rows = tuple(_growth(state, library, creature))
         yield Panel(title="Growth", icon="account-star", rows=rows, beckons=bool(unspent and spendable))
-    if spellbooks(creature):
-        yield Panel(title="Spellbooks", icon="book-open-variant", rows=tuple(_books(state, creature)))
     if creature.side == "party" and not state.round:
         yield Panel(title="Market", icon="store", rows=tuple(_market(library, creature)))
+    if spellbooks(creature):
+        yield Panel(title="Spellbooks", icon="book-open-variant", rows=tuple(_books(state, creature)))
 
 
 def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:

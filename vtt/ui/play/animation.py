@@ -115,7 +115,7 @@ class Animation:
         tokens = {token.name: token for token in before.view.tokens}
         self._pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
         for event in events:
-            if self._now >= self._read_by:
+            if self._now >= self._read_by or (isinstance(event, Announced) and event.lasting):
                 self.cards = []
             self.waiting.append(event)
             self._pasts.append(before)

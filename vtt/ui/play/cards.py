@@ -48,6 +48,8 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
     label = turn.label if turn else "Before the fight"
     if question and not seat.animation.busy:
         label = f"{question.who} {'rolls' if question.dice else 'decides'}"
+    elif "party" in state.fielded and not state.standing("party"):
+        label = "The party has fallen"
     elif turn and turn.side is None and seat.animation.busy:
         label = "The round plays out"
     color = TONES[turn.side] if turn and turn.side and not question else theme.TEXT

@@ -156,6 +156,7 @@ class Choices:
         safe = [path for path in paths if mover.gait and not any(map(mover.gait.shuns, path[1:]))]
         if not isinstance(aims[0], str):
             safe.sort(key=lambda path: all(manhattan(path[-1], goal) > 1 for goal in goals))  # Square on to a door.
+        in_vain = None
         for path in safe[:_APPROACHES_TRIED]:
             move = mover.along(path)
             base = self.later if self.later and self.rolls_over(move) else self.now
@@ -167,7 +168,9 @@ class Choices:
                     refusal = rested.refusal(offer.order(aim))
                 if refusal is None:
                     return self._weighed(Intent(offer, aim, approach=(move, path)), there, aims)
-        return None
+                if not isinstance(aim, str):  # That the chest is locked says more than that it is far off.
+                    in_vain = in_vain or Intent(offer, aim, str(refusal))
+        return in_vain
 
     @cached_property
     def _paths(self) -> list[Path]:

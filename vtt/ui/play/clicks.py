@@ -53,9 +53,10 @@ def click_at(seat: Seat, pos: Pos) -> bool:
     name = aims[0] if isinstance(aims[0], str) else None
     if intent and intent.approach:
         seat.give(intent.approach[0], partial(_after_approach, seat, intent))
-    elif intent and intent.refusal and name and not seat.armed:
+    elif intent and intent.refusal and not seat.armed:
         anyway = [("Do it anyway", partial(seat.host.order, f"overrule {intent.order}"))] if seat.gm else []
-        seat.window.complain(intent.refusal, ("Select it", partial(seat.select, name)), *anyway)
+        select = [("Select it", partial(seat.select, name))] if name else []
+        seat.window.complain(intent.refusal, *select, *anyway)
     elif intent:
         seat.give(intent.order)
     elif seat.armed:

@@ -70,6 +70,8 @@ def _suggest(seat: Seat, name: str, write: Writer) -> None:
 
     text = f"{name}: " + ", then ".join(order.text for order in orders)
     seat.window.complain(text, ("Accept", accept), ("Change…", partial(write, str(orders[0]))), tone="good")
+    if seat.window.bubble:
+        seat.window.bubble.at = seat.viewport.rect.midbottom
 
 
 def correct(seat: Seat, name: str, row: Row) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.board.squares import Square, centre
 from vtt.engine.view import Audience
-from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder
+from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
 from vtt.ui import theme
@@ -134,6 +134,12 @@ class GmScreen(Screen):
             strip = pen.inset(strip, 10, 4)
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
             pen.text(f"Not being saved! Play goes on, and vtt keeps trying. {trouble}", strip, bold=True)
+        elif self.testing and self.game.save.path is None:
+            strip = cut(rect, "top", pen.px(40))
+            pen.fill(strip, theme.CARD)
+            strip = pen.inset(strip, 10, 4)
+            pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Keep this game", self._keep)
+            pen.text("This is a play-test: what happens here is not saved.", strip, color=theme.ACCENT, bold=True)
         edit = None if self.testing else partial(self.app.editing.edit_game, self.app, self.game)
         self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), edit)
         with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
@@ -207,25 +213,30 @@ class GmScreen(Screen):
                 f"Every step is saved at once, in {self.game.save.path}",
             ),
             *self.more_options,
-            Option("Full screen", self.app.flip_full_screen, "fullscreen", "F11"),
+            Option("Full screen", self.app.flip_full_screen, "fullscreen", key="f11"),
             Option(
                 "Back to the editor" if self.testing else "Leave the game",
                 partial(self.leave, self.app.back),
                 "exit-to-app",
             ),
         ]
-        self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", "Ctrl+Q")], anchor))
+        self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
+
+    def _move_save(self, path: Path) -> None:
+        self.game.save.move_to(path)
+        self.app.settings.last_game = path.resolve()
+        self.app.settings.store()
+        self.app.window.confirm(f"The game goes on in {path}")
+
+    def _keep(self) -> None:
+        self._move_save(unused(saves_folder(), self.game.state.name, SAVE_SUFFIX))
 
     def _save_as(self) -> None:
-        def move(path: Path) -> None:
-            self.game.save.move_to(path)
-            self.app.settings.last_game = path.resolve()
-            self.app.settings.store()
-            window.confirm(f"The game goes on in {path}")
-
         window = self.app.window
         name = file_stem(self.game.state.name) + SAVE_SUFFIX
         folder = Path.home() if self.game.save.trouble else saves_folder()
         window.open(
-            FileChooser(window, "Save the game as", folder, (SAVE_SUFFIX,), move, new_name=name, replaces=False)
+            FileChooser(
+                window, "Save the game as", folder, (SAVE_SUFFIX,), self._move_save, new_name=name, replaces=False
+            )
         )

@@ -87,7 +87,9 @@ class Plan:
             put = [("Just put it there", self._put)] if seat.gm else []
             seat.window.complain(self.refusal, ("Roll initiative", partial(seat.host.give, START)), *put)
         elif self.refusal:
-            anyway = [("Do it anyway", partial(self._overrule, order))] if seat.gm else []
+            board = self.state.board
+            has_room = self.goal in board and (board.has_room(self.goal) or self.choices.now.rules.crowd > 1)
+            anyway = [("Do it anyway", partial(self._overrule, order))] if seat.gm and has_room else []
             seat.window.complain(self.refusal, *anyway)
         else:
             seat.give(order, overruled=partial(self._overrule, order))

@@ -176,7 +176,7 @@ class Stage:
             things = described(seat.view, square, seat.viewport.point_at(pointer))
             if intent:
                 draw_intent(pen, rect, anchor, intent, things)
-            else:
+            elif seat.panel is None:
                 corner = Rect(rect.left - pen.px(18), rect.top, 0, 0)  # There it covers nothing near the pointer.
                 draw_remarks(pen, rect, corner, [*self._pips_at(pointer), *things], "plain")
 
