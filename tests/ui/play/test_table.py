@@ -178,3 +178,12 @@ def test_a_hidden_term_shows_as_a_question_mark():
     game = table("percentile", "AG", A={"attacks": [{"name": "Bite", "damage": "1"}]}, G={"defense": 30})
     game.play("GM: numbers hidden", "dice 90 10 50 40", "A: attack G")
     assert ": 40 + ?." in game.log(Audience.PLAYERS)
+
+
+def test_a_menu_that_outlasts_its_creature_is_refused(app):
+    game = table("skirmish", "A..G", A={"morale": 1})
+    gm, players = playing(app, game, table=True)
+    players.click("Morale")
+    gm.screen.host.order("remove A")
+    players.click("Get There")
+    assert players.complaint == "A is no longer here."

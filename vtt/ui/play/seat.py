@@ -83,7 +83,9 @@ class Seat:
 
     def controls(self, name: str) -> bool:
         """Not a creature that this view knows only by an alias."""
-        return (self.gm and name in self.host.game.state) or self.outlook.state[name].side == "party"
+        if self.gm:
+            return name in self.host.game.state
+        return name in self.outlook.state and self.outlook.state[name].side == "party"
 
     def token(self, name: str, outlook: Outlook | None = None) -> Token:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
@@ -147,6 +149,8 @@ class Seat:
         """Gives an order, or says why not. `overruled` is what “Do it anyway” does, if not the usual."""
         self.armed = None
         choices = self.choices
+        if order.actor not in (None, GM) and order.actor not in self.outlook.state:
+            raise Refusal(f"{order.actor} is no longer here.")  # A prompt or a menu can outlast its creature.
         if not self.gm and order.actor is not None and (order.actor == GM or not self.controls(order.actor)):
             raise Refusal("That is for the GM to do.")
         if self.host.game.question and not self.outlook.question:
