@@ -38,7 +38,6 @@ def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, t
     game = open_game(maps_of(rules)[0], seed=7)
     table = Table(game)
     table.play(f"GM: real dice {real_dice}")
-    asked = set()
     for count, line in enumerate(random_lines(game, 7, 120)):
         before = game.history.head
         table.play(line)
@@ -48,16 +47,13 @@ def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, t
         assert same(game.history.head, before)
         table.play("redo")
         assert same(game.history.head, after)
-        kind = game.question and (game.question.choices, game.question.dice)
-        if count % 4 == 0 or kind not in asked:
-            asked.add(kind)
-            game.save.copy_to(tmp_path / "copy.vtt")
-            with closing(open_game(tmp_path / "copy.vtt")) as reopened:
-                assert same(reopened.history.head, after)
-                if after.pending:
-                    table.play("answer auto")
-                    reopened.play("answer auto")
-                    assert same(reopened.history.head, game.history.head)
+        game.save.copy_to(tmp_path / "copy.vtt")
+        with closing(open_game(tmp_path / "copy.vtt")) as reopened:
+            assert same(reopened.history.head, after)
+            if after.pending and count % 2:  # The other questions are left for a random answer.
+                table.play("answer auto")
+                reopened.play("answer auto")
+                assert same(reopened.history.head, game.history.head)
         assert "was dropped" not in "".join(told.gm.text for told in game.history.head.told)
         assert all(len(there) <= game.rules.crowd for there in game.state.occupied.values())
         assert all(0 <= creature.health <= 1 for creature in game.state.creatures)
