@@ -13,7 +13,7 @@ def encounter(game, foes=None, seed=1):
 
 def grouped(drawing, **keys):
     game = table("aim", drawing, **keys)
-    return ["".join(group) for group in groups(game.game.rules, game.state)]
+    return ["".join(group) for group in groups(game.state)]
 
 
 def test_shut_doors_part_groups_and_the_nearest_by_walking_is_first():

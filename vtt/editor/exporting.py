@@ -11,7 +11,6 @@ import pygame
 
 from vtt.board.memory import without_secret_doors
 from vtt.editor.desk import Desk
-from vtt.editor.looks import lit_view
 from vtt.editor.work import GameWork
 from vtt.engine.audience import Outlook
 from vtt.engine.game import Game
@@ -23,6 +22,7 @@ from vtt.files.writing import write_atomically
 from vtt.render.still import still
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Busy, Option
+from vtt.ui.thumbnail import lit_view
 
 _USUAL_SQUARE, _MOST_PIXELS = 70, 20_000_000
 

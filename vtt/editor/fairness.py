@@ -15,6 +15,7 @@ from vtt.editor.looks import Miniature
 from vtt.editor.painting import bounds, spanning
 from vtt.editor.tools.tool import heading
 from vtt.engine.game import Game
+from vtt.engine.phrases import capitalised
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.simulation import Simulation, Summary, groups
 from vtt.render.palette import INK, TONES
@@ -35,7 +36,7 @@ class Fairness(Dialog):
         if not (game.state.standing("party") and game.state.standing("foes")):
             raise Refusal("A fight needs both sides. Place a hero and a foe with the Creature tool.")
         self._board, self._view = bounds(desk.draft), desk.looks.view(desk.draft, desk.work.library)
-        self._groups, self._miniature = groups(game.rules, game.state), Miniature(desk.work.pictures)
+        self._groups, self._miniature = groups(game.state), Miniature(desk.work.pictures)
         ref = desk.selected
         chosen = self._view.tokens[ref.number].name if ref and ref.kind == "creatures" else None
         self._begin(next((group for group in self._groups if chosen in group), self._groups[0]))
@@ -128,7 +129,7 @@ def _draw_verdict(pen: Pen, column: Column, summary: Summary) -> None:
         pen.paragraph(f"The simulation broke off: {summary.trouble}", column, color=TONES["bad"])
     word, _, meaning = summary.verdict.partition(": ")
     pen.text(word, column.take(pen.px(42)), 30, theme.ACCENT, bold=True)
-    pen.paragraph(meaning[:1].upper() + meaning[1:], column)
+    pen.paragraph(capitalised(meaning), column)
     if not summary.runs:
         return
     (low, high), row = summary.interval, column.take(pen.px(48))

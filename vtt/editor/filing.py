@@ -12,6 +12,7 @@ from vtt.board.terrain import Terrain
 from vtt.board.values import Name
 from vtt.editor.chores import Chore
 from vtt.editor.work import FileWork
+from vtt.engine.phrases import capitalised
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, validated
 from vtt.files.draft import Draft
@@ -60,7 +61,7 @@ def _named_after(draft: Draft, path: Path) -> Draft:
     """A map that was never given a name takes its file's, or the start screen would fill with “New map”."""
     words = " ".join(re.split(r"[-_\s]+", path.stem)).strip()
     with suppress(Invalid):
-        if draft.name == NEW_NAME and (name := validated(Name, words[:1].upper() + words[1:])) != NEW_NAME:
+        if draft.name == NEW_NAME and (name := validated(Name, capitalised(words))) != NEW_NAME:
             return replace(draft, name=name)
     return draft
 

@@ -5,37 +5,24 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-import numpy as np
 from pygame import FRect, Rect, Surface
 
 from vtt.board.board import Board
-from vtt.board.terrain import Mask, Terrain
+from vtt.board.terrain import Terrain
 from vtt.engine.library import Library
-from vtt.engine.ruleset import AnyRuleset, Ruleset
+from vtt.engine.ruleset import AnyRuleset, plain_token
 from vtt.engine.schema import Invalid, Toml, validated
-from vtt.engine.state import AnyState, State
 from vtt.engine.view import Audience, Loot, Side, Token, View
 from vtt.files.draft import Draft, square_in
 from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.still import still
 from vtt.ui.pen import Pen
+from vtt.ui.thumbnail import everywhere, lit_view
 from vtt.ui.viewport import Viewport
 
 T = TypeVar("T")
 _FAULTY = "alert"
-_ONE_SQUARE = Board(grid=(Terrain.FLOOR,))
-
-
-@lru_cache(maxsize=4)
-def everywhere(size: tuple[int, int]) -> Mask:
-    return np.ones(size[::-1], np.bool_)
-
-
-def lit_view(board: Board, audience: Audience = Audience.GM, tokens: tuple[Token, ...] = (), crowd: int = 1) -> View:
-    """With no fog."""
-    whole = everywhere(board.size)
-    return View(audience=audience, board=board, seen=whole, visible=whole, tokens=tokens, crowd=crowd)
 
 
 @lru_cache(maxsize=64)
@@ -52,10 +39,8 @@ def token_of(rules: AnyRuleset, library: Library, table: Toml) -> Token:
     except Invalid:
         side: Side = "party" if table.get("side") == "party" else "foes"
         return Token(name=str(table.get("name")), side=side, at=square_in(table) or (0, 0), emblem=_FAULTY)
-    # A ruleset's own token adds the marks of a turn, and a draft has no turn.
-    alone: AnyState = State(name="", board=_ONE_SQUARE, known=_ONE_SQUARE, creatures=(creature,), ledger=None)
     health = creature.health if creature.health < 1 else None
-    return replace(Ruleset.token(rules, alone, creature), health=health, secret=creature.hidden)
+    return replace(plain_token(creature), health=health, secret=creature.hidden)
 
 
 def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:

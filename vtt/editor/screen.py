@@ -23,6 +23,7 @@ from vtt.editor.tools import lines, placing, selecting, sizing, terrain
 from vtt.editor.tools.tool import Tool, heading
 from vtt.editor.work import GameWork, Work
 from vtt.engine.game import Game
+from vtt.engine.phrases import capitalised
 from vtt.files.draft import Draft, Problem, checked
 from vtt.render.palette import TONES
 from vtt.ui import theme
@@ -251,7 +252,7 @@ def subject_of(draft: Draft, problem: Problem) -> Ref | None:
 def sentence(text: str) -> str:
     """`creature 2 (Ann), at: nobody…` as `Ann: nobody…`"""
     text = re.sub(r"^(?:creature|item|trap) \d+ \((.*?)\)(?:, at(?=:))?", r"\1", text[:400])
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def bar_button(

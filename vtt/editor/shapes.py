@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import JsonValue
 
 from vtt.board.squares import Square
+from vtt.engine.phrases import capitalised
 from vtt.engine.schema import keys_of
 
 Style = Literal["flag", "number", "text", "choice", "table", "value"]
@@ -68,7 +69,7 @@ def hints_of(kind: type) -> dict[str, str]:
 def label_of(key: str) -> str:
     """A word of up to three letters is taken for an abbreviation, such as HP or DEX, unless it is plain English."""
     label = " ".join(word if len(word) > 3 or word in _SHORT_WORDS else word.upper() for word in key.split("_"))
-    return (label[:1].upper() + label[1:]).replace("Color", "Colour")
+    return capitalised(label).replace("Color", "Colour")
 
 
 def unaliased(annotation: Any) -> Any:

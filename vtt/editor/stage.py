@@ -12,7 +12,6 @@ from vtt.board.squares import Square, centre, written
 from vtt.board.terrain import SOLID, Terrain
 from vtt.editor import guides
 from vtt.editor.desk import Desk, square_of
-from vtt.editor.looks import lit_view
 from vtt.editor.painting import bounds, spanning
 from vtt.editor.things import Thing, line_of, middle_of, squares_of, things, worked_by
 from vtt.editor.tools.sizing import SetGrid
@@ -24,6 +23,7 @@ from vtt.render.palette import INK, TONES
 from vtt.ui import theme
 from vtt.ui.pen import LARGE, SMALL, Pen, cut
 from vtt.ui.spots import Gesture, Pos, Spot
+from vtt.ui.thumbnail import lit_view
 from vtt.ui.viewport import Pan
 
 _PING_SECONDS, _CLOSE_UP = 1.2, 28

@@ -24,7 +24,7 @@ IDLE_ROUNDS, FUTILE_ROUNDS, MOST_ROUNDS = 10, 50, 500
 _LONGEST_WALK = 200
 
 
-def groups(rules: AnyRuleset, state: AnyState) -> list[tuple[str, ...]]:
+def groups(state: AnyState) -> list[tuple[str, ...]]:
     """The standing foes in the groups that would fight together, each in map order. The nearest group is first."""
     board = state.board
     party = state.standing("party")
@@ -129,7 +129,7 @@ class Encounter:
             raise Refusal('There is no party to fight: no creature with side = "party" is standing.')
         if not state.standing("foes"):
             raise Refusal('There are no foes to fight: no creature with side = "foes" is standing.')
-        self.foes = groups(rules, state)[0] if foes is None else _named(state.standing("foes"), foes)
+        self.foes = groups(state)[0] if foes is None else _named(state.standing("foes"), foes)
         fighters = [c for c in state.creatures if c.side == "party" or c.name in self.foes]
         in_the_open = replace(
             state,

@@ -12,7 +12,7 @@ from vtt.engine.library import Library
 from vtt.engine.offers import Offer, Panel, Row, Turn
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Entry, Toml
-from vtt.engine.state import C, I, L, State
+from vtt.engine.state import C, Creature, I, L, State
 from vtt.engine.view import Mark, Side, Token
 from vtt.engine.words import Words
 
@@ -20,6 +20,21 @@ if TYPE_CHECKING:
     from vtt.engine.referee import Referee
 
 Notice = Literal["seen", "sensed"]
+
+
+def plain_token(creature: Creature) -> Token:
+    """Without the marks of a turn, so it also serves where there is no game: in a library or a draft."""
+    return Token(
+        name=creature.name,
+        side=creature.side,
+        at=creature.at,
+        color=creature.color,
+        emblem=creature.emblem,
+        picture=creature.picture,
+        condition=creature.condition,
+        health=creature.health,
+        spread=creature.squares[1:],
+    )
 
 
 class Ruleset(ABC, Generic[C, I, L]):
@@ -116,17 +131,7 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def token(self, state: State[C, I, L], creature: C) -> Token:
         """Override it to add `pips` and `ready`."""
-        return Token(
-            name=creature.name,
-            side=creature.side,
-            at=creature.at,
-            color=creature.color,
-            emblem=creature.emblem,
-            picture=creature.picture,
-            condition=creature.condition,
-            health=creature.health,
-            spread=creature.squares[1:],
-        )
+        return plain_token(creature)
 
     def marks(self, state: State[C, I, L], selected: C | None, *, gm: bool) -> Iterable[Mark]:
         return ()

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from threading import Thread
-from typing import Generic, NoReturn, TypeVar
+from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
 from vtt.board.values import folded
 from vtt.ui import theme
 from vtt.ui.bubbles import beside
+from vtt.ui.faults import reraise
 from vtt.ui.pen import BODY, LARGE, ROW, SMALL, Pen, cut
 from vtt.ui.screen import Dialog
 from vtt.ui.spots import Action, Spot, key_label
@@ -210,7 +211,7 @@ class Busy(Dialog, Generic[T]):
         try:
             result = work(lambda what, share: setattr(self, "_progress", (what, share)))
         except Exception as error:  # It is raised again in the window's thread, which reports it.
-            self._outcome.append(partial(_raise, error))
+            self._outcome.append(partial(reraise, error))
         else:
             self._outcome.append(lambda: result)
 
@@ -227,7 +228,3 @@ class Busy(Dialog, Generic[T]):
         dots = "." * (int(pen.window.now * 3) % 4)
         pen.text(f"{what or 'Working'}{dots}", cut(inner, "top", pen.px(26), pen.px(8)), color=theme.MUTED)
         pen.bar(cut(inner, "top", pen.px(8)), share, theme.ACCENT)
-
-
-def _raise(error: Exception) -> NoReturn:
-    raise error

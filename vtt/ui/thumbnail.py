@@ -1,23 +1,36 @@
-"""A map with nothing on it that would spoil it."""
+"""Views of a board outside any game, and so with no fog: for the editor, and for choosing a map."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from pygame import Surface, transform
 
 from vtt.board.board import Board
 from vtt.board.memory import without_secret_doors
-from vtt.engine.view import Audience, View
+from vtt.board.terrain import Mask
+from vtt.engine.view import Audience, Token, View
 from vtt.files.draft import Draft
 from vtt.render.still import still
 
 SIZE = 640, 400
 
 
+@lru_cache(maxsize=4)
+def everywhere(size: tuple[int, int]) -> Mask:
+    return np.ones(size[::-1], np.bool_)
+
+
+def lit_view(board: Board, audience: Audience = Audience.GM, tokens: tuple[Token, ...] = (), crowd: int = 1) -> View:
+    """With no fog."""
+    whole = everywhere(board.size)
+    return View(audience=audience, board=board, seen=whole, visible=whole, tokens=tokens, crowd=crowd)
+
+
 def bare_view(board: Board, crowd: int = 1) -> View:
-    everything = np.ones(board.size[::-1], np.bool_)
-    board = replace(without_secret_doors(board), traps=(), notes=(), rubble=())
-    return View(audience=Audience.PLAYERS, board=board, seen=everything, visible=everything, crowd=crowd)
+    """With nothing on it that would spoil it."""
+    bare = replace(without_secret_doors(board), traps=(), notes=(), rubble=())
+    return lit_view(bare, Audience.PLAYERS, crowd=crowd)
 
 
 def thumbnail(draft: Draft) -> Surface:

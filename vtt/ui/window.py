@@ -8,6 +8,7 @@ from pygame import Rect
 from vtt.engine.view import Tone
 from vtt.ui.bubbles import Bubble, draw_bubble, draw_hint
 from vtt.ui.entry import Entry
+from vtt.ui.faults import reraise
 from vtt.ui.pen import Pen
 from vtt.ui.routing import Router
 from vtt.ui.screen import Dialog, Screen
@@ -19,16 +20,12 @@ _HINT_DELAY = 0.35
 _STIRS_A_SECOND = 8
 
 
-def _raise(error: Exception) -> None:
-    raise error
-
-
 class Window:
     def __init__(self, native: pygame.Window, screen: Screen | None = None) -> None:
         self.native = native
         self.screen = screen or Screen()
         self.dialogs: list[Dialog] = []
-        self.on_fault: Callable[[Exception], None] = _raise
+        self.on_fault: Callable[[Exception], None] = reraise
         """Told of whatever could not be drawn."""
         self.text_size = 1.0
         self.has_keys = True

@@ -7,6 +7,7 @@ from math import ceil
 from pygame import Rect
 
 from vtt.engine.dice import FATE, Group, faces_of
+from vtt.engine.phrases import capitalised
 from vtt.engine.questions import Question
 from vtt.engine.view import Audience
 from vtt.engine.words import GM, spelled
@@ -41,7 +42,7 @@ class QuestionCard:
         if question and question.dice:
             self._draw_dice(pen, rect, question, question.dice)
         elif question:
-            answers = [(choice[:1].upper() + choice[1:], self._answer(spelled(choice))) for choice in question.choices]
+            answers = [(capitalised(choice), self._answer(spelled(choice))) for choice in question.choices]
             self._draw_choices(pen, rect, f"{question.who} must answer", question.prompt, answers)
         elif open_ and seat.gm:
             choices: list[tuple[str, Action]] = [

@@ -3,9 +3,9 @@
 from functools import partial
 
 from vtt.board.squares import Square, written
+from vtt.engine.ruleset import plain_token
 from vtt.engine.schema import validated
 from vtt.engine.state import Creature
-from vtt.engine.view import Token
 from vtt.engine.words import GM, Order, spelled
 from vtt.ui.dialogs import Option, Picker
 from vtt.ui.play import tools
@@ -33,7 +33,7 @@ def add_creature(stage: Stage) -> None:
         blank = recruit.side == "party" and recruit.name not in ready_made
         hint = "Make your own." if blank else f"{'Party' if recruit.side == 'party' else 'Foe'}. {recruit.description}"
         place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
-        portrait = partial(seat.viewport.painter.portrait, _token(recruit))
+        portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
         options.append(Option(recruit.name, place, hint=hint, picture=portrait))
     seat.window.open(Picker("Add a creature", options))
 
@@ -54,7 +54,3 @@ def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None
 
 def _open_what_beckons(stage: Stage) -> None:
     stage.seat.panel = next((panel.title for panel in stage.panels.all if panel.beckons), None)
-
-
-def _token(c: Creature) -> Token:
-    return Token(name=c.name, side=c.side, at=c.at, color=c.color, emblem=c.emblem, picture=c.picture)
