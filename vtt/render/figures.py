@@ -139,7 +139,7 @@ class Figures:
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected:
-            stamp(surface, props.prop(tokens.selection, (), round(px * 1.14)), position)
+            stamp(surface, props.prop(tokens.selection, (), round(px * 1.24)), position)
         if self._rested or self._basis == self._scale:
             image = tokens.figure(look, px)
         else:

@@ -55,9 +55,9 @@ class Painter:
         return self._figures_of(view).layout.places[name].at
 
     def portrait(self, token: Token, px: int) -> Surface:
-        """The token for a panel, `px` pixels wide, without its health, pips or glow."""
+        """The token for a panel, `px` pixels wide, as it is on the board but for its pips."""
         look = tokens.Look.of(token, headshot(content(self._pictures, token.picture)))
-        return tokens.figure(look._replace(health=(), pips=(), ready=False, secret=False), px, 53)
+        return tokens.figure(look._replace(pips=(), secret=False), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
         # A save reads the whole file each time that it is asked, so it is asked once for each board.

@@ -35,6 +35,10 @@ IRON: Rgb = (62, 64, 74)
 GLASS: Rgb = (164, 222, 244)
 
 
+def health_color(health: float) -> Rgb:
+    return TONES["good"] if health > 0.5 else GOLD if health > 0.25 else TONES["bad"]
+
+
 def mixed(color: Rgb, other: Rgb, share: float) -> Rgb:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(color, other, strict=True))
     return red, green, blue

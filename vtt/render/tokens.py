@@ -1,4 +1,8 @@
-"""What a token looks like. Its sprite reaches a little past its square, for spikes, badges and the glow."""
+"""What a token looks like. Its sprite reaches a little past its square, for spikes, pips and the glow.
+
+Nothing is told by hue alone: the party's ring is smooth and pale, a foe's is spiked and dark, and health is a length.
+Lengths are in hundredths of a square, from the token's centre.
+"""
 
 from typing import NamedTuple, Self
 
@@ -7,16 +11,21 @@ from pygame import Surface
 from vtt.engine.view import Condition, Pip, Side, Token
 from vtt.render import icons, text
 from vtt.render.cache import sprite
-from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, lit, mixed
+from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit, mixed
 from vtt.render.pictures import cameo
-from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polar, polygon, stamp, star
+from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polygon, square_ended, stamp, star
 
 REACH = 58
-"""Half the sprite's width, in hundredths of a square."""
+"""Half the sprite's width."""
 
-_FACE = 31
-_MOST_PIPS = 5
-_FILLS = {side: lit(color, -0.5) for side, color in TONES.items()}
+_FACE = 35
+_DARK_RED: Rgb = (208, 38, 36)
+_RINGS: dict[Side, Rgb] = {"party": lit(TONES["party"], 0.62), "foes": _DARK_RED}
+_GAUGE_RADIUS, _GAUGE_SWEEP = 42, 116
+_LARGE_PIPS = (29, -31), (-29, -31)
+_SMALL_PIPS = (-33, -31), (0, -37), (33, -31), (35, 4), (-35, 4)
+_SMALLEST_DETAILED = 24
+"""On a sprite of fewer pixels, pips and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
 
 
@@ -28,7 +37,9 @@ class Look(NamedTuple):
     face: Surface | str
     """A picture, an icon's name, or the initials in capitals."""
     lettered: bool = False
+    """Whether `face` is initials."""
     number: str = ""
+    """The 2 of Goblin 2, where the face does not show it."""
     condition: Condition = "standing"
     health: tuple[float, ...] = ()
     pips: tuple[Pip, ...] = ()
@@ -36,12 +47,13 @@ class Look(NamedTuple):
     sensed: bool = False
     secret: bool = False
     hollow: bool = False
+    """Only a ring, for a real figure to stand in."""
 
     @classmethod
     def of(cls, token: Token, picture: Surface | None) -> Self:
         if token.sensed:
             return cls(token.side, INK, "help", sensed=True)
-        color = _FILLS[token.side]
+        color = lit(TONES[token.side], -0.5)
         if token.color:
             red, green, blue = bytes.fromhex(token.color[1:])
             color = red, green, blue
@@ -71,49 +83,50 @@ def _initials(name: str) -> str:
 
 
 @sprite
-def figure(look: Look, px: int, reach: int = REACH) -> Surface:
+def figure(look: Look, px: int) -> Surface:
     """A token's sprite, `px` pixels wide."""
-    unit, middle = px / (2 * reach), (px / 2, px / 2)
     if look.sensed:
-        return drawn(_marker(look), px, reach)
-    fallen = look.condition != "standing"
-    color = mixed(look.color, _GREY, 0.85 if look.condition == "dead" else 0.55) if fallen else look.color
-    surface = _body(look.side, color, look.condition, look.ready, look.hollow, px, reach).copy()
+        return drawn(_marker(look.side), px, REACH)
+    unit, middle = px / (2 * REACH), px / 2
+    color = mixed(look.color, _GREY, {"standing": 0, "down": 0.55, "dead": 0.85}[look.condition])
+    surface = _body(look.side, color, look.condition, look.ready, look.hollow, px).copy()
     if not look.hollow:
-        face = _face(look, color, unit)
-        stamp(surface, face, middle, 0.45 if look.condition == "down" else 1)
-    if look.health and not fallen:
-        surface.blit(_health(look.health, px, reach), (0, 0))
-    if look.secret or look.condition == "down":
-        surface.blit(_state(look.secret, look.condition == "down", px, reach), (0, 0))
-    if unit >= 0.2 and look.condition != "dead":
-        more = [Pip("…", "dots-horizontal")] if len(look.pips) > _MOST_PIPS else []
-        for index, pip in enumerate([*look.pips[: _MOST_PIPS - len(more)], *more]):
-            stamp(surface, _pip(pip, round(32 * unit)), polar(41 * unit, 42 + 41 * index, middle))
+        stamp(surface, _face(look, color, unit), (middle, middle), 0.45 if look.condition == "down" else 1)
+    if look.secret:
+        surface.blit(_veil(px))
+    if look.condition == "down":
+        surface.blit(_cross(px))
+    if look.condition == "standing" and look.health:
+        surface.blit(_gauge(look.health, px))
+    if px >= _SMALLEST_DETAILED and look.condition != "dead":
+        for pip, (x, y) in _pips(look, unit):
+            stamp(surface, pip, (middle + x * unit, middle + y * unit))
         if look.number:
-            stamp(surface, text.outlined(look.number, round(26 * unit), WHITE), polar(38 * unit, 232, middle))
+            number = text.outlined(look.number, round(32 * unit), WHITE)
+            surface.blit(number, number.get_rect(midleft=(7 * unit, middle + 6 * unit)))
     return surface
 
 
 @sprite
-def _body(side: Side, color: Rgb, condition: Condition, ready: bool, hollow: bool, px: int, reach: int) -> Surface:
-    ring = TONES[side] if condition == "standing" else mixed(TONES[side], lit(_GREY, -0.3), 0.65)
+def _body(side: Side, color: Rgb, condition: Condition, ready: bool, hollow: bool, px: int) -> Surface:
+    ring = _RINGS[side] if condition == "standing" else mixed(_RINGS[side], lit(_GREY, -0.3), 0.65)
     if hollow:
         glow = [disc(0, 0, 52, paint(None, 8, GOLD))] if ready else []
-        return drawn([*glow, disc(0, 0, 44, paint(line=12)), disc(0, 0, 44, paint(None, 7, ring))], px, reach)
-    shapes = [disc(2, 3, radius, paint(INK, opacity=0.2)) for radius in (48, 45)] if condition == "standing" else []
-    if ready:
-        shapes = [
-            disc(0, 0, 57, paint(GOLD, opacity=0.35)),
-            disc(0, 0, 52, paint(lit(GOLD, 0.15), 1.5, lit(GOLD, -0.5))),
-        ]
+        return drawn([*glow, disc(0, 0, 44, paint(line=12)), disc(0, 0, 44, paint(None, 7, ring))], px, REACH)
+    shapes = [disc(2, 3, radius, paint(INK, opacity=0.2)) for radius in (49, 46)] if condition == "standing" else []
     if side == "foes":
-        shapes.append(polygon(star(12, 51, 41), paint(ring, 3)))
+        shapes += [_spikes(61, 51, paint(GOLD, 3))] * ready
+        shapes += [_spikes(54, 39, paint(ring, 5)), _spikes(50, 37, paint(None, 2, lit(ring, 0.45)))]
     else:
-        shapes += [disc(0, 0, 44.5, paint(ring, 3)), arc(41, 270, 90, paint(None, 2, lit(ring, 0.55)))]
-    shapes += [disc(0, 0, 37.5, paint(INK)), disc(0, 0, 35, paint(lit(color, -0.18)))]
-    shapes += [disc(-1, -2, 30, paint(color)), disc(-4, -6, 22, paint(WHITE, opacity=0.06))]
-    return drawn([group(shapes, "scale(0.84)")] if condition == "dead" else shapes, px, reach)
+        shapes += [disc(0, 0, 56, paint(GOLD, 3))] * ready
+        shapes.append(disc(0, 0, 45, paint(ring, 4)))
+    shapes += [disc(0, 0, _FACE, paint(lit(color, -0.18), 3)), disc(-1, -2, 30, paint(color))]
+    return drawn([group(shapes, "scale(0.8)")] if condition == "dead" else shapes, px, REACH)
+
+
+def _spikes(outer: float, inner: float, style: str) -> str:
+    """Turned so that none points straight at a neighbour."""
+    return group([polygon(star(8, outer, inner), style)], "rotate(22.5)")
 
 
 def _face(look: Look, color: Rgb, unit: float) -> Surface:
@@ -121,57 +134,70 @@ def _face(look: Look, color: Rgb, unit: float) -> Surface:
     if look.condition == "dead":
         return icons.icon("skull", round(44 * unit), lit(_GREY, 0.6))
     if isinstance(look.face, Surface):
-        return cameo(look.face, round(2 * (_FACE + 4) * unit))
+        return cameo(look.face, round(2 * _FACE * unit))
     if look.lettered:
-        size = 34 * min(1, 50 / max(text.width(look.face, 34, True), 1))
+        size = 36 * min(1, 56 / max(text.width(look.face, 36, True), 1))
         return text.label(look.face, round(size * unit), ink, True)
-    return icons.icon(look.face, round(46 * unit), ink)
+    return icons.icon(look.face, round(52 * unit), ink)
 
 
 @sprite
-def _health(members: tuple[float, ...], px: int, reach: int) -> Surface:
-    """One arc for each member of a team."""
-    shapes, share = [disc(0, 0, 34, paint(line=8))], 360 / len(members)
-    gap = min(22, share / 2) if len(members) > 1 else 0
+def _gauge(members: tuple[float, ...], px: int) -> Surface:
+    """An arc under the face that empties towards the left, in one part for each member of a team."""
+    left, share = 180 + _GAUGE_SWEEP / 2, _GAUGE_SWEEP / len(members)
+    whole = share - min(6, share / 3) * (len(members) > 1)
+    shapes = [arc(_GAUGE_RADIUS, left - _GAUGE_SWEEP - 4, _GAUGE_SWEEP + 8, paint(line=21))]
     for index, health in enumerate(members):
-        color = TONES["good"] if health > 0.5 else GOLD if health > 0.25 else TONES["bad"]
-        start, sweep = index * share + gap / 2, share - gap
-        if health < 1:
-            shapes.append(arc(34, start, sweep, paint(None, 4, lit(INK, 0.18))))
+        start = left - index * share - (share - whole) / 2
+        shapes.append(arc(_GAUGE_RADIUS, start - whole, whole, paint(None, 13, lit(INK, 0.16))))
         if health > 0:
-            shapes.append(arc(34, start, sweep * min(max(health, 0.02), 1), paint(None, 5.2, color)))
-    return drawn(shapes, px, reach)
+            sweep = whole * min(max(health, 0.08), 1)
+            shapes.append(arc(_GAUGE_RADIUS, start - sweep, sweep, paint(None, 13, lit(health_color(health), 0.3))))
+    return drawn([square_ended(shapes)], px, REACH)
 
 
 @sprite
-def _state(secret: bool, down: bool, px: int, reach: int) -> Surface:
-    shapes = []
-    if down:
-        shapes += [path("M-19 -19L19 19M19 -19L-19 19", paint(None, w, c)) for w, c in ((13, INK), (7, TONES["bad"]))]
-    if secret:
-        shapes += [
-            disc(0, 0, 46, paint(lit(SECRET, -0.5), opacity=0.3)),
-            dashed_ring(51, 17, paint(None, 6, SECRET)),
-        ]
-        shapes += [disc(-33, -33, 16, paint(INK, 2.5, SECRET)), icons.glyph("eye-off", 22, SECRET, -33, -33)]
-    return drawn(shapes, px, reach)
-
-
-def _marker(look: Look) -> list[str]:
-    ring = TONES[look.side]
-    shapes = [disc(0, 0, 36, paint(INK, opacity=0.65)), dashed_ring(36, 10, paint(None, 6, ring))]
-    return [*shapes, icons.glyph("help", 42, lit(ring, 0.3))]
+def _cross(px: int) -> Surface:
+    styles = paint(line=15), paint(None, 8, lit(TONES["bad"], 0.2))
+    return drawn([path("M-19 -19L19 19M19 -19L-19 19", style) for style in styles], px, REACH)
 
 
 @sprite
-def _pip(pip: Pip, px: int) -> Surface:
+def _veil(px: int) -> Surface:
+    wash = disc(0, 0, 46, paint(lit(SECRET, -0.5), opacity=0.3))
+    return drawn([wash, dashed_ring(52, 12, paint(None, 7, SECRET))], px, REACH)
+
+
+def _marker(side: Side) -> list[str]:
+    shapes = [disc(0, 0, 36, paint(INK, opacity=0.65)), dashed_ring(36, 10, paint(None, 6, TONES[side]))]
+    return [*shapes, icons.glyph("help", 42, lit(TONES[side], 0.3))]
+
+
+def _pips(look: Look, unit: float) -> list[tuple[Surface, tuple[int, int]]]:
+    """Each with its place. One or two have room to be larger."""
+    room = len(_SMALL_PIPS) - look.secret
+    pips = look.pips if len(look.pips) <= room else (*look.pips[: room - 1], Pip("More", "dots-horizontal"))
+    size, places = (46, _LARGE_PIPS) if len(pips) + look.secret <= len(_LARGE_PIPS) else (37, _SMALL_PIPS)
+    px = round(size * unit)
+    images = [_pip(pip.icon, pip.label[:1].upper(), *_pip_colors(pip), px) for pip in pips]
+    if look.secret:
+        images.append(_pip("eye-off", "", INK, SECRET, px))
+    return list(zip(images, places, strict=False))
+
+
+def _pip_colors(pip: Pip) -> tuple[Rgb, Rgb]:
+    """The fill and the ink. Bad news is light on dark, and other news is dark on light."""
     color = TONES[pip.tone]
-    ink = lit(color, -0.45) if pip.spent else INK
-    badge = drawn([disc(0, 0, 44, paint(INK, 9, ink) if pip.spent else paint(color, 10))], px)
-    if pip.icon:
-        stamp(badge, icons.icon(pip.icon, round(px * 0.64), ink), (px / 2, px / 2))
-    else:
-        stamp(badge, text.label(pip.label[:1].upper(), round(px * 0.62), ink, True), (px / 2, px / 2))
+    if pip.spent:
+        return INK, lit(color, -0.45)
+    return (_DARK_RED, WHITE) if pip.tone == "bad" else (lit(color, 0.35), INK)
+
+
+@sprite
+def _pip(icon: str, letter: str, fill: Rgb, ink: Rgb, px: int) -> Surface:
+    badge = drawn([disc(0, 0, 46, paint(fill, 8))], px)
+    sign = icons.icon(icon, round(px * 0.68), ink) if icon else text.label(letter, round(px * 0.7), ink, True)
+    stamp(badge, sign, (px / 2, px / 2))
     return badge
 
 

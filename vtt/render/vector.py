@@ -83,8 +83,11 @@ def arc(radius: float, start: float, sweep: float, style: str) -> str:
 
 def dashed_ring(radius: float, dashes: int, style: str) -> str:
     """Made of arcs, because SDL draws SVG's own dashes a little differently each time."""
-    arcs = (arc(radius, 360 * n / dashes, 212 / dashes, style) for n in range(dashes))
-    return f'<g stroke-linecap="butt">{"".join(arcs)}</g>'
+    return square_ended(arc(radius, 360 * n / dashes, 212 / dashes, style) for n in range(dashes))
+
+
+def square_ended(lines: Iterable[str]) -> str:
+    return f'<g stroke-linecap="butt">{"".join(lines)}</g>'
 
 
 def group(shapes: Iterable[str], transform: str) -> str:
