@@ -100,7 +100,7 @@ def measure(steps: int = STEPS) -> Figures:
         return Figures(
             megabytes=long.stat().st_size / 1e6,
             opening=(opening(new), opening(long)),
-            starting=running("-c", "import sys, vtt; vtt.open_game(sys.argv[1]).save.require_sound()"),
+            starting=running("-c", "import sys, vtt; vtt.open_game(sys.argv[1])"),
             printing=running("-m", "vtt", "run"),
             blocks=(blocks[0], blocks[1]),
         )
@@ -111,7 +111,7 @@ if __name__ == "__main__":
         os.environ["VTT_HOME"] = home
         found = measure()
     print(f"{STEPS:,} steps with {CREATURES} creatures: {found.megabytes:.1f} MB")
-    times = {"open_game": found.opening, "a process that opens and checks it": found.starting}
+    times = {"open_game": found.opening, "a process that opens it": found.starting}
     for what, (new, long) in (times | {"vtt run, with the whole log": found.printing}).items():
         print(f"{what}: {long * 1000:.1f} ms, and {new * 1000:.1f} ms for a new save: {long / new:.2f} times")
     print(f"allocated blocks: {found.blocks[0]:,} after {STEPS // 5:,} steps, {found.blocks[1]:,} after all")

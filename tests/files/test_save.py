@@ -1,11 +1,13 @@
 """Nothing is lost: not to a kill, a full disk, another program or a spoilt file."""
 
+import errno
 import os
 import random
 import shutil
 import signal
-import sqlite3
-from contextlib import closing, contextmanager
+import zlib
+from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -13,14 +15,20 @@ from benchmarks import kills, saves
 from tests.files.pictured import png
 from tests.table import map_text, table
 from vtt import FileError, open_game
-from vtt.files import database
+from vtt.files import records, save
 from vtt.files.checking import check
 from vtt.files.copies import copies_of, keep_copy
+from vtt.files.parts import packed, unpacked
+from vtt.files.records import Records
+from vtt.files.writing import locked
+
+HEADER = 24
+unix_only = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted or replaced")
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(records, "PATIENCE", 0.01)
 
 
 @pytest.fixture
@@ -63,7 +71,7 @@ def disk_full_at(size):
 
 
 def test_a_killed_game_reopens_at_the_step_shown_or_the_next(tmp_path):
-    assert kills.kill_a_game(tmp_path, 0.05)["game"]
+    assert kills.kill_a_game(tmp_path, 0.05) == {"game": True, "its one file alone": True}
 
 
 def test_a_killed_editor_leaves_a_whole_map_and_a_whole_recovery_copy(tmp_path):
@@ -76,25 +84,33 @@ def test_between_steps_the_one_file_holds_them_all(game, path, tmp_path):
     assert said(shutil.copy(path, tmp_path / "alone.vtt")) == ["one", "two"]
 
 
-def half_written(path, to):
-    """Leaves at `to` what a kill would: some pages of a transaction, and the journal that takes them back."""
-    with closing(sqlite3.connect(path)) as other:
-        other.execute("PRAGMA cache_size = 1")
-        other.execute("DELETE FROM steps")
-        other.execute("INSERT INTO pictures VALUES ('x', zeroblob(500000))")
-        shutil.copy(path, to)
-        shutil.copy(f"{path}-journal", f"{to}-journal")
-    return to
+def test_wherever_a_write_is_cut_short_the_file_alone_is_at_the_old_step_or_the_new(game, path, tmp_path, monkeypatch):
+    before, synced = path.read_bytes(), []
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda file: synced.append(open_game(path).log()[-1]))
+        say(game, "two")
+    assert synced == ["one", "two"], "the step is on the disk before the header points to it"
+    after, killed = path.read_bytes(), tmp_path / "killed.vtt"
+    assert after[HEADER : len(before)] == before[HEADER:], "nothing but the header is ever rewritten"
+    for end in (*range(len(before), len(after), 23), len(after)):
+        killed.write_bytes(before + after[len(before) : end])
+        with open_game(killed) as again:
+            say(again, "on")
+        assert said(killed) == ["one", "on"]
 
 
-def test_a_step_that_was_cut_short_is_taken_back(game, path, tmp_path):
-    assert said(half_written(path, tmp_path / "killed.vtt")) == ["one"]
+def test_a_write_that_got_through_but_was_reported_lost_is_not_taken_for_another_programs(game, path, monkeypatch):
+    results = iter([None, OSError(errno.EIO, "Input/output error")])
 
+    def fsync(file):
+        if error := next(results, None):
+            raise error
 
-def test_the_journal_of_a_deleted_game_does_not_spoil_a_new_one_of_its_name(game, path, tmp_path):
-    half_written(path, killed := tmp_path / "killed.vtt").unlink()
-    say(table("skirmish", ".....A", save=killed).game, "new")
-    assert said(killed) == ["new"]
+    monkeypatch.setattr(os, "fsync", fsync)
+    say(game, "two")
+    assert "Input/output error" in game.save.trouble
+    say(game, "three")
+    assert (game.save.trouble, said(path)) == (None, ["one", "two", "three"])
 
 
 @pytest.mark.parametrize("room", ["none", "no more than now"])
@@ -113,22 +129,43 @@ def test_on_a_full_disk_play_goes_on_and_saving_resumes(game, path, room):
 
 
 def test_a_move_to_a_full_disk_changes_nothing_and_leaves_nothing(game, path):
-    with disk_full_at(5000), pytest.raises(FileError, match="cannot be written"):
+    with disk_full_at(500), pytest.raises(FileError, match="cannot be written"):
         game.save.move_to(path.with_name("other.vtt"))
     say(game, "two")
     assert ([*path.parent.iterdir()], said(path)) == ([path], ["one", "two"])
 
 
 def test_from_a_read_only_save_the_game_moves_elsewhere(game, path, tmp_path, monkeypatch):
-    before, connect = path.read_bytes(), database.connect
-    monkeypatch.setattr(database, "connect", lambda file: connect(file, "mode=ro"))
-    with open_game(path) as reader:
-        say(reader, "two")
-        assert "readonly" in reader.save.trouble
-        reader.save.move_to(tmp_path / "elsewhere.vtt")
-        say(reader, "three")
-        assert reader.save.trouble is None
-    assert (path.read_bytes(), said(tmp_path / "elsewhere.vtt")) == (before, ["one", "two", "three"])
+    def guarded(file, *how):  # Permissions do not stop root.
+        if file == path:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return locked(file, *how)
+
+    before = path.read_bytes()
+    monkeypatch.setattr(records, "locked", guarded)
+    say(game, "two")
+    assert "cannot be written: Permission denied" in game.save.trouble
+    game.save.move_to(tmp_path / "elsewhere.vtt")
+    say(game, "three")
+    assert (game.save.trouble, path.read_bytes()) == (None, before)
+    assert said(tmp_path / "elsewhere.vtt") == ["one", "two", "three"]
+
+
+@unix_only
+def test_play_goes_on_while_the_drive_is_away_and_is_saved_when_it_is_back(game, path, tmp_path, monkeypatch):
+    def unplugged(*how):
+        raise OSError(errno.EIO, "Input/output error")
+
+    away = path.parent.rename(tmp_path / "away")
+    with monkeypatch.context() as patch:
+        patch.setattr(game.save._records._file, "seek", unplugged)
+        say(game, "two")
+        assert "Input/output error" in game.save.trouble
+        with pytest.raises(FileError, match="cannot be read: Input/output error"):
+            game.play("undo")
+    shutil.copytree(away, path.parent, dirs_exist_ok=True)
+    say(game, "three")
+    assert (game.save.trouble, said(path), game.log()[-3:]) == (None, *2 * [["one", "two", "three"]])
 
 
 def test_a_game_whose_folder_cannot_be_made_waits_for_it(path):
@@ -145,7 +182,7 @@ def test_a_game_whose_folder_cannot_be_made_waits_for_it(path):
     assert (game.save.trouble, said(path)) == (None, ["one"])
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+@unix_only
 def test_a_save_that_is_deleted_in_play_is_written_again_but_never_over_another_game(game, path):
     path.unlink()
     say(table("skirmish", "A", save=path).game, "other")
@@ -167,60 +204,71 @@ def test_of_two_programs_on_one_save_the_second_to_write_must_go_elsewhere(game,
     assert (said(path), said(tmp_path / "second.vtt")) == (["one", "first", "again"], ["one", "second"])
 
 
-@pytest.mark.parametrize("lock", ["BEGIN EXCLUSIVE", "BEGIN IMMEDIATE", "BEGIN; SELECT * FROM game"])
 @pytest.mark.parametrize("first", ["undo", "GM: say two"])
-def test_play_goes_on_while_another_program_holds_a_lock(game, path, lock, first):
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.executescript(lock)
+def test_play_goes_on_while_another_program_holds_a_lock(game, path, first):
+    with locked(path, "r+b"):
         game.play(first)
         say(game, "last")
-        game.save.resume()
-        assert "locked" in game.save.trouble
+        assert "locked by another program" in game.save.trouble
     game.save.resume()
     assert (game.save.trouble, said(path)) == (None, ["last"] if first == "undo" else ["one", "two", "last"])
 
 
-def test_a_locked_save_is_not_called_damaged(game, path):
-    with closing(sqlite3.connect(path)) as other, pytest.raises(FileError, match="locked by another program"):
-        other.execute("BEGIN EXCLUSIVE")
-        open_game(path)
+def test_a_closed_game_says_so_and_writes_no_more(game, path):
+    game.close()
+    with pytest.raises(FileError, match="has been closed"):
+        say(game, "two")
+    assert said(path) == ["one"]
 
 
 def cut(length):
     return lambda path: path.write_bytes(path.read_bytes()[:length])
 
 
-def altered(sql):
-    def alter(path):
-        with closing(sqlite3.connect(path)) as other:
-            other.executescript(sql)
-
-    return alter
-
-
-def blanked(page):
-    def blank(path):
+def overwritten(start, data):
+    def overwrite(path):
         with path.open("r+b") as file:
-            file.seek(page * 4096, os.SEEK_END if page < 0 else os.SEEK_SET)
-            file.write(bytes(4096))
+            file.seek(start, os.SEEK_END if start < 0 else os.SEEK_SET)
+            file.write(data)
 
-    return blank
+    return overwrite
+
+
+def forged(change):
+    """With a right checksum: `change` gives the bookmark of one more commit."""
+
+    def forge(path):
+        file = Records.open(path)
+        file.commit(packed(save._Bookmark, change(file, unpacked(save._Bookmark, file[file.last]))))
+        file.append_to(path)
+        file.close()
+
+    return forge
+
+
+def marked(**keys):
+    return forged(lambda file, mark: replace(mark, **keys))
+
+
+def entered(**keys):
+    def change(file, mark):
+        entry = replace(unpacked(save._Entry, file[mark.latest]), **keys)
+        return replace(mark, latest=file.add(packed(save._Entry, entry)))
+
+    return forged(change)
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        *((cut(length), "damaged") for length in (0, 10, 50, 100, 5000, -4096, -1)),
-        *((blanked(page), "damaged") for page in (0, 1, 2, 3, 4, 5)),
-        (altered("PRAGMA user_version = 2"), "newer version"),
-        (altered("PRAGMA application_id = 0; PRAGMA journal_mode = WAL"), "not a vtt save"),
-        (altered("CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM parts; END"), "not a vtt save"),
-        (altered("UPDATE game SET rules = 'chess'"), "“chess”, which is not installed"),
-        (altered("UPDATE game SET head = 99"), "damaged"),
-        (altered("DELETE FROM game"), "damaged"),
-        (altered("DROP TABLE parts"), "damaged"),
-        (altered("UPDATE parts SET data = substr(data, 1, length(data) - 1)"), "damaged"),
-        (altered("UPDATE steps SET parent = number"), "damaged"),
+        *((cut(length), "damaged") for length in (0, 5, 10, HEADER, 500, -100, -1)),
+        *((overwritten(start, b"\xff\xfe"), "damaged") for start in (0, 12, 18, 20, HEADER, 500, -100, -2)),
+        (overwritten(12, bytes(12)), "damaged"),
+        (overwritten(8, (2).to_bytes(4)), "newer version"),
+        (marked(rules="chess"), "“chess”, which is not installed"),
+        *((marked(**keys), "damaged") for keys in ({"head": 99}, {"steps": 10**12}, {"latest": 30}, {"pictures": -1})),
+        *((entered(**keys), "damaged") for keys in ({"parent": 1}, {"parent": -1}, {"earlier": 10**9}, {"state": 40})),
+        (forged(lambda file, mark: replace(mark, pictures=file.add(zlib.compress(b"[[]]")))), "damaged"),
     ],
 )
 def test_a_spoilt_save_gets_a_clear_message_and_is_left_untouched(game, path, spoil, message):
@@ -238,9 +286,9 @@ def test_a_copy_is_kept_from_each_of_the_last_three_openings_that_found_it_sound
         with open_game(path) as evening:
             keep_copy(evening.save)
             say(evening, word)
-    blanked(3)(path)
-    with pytest.raises(FileError, match="damaged"):
-        keep_copy(open_game(path).save)
+    with open_game(path) as evening:
+        overwritten(HEADER, bytes(100))(path)
+        keep_copy(evening.save)
     assert [said(copy)[-1] for copy in copies_of(path)] == ["four", "three", "two"]
 
 
@@ -260,7 +308,11 @@ def test_a_save_carries_its_pictures_even_those_not_worn_yet(tmp_path, path):
         game.play("GM: add Imp at 1,0")
         worn = game.state.board.background, game.state["A"].picture, game.state["Imp"].picture
         assert [game.save.pictures[key] for key in worn] == [png("grey"), png("red"), png("green")]
-    altered("UPDATE pictures SET data = CAST(data || 'x' AS BLOB)")(moved)
+
+    def swap(file, mark):
+        return replace(mark, pictures=file.add(packed(dict[str, int], {worn[1]: file.add(png("blue"))})))
+
+    forged(swap)(moved)
     with pytest.raises(FileError, match="a picture has changed"):
         check(moved)
 

@@ -52,7 +52,7 @@ def test_a_damaged_save_is_left_alone_and_a_copy_is_offered(app, tmp_path):
         hand.click("Continue")
     leave(hand)
     assert len(copies_of(save)) == 3
-    save.write_bytes(cut := save.read_bytes()[:5000])
+    save.write_bytes(cut := save.read_bytes()[:-100])
     hand.click("Continue")
     hand.click("Earlier copies…")
     hand.key("enter")

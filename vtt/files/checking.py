@@ -9,7 +9,7 @@ from vtt.files.libraries import read_library, stock_for
 from vtt.files.maps import MapFile
 from vtt.files.opening import is_foreign, open_game
 from vtt.files.reading import read_toml, rules_of
-from vtt.files.save import is_save
+from vtt.files.records import is_save
 
 _ONLY_IN_MAPS = keys_of(MapFile).keys() - {"format", "rules", "creature", "item"}
 

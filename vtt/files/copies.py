@@ -24,9 +24,8 @@ def copies_of(save: Path) -> list[Path]:
 
 
 def keep_copy(save: Save) -> None:
-    """Raises FileError if the save is damaged, which must not push out a good copy. Lack of room is passed over."""
+    """Lack of room is passed over: the game matters more than its copy."""
     assert save.path
-    save.require_sound()
     copies = copies_of(save.path)
     with suppress(FileError, OSError):
         save.copy_to(_folder(save.path) / f"{int(copies[0].stem) + 1 if copies else 1}{SAVE_SUFFIX}")

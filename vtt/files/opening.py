@@ -28,7 +28,8 @@ from vtt.files.libraries import Stock, keep, stock_for
 from vtt.files.maps import read_draft
 from vtt.files.pictures import suffix_of
 from vtt.files.reading import MOST_TEXT, as_text, inside, read_bytes, toml_files
-from vtt.files.save import Save, is_save
+from vtt.files.records import is_save
+from vtt.files.save import Save
 from vtt.rulesets import ruleset
 
 Progress = Callable[[str, float], None]

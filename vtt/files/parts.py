@@ -1,12 +1,12 @@
-"""Stores a state as parts that are named by their content, so that what a step leaves unchanged costs nothing."""
+"""Stores a state as parts, so that what a step leaves unchanged costs nothing."""
 
-import sqlite3
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import chain
-from typing import Any, TypeVar
+from struct import Struct
+from typing import Any, TypeVar, cast
 
 from vtt.board.board import Board
 from vtt.engine.library import Shelves
@@ -14,23 +14,33 @@ from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import adapter, keys_of
 from vtt.engine.state import AnyState, State
 from vtt.engine.view import Side
+from vtt.files.records import Records
 
 T = TypeVar("T")
+_BASE = Struct(">Q")
+"""A part begins with the address of its base, or with 0 if it is stored whole."""
 _LARGEST_PART = 256 * 2**20
 _WINDOW = 2**15
 """How far back zlib can refer."""
+_SHELVES = cast(type[Shelves], Shelves)
+_BOARD = {name: cast(type[Any], key.annotation) for name, key in keys_of(Board).items()}
 
 
-def packed(kind: Any, value: object) -> bytes:
+def packed(kind: type[T], value: T) -> bytes:
     """Compressed JSON."""
     return zlib.compress(_readable(kind, adapter(kind).dump_json((value,))))
 
 
-def unpacked(kind: Any, data: bytes) -> Any:
-    return adapter(kind).validate_json(_inflated(data))[0]
+def unpacked(kind: type[T], data: bytes) -> T:
+    return _parsed(kind, _inflated(data))
 
 
-def _readable(kind: Any, text: bytes) -> bytes:
+def _parsed(kind: type[T], text: bytes) -> T:
+    value: T = adapter(kind).validate_json(text)[0]
+    return value
+
+
+def _readable(kind: object, text: bytes) -> bytes:
     """Raises ValueError: a value that could not be reopened must never become a step."""
     adapter(kind).validate_json(text)
     return text
@@ -48,7 +58,7 @@ def _inflated(data: bytes, base: bytes = b"") -> bytes:
 class _Base:
     """A part that is stored whole. Its later versions are compressed against it, and cost only what has changed."""
 
-    number: int
+    address: int
     text: bytes
     size: int
 
@@ -86,33 +96,38 @@ class _Manifest:
 class Parts:
     """It remembers the parts of the last state that it met, so that neither way does the same work twice."""
 
-    def __init__(self, rules: AnyRuleset, database: sqlite3.Connection) -> None:
-        self._rules, self._database = rules, database
-        self._items: Any = tuple[rules.item, ...]  # type: ignore[name-defined]
-        self._numbers: dict[int, tuple[object, int]] = {}
-        self._values: dict[tuple[object, int], Any] = {}
+    def __init__(self, rules: AnyRuleset, records: Records) -> None:
+        self._rules, self._records = rules, records
+        self._items: type[tuple[Any, ...]] = tuple[rules.item, ...]  # type: ignore[name-defined]
+        self._addresses: dict[int, tuple[object, int]] = {}
+        """By the identity of a value."""
+        self._values: dict[tuple[object, int], object] = {}
+        self._digests: dict[bytes, int] = {}
+        """The addresses of recent parts, by their content."""
         self._bases: dict[tuple[object, object], _Base] = {}
         self._sheets: dict[tuple[object, object], object] = {}
         """The last version of each creature that was stored or loaded."""
 
     def store(self, state: AnyState) -> int:
-        """Call it inside a transaction; if that fails, use a new Parts."""
-        number = self._store_state(state)
+        """Its address. Raises ValueError if it could not be read again."""
+        address = self._store_state(state)
         self._trim(state)
-        return number
+        return address
 
-    def load(self, number: int) -> AnyState:
-        state = self._load_state(number)
+    def load(self, address: int) -> AnyState:
+        state = self._load_state(address)
         self._trim(state)
         return state
 
     def _trim(self, state: AnyState) -> None:
         holders = vars(state), vars(state.board), vars(state.known)
         live = {*map(id, chain(state.creatures, state.elsewhere, *(holder.values() for holder in holders)))}
-        self._numbers = {key: entry for key, entry in self._numbers.items() if key in live}
+        self._addresses = {key: entry for key, entry in self._addresses.items() if key in live}
         self._values = {key: value for key, value in self._values.items() if id(value) in live}
         if len(self._bases) > 2 * len(state.creatures) + 200:
             self._bases, self._sheets = {}, {}
+        if len(self._digests) > 4 * len(state.creatures) + 1000:
+            self._digests = {}
 
     def _store_state(self, state: AnyState) -> int:
         standing = _Standing(**{key: getattr(state, key) for key in keys_of(_Standing)})
@@ -126,14 +141,14 @@ class Parts:
             items=self._put(self._items, state.items),
             remembered=self._put(self._items, state.remembered),
             ledger=self._put(self._rules.ledger, state.ledger),
-            shelves=self._put(Shelves, state.shelves),
+            shelves=self._put(_SHELVES, state.shelves),
             fog=self._put(tuple[str, ...], state.fog),
             elsewhere=tuple(self._once(State, scene, self._store_state) for scene in state.elsewhere),
         )
         return self._write(_Manifest, manifest)
 
-    def _load_state(self, number: int) -> AnyState:
-        manifest: _Manifest = self._read(_Manifest, number)
+    def _load_state(self, address: int) -> AnyState:
+        manifest = self._read(_Manifest, address)
         return State(
             round=manifest.round,
             draws=manifest.draws,
@@ -143,58 +158,59 @@ class Parts:
             items=self._get(self._items, manifest.items),
             remembered=self._get(self._items, manifest.remembered),
             ledger=self._get(self._rules.ledger, manifest.ledger),
-            shelves=self._get(Shelves, manifest.shelves),
+            shelves=self._get(_SHELVES, manifest.shelves),
             fog=self._get(tuple[str, ...], manifest.fog),
             elsewhere=tuple(self._recalled(State, scene, self._load_state) for scene in manifest.elsewhere),
             **vars(self._read(_Standing, manifest.standing)),
         )
 
     def _store_board(self, board: Board) -> int:
-        numbers = {name: self._put(key.annotation, getattr(board, name)) for name, key in keys_of(Board).items()}
-        return self._write(dict[str, int], numbers)
+        addresses = {name: self._put(kind, getattr(board, name)) for name, kind in _BOARD.items()}
+        return self._write(dict[str, int], addresses)
 
-    def _load_board(self, number: int) -> Board:
-        keys, numbers = keys_of(Board), self._read(dict[str, int], number)
-        return Board(**{name: self._get(keys[name].annotation, part) for name, part in numbers.items()})
+    def _load_board(self, address: int) -> Board:
+        addresses = self._read(dict[str, int], address)
+        return Board(**{name: self._get(_BOARD[name], part) for name, part in addresses.items()})
 
-    def _put(self, kind: Any, value: object) -> int:
+    def _put(self, kind: type[T], value: T) -> int:
         return self._once(kind, value, lambda value: self._write(kind, value))
 
-    def _get(self, kind: Any, number: int) -> Any:
-        return self._recalled(kind, number, lambda number: self._read(kind, number))
+    def _get(self, kind: type[T], address: int) -> T:
+        return self._recalled(kind, address, lambda address: self._read(kind, address))
 
-    def _once(self, kind: Any, value: T, store: Callable[[T], int]) -> int:
-        if id(value) not in self._numbers:
+    def _once(self, kind: type[T], value: T, store: Callable[[T], int]) -> int:
+        if id(value) not in self._addresses:
             self._remember(kind, value, store(value))
-        return self._numbers[id(value)][1]
+        return self._addresses[id(value)][1]
 
-    def _recalled(self, kind: Any, number: int, load: Callable[[int], T]) -> T:
-        if (kind, number) not in self._values:
-            self._remember(kind, load(number), number)
-        value: T = self._values[kind, number]
-        return value
+    def _recalled(self, kind: type[T], address: int, load: Callable[[int], T]) -> T:
+        if (kind, address) not in self._values:
+            self._remember(kind, load(address), address)
+        return cast(T, self._values[kind, address])
 
-    def _remember(self, kind: Any, value: object, number: int) -> None:
-        self._numbers[id(value)] = value, number  # Holding the value keeps its id from being reused.
-        self._values[kind, number] = value
+    def _remember(self, kind: type, value: object, address: int) -> None:
+        self._addresses[id(value)] = value, address  # Holding the value keeps its id from being reused.
+        self._values[kind, address] = value
         if kind is self._rules.creature:
             self._sheets[_lineage(kind, value)] = value
 
-    def _write(self, kind: Any, value: object) -> int:
+    def _write(self, kind: type[T], value: T) -> int:
         text = adapter(kind).dump_json((value,))
-        digest = blake2b(text, digest_size=12).digest()
-        for (number,) in self._database.execute("SELECT number FROM parts WHERE digest = ?", (digest,)).fetchall():
-            return int(number)
-        self._require_readable(kind, value, text)
+        if (digest := _digest(text)) not in self._digests:
+            self._require_readable(kind, value, text)
+            self._digests[digest] = self._add(kind, value, text)
+        return self._digests[digest]
+
+    def _add(self, kind: type, value: object, text: bytes) -> int:
         if len(text) <= _WINDOW and (base := self._bases.get(_lineage(kind, value))):
             deflater = zlib.compressobj(memLevel=4, zdict=base.text)  # Larger tables only take longer to clear.
             if len(data := deflater.compress(text) + deflater.flush()) < base.size * 0.6:
-                return self._insert(digest, base.number, data)
-        number = self._insert(digest, None, data := zlib.compress(text))
-        self._rebase(kind, value, _Base(number, text, len(data)))
-        return int(number)
+                return self._records.add(_BASE.pack(base.address) + data)
+        address = self._records.add(_BASE.pack(0) + (data := zlib.compress(text)))
+        self._rebase(kind, value, _Base(address, text, len(data)))
+        return address
 
-    def _require_readable(self, kind: Any, value: object, text: bytes) -> None:
+    def _require_readable(self, kind: type, value: object, text: bytes) -> None:
         """A move can change one plain key of a hundred sheets, whose other keys have been read before."""
         if (before := self._sheets.get(_lineage(kind, value))) is not None:
             old, new = vars(before), vars(value)
@@ -205,24 +221,25 @@ class Parts:
                 return
         _readable(kind, text)
 
-    def _insert(self, digest: bytes, base: int | None, data: bytes) -> int:
-        sql = "INSERT INTO parts (digest, base, data) VALUES (?, ?, ?)"
-        return self._database.execute(sql, (digest, base, data)).lastrowid or 0
-
-    def _read(self, kind: Any, number: int) -> Any:
-        sql = """SELECT part.data, whole.number, whole.data FROM parts AS part
-            JOIN parts AS whole ON whole.number = coalesce(part.base, part.number) WHERE part.number = ?"""
-        ((data, base_number, whole),) = self._database.execute(sql, (number,)).fetchall()
-        base = _Base(base_number, _inflated(whole), len(whole))
-        value = adapter(kind).validate_json(base.text if base_number == number else _inflated(data, base.text))[0]
-        self._rebase(kind, value, base)
+    def _read(self, kind: type[T], address: int) -> T:
+        record = self._records[address]
+        (based_on,) = _BASE.unpack_from(record)
+        whole = (self._records[based_on] if based_on else record)[_BASE.size :]
+        base = _Base(based_on or address, _inflated(whole), len(whole))
+        text = _inflated(record[_BASE.size :], base.text) if based_on else base.text
+        self._rebase(kind, value := _parsed(kind, text), base)
+        self._digests[_digest(text)] = address
         return value
 
-    def _rebase(self, kind: Any, value: object, base: _Base) -> None:
+    def _rebase(self, kind: type, value: object, base: _Base) -> None:
         if len(base.text) <= _WINDOW:
             self._bases[_lineage(kind, value)] = base
 
 
-def _lineage(kind: Any, value: object) -> tuple[object, object]:
+def _digest(text: bytes) -> bytes:
+    return blake2b(text, digest_size=12).digest()
+
+
+def _lineage(kind: type, value: object) -> tuple[object, object]:
     """What the versions of one part have in common: each creature's sheets are a line of their own."""
     return kind, getattr(value, "name", None)

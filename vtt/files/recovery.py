@@ -2,8 +2,7 @@
 
 import secrets
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -11,11 +10,11 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from vtt.files.draft import Draft
-from vtt.files.errors import FileError
+from vtt.files.errors import FileError, cause_of
 from vtt.files.folders import user_folder
 from vtt.files.map_writer import write_draft
 from vtt.files.maps import read_draft
-from vtt.files.writing import write_atomically
+from vtt.files.writing import locked, write_atomically
 
 _MAP, _LABEL, _LOCK = "unsaved map.toml", "label.json", "lock"
 
@@ -45,22 +44,11 @@ def unsaved_work() -> list[Unsaved]:
     """What editors that are no longer running left behind, the newest first."""
     found = []
     for path in (user_folder() / "recovery").glob(f"*/{_MAP}"):
-        with suppress(OSError, ValueError, sqlite3.Error), closing(_locked(path.parent)):
+        with suppress(OSError, ValueError), locked(path.with_name(_LOCK), "ab"):
             label = _Label.model_validate_json(path.with_name(_LABEL).read_bytes())
             origin, when = Path(label.origin) if label.origin else None, datetime.fromtimestamp(path.stat().st_mtime)
             found.append(Unsaved(label.name, origin, when, path.parent))
     return sorted(found, key=lambda unsaved: unsaved.when, reverse=True)
-
-
-def _locked(folder: Path) -> sqlite3.Connection:
-    """SQLite's lock works on every system, and ends with the process that holds it. Raises sqlite3.Error."""
-    lock = sqlite3.connect(folder / _LOCK, timeout=0, isolation_level=None, check_same_thread=False)
-    try:
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        lock.close()
-        raise
-    return lock
 
 
 class Keepsafe:
@@ -68,16 +56,19 @@ class Keepsafe:
 
     def __init__(self, resumed: Unsaved | None = None) -> None:
         self._folder = resumed.folder if resumed else user_folder() / "recovery" / secrets.token_hex(6)
-        self._lock: sqlite3.Connection | None = None
+        self._lock: ExitStack | None = None
 
     def keep(self, draft: Draft, origin: Path | None) -> None:
         """Raises FileError."""
         label = _Label(name=draft.name, origin=str(origin.resolve()) if origin else None)
         write_atomically(self._folder / _LABEL, label.model_dump_json().encode())
-        try:
-            self._lock = self._lock or _locked(self._folder)
-        except sqlite3.Error as error:
-            raise FileError(self._folder, f"cannot be locked: {error}") from None
+        if not self._lock:
+            lock = ExitStack()
+            try:
+                lock.enter_context(locked(self._folder / _LOCK, "ab"))
+            except OSError as error:
+                raise FileError(self._folder, f"cannot be written: {cause_of(error)}") from None
+            self._lock = lock
         write_draft(draft, self._folder / _MAP, fresh=True)
 
     def release(self) -> None:

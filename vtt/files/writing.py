@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, or while no other program does."""
 
 import os
 import secrets
@@ -6,6 +6,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, Literal
+
+import portalocker
 
 from vtt.files.errors import FileError, cause_of
 
@@ -30,6 +33,18 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+
+@contextmanager
+def locked(path: Path, mode: Literal["r+b", "ab"], patience: float = 0) -> Iterator[IO[bytes]]:
+    """The open file. The lock ends with the process that holds it, if not before. Raises OSError."""
+    try:
+        with portalocker.Lock(path, mode, timeout=patience, check_interval=0.02) as file:
+            yield file
+    except portalocker.AlreadyLocked:
+        raise OSError("it is locked by another program") from None
+    except portalocker.LockException as error:
+        raise OSError(f"it cannot be locked: {error}") from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:

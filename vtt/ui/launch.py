@@ -9,7 +9,7 @@ from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
 from vtt.files.opening import SavedGame, any_draft, new_game, open_game
-from vtt.files.save import is_save
+from vtt.files.records import is_save
 from vtt.ui.app import App
 from vtt.ui.chooser import PICTURES
 from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing

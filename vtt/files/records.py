@@ -1,0 +1,187 @@
+"""The file that holds a save: a header, and then records that are only ever added to.
+
+A commit writes its records past the end, and only when they are on the disk moves the end that the header names.
+Whenever it is cut short, the one file is therefore whole. A database rewrites its pages in place, and in those
+moments is whole only together with its journal.
+"""
+
+import io
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, NamedTuple, Self
+
+from vtt.files.errors import FileError, cause_of
+from vtt.files.writing import locked, replacing
+
+FORMAT = 1
+_MAGIC = b"\x89vtt\r\n\x1a\n"
+_HEADER = struct.Struct(">8sIQI")
+_LENGTH = struct.Struct(">I")
+_BLOCK = 2**18
+PATIENCE = 0.2
+"""The seconds to wait for another program's lock."""
+
+
+class _Extent(NamedTuple):
+    """The records up to a point. Two files with the same extent hold the same game."""
+
+    end: int = _HEADER.size
+    checksum: int = 0
+
+    def plus(self, data: bytes) -> "_Extent":
+        return _Extent(self.end + len(data), zlib.crc32(data, self.checksum))
+
+    def header(self) -> bytes:
+        return _HEADER.pack(_MAGIC, FORMAT, *self)
+
+
+def is_save(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False  # What is read from a pipe would be gone for the reader that comes next.
+        with path.open("rb") as file:
+            return file.read(len(_MAGIC)) == _MAGIC
+    except (OSError, ValueError):
+        return False
+
+
+class Records:
+    """Each is followed by its length, and its address is where that ends. Those not yet in a file wait in memory."""
+
+    def __init__(self) -> None:
+        self._path: Path | None = None
+        self._file: IO[bytes] = io.BytesIO()
+        self._stored = self._committed = self._added = _Extent()
+        self._waiting = bytearray()
+        self._headers: set[bytes] = set()
+        """What the file may begin with if no other program has written to it: a failed write may have got through."""
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Call it inside `reading`."""
+        records = cls()
+        with path.open("rb") as file:
+            if len(header := file.read(_HEADER.size)) < _HEADER.size:
+                raise ValueError("its end is missing")
+        _, version, *extent = _HEADER.unpack(header)
+        if version > FORMAT:
+            raise FileError(path, f"is from a newer version of vtt (format {version}; this one reads {FORMAT})")
+        records._committed = records._added = _Extent(*extent)
+        records._read_from(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(records.close)
+            for _ in records._checked_blocks():
+                pass
+            on_failure.pop_all()
+        return records
+
+    def close(self) -> None:
+        self._file.close()
+
+    @property
+    def last(self) -> int:
+        """The address of the record that ended the last commit."""
+        return self._committed.end
+
+    def __getitem__(self, address: int) -> bytes:
+        """Call it inside `reading`."""
+        (length,) = _LENGTH.unpack(self._before(address, _LENGTH.size))
+        return self._before(address - _LENGTH.size, length)
+
+    def add(self, record: bytes) -> int:
+        """Its address. It goes to the file with the next commit."""
+        self._require_open()
+        data = record + _LENGTH.pack(len(record))
+        self._waiting += data
+        self._added = self._added.plus(data)
+        return self._added.end
+
+    def commit(self, record: bytes) -> None:
+        self.add(record)
+        self._committed = self._added
+
+    def append_to(self, path: Path) -> None:
+        """Brings the file that holds the earlier commits up to date. Raises FileError."""
+        try:
+            with locked(path, "r+b", PATIENCE) as file:
+                if file.read(_HEADER.size) not in self._headers or file.seek(0, os.SEEK_END) < self._stored.end:
+                    raise FileError(path, "cannot be written: another program has played on in it, or changed it")
+                _write_durably(file, self._stored.end, self._unwritten())
+                self._headers.add(self._committed.header())
+                _write_durably(file, 0, self._committed.header())
+                self._read_from(path)
+        except OSError as error:
+            raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+    def copy_to(self, path: Path) -> None:
+        """Raises FileError. The file appears whole or not at all."""
+        with replacing(path) as draft, draft.open("wb") as file:
+            file.write(self._committed.header())
+            file.writelines(self._checked_blocks())
+            file.write(self._unwritten())
+
+    def move_to(self, path: Path) -> None:
+        """Raises FileError, and then they are where they were."""
+        self.copy_to(path)
+        with reading(path):
+            self._read_from(path)
+
+    def _read_from(self, path: Path) -> None:
+        """It has all that is committed. Kept open, it can still be read if its name is deleted."""
+        file = path.open("rb", buffering=0)
+        self._file.close()
+        del self._waiting[: self._committed.end - self._stored.end]
+        self._path, self._file = path, file
+        self._stored, self._headers = self._committed, {self._committed.header()}
+
+    def _require_open(self) -> None:
+        if self._file.closed:
+            raise FileError(self._path or "the game", "has been closed")
+
+    def _unwritten(self) -> bytes:
+        return bytes(self._waiting[: self._committed.end - self._stored.end])
+
+    def _before(self, end: int, length: int) -> bytes:
+        start, stored = end - length, self._stored.end
+        if start < _HEADER.size or end > self._added.end:
+            raise ValueError("a record is missing")
+        if start >= stored:
+            return bytes(self._waiting[start - stored : end - stored])
+        self._require_open()
+        self._file.seek(start)
+        if len(data := self._file.read(length)) < length:
+            raise ValueError("its end is missing")
+        return data
+
+    def _checked_blocks(self) -> Iterator[bytes]:
+        found = _Extent()
+        with reading(self._path):
+            while (length := min(_BLOCK, self._stored.end - found.end)) > 0:
+                yield (block := self._before(found.end + length, length))
+                found = found.plus(block)
+            if found != self._stored:
+                raise ValueError("its checksum is wrong")
+
+
+def _write_durably(file: IO[bytes], start: int, data: bytes) -> None:
+    file.seek(start)
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+@contextmanager
+def reading(path: Path | None) -> Iterator[None]:
+    """Turns whatever a spoilt file makes go wrong into a FileError."""
+    source = path or "the game"
+    try:
+        yield
+    except OSError as error:
+        raise FileError(source, f"cannot be read: {cause_of(error)}") from None
+    except (zlib.error, struct.error, ValueError, TypeError, LookupError, RecursionError) as error:
+        cause = str(error).partition("\n")[0][:100] or type(error).__name__
+        raise FileError(source, f"is damaged or cut off, and was left as it is ({cause})") from None
