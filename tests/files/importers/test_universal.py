@@ -115,3 +115,11 @@ def test_the_picture_covers_the_stated_size_whatever_its_pixels(imported, prefix
 def test_a_part_square_is_padded_and_not_stretched(imported):
     result = imported(universal(size=(2.5, 2), image=b64encode(encoded(Image.new("L", (50, 40)))).decode()))
     assert (result.board.size, size_of(result.pictures[result.board.background])) == ((3, 2), (60, 40))
+
+
+@pytest.mark.parametrize(
+    ("width", "notes"), [(6144, ()), (7000, ("The picture was scaled down from 7,000 to 6,144 pixels.",))]
+)
+def test_a_picture_that_is_scaled_down_says_so(imported, width, notes):
+    image = b64encode(encoded(Image.new("L", (width, 70)))).decode()
+    assert imported(universal(size=(100, 1), image=image)).left_out == notes

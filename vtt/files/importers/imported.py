@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from vtt.board.board import Board
 from vtt.board.squares import MAX_SIDE
+from vtt.files.pictures import size_of
 
 Progress = Callable[[str, float], None]
 
@@ -45,6 +46,12 @@ class Spot(Foreign):
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise ValueError(f"the map has {width} × {height} squares; a side must have from 1 to {MAX_SIDE}")
+
+
+def scaling_note(original: bytes, kept: bytes) -> tuple[str, ...]:
+    """A line if the picture that is kept is smaller than the one in the file."""
+    before, after = max(size_of(original)), max(size_of(kept))
+    return (f"The picture was scaled down from {before:,} to {after:,} pixels.",) if after < before else ()
 
 
 def tally(counts: dict[str, int]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from vtt.board.features import Door, Line
 from vtt.board.terrain import Terrain
 from vtt.files import pictures
 from vtt.files.importers.doorways import Doorways
-from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Spot, check_size, tally
+from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Spot, check_size, scaling_note, tally
 from vtt.files.importers.lines import chained, clipped
 
 MAX_WALLS = 100_000
@@ -90,13 +90,14 @@ def read(document: object, progress: Progress) -> Imported:
 
     progress("Preparing the picture", 0.4)
     try:
-        picture = _picture(file.image, (width / extent.x, height / extent.y))
+        original = _embedded(file.image)
+        picture = _padded(pictures.prepared(original), width / extent.x, height / extent.y)
     except pictures.TooLarge:
         raise
     except ValueError as error:
         return Imported("", board, {}, (f"There is no picture: {error}.", *left_out))
     key = pictures.key_of(picture)
-    return Imported("", replace(board, background=key), {key: picture}, left_out)
+    return Imported("", replace(board, background=key), {key: picture}, (*scaling_note(original, picture), *left_out))
 
 
 def _with_doors(board: Board, doors: list[Door]) -> Board:
@@ -108,15 +109,18 @@ def _with_doors(board: Board, doors: list[Door]) -> Board:
     return replace(board, doors=tuple({door.place: door for door in doors}.values()))
 
 
-def _picture(image: str, stretch: tuple[float, float]) -> bytes:
-    """Padded by `stretch` where the map ends in part squares. A path in place of the picture is never opened."""
+def _embedded(image: str) -> bytes:
+    """A path in place of the picture is never opened."""
     encoded = image.rpartition("base64,")[2]
     if not encoded or "." in encoded:
         raise ValueError("the file only names one" if encoded else "the file holds none")
     try:
-        data = b64decode(encoded + "==")
+        return b64decode(encoded + "==")
     except ValueError as error:
         raise ValueError("the one in the file is damaged") from error
-    data = pictures.prepared(data)
-    width, height = pictures.size_of(data)
-    return pictures.framed(data, (0, 0, width * stretch[0], height * stretch[1]))
+
+
+def _padded(picture: bytes, wider: float, higher: float) -> bytes:
+    """To so many times its size, for a map that ends in part squares."""
+    width, height = pictures.size_of(picture)
+    return pictures.framed(picture, (0, 0, width * wider, height * higher))
