@@ -69,3 +69,29 @@ def test_fog_drawn_back_during_a_zoom_is_there_in_the_next_frame():
     frame(painter, camera.zoomed(1.1, (0, 0)), view)
     hidden = replace(view, seen=~view.seen, visible=~view.visible)
     assert (frame(painter, camera.zoomed(1.2, (0, 0)), hidden) == FOG).all()
+
+
+def both_views():
+    features = {"light": LIGHT, "background": "map", "notes": (Note(at=(1, 1), text="Gold"),)}
+    pictures = {"map": png(np.random.default_rng(0).integers(0, 256, (80, 140, 3)))}
+    players, gm = (view_of("....... " * 4, gm=gm, **features) for gm in (False, True))
+    return Camera((700, 400), (3.5, 2), 100), players, gm, pictures
+
+
+def test_a_flip_to_the_gms_view_of_a_picture_is_spread_over_frames():
+    camera, players, gm, pictures = both_views()
+    painter = Painter(pictures)
+    before = settled(camera, players, painter=painter)
+    assert np.array_equal(frame(painter, camera, gm), before)
+    assert np.array_equal(settled(camera, gm, painter=painter), settled(camera, gm, painter=Painter(pictures)))
+
+
+@pytest.mark.parametrize("frames", [1, 2, 3, 8])
+def test_a_flip_back_shows_nothing_of_the_gms_view_however_soon_it_comes(frames):
+    camera, players, gm, pictures = both_views()
+    painter = Painter(pictures)
+    before = settled(camera, players, painter=painter)
+    for _ in range(frames):
+        frame(painter, camera, gm)
+    for _ in range(3):
+        assert np.array_equal(frame(painter, camera, players), before)

@@ -39,7 +39,7 @@ def test_a_full_shelf_drops_what_was_used_longest_ago():
     assert [key for key in "abc" if shelf.get(key)] == ["a", "c"]
 
 
-@pytest.mark.parametrize("art", [partial(props.trap, False, True), props.start])
+@pytest.mark.parametrize("art", [partial(props.trap, False, True), partial(props.start, False)])
 def test_dashed_art_is_the_same_whatever_was_in_memory(art):
     pictures = set()
     for size in range(500, 30_000, 1500):

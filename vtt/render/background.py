@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from vtt.render.scene import Piece, edges
-from vtt.render.vector import clear, from_pixels
+from vtt.render.surfaces import clear, from_pixels
 
 
 def background(piece: Piece, scale: float, *, smooth: bool) -> Surface | None:

@@ -11,11 +11,12 @@ from pygame.image import frombuffer
 
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask, Terrain
-from vtt.render import palette, props, textures
+from vtt.render import fringes, palette, props, textures
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
 from vtt.render.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
-from vtt.render.vector import opaque, stamp, stroke
+from vtt.render.surfaces import opaque, stamp
+from vtt.render.vector import stroke
 
 DETAILED = 8
 """With fewer pixels than this to a square, each square is one flat colour."""
@@ -46,8 +47,8 @@ def _packed(color: Rgb, opacity: int = 255) -> int:
     return opacity << 24 | color[0] << 16 | color[1] << 8 | color[2]
 
 
-_VEILS = np.array([_packed(palette.VEIL, layers * textures.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
-_FOGS = np.array([_packed(FOG, opacity) for opacity in (255, textures.REMEMBERED_OPACITY, 0)], "<u4")
+_VEILS = np.array([_packed(palette.VEIL, layers * fringes.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
+_FOGS = np.array([_packed(FOG, opacity) for opacity in (255, fringes.REMEMBERED_OPACITY, 0)], "<u4")
 """What lies over a square that is unseen, remembered or in sight."""
 
 
@@ -86,34 +87,35 @@ class _Chunk:
         self._terrain()
         # Thin walls often lie on the fog's edge, where its soft border would swallow them.
         if players:
-            self._fringe(textures.UNSEEN, self._light == UNSEEN, self._light != UNSEEN)
+            self._fringe(fringes.UNSEEN, self._light == UNSEEN, self._light != UNSEEN)
         else:
-            self._fringe(textures.VEILED, self._light != IN_SIGHT)
-            self._fringe(textures.VEILED, self._light == UNSEEN)
+            self._fringe(fringes.VEILED, self._light != IN_SIGHT)
+            self._fringe(fringes.VEILED, self._light == UNSEEN)
         self._thin_walls()
-        for at, art, look in self._piece.fixtures:
-            stamp(self._surface, props.prop(art, look, self._px), self._position(at))
+        for at, art, arguments in self._piece.fixtures:
+            stamp(self._surface, props.prop(art, arguments, self._px), self._position(at))
         if players:
-            self._fringe(textures.REMEMBERED, self._light == REMEMBERED, self._light == IN_SIGHT)
+            self._fringe(fringes.REMEMBERED, self._light == REMEMBERED, self._light == IN_SIGHT)
             self._fog()
         return self._surface
 
     def _flat(self) -> None:
-        self._blocks(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
+        self._fill_squares(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
         self._thin_walls()
         self._fog()
 
     def _fog(self) -> None:
         if (shades := (_VEILS if self._style.gm else _FOGS).take(self._light[1:-1, 1:-1])).any():
-            self._blocks(shades)
+            self._fill_squares(shades)
 
-    def _blocks(self, colors: NDArray[np.uint32]) -> None:
+    def _fill_squares(self, colors: NDArray[np.uint32]) -> None:
         pixels = colors.repeat(self._widths, 1).repeat(self._heights, 0)
         self._surface.blit(frombuffer(pixels.data, self._surface.size, "BGRA"), (0, 0))
 
     def _terrain(self) -> None:
         px, style = self._px, self._style
-        wall, rock, shallow, deep, unknown = (self._codes == ord(terrain) for terrain in "# ~=?")
+        wall, rock, unknown = map(self._where, (Terrain.WALL, Terrain.NOTHING, Terrain.UNKNOWN))
+        shallow, deep = self._where(Terrain.SHALLOW), self._where(Terrain.DEEP)
         for at, art, _ in self._piece.fixtures:
             if art is props.secret_door:
                 wall[self._index(at)] = True
@@ -121,53 +123,55 @@ class _Chunk:
         ground = ~(solid | unknown)
         variants = _variants(self._block)
         if style.picture:
-            self._tiles(ground, variants * 0, lambda _: textures.grid(40, px))
+            self._tiles(ground, lambda _: textures.grid(px))
         else:
-            self._tiles(ground & ~water, variants, partial(textures.zone if style.zones else textures.floor, px=px))
+            self._tiles(ground & ~water, partial(textures.zone if style.zones else textures.floor, px=px), variants)
         if water.any():
-            self._tiles(water, deep[1:-1, 1:-1].astype(np.int64), lambda kind: textures.water(bool(kind), px))
-            self._fringe(textures.SHELF, shallow, deep)
-            self._fringe(textures.SHORE, ground & ~water, water)
+            self._tiles(shallow, lambda _: textures.water(False, px))
+            self._tiles(deep, lambda _: textures.water(True, px))
+            self._fringe(fringes.SHELF, shallow, deep)
+            self._fringe(fringes.SHORE, ground & ~water, water)
         if style.zones:
-            self._tiles(ground, variants * 0, lambda _: textures.zone_border(px))
+            self._tiles(ground, lambda _: textures.zone_border(px))
         if solid.any():
-            self._fringe(textures.SHADOW, solid, ground)
-            self._tiles(wall, variants % 4, partial(textures.wall, px=px))
-            self._tiles(rock | unknown if style.gm else rock, variants * 0, lambda _: textures.rock(px))
-            self._fringe(textures.INTO_ROCK, rock, wall)
-            self._fringe(textures.OUTLINE, ground, solid)
+            self._fringe(fringes.SHADOW, solid, ground)
+            self._tiles(wall, partial(textures.wall, px=px), variants % 4)
+            self._tiles(rock | unknown if style.gm else rock, lambda _: textures.rock(px))
+            self._fringe(fringes.INTO_ROCK, rock, wall)
+            self._fringe(fringes.OUTLINE, ground, solid)
         self._obstacles(variants)
 
     def _obstacles(self, variants: _Numbers) -> None:
-        low = self._codes == ord(Terrain.LOW)
+        low = self._where(Terrain.LOW)
         for at, art, _ in self._piece.fixtures:
             if art is props.chest:
                 low[self._index(at)] = False
         if self._style.zones:
             across, down = self._style.obstacle_place
             for x, y, cell in self._cells(low):
-                crate = props.prop(props.low, (int(variants[y, x]),), round(self._px * 0.55))
+                crate = props.prop(props.low_obstacle, (int(variants[y, x]),), round(self._px * 0.55))
                 stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
         else:
-            self._tiles(low, variants % 6, lambda n: props.prop(props.low, (n,), self._px))
-        for terrain, art in ((Terrain.TALL, props.tree), (Terrain.RUBBLE, props.rubble)):
-            self._tiles(self._codes == ord(terrain), variants % 3, partial(_variant, art, self._px))
+            self._props(low, props.low_obstacle, variants % 6)
+        self._props(self._where(Terrain.TALL), props.tree, variants % 3)
+        self._props(self._where(Terrain.RUBBLE), props.rubble, variants % 3)
+
+    def _props(self, where: Mask, art: props.Art, variants: _Numbers) -> None:
+        self._tiles(where, lambda variant: props.prop(art, (variant,), self._px), variants)
 
     def _thin_walls(self) -> None:
         ends = np.frombuffer(self._piece.walls).reshape(-1, 2, 2) * self._scale - (self._left, self._top)
         lines, width = ends.tolist(), _WALL_WIDTH * self._scale
         if not self._style.picture:
-            for color, share in ((INK, 1.0), (lit(palette.WALL, 0.15), 0.4))[: 1 if width < 5 else 2]:
-                for a, b in lines:
-                    stroke(self._surface, color, a, b, width * share)
+            _strokes(self._surface, INK, lines, width)
+            if width >= 5:
+                _strokes(self._surface, lit(palette.WALL, 0.15), lines, width * 0.4)
         elif not self._style.gm:
             # The fog covers most of the picture's own wall, and the players must tell a wall from the edge of sight.
-            for a, b in lines:
-                stroke(self._surface, INK, a, b, width / 4 if self._style.zones else width)
+            _strokes(self._surface, INK, lines, width / 4 if self._style.zones else width)
         elif lines:
             faint = self._surface.copy()
-            for a, b in lines:
-                stroke(faint, palette.GLASS, a, b, width / 4)
+            _strokes(faint, palette.GLASS, lines, width / 4)
             faint.set_alpha(120)
             self._surface.blit(faint, (0, 0))
         for leaf in self._piece.leaves:
@@ -188,6 +192,10 @@ class _Chunk:
             for x, y in (a, b):
                 stamp(self._surface, props.prop(props.post, (), round(self._scale * 0.3)), (x, y))
 
+    def _where(self, terrain: Terrain) -> Mask:
+        mask: Mask = self._codes == ord(terrain)
+        return mask
+
     def _position(self, point: Point) -> Position:
         return point[0] * self._scale - self._left, point[1] * self._scale - self._top
 
@@ -200,7 +208,8 @@ class _Chunk:
         squares = zip(columns.tolist(), rows.tolist(), strict=True)
         return [(x, y, Rect(xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for x, y in squares]
 
-    def _tiles(self, where: Mask, kinds: _Numbers, tile: Callable[[int], Surface]) -> None:
+    def _tiles(self, where: Mask, tile: Callable[[int], Surface], kinds: _Numbers | int = 0) -> None:
+        """Lays on each of those squares the tile of its kind, cut to the square's size."""
         rows, columns = where[1:-1, 1:-1].nonzero()
         if not len(rows):
             return
@@ -210,16 +219,18 @@ class _Chunk:
         places = zip(self._xs[columns].tolist(), self._ys[rows].tolist(), strict=True)
         self._surface.fblits(zip(map(tiles.__getitem__, cuts), places, strict=True))
 
-    def _fringe(self, kind: textures.Fringe, source: Mask, onto: Mask | None = None) -> None:
+    def _fringe(self, kind: fringes.Fringe, source: Mask, onto: Mask | None = None) -> None:
+        """Shades the squares next to the source; with `onto`, only those among them."""
         if source.any():
-            bits = textures.surroundings(source)
+            bits = fringes.surroundings(source)
             where = np.ones_like(source) if onto is None else onto.copy()
             where[1:-1, 1:-1] &= bits != 0
-            self._tiles(where, bits, lambda around: textures.fringe(kind, around, self._px))
+            self._tiles(where, lambda around: fringes.fringe(kind, around, self._px), bits)
 
 
-def _variant(art: props.Art, px: int, variant: int) -> Surface:
-    return props.prop(art, (variant,), px)
+def _strokes(surface: Surface, color: Rgb, lines: list[tuple[Position, Position]], width: float) -> None:
+    for a, b in lines:
+        stroke(surface, color, a, b, width)
 
 
 def _variants(block: Rect) -> _Numbers:

@@ -1,5 +1,7 @@
 """Dice, each with the outline and facets of its solid."""
 
+from typing import NamedTuple
+
 from pygame import Surface
 
 from vtt.engine.view import Tone
@@ -7,7 +9,8 @@ from vtt.render import text
 from vtt.render.cache import sprite
 from vtt.render.camera import Position
 from vtt.render.palette import INK, TONES, Rgb, lit
-from vtt.render.vector import box, disc, drawn, paint, path, polar, polygon, stamp
+from vtt.render.surfaces import stamp
+from vtt.render.vector import box, disc, drawn, paint, path, polar, polygon
 
 _Outline = list[Position]
 
@@ -16,23 +19,30 @@ def _regular(corners: int, radius: float, bearing: float = 0) -> _Outline:
     return [polar(radius, bearing + 360 * corner / corners) for corner in range(corners)]
 
 
-_TEN: tuple[_Outline, _Outline, float, float] = (
+class _Solid(NamedTuple):
+    outline: _Outline
+    top: _Outline
+    number_size: float
+    number_drop: float = 0
+    """How far below the middle the number stands."""
+
+
+_TEN = _Solid(
     [(0, -47), (46, -8), (46, 14), (0, 47), (-46, 14), (-46, -8)],
     [(0, -47), (32, 13), (0, 30), (-32, 13)],
     34,
     3,
 )
-# The solid's outline, its upper face, and the size and height of the number on it.
-_SOLIDS: dict[int, tuple[_Outline, _Outline, float, float]] = {
-    4: ([(0, -44), (47, 40), (-47, 40)], [(0, -44), (37, 33), (-37, 33)], 40, 9),
-    8: (_regular(6, 47), _regular(3, 47), 38, 0),
+_SOLIDS = {
+    4: _Solid([(0, -44), (47, 40), (-47, 40)], [(0, -44), (37, 33), (-37, 33)], 40, 9),
+    8: _Solid(_regular(6, 47), _regular(3, 47), 38),
     10: _TEN,
-    12: (_regular(10, 47), _regular(5, 35), 36, 0),
-    20: (_regular(6, 47), _regular(3, 38), 30, 1),
+    12: _Solid(_regular(10, 47), _regular(5, 35), 36),
+    20: _Solid(_regular(6, 47), _regular(3, 38), 30, 1),
     100: _TEN,
 }
-_OTHER = (_regular(8, 47, 22.5), _regular(8, 36, 22.5), 40.0, 0.0)
-_PIPS = {1: [(0, 0)], 2: [(-1, 1), (1, -1)], 4: [(-1, -1), (1, 1)], 6: [(-1, 0), (1, 0)]}
+_OTHER = _Solid(_regular(8, 47, 22.5), _regular(8, 36, 22.5), 40)
+_PAIRS_OF_SPOTS = (-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0)
 
 
 @sprite
@@ -40,7 +50,7 @@ def die(sides: int, face: int, px: int, tone: Tone) -> Surface:
     """A die showing `face`, in a square of `px` pixels. With no `sides` it is a Fate die: -1, 0 or 1."""
     color = TONES[tone]
     if sides == 0 or (sides == 6 and 1 <= face <= 6):
-        return drawn([*_cube(color), *(_pips(face) if sides else _sign(face))], px)
+        return drawn([*_cube(color), *(_spots(face) if sides else _sign(face))], px)
     outline, top, size, drop = _SOLIDS.get(sides, _OTHER)
     surface = drawn(_facets(outline, top, color), px)
     digits = str(face).replace("-", "−")
@@ -53,8 +63,9 @@ def _cube(color: Rgb) -> list[str]:
     return [box(-42, -42, 84, 84, paint(lit(color, -0.3), 4), 16), box(-38, -39, 74, 73, paint(lit(color, 0.25)), 13)]
 
 
-def _pips(face: int) -> list[str]:
-    spots = [spot for least, spots in _PIPS.items() if (face >= least > 1 or face % 2 == least) for spot in spots]
+def _spots(face: int) -> list[str]:
+    pairs, odd = divmod(face, 2)
+    spots = [(0, 0)] * odd + [*_PAIRS_OF_SPOTS[: 2 * pairs]]
     return [disc(20 * x - 1, 20 * y - 2, 7.5, paint(INK)) for x, y in spots]
 
 

@@ -7,7 +7,8 @@ from vtt.render.cache import sprite
 from vtt.render.camera import Camera
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Ping
 from vtt.render.palette import GLASS, GOLD, INK, SECRET, TONES, WHITE, WOOD, Rgb, lit
-from vtt.render.vector import disc, drawn, group, paint, path, polygon, stamp, star
+from vtt.render.surfaces import stamp
+from vtt.render.vector import disc, drawn, group, paint, path, polygon, star
 
 _FRAMES = 20
 

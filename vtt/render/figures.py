@@ -17,8 +17,9 @@ from vtt.render.layout import Layout, Place
 from vtt.render.overlay import Overlay
 from vtt.render.palette import INK, TONES
 from vtt.render.pictures import content, headshot
+from vtt.render.surfaces import stamp
 from vtt.render.tokens import Look
-from vtt.render.vector import stamp, stroke
+from vtt.render.vector import stroke
 
 _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
@@ -44,12 +45,13 @@ class Figures:
         self._kinds = list(kinds)
         """Each look and size that some token has."""
         self._scale: float = before._scale if before else 0
-        self._basis: float = before._basis if before else 0
+        self._sharp_scale: float = before._sharp_scale if before else 0
         """The last scale at which every sprite was sharp. Its sprites are stretched to stand in during a zoom."""
         self._sprites: dict[int, Surface] = {}
         self._originals: dict[int, Surface] = {}
         """The last sharp sprite of each kind."""
-        self._rough: set[int] = set()
+        self._stretched: set[int] = set()
+        """The kinds whose sprites are still to be repainted."""
         self._rested = 0
         """The frames since the scale last changed."""
         self.unfinished = False
@@ -80,19 +82,15 @@ class Figures:
 
     def draw(self, surface: Surface, camera: Camera, overlay: Overlay, *, hurried: bool = False) -> None:
         """A `hurried` frame has other work to do, and repaints fewer sprites."""
-        scale = max(camera.scale, _SMALLEST)
-        if not self._scale / LEAP < scale < self._scale * LEAP:
-            self._basis, self._originals = scale, {}
-        if scale != self._scale:
-            self._sprites, self._rough = {}, set()
-        self._scale, self._rested = scale, self._rested + 1 if scale == self._scale else 0
+        self._rescale(scale := max(camera.scale, _SMALLEST))
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
         allowance = min(self._rested // 12, _SHARPENED // 3) if hurried else min(self._rested // 3, _SHARPENED)
 
         names = {*overlay.poses, *overlay.targets, overlay.selected}
-        apart = sorted(
-            self._numbers[name] for name in names.union(self._party * overlay.miniatures) if name in self._numbers
-        )
+        if overlay.miniatures:
+            names.update(self._party)
+        apart = sorted(self._numbers[name] for name in names if name in self._numbers)
+        # The others, who may be hundreds, are placed as arrays and drawn in one call.
         (east, south), (wide, high) = turned((camera.scale, 0), camera.turns), camera.size
         places = self._points @ ((east, south), (-south, east)) + camera.to_screen((0, 0))
         plain = ((places >= -scale) & (places < (wide + scale, high + scale))).all(1)
@@ -109,26 +107,31 @@ class Figures:
             if token.condition == "standing" or token.name in overlay.poses:
                 self._draw_apart(surface, camera, overlay, token)
 
+    def _rescale(self, scale: float) -> None:
+        if not self._scale / LEAP < scale < self._scale * LEAP:
+            self._sharp_scale, self._originals = scale, {}
+        if scale != self._scale:
+            self._sprites, self._stretched = {}, set()
+        self._scale, self._rested = scale, self._rested + 1 if scale == self._scale else 0
+
     def _images(self, kinds: list[int], allowance: int) -> list[Surface]:
         """The sprites of these kinds. After a zoom they are stretched at first, and so many a frame are repainted."""
         needed, scale = set(kinds), self._scale
         fresh = needed.difference(self._sprites)
-        self._rough |= fresh
-        rough = sorted(needed & self._rough)
-        for kind in rough if self._basis == scale else rough[:allowance]:
+        self._stretched |= fresh
+        stretched = sorted(needed & self._stretched)
+        for kind in stretched if self._sharp_scale == scale else stretched[:allowance]:
             look, size = self._kinds[kind]
             self._sprites[kind] = self._originals[kind] = tokens.figure(look, _width(size * scale))
-            self._rough.remove(kind)
-        for kind in fresh & self._rough:
+            self._stretched.remove(kind)
+        for kind in fresh & self._stretched:
             look, size = self._kinds[kind]
-            original = self._originals.get(kind) or tokens.figure(look, _width(size * self._basis))
-            self._sprites[kind], self._originals[kind] = (
-                pygame.transform.scale(original, (_width(size * scale),) * 2),
-                original,
-            )
-        self.unfinished = not needed.isdisjoint(self._rough)
+            original = self._originals.get(kind) or tokens.figure(look, _width(size * self._sharp_scale))
+            self._originals[kind] = original
+            self._sprites[kind] = pygame.transform.scale(original, (_width(size * scale),) * 2)
+        self.unfinished = not needed.isdisjoint(self._stretched)
         if not self.unfinished:
-            self._basis = scale
+            self._sharp_scale = scale
         return list(map(self._sprites.__getitem__, kinds))
 
     def _draw_apart(self, surface: Surface, camera: Camera, overlay: Overlay, token: Token) -> None:
@@ -139,18 +142,19 @@ class Figures:
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected:
-            stamp(surface, props.prop(tokens.selection, (), round(px * 1.24)), position)
-        if self._rested or self._basis == self._scale:
+            stamp(surface, props.prop(props.selection, (), round(px * 1.24)), position)
+        if self._rested or self._sharp_scale == self._scale:
             image = tokens.figure(look, px)
         else:
-            image = pygame.transform.smoothscale(tokens.figure(look, _width(size * self._basis)), (px, px))
+            image = pygame.transform.smoothscale(tokens.figure(look, _width(size * self._sharp_scale)), (px, px))
         stamp(surface, image, position, pose.opacity if pose else 1)
         if token.name in overlay.targets:
-            stamp(surface, props.prop(tokens.reticle, (), round(px * 1.06)), position)
+            stamp(surface, props.prop(props.reticle, (), round(px * 1.06)), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
-        named = [token for token in self.layout.on(overlay.hover) if token.at == overlay.hover]
-        for token in (token for token in named if not token.sensed):
+        for token in self.layout.on(overlay.hover):
+            if token.sensed or token.at != overlay.hover:
+                continue
             at, size = self._place(token.name, overlay)
             x, y = camera.to_screen(at)
             marks.draw_tag(surface, camera, token.name, TONES[token.side], (x, y + size * camera.scale * 0.56))

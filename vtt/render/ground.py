@@ -19,11 +19,13 @@ from vtt.render.camera import LEAP, Camera, pixel
 from vtt.render.chunk import DETAILED, painted
 from vtt.render.palette import BACKDROP
 from vtt.render.scene import Piece, Scene, rect_of
-from vtt.render.vector import opaque
+from vtt.render.surfaces import opaque
 
 _CHUNK_PX = 240
-_DETAILED_SPAN = 20
+_DETAILED_SPAN, _FLAT_SPAN = 20, 128
+"""The most squares along a chunk's side."""
 _FEW_SQUARES = 40_000
+"""On a board with no more, a still has time to scale every square of a picture smoothly, however small."""
 _PICTURE_PX = 800
 """A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
 _PIXELS_A_CHUNK = 1_000_000
@@ -37,13 +39,15 @@ class Ground:
     def __init__(self) -> None:
         self._chunks = Shelf(0)
         self._last: tuple[Camera, Scene] | None = None
+        """What the last frame showed."""
         self._sheet = opaque((0, 0))
         self._finished: tuple[Camera, Scene] | None = None
         """What the sheet shows, if it is sharp. One blit of it is twice as quick as its chunks."""
-        self._on_sheet: Camera | None = None
+        self._stand_in_camera: Camera | None = None
         """What the sheet shows, while it stands in."""
-        self._next_sheet: Camera | None = None
-        self._blurred: list[_Cell] = []
+        self._next_camera: Camera | None = None
+        """What the sheet will show next, in a zoom so long that it outgrows the first."""
+        self._stale: list[_Cell] = []
         """What is still to be painted onto the sheet, the most urgent last."""
         self._detailed = Rect()
         """The squares that the sheet had in full when it was filled."""
@@ -52,62 +56,72 @@ class Ground:
     def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
         self._chunks.room = (24 << 20) + (12 if scene.style.picture else 8) * prod(camera.size)
         (before, shown), self._last = self._last or (camera, None), (camera, scene)
+        if shown and before == camera and _is_flip_to_gm(shown, scene):
+            self._stand_in(camera, shown)
+            self._stale, self.unfinished = self._by_urgency(camera, scene), True
+            surface.blit(self._sheet, (0, 0))
+            return
         # A sheet of another scene would have another fog.
         if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
-            self._on_sheet = None
+            self._stand_in_camera = None
         elif camera.scale != before.scale:
             self._zoom(surface, before, camera, scene)
             return
-        if self._on_sheet:
-            self._settle(surface, camera, scene)
+        if self._stand_in_camera:
+            self._sharpen(surface, camera, scene)
         elif (before, shown) == (camera, scene) and not self.unfinished:
             self._fill_sheet(camera, scene)
             surface.blit(self._sheet, (0, 0))
         else:
             squares = scene.squares_under(camera, _screen(camera))
-            self.unfinished = scene.style.picture is not None and self._paint(camera, scene, squares)
+            self.unfinished = scene.style.picture is not None and self._paint_a_few(camera, scene, squares)
             self._finished = None
             self._compose(surface, camera, scene)
             if before.centre != camera.centre and not self.unfinished:
-                self._paint(camera, scene, squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size))
+                # What a pan will soon bring into view.
+                self._paint_a_few(
+                    camera, scene, squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
+                )
 
     def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
-        if self._on_sheet is None:
+        """A frame in which the scale has changed."""
+        if self._stand_in_camera is None:
             self._stand_in(before, scene)
-        elif self._next_sheet:
-            ahead = self._next_sheet
+        elif self._next_camera:
+            ahead = self._next_camera
             pieces = _pieces(scene, scene.squares_under(ahead, _screen(ahead)), ahead.scale)
             missing = next((piece for piece in pieces if not self._cached(piece, ahead.scale)), None)
             if missing:
                 self._chunk(missing, ahead.scale)
             else:
                 self._stand_in(ahead, scene)
-        elif not 0.8 < camera.scale / self._on_sheet.scale < 1.4:
+        elif not 0.8 < camera.scale / self._stand_in_camera.scale < 1.4:
             # The next sheet takes many frames, so it aims at where the zoom will be by then.
-            self._next_sheet = replace(camera, scale=camera.scale * (1 if camera.scale > before.scale else 0.5))
+            self._next_camera = replace(camera, scale=camera.scale * (1 if camera.scale > before.scale else 0.5))
         self._stretch(surface, camera, scene)
-        self._blurred, self.unfinished = [], True
+        self._stale, self.unfinished = [], True
 
-    def _settle(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        assert self._on_sheet
-        if self._on_sheet != camera or not self._blurred:
-            whole, zoomed = surface.get_clip().contains(_screen(camera)), self._on_sheet.scale != camera.scale
+    def _sharpen(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        """A frame after a zoom: a few more chunks take their places on the sheet."""
+        assert self._stand_in_camera
+        if self._stand_in_camera != camera or not self._stale:
+            whole, zoomed = surface.get_clip().contains(_screen(camera)), self._stand_in_camera.scale != camera.scale
             stretched = surface if whole else opaque(camera.size)
             self._stretch(stretched, camera, scene)
             self._sheet.blit(stretched, (0, 0))
-            self._on_sheet, self._next_sheet, self._blurred = camera, None, self._by_urgency(camera, scene)
+            self._stand_in_camera, self._next_camera, self._stale = camera, None, self._by_urgency(camera, scene)
             if whole and zoomed:
                 return
         origin, allowance = scene.origin(camera), _allowance(camera, scene)
-        while self._blurred and allowance:
-            piece = scene.piece(*self._blurred.pop())
-            chunk = self._chunks.get((piece, camera.scale, True))
+        while self._stale and allowance:
+            piece = scene.piece(*self._stale.pop())
+            chunk = self._best(piece, camera.scale)
             if chunk is None:
                 chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
             self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
         surface.blit(self._sheet, (0, 0))
-        if not self._blurred:
-            self._on_sheet, self._finished, self.unfinished = None, (camera, scene), False
+        if not self._stale:
+            self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene), False
 
     def _by_urgency(self, camera: Camera, scene: Scene) -> list[_Cell]:
         """What has only been sketched looks worst, and the eye is on the middle."""
@@ -121,9 +135,10 @@ class Ground:
         return sorted(_cells(scene, squares, camera.scale), key=urgency)
 
     def _stand_in(self, camera: Camera, scene: Scene) -> None:
+        """From now on the sheet, with this on it, is shown in place of chunks."""
         self._fill_sheet(camera, scene)
         self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
-        self._on_sheet, self._next_sheet, self._finished = camera, None, None
+        self._stand_in_camera, self._next_camera, self._finished = camera, None, None
 
     def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
         if self._sheet.size != camera.size:
@@ -140,7 +155,7 @@ class Ground:
             surface.blit(chunk, (left + pixel(piece.block[0] * scale), top + pixel(piece.block[1] * scale)))
 
     def _stretch(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        old = self._on_sheet
+        old = self._stand_in_camera
         assert old is not None
         board = rect_of((0, 0, *scene.size), camera.scale, scene.origin(camera)).clip(_screen(camera))
         target = _moved(_screen(old), old, camera).clip(board)
@@ -151,10 +166,8 @@ class Ground:
         if not (source and target):
             return
         part = self._sheet.subsurface(source)
-        if surface.get_clip().contains(target) and (surface.get_bitsize(), surface.get_masks()) == (
-            32,
-            part.get_masks(),
-        ):
+        same_format = (surface.get_bitsize(), surface.get_masks()) == (part.get_bitsize(), part.get_masks())
+        if same_format and surface.get_clip().contains(target):
             pygame.transform.scale(part, target.size, surface.subsurface(target))
         else:
             surface.blit(pygame.transform.scale(part, target.size), target)
@@ -171,13 +184,19 @@ class Ground:
             small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
             surface.blit(pygame.transform.scale(small, target.size), target)
 
-    def _paint(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
+    def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
         """Paints, at their best, the first few pieces that are not so yet. False if there were none."""
-        wanted = (p for p in _pieces(scene, squares, camera.scale) if not self._chunks.get((p, camera.scale, True)))
-        return bool([self._chunk(p, camera.scale, smooth=True) for p in islice(wanted, _allowance(camera, scene))])
+        wanted = (piece for piece in _pieces(scene, squares, camera.scale) if not self._best(piece, camera.scale))
+        few = list(islice(wanted, _allowance(camera, scene)))
+        for piece in few:
+            self._chunk(piece, camera.scale, smooth=True)
+        return bool(few)
+
+    def _best(self, piece: Piece, scale: float) -> Surface | None:
+        return self._chunks.get((piece, scale, True))
 
     def _cached(self, piece: Piece, scale: float) -> Surface | None:
-        return self._chunks.get((piece, scale, True)) or self._chunks.get((piece, scale, False))
+        return self._best(piece, scale) or self._chunks.get((piece, scale, False))
 
     def _chunk(self, piece: Piece, scale: float, *, smooth: bool = False) -> Surface:
         """Paints a chunk. Smooth backgrounds are kept apart, so that no change of fog or view scales them again."""
@@ -196,6 +215,11 @@ def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:
     for piece in _pieces(scene, Rect((0, 0), scene.size), camera.scale):
         under = background(piece, camera.scale, smooth=camera.scale >= DETAILED or prod(scene.size) <= _FEW_SQUARES)
         surface.blit(painted(piece, camera.scale, under), rect_of(piece.block, camera.scale, origin))
+
+
+def _is_flip_to_gm(old: Scene, new: Scene) -> bool:
+    """A picture's chunks are slow to paint. The players' may stand in for the GM's, but never the other way round."""
+    return new.style.gm and new.style.picture is not None and old.style == new.style._replace(gm=False)
 
 
 def _screen(camera: Camera) -> Rect:
@@ -218,7 +242,8 @@ def _allowance(camera: Camera, scene: Scene) -> int:
 
 
 def _span(scene: Scene, scale: float) -> int:
-    picture, widest = scene.style.picture, _DETAILED_SPAN if scale >= DETAILED else 128
+    """The squares along a chunk's side."""
+    picture, widest = scene.style.picture, _DETAILED_SPAN if scale >= DETAILED else _FLAT_SPAN
     if picture and scale >= DETAILED:
         widest = min(widest, _PICTURE_PX * max(scene.size) // max(picture.size))
     return max(min(round(_CHUNK_PX / scale), widest), 1)
@@ -236,6 +261,7 @@ def _pieces(scene: Scene, squares: Rect, scale: float) -> Iterator[Piece]:
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The parts of `outer` that `inner` leaves bare."""
     if not inner:
         return [outer] if outer else []
     above = Rect(outer.left, outer.top, outer.w, inner.top - outer.top)

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from vtt.render.cache import sprite
 from vtt.render.palette import Rgb
-from vtt.render.vector import group, paint, rendered
+from vtt.render.vector import drawn, group, paint
 
 _PLACEHOLDER = "help-circle-outline"
 
@@ -20,7 +20,7 @@ def exists(name: str) -> bool:
 @sprite
 def icon(name: str, px: int, color: Rgb) -> Surface:
     """A square of `px` pixels. An unknown name gives a question mark."""
-    return rendered(f'<svg viewBox="0 0 24 24"><g {paint(color)}>{_outline(name)}</g></svg>', px)
+    return drawn([glyph(name, 24, color)], px, 12)
 
 
 def glyph(name: str, size: float, color: Rgb, x: float = 0, y: float = 0) -> str:

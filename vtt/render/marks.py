@@ -14,7 +14,8 @@ from vtt.render import text
 from vtt.render.cache import sprite
 from vtt.render.camera import Camera, Position
 from vtt.render.palette import INK, TONES, WHITE, Rgb, lit
-from vtt.render.vector import clear, fill_polygon, stroke
+from vtt.render.surfaces import clear
+from vtt.render.vector import fill_polygon, stroke
 
 _WASH_PX = 512
 
@@ -54,6 +55,7 @@ def _wash(color: Rgb) -> Surface:
 def _traced(squares: frozenset[Square]) -> tuple[list[Line], list[Line]]:
     """The squares as rows, by their opposite corners, and the straight stretches of their outline."""
     rows: list[Line] = [((a, y), (b, y + 1)) for y, a, b in _runs((y, x) for x, y in squares)]
+    # An edge is on the outline if just one of the two squares beside it is shaded.
     level = {(y, x) for x, y in squares} ^ {(y + 1, x) for x, y in squares}
     upright = squares ^ {(x + 1, y) for x, y in squares}
     edges: list[Line] = [((a, y), (b, y)) for y, a, b in _runs(level)]

@@ -9,7 +9,9 @@ import pygame
 from pygame import Surface
 
 from vtt.render.cache import sprite
-from vtt.render.vector import disc, drawn, native, paint
+from vtt.render.palette import WHITE
+from vtt.render.surfaces import native
+from vtt.render.vector import disc, drawn, paint
 
 _IN_USE: WeakValueDictionary[bytes, Surface] = WeakValueDictionary()
 _PORTRAIT = 256
@@ -46,7 +48,7 @@ def headshot(data: bytes | None) -> Surface | None:
 @sprite
 def cameo(picture: Surface, px: int) -> Surface:
     """A square picture cut to a circle."""
-    mask = drawn([disc(0, 0, 50, paint((255, 255, 255)))], px)
+    mask = drawn([disc(0, 0, 50, paint(WHITE))], px)
     cut = pygame.transform.smoothscale(picture, mask.size)
     cut.blit(mask, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     return cut

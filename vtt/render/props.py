@@ -13,24 +13,24 @@ from vtt.render.vector import box, dashed_ring, disc, drawn, group, paint, path,
 
 Shapes = list[str]
 Art = Callable[..., Shapes]
-Look = tuple[int | str, ...]
-"""The arguments of a piece of art."""
+Arguments = tuple[int | str, ...]
 
 _SHADOW = paint(INK, opacity=0.16)
 _DASHED_SIDE = "M-44 -35Q-44 -44 -35 -44M-22 -44h6M-3 -44h6M16 -44h6"
 
 
 @sprite
-def prop(art: Art, look: Look, px: int) -> Surface:
-    return reduced(partial(_master, art, look), px)
+def prop(art: Art, arguments: Arguments, px: int) -> Surface:
+    """A sprite of `art(*arguments)`."""
+    return reduced(partial(_master, art, arguments), px)
 
 
 @sprite
-def _master(art: Art, look: Look, px: int) -> Surface:
-    return drawn(art(*look), px)
+def _master(art: Art, arguments: Arguments, px: int) -> Surface:
+    return drawn(art(*arguments), px)
 
 
-def low(variant: int) -> Shapes:
+def low_obstacle(variant: int) -> Shapes:
     return _barrel() if variant % 2 else [group(_crate(), f"rotate({variant * 7 % 17 - 8})")]
 
 
@@ -160,13 +160,13 @@ def switch(on: bool, locked: bool) -> Shapes:
     ]
 
 
-def note(hint: bool, zone: bool = False) -> Shapes:
+def note(hint: bool, zone: bool) -> Shapes:
     """A zone is several tokens wide, so there it is drawn small, in a corner."""
     badge = _badge("message-text" if hint else "note-text", GOLD if hint else SECRET, 21)
     return [group(badge, "translate(38 -38) scale(0.36)" if zone else "translate(26 -26)")]
 
 
-def start(zone: bool = False) -> Shapes:
+def start(zone: bool) -> Shapes:
     if zone:
         return [group(_badge("flag-variant", TONES["party"], 21), "translate(-38 38) scale(0.36)")]
     return [dashed_ring(40, 12, paint(None, 5, TONES["party"])), *_badge("flag-variant", TONES["party"], 27)]
@@ -176,11 +176,22 @@ def loot(icon: str) -> Shapes:
     return [*(disc(0, 0, r, paint(GOLD, opacity=0.2)) for r in (49, 44)), *_badge(icon, GOLD, 37)]
 
 
+def selection() -> Shapes:
+    return [disc(0, 0, 43, paint(line=8, opacity=0.7)), disc(0, 0, 43, paint(None, 4.5, WHITE))]
+
+
+def reticle() -> Shapes:
+    """Brackets round a token that can be chosen as a target."""
+    styles = paint(line=9), paint(None, 5, TONES["bad"])
+    return [group([path("M-43 -24V-43H-24", style)], f"rotate({90 * n})") for style in styles for n in range(4)]
+
+
 def _badge(icon: str, color: Rgb, radius: float) -> Shapes:
     return [disc(0, 0, radius, paint(lit(INK, 0.06), radius / 9, color)), glyph(icon, radius * 1.35, color)]
 
 
 def _hidden() -> Shapes:
+    """The plate under what only the GM knows."""
     return [
         box(-44, -44, 88, 88, paint(lit(SECRET, -0.45), opacity=0.55), 8),
         *(group([path(_DASHED_SIDE, paint(None, 5, SECRET))], f"rotate({90 * n})") for n in range(4)),

@@ -1,4 +1,4 @@
-"""A view's board, turned the way the screen shows it, and cut into pieces that say all that decides their pixels."""
+"""A view's board, turned the way the screen shows it, and cut into pieces. Equal pieces give equal pixels."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -21,6 +21,8 @@ from vtt.render.layout import OBSTACLE_PLACE
 UNSEEN, REMEMBERED, IN_SIGHT = range(3)
 DOOR_WIDTH = 0.24
 _MASONRY = frozenset({Terrain.WALL, Terrain.NOTHING, Terrain.RUBBLE, *DOORS})
+_BREAKABLE = frozenset({Terrain.WALL, Terrain.LOW, Terrain.TALL})
+_MOST_PIECES = 2000
 
 
 class Fixture(NamedTuple):
@@ -28,7 +30,7 @@ class Fixture(NamedTuple):
 
     at: Point
     art: props.Art
-    look: props.Look = ()
+    arguments: props.Arguments = ()
 
 
 class Leaf(NamedTuple):
@@ -40,6 +42,8 @@ class Leaf(NamedTuple):
 
 
 class Style(NamedTuple):
+    """What all the pieces of a scene have in common."""
+
     gm: bool
     zones: bool
     obstacle_place: Point
@@ -49,12 +53,14 @@ class Style(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A block of squares. `codes` and `light` have a margin of one square all round."""
+    """A block of squares, as a cache's key. `codes` and `light` have a margin of one square all round."""
 
     block: tuple[int, int, int, int]
     codes: bytes
     light: bytes
+    """UNSEEN, REMEMBERED or IN_SIGHT for each square."""
     walls: bytes
+    """The ends of the thin walls, as an array of floats."""
     leaves: tuple[Leaf, ...]
     fixtures: tuple[Fixture, ...]
     style: Style
@@ -128,7 +134,7 @@ class Scene:
         """One of the blocks of `span` squares each way that the board is cut into."""
         key = column, row, span
         if key not in self._pieces:
-            if len(self._pieces) > 2000:
+            if len(self._pieces) > _MOST_PIECES:
                 self._pieces.clear()
             self._pieces[key] = self._cut(Rect(column * span, row * span, span, span).clip((0, 0), self.size))
         return self._pieces[key]
@@ -166,9 +172,9 @@ class Scene:
         ahead, behind = (self._known((x + across * way, y + down * way)) for way in (0.5, -0.5))
         step = 0 if self.style.gm else (ahead - behind) * DOOR_WIDTH / 2
         a, b = (self._turned((x + across * step, y + down * step)) for x, y in line)
-        return Leaf(
-            (a, b), "secret" if door.secret and self.style.gm else "window" if door.window else "door", door.open
-        )
+        if door.secret and self.style.gm:
+            return Leaf((a, b), "secret", door.open)
+        return Leaf((a, b), "window" if door.window else "door", door.open)
 
     def _door(self, door: Door) -> Fixture | None:
         """A large map has thousands, so each is looked at only when its piece is cut."""
@@ -181,17 +187,16 @@ class Scene:
         return Fixture(at, props.door, (self._upright(door.at), door.open, locked, door.window, door.secret and gm))
 
     def _furnished(self) -> Iterator[Fixture]:
-        for square, art, look in self._features():
+        for square, art, arguments in self._features():
             if self._known(square):
-                yield Fixture(self._turned(centre(square)), art, look)
+                yield Fixture(self._turned(centre(square)), art, arguments)
         for door, leaf in zip(self._view.board.thin_doors, self._leaves, strict=True):
             (ax, ay), (bx, by) = leaf.line
             if not door.open and (leaf.kind == "secret" or door.lock is not None):
-                yield Fixture(
-                    ((ax + bx) / 2, (ay + by) / 2), props.secret_mark if leaf.kind == "secret" else props.padlock
-                )
+                badge = props.secret_mark if leaf.kind == "secret" else props.padlock
+                yield Fixture(((ax + bx) / 2, (ay + by) / 2), badge)
 
-    def _features(self) -> Iterator[tuple[Square, props.Art, props.Look]]:
+    def _features(self) -> Iterator[tuple[Square, props.Art, props.Arguments]]:
         board, gm = self._view.board, self.style.gm
         for trap in board.traps:
             yield from ((at, props.trap, (trap.found, trap.armed)) for at in trap.at if gm or trap.found)
@@ -213,9 +218,6 @@ class Scene:
 
         north_south = walled((0, -1)) + walled((0, 1)) > walled((-1, 0)) + walled((1, 0))
         return north_south != bool(self._turns % 2)
-
-
-_BREAKABLE = frozenset({Terrain.WALL, Terrain.LOW, Terrain.TALL})
 
 
 class _Bounds:

@@ -14,7 +14,7 @@ from vtt.render.painter import draw_above_ground
 from vtt.render.pictures import content, decoded
 from vtt.render.ripples import draw_ripples
 from vtt.render.scene import Scene
-from vtt.render.vector import opaque
+from vtt.render.surfaces import opaque
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 65_000

@@ -14,7 +14,8 @@ from pygame import Font, Surface
 
 from vtt.render.cache import sprite
 from vtt.render.palette import INK, Rgb
-from vtt.render.vector import clear, polar
+from vtt.render.surfaces import clear
+from vtt.render.vector import polar
 
 _FACES = ("NotoSans", "NotoSansSC", "NotoSansJP", "NotoSansKR", "NotoSansGeorgian", "NotoSansHebrew", "NotoSansArabic")
 _RIGHT_TO_LEFT = {"NotoSansHebrew": "Hebr", "NotoSansArabic": "Arab"}

@@ -1,7 +1,7 @@
-"""One square of each kind of ground, and the shading along the edges where two kinds meet."""
+"""One square of each kind of ground."""
 
-from dataclasses import dataclass
 from functools import lru_cache, partial
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -9,10 +9,10 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from vtt.board.terrain import Mask
 from vtt.render.cache import reduced, sprite
-from vtt.render.palette import DEEP, FLOOR, FOAM, FOG, INK, LEAF, ROCK, SHALLOW, VEIL, WALL, WHITE, Rgb, lit, mixed
-from vtt.render.vector import box, clear, disc, drawn, from_pixels, opaque, paint, path, polygon
+from vtt.render.palette import DEEP, FLOOR, FOAM, INK, LEAF, ROCK, SHALLOW, WALL, Rgb, lit, mixed
+from vtt.render.surfaces import clear, opaque
+from vtt.render.vector import box, disc, drawn, paint, path, polygon
 
 VARIANTS = 12
 RIPPLES = 16
@@ -58,7 +58,7 @@ def _flagstones(variant: int, px: int) -> Surface:
 @sprite
 def zone(variant: int, px: int) -> Surface:
     """The floor of a square that holds several creatures: smaller stones in a bold frame."""
-    tile, third = opaque((px, px)), -(-px // 3)
+    tile, third = opaque((px, px)), ceil(px / 3)
     for index in range(9):
         tile.blit(floor((variant + index * 5) % VARIANTS, third), (index % 3 * third, index // 3 * third))
     wash = clear((px, px))
@@ -117,9 +117,9 @@ def ripple(frame: int) -> list[str]:
 
 
 @sprite
-def grid(opacity: int, px: int) -> Surface:
+def grid(px: int) -> Surface:
     """A square's lines, for ground that has none of its own."""
-    return _gridded(clear((px, px)), (*INK, opacity))
+    return _gridded(clear((px, px)), (*INK, 40))
 
 
 @sprite
@@ -166,85 +166,3 @@ def _tinted(color: Rgb, alpha: NDArray[np.floating]) -> Surface:
     surface.fill(color)
     pygame.surfarray.pixels_alpha(surface)[...] = alpha.T.clip(0, 255)
     return surface
-
-
-@dataclass(frozen=True, eq=False)
-class Fringe:
-    """Shading that depends on the distance from some neighbouring squares."""
-
-    stops: tuple[tuple[float, Rgb, int], ...]
-    """Distances in squares, each with the colour and opacity there."""
-    slant: float = 0
-    """How much further it reaches from the top and left, where the light comes from."""
-    rounded: bool = False
-    """It curves round an inner corner and wavers, as a shore does."""
-
-
-def _fade(color: Rgb, opacity: int, reach: float, slant: float = 0, rounded: bool = False) -> Fringe:
-    shares = [step / 8 for step in range(9)]
-    stops = tuple((0.02 + reach * s, color, round(opacity * (1 - s * s * (3 - 2 * s)))) for s in shares)
-    return Fringe(stops, slant, rounded)
-
-
-REMEMBERED_OPACITY, VEIL_OPACITY = 145, 46
-SHADOW = Fringe(((0, INK, 135), (0.08, INK, 80), (0.2, INK, 30), (0.36, INK, 0)), slant=0.35)
-OUTLINE = Fringe(((0.1, INK, 255), (0.115, WHITE, 52), (0.15, WHITE, 40), (0.165, WHITE, 0)))
-INTO_ROCK = Fringe(((0, INK, 200), (0.05, INK, 110), (0.4, INK, 0)))
-_SAND = lit(FLOOR, -0.14)
-SHORE = Fringe(
-    ((0.02, _SAND, 255), (0.085, lit(_SAND, -0.3), 255), (0.1, FOAM, 235), (0.135, FOAM, 110), (0.36, FOAM, 0)),
-    rounded=True,
-)
-SHELF = _fade(mixed(SHALLOW, FOAM, 0.06), 255, 0.24, rounded=True)
-UNSEEN = _fade(FOG, 255, 0.42)
-REMEMBERED = _fade(FOG, REMEMBERED_OPACITY, 0.48)
-VEILED = _fade(VEIL, VEIL_OPACITY, 0.25)
-
-_ITSELF = 1 << 4
-
-
-def _simplest(bits: int) -> int:
-    for side, corners in ((1, (0, 2)), (3, (0, 6)), (5, (2, 8)), (7, (6, 8))):
-        if bits >> side & 1:
-            bits &= ~(1 << corners[0] | 1 << corners[1])
-    return _ITSELF if bits & _ITSELF else bits
-
-
-_SIMPLEST = np.array([_simplest(bits) for bits in range(512)])
-
-
-def surroundings(mask: Mask) -> NDArray[np.int64]:
-    """For each square but the outermost, one bit for each of the nine squares about it that is in the mask."""
-    flags = mask.astype(np.int64)
-    rows = flags[:, :-2] + 2 * flags[:, 1:-1] + 4 * flags[:, 2:]
-    bits: NDArray[np.int64] = _SIMPLEST[rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]]
-    return bits
-
-
-@sprite
-def fringe(kind: Fringe, bits: int, px: int) -> Surface:
-    """The shading of a square with these `surroundings`."""
-    near = _gaps(kind.slant, px)[[bit for bit in range(9) if bits >> bit & 1]]
-    if kind.rounded:
-        waver = 0.014 * np.sin(4 * np.pi * (np.arange(px, dtype=np.float32) + 0.5) / px)
-        distance = 0.5 - np.sqrt((np.maximum(0.5 - near, 0) ** 2).sum(0)) + waver + waver[:, None]
-    else:
-        distance = near.min(0)
-    return from_pixels(_ramp(kind).take((distance * 255).astype(np.int16), mode="clip"))
-
-
-@lru_cache(maxsize=4)
-def _gaps(slant: float, px: int) -> NDArray[np.float32]:
-    """How far each pixel is from each of the nine squares about it."""
-    across = (np.arange(px, dtype=np.float32) + 0.5) / px
-    squared = np.array([across / (1 + slant), np.zeros_like(across), (1 - across) / (1 - slant)]) ** 2
-    gaps: NDArray[np.float32] = np.sqrt(squared[:, None, :, None] + squared[None, :, None, :]).reshape(9, px, px)
-    return gaps
-
-
-@lru_cache
-def _ramp(kind: Fringe) -> NDArray[np.uint32]:
-    places = [stop[0] for stop in kind.stops]
-    channels = zip(*((*color, opacity) for _, color, opacity in kind.stops), strict=True)
-    red, green, blue, alpha = (np.interp(np.arange(256) / 255, places, c).round().astype(np.uint32) for c in channels)
-    return np.asarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)

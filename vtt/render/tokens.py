@@ -13,7 +13,8 @@ from vtt.render import icons, text
 from vtt.render.cache import sprite
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit, mixed
 from vtt.render.pictures import cameo
-from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polygon, square_ended, stamp, star
+from vtt.render.surfaces import stamp
+from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polygon, square_ended, star
 
 REACH = 58
 """Half the sprite's width."""
@@ -24,7 +25,7 @@ _RINGS: dict[Side, Rgb] = {"party": lit(TONES["party"], 0.62), "foes": _DARK_RED
 _GAUGE_RADIUS, _GAUGE_SWEEP = 42, 116
 _LARGE_PIPS = (29, -31), (-29, -31)
 _SMALL_PIPS = (-33, -31), (0, -37), (33, -31), (35, 4), (-35, 4)
-_SMALLEST_DETAILED = 24
+_DETAILED = 24
 """On a sprite of fewer pixels, pips and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
 
@@ -98,7 +99,7 @@ def figure(look: Look, px: int) -> Surface:
         surface.blit(_cross(px))
     if look.condition == "standing" and look.health:
         surface.blit(_gauge(look.health, px))
-    if px >= _SMALLEST_DETAILED and look.condition != "dead":
+    if px >= _DETAILED and look.condition != "dead":
         for pip, (x, y) in _pips(look, unit):
             stamp(surface, pip, (middle + x * unit, middle + y * unit))
         if look.number:
@@ -199,13 +200,3 @@ def _pip(icon: str, letter: str, fill: Rgb, ink: Rgb, px: int) -> Surface:
     sign = icons.icon(icon, round(px * 0.68), ink) if icon else text.label(letter, round(px * 0.7), ink, True)
     stamp(badge, sign, (px / 2, px / 2))
     return badge
-
-
-def selection() -> list[str]:
-    return [disc(0, 0, 43, paint(line=8, opacity=0.7)), disc(0, 0, 43, paint(None, 4.5, WHITE))]
-
-
-def reticle() -> list[str]:
-    """Brackets round a token that can be chosen as a target."""
-    styles = paint(line=9), paint(None, 5, TONES["bad"])
-    return [group([path("M-43 -24V-43H-24", style)], f"rotate({90 * n})") for style in styles for n in range(4)]

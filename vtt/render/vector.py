@@ -4,50 +4,22 @@ from collections.abc import Iterable
 from io import BytesIO
 from math import cos, radians, sin
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import FRect, Surface, Vector2
 
 from vtt.render.cache import sprite
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import INK, Rgb
-
-
-def clear(size: tuple[int, int]) -> Surface:
-    return Surface(size, pygame.SRCALPHA, 32)
-
-
-def opaque(size: tuple[int, int]) -> Surface:
-    return Surface(size, 0, 32)
-
-
-def native(image: Surface) -> Surface:
-    """A copy in the pixel format that blits fastest. Unlike `convert_alpha`, it needs no display."""
-    copy = clear(image.size)
-    copy.blit(image, (0, 0))
-    return copy
-
-
-def from_pixels(pixels: NDArray[np.integer]) -> Surface:
-    """A surface of ARGB numbers, indexed `[y, x]`."""
-    surface = clear((pixels.shape[1], pixels.shape[0]))
-    if pixels.size:
-        pygame.surfarray.pixels2d(surface).T[...] = pixels
-    return surface
-
-
-def rendered(svg: str, px: int) -> Surface:
-    px = max(px, 1)
-    surface = clear((px, px))
-    surface.blit(pygame.image.load_sized_svg(BytesIO(svg.encode()), (px, px)), (0, 0))
-    return surface
+from vtt.render.surfaces import clear, stamp
 
 
 def drawn(shapes: Iterable[str], px: int, reach: int = 50) -> Surface:
     """A sprite of the canvas from `-reach` to `reach`."""
-    box = f'viewBox="{-reach} {-reach} {2 * reach} {2 * reach}" width="{2 * reach}" height="{2 * reach}"'
-    return rendered(f'<svg {box}><g stroke-linejoin="round" stroke-linecap="round">{"".join(shapes)}</g></svg>', px)
+    canvas = f'viewBox="{-reach} {-reach} {2 * reach} {2 * reach}" width="{2 * reach}" height="{2 * reach}"'
+    svg = f'<svg {canvas}><g stroke-linejoin="round" stroke-linecap="round">{"".join(shapes)}</g></svg>'
+    image = clear((max(px, 1),) * 2)
+    image.blit(pygame.image.load_sized_svg(BytesIO(svg.encode()), image.size))
+    return image
 
 
 def paint(fill: Rgb | None = None, line: float = 0, ink: Rgb = INK, opacity: float = 1) -> str:
@@ -101,13 +73,6 @@ def polar(radius: float, bearing: float, about: Position = (0, 0)) -> Position:
 
 def star(points: int, outer: float, inner: float) -> list[Position]:
     return [polar(inner if index % 2 else outer, 180 * index / points) for index in range(2 * points)]
-
-
-def stamp(surface: Surface, image: Surface, centre: Position, opacity: float = 1) -> None:
-    if opacity < 1:
-        image = image.copy()
-        image.set_alpha(max(round(255 * opacity), 0))
-    surface.blit(image, (pixel(centre[0] - image.width / 2), pixel(centre[1] - image.height / 2)))
 
 
 def fill_polygon(surface: Surface, color: Rgb, points: list[Vector2]) -> None:
