@@ -6,15 +6,19 @@ import random
 import shutil
 import signal
 import zlib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks import kills, saves
 from tests.files.pictured import png
 from tests.table import map_text, table
-from vtt import FileError, open_game
+from vtt import FileError, Refusal, open_game
 from vtt.files import records, save
 from vtt.files.checking import check
 from vtt.files.copies import copies_of, keep_copy
@@ -324,6 +328,29 @@ def test_redo_follows_the_last_branch_after_a_restart(game, path):
         again.play("redo")
         again.play("redo")
     assert said(path) == ["two", "three"]
+
+
+@settings(derandomize=True, max_examples=25, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["undo", "redo", "say", "reopen"]) | st.integers(0, 20), max_size=25))
+def test_a_game_that_is_reopened_at_any_point_has_the_history_of_one_that_never_was(moves):
+    def make(game, move):
+        with suppress(Refusal):
+            if isinstance(move, int):
+                game.history.go(move % len(game.history))
+            else:
+                game.play(f"GM: say {len(game.history)}" if move == "say" else move)
+        return game.history.ahead, game.log(), game.history.milestones()
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "game.vtt")
+        steady, reopened = table("skirmish", "A").game, table("skirmish", "A", save=path).game
+        for move in ["say"] * 4 + moves:
+            if move == "reopen":
+                reopened.close()
+                reopened = open_game(path)
+            else:
+                assert make(reopened, move) == make(steady, move)
+        reopened.close()
 
 
 def test_a_small_change_to_one_of_fifty_sheets_takes_little_room(tmp_path, path):

@@ -59,9 +59,9 @@ class Save:
         self.trouble: str | None = None
         self.pictures = _Pictures(self, records, mark.pictures)
         self._records, self._parts, self._mark = records, Parts(rules, records), mark
-        self._addresses = array("Q", [mark.latest]) * mark.steps
+        self._addresses, self._parents = array("Q", [mark.latest]) * mark.steps, array("Q", [0]) * mark.steps
         self._traced = max(mark.steps - 1, 0)
-        """The entries' addresses are right from this step on. Earlier ones are traced when they are needed."""
+        """Addresses are known from this step on, and parents after it. So a long game opens without reading them."""
 
     @classmethod
     def new(cls, rules: AnyRuleset, first: Step, pictures: Mapping[str, bytes]) -> Self:
@@ -121,6 +121,7 @@ class Save:
         )
         latest, pictures = self._records.add(packed(_Entry, entry)), self.pictures.store_worn(step.state)
         self._addresses.append(latest)
+        self._parents.append(step.parent or 0)
         self._commit(step, replace(self._mark, tip=step.number, steps=len(self) + 1, latest=latest, pictures=pictures))
 
     def go(self, number: int) -> None:
@@ -128,14 +129,17 @@ class Save:
         self._commit(self[number], self._mark if on_the_way else replace(self._mark, tip=number))
 
     def milestones(self) -> list[Milestone]:
-        entries = map(self._entry, range(len(self)))
-        return [Milestone(number, entry.parent, entry.title, entry.round) for number, entry in enumerate(entries)]
+        entries = ((number, self._entry(number)) for number in reversed(range(len(self))))
+        return [Milestone(number, entry.parent, entry.title, entry.round) for number, entry in entries][::-1]
 
     def backwards(self) -> Iterator[tuple[Told, ...]]:
-        for _, entry in self._lineage(self._head.number):
+        number: int | None = self._head.number
+        while number is not None:
+            entry = self._entry(number)
             with reading(self.path):
                 told = unpacked(tuple[Told, ...], self._records[entry.told])
             yield told
+            number = entry.parent
 
     def verify(self) -> None:
         """Reads all of it. Raises FileError."""
@@ -186,30 +190,26 @@ class Save:
 
     def _towards(self, descendant: int, ancestor: int) -> int | None:
         """The ancestor's child on the way down to the descendant."""
-        if descendant > ancestor:
-            for number, entry in self._lineage(descendant):
-                if entry.parent is None or entry.parent <= ancestor:
-                    return number if entry.parent == ancestor else None
+        self._entry(ancestor)
+        while descendant > ancestor:
+            if self._parents[descendant] == ancestor:
+                return descendant
+            descendant = self._parents[descendant]
         return None
 
-    def _lineage(self, number: int | None) -> Iterator[tuple[int, _Entry]]:
-        while number is not None:
-            yield number, (entry := self._entry(number))
-            number = entry.parent
-
     def _entry(self, number: int) -> _Entry:
+        """Traces the entries back to it, if they have not been."""
         with reading(self.path):
             if not 0 <= number < len(self):
                 raise ValueError("steps are missing")
-            while self._traced > number:
-                later = self._addresses[self._traced]
-                if not 0 < (earlier := unpacked(_Entry, self._records[later]).earlier) < later:
-                    raise ValueError("steps are missing")
-                self._traced -= 1
-                self._addresses[self._traced] = earlier
-            entry = unpacked(_Entry, self._records[self._addresses[number]])
-            if entry.parent is not None and entry.parent >= number:
-                raise ValueError("a step follows from itself")
+            for later in range(max(self._traced, number), number - 1, -1):
+                entry = unpacked(_Entry, self._records[self._addresses[later]])
+                follows = entry.parent is None or 0 <= entry.parent < later
+                if not (follows and 0 <= entry.earlier < self._addresses[later]):
+                    raise ValueError("its steps are out of order")
+                if later == self._traced > 0:
+                    self._traced -= 1
+                    self._addresses[self._traced], self._parents[later] = entry.earlier, entry.parent or 0
             return entry
 
     def _load(self, number: int) -> Step:
