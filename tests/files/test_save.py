@@ -118,18 +118,18 @@ def test_a_write_that_got_through_but_was_reported_lost_is_not_taken_for_another
 
 
 @pytest.mark.parametrize("room", ["none", "no more than now"])
-def test_on_a_full_disk_play_goes_on_and_saving_resumes(game, path, room):
+def test_on_a_full_disk_play_goes_on_and_saving_resumes(game, path, room, caplog):
     with disk_full_at(0 if room == "none" else path.stat().st_size):
-        say(game, speech(1), speech(2), "oops")
+        say(game, "short", speech(1), speech(2), "oops")
         game.play("undo")
         game.save.resume()
         trouble = game.save.trouble
-    assert "cannot be written" in trouble
+    assert ("cannot be written" in trouble, caplog.text) == (True, "")
     assert said(path) == ["one"]
     game.save.resume()
     assert game.save.trouble is None
     say(game, "two")
-    assert said(path) == ["one", speech(1), speech(2), "two"]
+    assert said(path) == ["one", "short", speech(1), speech(2), "two"]
 
 
 def test_a_move_to_a_full_disk_changes_nothing_and_leaves_nothing(game, path):

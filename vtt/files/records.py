@@ -169,8 +169,9 @@ class Records:
 
 def _write_durably(file: IO[bytes], start: int, data: bytes) -> None:
     file.seek(start)
-    file.write(data)
-    file.flush()
+    # A buffer of its own, so that what a full disk refuses is not tried again after the lock has been let go.
+    with open(file.fileno(), "wb", closefd=False) as buffered:
+        buffered.write(data)
     os.fsync(file.fileno())
 
 

@@ -37,9 +37,9 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def locked(path: Path, mode: Literal["r+b", "ab"], patience: float = 0) -> Iterator[IO[bytes]]:
-    """The open file. The lock ends with the process that holds it, if not before. Raises OSError."""
+    """The open file, unbuffered. The lock ends with the process that holds it, if not before. Raises OSError."""
     try:
-        with portalocker.Lock(path, mode, timeout=patience, check_interval=0.02) as file:
+        with portalocker.Lock(path, mode, timeout=patience, check_interval=0.02, buffering=0) as file:
             yield file
     except portalocker.AlreadyLocked:
         raise OSError("it is locked by another program") from None
