@@ -179,7 +179,7 @@ class App:
         at_table = table is not None and getattr(event, "window", None) is table.native
         # The GM's keys act on the GM's window whichever has the focus, unless a player is dragging or typing.
         is_theirs = table and at_table and (event.type not in _KEYBOARD or table.gesture or table.entry)
-        window = table if table and is_theirs else self.window
+        window = table if table and is_theirs and event.type != pygame.DROPFILE else self.window
         key = chord(event) if event.type == pygame.KEYDOWN else ""
         with self.guarded(window):
             if event.type == pygame.WINDOWCLOSE and at_table:
@@ -190,7 +190,7 @@ class App:
             elif key == "f11":
                 self.flip_full_screen()
             elif event.type == pygame.DROPFILE:
-                self.window.screen.dropped(Path(event.file))
+                (self.window.dialogs[-1] if self.window.dialogs else self.window.screen).dropped(Path(event.file))
             elif at_table or getattr(event, "window", None) in (None, self.window.native):
                 window.handle(event)
         if table and table is self.table and event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
@@ -208,15 +208,24 @@ class App:
                     drew |= window.tick(now)
         return drew
 
+    def _read(self, events: Callable[[], list[pygame.Event]]) -> list[pygame.Event]:
+        try:
+            return events()
+        except SystemError as error:  # It is how pygame fails on a dropped file whose path is not UTF-8.
+            if not isinstance(error.__cause__, UnicodeDecodeError):
+                raise
+            self.window.open(Message("That file cannot be dropped", "Its path is not Unicode text. Rename it first."))
+            return []
+
     def run(self) -> None:
         clock = pygame.time.Clock()
         began = time.monotonic()
         try:
             while self.running:
                 idle = not self.tick(time.monotonic() - began)
-                first = [pygame.event.wait(40)] if idle else []
+                first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
-                for event in (*first, *pygame.event.get()):
+                for event in (*first, *self._read(pygame.event.get)):
                     self.handle(event)
         finally:
             self.close()

@@ -66,6 +66,9 @@ class FileChooser(Dialog):
         else:
             self._window.complain(f"There is no file {path}.")
 
+    def dropped(self, path: Path) -> None:
+        self._choose(path.parent if self._writing and not path.is_dir() else path)
+
     def _choose_typed(self) -> None:
         try:
             path = self._folder / Path(self._typed.strip().strip('"')).expanduser()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from vtt.engine.refusal import Refusal
 from vtt.ui.pen import Pen
 from vtt.ui.spots import Action
 
@@ -55,6 +56,10 @@ class Dialog:
     def tick(self, now: float) -> bool:
         """True if it must be drawn again."""
         return False
+
+    def dropped(self, path: Path) -> None:
+        """A file was dropped on the window. Of several at once, this keeps all but the first from being opened."""
+        raise Refusal(f"One thing at a time: {path.name} was not opened.")
 
     def close(self) -> None:
         """It is gone, however it was closed."""
