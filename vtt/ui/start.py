@@ -57,7 +57,7 @@ class StartScreen(Screen):
         pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
         across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
-            height = column.rect.width // across * 5 // 8 + pen.px(62)
+            height = column.rect.width // across * 5 // 8 + pen.px(82)
             for first in range(0, len(self._maps), across):
                 for cell, listing in zip(
                     split(column.take(height, gap), across, gap), self._maps[first:], strict=False
@@ -124,12 +124,15 @@ class StartScreen(Screen):
         app = self._app
         path = listing.path
         self._wanted.append(path)
-        hint = listing.name if pen.width(listing.name, 15, bold=True) > cell.width - pen.px(16) else ""
+        inner = pen.inset(cell, 8)
+        lines = pen.lines(listing.name, inner.width, 15, bold=True)
+        hint = listing.name if len(lines) > 2 else ""
         pen.fill(cell, theme.CARD, 9, theme.ACCENT if pen.hovered(cell) else None)
         pen.spot(Spot(cell.copy(), listing.name, click=partial(open_file, app, path), hint=hint))
-        inner = pen.inset(cell, 8)
-        foot = cut(inner, "bottom", pen.px(50), pen.px(4))
-        pen.text(listing.name, cut(foot, "top", pen.px(24)), 15, bold=True)
+        foot = cut(inner, "bottom", pen.px(70), pen.px(4))
+        title = cut(foot, "top", pen.px(44))
+        for line in (*lines[:1], " ".join(lines[1:])):
+            pen.text(line, cut(title, "top", pen.px(22)), 15, bold=True)
         edit = partial(app.editing.edit_file, app, path)
         name = f"Edit {listing.name}"
         pen.button(

@@ -27,15 +27,30 @@ class Viewport:
         self.fitted = True
         """The whole board is kept in view, until someone pans or zooms."""
         self._view: View | None = None
+        self._buttons = 0, 0
+        """The corner that the zoom buttons take up, if they are drawn."""
 
     def place(self, rect: Rect, view: View) -> None:
         """Lays the camera out for a frame."""
         self.rect = rect.copy()
         self._view = view
         if self.fitted:
-            self.camera = Camera.fitting(rect.size, view.board.size, self.camera.turns)
+            self.camera = self._fitting(view.board.size)
         elif self.camera.size != rect.size:
             self.camera = self.camera.resized(rect.size)
+
+    def _fitting(self, board: tuple[int, int]) -> Camera:
+        """The largest that keeps the board clear of the zoom buttons: in the middle, beside them or above them."""
+        size = self.rect.size
+
+        def leaving(right: int, bottom: int) -> Camera:
+            room = max(size[0] - right, 1), max(size[1] - bottom, 1)
+            return Camera.fitting(room, board, self.camera.turns).resized(size).panned(-right / 2, -bottom / 2)
+
+        whole = leaving(0, 0)
+        if not whole.rect_between((0, 0), board).colliderect(Rect((0, 0), self._buttons).move_to(bottomright=size)):
+            return whole
+        return max(leaving(self._buttons[0], 0), leaving(0, self._buttons[1]), key=lambda camera: camera.scale)
 
     def draw(self, pen: Pen, view: View, overlay: Overlay, now: float) -> None:
         """Call `place` first."""
@@ -90,6 +105,8 @@ class Viewport:
         plate = Rect(0, 0, pen.px(38), pen.px(106))
         plate.bottomright = pen.inset(self.rect, 8).bottomright
         pen.card(plate)
+        before, self._buttons = self._buttons, (self.rect.right - plate.x, self.rect.bottom - plate.y)
+        pen.window.again |= before != self._buttons
         buttons: list[tuple[str, str, str, Action]] = [
             ("Zoom in", "plus", "+ =", partial(self.zoom, 2)),
             ("Zoom out", "minus", "-", partial(self.zoom, -2)),

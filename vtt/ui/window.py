@@ -128,17 +128,19 @@ class Window:
 
     def complain(self, reason: str, *choices: tuple[str, Action], tone: Tone = "bad") -> None:
         """Says next to the pointer why something cannot be done."""
-        self.bubble = Bubble(reason, self._anchor(), self.now + 4 + len(reason) / 25, tone, choices)
+        self.bubble = Bubble(reason, self.anchor, self.now + 4 + len(reason) / 25, tone, choices)
         self.refresh()
 
     def confirm(self, news: str) -> None:
         """Says over the stage that something was done."""
         self.bubble = Bubble(
-            news, self.stage.midbottom if self.stage else self._anchor(), self.now + 3 + len(news) / 25, "good"
+            news, self.stage.midbottom if self.stage else self.anchor, self.now + 3 + len(news) / 25, "good"
         )
         self.refresh()
 
-    def _anchor(self) -> Pos:
+    @property
+    def anchor(self) -> Pos:
+        """Where the user is looking."""
         if self.entry:
             return self.entry.rect.midtop
         return self.stage.center if self.pointer == NOWHERE else self.pointer

@@ -1,6 +1,5 @@
 """The GM's last word by mouse. Every choice here gives one of the GM's written orders."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 
@@ -8,36 +7,33 @@ from pygame import Rect
 
 from vtt.board.geometry import steps_across
 from vtt.board.squares import written
-from vtt.engine.offers import Row
 from vtt.engine.refusal import Refusal
-from vtt.engine.schema import dumped, keys_of
-from vtt.engine.view import Audience
 from vtt.engine.words import spelled
-from vtt.ui.dialogs import Menu, Option, Picker, Prompt
+from vtt.ui.dialogs import Menu, Option, Picker
 from vtt.ui.play import tools
 from vtt.ui.play.looks import LooksDialog
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.stage import Stage
+from vtt.ui.play.suggestion import suggest
 from vtt.ui.play.things import thin_door_near
+from vtt.ui.play.values import pick_value
 from vtt.ui.spots import Pos
-
-Writer = Callable[[str], object]
 
 
 def _ordering(seat: Seat, label: str, icon: str, text: str, hint: str = "") -> Option:
     return Option(label, partial(seat.host.order, text), icon, hint)
 
 
-def open_creature_menu(seat: Seat, name: str, anchor: Rect, write: Writer) -> None:
+def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
     if name not in seat.host.game.state:
         raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
     creature = seat.host.game.state[name]
     who = spelled(name)
     window = seat.window
     options = [
-        Option("Suggest a move", partial(_suggest, seat, name, write), "lightbulb-on-outline"),
+        Option("Suggest a move", partial(suggest, seat, name), "lightbulb-on-outline"),
         Option("Name and looks…", lambda: window.open(LooksDialog(seat, name)), "palette"),
-        Option("Change a value…", partial(_pick_key, seat, name), "pencil"),
+        Option("Change a value…", partial(pick_value, seat, name), "pencil"),
         Option("Give an item…", partial(_pick_item, seat, lambda item: seat.host.order(f"give {who} {item}")), "gift"),
         _ordering(
             seat, *(("Reveal", "eye", f"reveal {who}") if creature.hidden else ("Hide", "eye-off", f"hide {who}"))
@@ -55,56 +51,6 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect, write: Writer) -> No
 def _keep(seat: Seat, name: str) -> None:
     seat.host.order(f"keep {spelled(name)}")
     seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
-
-
-def _suggest(seat: Seat, name: str, write: Writer) -> None:
-    outlook = seat.host.outlook(Audience.GM)
-    if outlook.turn is None or name not in outlook.turn.names:
-        raise Refusal(f"It is not {name}'s turn.")
-    if not (orders := outlook.preview.plan(name)):
-        raise Refusal(f"The built-in opponent would do nothing more with {name}.")
-
-    def accept() -> None:
-        for order in orders:
-            seat.host.give(order)
-
-    text = f"{name}: " + ", then ".join(order.text for order in orders)
-    seat.window.complain(text, ("Accept", accept), ("Change…", partial(write, str(orders[0]))), tone="good")
-    if seat.window.bubble:
-        seat.window.bubble.at = seat.viewport.rect.midbottom
-
-
-def correct(seat: Seat, name: str, row: Row) -> None:
-    _ask_value(seat, name, row.key)
-
-
-def _pick_key(seat: Seat, name: str) -> None:
-    keys = keys_of(seat.outlook.rules.creature)
-    table = dumped(seat.outlook.state[name])
-    options = [Option(key, partial(_ask_value, seat, name, key), "pencil", _as_typed(table[key])) for key in keys]
-    seat.window.open(Picker(f"Change a value of {name}", options))
-
-
-def _as_typed(value: object) -> str:
-    """As TOML writes it, on one line."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_as_typed(inner)}" for key, inner in value.items() if inner is not None) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_as_typed, value))}]"
-    return "none" if value is None else json.dumps(value, ensure_ascii=False)
-
-
-def _ask_value(seat: Seat, name: str, key: str) -> None:
-    creature = seat.outlook.state[name]
-    value = dumped(creature, brief=True).get(key, dumped(creature)[key])
-
-    def done(text: str) -> None:
-        relative = type(value) is int and text.startswith(("+", "-", "−")) and text != _as_typed(value)
-        if text != _as_typed(value):
-            seat.host.order(f"{'change' if relative else 'set'} {spelled(name)} {key} {text}")
-
-    hint = "Type the new number, or +3 or -3 to change it by that much." if type(value) is int else ""
-    seat.window.open(Prompt(f"{name}: {key}", done, _as_typed(value), hint))
 
 
 def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:
@@ -139,7 +85,7 @@ def open_fog_menu(stage: Stage, anchor: Rect) -> None:
     seat.window.open(Menu(options, anchor))
 
 
-def inspect(stage: Stage, write: Writer, pos: Pos) -> None:
+def inspect(stage: Stage, pos: Pos) -> None:
     """What the GM can do with whatever is at a place."""
     seat = stage.seat
     anchor = Rect(pos, (0, 0))
@@ -148,7 +94,7 @@ def inspect(stage: Stage, write: Writer, pos: Pos) -> None:
     options = []
     if token := seat.viewport.token_at(view, pos):
         seat.select(token.name)
-        open_creature_menu(seat, token.name, anchor, write)
+        open_creature_menu(seat, token.name, anchor)
         return
     door = thin_door_near(view.board, seat.viewport.point_at(pos)) or view.board.door_at(square)
     sides = steps_across(door.line)[0] if door and door.line and steps_across(door.line) else (square,)

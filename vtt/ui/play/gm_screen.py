@@ -7,6 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from vtt.board.squares import Square, centre
+from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
@@ -57,7 +58,7 @@ class GmScreen(Screen):
         self.viewport = self.seat.viewport
         self.projector = Projector(self.host)
         self.sidebar = sidebar.Sidebar(self.stage)
-        self.stage.inspect = partial(gm_menus.inspect, self.stage, self.sidebar.write)
+        self.stage.inspect = partial(gm_menus.inspect, self.stage)
         self.open_file: Callable[[Path], object] = lambda path: None
         self.more_options: list[Option] = []
         self._tool_rail = ToolRail(self.stage)
@@ -78,9 +79,10 @@ class GmScreen(Screen):
         self.app.window.open(Message("The latest steps are not saved", self.game.save.trouble, choices))
 
     def dropped(self, path: Path) -> None:
-        if not self.testing:
-            choices = ("Open it", partial(self.leave, partial(self.open_file, path))), ("Cancel", nothing)
-            self.app.window.open(Message(f"Open {path.name}?", "This game stays in its save.", choices))
+        if self.testing:
+            raise Refusal("This is a play-test. Go back to the editor (F5) to open a file.")
+        choices = ("Open it", partial(self.leave, partial(self.open_file, path))), ("Cancel", nothing)
+        self.app.window.open(Message(f"Open {path.name}?", "This game stays in its save.", choices))
 
     def open_table(self, display: int | None = None) -> None:
         self.projector.open(display)

@@ -1,15 +1,16 @@
 """Runs a game for its windows: it gives their orders, lets the foes play, and tells each window what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from vtt.board.squares import Point
 from vtt.engine.audience import Outlook
 from vtt.engine.events import Told
 from vtt.engine.odds import Odds
-from vtt.engine.orders import AUTO, END
+from vtt.engine.orders import AUTO, END, START, read_order
 from vtt.engine.refusal import Refusal
+from vtt.engine.state import AnyState
 from vtt.engine.view import Audience, Mark
-from vtt.engine.words import GM, Order, spelled
+from vtt.engine.words import GM, Order, Words, spelled
 from vtt.files.errors import FileError
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App
@@ -51,11 +52,12 @@ class Host:
 
     def give(self, *orders: Order) -> None:
         """Raises Refusal."""
+        state = self.game.state
         if len(orders) == 1:
             self.write(str(orders[0]))
         else:
             self._step_by(lambda: self.game.give(*orders))
-            self.resume()
+            self._play_on(orders, state)
 
     def order(self, text: str) -> None:
         """One of the GM's."""
@@ -63,16 +65,22 @@ class Host:
 
     def write(self, line: str) -> Odds | None:
         odds: list[Odds | None] = []
-        stepped = self._step_by(lambda: odds.append(self.game.play(line)))
-        title = self._step.title
-        if stepped and (title in ("end", "auto") or title.startswith("answer") or self._is_partys(title)):
-            self.paused = False
-        if stepped:
-            self._let_foes_play()
+        before = self.game.history.head
+        if self._step_by(lambda: odds.append(self.game.play(line))):
+            answered = before.pending.orders if before.pending else ()
+            # The answer that the built-in opponent was waiting for lets it go on.
+            self.paused &= not any(order.text == AUTO.text for order in answered)
+            self._play_on(answered or [read_order(self.game.rules, before.state, line.strip())], before.state)
         return odds[0]
 
-    def _is_partys(self, title: str) -> bool:
-        return any(title.startswith(f"{hero.name}:") for hero in self.game.state.standing("party"))
+    def _play_on(self, orders: Sequence[Order], state: AnyState) -> None:
+        """A pause ends with an order of the party's or one that passes the turn, and not with the GM's or a foe's."""
+        for order in orders:
+            if order.actor is None:
+                self.paused &= not Words(order.text).maybe(START.text, END.text, AUTO.text)
+            elif order.actor in state:
+                self.paused &= state[order.actor].side != "party"
+        self._let_foes_play()
 
     def end_turn(self) -> None:
         """Where both sides act at once, the built-in opponent first writes the foes' orders."""
@@ -98,10 +106,6 @@ class Host:
 
     def go(self, number: int) -> None:
         self._step_by(lambda: self.game.history.go(number))
-
-    def resume(self) -> None:
-        self.paused = False
-        self._let_foes_play()
 
     @property
     def foes_wait(self) -> bool:

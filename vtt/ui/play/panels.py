@@ -19,10 +19,11 @@ from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Option, Picker
 from vtt.ui.pen import ROW, Column, Pen, cut
 from vtt.ui.play.seat import Seat
-from vtt.ui.spots import Gesture, Pos, Spot
+from vtt.ui.spots import Action, Gesture, Pos, Spot
 
 _WIDTH = 540
 _SIZE = 14
+_NARROWEST = 76
 _LONG_MENU = 14
 
 
@@ -69,7 +70,7 @@ class Panels:
     def draw_docked(self, pen: Pen, rect: Rect) -> None:
         """Cuts its room from the bottom of the rectangle."""
         for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
-            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height // 3))
+            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height // 2))
             pen.fill(plate, theme.PANEL)
             pen.fill(Rect(plate.topleft, (plate.width, pen.px(1))), theme.LINE)
             self.draw(pen, plate, panel)
@@ -81,43 +82,63 @@ class Panels:
             room = pen.inset(rect, 8)
             plate = Rect(room.topleft, (min(pen.px(_WIDTH), room.width), min(self._height(pen, panel), room.height)))
             if panel.docked:
-                plate = cut(room, "bottom", min(plate.height, room.height * 9 // 20))
+                plate = cut(room, "bottom", min(plate.height, room.height * 3 // 5))
             pen.card(plate)
             self.draw(pen, plate, panel)
 
     def _height(self, pen: Pen, panel: Panel) -> int:
-        return self._heights.get(panel.title, 0) + pen.px(54)
+        return self._heights.get(panel.title, 0) + pen.px(18 if panel.docked else 54)
 
     def draw(self, pen: Pen, plate: Rect, panel: Panel, *, closable: bool = True) -> None:
         inner = pen.inset(plate, 12, 8)
         self.slots = []
-        head = cut(inner, "top", pen.px(ROW), pen.px(4))
-        if closable:
-            close = partial(self.flip, panel)
-            pen.button(cut(head, "right", head.height), "", close, icon="close", name="Close panel", look="quiet")
-        if panel.export and self.seat.gm:
-            export = partial(self._export, panel)
-            pen.button(cut(head, "right", pen.px(110)), "Export", export, icon="export", look="quiet")
-        pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
-        pen.text(panel.title, head, 17, bold=True)
+        self._draw_head(pen, inner, panel, closable=closable)
         with pen.scrolled(f"panel {panel.title}", inner) as column:
             top = column.y
             for _, rows in groupby(filter(None, panel.rows), key=len):
-                self._draw_rows(pen, column, [*rows], ruled=panel.docked)
+                (self._draw_ruled if panel.docked else self._draw_rows)(pen, column, [*rows])
         if self._heights.get(panel.title) != column.y - top:
             self._heights[panel.title] = column.y - top
             pen.window.again = True
         if isinstance(drag := pen.window.gesture, _CellDrag) and self.slots:
             self._draw_dragged(pen, drag)
 
-    def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]], *, ruled: bool) -> None:
+    def _draw_head(self, pen: Pen, inner: Rect, panel: Panel, *, closable: bool) -> None:
+        """A docked panel takes its height from the map, so it has no title, and its buttons stand at its side."""
+        head = cut(inner, "right" if panel.docked else "top", pen.px(ROW), pen.px(4))
+
+        def button(name: str, icon: str, click: Action, label: str = "") -> None:
+            rect = cut(head, "top" if panel.docked else "right", pen.px(110 if label else ROW))
+            pen.button(rect, label, click, icon=icon, name=name, look="quiet")
+
+        if closable:
+            button("Close panel", "close", partial(self.flip, panel))
+        if panel.export and self.seat.gm:
+            button("Export", "export", partial(self._export, panel), "" if panel.docked else "Export")
+        if not panel.docked:
+            pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
+            pen.text(panel.title, head, 17, bold=True)
+
+    def _draw_ruled(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
+        """One line to a row, so that all of them show. Where room is short, the earliest columns are cut short."""
+        widths = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
+        for index in range(1, len(widths)):
+            excess = max(sum(widths) - column.rect.width, 0)
+            widths[index] = max(widths[index] - excess, min(widths[index], pen.px(_NARROWEST)))
+        widths = _shared_out(widths, column.rect.width)
+        for row in rows:
+            rect = column.take(pen.line_height(_SIZE))
+            pen.fill(Rect(rect.x, rect.bottom - 1, rect.width, 1), theme.BUTTON)
+            for cell, width in zip(row, widths, strict=True):
+                if (place := cut(rect, "left", width)).colliderect(pen.window.bounds):
+                    self._draw_cell(pen, place, cell, [cell.text])
+
+    def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
         gap = pen.px(4)
         count = len(rows[0])
         wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
-        if (
-            any(cell.slot for row in rows for cell in row)
-            and not ruled
-            and all(cell.slot or cell.heading or cell.drops or not cell.text for row in rows for cell in row)
+        if any(cell.slot for row in rows for cell in row) and all(
+            cell.slot or cell.heading or cell.drops or not cell.text for row in rows for cell in row
         ):
             wanted = [max(wanted)] * count  # Places to drop things on must not shift with what is in them.
         widths = _shared_out(wanted, column.rect.width - gap * (count - 1))
@@ -126,10 +147,8 @@ class Panels:
             padding = 11 if any(cell.offers or cell.slot or cell.drops for cell in row) else 3
             if count == 1 and row[0].heading:
                 column.y += pen.px(6)
-            height = max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding - 2 if ruled else padding)
-            rect = column.take(height, 1 if ruled else pen.px(3))
-            if ruled:
-                pen.fill(Rect(rect.bottomleft, (rect.width, 1)), theme.BUTTON)
+            height = max(map(len, lines)) * pen.line_height(_SIZE) + pen.px(padding)
+            rect = column.take(height, pen.px(3))
             for cell, width, its_lines in zip(row, widths, lines, strict=True):
                 if (place := cut(rect, "left", width, gap)).colliderect(pen.window.bounds):
                     self._draw_cell(pen, place, cell, its_lines)
@@ -160,6 +179,8 @@ class Panels:
             place = pen.text(line, column.take(pen.line_height(_SIZE)), _SIZE, color, bold=cell.heading)
             if cell.struck:
                 pen.fill(Rect(place.x, place.centery, place.width, pen.px(1)), theme.MUTED)
+        if len(lines) == 1 and pen.width(lines[0], _SIZE, cell.heading) > inner.width:
+            pen.spot(Spot(rect, hint=cell.text))
         if offers or cell.drops or cell.hint:
             hint = partial(self._hint, cell, offers[0] if len(offers) == 1 else None)
             spot = Spot(rect, cell.text or (offers[0].label if offers else ""), hint=hint)

@@ -8,7 +8,7 @@ from vtt.engine.events import Announced, Event, Told
 from vtt.engine.offers import Offer
 from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
-from vtt.engine.view import Audience, Token, View
+from vtt.engine.view import Audience, Mark, Token, View
 from vtt.engine.words import GM, Order
 from vtt.ui.dialogs import Message, Prompt, nothing
 from vtt.ui.play.animation import Animation
@@ -35,6 +35,8 @@ class Seat:
         """The title of the ruleset's panel that is open."""
         self.sight_of: str | None = None
         self.shows_threats = False
+        self.suggested: tuple[Mark, ...] = ()
+        """The path and the target of the suggestion that is open here."""
         self.resting_at: Pos | None = None
         """Where the pointer was at the last step. Until it moves on, it asks about nothing."""
         self._choices_for = lru_cache(maxsize=1)(Choices)

@@ -1,8 +1,9 @@
 """The selected creature's sheet, or the party at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
+from math import ceil
 
 from pygame import Rect
 
@@ -14,7 +15,7 @@ from vtt.ui.pen import SMALL, Column, Pen, cut, split
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Spot
 
-_LINE = 22
+_LINE, _TITLE, _MEMBER = 21, 18, 46
 
 
 def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 19) -> None:
@@ -36,35 +37,61 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
     pen.text(token.name, rect, size, bold=True)
 
 
+def party_height(pen: Pen, seat: Seat) -> int:
+    return pen.px(28) + sum(pen.px(_MEMBER) for token in seat.shown.view.tokens if token.side == "party")
+
+
 def draw_party(pen: Pen, column: Column, seat: Seat) -> None:
     pen.text("The party", column.take(pen.px(28)), 17, bold=True)
     for token in (token for token in seat.shown.view.tokens if token.side == "party"):
-        if (row := column.take(pen.px(44), pen.px(2))).colliderect(pen.window.bounds):
+        if (row := column.take(pen.px(_MEMBER))).colliderect(pen.window.bounds):
             if pen.hovered(row):
                 pen.fill(row, theme.BUTTON, 6)
             pen.spot(Spot(row, token.name, click=partial(seat.select, token.name)))
             draw_heading(pen, pen.inset(row, 4, 3), seat, token, 15)
 
 
-def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row], object] | None) -> None:
-    """Short rows go two abreast."""
-    half = column.rect.width // 2 - pen.px(16)
-    for section, group in groupby(rows, key=lambda row: row.section):
+def _lines_of(pen: Pen, rows: list[Row], width: int) -> Iterator[str | tuple[int, list[Row]]]:
+    """From the top down: a section's title, or how many rows a line has room for, and the rows on it."""
+
+    def fits(row: Row, abreast: int) -> bool:
+        return pen.width(row.label, 14) + pen.width(row.value, 14, True) <= width // abreast - pen.px(18)
+
+    for section, members in groupby(rows, key=lambda row: row.section):
         if section:
-            head = column.take(pen.px(_LINE)).move(0, pen.px(3))
-            place = pen.text(section.upper(), head, 11, theme.FAINT, bold=True)
+            yield section
+        group = [*members]
+        most = 3 if ceil(len(group) / 3) < ceil(len(group) / 2) and all(fits(row, 3) for row in group) else 2
+        for abreast, alike in groupby(group, key=lambda row: most if fits(row, most) else 1):
+            run = [*alike]
+            yield from ((abreast, run[first : first + abreast]) for first in range(0, len(run), abreast))
+
+
+def _value_lines(pen: Pen, row: Row, width: int) -> list[str]:
+    room = max(width - pen.width(row.label, 14) - pen.px(18), width // 2 - pen.px(16))
+    return pen.lines(row.value, room, 14, True)[:6] or [""]
+
+
+def _line_height(pen: Pen, line: str | tuple[int, list[Row]], width: int) -> int:
+    return pen.px(_TITLE) if isinstance(line, str) else pen.px(_LINE) * len(_value_lines(pen, line[1][0], width))
+
+
+def rows_height(pen: Pen, rows: list[Row], width: int) -> int:
+    return sum(_line_height(pen, line, width) for line in _lines_of(pen, rows, width))
+
+
+def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row], object] | None) -> None:
+    """Short rows go two or three abreast."""
+    width = column.rect.width
+    for line in _lines_of(pen, rows, width):
+        rect = column.take(_line_height(pen, line, width))
+        if isinstance(line, str):
+            head = rect.move(0, pen.px(2))
+            place = pen.text(line.upper(), head, 11, theme.FAINT, bold=True)
             pen.fill(Rect(place.right + pen.px(6), head.centery, head.right - place.right - pen.px(6), 1), theme.LINE)
-        free: list[Rect] = []
-        for row in group:
-            width = pen.width(row.label, 14) + pen.width(row.value, 14, True)
-            if width <= half:
-                free = free or split(column.take(pen.px(_LINE)), 2, pen.px(6))
-                _draw_row(pen, free.pop(0), row, [row.value], correct)
-            else:
-                free = []
-                room = max(column.rect.width - pen.width(row.label, 14) - pen.px(18), half)
-                lines = pen.lines(row.value, room, 14, True)[:6]
-                _draw_row(pen, column.take(pen.px(_LINE) * len(lines)), row, lines, correct)
+        else:
+            for cell, row in zip(split(rect, line[0], pen.px(6)), line[1], strict=False):
+                _draw_row(pen, cell, row, _value_lines(pen, row, width), correct)
 
 
 def _draw_row(pen: Pen, rect: Rect, row: Row, lines: list[str], correct: Callable[[Row], object] | None) -> None:

@@ -1,6 +1,7 @@
 """The GM's sidebar: the sheet, the ruleset's panels, the log and the command line."""
 
 from functools import lru_cache, partial
+from math import ceil
 
 from pygame import Rect
 
@@ -16,10 +17,12 @@ from vtt.ui.pen import ROW, Look, Pen, cut, split
 from vtt.ui.play import cards, gm_menus
 from vtt.ui.play.log import Log
 from vtt.ui.play.odds_card import percent
-from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows
+from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.play.stage import Stage
+from vtt.ui.play.values import correct
 
 WIDTH = 316
+_HEAD, _BUTTON = 48, 28
 _COMMAND = "Written order"
 
 
@@ -31,25 +34,36 @@ class Sidebar:
         self._typed = ""
         self._rows_of = lru_cache(maxsize=1)(Outlook.rows)
 
-    def write(self, text: str = "") -> None:
+    def write(self) -> None:
         """Gives the command line the keyboard."""
-        self._typed = text or self._typed
         self._seat.window.focus(_COMMAND, self._typed)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         pen.fill(rect, theme.PANEL)
         inner = pen.inset(rect, 10, 8)
         self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
-        height = inner.height * 32 // 100
         for card in self._seat.animation.cards[-1:]:
             plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
             cards.draw_card(pen, plate, self._seat, card)
-            height = max(height - plate.height, pen.px(104))
-        well = cut(inner, "bottom", height, pen.px(6))
-        pen.fill(well, theme.WELL, 6)
-        self._log.draw(pen, pen.inset(well, 8, 5), 14)
+        if height := self._log_height(pen, inner, rect.height * 3 // 10):
+            well = cut(inner, "bottom", height, pen.px(6))
+            pen.fill(well, theme.WELL, 6)
+            self._log.draw(pen, pen.inset(well, 8, 5), 14)
         self._draw_panel_buttons(pen, inner)
         self._draw_sheet(pen, inner)
+
+    def _log_height(self, pen: Pen, room: Rect, usual: int) -> int:
+        """The sheet comes first. The log keeps a few lines, but for the short while that a card takes its place."""
+        seat = self._seat
+        if seat.selected:
+            sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.selected), room.width)
+        else:
+            sheet = party_height(pen, seat)
+        buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
+        spare = min(room.height - sheet - buttons - pen.px(6), usual)
+        if seat.animation.cards:
+            return spare if spare >= pen.px(32) else 0
+        return max(spare, pen.px(92))
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
@@ -58,21 +72,22 @@ class Sidebar:
             with pen.scrolled("party", rect) as column:
                 draw_party(pen, column, seat)
             return
-        head = cut(rect, "top", pen.px(48), pen.px(2))
+        head = cut(rect, "top", pen.px(_HEAD))
+        cut(head, "bottom", pen.px(2))
         more = pen.inset(cut(head, "right", pen.px(32), pen.px(4)), 0, 8)
-        menu = partial(gm_menus.open_creature_menu, seat, name, more, self.write)
+        menu = partial(gm_menus.open_creature_menu, seat, name, more)
         pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
         draw_heading(pen, head, seat, seat.token(name, seat.shown))
         rows = self._rows_of(seat.shown, name)
         with pen.scrolled("sheet", rect) as column:
-            draw_rows(pen, column, rows, partial(gm_menus.correct, seat, name))
+            draw_rows(pen, column, rows, partial(correct, seat, name))
 
     def _draw_panel_buttons(self, pen: Pen, inner: Rect) -> None:
         panels = self._stage.panels
         every = [*enumerate(panels.all, 1)]
         for first in reversed(range(0, len(every), 2)):
             pair = every[first : first + 2]
-            cells = split(cut(inner, "bottom", pen.px(ROW - 2), pen.px(4)), len(pair), pen.px(4))
+            cells = split(cut(inner, "bottom", pen.px(_BUTTON), pen.px(4)), len(pair), pen.px(4))
             for cell, (number, panel) in zip(cells, pair, strict=True):
                 look: Look = "on" if panels.is_open(panel) else "primary" if panel.beckons else "plain"
                 key = str(number) if number < 10 else ""

@@ -126,7 +126,7 @@ class Stage:
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *own, *seat.host.templates, *aims, *seat.host.measure]
+        return [*threats, *own, *seat.host.templates, *aims, *seat.suggested, *seat.host.measure]
 
     def _armed_plan(self) -> Plan | None:
         armed = self.seat.armed
