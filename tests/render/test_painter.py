@@ -195,7 +195,7 @@ def test_a_zoom_is_sharpened_one_chunk_a_frame_even_while_panning(monkeypatch, p
     assert np.array_equal(frame(painter, camera, view), settled(camera, view))
 
 
-def test_a_background_is_read_once_however_many_frames_show_it():
+def test_a_background_is_read_once_however_many_frames_and_boards_show_it():
     class Counting(dict):
         reads = 0
 
@@ -206,5 +206,5 @@ def test_a_background_is_read_once_however_many_frames_show_it():
     pictures, view = Counting(map=png(np.zeros((4, 4, 3)))), view_of(ROOM, background="map")
     painter = Painter(pictures)
     for pan in range(5):
-        frame(painter, CAMERA.panned(pan, 0), view)
+        frame(painter, CAMERA.panned(pan, 0), replace(view, board=replace(view.board)))
     assert pictures.reads == 1

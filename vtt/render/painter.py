@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from pygame import Rect, Surface
 
-from vtt.board.board import Board
 from vtt.board.squares import Point
 from vtt.engine.view import Arrow, Shade, Token, View
 from vtt.render import marks, tokens
@@ -20,14 +19,14 @@ from vtt.render.scene import Scene
 
 class Painter:
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        """`pictures` holds the files of backgrounds and portraits, by key. It may gain keys later.
+        """`pictures` holds the files of backgrounds and portraits, by key. It may gain keys, but a key keeps its file.
 
         A background that is missing or unreadable gives way to flagstones, and a portrait to the emblem or initials.
         """
         self._pictures = pictures
         self._ground = Ground()
-        self._background: tuple[bytes | None, Surface | None] = None, None
-        self._board: Board | None = None
+        self._background_key: str | None = None
+        self._background: Surface | None = None
         self._scene: Scene | None = None
         self._figures: Figures | None = None
 
@@ -60,17 +59,20 @@ class Painter:
         return tokens.figure(look._replace(pips=(), secret=False), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
-        # A save reads the whole file each time that it is asked, so it is asked once for each board.
-        data = self._background[0] if view.board is self._board else None
-        data, self._board = data or content(self._pictures, view.board.background), view.board
-        if data != self._background[0]:
-            # The old chunks would keep the old picture in memory.
-            self._ground, self._scene, self._background = Ground(), None, (None, None)
-            self._background = data, decoded(data)
-        picture = self._background[1]
+        picture = self._background_of(view.board.background)
         if self._scene is None or not self._scene.shows(view, camera.turns, picture):
             self._scene = Scene(view, camera.turns, picture)
         return self._scene
+
+    def _background_of(self, key: str | None) -> Surface | None:
+        """A save reads the whole file each time that it is asked, so it is asked only until it has it."""
+        if key != self._background_key:
+            if self._background:
+                # The old chunks would keep the old picture in memory.
+                self._ground, self._scene, self._background = Ground(), None, None
+            data = content(self._pictures, key)
+            self._background_key, self._background = None if data is None else key, decoded(data)
+        return self._background
 
     def _figures_of(self, view: View) -> Figures:
         if self._figures is None or not self._figures.shows(view, self._pictures):
