@@ -111,6 +111,8 @@ FAULTS = {
     "line 2: this is not UTF-8": 'format = 1\nname = "é"'.encode("cp1252"),
     "line 1: this is not UTF-8": SMALL.encode("utf-16"),
     "(at line 4, column": SMALL + "sight = = 3",
+    "column 9), where it has “\xa0” (no-break space)": SMALL + "sight = \xa03",
+    "(left double quotation mark)": SMALL + "name = “Crypt”",
     "format: is required": "",
     "from a newer version": SMALL.replace("1", "2"),
     "Did you mean “skirmish”?": SMALL.replace("skirmish", "skrimish"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from vtt.files.draft import Draft
-from vtt.files.errors import FileError, one_line
+from vtt.files.errors import FileError, cause_of, one_line
 from vtt.files.importers import import_map
 from vtt.files.map_writer import write_draft
 from vtt.files.maps import read_draft
@@ -25,7 +25,7 @@ def main(options: Namespace) -> int:
     try:
         taken = output.exists() and (output.is_dir() or output.stat().st_size > 0)
     except OSError as error:
-        raise FileError(output, f"cannot be written: {error.strerror}") from None
+        raise FileError(output, f"cannot be written: {cause_of(error)}") from None
     if taken and not _is_same_map(output, draft):
         raise FileError(output, "already exists, and was left as it is; choose another name or remove it")
     write_draft(draft, output)
@@ -38,11 +38,11 @@ def main(options: Namespace) -> int:
 
 def _is_same_map(path: Path, draft: Draft) -> bool:
     with suppress(FileError):
-        return _essence(read_draft(path)) == _essence(draft)
+        return _comparable(read_draft(path)) == _comparable(draft)
     return False
 
 
-def _essence(draft: Draft) -> object:
+def _comparable(draft: Draft) -> object:
     """Writing and reading a map changes the order of its doors and the name of its picture."""
     board = replace(draft.board, doors=(), background=None)
     return replace(draft, board=board, pictures={}), set(draft.board.doors), [*draft.pictures.values()]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from vtt.engine.audience import Outlook
 from vtt.engine.odds import Odds
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience
@@ -22,39 +23,54 @@ def main(options: Namespace) -> int:
         raise FileError("--json", "gives the GM's view, so it cannot go with --view players")
     source = "standard input" if options.orders == "-" else options.orders
     lines = _orders(options.orders, source)
-    refused, odds = list[tuple[int, str]](), list[tuple[int, Odds]]()
     with open_game(options.source, seed=options.seed, save=options.save) as game:
-        if lines and game.save.path:
-            game.log()  # Damage in the log must come to light before anything is written.
-        for number, line in enumerate(lines, 1):
-            try:
-                if result := game.play(line):
-                    odds.append((number, result))
-            except Refusal as refusal:
-                refused.append((number, str(refusal)))
-            if game.save.trouble:
-                raise FileError(source, f"line {number} and what follows were not kept: {game.save.trouble}")
+        refused, asked = _carry_out(game, lines, source)
         if options.json:
-            extra: dict[str, JsonValue] = {
-                "refused": [{"line": number, "reason": reason} for number, reason in refused],
-                "rolled": [*game.rolled],
-                "odds": [{"hit": o.hit, "mean": o.mean, "drop": o.drop, "provoked": [*o.provoked]} for _, o in odds],
-            }
-            print(json.dumps(game.report() | extra))
+            print(json.dumps(_report(game, refused, asked)))
         else:
-            sys.stdout.writelines(f"{one_line(line)}\n" for line in _transcript(game, audience, odds))
-            for number, reason in refused:
+            sys.stdout.writelines(f"{one_line(line)}\n" for line in _transcript(game, audience, asked))
+            for number, reason in refused.items():
                 print(one_line(f"{source}: line {number} was refused: {reason}"), file=sys.stderr)
-    return int(bool(refused))
+    return 1 if refused else 0
 
 
-def _transcript(game: SavedGame, audience: Audience, odds: list[tuple[int, Odds]]) -> Iterator[str]:
+def _carry_out(game: SavedGame, lines: list[str], source: str) -> tuple[dict[int, str], dict[int, Odds]]:
+    """The reasons for refusals and the odds that were asked for, each by the number of its line."""
+    refused, asked = dict[int, str](), dict[int, Odds]()
+    if lines and game.save.path:
+        game.log()  # Damage in the log must come to light before anything is written.
+    for number, line in enumerate(lines, 1):
+        try:
+            if odds := game.play(line):
+                asked[number] = odds
+        except Refusal as refusal:
+            refused[number] = str(refusal)
+        if game.save.trouble:
+            raise FileError(source, f"line {number} and what follows were not kept: {game.save.trouble}")
+    return refused, asked
+
+
+def _report(game: SavedGame, refused: dict[int, str], asked: dict[int, Odds]) -> dict[str, JsonValue]:
+    return {
+        **game.report(),
+        "refused": [{"line": number, "reason": reason} for number, reason in refused.items()],
+        "rolled": [*game.rolled],
+        "odds": [
+            {"hit": odds.hit, "mean": odds.mean, "drop": odds.drop, "provoked": [*odds.provoked]}
+            for odds in asked.values()
+        ],
+    }
+
+
+def _transcript(game: SavedGame, audience: Audience, asked: dict[int, Odds]) -> Iterator[str]:
     yield from game.log(audience)
-    question = game.question
-    if question and (audience == Audience.GM or (question.side == "party" and not question.secret)):
-        yield " ".join([f"Waiting for {question.who}: {question.prompt}", *(f"[{c}]" for c in question.choices)])
-    for number, o in odds if audience == Audience.GM else ():
-        yield f"Odds, line {number}: {o.hit:.1%} to hurt, {o.mean:.2f} damage on average, {o.drop:.1%} to drop"
+    if game.question and (question := Outlook(game.rules, game.library, game.history.head, audience).question):
+        choices = "".join(f" [{choice}]" for choice in question.choices)
+        yield f"Waiting for {question.who}: {question.prompt}{choices}"
+    if audience == Audience.GM:
+        for number, odds in asked.items():
+            chances = f"{odds.hit:.1%} to hurt, {odds.mean:.2f} damage on average, {odds.drop:.1%} to drop"
+            yield f"Odds, line {number}: {chances}"
 
 
 def _orders(name: str | None, source: str) -> list[str]:

@@ -6,7 +6,6 @@ import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from math import ceil
 
 from pydantic import JsonValue
@@ -23,7 +22,7 @@ _BAR_WIDTH, _MOST_BARS, _MOST_SQUARES = 30, 12, 4
 
 
 def main(options: Namespace) -> int:
-    with closing(open_game(options.source, seed=options.seed)) as game:
+    with open_game(options.source, seed=options.seed) as game:
         state = game.state
         seed = state.seed if options.seed is None else options.seed
         try:
@@ -39,7 +38,7 @@ def main(options: Namespace) -> int:
     else:
         left_out = len(state.standing("foes")) - len(summary.foes)
         print(one_line(f"{state.name}: {listed(summary.falling, 'and')} against {listed(summary.foes, 'and')}"))
-        print(f"Fights: {summary.runs:,}. Seed: {seed}.", *[f"Foes left out: {left_out}."] * bool(left_out))
+        print(f"Fights: {summary.runs:,}. Seed: {seed}." + (f" Foes left out: {left_out}." if left_out else ""))
         print(*map(one_line, _lines(summary)), sep="\n")
     return 130 if interrupted else 0
 
@@ -76,7 +75,7 @@ def _figures(summary: Summary) -> dict[str, JsonValue]:
 
 def _lines(summary: Summary) -> Iterator[str]:
     yield ""
-    yield f"{summary.verdict}"
+    yield summary.verdict
     if not (runs := summary.runs):
         return
     low, high = summary.interval

@@ -42,6 +42,6 @@ def saved_games() -> list[Path]:
 
 def openable() -> tuple[str, ...]:
     """The suffixes of maps: ours, and other tools'."""
-    from vtt.files.importers import SUFFIXES
+    from vtt.files.importers import SUFFIXES  # The importers are slow to load, and a game seldom needs them.
 
     return (".toml", *SUFFIXES)

@@ -20,8 +20,8 @@ def universal_vtt(board: Board, picture: bytes, square_px: int) -> bytes:
     The keys that begin with `vtt` keep what the format cannot say; other programs pass over them.
     """
     solid = made_of(board.geometry.codes, SOLID - DOORS)
-    upright = (((ay, ax), (by, bx)) for (ax, ay), (bx, by) in _level_edges(solid.T))
-    polylines = [*_level_edges(solid), *upright, *(wall.points for wall in board.walls)]
+    north_south = (((ay, ax), (by, bx)) for (ax, ay), (bx, by) in _east_west_edges(solid.T))
+    polylines = [*_east_west_edges(solid), *north_south, *(wall.points for wall in board.walls)]
     document = {
         "format": 0.3,
         "resolution": {"map_origin": _spot((0, 0)), "map_size": _spot(board.size), "pixels_per_grid": square_px},
@@ -36,7 +36,7 @@ def universal_vtt(board: Board, picture: bytes, square_px: int) -> bytes:
     return json.dumps(document).encode("ascii")
 
 
-def _level_edges(solid: Mask) -> Iterator[Line]:
+def _east_west_edges(solid: Mask) -> Iterator[Line]:
     """The longest east-west lines that have a solid square on just one side."""
     edges = np.pad(solid[1:] != solid[:-1], ((0, 0), (1, 1)))
     for (y, start), (_, end) in np.argwhere(edges[:, 1:] != edges[:, :-1]).reshape(-1, 2, 2).tolist():

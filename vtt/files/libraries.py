@@ -72,15 +72,18 @@ def read_library(path: Path, rules: AnyRuleset, base: Library) -> tuple[Shelves,
             written[key] = tables_under(key, table[key])
         except ValueError as error:
             problems.append(f"{key}: {error}")
-    pictures = pictures_beside(path, (e.get("picture") for entries in written.values() for e in entries), problems)
+    worn = (entry.get("picture") for entries in written.values() for entry in entries)
+    pictures = pictures_beside(path, worn, problems)
     keys = {name: picture_key(data) for name, data in pictures.items()}
-    shelves = {key: tuple(_wearing(entry, keys) for entry in entries) for key, entries in written.items()}
-    if problems := [*problems, *shelf_problems(shelves, base)] or [*_broken_by(shelves, base)]:
+    shelves = {key: tuple(_with_picture_key(entry, keys) for entry in entries) for key, entries in written.items()}
+    problems += shelf_problems(shelves, base)
+    if problems := problems or [*_broken_by(shelves, base)]:
         raise FileError(path, *problems)
     return shelves, {keys[name]: data for name, data in pictures.items()}
 
 
 def tables_under(key: str, value: JsonValue) -> tuple[Toml, ...]:
+    """The `[[key]]` tables of a file. Raises ValueError."""
     if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
         raise ValueError(f"must be a list of tables, each under [[{key}]]")
     if len(value) > MOST_ENTRIES:
@@ -88,13 +91,13 @@ def tables_under(key: str, value: JsonValue) -> tuple[Toml, ...]:
     return tuple(cast(list[Toml], value))
 
 
-def _wearing(entry: Toml, keys: Mapping[str, str]) -> Toml:
+def _with_picture_key(entry: Toml, keys: Mapping[str, str]) -> Toml:
     name = entry.get("picture")
     return {**entry, "picture": keys[name]} if isinstance(name, str) and name in keys else entry
 
 
 def _broken_by(shelves: Shelves, base: Library) -> Iterator[str]:
-    """An entry that overrides another must still suit all who bear it."""
+    """An entry that overrides another must still suit the entries that name it."""
     names = ((base.kinds[key], str(entry.get("name"))) for key, entries in shelves.items() for entry in entries)
     if not any(base.has(kind, name) for kind, name in names):
         return
@@ -114,6 +117,7 @@ def place_of(key: str, index: int, table: Toml) -> str:
 
 
 def placed(place: str, error: ValueError) -> list[str]:
+    """Each problem after its place: `creature 2 (Ann), hp: …` if it names a key, else `creature 2 (Ann): …`."""
     problems = error.problems if isinstance(error, Invalid) else (str(error),)
     return [f"{place}{', ' if ': ' in problem else ': '}{problem}" for problem in problems]
 
@@ -148,7 +152,7 @@ def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -
         # It must not take the place of the ready-made one, whom the bundled maps are written for.
         creature = replace(creature, name=f"{creature.name} the Veteran")
     table = {key: value for key, value in dumped(creature).items() if key not in ("at", "hidden", "manual")}
-    if creature.picture in pictures and creature.picture:
+    if creature.picture and creature.picture in pictures:
         table["picture"] = picture_key(pictures[creature.picture])
         write_atomically(folder / str(table["picture"]), pictures[creature.picture])
     else:

@@ -1,5 +1,7 @@
 """Reads a map file into a draft."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +25,7 @@ from vtt.files.reading import as_text, beside, inside, pictures_beside, read_tom
 MOST_LIBRARIES = 20
 _Side = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDE)]
 _SIGNS = frozenset(TERRAIN) - {Terrain.UNKNOWN}
+_DOOR_SIGN = re.compile("[+/]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,22 +64,10 @@ def read_draft(path: Path) -> Draft:
     """Raises FileError for what a draft cannot hold. `vtt.files.draft.checked` finds the other problems."""
     table = read_toml(path)
     rules = rules_of(table, path)
-    problems, shelves = [] if "grid" in table else ["grid: is required"], dict[str, tuple[Toml, ...]]()
-    sound, known = dict[str, JsonValue](), (*keys_of(MapFile), *rules.shelves)
-    # Each key is checked alone, so that one bad key does not keep the others' problems from being listed.
-    for key, value in table.items():
-        if len(problems) > MOST_PROBLEMS:
-            raise FileError(path, *problems)
-        try:
-            if key in rules.shelves:
-                shelves[key] = tables_under(key, value)
-            elif key not in known:
-                raise ValueError(f"is not a known key.{suggestion(key, known)}")
-            else:
-                validated(MapFile, {key: value})
-                sound[key] = value
-        except ValueError as error:
-            problems += error.problems if isinstance(error, Invalid) else [f"{key}: {error}"]
+    problems = [] if "grid" in table else ["grid: is required"]
+    sound, shelves = _sound_keys(table, rules, problems)
+    if len(problems) > MOST_PROBLEMS:
+        raise FileError(path, *problems)
     file, library = validated(MapFile, sound), stock_for(rules).library
     grid = _grid(file, problems)
     borrowed, pictures = _borrowed(file, path, rules, library, problems)
@@ -100,15 +91,37 @@ def read_draft(path: Path) -> Draft:
         pictures=pictures,
     )
     if problems:
+        # With no grid to stand on, everything would be reported as outside it.
         has_grid = grid and "grid" in sound
-        others = [p.text for p in checked(draft, library).problems if has_grid or "grid" not in p.text]
-        raise FileError(path, *problems, *others)
+        others = (problem.text for problem in checked(draft, library).problems)
+        raise FileError(path, *problems, *(text for text in others if has_grid or "grid" not in text))
     return draft
+
+
+def _sound_keys(table: Toml, rules: AnyRuleset, problems: list[str]) -> tuple[Toml, Shelves]:
+    """The map's own keys, and its shelves. Each is checked alone, so that one bad key hides no other's problems."""
+    sound, shelves = dict[str, JsonValue](), dict[str, tuple[Toml, ...]]()
+    known = (*keys_of(MapFile), *rules.shelves)
+    for key, value in table.items():
+        if len(problems) > MOST_PROBLEMS:
+            break
+        try:
+            if key in rules.shelves:
+                shelves[key] = tables_under(key, value)
+            elif key not in known:
+                raise ValueError(f"is not a known key.{suggestion(key, known)}")
+            else:
+                validated(MapFile, {key: value})
+                sound[key] = value
+        except ValueError as error:
+            problems += error.problems if isinstance(error, Invalid) else [f"{key}: {error}"]
+    return sound, shelves
 
 
 def _borrowed(
     file: MapFile, path: Path, rules: AnyRuleset, library: Library, problems: list[str]
 ) -> tuple[tuple[Shelves, ...], dict[str, bytes]]:
+    """The entries of the library files that the map names, and their pictures."""
     borrowed, pictures = [], dict[str, bytes]()
     for name in file.libraries:
         try:
@@ -124,6 +137,7 @@ def _borrowed(
 
 
 def _grid(file: MapFile, problems: list[str]) -> tuple[str, ...]:
+    """Rows of equal length, or none if the grid cannot be used."""
     rows = [row.rstrip(" ") for row in file.grid.rstrip().split("\n")]
     needed = max(map(len, rows)), len(rows)
     width, height = file.size or needed
@@ -145,39 +159,52 @@ def _grid(file: MapFile, problems: list[str]) -> tuple[str, ...]:
 
 
 def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
-    board, doors, signs = Board(grid=grid), [], dict[Square, Terrain]()
-    for index, door in enumerate(file.door):
-        if (door.at is None) == (door.line is None):
-            problems.append(f"door {index + 1}: needs either `at` or `line`")
-        elif door.at and board[door.at] not in DOORS and not (door.secret and board[door.at] == Terrain.WALL):
-            what = board[door.at].label if door.at in board else "no square"
-            problems.append(f"door {index + 1}, at: the grid has {what} at {written(door.at)}, not + or /")
-        else:
-            doors.append(replace(door, open=True) if door.at and board[door.at] == Terrain.OPEN_DOOR else door)
-            signs |= {door.at: Terrain.OPEN_DOOR if doors[-1].open else Terrain.DOOR} if door.at else {}
-    for y, row in enumerate(grid):
-        plain = ((x, sign) for x, sign in enumerate(row) if sign in "+/") if "+" in row or "/" in row else ()
-        doors += [Door(at=(x, y), open=sign == Terrain.OPEN_DOOR) for x, sign in plain if (x, y) not in signs]
-    signs |= {chest.at: Terrain.LOW for chest in file.chest if chest.at in board}
+    drawn = Board(grid=grid)
+    described = [*_described_doors(file, drawn, problems)]
+    signs = {door.at: Terrain.OPEN_DOOR if door.open else Terrain.DOOR for door in described if door.at}
+    doors = (*described, *(door for door in _drawn_doors(grid) if door.at not in signs))
+    signs |= {chest.at: Terrain.LOW for chest in file.chest if chest.at in drawn}
     rows = [*grid]
     for (x, y), sign in signs.items():
         rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
-    named = dict.fromkeys([*(door.name for door in doors), *(trap.name for trap in file.trap)])
+    return Board(
+        grid=tuple(rows),
+        sight=file.sight,
+        walls=file.wall,
+        doors=doors,
+        traps=file.trap,
+        rubble=file.rubble,
+        chests=file.chest,
+        switches=_switches(file),
+        notes=file.note,
+        start=file.start,
+        background=file.background.image if file.background else None,
+    )
+
+
+def _described_doors(file: MapFile, drawn: Board, problems: list[str]) -> Iterator[Door]:
+    for number, door in enumerate(file.door, 1):
+        if (door.at is None) == (door.line is None):
+            problems.append(f"door {number}: needs either `at` or `line`")
+        elif door.at and drawn[door.at] not in DOORS and not (door.secret and drawn[door.at] == Terrain.WALL):
+            what = drawn[door.at].label if door.at in drawn else "no square"
+            problems.append(f"door {number}, at: the grid has {what} at {written(door.at)}, not + or /")
+        else:
+            yield replace(door, open=True) if door.at and drawn[door.at] == Terrain.OPEN_DOOR else door
+
+
+def _drawn_doors(grid: tuple[str, ...]) -> Iterator[Door]:
+    for y, row in enumerate(grid):
+        for sign in _DOOR_SIGN.finditer(row):
+            yield Door(at=(sign.start(), y), open=sign[0] == Terrain.OPEN_DOOR)
+
+
+def _switches(file: MapFile) -> tuple[Switch, ...]:
+    """What a switch works is named as that door or trap spells its name, in whatever letter case it was typed."""
+    named = dict.fromkeys([*(door.name for door in file.door), *(trap.name for trap in file.trap)])
     spelling = {folded(name): name for name in named if name}
 
     def respelled(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name if name in named else spelling.get(folded(name), name) for name in names)
 
-    return Board(
-        grid=tuple(rows),
-        sight=file.sight,
-        walls=file.wall,
-        doors=tuple(doors),
-        traps=file.trap,
-        rubble=file.rubble,
-        chests=file.chest,
-        switches=tuple(replace(s, opens=respelled(s.opens), disarms=respelled(s.disarms)) for s in file.switch),
-        notes=file.note,
-        start=file.start,
-        background=file.background.image if file.background else None,
-    )
+    return tuple(replace(each, opens=respelled(each.opens), disarms=respelled(each.disarms)) for each in file.switch)

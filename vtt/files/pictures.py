@@ -1,4 +1,7 @@
-"""Pictures as bytes: checked, named by their content, and fitted to a grid. Bad ones raise ValueError."""
+"""Pictures as bytes: checked, named by their content, and fitted to a grid. Bad ones raise ValueError.
+
+Pillow is imported only where it is used, since most games have no picture and it would slow every launch.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,12 +55,13 @@ def prepared(data: bytes, longest: int = LONGEST) -> bytes:
         shrinks = size != image.size
         image.draft(None, size)
         image.load()
-        exif = image.getexif()
-        turned = exif.get(ExifTags.Base.Orientation) in range(2, 9)
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+        turned = orientation in range(2, 9)
         if not (shrinks or turned or image.mode == "CMYK"):
             return data
         small = _shrunk(image, size)
-        small.getexif().update({ExifTags.Base.Orientation: exif[ExifTags.Base.Orientation]} if turned else {})
+        if turned:
+            small.getexif()[ExifTags.Base.Orientation] = orientation
         return _encoded(ImageOps.exif_transpose(small))
 
 

@@ -2,6 +2,8 @@
 
 import os
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, time
 from pathlib import Path, PureWindowsPath
@@ -21,6 +23,8 @@ MOST_TEXT = 32 * 2**20
 DEEPEST = 16
 MOST_PICTURE_BYTES = 512 * 2**20
 """Of all the pictures that one file names."""
+_TOO_DEEP = f"has lists or tables nested deeper than the limit of {DEEPEST}"
+_TOO_LARGE = "has a number that is too large for TOML"
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){600}""")
 """`a.b.c…`, longer than any row of a grid. The parser's time and memory grow with the square of its length."""
 
@@ -60,29 +64,40 @@ def lines_of(data: bytes, source: Path | str) -> list[str]:
 
 
 def read_toml(path: Path) -> dict[str, JsonValue]:
-    too_deep = FileError(path, f"has lists or tables nested deeper than the limit of {DEEPEST}")
-    if _ENDLESS_KEY.search(text := "\n".join(lines_of(read_bytes(path, MOST_TEXT), path))):
-        raise too_deep
+    text = "\n".join(lines_of(read_bytes(path, MOST_TEXT), path))
+    if _ENDLESS_KEY.search(text):
+        raise FileError(path, _TOO_DEEP)
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise FileError(path, f"is not valid TOML: {error}") from None
+        raise FileError(path, f"is not valid TOML: {error}{_pasted_sign(error)}") from None
     except ValueError:
-        raise FileError(path, "has a number that is too large for TOML") from None
+        raise FileError(path, _TOO_LARGE) from None
     except RecursionError:
-        raise too_deep from None
+        raise FileError(path, _TOO_DEEP) from None
+    _check_values(table, path)
+    return table
+
+
+def _pasted_sign(error: tomli.TOMLDecodeError) -> str:
+    """Curly quotes and no-break spaces come along with pasted text, and look like the right thing."""
+    sign = error.doc[error.pos : error.pos + 1]
+    return "" if sign.isascii() else f", where it has “{sign}” ({unicodedata.name(sign, 'unnamed').lower()})"
+
+
+def _check_values(table: dict[str, JsonValue], path: Path) -> None:
+    """TOML has values that JSON, and so a save, has not."""
     level: list[tuple[str, object]] = [*table.items()]
     for _ in range(DEEPEST):
         for key, value in level:
             if isinstance(value, date | time):
                 raise FileError(path, f"{key}: {value} is read as a date or time; put it in quotes")
             if isinstance(value, int) and value.bit_length() > 64:
-                raise FileError(path, f"{key}: has a number that is too large for TOML")
+                raise FileError(path, f"{key}: {_TOO_LARGE}")
         deeper = [pair for _, value in level if isinstance(value, dict) for pair in value.items()]
         level = deeper + [(key, inner) for key, value in level if isinstance(value, list) for inner in value]
     if level:
-        raise too_deep
-    return table
+        raise FileError(path, _TOO_DEEP)
 
 
 def rules_of(table: dict[str, JsonValue], path: Path) -> AnyRuleset:
@@ -130,21 +145,21 @@ def picture_beside(owner: Path, name: str) -> bytes:
 
 def pictures_beside(owner: Path, names: Iterable[object], problems: list[str]) -> dict[str, bytes]:
     """By name. Each file is decoded once, however many ways its name is spelled."""
-    found, by_file, total = dict[str, bytes](), dict[Path, bytes | ValueError](), 0
+    spellings = defaultdict[Path, list[str]](list)
     for name in dict.fromkeys(name for name in names if isinstance(name, str)):
         try:
-            if (path := beside(owner, name)) not in by_file:
-                try:
-                    by_file[path] = picture_beside(owner, name)
-                except ValueError as error:
-                    by_file[path] = error
-            if isinstance(data := by_file[path], ValueError):
-                raise data
+            spellings[beside(owner, name)].append(name)
         except ValueError as error:
             problems.append(f"picture “{name[:200]}”: {error}")
+    found, total = dict[str, bytes](), 0
+    for same in spellings.values():
+        try:
+            data = picture_beside(owner, same[0])
+        except ValueError as error:
+            problems.append(f"picture “{same[0][:200]}”: {error}")
             continue
-        found[name], total = data, total + len(data)
-        if total > MOST_PICTURE_BYTES:
+        found |= dict.fromkeys(same, data)
+        if (total := total + len(data) * len(same)) > MOST_PICTURE_BYTES:
             problems.append(f"its pictures come to more than the limit of {MOST_PICTURE_BYTES >> 20} MB")
             break
     return found

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 from copy import deepcopy
 
 import pytest
@@ -12,7 +14,8 @@ from tests.files.importers.samples import donjon, universal, watabou
 from tests.files.test_pictures import encoded
 from vtt.board.board import Board
 from vtt.files.errors import FileError
-from vtt.files.importers import MAX_BYTES, import_map
+from vtt.files.importers import import_map
+from vtt.files.pictures import MAX_BYTES
 
 DOCUMENTS = [universal([[(3, 0), (3, 6)]], [[(3, 2), (3, 3)]]), watabou(), donjon()]
 FILES = [json.dumps(document).encode() for document in DOCUMENTS]
@@ -63,13 +66,19 @@ def test_a_refusal_names_the_file_and_the_cause(imported, cause):
         imported(REFUSALS[cause])
 
 
-def test_a_missing_or_huge_file_is_refused_unread(tmp_path):
+def test_a_missing_or_huge_file_is_refused(tmp_path):
     with pytest.raises(FileError, match="cannot be read"):
         import_map(tmp_path / "map")
     with (tmp_path / "map").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(FileError, match="limit of 256 MB"):
         import_map(tmp_path / "map")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there may a file's name be any bytes")
+def test_a_map_is_named_after_its_file_even_if_that_name_is_not_unicode(tmp_path):
+    (path := tmp_path / os.fsdecode(b"caf\xe9  map.png")).write_bytes(FILES[3])
+    assert import_map(path).name == "caf\ufffd map"
 
 
 def assert_sound_or_refused(imported, contents):

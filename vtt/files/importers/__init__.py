@@ -10,16 +10,17 @@ from vtt.files import pictures
 from vtt.files.errors import FileError
 from vtt.files.importers import donjon, picture, universal, watabou
 from vtt.files.importers.imported import Imported, Progress
+from vtt.files.reading import as_text, read_bytes
 
 __all__ = ["SUFFIXES", "Imported", "import_map"]
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp")
 """What such files are usually called, for a file dialog."""
-MAX_BYTES = 256 * 2**20
 
 _READERS = {"resolution": universal.read, "rects": watabou.read, "cells": donjon.read}
 _ANOTHER_KIND = "it is not a Universal VTT, One Page Dungeon or donjon map, nor a PNG, JPEG or WebP picture"
 _PROBLEMS_SHOWN = 5
+_LONGEST_NAME = 200
 
 
 def import_map(path: Path, progress: Progress = lambda doing, share: None) -> Imported:
@@ -29,29 +30,23 @@ def import_map(path: Path, progress: Progress = lambda doing, share: None) -> Im
     """
     progress("Reading the file", 0.0)
     try:
-        imported = _converted(_contents(path), progress)
-    except OSError as error:
-        raise FileError(path, f"it cannot be read: {error.strerror}") from error
+        imported = _converted(read_bytes(path, pictures.MAX_BYTES), progress)
     except ValidationError as error:
         problems = error.errors(include_input=False)[:_PROBLEMS_SHOWN]
         raise FileError(path, *(f"{'.'.join(map(str, p['loc']))}: {p['msg']}" for p in problems)) from error
     except ValueError as error:
         raise FileError(path, str(error)) from error
     progress("Done", 1.0)
-    return replace(imported, name=" ".join(imported.name.split())[:200].strip() or path.stem.strip()[:200] or "Map")
+    return replace(imported, name=_tidied(imported.name) or _tidied(as_text(path.stem)) or "Map")
 
 
-def _contents(path: Path) -> bytes:
-    if path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"it is larger than the limit of {MAX_BYTES >> 20} MB")
-    if not path.is_file():
-        raise ValueError("it is not a file")
-    if data := path.read_bytes():
-        return data
-    raise ValueError("it is empty")
+def _tidied(name: str) -> str:
+    return " ".join(name.split())[:_LONGEST_NAME].strip()
 
 
 def _converted(data: bytes, progress: Progress) -> Imported:
+    if not data:
+        raise ValueError("it is empty")
     if pictures.suffix_of(data):
         return picture.read(data, progress)
     document = _parsed(data)

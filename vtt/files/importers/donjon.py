@@ -32,6 +32,10 @@ class _Bits(Foreign):
         """A locked, trapped or secret door does not have the `door` bit."""
         return self.door | self.locked | self.trapped | self.secret | self.portcullis
 
+    @property
+    def stairs(self) -> int:
+        return self.stair_up | self.stair_down
+
 
 class _Cell(Foreign):
     row: Integer = 0
@@ -103,9 +107,7 @@ def read(document: object, progress: Progress) -> Imported:
     check_size(*layout.size)
     layout.ground.update(dict.fromkeys(cells, Terrain.FLOOR))
 
-    stairs = {
-        at: "up" if c & bits.stair_up else "down" for at, c in cells.items() if c & bits.stair_up + bits.stair_down
-    }
+    stairs = {at: "up" if cell & bits.stair_up else "down" for at, cell in cells.items() if cell & bits.stairs}
     barriers = {at: cell for at, cell in cells.items() if cell & bits.barrier}
     _add_doors(layout, barriers, bits, [doorway for room in rooms for doorway in room.doorways])
     start = layout.floor_near(min(stairs, key=lambda at: stairs[at] != "up", default=next(iter(cells))))
@@ -116,20 +118,14 @@ def read(document: object, progress: Progress) -> Imported:
     for room in rooms:
         heading = f"Room {room.id}".strip() + (f": {room.contents.summary}" if room.contents.summary else "")
         layout.add_note(room.middle, heading, *_paragraphs(room.contents.detail))
-    features = file.corridor_features
-    for feature in features.values() if isinstance(features, dict) else features:
-        if area := [mark.square for mark in feature.marks if mark.square in cells]:
-            layout.add_note(area[0], feature.detail or feature.summary)
-            if "to disable" in feature.detail:
-                layout.add_trap(_trap_kind(feature.detail), *area)
+    _add_corridor_features(layout, file)
 
     board = layout.board(start)
+    stocked = sum(bool(room.contents.detail) for room in rooms)
+    locks = sum(door.lock is not None for door in board.doors)
     left_out = {
-        "Rooms whose monsters, treasure and features are kept only as notes": sum(
-            bool(room.contents.detail) for room in rooms
-        ),
-        "Traps and locks given the usual numbers, with donjon's own in their notes": len(board.traps)
-        + sum(door.lock is not None for door in board.doors),
+        "Rooms whose monsters, treasure and features are kept only as notes": stocked,
+        "Traps and locks given the usual numbers, with donjon's own in their notes": len(board.traps) + locks,
         "Archways made into floor": sum(bool(cell & bits.arch) and at not in barriers for at, cell in cells.items()),
         "Doors that lead nowhere, made into floor": len(barriers) - len(board.doors),
         "Stairs, kept only as notes": len(stairs),
@@ -157,6 +153,15 @@ def _add_doors(layout: Layout, barriers: dict[Square, int], bits: _Bits, doorway
             layout.add_door(Door(at=at, lock=lock, secret=secret, window=window))
         if cell & bits.trapped or words.trap:
             layout.add_trap(_trap_kind(words.trap), at)
+
+
+def _add_corridor_features(layout: Layout, file: _File) -> None:
+    features = file.corridor_features
+    for feature in features.values() if isinstance(features, dict) else features:
+        if area := [mark.square for mark in feature.marks if mark.square in layout.ground]:
+            layout.add_note(area[0], feature.detail or feature.summary)
+            if "to disable" in feature.detail:
+                layout.add_trap(_trap_kind(feature.detail), *area)
 
 
 def _trap_kind(description: str) -> str:

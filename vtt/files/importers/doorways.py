@@ -21,6 +21,7 @@ _ON_TOP = 0.12
 _SLIT = 0.3
 """A gap up to this wide between a door and a wall is closed."""
 _HALF_THICKNESS = 0.45
+"""A wall this near to a door, and parallel to it, may be one face of a thick wall that holds the door."""
 _HALF_WAY = 0.25
 """Half the width of a way that is cut through walls."""
 _FARTHEST = 1.0
@@ -150,11 +151,13 @@ class Doorways:
 
 
 def _is_open(passage: Passage, lines: list[Line]) -> bool:
+    """Whether a creature can walk from end to end."""
     segments = Segments(lines)
     return crossing(passage[0], passage[-1], segments.all) != BLOCKED and not any(map(segments.through_centre, passage))
 
 
 def _leads(door: Line, passage: Passage, rest: list[Line]) -> bool:
+    """Whether the passage is open without the door, and blocked with it."""
     return _is_open(passage, rest) and crossing(passage[0], passage[-1], map(segment_of, [door, *rest])) == BLOCKED
 
 
@@ -164,6 +167,7 @@ def _leaks(door: Line, passages: list[Passage], rest: list[Line]) -> bool:
 
 
 def _is_parallel(local: Line) -> bool:
+    """To the door in whose frame the line is given, within about 20°."""
     return abs(local[1][1] - local[0][1]) < 0.35 * dist(*local)
 
 
@@ -201,6 +205,7 @@ def _uncovered(walls: list[Line], door: Line) -> list[Line]:
 
 
 def _slits(door: Line, lines: list[Line]) -> Iterator[Line]:
+    """Short walls that close the gaps at the door's ends."""
     for end, far_end in (door, door[::-1]):
         feet = [nearest_on(line, end) for line in lines if line != door]
         gap, foot = min(((dist(end, f), f) for f in feet if dist(end, f) < dist(far_end, f)), default=(0, end))

@@ -14,6 +14,7 @@ from vtt.board.terrain import Terrain
 from vtt.files.importers.imported import Foreign, Imported, Integer, Progress, Spot, Words, check_size, tally
 from vtt.files.importers.lines import rounded
 
+# The file gives the kind of each door as a number.
 _BARRIERS = {
     1: Door(),
     4: Door(window=True),
@@ -22,6 +23,7 @@ _BARRIERS = {
     7: Door(lock=USUAL_LOCK + 3),
 }
 _LABELS = {3: "Stairs: a way in.", 4: "A portcullis.", 7: "A barred door.", 8: "Stairs: a way on.", 9: "Steps."}
+_STAIRS = 3, 8, 9
 _KINDS = range(10)
 _COLUMN_RADIUS = 0.2
 
@@ -91,7 +93,7 @@ def read(document: object, progress: Progress) -> Imported:
         "Doors that lead nowhere, made into floor": len(barriers) - len(layout.doors),
         "Doors of an unknown kind, made into floor": sum(door.type not in _KINDS for door in file.doors),
         "Columns left out, being in rock or in the middle of a square": len(points) - len(layout.walls),
-        "Stairs and steps, kept only as notes": sum(door.type in (3, 8, 9) for door in file.doors),
+        "Stairs and steps, kept only as notes": sum(door.type in _STAIRS for door in file.doors),
     }
     return Imported(file.title, layout.board(start), {}, tally(left_out))
 
