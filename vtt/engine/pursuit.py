@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from vtt.board.board import Board
 from vtt.board.features import Door
 from vtt.board.paths import Gait, Path, flood, route
-from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours, written
 from vtt.board.terrain import Terrain
 from vtt.engine.dice import drawn
+from vtt.engine.doors import hinged
 from vtt.engine.state import AnyState, Creature
 from vtt.engine.words import spelled_path
 
@@ -34,7 +36,7 @@ def advance(
     free = [square for square in beside if not gait.crowded(square)]
     planning = _through_doors(board, gait)
     path = route(planning, mover.at, free or beside)
-    return _along(gait, path, arrived, may_open=may_open) if path else None
+    return _along(board, gait, path, arrived, may_open=may_open) if path else None
 
 
 def retreat(
@@ -74,22 +76,51 @@ def explore(state: AnyState, mover: Creature, gait: Gait, *, may_open: bool = Tr
         goal = sorted(reach.costs)[drawn(0, 0, state.round // _PATROL_ROUNDS, len(reach.costs)) - 1]
     else:
         return None
-    return _along(gait, reach.path_to(goal), lambda square: False, may_open=may_open)
+    return _along(board, gait, reach.path_to(goal), lambda square: False, may_open=may_open)
 
 
-def _shut_door(board: Board, a: Square, b: Square) -> Door | None:
-    """The door that a straight step would need opened, if anyone could open it."""
-    door = board.door_towards(a, b) if a[0] == b[0] or a[1] == b[1] else None
-    return door if door and not (door.open or door.secret) and door.lock is None else None
+def openable(board: Board, a: Square, b: Square) -> bool:
+    """Whether a step meets a shut door that anyone with hands could open from there."""
+    door = hinged(board, a, b)
+    return isinstance(door, Door) and not door.open and door.lock is None
 
 
 def _through_doors(board: Board, gait: Gait) -> Gait:
     if all(door.open for door in board.doors):
         return gait
-    return replace(gait, cost=lambda a, b: gait.cost(a, b) or (2 if _shut_door(board, a, b) else None))
+
+    def cost(a: Square, b: Square) -> int | None:
+        return gait.cost(a, b) or (2 if (a[0] == b[0] or a[1] == b[1]) and openable(board, a, b) else None)
+
+    return replace(gait, cost=cost)
 
 
-def _along(gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+def round_friends(board: Board, gait: Gait, path: Path, clears: Callable[[Square, Square], object]) -> Path:
+    """If a friend stands before the first thing that must be cleared away, a path to do that from another square."""
+    before, obstacle = next((step for step in pairwise(path) if clears(*step)), (path[0], path[0]))
+    if before == path[0] or not gait.crowded(before):
+        return path
+    others = (s for s in neighbours(obstacle) if board.has_room(s) and not gait.crowded(s) and clears(s, obstacle))
+    detour = route(gait, path[0], others)
+    return (*detour, obstacle) if detour else path
+
+
+def make_way(mover: Creature, gait: Gait, needed: Callable[[Square, Square], bool]) -> str | None:
+    """A move off a square from which a friend must clear a step that the mover cannot, as `needed` tells."""
+
+    def in_the_way(square: Square) -> bool:
+        return any(needed(square, beside) for beside in neighbours(square, FOUR_WAYS))
+
+    if not in_the_way(mover.at):
+        return None
+    reach = flood(gait, mover.at, wary=True)
+    aside = (s for s in reach.costs if not (gait.crowded(s) or gait.shuns(s) or gait.halts(s) or in_the_way(s)))
+    square = min(aside, key=reach.costs.__getitem__, default=None)
+    return f"move {spelled_path(reach.path_to(square))}" if square else None
+
+
+def _along(board: Board, gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+    path = round_friends(board, gait, path, partial(openable, board))
     if len(path) > 1 and gait.cost(path[0], path[1]) is None:
         return f"open {written(path[1])}" if may_open else None
     leg = first_leg(gait, path, lambda square: not gait.crowded(square) and arrived(square))

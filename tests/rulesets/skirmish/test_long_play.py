@@ -42,8 +42,9 @@ def test_the_party_clears_the_crypt():
     assert played_out(open_game(BUNDLED_MAPS / "crypt.toml", seed=1))
 
 
-def test_the_ready_made_party_wins_the_starter_adventure():
-    game, names = open_game(BUNDLED_MAPS / "adventure-1.toml", seed=1), []
+@pytest.mark.parametrize("seed", [1, 4])
+def test_the_ready_made_party_wins_the_starter_adventure(seed):
+    game, names = open_game(BUNDLED_MAPS / "adventure-1.toml", seed=seed), []
     while played_out(game):
         names.append(game.state.name)
         if not game.state.next:

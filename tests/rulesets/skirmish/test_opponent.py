@@ -81,5 +81,17 @@ def test_it_goes_to_where_it_last_saw_the_party_and_not_to_where_it_is():
     assert foes_play(game, 3)["G"].at == (0, 0)
 
 
+@pytest.mark.parametrize(("sign", "tool", "done"), [("+", "lockpick", "unlocked"), ("%", "pick", "breaks through")])
+@pytest.mark.parametrize(("drawing", "manual"), [("#####. B..A{}. #####.", False), ("....#. B..A{}. ....#.", True)])
+def test_a_friend_in_front_of_a_lock_or_rubble_does_not_keep_the_one_with_the_tool_from_it(
+    drawing, manual, sign, tool, done
+):
+    door = [{"at": [4, 1], "lock": 1}] if sign == "+" else []
+    worker = {"pack": [{"name": "Tool", "kind": tool, "bonus": 20}]}
+    game = skirmish(drawing.format(sign), A={"manual": manual}, B=worker, door=door)
+    game.play(*["auto"] * 6)
+    assert done in game.log()
+
+
 def test_it_beats_walking_to_the_nearest_and_hitting_it():
     assert measure(20) >= 0.7

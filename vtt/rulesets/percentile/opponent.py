@@ -1,12 +1,12 @@
 """The built-in opponent. The sentient are cunning, and the rest go for the nearest enemy."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.dice import average, chances_of, margins_of
 from vtt.engine.piles import at_hand
-from vtt.engine.pursuit import advance, explore, retreat
+from vtt.engine.pursuit import advance, explore, make_way, openable, retreat
 from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
 from vtt.rulesets.percentile.ledger import State
@@ -20,6 +20,20 @@ _BADLY_HURT = 0.35
 def choose(state: State, me: Sheet) -> str | None:
     if me.surprised or me.stance not in ("hostile", "timid"):
         return None
+    return _pursue(state, me) or _make_way(state, me)
+
+
+def _make_way(state: State, me: Sheet) -> str | None:
+    """An idle beast leaves the square before a door to a friend who can open it."""
+    used = state.ledger.used_by(me)
+    if me.sentient or used.moved or used.acted or not (me.lead or me.side == "party"):
+        return None
+    if not any(c.sentient and chebyshev(c.at, me.at) <= c.move for c in state.standing(me.side)):
+        return None
+    return make_way(me, gait(state, me), partial(openable, state.board))
+
+
+def _pursue(state: State, me: Sheet) -> str | None:
     enemies = state.enemies(me)
     # The party shares what it knows. A foe stirs only once it has seen someone for itself.
     if me.side == "foes" and not me.lead and not in_sight(state, me):
@@ -62,9 +76,9 @@ def _mean_damage(lead: int, dice: str, armor: int) -> float:
         return hit * max(average(dice) - armor, 0)
 
 
-def _promise(me: Sheet, attack: Attack, target: Sheet) -> float:
+def _promise(offense: int, attack: Attack, target: Sheet) -> float:
     """The share of the target's damage-points that a turn of this attack can be expected to take."""
-    mean = _mean_damage(me.total("offense") - target.total("defense"), attack.damage, target.total("armor"))
+    mean = _mean_damage(offense - target.total("defense"), attack.damage, target.total("armor"))
     return attack.per_turn * mean / target.hp
 
 
@@ -75,7 +89,8 @@ def _blow(state: State, me: Sheet, targets: Sequence[Sheet]) -> str | None:
     if not blows:
         return None
     if me.sentient:
-        attack, target = max(blows, key=lambda blow: _promise(me, *blow))
+        offense = me.total("offense")
+        attack, target = max(blows, key=lambda blow: _promise(offense, *blow))
     else:
         attack, target = min(blows, key=lambda blow: chebyshev(me.at, blow[1].at))
     return f"attack {spelled(target.name)} with {spelled(attack.name)}"
@@ -88,11 +103,12 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
         return _blow(state, me, enemies)
     if me.sentient:
         near = [(a, t) for t in enemies for a in me.arsenal if chebyshev(me.at, t.at) <= me.move + a.range]
+        offense = me.total("offense")
         plans = near or [(attack, target) for target in enemies for attack in me.arsenal]
         # A target already in reach is worth a little more than one that may prove to be blocked off.
         attack, target = max(
             plans,
-            key=lambda plan: _promise(me, *plan) * (1.3 if reaches(board, me.at, plan[1].at, plan[0].range) else 1),
+            key=lambda p: _promise(offense, *p) * (1.3 if reaches(board, me.at, p[1].at, p[0].range) else 1),
         )
         quarry = [target] if near else enemies
     else:

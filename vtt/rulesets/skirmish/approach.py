@@ -1,6 +1,7 @@
 """How the built-in opponent gets to a far place: on foot, swimming, and through doors, locks and rubble."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from vtt.board.squares import FOUR_WAYS, Square, written
 from vtt.board.terrain import SOLID, Terrain, made_of
 from vtt.engine.dice import drawn
 from vtt.engine.moving import DRY_LAND, on_foot
-from vtt.engine.pursuit import first_leg
+from vtt.engine.pursuit import first_leg, make_way, round_friends
 from vtt.engine.words import spelled_path
 from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import tool_of
@@ -35,13 +36,26 @@ def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
     path = route(_trek(state, me, frozenset(goals)), me.at, goals)
     if path is None or len(path) < 2:
         return None
+    gait = movement.swimming(state, me) if afloat else movement.walking(state, me)
+    path = round_friends(state.board, gait, path, partial(_clearing, state.board, me))
     if clearing := _clearing(state.board, me, path[0], path[1]):
         return None if so_far.acted else f"{clearing[0]} {written(path[1])}"
     if so_far.moved and not afloat:
         return None
-    gait = movement.swimming(state, me) if afloat else movement.walking(state, me)
     leg = first_leg(gait, _known_part(state.board, gait, path), gait.halts)
     return f"{'swim' if afloat else 'move'} {spelled_path(leg)}" if len(leg) > 1 else None
+
+
+def step_aside(state: State, me: Sheet) -> str | None:
+    """From in front of a lock or rubble that only a friend has the tool for."""
+    board = state.board
+
+    def needed(a: Square, b: Square) -> bool:
+        if not (board.door_towards(a, b) or board[b] == Terrain.RUBBLE) or _clearing(board, me, a, b):
+            return False
+        return any(_clearing(board, friend, a, b) for friend in state.standing(me.side) if not friend.asleep)
+
+    return make_way(me, movement.walking(state, me), needed)
 
 
 def _trek(state: State, me: Sheet, goals: frozenset[Square]) -> Gait:

@@ -62,7 +62,7 @@ class _Turn:
         if self._drained() and (plan is None or plan.value < 1):
             return "focus"
         if plan is None:
-            return self._manoeuvre() or self._rest()
+            return self._manoeuvre() or self._make_way() or self._rest()
         if plan.square != me.at:
             return self._move_to(plan.square)
         return "morale fierce attack" if plan.rolled and self.has_morale and me.morale > 1 else plan.order
@@ -179,6 +179,9 @@ class _Turn:
             return approach.towards(state, me, [me.last_seen]) if me.last_seen and not accounted_for else None
         catching_breath = any(hero.health < 0.8 or 2 * hero.mp < hero.full_mp for hero in state.standing("party"))
         return None if catching_breath and not movement.afloat(state, me) else approach.explore(state, me)
+
+    def _make_way(self) -> str | None:
+        return approach.step_aside(self.state, self.me) if self.can_walk else None
 
     def _drained(self) -> bool:
         wand = self.me.held("ranged")
