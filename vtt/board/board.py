@@ -1,6 +1,6 @@
 """The board: a grid of terrain and the features on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Self
@@ -95,10 +95,10 @@ class Board:
         return self.door_across(origin, target) or self.door_at(target)
 
     def chest_at(self, square: Square) -> Chest | None:
-        return next((chest for chest in self.chests if chest.at == square), None)
+        return self._chests_by_square.get(square)
 
     def switch_at(self, square: Square) -> Switch | None:
-        return next((switch for switch in self.switches if switch.at == square), None)
+        return self._switches_by_square.get(square)
 
     def traps_at(self, square: Square) -> tuple[Trap, ...]:
         return self._traps_by_square.get(square, ())
@@ -108,13 +108,21 @@ class Board:
         row = self.grid[y]
         return replace(self, grid=(*self.grid[:y], row[:x] + terrain + row[x + 1 :], *self.grid[y + 1 :]))
 
-    def with_door(self, door: Door) -> Self:
-        """The board with this door in place of the one that was there."""
-        board = replace(self, doors=tuple(door if old.place == door.place else old for old in self.doors))
-        return board.with_terrain(door.at, Terrain.OPEN_DOOR if door.open else Terrain.DOOR) if door.at else board
+    def with_door(self, *doors: Door) -> Self:
+        """The board with each of these in place of the door that was there."""
+        new, rows = {door.place: door for door in doors}, [*self.grid]
+        for door in doors:
+            if door.at:
+                x, y = door.at
+                rows[y] = rows[y][:x] + (Terrain.OPEN_DOOR if door.open else Terrain.DOOR) + rows[y][x + 1 :]
+        return replace(self, grid=tuple(rows), doors=tuple(new.get(old.place, old) for old in self.doors))
 
-    def with_trap(self, trap: Trap) -> Self:
-        return replace(self, traps=tuple(trap if old.name == trap.name else old for old in self.traps))
+    def with_trap(self, *traps: Trap) -> Self:
+        new = {trap.name: trap for trap in traps}
+        return replace(self, traps=tuple(new.get(old.name, old) for old in self.traps))
+
+    def with_found(self, traps: Iterable[Trap]) -> Self:
+        return self.with_trap(*(replace(trap, found=True) for trap in traps))
 
     def with_chest(self, chest: Chest) -> Self:
         return replace(self, chests=tuple(chest if old.at == chest.at else old for old in self.chests))
@@ -127,6 +135,14 @@ class Board:
         return {door.at: door for door in self.doors if door.at}
 
     @cached_property
+    def _chests_by_square(self) -> dict[Square, Chest]:
+        return {chest.at: chest for chest in self.chests}
+
+    @cached_property
+    def _switches_by_square(self) -> dict[Square, Switch]:
+        return {switch.at: switch for switch in self.switches}
+
+    @cached_property
     def _doors_by_step(self) -> dict[tuple[Square, Square], Door]:
         # Where two doors share a step, a shut one is the one in the way.
         doors = sorted(self.doors, key=lambda door: not door.open)
@@ -134,8 +150,8 @@ class Board:
 
     @cached_property
     def _traps_by_square(self) -> dict[Square, tuple[Trap, ...]]:
-        found: dict[Square, tuple[Trap, ...]] = {}
+        found: dict[Square, list[Trap]] = {}
         for trap in self.traps:
-            for square in trap.at:
-                found[square] = (*found.get(square, ()), trap)
-        return found
+            for square in dict.fromkeys(trap.at):
+                found.setdefault(square, []).append(trap)
+        return {square: tuple(traps) for square, traps in found.items()}

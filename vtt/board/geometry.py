@@ -89,7 +89,7 @@ def _segments(walls: tuple[Wall, ...], lines: tuple[Line, ...]) -> Segments:
     return Segments([*(wall.points for wall in walls), *lines])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # More than a map has doors: each look goes through them all.
 def steps_across(line: Line) -> tuple[tuple[Square, Square], ...]:
     """The steps, straight ones first and in both directions, that go through a thin door."""
     segment = segment_of(line)

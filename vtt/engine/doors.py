@@ -65,12 +65,9 @@ def swing_verbs(
 
 def thrown(board: Board, switch: Switch) -> Board:
     """The board once a switch has opened its doors and disarmed its traps."""
-    for door in board.doors:
-        if door.name in switch.opens:
-            board = board.with_door(replace(door, open=True, lock=None, secret=False))
-    for trap in board.traps:
-        if trap.name in switch.disarms:
-            board = board.with_trap(replace(trap, armed=False))
+    opens, disarms = set(switch.opens), set(switch.disarms)
+    board = board.with_door(*(replace(d, open=True, lock=None, secret=False) for d in board.doors if d.name in opens))
+    board = board.with_trap(*(replace(trap, armed=False) for trap in board.traps if trap.name in disarms))
     return board.with_switch(replace(switch, on=True, lock=None))
 
 

@@ -14,26 +14,37 @@ from vtt.engine.state import C, I, Item, L, State
 
 def stacked(pile: tuple[I, ...], *items: I) -> tuple[I, ...]:
     """A carried pile with these added. Items that differ only in their count make one stack."""
-    for found in items:
-        item = replace(found, at=None)
-        index = next((index for index, held in enumerate(pile) if _joins(item, held)), None)
-        if index is None:
-            pile = (*pile, item)
+    names = {item.name for item in items}
+    stacks: list[I] = []
+    open_stacks: dict[I, int] = {}
+    for held in pile:
+        if held.name in names and held.count < LARGEST:
+            open_stacks.setdefault(replace(held, count=1), len(stacks))
+        stacks.append(held)
+    for item in items:
+        kind = replace(item, at=None, count=1)
+        index = open_stacks.get(kind) if item.stacks else None
+        if index is not None and (count := stacks[index].count + item.count) <= LARGEST:
+            stacks[index] = replace(kind, count=count)
         else:
-            pile = (*pile[:index], replace(item, count=pile[index].count + item.count), *pile[index + 1 :])
-    return pile
+            open_stacks[kind] = len(stacks)
+            stacks.append(replace(item, at=None))
+    return tuple(stacks)
 
 
-def _joins(item: Item, held: Item) -> bool:
-    alike = held.name == item.name and replace(held, count=item.count) == item
-    return alike and item.stacks and held.count + item.count <= LARGEST
-
-
-def less(pile: tuple[I, ...], item: I, count: int = 1) -> tuple[I, ...]:
-    """The pile with so many taken from one of its stacks."""
-    index = pile.index(item)
-    left = (replace(item, count=item.count - count),) if item.count > count else ()
-    return (*pile[:index], *left, *pile[index + 1 :])
+def less(pile: tuple[I, ...], *items: I, count: int | None = 1) -> tuple[I, ...]:
+    """The pile with so many taken from each of these stacks of it: with None, all."""
+    names, wanted = {item.name for item in items}, Counter(items)
+    left = []
+    for held in pile:
+        if held.name not in names or not wanted[held]:
+            left.append(held)
+            continue
+        wanted[held] -= 1
+        if count and held.count > count:
+            left.append(replace(held, count=held.count - count))
+    assert not wanted.total(), "only what is in a pile is taken from it"
+    return tuple(left)
 
 
 def counts(items: Iterable[Item]) -> dict[str, JsonValue]:

@@ -1,5 +1,6 @@
 """What can be done now, found by trying the real rules. Given a side's knowledge, it can tell that side nothing new."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +15,9 @@ from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import AnyState
 from vtt.engine.words import Order
+
+MOST_OFFERS = 100
+"""With one verb. To check an offer is to search a pack or a pile, so a hoard must not make one for each thing in it."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,12 @@ class Preview:
 
     def offers(self, name: str) -> list[Offer]:
         """As the ruleset makes them, with their near misses."""
-        return [replace(offer, actor=name) for offer in self.rules.offers(self.state, self.state[name])]
+        offers, verbs = [], Counter[str]()
+        for offer in self.rules.offers(self.state, self.state[name]):
+            verbs[verb := offer.text.partition(" ")[0]] += 1
+            if verbs[verb] <= MOST_OFFERS:
+                offers.append(replace(offer, actor=name))
+        return offers
 
     def checked(self, offer: Offer) -> Offer:
         """With only its legal targets, or with the reason why it cannot be done."""

@@ -83,9 +83,9 @@ class Referee(Generic[C, I, L]):
     def put_down(self, items: Iterable[I], at: Square) -> None:
         self.state = replace(self.state, items=(*self.state.items, *(replace(item, at=at) for item in items)))
 
-    def take_up(self, item: I, count: int | None = None) -> None:
-        """Takes so many off the floor, by default the whole stack."""
-        self.state = replace(self.state, items=less(self.state.items, item, count or item.count))
+    def take_up(self, *items: I, count: int | None = None) -> None:
+        """Takes so many of each off the floor, by default the whole stack."""
+        self.state = replace(self.state, items=less(self.state.items, *items, count=count))
 
     def update(self, creature: C) -> C:
         self.state = self.state.with_creatures(creature)

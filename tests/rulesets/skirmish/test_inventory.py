@@ -27,8 +27,8 @@ def book(name, *spells, slots=2):
         ([SWORD], "Bow", ["Sword", "Bow"]),
         ([SWORD, SHIELD], "Maul", ["Maul", "Shield"]),
         ([SWORD, SHIELD], "Bow", ["Bow", "Shield"]),
-        ([SWORD, SHIELD], "Bow, Sword", ["Sword", "Bow"]),
-        ([SWORD, MAIL, SHIELD], "Bow, Maul", ["Bow", "Mail", "Maul"]),
+        ([SWORD, SHIELD], "Bow, Sword", ["Bow", "Sword"]),
+        ([SWORD, MAIL, SHIELD], "Bow, Maul", ["Bow", "Maul", "Mail"]),
     ],
 )
 def test_new_gear_takes_a_free_hand_or_the_place_of_its_like(held, order, after):

@@ -1,8 +1,10 @@
 import pytest
 
 from tests.rulesets.situations import sheet
-from tests.rulesets.skirmish.kit import BOW, MAIL, SHIELD, SWORD, skirmish, toxin
+from tests.rulesets.skirmish.kit import BOW, MAIL, MAUL, SHIELD, SWORD, skirmish, toxin
 from vtt.engine.view import Audience
+
+BOOK = {"name": "Primer", "kind": "spellbook"}
 
 
 def cell(game, title, text, selected="A", audience=Audience.PLAYERS):
@@ -62,10 +64,39 @@ def test_a_row_says_what_its_number_is_made_of():
 
 
 def test_a_shield_stays_in_its_hand_when_the_sword_is_put_away():
-    game = skirmish("A..G", A={"equipped": [SHIELD, SWORD]})
+    game = skirmish("A..G", A={"equipped": [SWORD, SHIELD]})
     assert cell(game, "Inventory", "Shield").slot == "hand 2"
     drag(game, "Inventory", "Sword", "pack")
     assert cell(game, "Inventory", "Shield").slot == "hand 2"
+
+
+@pytest.mark.parametrize("source", ["pack", "floor"])
+@pytest.mark.parametrize("slot", ["hand 1", "hand 2"])
+@pytest.mark.parametrize("held", [[SWORD], [SHIELD], [SWORD, SHIELD], [SHIELD, SWORD]])
+def test_a_bow_is_shown_in_the_hand_that_it_is_dropped_on(held, slot, source):
+    pack, floor = ([BOW], []) if source == "pack" else ([], [{**BOW, "at": [0, 0]}])
+    game = skirmish("A", A={"equipped": held, "pack": pack}, item=floor)
+    drag(game, "Inventory", "Bow", slot)
+    assert cell(game, "Inventory", "Bow").slot == slot
+
+
+@pytest.mark.parametrize(
+    ("held", "new"), [([BOW], SWORD), ([BOW, SHIELD], BOOK), ([BOW, SWORD], MAUL), ([SHIELD], BOOK)]
+)
+def test_what_is_held_stays_in_its_hand_when_more_is_equipped(held, new):
+    game = skirmish("A", A={"equipped": held, "pack": [new]})
+    before = cell(game, "Inventory", held[0]["name"]).slot
+    game.play(f"A: equip {new['name']}")
+    assert cell(game, "Inventory", held[0]["name"]).slot == before != cell(game, "Inventory", new["name"]).slot
+
+
+def test_putting_a_piece_away_changes_the_row_of_its_own_hand_alone():
+    game = skirmish("A", A={"equipped": [SWORD, BOOK]})
+    assert "To put it away" in cell(game, "Inventory", "Primer").hint
+    before = {row.label: row.value for row in game.outlook().rows("A")}
+    drag(game, "Inventory", "Primer", "pack")
+    changes = [(r.label, before[r.label], r.value) for r in game.outlook().rows("A") if r.value != before[r.label]]
+    assert changes == [("Off hand", "Primer", "empty")]
 
 
 def test_in_play_the_inventory_says_how_to_hand_a_thing_over():

@@ -32,8 +32,7 @@ def _reveal_secrets(referee: AnyReferee, square: Square) -> None:
     thin_doors = (board.door_across(square, beside) for beside in neighbours(square, FOUR_WAYS))
     for door in filter(None, (board.door_at(square), *thin_doors)):
         referee.board = referee.board.with_door(replace(door, secret=False))
-    for trap in board.traps_at(square):
-        referee.board = referee.board.with_trap(replace(trap, found=True))
+    referee.board = referee.board.with_found(board.traps_at(square))
     if referee.board == board:
         raise Refusal(f"There is no secret door or unfound trap at {written(square)}.")
     referee.note(f"The GM reveals what is hidden at {written(square)}.", at=square)

@@ -27,8 +27,8 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
         direct=True,
     )
     enemies = tuple(enemy.name for enemy in state.enemies(me))
-    pack = by_name(me.pack).values()
-    for index, gear in enumerate(gear for gear in pack if gear in weapons(me)):
+    pack, arms = by_name(me.pack).values(), set(weapons(me))
+    for index, gear in enumerate(gear for gear in pack if gear in arms):
         # Stealth changes nothing but the number, so nobody would want the lower one.
         after = f"with {spelled(gear.name)}{' using stealth' if favours_stealth(me, gear) else ''}"
         yield Offer(
@@ -43,11 +43,11 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
             direct=True,
         )
     for gear in pack:
-        yield from _uses(state, me, gear, enemies)
+        yield from _uses(state, me, gear, enemies, is_weapon=gear in arms)
     yield from _surroundings(state, me)
 
 
-def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...]) -> Iterator[Offer]:
+def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...], *, is_weapon: bool) -> Iterator[Offer]:
     name = spelled(gear.name)
     hint = summary(me, gear)
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
@@ -60,7 +60,7 @@ def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...]) -> Iter
             hint=f"{'Item: on yourself or anyone in your zone' if gear.kind == 'item' else 'Attack'}. {hint}",
             aims=friends if gear.mends else (*friends, *enemies),
         )
-    if gear.flies and gear not in weapons(me):
+    if gear.flies and not is_weapon:
         yield Offer(
             label=f"Throw {gear.label}",
             text=f"throw {name} at",

@@ -247,12 +247,15 @@ def _bring_along(play: Round, mover: Sheet, path: Path, free_hands: int) -> None
 
 def _spring_traps(play: Round, mover: Sheet) -> None:
     referee, board = play.referee, play.state.board
+    sprung = []
     for trap in dict.fromkeys(trap for square in mover.squares for trap in board.traps_at(square) if trap.armed):
         if referee[mover.name].standing:
-            referee.board = referee.board.with_trap(replace(trap, found=True))
+            sprung.append(trap)
             play.say(mover, f"sets off {trap.name}", flash="Trap!")
             damage = max(referee.roll(Throw("foes", "for the trap", trap.damage, secret=not referee.seen(mover))), 0)
             wound(play, referee[mover.name], damage, remark=trap.name)
+    if sprung:
+        referee.board = referee.board.with_found(sprung)
 
 
 def _pursue(play: Round, enemy: Sheet, leaver: Sheet) -> None:

@@ -172,8 +172,8 @@ class Sheet(Profile, DownAtZero):
     def total(self, key: Bonus) -> int:
         return total(self.terms(key))
 
-    def carrying(self, item: Treasure) -> Self:
-        return replace(self, pack=stacked(self.pack, item))
+    def carrying(self, *items: Treasure) -> Self:
+        return replace(self, pack=stacked(self.pack, *items))
 
     def completed(self, given: frozenset[str]) -> Self:
         most = self.max_hp if "max_hp" in given else self.fullest(self.hp, 20)

@@ -141,9 +141,9 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     words.done()
     if not taken:
         raise Refusal(f"Nothing lies there within {taker.name}'s reach.")
+    referee.take_up(*taken)
+    taker = referee.update(taker.carrying(*taken))
     for item in taken:
-        referee.take_up(item)
-        taker = referee.update(taker.carrying(item))
         referee.note(f"{taker.name} picks up {item.label}.", taker, flash=item.name, tone="good")
 
 
@@ -153,6 +153,6 @@ def drop(referee: Referee, owner: Sheet, words: Words) -> None:
 
 
 def let_fall(referee: Referee, owner: Sheet, items: list[Treasure]) -> None:
-    referee.update(replace(owner, pack=tuple(held for held in owner.pack if all(held is not i for i in items))))
+    referee.update(replace(owner, pack=less(owner.pack, *items, count=None)))
     referee.put_down(items, owner.at)
     referee.note(f"{owner.name} drops {', '.join(item.label for item in items)}.", owner)

@@ -13,7 +13,7 @@ from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.growth import points_left, ranks_left
 from vtt.rulesets.skirmish.ledger import State, spending
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
-from vtt.rulesets.skirmish.wording import summary
+from vtt.rulesets.skirmish.wording import SLOTS, summary
 
 ATTRIBUTE_USES = {
     "atk": "Adds to melee and ranged attacks, but not to wands.",
@@ -32,8 +32,11 @@ def rows(state: State, creature: Sheet) -> Iterator[Row]:
         value = signed(getattr(creature, key))
         private = key in ("def_", "vit")
         yield Row(label, value, ATTRIBUTE_USES[key], key.rstrip("_"), "Attributes", private)
-    for gear in creature.equipped:
-        yield Row("Hand" if gear.in_hand else "Body", gear.name, summary(gear), section="Gear", private=not gear.weapon)
+    for slot, gear in zip(SLOTS, (*creature.hands, creature.held("armor")), strict=True):
+        if gear:
+            yield Row(slot, gear.name, summary(gear), section="Gear", private=not gear.weapon)
+        elif creature.side == "party":
+            yield Row(slot, "empty", section="Gear")
     if ammunition := sum(ammo.count for ammo in creature.carried("ammo")):
         yield Row("Ammo", str(ammunition), "Each shot spends one.", section="Gear")
     for talent in creature.talents:

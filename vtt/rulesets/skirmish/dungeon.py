@@ -153,16 +153,16 @@ def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
     """Finds the traps and secret doors in sight within the radius. Foes know their own, and give none away."""
     board = referee.board
     radius = bounded(radius + total(actor.bonuses("search")), 0, 20)
-    area = sorted(burst(board, actor.at, radius)) if actor.side == "party" else []
+    area = burst(board, actor.at, radius) if actor.side == "party" else frozenset()
     traps = [trap for trap in board.traps if not trap.found and any(square in area for square in trap.at)]
     inner = [square for square in area if chebyshev(square, actor.at) < max(radius, 1) and board.has_room(square)]
-    near = [*map(board.door_at, area), *(board.door_across(a, b) for a in inner for b in neighbours(a))]
+    near = {*map(board.door_at, area), *(board.door_across(a, b) for a in inner for b in neighbours(a))}
     doors = [door for door in board.doors if door.secret and not door.open and door in near]
+    if traps or doors:
+        referee.board = board.with_found(traps).with_door(*(replace(door, secret=False) for door in doors))
     for trap in traps:
-        referee.board = referee.board.with_trap(replace(trap, found=True))
         referee.note(f"{actor.name} finds a trap: {trap.name}.", actor, flash="A trap!", tone="good")
-    for door in doors:
-        _put(referee, replace(door, secret=False))
+    for _ in doors:
         referee.note(f"{actor.name} finds a secret door.", actor, flash="A secret door!", tone="good")
     if not traps and not doors:
         referee.note(f"{actor.name} searches, and finds nothing.", actor, flash="Nothing")

@@ -76,7 +76,7 @@ def _read_weapon(user: Sheet, words: Words) -> Gear:
 
 def _take_away(referee: Referee, holder: Sheet, item: Gear, count: int) -> None:
     if item.at:
-        referee.take_up(item, count)
+        referee.take_up(item, count=count)
     else:
         referee.update(without(referee[holder.name], item, count))
 
@@ -85,16 +85,15 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     taken = _read_loot(referee, taker, words)
     if not _at_leisure(referee, taker):
         spend_action(referee, taker)
-    for item in taken:
-        _take_away(referee, taker, item, item.count)
+    referee.take_up(*taken)
     referee.update(given(referee[taker.name], *taken))
     referee.note(f"{taker.name} picks up {listed((item.label for item in taken), 'and')}.", taker)
-    names = [item.name for item in taken]
+    names = {item.name for item in taken}
     for _ in range(2):  # Something can be equipped, and then something used.
         taker = referee[taker.name]
         fresh = [item for item in reversed(taker.pack) if item.name in names]
         if words.maybe("and equip", ", and equip", ", equip"):
-            _equip(referee, taker, _read_gear(words, fresh, "among the things picked up"))
+            _equip(referee, taker, _read_gear(words, [*fresh, *taker.equipped], "among the things picked up"))
         elif names and words.maybe("and use", ", and use", ", use"):
             item = words.named(fresh, "among the things picked up")
             referee.require(not item.mp, f"{item.name} takes MP, so it cannot be used as it is picked up.")

@@ -11,31 +11,27 @@ from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.offers import casts, own_offer, uses
 from vtt.rulesets.skirmish.sheet import Sheet
-from vtt.rulesets.skirmish.wording import summary
+from vtt.rulesets.skirmish.wording import SLOTS, summary
 
 _HANDS, _BODY, _PACK, _FLOOR = ("hand 1", "hand 2"), "body", "pack", "floor"
+_PARTNERS = 12
+"""The most pieces that a weapon's menu offers to equip along with it."""
 
 
 def inventory_panel(state: State, owner: Sheet) -> Panel:
     return Panel(title="Inventory", icon="bag-personal", rows=tuple(_Inventory(state, owner).lines()))
 
 
-def _in_hands(owner: Sheet) -> list[Gear | None]:
-    """A weapon is shown in the first hand and a shield or book in the second, so neither moves when the other goes."""
-    held = sorted((gear for gear in owner.equipped if gear.in_hand), key=lambda g: (not g.weapon, g.type != "melee"))
-    return [None, *held] if len(held) == 1 and not held[0].weapon else [*held, None, None][:2]
-
-
 class _Inventory:
     def __init__(self, state: State, owner: Sheet) -> None:
         self.state, self.owner = state, owner
         self.verb = "equip" if state.round else "wear"
-        self.hands = _in_hands(owner)
+        self.partners = [gear for gear in owner.pack if gear.in_hand][:_PARTNERS]
 
     def lines(self) -> Iterator[Cells]:
         owner = self.owner
-        yield Cell("Hand", heading=True), Cell("Hand", heading=True), Cell("Body", heading=True)
-        slots = zip((*_HANDS, _BODY), (*self.hands, owner.held("armor")), strict=True)
+        yield tuple(Cell(label, heading=True) for label in SLOTS)
+        slots = zip((*_HANDS, _BODY), (*owner.hands, owner.held("armor")), strict=True)
         yield tuple(self._equipped(gear, slot) if gear else Cell("Empty", slot=slot) for slot, gear in slots)
         yield heading(f"Pack, and ${owner.money}")
         yield from self._heap([*map(self._packed, owner.pack)], _PACK)
@@ -89,7 +85,16 @@ class _Inventory:
             own_offer(self.owner, "Put away", f"unequip {name}", "bag-personal"),
             *self._parting(gear),
         ]
-        return self._cell(gear, slot, offers, {_PACK: f"unequip {name}", _FLOOR: f"drop {name}"})
+        cell = self._cell(gear, slot, offers, {_PACK: f"unequip {name}", _FLOOR: f"drop {name}"})
+        # The window goes on to list what the first of those drops would change.
+        return replace(cell, hint=f"{cell.hint}\nIt is equipped. To put it away, drag it to the pack.".strip())
+
+    def _into_hands(self, gear: Gear, verb: str) -> dict[str, str]:
+        """Each order names both hands in turn, so that the piece takes the one that it is dropped on."""
+        main, off = (held if held and held.type != gear.type else None for held in self.owner.hands)
+        pairs = (gear, off or main), (main or off, gear)
+        names = (", ".join(spelled(piece.name) for piece in pair if piece) for pair in pairs)
+        return {slot: f"{verb} {both}" for slot, both in zip(_HANDS, names, strict=True)}
 
     def _packed(self, gear: Gear) -> Cell:
         name = spelled(gear.name)
@@ -101,13 +106,9 @@ class _Inventory:
         if gear.type == "armor":
             drops[_BODY] = f"{self.verb} {name}"
         if gear.in_hand:
-            for slot, other in zip(_HANDS, reversed(self.hands), strict=True):
-                # Naming the other hand's piece keeps it, so the new one takes the slot that it is dropped on.
-                kept = f", {spelled(other.name)}" if other and other.type != gear.type else ""
-                drops[slot] = f"{self.verb} {name}{kept}"
-        both = [other for other in owner.pack if gear.weapon and other.in_hand and other.type != gear.type]
-        if self.state.round:
-            for other in both:
+            drops |= self._into_hands(gear, self.verb)
+        if self.state.round and gear.weapon:
+            for other in (other for other in self.partners if other.type != gear.type):
                 offers.append(
                     own_offer(owner, f"Equip with {other.name}", f"equip {name}, {spelled(other.name)}", other.icon)
                 )
@@ -121,7 +122,7 @@ class _Inventory:
         if gear.type:
             both = f"pick up {name} and equip {name}"
             offers.append(own_offer(owner, "Pick up and equip", both, gear.icon))
-            drops |= dict.fromkeys(_HANDS if gear.in_hand else (_BODY,), both)
+            drops |= self._into_hands(gear, f"pick up {name} and equip") if gear.in_hand else {_BODY: both}
         elif using := self._using(gear):
             offers += [
                 *using,

@@ -81,6 +81,8 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
     if mover.side == "party" and not mover.hidden:
         keep_watch(referee, path)
     if traps and len(entered) == length:
+        referee.board = referee.board.with_found(traps)
+        referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, *(trap.name for trap in traps)))
         for trap in traps:
             _spring(referee, mover, trap)
     elif path != planned:
@@ -92,16 +94,14 @@ def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap
     """The length of the path up to the first traps that would fire, and those."""
     if mover.side == "foes" or not state.board.traps:
         return len(path), []
+    sprung = set(state.ledger.sprung)
     for length, (a, b) in enumerate(pairwise(path), 2):
-        live = [t for t in state.board.traps_at(b) if t.armed and a not in t.at and t.name not in state.ledger.sprung]
-        if live:
+        if live := [t for t in state.board.traps_at(b) if t.armed and t.name not in sprung and a not in t.at]:
             return length, live
     return len(path), []
 
 
 def _spring(referee: Referee, victim: Sheet, trap: Trap) -> None:
-    referee.board = referee.board.with_trap(replace(trap, found=True))
-    referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, trap.name))
     referee.note(f"{victim.name} springs {trap.name}!", referee[victim.name], flash=trap.name, tone="bad")
     damage = referee.roll(Throw("foes", f"for {trap.name}", trap.damage, secret=victim.hidden))
     if referee[victim.name].standing:

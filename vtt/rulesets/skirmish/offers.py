@@ -159,14 +159,13 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     placed: tuple[dungeon.Fixture, ...] = (*board.doors, *board.chests, *board.switches)
     squares = dict.fromkeys([*neighbours(at), *(f.at for f in placed if f.at and manhattan(f.at, at) <= _NEAR)])
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
-    heaps = [*neighbours(at), *(heap.at for heap in board.rubble)]
     traps = [square for trap in board.traps if trap.found and trap.armed for square in trap.at]
     piles = {item.at for item in state.items if item.at and manhattan(item.at, at) <= _NEAR}
     loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
     ajar = [s for s, fixture in things if dungeon.is_open(fixture)]
-    rubble = [s for s in heaps if dungeon.rubble_at(board, s)]
+    rubble = [*(heap.at for heap in board.rubble), *(s for s in neighbours(at) if dungeon.rubble_at(board, s))]
     for offer, aims in (
         (_OPEN, shut),
         (_with_roll(_LOCKPICK, creature, "lockpick"), locked),

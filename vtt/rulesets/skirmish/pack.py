@@ -16,8 +16,8 @@ def given(creature: Sheet, *items: Gear) -> Sheet:
 def without(creature: Sheet, item: Gear, count: int = 1) -> Sheet:
     """From the pack if it is there, or else from its slot."""
     if item in creature.pack:
-        return replace(creature, pack=less(creature.pack, item, count))
-    return replace(creature, equipped=less(creature.equipped, item, count))
+        return replace(creature, pack=less(creature.pack, item, count=count))
+    return replace(creature, equipped=less(creature.equipped, item, count=count))
 
 
 def altered(creature: Sheet, old: Gear, new: Gear) -> Sheet:
@@ -28,23 +28,27 @@ def altered(creature: Sheet, old: Gear, new: Gear) -> Sheet:
 
 
 def wielding(creature: Sheet, chosen: Pile) -> Sheet:
-    """With these equipped. Gear of the same type makes room first; then a weapon does for a weapon."""
-    types = [gear.type for gear in chosen]
-    kept = [gear for gear in creature.equipped if gear.type not in types]
-    hands = sorted((g for g in kept if g.in_hand), key=lambda g: g.weapon == any(new.weapon for new in chosen))
-    for gear in hands[max(2 - sum(new.in_hand for new in chosen), 0) :]:
-        kept.remove(gear)
+    """With these equipped. Two pieces go in the hands as they are named; one leaves the other hand as it is."""
+    taken = [gear for gear in chosen if gear.in_hand]
+    hands = list(creature.hands)
+    if len(taken) > 1:
+        hands = [*taken]
+    elif taken:
+        hands[_hand_for(creature, taken[0])] = taken[0]
+    body = next((gear for gear in chosen if not gear.in_hand), creature.held("armor"))
+    equipped = [gear for gear in (*hands, body) if gear]
     pack = creature.pack
-    slots: list[Gear] = []
-    fresh = [gear for gear in chosen if gear not in creature.equipped]
-    for gear in fresh:
-        pack = less(pack, gear)
-    for gear in creature.equipped:
-        if gear in kept or gear in chosen:
-            slots.append(gear)
-            continue
-        pack = stacked(pack, gear)
-        if successor := next((new for new in fresh if new.in_hand == gear.in_hand), None):
-            fresh.remove(successor)
-            slots.append(successor)
-    return replace(creature, pack=pack, equipped=tuple(replace(gear, count=1) for gear in (*slots, *fresh)))
+    for gear in chosen:
+        pack = pack if gear in creature.equipped else less(pack, gear)
+    pack = stacked(pack, *(gear for gear in creature.equipped if gear not in equipped))
+    return replace(creature, pack=pack, equipped=tuple(replace(gear, count=1) for gear in equipped))
+
+
+def _hand_for(creature: Sheet, new: Gear) -> int:
+    """The one with gear of its type, or else a free one. Failing that, a weapon makes room for a weapon."""
+
+    def fitness(hand: int) -> tuple[bool, bool, bool]:
+        old = creature.hands[hand]
+        return bool(old and old.type == new.type), old is None, bool(old and old.weapon == new.weapon)
+
+    return max((1, 0), key=fitness)

@@ -137,6 +137,12 @@ class Sheet(Creature):
     def full_mp(self) -> int:
         return bounded(3 * self.mag)
 
+    @property
+    def hands(self) -> tuple[Gear | None, Gear | None]:
+        """The main hand and the off hand, in the order of `equipped`. Only a weapon is in the main hand by itself."""
+        first, second, *_ = *(gear for gear in self.equipped if gear.in_hand), None, None
+        return (first, second) if second or (first and first.weapon) else (None, first)
+
     def held(self, type_: str) -> Gear | None:
         """The equipped gear of a type: `melee`, `ranged`, `shield`, `spellbook` or `armor`."""
         for gear in self.equipped:

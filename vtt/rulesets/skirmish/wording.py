@@ -7,6 +7,7 @@ from vtt.engine.phrases import plural, sentence
 from vtt.engine.refusal import listed
 from vtt.rulesets.skirmish.content import STATS, Bonuses, Effect, Gear, Power, Talent, potency
 
+SLOTS = "Main hand", "Off hand", "Body"
 _BONUS_TO = {
     "melee": "Melee Attack",
     "great": "Melee Attack, sweeps three squares",
