@@ -35,7 +35,19 @@ def editing(app, path, text=TWO_ROOMS):
     return Drawing(app)
 
 
+def with_creature(app, folder, rules, keys):
+    """A map with one creature, which is selected."""
+    text = f'format = 1\nrules = "{rules}"\ngrid = "..."\ncreature = [{{ name = "Zed", at = [1, 0], {keys} }}]'
+    ed = editing(app, folder / "one.toml", text)
+    ed.stroke((1, 0))
+    return ed
+
+
 class Drawing(Hand):
+    def __init__(self, app):
+        super().__init__(app)
+        self.frame()  # The map makes room for the zoom buttons once they have been drawn.
+
     @property
     def draft(self):
         return self.screen.desk.draft
@@ -86,6 +98,16 @@ class Drawing(Hand):
                 break
             self.wheel(-5)
         self.click(label)
+
+    def in_inspector(self):
+        """The labels of all that it holds, from top to bottom."""
+        self.move((self.window.native.size[0] - 250, 300))
+        self.wheel(100)
+        labels, scroll = {*self.labels}, self.window.scrolls["inspector"]
+        while scroll.offset < scroll.most:
+            self.wheel(-8)
+            labels.update(self.labels)
+        return labels
 
     def fill_in(self, label, text):
         self.reach(label)

@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.editor.drawing import TWO_ROOMS, Drawing, editing
 from vtt.editor.screen import Editor
-from vtt.editor.tools.sizing import trued
+from vtt.editor.tools.gridding import evened_out
 from vtt.files.folders import BUNDLED_MAPS, user_folder
 from vtt.files.importers import import_map
 from vtt.files.maps import read_draft
@@ -47,6 +47,13 @@ def test_unsaved_work_is_offered_back_after_a_crash(changed, app, tmp_path):
     assert read_draft(tmp_path / "rooms.toml") == draft
     app.show(Screen())
     assert not unsaved_work()
+
+
+def test_work_that_was_chosen_is_restored_without_a_question(changed, app):
+    draft = changed.draft
+    app.show(Screen())
+    app.editing.restore(app, *unsaved_work())
+    assert changed.draft == draft and not changed.dialog
 
 
 def test_a_copy_that_cannot_be_kept_is_a_lasting_warning(app, tmp_path):
@@ -102,9 +109,9 @@ def test_a_map_with_no_name_takes_its_files(ed, tmp_path):
         assert not ed.screen.work.changed
 
 
-def test_a_shaky_drag_is_trued_only_where_the_picture_holds_whole_squares():
-    assert trued((2800, 2100), (143, 68), 71.2) == ((0, 0), 70)
-    assert trued((2800, 2100), (175, 105), 70.4) == ((175, 105), 70.4)
+def test_a_shaky_drag_is_evened_out_only_where_the_picture_holds_whole_squares():
+    assert evened_out((2800, 2100), (143, 68), 71.2) == ((0, 0), 70)
+    assert evened_out((2800, 2100), (175, 105), 70.4) == ((175, 105), 70.4)
 
 
 def exported(ed, label, path):
@@ -124,6 +131,15 @@ def test_exports_show_a_foe_only_in_the_gms_view(app, tmp_path):
     small = TWO_ROOMS.replace("size = [20, 12]", "")
     twins = zip(pictures(small), pictures(small.rpartition("[[creature]]")[0]), strict=True)
     assert [a == b for a, b in twins] == [False, True, True]
+
+
+def test_the_players_view_of_a_faulty_map_leads_to_the_fault(changed):
+    changed.click("Brush")
+    changed.click("Wall")
+    changed.stroke((1, 1))
+    changed.click("File")
+    changed.click("Export the players' view…")
+    assert changed.complaint.startswith("Mend this first: Ann") and not changed.dialog
 
 
 def test_universal_vtt_is_exported(changed, tmp_path):

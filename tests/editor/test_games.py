@@ -111,13 +111,49 @@ def test_a_fight_needs_both_sides(ed):
     assert ed.complaint.startswith("A fight needs both sides") and not ed.dialog
 
 
-def test_what_a_rulesets_panels_prepare_joins_the_draft_as_one_step(app):
+@pytest.fixture
+def encounters(app, monkeypatch):
+    """The hand at a ruleset's own panel, and the editor under it."""
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     app.editing.edit_file(app, BUNDLED_MAPS / "ogre-pass.toml")
     ed = Drawing(app)
-    draft = ed.draft
-    for label in ("Prepare encounters…", "Drop", "Map", "Forget", "Close"):
+    editor = ed.screen
+    ed.click("Encounters…")
+    return ed, editor
+
+
+def test_what_a_rulesets_panels_prepare_joins_the_draft_as_one_step(encounters):
+    ed, editor = encounters
+    draft = editor.desk.draft
+    for label in ("Drop", "Map", "Forget", "Back to the editor"):
         ed.click(label)
     assert [table["name"] for table in ed.draft.creatures[len(draft.creatures) :]] == [f"Bandit {n}" for n in (1, 2, 3)]
     assert draft.shelves["encounter"] and not ed.draft.shelves["encounter"] and not ed.problems
     ed.key("ctrl+z")
     assert ed.draft is draft and not prepares(ruleset("skirmish"))
+
+
+def test_an_encounter_that_is_not_kept_is_lost_only_if_the_gm_says_so(encounters, app):
+    ed, editor = encounters
+    draft = editor.desk.draft
+    ed.click("Prepare…")
+    ed.answer("wolf")
+    ed.click("Roll it all")
+    for leave in (lambda: ed.key("escape"), lambda: ed.click("Back to the editor"), app.quit):
+        leave()
+        ed.frame()
+        assert "“Wolf” has been neither kept" in ed.dialog.text
+        ed.key("escape")
+        assert app.running and "Keep" in ed.labels
+    ed.key("escape")
+    ed.click("Discard it")
+    assert ed.screen is editor and ed.draft is draft
+
+
+def test_a_kept_encounter_stays_with_the_map(encounters):
+    ed, _ = encounters
+    ed.click("Prepare…")
+    ed.answer("wolf")
+    for label in ("Roll it all", "Keep", "Keep as Wolf", "Back to the editor"):
+        ed.click(label)
+    assert ed.draft.shelves["encounter"][-1]["name"] == "Wolf"

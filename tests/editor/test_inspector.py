@@ -1,10 +1,12 @@
 import pytest
 
-from tests.editor.drawing import editing
-from vtt.editor.forms import Form, blank_table
-from vtt.editor.shapes import hints_of
-from vtt.engine.schema import dumped, validated
-from vtt.files.draft import checked
+from tests.editor.drawing import editing, with_creature
+from vtt.editor.forms import hint_for
+from vtt.editor.problems import plainly
+from vtt.editor.shapes import tables_within
+from vtt.editor.tables import TableEdit, blank_table
+from vtt.engine.schema import dumped, keys_of, validated
+from vtt.files.draft import Problem, checked
 from vtt.files.libraries import stock_for
 from vtt.rulesets import ruleset, ruleset_names
 
@@ -79,8 +81,59 @@ def test_the_maps_settings(rat):
     assert rat.draft is draft
 
 
+@pytest.mark.parametrize(
+    ("name", "creature", "first", "folded"),
+    [
+        ("skirmish", 'like = "Giant Rat", side = "foes"', {"max_hp", "atk", "Add to equipped"}, {"awake", "money"}),
+        ("skirmish", 'side = "party"', {"level", "vit", "money"}, {"cooldowns", "worth"}),
+        ("aim", 'side = "foes"', {"hp", "fight", "Add to pack"}, {"disadvantage", "Add to statuses"}),
+        ("endurance", 'side = "foes"', {"prowess", "endurance"}, {"state", "lead"}),
+        ("clog", 'side = "foes"', {"hp", "members", "morale"}, {"routed", "wakes_in"}),
+        ("percentile", 'side = "foes"', {"hp", "offense"}, {"surprised", "modification_points"}),
+    ],
+)
+def test_a_creature_shows_what_a_gm_sets_and_folds_the_rest_away(app, tmp_path, name, creature, first, folded):
+    ed = with_creature(app, tmp_path, name, creature)
+    shown = ed.in_inspector()
+    assert {"name", "side", "hidden", *first} <= shown and not {"emblem", *folded} & shown
+    for section in ("More", "Token"):
+        ed.reach(section)
+    assert {"emblem", *folded} <= ed.in_inspector()
+
+
+def test_an_item_shows_what_items_of_its_kind_have(rat):
+    rat.reach("Add to pack")
+    rat.answer("dagger")
+    rat.reach("Dagger")
+    shown = rat.in_inspector()
+    assert {"pack 1 count", "pack 1 bonus", "pack 1 More"} <= shown and "pack 1 heal" not in shown
+
+
+def test_a_square_is_typed_as_two_numbers_and_can_be_emptied(rat):
+    rat.reach("More")
+    rat.fill_in("post", "5, 2")
+    assert sheet(rat).post == (5, 2)
+    rat.reach("post")
+    assert rat.window.entry.text == "5, 2"
+    rat.key("backspace")
+    rat.key("enter")
+    assert "post" not in rat.draft.creatures[1]
+
+
+def test_a_problem_names_a_creature_as_it_is_called():
+    problem = Problem("creature 2 (Rat (big)), at: nobody can stand in a wall at 0,0")
+    assert plainly(problem) == "Rat (big): nobody can stand in a wall at 0,0"
+
+
 def test_hints_come_from_the_docstrings_of_every_base():
-    assert hints_of(ruleset("skirmish").creature)["hidden"] == "Kept from the players until it is revealed."
+    assert hint_for(ruleset("skirmish").creature, "hidden") == "Kept from the players until it is revealed."
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_no_hint_shows_how_a_file_is_written(name):
+    rules = ruleset(name)
+    hints = [hint_for(kind, key) for kind in tables_within(rules.creature, rules.item) for key in keys_of(kind)]
+    assert any(hints) and not [hint for hint in hints if set(hint) & set("{[=`")]
 
 
 @pytest.mark.parametrize("name", ruleset_names())
@@ -89,8 +142,8 @@ def test_a_change_to_a_librarys_item_keeps_the_rest_of_it(name):
     library = stock_for(rules).library
     for item in library.all(rules.item):
         tables = [{"name": item.name}]
-        form = Form(rules.item, library, lambda: tables[-1], tables.append, set())  # noqa: B023
-        before = form.values()
-        form.set("name", "Heirloom")
-        assert form.values() == {**before, "name": "Heirloom"}
+        edit = TableEdit(rules.item, library, lambda: tables[-1], tables.append)  # noqa: B023
+        before = edit.values()
+        edit.set("name", "Heirloom")
+        assert edit.values() == {**before, "name": "Heirloom"}
     assert validated(rules.item, blank_table(rules.item)).name == "New"

@@ -11,6 +11,7 @@ from vtt.editor import fairness
 from vtt.editor.file_screen import show
 from vtt.editor.filing import new_work
 from vtt.editor.generating import Recipe, generated
+from vtt.editor.preparing import Preparing
 from vtt.editor.screen import Editor
 from vtt.editor.work import FileWork
 from vtt.files.map_writer import write_draft
@@ -82,14 +83,15 @@ def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
     for _ in range(ACTIONS):
         if isinstance(ed.dialog, FileChooser):
             ed.window.dismiss()
-        if not isinstance(ed.screen, Editor):
+        if not isinstance(ed.screen, Editor | Preparing):
             if in_game:
                 game = new_game(draft, 1)
                 play(app, game)
                 app.editing.edit_game(app, game)
             else:
                 show(app, FileWork(draft))
-        ed.screen.survey.finish(ed.draft)
+        if isinstance(ed.screen, Editor):
+            ed.screen.survey.finish(ed.draft)
         ed.window.refresh()
         ed.frame()
         act(ed, random)

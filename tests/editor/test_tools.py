@@ -283,3 +283,12 @@ def test_every_tool_has_its_own_key(ed):
         assert ed.screen.tool is tool
     ed.key("?")
     assert ed.dialog
+
+
+@pytest.mark.parametrize(("start", "end"), [((2, 2), (4, 2)), ((4, 2), (2, 2))])
+def test_a_chest_and_a_door_are_not_dragged_onto_each_other(app, tmp_path, start, end):
+    ed = editing(app, tmp_path / "rooms.toml")
+    ed.use("Chest", (2, 2))
+    before = ed.draft
+    ed.use("Select", start, end)
+    assert ed.draft is before

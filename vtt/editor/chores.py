@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 S = TypeVar("S")
 T = TypeVar("T")
 _PATIENCE = 0.004
+"""The seconds that a frame waits, so that quick work shows with the edit that caused it."""
 
 
 class Chore(Generic[S, T]):

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from vtt.editor.desk import Desk
 from vtt.editor.looks import token_of
-from vtt.editor.preparing import table_of
 from vtt.editor.regions import Clipping
+from vtt.editor.tables import table_of
+from vtt.editor.things import Kind, Thing
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
 from vtt.engine.ruleset import AnyRuleset
@@ -44,8 +44,8 @@ def for_pasting(desk: Desk) -> tuple[Clipping, Draft]:
     clipping, draft, library = copied.clipping, desk.draft, desk.work.library
     creatures, items, rules = _tables(clipping, "creatures"), _tables(clipping, "items"), draft.rules
     if clipping.rules is rules:
-        tables = [_same(rules.creature, table, copied.library, library) for table in creatures]
-        items = [_same(rules.item, table, copied.library, library) for table in items]
+        tables = [_carried_over(rules.creature, table, copied.library, library) for table in creatures]
+        items = [_carried_over(rules.item, table, copied.library, library) for table in items]
     else:
         if creatures or items:
             desk.window.confirm(f"That came from a {clipping.rules.title} map, so items and sheets are left out.")
@@ -55,7 +55,7 @@ def for_pasting(desk: Desk) -> tuple[Clipping, Draft]:
         if (data := copied.pictures.get(worn)) and desk.work.pictures.get(worn) != data:
             tables[number] = {**tables[number], "picture": key_of(data)}
             draft = replace(draft, pictures={**draft.pictures, key_of(data): data})
-    some: Any = {**clipping.things, "creatures": tables, "items": items}
+    some: dict[Kind, list[Thing]] = {**clipping.things, "creatures": [*tables], "items": [*items]}
     return replace(clipping, things=some, rules=rules), draft
 
 
@@ -74,11 +74,11 @@ def without_sheet(rules: AnyRuleset, library: Library, table: Toml) -> Toml:
     return {key: value for key, value in plain.items() if value}
 
 
-def _tables(clipping: Clipping, kind: Any) -> list[Toml]:
-    return [thing for thing in clipping.things.get(kind, ()) if isinstance(thing, dict)]
+def _tables(clipping: Clipping, kind: Kind) -> list[Toml]:
+    return [thing for thing in clipping.things.get(kind, ()) if isinstance(thing, Mapping)]
 
 
-def _same(kind: type, table: Toml, old: Library, new: Library) -> Toml:
+def _carried_over(kind: type, table: Toml, old: Library, new: Library) -> Toml:
     """Written out in full where the new library would make something else of it. What still fails is a problem."""
     with suppress(Invalid):
         thing: object = validated(kind, dict(table), old)

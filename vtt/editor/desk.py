@@ -1,25 +1,20 @@
 """What the editor's tools and panels share: the work, the camera, the selection and the stroke in progress."""
 
-from collections.abc import Callable, Iterator, Mapping
-from math import floor
+from collections.abc import Iterator, Mapping
 
 from pygame import Rect
 
 from vtt.board.squares import Point, Square
 from vtt.board.terrain import Terrain
 from vtt.editor.looks import Looks
-from vtt.editor.painting import bounds
+from vtt.editor.painting import bounds, square_of
 from vtt.editor.things import Kind, Ref, Thing, added, found_at, things, unwired
 from vtt.editor.work import Work
 from vtt.engine.refusal import Refusal
 from vtt.files.draft import Draft
-from vtt.ui.spots import Gesture, Pos
+from vtt.ui.spots import Pos
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
-
-
-def square_of(point: Point) -> Square:
-    return floor(point[0]), floor(point[1])
 
 
 class _Pictures(Mapping[str, bytes]):
@@ -46,8 +41,12 @@ class Desk:
         """What the gesture in progress would make of the map."""
         self.terrain = Terrain.FLOOR
         self.walled = True
+        """Bare rock next to what is painted becomes wall."""
+        self.unfolded: set[str] = set()
+        """What is open in the forms. It stays so from one thing to the next."""
         self.region: Rect | None = None
-        self._selected: tuple[Ref, int] | None = None
+        self._selected: Ref | None = None
+        self._count_when_selected = 0
 
     @property
     def draft(self) -> Draft:
@@ -56,12 +55,12 @@ class Desk:
     @property
     def selected(self) -> Ref | None:
         """A thing stays selected until others of its kind come or go, which may give its number to another."""
-        if self._selected and len(things(self.draft, self._selected[0].kind)) == self._selected[1]:
-            return self._selected[0]
-        return None
+        ref = self._selected
+        return ref if ref and len(things(self.draft, ref.kind)) == self._count_when_selected else None
 
     def select(self, chosen: Ref | Rect | None) -> None:
-        self._selected = (chosen, len(things(self.draft, chosen.kind))) if isinstance(chosen, Ref) else None
+        self._selected = chosen if isinstance(chosen, Ref) else None
+        self._count_when_selected = len(things(self.draft, chosen.kind)) if isinstance(chosen, Ref) else 0
         self.region = (chosen.clip(bounds(self.draft)) or None) if isinstance(chosen, Rect) else None
         self.window.scrolls.pop("inspector", None)
 
@@ -82,8 +81,8 @@ class Desk:
             self.work.commit(title, unwired(draft, self.draft))
         self.window.refresh()
 
-    def add(self, title: str, kind: Kind, thing: Thing, onto: Draft | None = None) -> None:
-        self.commit(title, added(onto or self.draft, kind, [thing]))
+    def add(self, title: str, kind: Kind, thing: Thing) -> None:
+        self.commit(title, added(self.draft, kind, [thing]))
         self.select(Ref(kind, len(things(self.draft, kind)) - 1))
 
     def undo(self) -> None:
@@ -108,34 +107,3 @@ class Desk:
     def nearest_square(self, point: Point) -> Square:
         (x, y), (width, height) = square_of(point), self.draft.board.size
         return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
-
-
-class Stroke(Gesture):
-    """A drag that shows its result as it goes, and commits the very result that it showed."""
-
-    def __init__(
-        self,
-        desk: Desk,
-        title: str,
-        start: Point,
-        result: Callable[[Point], Draft],
-        then: Callable[[], object] = lambda: None,
-    ) -> None:
-        self._desk, self._title, self._result, self._then = desk, title, result, then
-        self._base = desk.draft
-        desk.preview = result(start)
-
-    def move(self, pos: Pos) -> None:
-        if (result := self._result(self._desk.point_at(pos))) != self._desk.preview:
-            self._desk.preview = result
-
-    def release(self, pos: Pos) -> None:
-        self.cancel()
-        if self._desk.draft is not self._base:
-            raise Refusal("The game moved on during that stroke. Draw it again.")
-        self._desk.commit(self._title, self._result(self._desk.point_at(pos)))
-        if self._desk.draft is not self._base:
-            self._then()
-
-    def cancel(self) -> None:
-        self._desk.preview = None

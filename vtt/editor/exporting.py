@@ -1,7 +1,7 @@
 """A map as a picture, or for another tabletop."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from io import BytesIO
 from math import isqrt
@@ -11,13 +11,11 @@ import pygame
 
 from vtt.board.memory import without_secret_doors
 from vtt.editor.desk import Desk
-from vtt.editor.work import GameWork
 from vtt.engine.audience import Outlook
 from vtt.engine.game import Game
 from vtt.engine.view import Audience, View
 from vtt.files.export import universal_vtt
 from vtt.files.folders import file_stem
-from vtt.files.opening import new_game
 from vtt.files.writing import write_atomically
 from vtt.render.still import still
 from vtt.ui.chooser import FileChooser
@@ -27,21 +25,18 @@ from vtt.ui.thumbnail import lit_view
 _USUAL_SQUARE, _MOST_PIXELS = 70, 20_000_000
 
 
-def export_options(desk: Desk, folder: Path) -> list[Option]:
+def export_options(desk: Desk, folder: Path, game: Callable[[], AbstractContextManager[Game]]) -> list[Option]:
+    """`game` gives the game on this map, for what the party sees of it."""
+
     def whole() -> View:
         return desk.looks.view(desk.draft, desk.work.library)
 
     def bare() -> View:
         return lit_view(replace(without_secret_doors(desk.draft.board), notes=()), Audience.PLAYERS)
 
-    def seen_in(game: Game) -> View:
-        return Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).view
-
     def seen() -> View:
-        if isinstance(desk.work, GameWork):
-            return seen_in(desk.work.game)
-        with closing(new_game(desk.draft, 0)) as game:
-            view = seen_in(game)
+        with game() as played:
+            view = Outlook(played.rules, played.library, played.history.head, Audience.PLAYERS).view
         # A game knows pictures by their content, and the draft by their names.
         worn = {token.name: token.picture for token in whole().tokens}
         tokens = tuple(replace(token, picture=worn.get(token.name)) for token in view.tokens)

@@ -10,10 +10,9 @@ import pygame
 from pygame import Rect
 
 from vtt.editor.desk import Desk
-from vtt.editor.forms import dropdown
 from vtt.editor.looks import Miniature
 from vtt.editor.painting import bounds, spanning
-from vtt.editor.tools.tool import heading
+from vtt.editor.rows import dropdown, heading, ticked
 from vtt.engine.game import Game
 from vtt.engine.phrases import capitalised
 from vtt.engine.refusal import Refusal, listed
@@ -26,7 +25,8 @@ from vtt.ui.screen import Dialog
 from vtt.ui.spots import Spot
 
 RUNS = 1000
-_MOST_BARS, _POLL = 14, 0.25
+_MOST_BARS = 14
+_POLL_SECONDS = 0.25
 
 
 class Fairness(Dialog):
@@ -57,24 +57,21 @@ class Fairness(Dialog):
     def tick(self, now: float) -> bool:
         if self._done or (now < self._due and not self.simulation.done):
             return self._miniature.unfinished
-        self._done, self._due = self.simulation.done, now + _POLL
+        self._done, self._due = self.simulation.done, now + _POLL_SECONDS
         self.summary = self.simulation.poll()
         return True
 
     def _choices(self) -> list[Option]:
-        every = tuple(name for group in self._groups for name in group)
-        named = [
-            *((_group(group), group) for group in self._groups),
-            *[("All the foes", every)] * (len(self._groups) > 1),
-        ]
-        current = set(self.summary.foes)
-        return [Option(name, partial(self._restart, foes), "check" * (set(foes) == current)) for name, foes in named]
+        named = [(_summed_up(group), group) for group in self._groups]
+        if len(named) > 1:
+            named.append(("All the foes", tuple(name for group in self._groups for name in group)))
+        return [ticked(name, partial(self._restart, foes), {*foes} == {*self.summary.foes}) for name, foes in named]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner, summary = frame(pen, rect, "Is this fight fair?", 1040, pen.px(590)), self.summary
         head, gap = cut(inner, "top", pen.px(ROW), pen.px(14)), pen.px(10)
         pen.text("The party against", cut(head, "left", pen.width("The party against"), gap), color=theme.MUTED)
-        dropdown(pen, cut(head, "left", pen.px(340), 2 * gap), "Foes", _group(summary.foes), self._choices)
+        dropdown(pen, cut(head, "left", pen.px(340), 2 * gap), "Foes", _summed_up(summary.foes), self._choices)
         if self._done:
             pen.button(cut(head, "right", pen.px(110), gap), "Run again", partial(self._restart, summary.foes))
         else:
@@ -119,7 +116,8 @@ class Fairness(Dialog):
                 pen.spot(Spot(cell, hint=f"Falls here: party {heroes:,}, foes {foes:,}"))
 
 
-def _group(names: tuple[str, ...]) -> str:
+def _summed_up(names: tuple[str, ...]) -> str:
+    """`Rat × 2 and Ogre`"""
     kinds = Counter(name.rstrip("0123456789").strip() or name for name in names)
     return listed((f"{kind} × {count}" if count > 1 else kind for kind, count in kinds.items()), "and")
 

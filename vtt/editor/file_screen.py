@@ -10,13 +10,15 @@ from pygame import Rect
 from vtt.editor import regions
 from vtt.editor.exporting import export_options
 from vtt.editor.filing import Filing, is_bundled, load, new_work
-from vtt.editor.forms import LINE
 from vtt.editor.generating import Generating
-from vtt.editor.preparing import prepares, with_prepared
-from vtt.editor.screen import Editor, bar_button, sentence
+from vtt.editor.map_settings import draw_rules
+from vtt.editor.painting import is_empty
+from vtt.editor.preparing import Preparing, prepares
+from vtt.editor.problems import plainly
+from vtt.editor.rows import LINE, bar_button, heading
+from vtt.editor.screen import Editor
+from vtt.editor.tools.gridding import SetGrid
 from vtt.editor.tools.lines import ThinWall
-from vtt.editor.tools.sizing import SetGrid
-from vtt.editor.tools.tool import heading
 from vtt.editor.work import FileWork
 from vtt.engine.game import Game
 from vtt.engine.refusal import Refusal
@@ -30,7 +32,6 @@ from vtt.ui.app import App
 from vtt.ui.chooser import PICTURES, FileChooser
 from vtt.ui.dialogs import Busy, Message, Option, nothing
 from vtt.ui.launch import play_test
-from vtt.ui.panel_dialog import PanelDialog
 from vtt.ui.pen import Column, Pen, split
 from vtt.ui.screen import Screen
 from vtt.ui.spots import Action
@@ -40,12 +41,12 @@ def open_file(app: App, path: Path | None) -> None:
     """Raises FileError for a map of ours that cannot be read."""
     if path is None:
         show(app, new_work())
-        offer_unsaved(app)
+        _offer_unsaved(app)
         return
 
     def done(work: FileWork, left_out: tuple[str, ...]) -> None:
         show(app, work, left_out)
-        offer_unsaved(app)
+        _offer_unsaved(app)
 
     if is_foreign(path) and type(app.window.screen) is Screen:
         show(app, new_work())  # If the import fails, the window is not left empty.
@@ -62,18 +63,24 @@ def show(app: App, work: FileWork, left_out: tuple[str, ...] = (), resumed: Unsa
         app.window.open(Message(f"“{work.draft.name}” is imported", "\n".join(news)))
 
 
-def offer_unsaved(app: App) -> None:
-    def restore(unsaved: Unsaved) -> None:
-        work = FileWork(unsaved.read(), unsaved.origin, saved=False)
-        app.window.screen.leave(partial(show, app, work, resumed=unsaved))
+def restore(app: App, unsaved: Unsaved) -> None:
+    """Raises FileError."""
+    work = FileWork(unsaved.read(), unsaved.origin, saved=False)
+    app.window.screen.leave(partial(show, app, work, resumed=unsaved))
 
+
+def _offer_unsaved(app: App) -> None:
     def discard(unsaved: Unsaved) -> None:
         unsaved.discard()
-        offer_unsaved(app)
+        _offer_unsaved(app)
 
     for unsaved in unsaved_work()[:1]:
         text = f"The editor was closed with unsaved changes to “{unsaved.name}”, last on {unsaved.when:%d %B at %H:%M}."
-        choices = ("Restore", partial(restore, unsaved)), ("Discard", partial(discard, unsaved)), ("Not now", nothing)
+        choices = (
+            ("Restore", partial(restore, app, unsaved)),
+            ("Discard", partial(discard, unsaved)),
+            ("Not now", nothing),
+        )
         app.window.open(Message("Restore the unsaved map?", text, choices))
 
 
@@ -99,7 +106,8 @@ class FileEditor(Editor):
         super().close()
 
     def listed_problems(self) -> tuple[Problem, ...]:
-        return (*[Problem(self.filing.trouble)] * bool(self.filing.trouble), *self.survey.result)
+        trouble = self.filing.trouble
+        return (Problem(trouble), *self.survey.result) if trouble else self.survey.result
 
     def caption(self) -> str:
         path = self.work.path
@@ -108,8 +116,8 @@ class FileEditor(Editor):
         return "" if path is None else "Bundled: saving makes a copy" if is_bundled(path) else path.name
 
     def dropped(self, path: Path) -> None:
-        if path.suffix.lower() in PICTURES and any(row.strip() for row in self.work.draft.board.grid):
-            choices = ("New map", partial(self._open, path)), ("Background", partial(self._lay, path))
+        if path.suffix.lower() in PICTURES and not is_empty(self.work.draft):
+            choices = ("New map", partial(self._open, path)), ("Background", partial(self._use_background, path))
             text = f"Is {path.name} a new map, or the background of this one?"
             self.window.open(Message("Where does the picture go?", text, (*choices, ("Cancel", nothing))))
         else:
@@ -137,14 +145,12 @@ class FileEditor(Editor):
             Option("Import…", partial(self._choose, "Import a map", SUFFIXES, self._open), "import", others, "ctrl+i"),
             Option("Save", self.filing.save, "content-save", key="ctrl+s"),
             Option("Save as…", self.filing.save_as, "content-save-edit", key="ctrl+shift+s"),
-            *export_options(self.desk, self.filing.folder),
+            *export_options(self.desk, self.filing.folder, self.game),
         ]
 
     def draw_actions(self, pen: Pen, bar: Rect) -> None:
         hint = "Plays the map as it is now. You come back to it unchanged."
-        bar_button(
-            pen, bar, "Play-test", "play", "f5 p", lambda: play_test(self.app, self._new_game()), hint, primary=True
-        )
+        bar_button(pen, bar, "Play-test", "play", "f5 p", self._play_test, hint, "primary")
         bar_button(pen, bar, "Save", "content-save", "ctrl+s", self.filing.save)
 
     def draw_makers(self, pen: Pen, bar: Rect) -> None:
@@ -153,12 +159,15 @@ class FileEditor(Editor):
             pen, bar, "Generate", "dice-multiple", "ctrl+g", lambda: self.window.open(Generating(self.desk)), hint
         )
 
+    def _play_test(self) -> None:
+        play_test(self.app, self._new_game())
+
     def _new_game(self) -> SavedGame:
         """Raises Refusal, and goes to the first problem that stands in the way."""
         draft = self.work.draft
         for problem in checked(draft, self.work.stock.library).problems:
             self.go_to(problem)
-            raise Refusal(f"Mend this first: {sentence(problem.text)}")
+            raise Refusal(f"Mend this first: {plainly(problem)}")
         return new_game(draft, source=self.work.path)
 
     @contextmanager
@@ -169,25 +178,27 @@ class FileEditor(Editor):
     def draw_settings(self, pen: Pen, column: Column) -> None:
         super().draw_settings(pen, column)
         draft, gap = self.work.draft, pen.px(4)
+        draw_rules(pen, column, self.desk)
+        if prepares(draft.rules):
+            hint = "Roll up groups of foes. Put them on the map, or keep them with it for later."
+            pen.button(
+                column.take(pen.px(LINE + 2), gap), "Encounters…", self._prepare, icon="dice-multiple", hint=hint
+            )
         heading(pen, column, "Background picture")
-        choose = partial(self._choose, "A background picture", PICTURES, self._lay)
+        choose = partial(self._choose, "A background picture", PICTURES, self._use_background)
         label = "Change the picture…" if draft.board.background else "Trace over a picture…"
         pen.button(column.take(pen.px(LINE + 2), gap), label, choose, icon="image-outline")
         if draft.board.background:
             left, right = split(column.take(pen.px(LINE + 2), gap), 2, gap)
             tool = self.set_grid
             pen.button(left, tool.name, partial(self.choose, tool), icon=tool.icon, hint=tool.hint, key=tool.key)
-            pen.button(right, "Remove", self._bare, icon="close", name="Remove the picture")
-        if prepares(draft.rules):
-            heading(pen, column, draft.rules.title)
-            hint = "What this ruleset offers the GM. The creatures and entries that you add there join the map."
-            pen.button(column.take(pen.px(LINE + 2)), "Prepare encounters…", self._prepare, icon="tools", hint=hint)
+            pen.button(right, "Remove", self._remove_background, icon="close", name="Remove the picture")
 
-    def _bare(self) -> None:
+    def _remove_background(self) -> None:
         self.desk.commit("Background", regions.with_background(self.work.draft, None))
         self.choose(self.select)
 
-    def _lay(self, path: Path) -> None:
+    def _use_background(self, path: Path) -> None:
         draft = self.work.draft
 
         def work(progress: Progress) -> Draft:
@@ -195,7 +206,7 @@ class FileEditor(Editor):
             if found.board.background is None:
                 raise FileError(path, "it is not a PNG, JPEG or WebP picture")
             # A map that has been drawn keeps its size, so that none of it is cut off.
-            size = draft.board.size if any(row.strip() for row in draft.board.grid) else found.board.size
+            size = found.board.size if is_empty(draft) else draft.board.size
             return regions.under_picture(draft, found.pictures[found.board.background], size)
 
         def done(laid: Draft) -> None:
@@ -206,11 +217,4 @@ class FileEditor(Editor):
         self.window.open(Busy(self.window, f"Opening {path.name}", work, done))
 
     def _prepare(self) -> None:
-        game = self._new_game()
-        before = game.state
-
-        def done() -> None:
-            with closing(game):
-                self.desk.commit("Prepare", with_prepared(self.work.draft, game.library, before, game.state))
-
-        self.window.open(PanelDialog(self.app, game, done))
+        self.app.push(Preparing(self.app, self.desk, self._new_game()))

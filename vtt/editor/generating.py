@@ -7,16 +7,16 @@ from random import Random
 
 from pygame import Rect
 
+from vtt.board.squares import Square
 from vtt.board.terrain import Terrain
 from vtt.editor.chores import Chore
 from vtt.editor.desk import Desk
 from vtt.editor.filing import is_bundled
-from vtt.editor.forms import labelled
 from vtt.editor.generator import MIN_SIDE, Style, generate
 from vtt.editor.looks import Looks, Miniature
 from vtt.editor.regions import with_background
+from vtt.editor.rows import heading, labelled
 from vtt.editor.things import added
-from vtt.editor.tools.tool import heading
 from vtt.editor.work import FileWork
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
@@ -27,6 +27,7 @@ from vtt.ui.dialogs import closing, frame
 from vtt.ui.pen import ROW, SMALL, Column, Pen, cut
 from vtt.ui.screen import Dialog
 
+_STYLES: dict[str, Style] = {"Dungeon": "dungeon", "Cave": "cave"}
 _SIZES = {"Small": (27, 21), "Medium": (41, 31), "Large": (65, 49)}
 _LONGEST_SIDE = 250
 _HEROES, _MOST_IN_A_LAIR = 4, 3
@@ -58,12 +59,12 @@ def generated(draft: Draft, library: Library, recipe: Recipe) -> Draft:
         foe = random.choice(foes[: max(len(foes) * depth // len(made.lairs), 1)])
         tables += [{**foe, "side": "foes", "at": [*at]} for at in lair[: random.randint(1, _MOST_IN_A_LAIR)]]
     empty = replace(with_background(draft, None), board=board, creatures=(), items=())
-    return _with_room_for_all(added(empty, "creatures", tables), library)
+    return _without_misfits(added(empty, "creatures", tables), library)
 
 
-def _with_room_for_all(draft: Draft, library: Library) -> Draft:
+def _without_misfits(draft: Draft, library: Library) -> Draft:
     """Without the creatures that cover several squares and do not fit."""
-    taken, fitting = set[object](), []
+    taken, fitting = set[Square](), []
     for table, creature in zip(draft.creatures, checked(draft, library).creatures, strict=True):
         squares = creature.squares if creature else ()
         if all(draft.board.has_room(square) and square not in taken for square in squares):
@@ -75,7 +76,8 @@ def _with_room_for_all(draft: Draft, library: Library) -> Draft:
 class Generating(Dialog):
     def __init__(self, desk: Desk) -> None:
         self._desk, self._looks, self._miniature = desk, Looks(), Miniature(desk.work.pictures)
-        self.recipe = Recipe(seed=secrets.randbelow(100_000))
+        self.recipe = Recipe()
+        self._reseed()
         self._making = Chore[Recipe, Draft | None](partial(generated, desk.draft, desk.work.library), None)
 
     def tick(self, now: float) -> bool:
@@ -90,16 +92,27 @@ class Generating(Dialog):
             self._desk.select(None)
             self._desk.viewport.fit()
 
-    def _change(self, **changes: object) -> None:
-        self.recipe = replace(self.recipe, **changes)  # type: ignore[arg-type]
+    def _reseed(self) -> None:
+        self.recipe = replace(self.recipe, seed=secrets.randbelow(100_000))
 
-    def _typed(self, what: str, text: str) -> None:
-        least, most = (0, 10**9) if what == "Seed" else (MIN_SIDE, _LONGEST_SIDE)
-        if not (text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most):
-            raise Refusal(f"The {what.lower()} is a whole number from {least} to {most:,}.")
-        width, height = self.recipe.size
-        sizes = {"Width": (int(text), height), "Height": (width, int(text))}
-        self.recipe = replace(self.recipe, size=sizes[what]) if what in sizes else replace(self.recipe, seed=int(text))
+    def _choose_style(self, label: str) -> None:
+        self.recipe = replace(self.recipe, style=_STYLES[label])
+
+    def _choose_size(self, label: str) -> None:
+        self.recipe = replace(self.recipe, size=_SIZES[label])
+
+    def _flip_party(self) -> None:
+        self.recipe = replace(self.recipe, party=not self.recipe.party)
+
+    def _flip_foes(self) -> None:
+        self.recipe = replace(self.recipe, foes=not self.recipe.foes)
+
+    def _type_side(self, what: str, text: str) -> None:
+        side, (width, height) = _whole_number(what, text, MIN_SIDE, _LONGEST_SIDE), self.recipe.size
+        self.recipe = replace(self.recipe, size=(side, height) if what == "Width" else (width, side))
+
+    def _type_seed(self, text: str) -> None:
+        self.recipe = replace(self.recipe, seed=_whole_number("Seed", text, 0, 10**9))
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner, recipe = frame(pen, rect, "Generate a map", 960, pen.px(520)), self.recipe
@@ -109,22 +122,26 @@ class Generating(Dialog):
             self._miniature.show(pen, inner, self._looks.view(made, self._desk.work.library))
         use, again = cut(side, "bottom", pen.px(ROW + 6), pen.px(6)), cut(side, "bottom", pen.px(ROW + 6))
         pen.button(use, "Use this map", self._use, look="primary", key="enter")
-        another = partial(self._change, seed=secrets.randbelow(100_000))
-        pen.button(again, "Another", another, icon="dice-multiple", key="space")
+        pen.button(again, "Another", self._reseed, icon="dice-multiple", key="space")
         column = Column(side, side.y)
-        row = column.take(pen.px(ROW), pen.px(8))
-        pen.choice(row, ["Dungeon", "Cave"], recipe.style.title(), lambda style: self._change(style=style.lower()))
+        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_STYLES], recipe.style.title(), self._choose_style)
         heading(pen, column, "Size")
         named = next((name for name, size in _SIZES.items() if size == recipe.size), "")
-        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_SIZES], named, lambda name: self._change(size=_SIZES[name]))
-        for what, number in (("Width", recipe.size[0]), ("Height", recipe.size[1]), ("Seed", recipe.seed)):
-            pen.field(labelled(pen, column, what), what, str(number), partial(self._typed, what))
+        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_SIZES], named, self._choose_size)
+        for what, number in zip(("Width", "Height"), recipe.size, strict=True):
+            pen.field(labelled(pen, column, what), what, str(number), partial(self._type_side, what))
+        pen.field(labelled(pen, column, "Seed"), "Seed", str(recipe.seed), self._type_seed)
         heading(pen, column, "Creatures")
-        pen.toggle(column.take(pen.px(ROW)), "The party", recipe.party, partial(self._change, party=not recipe.party))
-        pen.toggle(
-            column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, partial(self._change, foes=not recipe.foes)
-        )
+        pen.toggle(column.take(pen.px(ROW)), "The party", recipe.party, self._flip_party)
+        pen.toggle(column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, self._flip_foes)
         words = "The same seed and size give the same map. It replaces the one in the editor; Undo brings that back."
         if isinstance(work := self._desk.work, FileWork) and work.path and not is_bundled(work.path):
             words += f" Save then writes it over {work.path.name}, and Save as keeps both."
         pen.paragraph(words, column, SMALL, theme.MUTED)
+
+
+def _whole_number(what: str, text: str, least: int, most: int) -> int:
+    """Raises Refusal."""
+    if not (text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most):
+        raise Refusal(f"The {what.lower()} is a whole number from {least} to {most:,}.")
+    return int(text)

@@ -98,7 +98,7 @@ class _Digger:
         self._hang_doors(dug if cave else [square for square in dug if inside.intersection(_beside(square))])
         if not self.layout.doors:
             self._pinch(passages, {room.middle for room in rooms})
-        rooms = [replace(room, squares=rest) for room in rooms if (rest := _apart(room, entrance))]
+        rooms = [replace(room, squares=rest) for room in rooms if (rest := _squares_outside(room, entrance))]
         for room in rooms:
             self._furnish(room)
         if rooms and Terrain.SHALLOW not in self.ground.values():
@@ -171,7 +171,9 @@ class _Digger:
     def _erode(self, passages: list[Path]) -> None:
         """Widens stretches of the tunnels, and wears away rock that juts out."""
         for path in passages[1::2]:
-            for square in path if self.random.random() < 0.8 else ():
+            if self.random.random() >= 0.8:
+                continue
+            for square in path:
                 wider = [beside for beside in _beside(square) if self._within(beside) and self.random.random() < 0.5]
                 self.ground.update(dict.fromkeys(wider, Terrain.FLOOR))
         rock = {beside for square in self.ground for beside in _beside(square)} - set(self.ground)
@@ -189,7 +191,9 @@ class _Digger:
             chance = self.random.random()
             if chance < 0.3 and self._has_way_round(at, *sides):
                 self.barred.add(at)
-                self.layout.add_door(Door(at=at, secret=True) if chance < 0.12 else Door(at=at, lock=self._lock()))
+                self.layout.add_door(
+                    Door(at=at, secret=True) if chance < 0.12 else Door(at=at, lock=self._lock_level())
+                )
             elif chance < 0.85 or not self.layout.doors:
                 self.layout.add_door(Door(at=at))
 
@@ -210,7 +214,7 @@ class _Digger:
                 self.layout.add_door(Door(at=at))
                 return
 
-    def _lock(self) -> int:
+    def _lock_level(self) -> int:
         return self.random.randint(8, 14)
 
     def _has_way_round(self, door: Square, one_side: Square, other_side: Square) -> bool:
@@ -288,7 +292,7 @@ class _Digger:
         return 0 < square[0] < self.layout.size[0] - 1 and 0 < square[1] < self.layout.size[1] - 1
 
 
-def _apart(room: _Room, other: _Room) -> tuple[Square, ...]:
+def _squares_outside(room: _Room, other: _Room) -> tuple[Square, ...]:
     return tuple(square for square in room.squares if square not in other.squares)
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from vtt.files.opening import SavedGame
+from vtt.files.recovery import Unsaved
 from vtt.ui.app import App
 
 
@@ -13,10 +14,14 @@ class _Editing:
         open_file(app, path)
 
     def edit_game(self, app: App, game: SavedGame) -> None:
-        from vtt.editor.screen import Editor
-        from vtt.editor.work import GameWork
+        from vtt.editor.game_screen import GameEditor
 
-        app.push(Editor(app, GameWork(game)))
+        app.push(GameEditor(app, game))
+
+    def restore(self, app: App, unsaved: Unsaved) -> None:
+        from vtt.editor.file_screen import restore
+
+        restore(app, unsaved)
 
 
 EDITING = _Editing()

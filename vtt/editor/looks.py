@@ -51,8 +51,8 @@ def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:
     return Loot(item.at or (0, 0), item.name, item.icon)
 
 
-class _Remembered(Generic[T]):
-    """Works only on the tables that are new since it was last asked."""
+class _ByTable(Generic[T]):
+    """Makes something of each table, and keeps it for as long as the draft has that very table."""
 
     def __init__(self, make: Callable[[AnyRuleset, Library, Toml], T]) -> None:
         self._make = make
@@ -73,7 +73,7 @@ class _Remembered(Generic[T]):
 
 class Looks:
     def __init__(self) -> None:
-        self._tokens, self._loot = _Remembered(token_of), _Remembered(loot_of)
+        self._tokens, self._loot = _ByTable(token_of), _ByTable(loot_of)
 
     def view(self, draft: Draft, library: Library) -> View:
         whole = everywhere(draft.board.size)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import floor
 
 import numpy as np
 from pygame import Rect
@@ -9,7 +10,7 @@ from pygame import Rect
 from vtt.board.board import Board
 from vtt.board.features import Door
 from vtt.board.sight import grown
-from vtt.board.squares import Square
+from vtt.board.squares import Point, Square
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, codes_of, grid_of, made_of
 from vtt.files.draft import Draft
 
@@ -22,6 +23,14 @@ def bounds(draft: Draft) -> Rect:
     return Rect((0, 0), draft.board.size)
 
 
+def is_empty(draft: Draft) -> bool:
+    return not any(row.strip(Terrain.NOTHING) for row in draft.board.grid)
+
+
+def square_of(point: Point) -> Square:
+    return floor(point[0]), floor(point[1])
+
+
 def spanning(squares: Iterable[Square]) -> Rect:
     xs, ys = zip(*squares, strict=True)
     return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
@@ -32,11 +41,12 @@ def codes_in(draft: Draft, area: Rect) -> Codes:
     codes, inside = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8), area.clip(bounds(draft))
     if inside:
         rows = tuple(row[inside.left : inside.right] for row in draft.board.grid[inside.top : inside.bottom])
-        codes[_window(inside, area)] = codes_of(rows)
+        codes[_slices(inside, area)] = codes_of(rows)
     return codes
 
 
-def _window(part: Rect, whole: Rect) -> tuple[slice, slice]:
+def _slices(part: Rect, whole: Rect) -> tuple[slice, slice]:
+    """Where a part lies in an array of the whole."""
     return np.s_[part.top - whole.top : part.bottom - whole.top, part.left - whole.left : part.right - whole.left]
 
 
@@ -45,7 +55,7 @@ def stamped(draft: Draft, corner: Square, stamp: Codes) -> Draft:
     board, whole = draft.board, Rect(corner, stamp.shape[::-1])
     if not (area := whole.clip(bounds(draft))):
         return draft
-    stamp, old = stamp[_window(area, whole)], codes_in(draft, area)
+    stamp, old = stamp[_slices(area, whole)], codes_in(draft, area)
     new = np.where(stamp == KEEP, old, stamp)
     changed = np.flatnonzero((new != old).any(1)).tolist()
     if not changed:
@@ -56,13 +66,13 @@ def stamped(draft: Draft, corner: Square, stamp: Codes) -> Draft:
         rows[area.top + y] = row[: area.left] + pieces[y] + row[area.right :]
     board = replace(board, grid=tuple(rows))
     touched = np.argwhere((made_of(new, DOORS) | made_of(old, DOORS)) & (new != old)).tolist()
-    doors = _rehung(board, {(area.x + x, area.y + y) for y, x in touched}) if touched else board.doors
+    doors = _doors_after(board, {(area.x + x, area.y + y) for y, x in touched}) if touched else board.doors
     chests = tuple(chest for chest in board.chests if board[chest.at] == Terrain.LOW)
     rubble = tuple(heap for heap in board.rubble if board[heap.at] in BREAKABLE)
     return replace(draft, board=replace(board, doors=doors, chests=chests, rubble=rubble))
 
 
-def _rehung(board: Board, squares: set[Square]) -> tuple[Door, ...]:
+def _doors_after(board: Board, squares: set[Square]) -> tuple[Door, ...]:
     """The doors once these squares have become doors, or ceased to be."""
     new = (Door(at=at) for at in sorted(squares - {door.at for door in board.doors}))
     return tuple(
@@ -88,7 +98,7 @@ def painted(draft: Draft, corner: Square, squares: Mask, terrain: Terrain, *, wa
     area = Rect((corner[0] - 1, corner[1] - 1), squares.shape[::-1])
     inside = np.zeros_like(squares)
     if part := area.clip(bounds(draft)):
-        inside[_window(part, area)] = True
+        inside[_slices(part, area)] = True
     stamp = np.where(squares, np.uint8(ord(terrain)), np.uint8(KEEP))
     if walled and terrain not in (Terrain.WALL, Terrain.NOTHING):
         stamp[grown(squares & inside) & ~squares & (codes_in(draft, area) == ord(Terrain.NOTHING))] = ord(Terrain.WALL)
@@ -104,6 +114,6 @@ def with_room(draft: Draft, area: Rect) -> Draft:
     return stamped(draft, area.topleft, stamp)
 
 
-def blank(draft: Draft) -> Terrain:
-    """What an erased square is: on a picture, floor, since that lets the picture show."""
+def erased_terrain(draft: Draft) -> Terrain:
+    """On a picture it is floor, since that lets the picture show."""
     return Terrain.FLOOR if draft.board.background else Terrain.NOTHING

@@ -1,6 +1,6 @@
 """Which squares join which: for the fill tool, and to find rooms that nobody can reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -32,7 +32,10 @@ def _cuts(walls: tuple[Wall, ...], doors: tuple[Line, ...], size: tuple[int, int
 
 
 def _areas(ground: Mask, board: Board, doors: tuple[Line, ...]) -> NDArray[np.intp]:
-    """A number for each square, shared by those that straight steps join; 0 off the ground."""
+    """A number for each square, shared by those that straight steps join; 0 off the ground.
+
+    Each run of squares in a row gets a number, and runs that touch are then merged: a union-find, all in numpy.
+    """
     east, south, split = _cuts(board.walls, doors, board.size)
     ground = ground & ~split
     starts = ground.copy()
@@ -68,13 +71,13 @@ def unreachable(draft: Draft) -> Iterator[Problem]:
             ground[heap.at[::-1]] = True
     areas = _areas(ground, board, ())
 
-    def areas_of(squares: Iterator[Square | None]) -> set[int]:
+    def areas_of(squares: Iterable[Square | None]) -> set[int]:
         return {int(areas[at[::-1]]) for at in squares if at and at in board} - {0}
 
     sizes = np.bincount(areas.ravel())
     sizes[0] = 0
     party = (square_in(table) for table in draft.creatures if table.get("side") == "party")
-    reached = areas_of(iter([board.start, *party])) or {int(sizes.argmax())}
+    reached = areas_of([board.start, *party]) or {int(sizes.argmax())}
     used = areas_of(map(square_in, (*draft.creatures, *draft.items)))
     # Under a picture all is floor, so the space outside the walls and inside pillars is no room.
     rooms = used if board.background else used | set(np.flatnonzero(sizes >= _SMALLEST_ROOM).tolist())

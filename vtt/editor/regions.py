@@ -1,32 +1,35 @@
 """Rectangles of a map with all that is on them: cut out, turned, flipped and put down. Resizing is one of these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from math import ceil, floor
-from typing import Any, cast
 
 import numpy as np
 from pygame import Rect
 
-from vtt.board.features import Door, Trap
-from vtt.board.squares import MAX_SIDE, Point, Square, centre, shifted
+from vtt.board.features import Door, Switch, Trap
+from vtt.board.squares import MAX_SIDE, Square, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
 from vtt.editor import walls
-from vtt.editor.painting import KEEP, blank, bounds, codes_in, spanning, stamped
+from vtt.editor.painting import KEEP, bounds, codes_in, erased_terrain, spanning, stamped
 from vtt.editor.shapes import places_in, shape_of
 from vtt.editor.things import (
     KINDS,
     Kind,
+    Move,
     Ref,
     Thing,
     added,
     line_of,
     mapped,
+    mapped_square,
     name_of,
     rewired_switch,
     shifted_by,
     squares_of,
+    thing_at,
     things,
     with_things,
 )
@@ -58,21 +61,18 @@ class Clipping:
     def mirrored(self, library: Library) -> "Clipping":
         return self._mapped(library, self.codes[:, ::-1], lambda point: (self.size[0] - point[0], point[1]))
 
-    def upended(self, library: Library) -> "Clipping":
+    def flipped(self, library: Library) -> "Clipping":
         return self._mapped(library, self.codes[::-1], lambda point: (point[0], self.size[1] - point[1]))
 
-    def _mapped(self, library: Library, codes: Codes, move: Callable[[Point], Point]) -> "Clipping":
-        places = places_in(self.rules.creature)
+    def _mapped(self, library: Library, codes: Codes, move: Move) -> "Clipping":
+        places, square = places_in(self.rules.creature), partial(mapped_square, move=move)
 
-        def square(at: Square) -> Square:
-            x, y = move(centre(at))
-            return floor(x), floor(y)
-
-        def taken(kind: Kind, thing: Any) -> Thing:
-            new: Any = mapped(thing, move, places)
-            if kind == "creatures" and len(squares := _covered(self.rules, library, thing)) > 1:
-                return _spread_over(self.rules, library, new, sorted(map(square, squares)))
-            return cast(Thing, new)
+        def taken(kind: Kind, thing: Thing) -> Thing:
+            new = mapped(thing, move, places)
+            if kind == "creatures" and isinstance(thing, Mapping) and isinstance(new, Mapping):
+                squares = _covered(self.rules, library, thing)
+                return _spread_over(self.rules, library, new, sorted(map(square, squares))) if squares[1:] else new
+            return new
 
         some = {kind: [taken(kind, thing) for thing in some] for kind, some in self.things.items()}
         return Clipping(codes, some, self.rules, self.start and square(self.start))
@@ -98,7 +98,7 @@ def _spread_over(rules: AnyRuleset, library: Library, table: Toml, squares: list
     return table
 
 
-def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[list[Any], list[Any]]:
+def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[Thing], Sequence[Thing]]:
     """The things within an area, and the rest. Walls and traps are cut at its edge."""
     if kind == "walls":
         return walls.parted(draft.board.walls, walls.inside(area))
@@ -123,7 +123,7 @@ def clipped(draft: Draft, area: Rect) -> Clipping:
 
 
 def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
-    thing = things(draft, ref.kind)[ref.number]
+    thing = thing_at(draft, ref)
     corners = [(way(x), way(y)) for x, y in line_of(thing) for way in (floor, lambda at: ceil(at) - 1)]
     area = spanning(squares_of(thing) or corners or [(0, 0)])
     nothing = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8)
@@ -136,7 +136,7 @@ def without_things(draft: Draft, area: Rect) -> Draft:
     for kind in KINDS:
         within, rest = _parted(draft, kind, area)
         if within:
-            doors = [Door(at=door.at, open=door.open) for door in within if kind == "doors" and door.at]
+            doors = [Door(at=door.at, open=door.open) for door in within if isinstance(door, Door) and door.at]
             draft = with_things(draft, kind, [*rest, *doors])
     start = draft.board.start
     return replace(draft, board=replace(draft.board, start=None)) if start and area.collidepoint(start) else draft
@@ -147,7 +147,7 @@ def cleared(draft: Draft, area: Rect) -> Draft:
     ring = codes_in(draft, area.inflate(2, 2))
     ring[1:-1, 1:-1] = KEEP
     indoors = not (ring == ord(Terrain.NOTHING)).any() and (ring == ord(Terrain.FLOOR)).any()
-    left = np.full((area.height, area.width), ord(Terrain.FLOOR if indoors else blank(draft)), np.uint8)
+    left = np.full((area.height, area.width), ord(Terrain.FLOOR if indoors else erased_terrain(draft)), np.uint8)
     return stamped(without_things(draft, area), area.topleft, left)
 
 
@@ -158,7 +158,7 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
     stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
     draft = stamped(draft, corner, stamp)
     places = places_in(draft.rules.creature)
-    placed: dict[Kind, list[Any]] = {
+    placed: dict[Kind, list[Thing]] = {
         kind: [shifted_by(thing, corner, places) for thing in some] for kind, some in clipping.things.items() if some
     }
     for kind in sorted(placed, key=lambda kind: kind == "switches"):
@@ -166,7 +166,8 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
         # A copied switch works the copies of its door and its trap.
         pairs = zip(placed[kind], things(draft, kind)[-len(placed[kind]) :], strict=True)
         names = {name: name_of(new) for old, new in pairs if (name := name_of(old))}
-        placed["switches"] = [rewired_switch(switch, kind, names) for switch in placed.get("switches", ())]
+        switches = (switch for switch in placed.get("switches", ()) if isinstance(switch, Switch))
+        placed["switches"] = [rewired_switch(switch, kind, names) for switch in switches]
     if clipping.start and not draft.board.start:
         draft = replace(draft, board=replace(draft.board, start=shifted(clipping.start, corner)))
     return draft

@@ -1,24 +1,18 @@
-"""What a form needs to know of a type: the shape of each key's value, and the words that explain it."""
+"""What the editor needs to know of a type: the shape of each key's value."""
 
-import ast
-import inspect
-import textwrap
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache
-from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
 
 from pydantic import JsonValue
 
 from vtt.board.squares import Square
-from vtt.engine.phrases import capitalised
 from vtt.engine.schema import keys_of
 
 Style = Literal["flag", "number", "text", "choice", "table", "value"]
 _STYLES: dict[object, Style] = {bool: "flag", int: "number", float: "number", str: "text"}
-_SHORT_WORDS = frozenset({"max", "min", "new", "per", "cap", "odd", "in", "on", "of", "to", "hit", "aim", "age", "use"})
 
 
 @dataclass(frozen=True)
@@ -28,11 +22,11 @@ class Shape:
     optional: bool = False
     many: bool = False
     choices: tuple[JsonValue, ...] = ()
-    table: Any = None
+    table: type | None = None
 
 
 @cache
-def shape_of(annotation: Any, *, optional: bool = False, many: bool = False) -> Shape:
+def shape_of(annotation: object, *, optional: bool = False, many: bool = False) -> Shape:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return shape_of(inner[0], optional=optional, many=many)
@@ -41,38 +35,18 @@ def shape_of(annotation: Any, *, optional: bool = False, many: bool = False) -> 
     if origin is tuple and inner[1:] == (...,) and not many:
         shape = shape_of(inner[0], optional=optional, many=True)
         return shape if shape.style in ("text", "number", "choice", "table") else Shape("value", optional)
+    if origin is tuple and not many and all(shape_of(part).style == "number" for part in inner):
+        return Shape("number", optional, many=True)
     if origin is Literal:
         return Shape("choice", optional, many, inner)
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         return Shape("choice", optional, many, tuple(member.value for member in annotation))
-    if is_dataclass(annotation):
+    if isinstance(annotation, type) and is_dataclass(annotation):
         return Shape("table", optional, many, table=annotation)
     return Shape(_STYLES.get(annotation, "value") if isinstance(annotation, type) else "value", optional, many)
 
 
-@cache
-def hints_of(kind: type) -> dict[str, str]:
-    """The docstring under each attribute, which Python itself does not keep."""
-    hints = {}
-    for base in filter(is_dataclass, reversed(kind.__mro__)):
-        try:
-            (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
-        except (OSError, TypeError):
-            continue
-        for pair in pairwise(getattr(definition, "body", ())):
-            match pair:
-                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
-                    hints[name] = " ".join(text.replace("`", "").split())
-    return hints
-
-
-def label_of(key: str) -> str:
-    """A word of up to three letters is taken for an abbreviation, such as HP or DEX, unless it is plain English."""
-    label = " ".join(word if len(word) > 3 or word in _SHORT_WORDS else word.upper() for word in key.split("_"))
-    return capitalised(label).replace("Color", "Colour")
-
-
-def unaliased(annotation: Any) -> Any:
+def unaliased(annotation: object) -> object:
     """A key's type, to check a value on its own: outside a class, pydantic warns of an alias."""
     if get_origin(annotation) is not Annotated:
         return annotation
@@ -90,5 +64,5 @@ def tables_within(*kinds: type) -> set[type]:
     """These types, and all that their forms lead to."""
     found = [*kinds]
     for kind in found:
-        found += {shape_of(key.annotation).table for key in keys_of(kind).values()} - {None, *found}
+        found += {table for key in keys_of(kind).values() if (table := shape_of(key.annotation).table)} - {*found}
     return set(found)

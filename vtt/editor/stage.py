@@ -9,12 +9,12 @@ from pygame import BUTTON_LEFT, Rect
 from vtt.board.features import Switch
 from vtt.board.memory import in_sight
 from vtt.board.squares import Square, centre, written
-from vtt.board.terrain import SOLID, Terrain
+from vtt.board.terrain import SOLID
 from vtt.editor import guides
-from vtt.editor.desk import Desk, square_of
-from vtt.editor.painting import bounds, spanning
+from vtt.editor.desk import Desk
+from vtt.editor.painting import bounds, is_empty, spanning, square_of
 from vtt.editor.things import Thing, line_of, middle_of, squares_of, things, worked_by
-from vtt.editor.tools.sizing import SetGrid
+from vtt.editor.tools.gridding import SetGrid
 from vtt.editor.tools.tool import Tool
 from vtt.engine.view import Shade, View
 from vtt.files.draft import Draft, Problem
@@ -26,8 +26,12 @@ from vtt.ui.spots import Gesture, Pos, Spot
 from vtt.ui.thumbnail import lit_view
 from vtt.ui.viewport import Pan
 
-_PING_SECONDS, _CLOSE_UP = 1.2, 28
-_MANY_FEATURES, _FINEST_FEATURE, _BLOCK = 1500, 5, 16
+_PING_SECONDS = 1.2
+_CLOSE_UP, _FINEST_FEATURE = 28, 5
+"""In pixels a square."""
+_MANY_FEATURES = 1500
+_BLOCK = 16
+"""The part of a vast map that is laid out moves by this many squares, so that panning seldom changes it."""
 
 
 class _PanOrSelect(Pan):
@@ -98,7 +102,7 @@ class Stage:
         pointed = pen.live and (pen.hovered(rect) or (window.gesture and rect.collidepoint(window.pointer)))
         point = desk.point_at(window.pointer)
         square = square_of(point) if pointed and square_of(point) in board else None
-        viewport.place(rect, lit_view(board))
+        viewport.place(rect, lit_view(board))  # What goes into the view depends on the camera.
         view = self.view()
         viewport.place(rect, view)
         with pen.clipped(rect):
@@ -111,7 +115,7 @@ class Stage:
             self._draw_marks(pen, problems)
             if pointed or window.gesture or tool.always_drawn:
                 tool.draw(pen, point)
-            if not desk.preview and not any(row.strip(Terrain.NOTHING) for row in board.grid):
+            if not desk.preview and is_empty(desk.draft):
                 _draw_welcome(pen, rect)
         pen.spot(Spot(rect, drag=self._press, eager=True, wheel=lambda notches: viewport.zoom(notches, window.pointer)))
         viewport.draw_zoom_buttons(pen)

@@ -1,15 +1,15 @@
 """All that stands on a draft's grid, handled alike: creatures and items as tables, and the board's features."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import floor
+from functools import partial
 from statistics import fmean
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
 from vtt.board.squares import Point, Square, centre
 from vtt.board.terrain import Terrain
-from vtt.editor.painting import BREAKABLE, with_squares
+from vtt.editor.painting import BREAKABLE, square_of, with_squares
 from vtt.editor.walls import nearest_on
 from vtt.engine.placing import free_name
 from vtt.engine.schema import Toml
@@ -17,30 +17,32 @@ from vtt.engine.words import GM, key_of
 from vtt.files.draft import Draft, square_in
 
 Thing = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall
+Move = Callable[[Point], Point]
+"""A shift, turn or flip of the plane."""
 Kind = Literal["creatures", "items", "doors", "chests", "switches", "notes", "traps", "rubble", "walls"]
-NEAR = 0.2
+_NEAR = 0.2
 """How near to a thin wall, in squares, a point is on it."""
 
 
 @dataclass(frozen=True)
-class Sort:
+class Caption:
     label: str
     icon: str
 
 
-KINDS: dict[Kind, Sort] = {
-    "creatures": Sort("Creature", "account"),
-    "doors": Sort("Door", "door"),
-    "chests": Sort("Chest", "treasure-chest"),
-    "items": Sort("Item", "sack"),
-    "switches": Sort("Switch", "electric-switch"),
-    "notes": Sort("Note", "note-text-outline"),
-    "traps": Sort("Trap", "alert-octagram-outline"),
-    "rubble": Sort("Breakable", "pickaxe"),
-    "walls": Sort("Thin wall", "vector-polyline"),
+KINDS: dict[Kind, Caption] = {
+    "creatures": Caption("Creature", "account"),
+    "doors": Caption("Door", "door"),
+    "chests": Caption("Chest", "treasure-chest"),
+    "items": Caption("Item", "sack"),
+    "switches": Caption("Switch", "electric-switch"),
+    "notes": Caption("Note", "note-text-outline"),
+    "traps": Caption("Trap", "alert-octagram-outline"),
+    "rubble": Caption("Rubble", "pickaxe"),
+    "walls": Caption("Thin wall", "vector-polyline"),
 }
 """In the order in which a click finds them."""
-_ONE_A_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble")
+_ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble")
 
 
 class Ref(NamedTuple):
@@ -48,18 +50,21 @@ class Ref(NamedTuple):
     number: int
 
 
-def things(draft: Draft, kind: Kind) -> tuple[Any, ...]:
-    found: tuple[Any, ...] = getattr(draft if kind in ("creatures", "items") else draft.board, kind)
+def things(draft: Draft, kind: Kind) -> tuple[Thing, ...]:
+    found: tuple[Thing, ...] = getattr(draft if kind in ("creatures", "items") else draft.board, kind)
     return found
 
 
+def thing_at(draft: Draft, ref: Ref) -> Thing:
+    return things(draft, ref.kind)[ref.number]
+
+
 def with_things(draft: Draft, kind: Kind, some: Iterable[Thing]) -> Draft:
-    change: dict[str, Any] = {kind: tuple(some)}
-    if change[kind] == things(draft, kind):
+    if (new := tuple(some)) == things(draft, kind):
         return draft
     if kind in ("creatures", "items"):
-        return replace(draft, **change)
-    return replace(draft, board=replace(draft.board, **change))
+        return replace(draft, **{kind: new})  # type: ignore[arg-type]  # Which field it is shows only at run time.
+    return replace(draft, board=replace(draft.board, **{kind: new}))  # type: ignore[arg-type]
 
 
 def squares_of(thing: Thing) -> tuple[Square, ...]:
@@ -85,16 +90,24 @@ def middle_of(thing: Thing) -> Point:
 
 
 def name_of(thing: Thing) -> str | None:
-    name = thing.get("name") if isinstance(thing, dict) else getattr(thing, "name", None)
+    name = thing.get("name") if isinstance(thing, Mapping) else getattr(thing, "name", None)
     return name if isinstance(name, str) else None
 
 
-def mapped(thing: Thing, move: Callable[[Point], Point], places: Sequence[str] = ("at",)) -> Thing:
-    """The thing where a shift, turn or flip of the plane takes it. `places` are a table's keys for squares."""
+def renamed(thing: Thing, name: str) -> Thing:
+    """Only a table, a door and a trap have a name."""
+    if isinstance(thing, Mapping):
+        return {**thing, "name": name}
+    return replace(thing, name=name) if isinstance(thing, Door | Trap) else thing
 
-    def square(at: Square) -> Square:
-        x, y = move(centre(at))
-        return floor(x), floor(y)
+
+def mapped_square(square: Square, move: Move) -> Square:
+    return square_of(move(centre(square)))
+
+
+def mapped(thing: Thing, move: Move, places: Sequence[str] = ("at",)) -> Thing:
+    """The thing where the move takes it. `places` are a table's keys for squares."""
+    square = partial(mapped_square, move=move)
 
     def point(at: Point) -> Point:
         x, y = move(at)
@@ -118,54 +131,55 @@ def shifted_by(thing: Thing, by: Point, places: Sequence[str] = ("at",)) -> Thin
 
 def found_at(draft: Draft, point: Point) -> list[Ref]:
     """What a click at a point may mean, the likeliest first."""
-    square, found = (floor(point[0]), floor(point[1])), []
+    square, found = square_of(point), []
     for kind in KINDS:
         for number, thing in enumerate(things(draft, kind)):
-            if square in squares_of(thing) or ((line := line_of(thing)) and nearest_on(line, point, NEAR)):
+            if square in squares_of(thing) or ((line := line_of(thing)) and nearest_on(line, point, _NEAR)):
                 found.append(Ref(kind, number))
     return found
 
 
-def added(draft: Draft, kind: Kind, new: Sequence[Any]) -> Draft:
+def added(draft: Draft, kind: Kind, new: Sequence[Thing]) -> Draft:
     """With these as the last of their kind, under names that are free, and on the terrain that they need."""
     old = things(draft, kind)
-    if kind in _ONE_A_PLACE:
+    if kind in _ONE_PER_PLACE:
         places = {squares_of(thing) or line_of(thing) for thing in new}
         old = tuple(thing for thing in old if (squares_of(thing) or line_of(thing)) not in places)
     if kind in ("creatures", "doors", "traps"):
         new = _freely_named(new, [*filter(None, map(name_of, old))])
-    return _grounded(with_things(draft, kind, (*old, *new)), new)
+    return _with_terrain_for(with_things(draft, kind, (*old, *new)), new)
 
 
-def _freely_named(new: Sequence[Any], taken: list[str]) -> list[Any]:
+def _freely_named(new: Sequence[Thing], taken: list[str]) -> list[Thing]:
     named, keys = [], set(map(key_of, (*taken, GM)))
     for thing in new:
         if name := name_of(thing):
-            taken.append(name := free_name(name, taken) if key_of(name) in keys else name)
+            name = free_name(name, taken) if key_of(name) in keys else name
+            taken.append(name)
             keys.add(key_of(name))
-            thing = {**thing, "name": name} if isinstance(thing, dict) else replace(thing, name=name)
+            thing = renamed(thing, name)
         named.append(thing)
     return named
 
 
-def _grounded(draft: Draft, some: Iterable[Thing]) -> Draft:
-    signs: dict[Square, Terrain] = {}
+def _with_terrain_for(draft: Draft, some: Iterable[Thing]) -> Draft:
+    terrain: dict[Square, Terrain] = {}
     for thing in some:
         if isinstance(thing, Door) and thing.at:
-            signs[thing.at] = Terrain.OPEN_DOOR if thing.open else Terrain.DOOR
+            terrain[thing.at] = Terrain.OPEN_DOOR if thing.open else Terrain.DOOR
         elif isinstance(thing, Chest):
-            signs[thing.at] = Terrain.LOW
+            terrain[thing.at] = Terrain.LOW
         elif isinstance(thing, Rubble) and draft.board[thing.at] not in BREAKABLE:
-            signs[thing.at] = Terrain.RUBBLE
-    return with_squares(draft, signs)
+            terrain[thing.at] = Terrain.RUBBLE
+    return with_squares(draft, terrain)
 
 
 def replaced(draft: Draft, ref: Ref, thing: Thing) -> Draft:
     """Switches follow a door or trap that is renamed."""
     some = [*things(draft, ref.kind)]
     old, some[ref.number] = name_of(some[ref.number]), thing
-    draft = _grounded(with_things(draft, ref.kind, some), [thing])
-    return rewired(draft, ref.kind, {old: name_of(thing)}) if old and old != name_of(thing) else draft
+    draft = _with_terrain_for(with_things(draft, ref.kind, some), [thing])
+    return _rewired(draft, ref.kind, {old: name_of(thing)}) if old and old != name_of(thing) else draft
 
 
 def worked_by(draft: Draft, switch: Switch) -> list[Thing]:
@@ -175,35 +189,36 @@ def worked_by(draft: Draft, switch: Switch) -> list[Thing]:
 
 def wired(draft: Draft, ref: Ref, target: Ref) -> Draft:
     """The switch works that door or trap, or no longer does. A door gets a name when a switch first needs one."""
-    some, key = things(draft, target.kind), "opens" if target.kind == "doors" else "disarms"
-    if not (name := some[target.number].name):
-        name = free_name("Door", filter(None, map(name_of, some)), numbered=True)
-        draft = replaced(draft, target, replace(some[target.number], name=name))
-    switch = things(draft, ref.kind)[ref.number]
-    old = getattr(switch, key)
-    names = tuple(other for other in old if other != name) if name in old else (*old, name)
-    return replaced(draft, ref, replace(switch, **{key: names}))
+    if not (name := name_of(thing_at(draft, target))):
+        name = free_name("Door", filter(None, map(name_of, things(draft, target.kind))), numbered=True)
+        draft = replaced(draft, target, renamed(thing_at(draft, target), name))
+
+    def flipped(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in names if other != name) if name in names else (*names, name)
+
+    return replaced(draft, ref, _with_targets(draft.board.switches[ref.number], target.kind, flipped))
 
 
-def rewired(draft: Draft, kind: Kind, names: dict[str, str | None]) -> Draft:
+def _with_targets(switch: Switch, kind: Kind, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Switch:
+    if kind == "doors":
+        return replace(switch, opens=change(switch.opens))
+    return replace(switch, disarms=change(switch.disarms)) if kind == "traps" else switch
+
+
+def _rewired(draft: Draft, kind: Kind, names: dict[str, str | None]) -> Draft:
     """The switches once these doors or traps have new names, or none."""
     return with_things(draft, "switches", (rewired_switch(switch, kind, names) for switch in draft.board.switches))
 
 
 def rewired_switch(switch: Switch, kind: Kind, names: dict[str, str | None]) -> Switch:
-    def followed(wanted: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(filter(None, (names.get(name, name) for name in wanted)))
-
-    if kind == "doors":
-        return replace(switch, opens=followed(switch.opens))
-    return replace(switch, disarms=followed(switch.disarms)) if kind == "traps" else switch
+    return _with_targets(switch, kind, lambda old: tuple(filter(None, (names.get(name, name) for name in old))))
 
 
 def unwired(draft: Draft, before: Draft) -> Draft:
     """Switches forget the doors and traps that an edit has removed."""
     for kind in ("doors", "traps") if draft.board.switches else ():
         gone = {*map(name_of, things(before, kind))} - {*map(name_of, things(draft, kind))}
-        draft = rewired(draft, kind, dict.fromkeys(filter(None, gone)))
+        draft = _rewired(draft, kind, dict.fromkeys(filter(None, gone)))
     return draft
 
 
@@ -217,11 +232,13 @@ def removed(draft: Draft, ref: Ref) -> Draft:
 
 def moved(draft: Draft, ref: Ref, by: Square) -> Draft:
     """A door trades squares with what it is moved onto, and a chest takes its items along. Nothing leaves the grid."""
-    board, old = draft.board, things(draft, ref.kind)[ref.number]
+    board, old = draft.board, thing_at(draft, ref)
     new = shifted_by(old, by)
     here, there = squares_of(old), squares_of(new)
     off = any(not (-1 <= x <= board.size[0] + 1 and -1 <= y <= board.size[1] + 1) for x, y in line_of(new))
-    rivals = things(draft, ref.kind) if ref.kind in _ONE_A_PLACE else ()
+    # A door and a chest each need their own terrain, so one would wipe the other out.
+    rivals = things(draft, ref.kind) if ref.kind in _ONE_PER_PLACE else ()
+    rivals = (*board.doors, *board.chests) if ref.kind in ("doors", "chests") else rivals
     if off or any(square not in board for square in there) or (there and there in map(squares_of, rivals)):
         return draft
     after = replaced(draft, ref, new)

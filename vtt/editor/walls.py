@@ -13,6 +13,7 @@ Span = tuple[float, float]
 """A part of a line, from 0 at its start to 1 at its end."""
 _HAIR = 1e-6
 _ALONG = 0.06
+"""How far from a door, in squares, a wall still runs along it."""
 
 
 def _at(line: Line, share: float) -> Point:
@@ -21,6 +22,7 @@ def _at(line: Line, share: float) -> Point:
 
 
 def _share(line: Line, point: Point) -> float:
+    """How far along the line the point is: 0 beside its start, and 1 beside its end."""
     (ax, ay), (bx, by) = line
     return ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*line) ** 2 or 1)
 

@@ -5,16 +5,18 @@ from collections import ChainMap
 from collections.abc import Mapping, MutableMapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import TypeVar, cast
 
 from vtt.engine.library import Library
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal
-from vtt.engine.schema import Invalid, Toml, dumped, validated
+from vtt.engine.schema import Entry, Invalid, Toml, dumped, validated
 from vtt.engine.state import AnyState
 from vtt.files.draft import Draft, Problem, checked
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.opening import SavedGame
+
+T = TypeVar("T", bound=Entry)
 
 
 class Work(ABC):
@@ -93,7 +95,7 @@ class GameWork(Work):
         self.game = game
         self._shown: tuple[AnyState, Draft] | None = None
         self._tables: dict[int, tuple[object, Toml]] = {}
-        """Each creature and item with its table, by the former's id."""
+        """Each creature and item with its table, by its id, so that one which is not edited stays the very same."""
 
     @property
     def draft(self) -> Draft:
@@ -126,9 +128,9 @@ class GameWork(Work):
             raise Refusal(f"Not in a running game: {min(after, key=lambda problem: problem.at in known).text}")
         untouched = {id(table): thing for thing, table in self._tables.values()}
 
-        def typed(kind: type, tables: tuple[Toml, ...]) -> tuple[Any, ...]:
+        def typed(kind: type[T], tables: tuple[Toml, ...]) -> tuple[T, ...]:
             try:
-                return tuple(untouched.get(id(table)) or validated(kind, dict(table), library) for table in tables)
+                return tuple(cast(T, untouched.get(id(t))) or validated(kind, dict(t), library) for t in tables)
             except Invalid as error:
                 raise Refusal(str(error)) from None
 

@@ -25,7 +25,6 @@ from vtt.files.libraries import place_of, placed, shelf_problems
 from vtt.files.pictures import key_of as picture_key
 
 T = TypeVar("T")
-_TOO_MUCH = "a map has at most"
 MOST_FEATURES = 20_000
 """Of each kind: doors, traps, items, notes."""
 MOST_WALL_SEGMENTS = 100_000
@@ -56,11 +55,20 @@ class Draft:
     @property
     def additions(self) -> Shelves:
         """All that the map adds to the library."""
-        merged: dict[str, tuple[Toml, ...]] = {}
-        for shelves in (*self.borrowed, self.shelves):
-            for key, tables in shelves.items():
-                merged[key] = (*merged.get(key, ()), *tables)
-        return merged
+        return _merged(self.lent, self.shelves)
+
+    @property
+    def lent(self) -> Shelves:
+        """What its library files add."""
+        return _merged(*self.borrowed)
+
+
+def _merged(*every: Shelves) -> Shelves:
+    merged: dict[str, tuple[Toml, ...]] = {}
+    for shelves in every:
+        for key, tables in shelves.items():
+            merged[key] = (*merged.get(key, ()), *tables)
+    return merged
 
 
 @dataclass(frozen=True)
@@ -80,15 +88,11 @@ class Checked:
 
 
 def checked(draft: Draft, base: Library) -> Checked:
+    if limit := _limit_passed(draft):
+        return Checked((None,) * len(draft.creatures), (None,) * len(draft.items), None, (Problem(limit),))
     rules, library = draft.rules, base.extended(draft.additions)
-    lent = replace(draft, shelves={}).additions
     problems = [*islice(_board_problems(draft.board), MOST_PROBLEMS + 1)]
-    problems += map(Problem, shelf_problems(draft.shelves, base.extended(lent)))
-    if any(problem.text.startswith(_TOO_MUCH) for problem in problems):
-        return Checked((None,) * len(draft.creatures), (None,) * len(draft.items), None, (*problems,))
-    if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_FEATURES:
-        limit = f"{_TOO_MUCH} {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
-        return Checked((), (), None, (*problems, Problem(limit)))
+    problems += map(Problem, shelf_problems(draft.shelves, base.extended(draft.lent)))
 
     def typed(kind: type[T], key: str, index: int, table: Toml) -> T | None:
         if len(problems) > MOST_PROBLEMS:
@@ -127,7 +131,8 @@ def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> t
     if found.problems or found.ledger is None:
         raise Invalid(*(problem.text for problem in found.problems))
     keys: dict[str | None, str] = {name: picture_key(data) for name, data in draft.pictures.items()}
-    keys |= {unicodedata.normalize("NFC", name).strip(): keys[name] for name in draft.pictures}  # As a sheet has it.
+    # A sheet holds its picture's name as it does any name: trimmed, and in one normal form.
+    keys |= {unicodedata.normalize("NFC", name).strip(): keys[name] for name in draft.pictures}
     board = replace(draft.board, background=keys.get(draft.board.background))
     state = State(
         name=draft.name,
@@ -155,31 +160,38 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
             yield Problem(f"{place}, name: is already that of {names[key]}", creature.at)
         names.setdefault(key, f"creature {index + 1}")
         for square in creature.squares:
-            thing = crowd > 1 and board[square] == Terrain.LOW
+            shares_with_obstacle = crowd > 1 and board[square] == Terrain.LOW
+            climbs = draft.rules.climbs and board[square] == Terrain.LOW
             there = taken.setdefault(square, []) if creature.standing else []
             if square not in board:
                 yield Problem(f"{place}, at: {written(square)} is outside the grid")
-            elif not (thing or board.has_room(square) or (draft.rules.climbs and board[square] == Terrain.LOW)):
+            elif not (board.has_room(square) or shares_with_obstacle or climbs):
                 what = "a thin wall" if board.geometry.split(square) else board[square].label
                 yield Problem(f"{place}, at: nobody can stand in {what} at {written(square)}", square)
-            elif len(there) + thing >= crowd:
+            elif len(there) + shares_with_obstacle >= crowd:
                 full = f"is taken by {there[0]}" if crowd == 1 else "is full"
                 yield Problem(f"{place}, at: {written(square)} {full}", square)
             there.append(creature.name)
 
 
-def _board_problems(board: Board) -> Iterator[Problem]:
+def _limit_passed(draft: Draft) -> str | None:
+    """It is asked first, since checking a map of any size could take for ever."""
+    board = draft.board
     features = (board.doors, board.traps, board.rubble, board.chests, board.switches, board.notes)
     if max(map(len, features)) > MOST_FEATURES or sum(len(w.points) - 1 for w in board.walls) > MOST_WALL_SEGMENTS:
-        yield Problem(f"{_TOO_MUCH} {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature")
-        return
+        return f"a map has at most {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature"
     for key, lines, limit in (
         ("wall", (line for wall in board.walls for line in pairwise(wall.points)), MOST_WALL_LENGTH),
         ("door", (door.line for door in board.doors if door.line), MOST_DOOR_LENGTH),
     ):
         if sum(dist(*line) for line in lines) > limit:
-            yield Problem(f"{_TOO_MUCH} {limit:,} squares' length of thin {key}s")
-            return
+            return f"a map has at most {limit:,} squares' length of thin {key}s"
+    if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_FEATURES:
+        return f"a map has at most {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
+    return None
+
+
+def _board_problems(board: Board) -> Iterator[Problem]:
     if board.start and (board.start not in board or not board.has_room(board.start)):
         yield Problem(f"start: nobody can stand at {written(board.start)}", board.start)
     for key, squares in (
@@ -199,6 +211,11 @@ def _board_problems(board: Board) -> Iterator[Problem]:
         if heap.at in board and board[heap.at] not in (Terrain.RUBBLE, Terrain.WALL, Terrain.LOW, Terrain.TALL):
             yield Problem(f"rubble at {written(heap.at)}: the grid has {board[heap.at].label} there", heap.at)
     yield from (Problem(f"note at {written(n.at)}: is outside the grid") for n in board.notes if n.at not in board)
+    yield from _trap_problems(board)
+    yield from _switch_problems(board)
+
+
+def _trap_problems(board: Board) -> Iterator[Problem]:
     traps = Counter(trap.name for trap in board.traps)
     for index, trap in enumerate(board.traps):
         place = f"trap {index + 1} ({trap.name})"
@@ -210,9 +227,12 @@ def _board_problems(board: Board) -> Iterator[Problem]:
             parse(trap.damage)
         except ValueError as error:
             yield Problem(f"{place}, damage: {error}", trap.at[0])
-    doors = {door.name for door in board.doors if door.name}
+
+
+def _switch_problems(board: Board) -> Iterator[Problem]:
+    doors, traps = {door.name for door in board.doors if door.name}, {trap.name for trap in board.traps}
     for switch in board.switches:
-        for key, wanted, known in (("opens", switch.opens, doors), ("disarms", switch.disarms, traps.keys())):
+        for key, wanted, known in (("opens", switch.opens, doors), ("disarms", switch.disarms, traps)):
             for name in (name for name in wanted if name not in known):
                 hint = suggestion(name, sorted(known))
                 yield Problem(f"switch at {written(switch.at)}, {key}: nothing is named “{name}”.{hint}", switch.at)

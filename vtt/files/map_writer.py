@@ -1,7 +1,7 @@
 """Writes a draft as a map file, with the pictures and libraries that it needs beside it."""
 
-from contextlib import suppress
-from dataclasses import replace
+from codecs import BOM_UTF8
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from pydantic import JsonValue
@@ -39,17 +39,32 @@ def write_draft(draft: Draft, path: Path, source: Path | None = None, *, fresh: 
     source = source or path
     draft = _with_pictures_beside(draft, path)
     _bring_libraries(draft, path, source)
-    text, old, encoding, newline = "", dict[str, JsonValue](), "utf-8", "\n"
-    with suppress(FileError):
-        if not fresh and source.is_file():
-            data, old = read_bytes(source, MOST_TEXT), _table_of(read_draft(source))
-            text = "\n".join(lines_of(data, source))
-            encoding = "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else encoding
-            newline = "\r\n" if b"\r\n" in data else newline
-            if source.stem != path.stem:
-                del old["name"]  # It may have come from the file's name.
-    text = rewritten(text, old, _table_of(draft), _meaning)
-    write_atomically(path, text.replace("\n", newline).encode(encoding, errors="replace"))
+    original = _original(source, path) if source.is_file() and not fresh else _Original()
+    text = rewritten(original.text, original.table, _table_of(draft), _meaning)
+    write_atomically(path, text.replace("\n", original.newline).encode(original.encoding, errors="replace"))
+
+
+@dataclass(frozen=True)
+class _Original:
+    """The map's file before it is rewritten."""
+
+    text: str = ""
+    table: Toml = field(default_factory=dict)
+    encoding: str = "utf-8"
+    newline: str = "\n"
+
+
+def _original(source: Path, path: Path) -> _Original:
+    """A file that cannot be read has no layout to keep."""
+    try:
+        data, table = read_bytes(source, MOST_TEXT), _table_of(read_draft(source))
+        text = "\n".join(lines_of(data, source))
+    except FileError:
+        return _Original()
+    if source.stem != path.stem:
+        del table["name"]  # It may have come from the file's name.
+    encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
+    return _Original(text, table, encoding, "\r\n" if b"\r\n" in data else "\n")
 
 
 def _table_of(draft: Draft) -> dict[str, JsonValue]:
@@ -57,14 +72,14 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
     rows = [row.rstrip(" ") for row in board.grid]
     grid = "\n".join(rows).rstrip("\n")
     # The reader takes the size from the text, which cannot show the last rows and columns if they hold nothing.
-    sized = (max(map(len, rows)), grid.count("\n") + 1) != board.size
-    doors = [door for door in board.doors if door != Door(at=door.at, open=door.open)]
+    needs_size = (max(map(len, rows)), grid.count("\n") + 1) != board.size
+    doors = [door for door in board.doors if door != Door(at=door.at, open=door.open)]  # The grid has the rest.
     features = doors, board.traps, board.rubble, board.chests, board.switches, board.notes, board.walls
     table: dict[str, JsonValue] = {
         "format": FORMAT,
         "name": draft.name,
         "rules": draft.rules.name,
-        "size": [*board.size] if sized else None,
+        "size": [*board.size] if needs_size else None,
         "sight": None if board.sight == MapFile.sight else board.sight,
         "start": [*board.start] if board.start else None,
         "next": draft.next,
@@ -87,18 +102,8 @@ def _meaning(key: str, table: Toml) -> Toml:
 def _with_pictures_beside(draft: Draft, path: Path) -> Draft:
     """Writes the pictures. One whose name is another picture's there gets a new name."""
     worn = (creature.get("picture") for creature in draft.creatures)
-    names: dict[str | None, str] = {}
-    for name in {name for name in (draft.board.background, *worn) if isinstance(name, str)}:
-        if (data := draft.pictures.get(name)) is None:
-            continue
-        plain = f"{file_stem(draft.name)}-{key_of(data)[-13:]}" if name == key_of(data) else name
-        for candidate in (name, plain, key_of(data)):
-            if _holds(path, candidate, data):
-                break
-        else:
-            candidate = key_of(data) if _place(path, plain).exists() else plain
-            write_atomically(_place(path, candidate), data)
-        names[name] = candidate
+    used = {name for name in (draft.board.background, *worn) if isinstance(name, str) and name in draft.pictures}
+    names: dict[str | None, str] = {name: _written_picture(draft, name, path) for name in sorted(used)}
     creatures = tuple(
         {**creature, "picture": names[old]}
         if isinstance(old := creature.get("picture"), str) and old in names
@@ -107,6 +112,18 @@ def _with_pictures_beside(draft: Draft, path: Path) -> Draft:
     )
     board = replace(draft.board, background=names.get(draft.board.background))
     return replace(draft, board=board, creatures=creatures)
+
+
+def _written_picture(draft: Draft, name: str, path: Path) -> str:
+    """The name of a file beside the map that holds the picture, and is written now if there was none."""
+    data = draft.pictures[name]
+    key = key_of(data)
+    readable = f"{file_stem(draft.name)}-{key[-13:]}" if name == key else name
+    if found := next((candidate for candidate in (name, readable, key) if _holds(path, candidate, data)), None):
+        return found
+    free = key if _place(path, readable).exists() else readable
+    write_atomically(_place(path, free), data)
+    return free
 
 
 def _holds(path: Path, name: str, data: bytes) -> bool:

@@ -19,6 +19,7 @@ _WIDTH = 116
 _TOKEN = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*'|\#[^\n]*|[][{}\n]''', re.S
 )
+"""Strings of all four kinds, comments, brackets and line ends: enough to tell where a statement stops."""
 
 
 def inline(value: JsonValue) -> str:
@@ -46,7 +47,8 @@ def _assignment(key: str, value: JsonValue) -> str:
     elif isinstance(value, list) and len(key) + len(text) > _WIDTH:
         rows = [""]
         for entry in map(inline, value):
-            rows += [""] if rows[-1] and (entry[0] == "{" or len(rows[-1] + entry) > _WIDTH) else []
+            if rows[-1] and (entry[0] == "{" or len(rows[-1] + entry) > _WIDTH):
+                rows.append("")
             rows[-1] += f" {entry},"
         text = "[\n" + "".join(f"   {row}\n" for row in rows) + "]"
     return f"{_key(key)} = {text}"
@@ -78,7 +80,7 @@ class _Section:
         return "".join(map(str, filter(None, (self.header, *self.body))))
 
     @property
-    def plain(self) -> int:
+    def own_lines(self) -> int:
         """How many of its statements stand before the tables within it."""
         return sum(not line.nested for line in self.body)
 
@@ -93,7 +95,7 @@ class _Section:
         if kept:
             kept.code = _assignment(key, value)
         elif value is not None:
-            self.body.insert(self.plain, _Statement(_assignment(key, value), key=key))
+            self.body.insert(self.own_lines, _Statement(_assignment(key, value), key=key))
 
 
 def _same(a: object, b: object) -> bool:
@@ -123,6 +125,7 @@ def _statements(text: str) -> Iterator[_Statement]:
 
 
 def _path(code: str) -> list[str]:
+    """The keys that a header or an assignment leads through."""
     path, value = list[str](), tomli.loads(code)
     while isinstance(value, dict) and value:
         path.append(next(iter(value)))
@@ -146,7 +149,7 @@ def _sections(text: str) -> tuple[list[_Section], str]:
                 owner.header = line
                 continue
         line.key, line.nested = within or path[0], bool(within)
-        owner.body.insert(len(owner.body) if within else owner.plain, line)
+        owner.body.insert(len(owner.body) if within else owner.own_lines, line)
     return sections, end.above
 
 
@@ -169,17 +172,18 @@ def rewritten(text: str, old: Toml, new: Toml, meaning: Meaning = lambda key, ta
             continue
         header = f"[{_key(key)}]" if isinstance(value, dict) else f"[[{_key(key)}]]"
         fresh = _updated(dict(zip(theirs, before, strict=True)), _tables(value), key, header)
-        sections = _reseated(sections, theirs, fresh)
+        sections = _in_place_of(sections, theirs, fresh)
     return "".join(map(str, sections)) + closing
 
 
 def _tables(value: JsonValue) -> list[Toml]:
+    """Empty unless it is a table or a list of them."""
     entries = value if isinstance(value, list) else [value]
     return cast(list[Toml], entries) if all(isinstance(entry, dict) for entry in entries) else []
 
 
 def _origins(old: list[Toml], new: list[Toml]) -> dict[int, int]:
-    """For each new table's index, that of the old one that it came from, where that can be told."""
+    """For each new table's index, that of the old one that it came from: told by its content, name or square."""
     free, found = dict(enumerate(old)), dict[int, int]()
     marks: list[Callable[[Toml], object]] = [dict, lambda table: table.get("name"), lambda table: table.get("at")]
     for mark in marks:
@@ -223,15 +227,16 @@ def _relisted(code: str, old: list[Toml], tables: list[Toml]) -> str | None:
     return f"{opening}\n{''.join(lines)}{end.above}{closing}"
 
 
-def _reseated(sections: list[_Section], old: list[_Section], new: list[_Section]) -> list[_Section]:
+def _in_place_of(sections: list[_Section], old: list[_Section], new: list[_Section]) -> list[_Section]:
     """Those that stay keep their places among the other tables, and each new one follows the one before it."""
+    if not old:
+        return [*sections, *new]
     known, kept = set(old), set(new)
     runs: list[list[_Section]] = [[]]
     for section in new:
-        runs += [[]] if section in known else []
+        if section in known:
+            runs.append([])
         runs[-1].append(section)
     seats = dict(zip((section for section in old if section in kept), runs[1:], strict=True))
-    if not old:
-        return [*sections, *new]
     seats[old[0]] = [*runs[0], *seats.get(old[0], [])]
     return [s for section in sections for s in (seats.get(section, []) if section in known else [section])]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from math import dist
 
 from pygame import Rect
@@ -11,10 +12,12 @@ from vtt.board.features import Door, Line, Wall
 from vtt.board.layout import USUAL_LOCK
 from vtt.board.squares import Point
 from vtt.editor import walls
-from vtt.editor.desk import Desk, Stroke, square_of
+from vtt.editor.desk import Desk
 from vtt.editor.guides import draw_line
+from vtt.editor.painting import square_of
+from vtt.editor.rows import choices, heading
 from vtt.editor.things import Ref, added, found_at, replaced, with_things
-from vtt.editor.tools.tool import Tool, choices, heading
+from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.draft import Draft
 from vtt.render.palette import WHITE
 from vtt.ui import theme
@@ -54,6 +57,7 @@ class ThinWall(Tool):
     hint = "Drag a wall between squares, or click from corner to corner."
     way = "Corners"
     _run: tuple[Draft, tuple[Point, ...]] | None = None
+    """The draft after the last click, and the points so far."""
 
     @property
     def _clicked(self) -> tuple[Point, ...]:
@@ -82,7 +86,8 @@ class ThinWall(Tool):
             return
         points = (*old, point)
         if old:
-            others = desk.draft.board.walls[: -1 if len(old) > 1 else None]
+            # From the third point on, the map's last wall is this one, and the longer one takes its place.
+            others = desk.draft.board.walls[:-1] if len(old) > 1 else desk.draft.board.walls
             desk.commit(self.name, with_things(desk.draft, "walls", (*others, Wall(points=points))))
         self._run = None if old and point == old[0] else (desk.draft, points)
 
@@ -90,7 +95,7 @@ class ThinWall(Tool):
         end = snapped(self.desk, point, free=self.way in _FREE)
         draw_line(pen, self.desk.viewport, [*(() if self.desk.preview else self._clicked[-1:]), end], WHITE)
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Draws")
         choices(pen, column, [*_WAYS], self.way, partial(setattr, self, "way"))
         pen.paragraph(_WAYS[self.way], column, SMALL + 1, theme.MUTED)
@@ -124,7 +129,7 @@ class _WallStroke(Stroke):
             if dist(self._points[-1], self._end) > 0.25:
                 self.mark()
             points = walls.simplified(points, 0.07)
-        points = [point for point, last in zip(points, [None, *points], strict=False) if point != last]
+        points = [point for point, _ in groupby(points)]
         return added(self._base, "walls", [Wall(points=tuple(points))]) if len(points) > 1 else self._base
 
 
@@ -167,6 +172,6 @@ class Doors(Tool):
         elif not self.desk.preview:
             self.draw_cursor(pen, Rect(square_of(point), (1, 1)))
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Kind of door")
         choices(pen, column, [*_DOORS], self.kind, partial(setattr, self, "kind"))

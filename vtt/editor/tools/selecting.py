@@ -10,16 +10,17 @@ from pygame import Rect
 from vtt.board.features import Wall
 from vtt.board.squares import Point, Square, offset
 from vtt.editor import clipboard, regions
-from vtt.editor.desk import Desk, Stroke, square_of
+from vtt.editor.desk import Desk
 from vtt.editor.guides import draw_frame
-from vtt.editor.painting import bounds, spanning
+from vtt.editor.painting import bounds, spanning, square_of
 from vtt.editor.regions import Clipping
 from vtt.editor.things import KINDS, Ref, moved, removed, replaced
 from vtt.editor.tools.lines import snapped
-from vtt.editor.tools.tool import Tool
+from vtt.editor.tools.tool import Stroke, Tool
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
 from vtt.files.draft import Draft
+from vtt.ui.dialogs import Option
 from vtt.ui.pen import ROW, Column, Pen, split
 from vtt.ui.spots import Action, Gesture, Pos
 from vtt.ui.viewport import Pan
@@ -52,16 +53,16 @@ class Select(Tool):
     def press(self, point: Point) -> Gesture:
         desk = self.desk
         if desk.region and desk.region.collidepoint(square_of(point)):
-            return self._carry(point, desk.region)
+            return self._drag_region(point, desk.region)
         found = desk.found_at(point)
         if not found:
             return _Marquee(self, point)
         again = desk.selected in found
         ref = desk.selected if desk.selected and again else found[0]
         desk.select(ref)
-        return _Carry(desk, ref, point, partial(desk.select_at, point) if again else None)
+        return _ThingDrag(desk, ref, point, partial(desk.select_at, point) if again else None)
 
-    def _carry(self, point: Point, area: Rect) -> Gesture:
+    def _drag_region(self, point: Point, area: Rect) -> Gesture:
         desk, (clipping, beneath) = self.desk, self._lift(area)
         place, made = area, desk.draft
 
@@ -126,23 +127,25 @@ class Select(Tool):
         pos = desk.window.pointer if stage.collidepoint(desk.window.pointer) else stage.center
         self._put("Paste", *clipboard.for_pasting(desk), desk.nearest_square(desk.point_at(pos)))
 
-    def commands(self) -> list[tuple[str, str, str, Action]]:
-        """Label, icon, key and action."""
+    def commands(self) -> list[Option]:
+        def turning(title: str, icon: str, key: str, change: Callable[[Clipping, Library], Clipping]) -> Option:
+            return Option(title, partial(self.transform, title, change), icon, key=key)
+
         return [
-            ("Copy", "content-copy", "ctrl+c", self.copy),
-            ("Paste", "content-paste", "ctrl+v", self.paste),
-            ("Cut", "content-cut", "ctrl+x", self.cut),
-            ("Delete", "delete-outline", "delete backspace", self.delete),
-            ("Mirror", "flip-horizontal", "shift+x", partial(self.transform, "Mirror", Clipping.mirrored)),
-            ("Flip", "flip-vertical", "shift+y", partial(self.transform, "Flip", Clipping.upended)),
-            ("Rotate", "rotate-right", "shift+r", partial(self.transform, "Rotate", Clipping.turned)),
-            ("Select all", "select-all", "ctrl+a", lambda: self.desk.select(bounds(self.desk.draft))),
+            Option("Copy", self.copy, "content-copy", key="ctrl+c"),
+            Option("Paste", self.paste, "content-paste", key="ctrl+v"),
+            Option("Cut", self.cut, "content-cut", key="ctrl+x"),
+            Option("Delete", self.delete, "delete-outline", key="delete backspace"),
+            turning("Mirror", "flip-horizontal", "shift+x", Clipping.mirrored),
+            turning("Flip", "flip-vertical", "shift+y", Clipping.flipped),
+            turning("Rotate", "rotate-right", "shift+r", Clipping.turned),
+            Option("Select all", lambda: self.desk.select(bounds(self.desk.draft)), "select-all", key="ctrl+a"),
         ]
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         cells = [cell for _ in range(4) for cell in split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))]
-        for cell, (label, icon, key, action) in zip(cells, self.commands(), strict=True):
-            pen.button(cell, label, action, icon=icon, key=key, align="left")
+        for cell, command in zip(cells, self.commands(), strict=True):
+            pen.button(cell, command.label, command.action, icon=command.icon, key=command.key, align="left")
 
     def draw(self, pen: Pen, point: Point) -> None:
         if self.desk.window.gesture is None:
@@ -167,7 +170,7 @@ class _Marquee(Gesture):
         self._desk.select(self._tool.dragged)
 
 
-class _Carry(Stroke):
+class _ThingDrag(Stroke):
     """Moves a thing. A thin wall that is held by one of its points bends there."""
 
     def __init__(self, desk: Desk, ref: Ref, start: Point, clicked: Action | None) -> None:

@@ -8,19 +8,20 @@ from pygame import Rect
 
 from vtt.board.squares import Point, Square, between
 from vtt.board.terrain import Terrain
-from vtt.editor.desk import Desk, Stroke, square_of
+from vtt.editor.desk import Desk
 from vtt.editor.guides import draw_frame
 from vtt.editor.looks import swatch
-from vtt.editor.painting import blank, painted, spanning, with_room
+from vtt.editor.painting import erased_terrain, painted, spanning, square_of, with_room
 from vtt.editor.reach import patch_at
 from vtt.editor.regions import without_things
-from vtt.editor.tools.tool import Tool, choices, heading
+from vtt.editor.rows import choices, heading
+from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.draft import Draft
 from vtt.ui import theme
 from vtt.ui.pen import ROW, SMALL, Column, Pen, cut, split
 from vtt.ui.spots import Action, Gesture, Spot
 
-TERRAINS = {
+_TERRAINS = {
     Terrain.FLOOR: ("Floor", "Open ground."),
     Terrain.WALL: ("Wall", "Stops steps and sight."),
     Terrain.SHALLOW: ("Shallow", "Water to wade through."),
@@ -36,7 +37,7 @@ _WIDTHS = ["1", "2", "3", "5", "9"]
 def draw_palette(pen: Pen, column: Column, desk: Desk) -> None:
     heading(pen, column, "Terrain")
     cells = [cell for _ in range(2) for cell in split(column.take(pen.px(72), pen.px(4)), 4, pen.px(4))]
-    for number, (cell, (terrain, (label, hint))) in enumerate(zip(cells, TERRAINS.items(), strict=True), 1):
+    for number, (cell, (terrain, (label, hint))) in enumerate(zip(cells, _TERRAINS.items(), strict=True), 1):
         choose, chosen, inner = partial(setattr, desk, "terrain", terrain), desk.terrain == terrain, cell.copy()
         if chosen or pen.hovered(cell):
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
@@ -51,7 +52,7 @@ def draw_palette(pen: Pen, column: Column, desk: Desk) -> None:
 
 
 class Painting(Tool):
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         draw_palette(pen, column, self.desk)
 
 
@@ -89,7 +90,7 @@ class Nib(Tool):
     def draw(self, pen: Pen, point: Point) -> None:
         self.draw_cursor(pen, self.area(square_of(point)))
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Width")
         pen.choice(column.take(pen.px(ROW)), _WIDTHS, str(self.width), lambda width: setattr(self, "width", int(width)))
         for key, by, does in (("[", -1, "A narrower stroke"), ("]", 1, "A wider stroke")):
@@ -104,12 +105,12 @@ class Brush(Nib):
     def press(self, point: Point) -> Gesture:
         return self.freehand(point, partial(self.along, terrain=self.desk.terrain, walled=self.desk.walled))
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         draw_palette(pen, column, self.desk)
-        super().options(pen, column)
+        super().draw_options(pen, column)
 
 
-class Straight(Brush):
+class Line(Brush):
     name, key, icon = "Line", "l", "vector-line"
     hint = "Drag to paint a straight line of terrain."
 
@@ -122,7 +123,7 @@ class Straight(Brush):
         return Stroke(desk, self.name, point, result)
 
 
-class Boxing(Tool):
+class CornerToCorner(Tool):
     """A tool that is dragged from corner to corner."""
 
     _area = Rect(0, 0, 0, 0)
@@ -153,7 +154,7 @@ class Boxing(Tool):
             super().draw(pen, point)
 
 
-class Room(Boxing):
+class Room(CornerToCorner):
     name, key, icon = "Room", "r", "floor-plan"
     hint = "Drag from corner to corner for a floor with its walls. Start on another room's wall to share it."
 
@@ -161,7 +162,7 @@ class Room(Boxing):
         return draft if area.size == (1, 1) else with_room(draft, area)  # A stray click leaves no block of wall.
 
 
-class Rectangle(Boxing, Painting):
+class Box(CornerToCorner, Painting):
     name, key, icon = "Box", "x", "rectangle"
     hint = "Drag to fill a rectangle with terrain. Floor laid over a room's wall widens the room."
 
@@ -194,12 +195,12 @@ class Eraser(Nib):
         # One search of the whole stroke spares most of its squares a search of every thing on the map.
         if len(areas) < 3 or without_things(draft, areas[0].unionall(areas)) is not draft:
             draft = reduce(without_things, areas, draft)
-        return draft if self.takes == "Things" else self.along(draft, a, b, blank(draft), walled=False)
+        return draft if self.takes == "Things" else self.along(draft, a, b, erased_terrain(draft), walled=False)
 
-    def options(self, pen: Pen, column: Column) -> None:
+    def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Rubs out")
         choices(pen, column, ["Everything", "Things", "Terrain"], self.takes, partial(setattr, self, "takes"))
-        super().options(pen, column)
+        super().draw_options(pen, column)
 
 
 class Picker(Painting):

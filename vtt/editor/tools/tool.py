@@ -1,17 +1,18 @@
-"""What every tool has."""
+"""What every tool has, and the drag that most of them make."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 
 from pygame import Rect
 
 from vtt.board.squares import Point
-from vtt.editor.desk import Desk, square_of
+from vtt.editor.desk import Desk
 from vtt.editor.guides import draw_frame
+from vtt.editor.painting import square_of
+from vtt.engine.refusal import Refusal
+from vtt.files.draft import Draft
 from vtt.render.palette import WHITE
-from vtt.ui import theme
-from vtt.ui.pen import ROW, SMALL, Column, Pen, split
-from vtt.ui.spots import Gesture
+from vtt.ui.pen import Column, Pen
+from vtt.ui.spots import Gesture, Pos
 
 
 class Tool:
@@ -19,8 +20,6 @@ class Tool:
     key: str
     icon: str
     hint: str
-    in_games = True
-    """It can be used on the map of a running game."""
     always_drawn = False
     """It draws over the map even while the pointer is elsewhere."""
 
@@ -45,26 +44,45 @@ class Tool:
         """Over the map, while the pointer is at a point of it."""
         self.draw_cursor(pen, Rect(square_of(point), (1, 1)))
 
-    def draw_options(self, pen: Pen, rect: Rect) -> None:
+    def draw_panel(self, pen: Pen, rect: Rect) -> None:
+        """All the room under the tools."""
         with pen.scrolled(f"options {self.name}", rect) as column:
-            self.options(pen, column)
+            self.draw_options(pen, column)
 
-    def options(self, pen: Pen, column: Column) -> None:
-        """Its settings, under the tools."""
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        """Its settings, in a column that scrolls."""
 
     def draw_cursor(self, pen: Pen, area: Rect) -> None:
         if area.colliderect((0, 0), self.desk.draft.board.size):
             draw_frame(pen, self.desk.viewport, area, WHITE)
 
 
-def heading(pen: Pen, column: Column, words: str) -> None:
-    pen.text(words.upper(), column.take(pen.px(24), pen.px(2)), SMALL - 1, theme.MUTED, bold=True)
+class Stroke(Gesture):
+    """A drag that shows its result as it goes, and commits the very result that it showed."""
 
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        start: Point,
+        result: Callable[[Point], Draft],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._desk, self._title, self._result, self._then = desk, title, result, then
+        self._base = desk.draft
+        desk.preview = result(start)
 
-def choices(pen: Pen, column: Column, labels: Sequence[str], chosen: str, choose: Callable[[str], object]) -> None:
-    """Two to a row."""
-    for first in range(0, len(labels), 2):
-        cells = split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))
-        for label, cell in zip(labels[first : first + 2], cells, strict=False):
-            pen.button(cell, label, partial(choose, label), look="on" if label == chosen else "plain")
-    column.take(pen.px(6))
+    def move(self, pos: Pos) -> None:
+        if (result := self._result(self._desk.point_at(pos))) != self._desk.preview:
+            self._desk.preview = result
+
+    def release(self, pos: Pos) -> None:
+        self.cancel()
+        if self._desk.draft is not self._base:
+            raise Refusal("The game moved on during that stroke. Draw it again.")
+        self._desk.commit(self._title, self._result(self._desk.point_at(pos)))
+        if self._desk.draft is not self._base:
+            self._then()
+
+    def cancel(self) -> None:
+        self._desk.preview = None
