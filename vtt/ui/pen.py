@@ -205,7 +205,8 @@ class Pen:
             self.text(label, inner, BODY, ink, bold=bold)
 
         def explained() -> str:
-            title = f"{name}  ({key_label(key.split()[0])})" if key and self.window.has_keys else name
+            first = key_label(key.split()[0]) if key and self.window.has_keys else ""
+            title = f"{name}  ({'key ' if first.isdecimal() else ''}{first})" if first else name  # Not a count.
             more = "\n".join(filter(None, (hint() if callable(hint) else hint, disabled)))
             fits = label and self.width(label, SMALL if stacked else BODY) <= inner.width
             if more:

@@ -64,8 +64,7 @@ def _clearest_corner(pen: Pen, rect: Rect, seat: Seat) -> Rect:
     room = pen.inset(rect, 10)
     left = Rect(0, 0, min(pen.px(470), room.width), pen.px(150)).move_to(bottomleft=room.bottomleft)
     right = left.move_to(right=room.right - pen.px(44)).clamp(room)
-    tokens = [seat.viewport.rect_of(token.at) for token in seat.shown.view.tokens]
-    return min(left, right, key=lambda corner: len(corner.collidelistall(tokens)))
+    return seat.clearest((left, right))
 
 
 def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:

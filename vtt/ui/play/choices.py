@@ -145,7 +145,7 @@ class Choices:
             return self._weighed(legal, self.now, aims)
         # That the turn is spent says more than that some other weapon is out of reach.
         spent = (intent for intent in intents if isinstance(self.now.refusal(intent.order), Spent))
-        return self._approaching(aims) or next(spent, None) or next(iter(intents), None)
+        return self._approaching(aims) or next(spent, None) or _with_every_reason(intents)
 
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
         mover = self.mover
@@ -186,6 +186,14 @@ class Choices:
             return intent
         is_foe = preview.state[target].side != preview.state[self.name].side
         return replace(intent, odds=odds) if odds.hit or is_foe else intent
+
+
+def _with_every_reason(refused: list[Intent]) -> Intent | None:
+    """An archer wants to know why the bow will not do, as well as the dagger."""
+    reasons = {intent.refusal: f"{intent.offer.label}: {intent.refusal}" for intent in refused}
+    if len(reasons) > 1:
+        return replace(refused[0], refusal="\n".join(reasons.values()))
+    return next(iter(refused), None)
 
 
 def _matches(offers: list[Offer], aims: tuple[Aim, ...]) -> list[tuple[Offer, Aim]]:

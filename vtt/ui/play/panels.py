@@ -80,9 +80,13 @@ class Panels:
         # While a panel's button waits for a click on the map, the panel is out of the way.
         if panel and not self.seat.armed:
             room = pen.inset(rect, 8)
-            plate = Rect(room.topleft, (min(pen.px(_WIDTH), room.width), min(self._height(pen, panel), room.height)))
+            height = self._height(pen, panel)
             if panel.docked:
-                plate = cut(room, "bottom", min(plate.height, room.height * 3 // 5))
+                plate = cut(room, "bottom", min(height, room.height * 3 // 5))
+            else:
+                # On the right it is next to its button.
+                sides = cut(room.copy(), "right", pen.px(_WIDTH)), cut(room.copy(), "left", pen.px(_WIDTH))
+                plate = cut(self.seat.clearest(sides), "top", height)
             pen.card(plate)
             self.draw(pen, plate, panel)
 

@@ -1,6 +1,9 @@
 """One window's place at the game: what it is shown, what it has selected, and the orders that it gives."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
+
+from pygame import Rect
 
 from vtt.board.squares import Square
 from vtt.engine.audience import Outlook, event_for
@@ -91,6 +94,11 @@ class Seat:
 
     def token(self, name: str, outlook: Outlook | None = None) -> Token:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
+
+    def clearest(self, places: Iterable[Rect], also: Iterable[Square] = ()) -> Rect:
+        """The first of the places that hides the fewest tokens, and these squares."""
+        squares = [*map(self.viewport.rect_of, (*(token.at for token in self.shown.view.tokens), *also))]
+        return min(places, key=lambda place: len(place.collidelistall(squares)))
 
     def select(self, name: str | None) -> None:
         if name != self.selected:

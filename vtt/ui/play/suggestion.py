@@ -12,7 +12,7 @@ from vtt.engine.orders import carry_out
 from vtt.engine.refusal import Refusal
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.state import C, I, L
-from vtt.engine.view import Arrow, Audience, Mark, Shade
+from vtt.engine.view import Arrow, Audience, Mark, Shade, Tone
 from vtt.engine.words import Order
 from vtt.render.palette import TONES
 from vtt.ui import theme
@@ -30,10 +30,11 @@ class _Tracer(DryReferee[C, I, L]):
         if isinstance(event, Walked):
             self.marks += (Arrow(event.path, "good"),)
         elif isinstance(event, Struck):
-            line = (
-                (Arrow((event.origin, event.at), "bad", dashed=True),) if event.origin not in (None, event.at) else ()
-            )
-            self.marks += (Shade(frozenset({event.at}), "bad"), *line)
+            sides = {self.state[name].side for name in (event.who, event.target) if name and name in self.state}
+            tone: Tone = "good" if event.target and len(sides) == 1 else "bad"
+            self.marks += (Shade(frozenset({event.at}), tone),)
+            if event.origin and event.origin != event.at:
+                self.marks += (Arrow((event.origin, event.at), tone, dashed=True),)
 
 
 def _traced(outlook: Outlook, orders: Sequence[Order]) -> tuple[Mark, ...]:
@@ -93,7 +94,7 @@ class Suggestion(Dialog):
         self._refusal = ""
         self._trace()
         paths = (mark.path for mark in seat.suggested if isinstance(mark, Arrow))
-        self._squares = [seat.outlook.state[name].at, *(square for path in paths for square in path)]
+        self._squares = [square for path in paths for square in path]
         """What the card keeps clear of. It stays put while the orders are changed."""
 
     @property
@@ -136,10 +137,9 @@ class Suggestion(Dialog):
     def _plate(self, pen: Pen, height: int) -> Rect:
         room = pen.inset(pen.window.stage, 8)
         plate = Rect(0, 0, pen.px(380), height)
-        corners = ("topleft", "topright", "bottomleft", "bottomright")
+        corners = ("bottomleft", "bottomright", "topleft", "topright")
         places = [plate.move_to(**{corner: getattr(room, corner)}) for corner in corners]
-        squares = [self._seat.viewport.rect_of(square) for square in self._squares]
-        return min(places, key=lambda place: len(place.collidelistall(squares))).clamp(pen.window.bounds)
+        return self._seat.clearest(places, self._squares).clamp(pen.window.bounds)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         gap, row = pen.px(6), pen.px(ROW)

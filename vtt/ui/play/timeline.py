@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.engine.events import Announced, Event
 from vtt.engine.view import Audience
 from vtt.ui import theme
 from vtt.ui.pen import LARGE, SMALL, Pen, cut
@@ -16,6 +17,11 @@ from vtt.ui.spots import Spot
 _ROW = 28
 _TURNS = {"end": "End of the turn", "auto": "Played by vtt"}
 _WEIGHTIEST = ("fell", "hurt", "struck", "healed", "announced", "walked", "noted", "rolled")
+
+
+def _lightness(event: Event) -> int:
+    """A card to read says least of what was done."""
+    return len(_WEIGHTIEST) if isinstance(event, Announced) and event.lasting else _WEIGHTIEST.index(event.kind)
 
 
 class Timeline(Dialog):
@@ -49,7 +55,7 @@ class Timeline(Dialog):
             return _TURNS.get(title, title)
         if number not in self._titles:
             seen = [told.players for told in self._history[number].told if told.players]
-            gist = min(seen, key=lambda event: _WEIGHTIEST.index(event.kind), default=None)
+            gist = min(seen, key=_lightness, default=None)
             words = gist.text if gist and not (title in _TURNS and gist.kind == "noted") else ""
             self._titles[number] = ": ".join(filter(None, (_TURNS.get(title), words))) or "Behind the GM's screen"
         return self._titles[number]

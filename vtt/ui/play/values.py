@@ -91,6 +91,6 @@ def _ask(seat: Seat, name: str, key: str) -> None:
         ]
         seat.window.open(Menu(options, Rect(seat.window.anchor, (0, 0))))
         return
-    how = "Type the new number, or +3 or -3 to change it by that much." if type(value) is int else ""
-    hint = f"{hints_of(kind).get(about.attribute, '')}\n{how}".strip()
+    how = "Type the new number, or +3 or -3 to change it by that much."
+    hint = how if type(value) is int else hints_of(kind).get(about.attribute, "")
     seat.window.open(Prompt(f"{name}: {label_of(key)}", done, _as_typed(value), hint))
