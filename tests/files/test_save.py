@@ -218,6 +218,15 @@ def test_play_goes_on_while_another_program_holds_a_lock(game, path, first):
     assert (game.save.trouble, said(path)) == (None, ["last"] if first == "undo" else ["one", "two", "last"])
 
 
+def test_a_program_cannot_close_a_game_and_not_hear_of_steps_that_are_unsaved(game, path):
+    with locked(path, "r+b"):
+        say(game, "two")
+        with pytest.raises(FileError, match=r"latest steps are not saved: .* locked by another program"):
+            game.close()
+    game.close()
+    assert said(path) == ["one", "two"]
+
+
 def test_a_closed_game_says_so_and_writes_no_more(game, path):
     game.close()
     with pytest.raises(FileError, match="has been closed"):

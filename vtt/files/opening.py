@@ -104,10 +104,17 @@ class SavedGame(Game):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        if kind:
+            self.save.close()
+        else:
+            self.close()
 
     def close(self) -> None:
+        """Raises FileError if some steps could not be written. The game then stays open, so that they still can be."""
+        self.save.resume()
+        if self.save.trouble:
+            raise FileError("The latest steps are not saved", self.save.trouble)
         self.save.close()
 
     def report(self) -> dict[str, JsonValue]:

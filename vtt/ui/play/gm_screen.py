@@ -68,7 +68,7 @@ class GmScreen(Screen):
 
     def close(self) -> None:
         self.projector.pause()
-        self.game.close()
+        self.game.save.close()  # `leave` has asked about steps that are not saved.
 
     def leave(self, go: Action) -> None:
         self.game.save.resume()
