@@ -1,10 +1,13 @@
 """A skirmish, played with the mouse."""
 
+import errno
+
 import pytest
 
 from tests.table import Table, table
 from tests.ui.driver import Hand, playing
 from vtt.engine.view import Audience
+from vtt.files import records
 from vtt.files.opening import open_game
 from vtt.ui.dialogs import Message
 from vtt.ui.launch import play_test
@@ -272,6 +275,24 @@ def test_a_foe_whose_turn_fails_passes_to_the_gm(app, monkeypatch):
     hand.click("End turn")
     assert (game["G"].manual, game["H"].manual, game.json["turn"]) == (True, False, ["G", "H"])
     assert game["H"].at != (4, 1)
+
+
+def test_with_the_saves_drive_unplugged_the_window_warns_and_plays_on(app, tmp_path, monkeypatch):
+    def unplugged(*how):
+        raise OSError(errno.EIO, "Input/output error")
+
+    game = skirmish("A....G", save=tmp_path / "game.vtt")
+    hand = playing(app, game)
+    with monkeypatch.context() as patch:
+        patch.setattr(game.game.save._records._file, "seek", unplugged)
+        patch.setattr(records, "locked", unplugged)
+        hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+        hand.settle()
+        assert (game["A"].at, "Save elsewhere…" in hand.labels) == ((2, 0), True)
+    hand.click("End turn")
+    hand.settle()
+    assert "Save elsewhere…" not in hand.labels
+    assert Table(open_game(tmp_path / "game.vtt")).json["creatures"] == game.json["creatures"]
 
 
 def test_a_save_in_trouble_warns_until_it_is_moved(app, tmp_path):

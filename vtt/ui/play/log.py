@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.engine.audience import Outlook, event_for
 from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
+from vtt.files.errors import FileError
 from vtt.render.palette import SECRET, TONES, Rgb, lit
 from vtt.ui import theme
 from vtt.ui.pen import Pen
@@ -50,10 +51,13 @@ class Log:
         self._older: Iterator[_Line] = iter(())
 
     def _read(self) -> Iterator[_Line]:
-        for step in self._seat.host.game.history.backwards():
-            for told in reversed(step):
-                if event := event_for(self._seat.audience, told):
-                    yield _line(event, secret=told.players is None)
+        try:
+            for step in self._seat.host.game.history.backwards():
+                for told in reversed(step):
+                    if event := event_for(self._seat.audience, told):
+                        yield _line(event, secret=told.players is None)
+        except FileError:
+            yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False, False)
 
     def newest(self) -> Iterator[_Line]:
         """Backwards, from the last event that has been animated."""
