@@ -9,7 +9,7 @@ from pygame import Rect
 
 from vtt.engine.offers import Row
 from vtt.engine.view import Token
-from vtt.render.palette import GOLD, SECRET, TONES
+from vtt.render.palette import GOLD, SECRET, health_color
 from vtt.ui import theme
 from vtt.ui.pen import SMALL, Column, Pen, cut, split
 from vtt.ui.play.seat import Seat
@@ -22,8 +22,7 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
     """The portrait, the name and the health."""
     pen.picture(seat.viewport.painter.portrait(token, rect.height), cut(rect, "left", rect.height, pen.px(8)))
     if token.health is not None:
-        color = TONES["good"] if token.health > 0.5 else GOLD if token.health > 0.25 else TONES["bad"]
-        pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, color)
+        pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, health_color(token.health))
     state = seat.shown.state[token.name].state
     if token.sensed:
         remark = "heard, not seen"
