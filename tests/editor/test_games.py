@@ -152,6 +152,8 @@ def test_an_encounter_that_is_not_kept_is_lost_only_if_the_gm_says_so(encounters
 
 def test_a_kept_encounter_stays_with_the_map(encounters):
     ed, _ = encounters
+    ed.drop(BUNDLED_MAPS / "crypt.toml")
+    assert ed.complaint == "Go back to the editor to open a file."
     ed.click("Prepare…")
     ed.answer("wolf")
     for label in ("Roll it all", "Keep", "Keep as Wolf", "Back to the editor"):

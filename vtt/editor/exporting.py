@@ -39,7 +39,7 @@ def export_options(desk: Desk, folder: Path, game: Callable[[], AbstractContextM
             view = Outlook(played.rules, played.library, played.history.head, Audience.PLAYERS).view
         # A game knows pictures by their content, and the draft by their names.
         worn = {token.name: token.picture for token in whole().tokens}
-        tokens = tuple(replace(token, picture=worn.get(token.name)) for token in view.tokens)
+        tokens = tuple(replace(token, picture=token.picture and worn.get(token.name)) for token in view.tokens)
         return replace(view, board=replace(view.board, background=desk.draft.board.background), tokens=tokens)
 
     def option(label: str, icon: str, hint: str, view: Callable[[], View], ending: str) -> Option:

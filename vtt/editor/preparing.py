@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
@@ -50,7 +51,9 @@ class Preparing(Screen):
 
     def leave(self, go: Action) -> None:
         if entry := _unfinished(self._game):
-            text = f"“{entry.name}” has been neither kept nor put on the map. If you leave now, it is lost."
+            text = (
+                f"Your work on “{entry.name}” has been neither kept nor put on the map. If you leave now, it is lost."
+            )
             self._app.window.open(Message("Leave it unfinished?", text, (("Stay", nothing), ("Discard it", go))))
         else:
             go()
@@ -58,6 +61,9 @@ class Preparing(Screen):
     def close(self) -> None:
         self._desk.commit("Prepare", _with_prepared(self._desk.draft, self._before, self._game))
         self._game.close()
+
+    def dropped(self, path: Path) -> None:
+        self._app.window.complain("Go back to the editor to open a file.")
 
     def tick(self, now: float) -> bool:
         return self.viewport.painter.unfinished

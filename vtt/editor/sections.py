@@ -15,11 +15,13 @@ from vtt.engine.schema import Entry, Toml, keys_of
 from vtt.engine.state import Creature
 
 _LEADING = ("name", "description", "side", "kind", "hidden", "count", "hp", "max_hp")
+"""These come before the others, which keep their type's order."""
 _ALWAYS = ("name", "description", "hidden", "count")
 _LOOKS = ("color", "emblem", "picture")
 _PLACES = ("at", "line", "points")
 """These are changed on the map."""
 _SHORT_FORM = 8
+"""A form with no more keys than this shows them all."""
 
 
 @dataclass(frozen=True)
