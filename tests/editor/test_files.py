@@ -52,7 +52,8 @@ def test_unsaved_work_is_offered_back_after_a_crash(changed, app, tmp_path):
 def test_work_that_was_chosen_is_restored_without_a_question(changed, app):
     draft = changed.draft
     app.show(Screen())
-    app.editing.restore(app, *unsaved_work())
+    app.back()
+    changed.click("Restore an unsaved map")
     assert changed.draft == draft and not changed.dialog
 
 

@@ -14,6 +14,7 @@ import pygame
 from vtt.engine.refusal import Refusal
 from vtt.files.errors import FileError
 from vtt.files.opening import SavedGame
+from vtt.files.recovery import Unsaved
 from vtt.files.settings import Settings
 from vtt.render.icons import icon
 from vtt.ui import theme
@@ -36,6 +37,9 @@ class Editing(Protocol):
 
     def edit_game(self, app: "App", game: SavedGame) -> None:
         """Edits a running game's map. Each change is a step of that game."""
+
+    def restore(self, app: "App", unsaved: Unsaved) -> None:
+        """Opens a map that an editor left unsaved."""
 
 
 class NoDisplay(Exception):

@@ -104,7 +104,8 @@ class StartScreen(Screen):
         edit = partial(app.editing.edit_file, app, None)
         button("Draw a new map", "pencil-ruler", "e", edit, "Opens the editor.")
         if self._unsaved:
-            button("Restore an unsaved map…", "backup-restore", "r", edit, f"{self._unsaved[0].name} was not saved.")
+            restore = partial(app.editing.restore, app, self._unsaved[0])
+            button("Restore an unsaved map", "backup-restore", "r", restore, f"{self._unsaved[0].name} was not saved.")
         choose = partial(self._choose, "Import a map", openable(), partial(app.editing.edit_file, app))
         button("Import a map…", "import", "i", choose, "Universal VTT, One Page Dungeon, donjon or any picture.")
         if app.table:
