@@ -1,27 +1,24 @@
 """Library files: the bundled ones, then the GM's own, which add to them and override them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
-from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
 from typing import cast
 
-import tomlkit
 from pydantic import JsonValue
 
 from vtt.engine.library import Library, Shelves
 from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
-from vtt.engine.schema import Invalid, Toml, dumped, validated
-from vtt.engine.state import Creature
+from vtt.engine.schema import Invalid, Toml, validated
 from vtt.engine.words import key_of
+from vtt.files.beside import pictures_beside
 from vtt.files.errors import MOST_PROBLEMS, FileError
-from vtt.files.folders import ASSETS, file_stem, user_folder
+from vtt.files.folders import ASSETS, user_folder
 from vtt.files.pictures import key_of as picture_key
-from vtt.files.reading import FORMAT, pictures_beside, read_toml, rules_of, toml_files
-from vtt.files.writing import write_atomically
+from vtt.files.reading import read_toml, rules_of, toml_files
 
 MOST_ENTRIES = 10_000
 """On one shelf of one file."""
@@ -143,33 +140,3 @@ def _shelf_problems(shelves: Shelves, base: Library) -> Iterator[str]:
             except ValueError as error:
                 yield from placed(place_of(key, index, table), error)
             above.add(name)
-
-
-def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -> Path:
-    """Writes a creature to the GM's own library, from where any game can add it. Raises FileError."""
-    folder = user_folder() / "library"
-    if key_of(creature.name) in map(key_of, bundled(rules).names(rules.creature)):
-        # It must not take the place of the ready-made one, whom the bundled maps are written for.
-        creature = replace(creature, name=f"{creature.name} the Veteran")
-    table = {key: value for key, value in dumped(creature).items() if key not in ("at", "hidden", "manual")}
-    if creature.picture and creature.picture in pictures:
-        table["picture"] = picture_key(pictures[creature.picture])
-        write_atomically(folder / str(table["picture"]), pictures[creature.picture])
-    else:
-        del table["picture"]
-    # Two names can share a stem, so the file's name carries a digest of the whole name too.
-    digest = blake2b(repr(key_of(creature.name)).encode(), digest_size=3).hexdigest()
-    path = folder / f"kept-{rules.name}-{file_stem(creature.name)}-{digest}.toml"
-    entry = cast(Toml, _without_none(table))
-    # A file that could not be read back would keep every game of this ruleset from opening.
-    if problems := [*shelf_problems({"creature": (entry,)}, bundled(rules))]:
-        raise FileError(path, *problems)
-    document = {"format": FORMAT, "rules": rules.name, "creature": [entry]}
-    write_atomically(path, tomlkit.dumps(document).encode())
-    return path
-
-
-def _without_none(value: JsonValue) -> JsonValue:
-    if isinstance(value, dict):
-        return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
-    return [_without_none(inner) for inner in value] if isinstance(value, list) else value

@@ -9,13 +9,14 @@ from pydantic import JsonValue
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
 from vtt.engine.library import Shelves
 from vtt.engine.schema import Toml, dumped, validated
+from vtt.files.beside import beside, picture_beside
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import file_stem
 from vtt.files.libraries import read_library, stock_for
 from vtt.files.maps import MapFile, read_draft
 from vtt.files.pictures import MAX_BYTES, key_of
-from vtt.files.reading import FORMAT, MOST_TEXT, beside, lines_of, picture_beside, read_bytes
+from vtt.files.reading import FORMAT, MOST_TEXT, lines_of, read_bytes
 from vtt.files.toml_text import rewritten
 from vtt.files.writing import write_atomically
 

@@ -17,10 +17,11 @@ from vtt.engine.library import Library, Shelves
 from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, keys_of, validated
+from vtt.files.beside import beside, inside, pictures_beside
 from vtt.files.draft import MOST_FEATURES, Draft, checked
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for, tables_under
-from vtt.files.reading import as_text, beside, inside, pictures_beside, read_toml, rules_of
+from vtt.files.reading import as_text, read_toml, rules_of
 
 MOST_LIBRARIES = 20
 _Side = Annotated[int, Field(strict=True, ge=1, le=MAX_SIDE)]

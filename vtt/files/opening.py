@@ -21,13 +21,15 @@ from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid
 from vtt.engine.state import AnyState
 from vtt.engine.words import Words
+from vtt.files.beside import inside
 from vtt.files.draft import Draft, opening_state
 from vtt.files.errors import FileError, cause_of
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX
-from vtt.files.libraries import Stock, keep, stock_for
+from vtt.files.keeping import keep
+from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps import read_draft
 from vtt.files.pictures import suffix_of
-from vtt.files.reading import MOST_TEXT, as_text, inside, read_bytes, toml_files
+from vtt.files.reading import MOST_TEXT, as_text, read_bytes, toml_files
 from vtt.files.records import is_save
 from vtt.files.save import Save
 from vtt.rulesets import ruleset

@@ -3,10 +3,8 @@
 import os
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
 from datetime import date, time
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import BinaryIO
 
 import tomli
@@ -14,15 +12,12 @@ from pydantic import JsonValue
 
 from vtt.engine.ruleset import AnyRuleset
 from vtt.files.errors import FileError, cause_of
-from vtt.files.pictures import MAX_BYTES, prepared
 from vtt.rulesets import ruleset
 
 FORMAT = 1
 """The version of maps and libraries that this program writes."""
 MOST_TEXT = 32 * 2**20
 DEEPEST = 16
-MOST_PICTURE_BYTES = 512 * 2**20
-"""Of all the pictures that one file names."""
 _TOO_DEEP = f"has lists or tables nested deeper than the limit of {DEEPEST}"
 _TOO_LARGE = "has a number that is too large for TOML"
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){600}""")
@@ -116,50 +111,3 @@ def rules_of(table: dict[str, JsonValue], path: Path) -> AnyRuleset:
     if problems:
         raise FileError(path, *problems)
     return rules
-
-
-def inside(folder: Path, name: str) -> Path:
-    """Where a name leads, through any links. Raises ValueError unless that is in the folder or below."""
-    windows, folder = PureWindowsPath(name), Path(os.path.realpath(folder))
-    path = None if windows.anchor or "\0" in name else Path(os.path.realpath(folder.joinpath(*windows.parts)))
-    if path is None or not path.is_relative_to(folder):
-        raise ValueError(f"“{name[:200]}” is outside this file's folder")
-    return path
-
-
-def beside(owner: Path, name: str) -> Path:
-    """A file that a map or library names. Raises ValueError unless it lies in the owner's folder or below."""
-    path = inside(Path(os.path.realpath(owner)).parent, name)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an impossible name.)
-        raise ValueError(f"there is no file “{name[:200]}” beside this one")
-    return path
-
-
-def picture_beside(owner: Path, name: str) -> bytes:
-    """Raises ValueError."""
-    try:
-        return prepared(read_bytes(beside(owner, name), MAX_BYTES))
-    except (FileError, OSError) as error:
-        raise ValueError(str(error)) from None
-
-
-def pictures_beside(owner: Path, names: Iterable[object], problems: list[str]) -> dict[str, bytes]:
-    """By name. Each file is decoded once, however many ways its name is spelled."""
-    spellings = defaultdict[Path, list[str]](list)
-    for name in dict.fromkeys(name for name in names if isinstance(name, str)):
-        try:
-            spellings[beside(owner, name)].append(name)
-        except ValueError as error:
-            problems.append(f"picture “{name[:200]}”: {error}")
-    found, total = dict[str, bytes](), 0
-    for same in spellings.values():
-        try:
-            data = picture_beside(owner, same[0])
-        except ValueError as error:
-            problems.append(f"picture “{same[0][:200]}”: {error}")
-            continue
-        found |= dict.fromkeys(same, data)
-        if (total := total + len(data) * len(same)) > MOST_PICTURE_BYTES:
-            problems.append(f"its pictures come to more than the limit of {MOST_PICTURE_BYTES >> 20} MB")
-            break
-    return found
