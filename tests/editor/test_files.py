@@ -101,6 +101,14 @@ def test_a_dropped_picture_gets_its_grid_from_a_drag(ed, tmp_path):
     assert width / height == pytest.approx(11 / 8, abs=0.01)
 
 
+def test_a_background_that_is_scaled_down_says_so(changed, tmp_path):
+    Image.new("RGB", (7000, 70), "green").save(tmp_path / "wide.png")
+    changed.drop(tmp_path / "wide.png")
+    changed.click("Background")
+    changed.settle()
+    assert "scaled down from 7,000" in changed.dialog.text
+
+
 def test_a_map_with_no_name_takes_its_files(ed, tmp_path):
     ed.use("Room", (0, 0), (4, 4))
     for stem in ("wolf-den", "copy"):

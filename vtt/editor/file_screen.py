@@ -56,11 +56,16 @@ def open_file(app: App, path: Path | None) -> None:
 def show(app: App, work: FileWork, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
     editor = FileEditor(app, work, resumed)
     app.show(editor)
-    news = [line for line in left_out if not line.endswith(A_GUESS)]
+    news = _news(left_out)
     if len(news) < len(left_out):
         editor.choose(editor.set_grid)
     if news:
         app.window.open(Message(f"“{work.draft.name}” is imported", "\n".join(news)))
+
+
+def _news(notes: tuple[str, ...]) -> list[str]:
+    """A guessed grid needs no words, since the tool that sets it is chosen."""
+    return [note for note in notes if not note.endswith(A_GUESS)]
 
 
 def restore(app: App, unsaved: Unsaved) -> None:
@@ -201,18 +206,21 @@ class FileEditor(Editor):
     def _use_background(self, path: Path) -> None:
         draft = self.work.draft
 
-        def work(progress: Progress) -> Draft:
+        def work(progress: Progress) -> tuple[Draft, tuple[str, ...]]:
             found = import_map(path, progress)
             if found.board.background is None:
                 raise FileError(path, "it is not a PNG, JPEG or WebP picture")
             # A map that has been drawn keeps its size, so that none of it is cut off.
             size = found.board.size if is_empty(draft) else draft.board.size
-            return regions.under_picture(draft, found.pictures[found.board.background], size)
+            return regions.under_picture(draft, found.pictures[found.board.background], size), found.left_out
 
-        def done(laid: Draft) -> None:
+        def done(result: tuple[Draft, tuple[str, ...]]) -> None:
+            laid, notes = result
             self.desk.commit("Background", laid)
             self.viewport.fit()
             self.choose(self.set_grid)
+            if news := _news(notes):
+                self.window.open(Message("The picture is laid under the map", "\n".join(news)))
 
         self.window.open(Busy(self.window, f"Opening {path.name}", work, done))
 
