@@ -40,15 +40,16 @@ def test_a_route_has_few_turns():
     assert (3, 0) in path or (0, 3) in path
 
 
-def test_looking_for_a_way_into_a_sealed_room_is_bounded_work():
+@pytest.mark.parametrize("radius", [0, 50])
+def test_looking_for_a_way_into_a_sealed_room_is_bounded_work(radius):
     tried = []
 
     def cost(a, b):
         tried.append(b)
-        return None if b == (900, 900) else 1
+        assert len(tried) < 20_000
+        return None if max(abs(b[0] - 900), abs(b[1] - 900)) == radius else 1
 
     assert route(Gait(budget=6, cost=cost), (500, 500), [(900, 900)]) is None
-    assert len(tried) < 20_000
 
 
 @pytest.mark.parametrize(("gap", "found"), [(None, False), ((63, 60), True)])

@@ -10,8 +10,12 @@ import pytest
 from tests.table import Table, table
 from vtt import Refusal, open_game
 from vtt.board.geometry import Geometry
+from vtt.board.paths import route
 from vtt.board.terrain import Terrain
 from vtt.engine.events import Walked
+from vtt.engine.view import Audience
+from vtt.engine.words import Order
+from vtt.rulesets import ruleset_names
 
 
 def test_sight_is_fresh_after_each_door_edit_and_undo():
@@ -44,6 +48,19 @@ def test_after_many_refusals_no_accepted_step_crosses_a_wall():
             squares |= {after for path in walks for _, after in pairwise(path)}
             game.play("end", "end")
     assert squares == {(x, y) for x in range(2) for y in range(3)}
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_no_path_cost_or_refusal_gives_away_an_unseen_shortcut(rules):
+    def shown(gap, audience):
+        game = table(rules, ["A......", f"###{gap}##.", "......."], sight=1)
+        game.play("start")
+        preview = game.outlook(audience).preview
+        move = next(offer for offer in preview.offers("A") if offer.gait)
+        return preview.paths(move), route(move.gait, (0, 0), [(0, 2)]), str(preview.refusal(Order("A", "move to 0,2")))
+
+    assert shown(".", Audience.PLAYERS) == shown("#", Audience.PLAYERS)
+    assert shown(".", Audience.GM) != shown("#", Audience.GM)
 
 
 def test_a_deleted_creature_comes_back_whole_by_undo_before_or_after_reopening(tmp_path):

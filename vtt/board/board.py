@@ -83,6 +83,11 @@ class Board:
     def thin_doors(self) -> tuple[Door, ...]:
         return tuple(door for door in self.doors if door.line)
 
+    @cached_property
+    def found_traps(self) -> frozenset[Square]:
+        """The squares of those that are still armed."""
+        return frozenset(square for trap in self.traps if trap.found and trap.armed for square in trap.at)
+
     def door_at(self, square: Square) -> Door | None:
         return self._doors_by_square.get(square)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from vtt.engine.offers import Turn
 from vtt.engine.referee import Referee, Throw
-from vtt.engine.state import AnyState, C, Creature, I, L
+from vtt.engine.state import SIDES, AnyState, C, Creature, I, L
 from vtt.engine.view import Side
 
 _MOST_REROLLS = 50
@@ -28,7 +28,8 @@ class Initiative:
 
     def turn(self, state: AnyState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
-        queue = tuple(name for name, _ in self.queue if name in state and state[name].standing)
+        standing = {creature.name for side in SIDES for creature in state.standing(side)}
+        queue = tuple([name for name, _ in self.queue if name in standing])
         if self.current is None or self.current not in state:
             return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
         creature = state[self.current]

@@ -28,9 +28,12 @@ def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> Sta
 
 
 def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
-    notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
     if side == "foes":
-        return replace(state, creatures=tuple(creature for creature, _ in notices), secrets=False)
+        unnoticed = {c.name for c in state.creatures if c.side != side and not notice(rules, state, side, c)}
+        if not unnoticed:
+            return state.but(secrets=False)
+        return replace(state, creatures=tuple([c for c in state.creatures if c.name not in unnoticed]), secrets=False)
+    notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
     creatures = tuple(
         creature if creature.side == "party" else _public_foe(rules, creature, veiled=state.veiled or how == "sensed")
         for creature, how in notices
@@ -73,7 +76,7 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     met = (*state.met, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state
-    return replace(state, known=known, remembered=remembered, met=met)
+    return state.but(known=known, remembered=remembered, met=met)
 
 
 def threats(rules: AnyRuleset, state: AnyState) -> list[str]:

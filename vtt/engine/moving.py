@@ -30,24 +30,27 @@ def on_foot(
     board = state.board
     grid, (width, height), thin = board.grid, board.size, board.geometry.has_thin_walls
     prices = {terrain.value: cost for terrain, cost in costs.items()}
-    others = [(square, c) for square, there in state.occupied.items() for c in there if c.name != mover.name]
-    blocked = {square for square, creature in others if creature.side != mover.side}
-    traps = {
-        square for trap in board.traps if trap.armed and trap.found and mover.side == "party" for square in trap.at
-    }
+    occupied = state.occupied
 
     def cost(a: Square, b: Square) -> int | None:
         x, y = b
-        if not (0 <= x < width and 0 <= y < height) or b in blocked:
+        if not (0 <= x < width and 0 <= y < height):
             return None
+        for creature in occupied.get(b, ()):
+            if creature.side != mover.side:
+                return None
         price = prices.get(grid[y][x])
         return None if price and (thin or (x != a[0] and y != a[1])) and not board.passes(a, b) else price
 
+    def crowded(square: Square) -> bool:
+        return square in occupied and any(creature.name != mover.name for creature in occupied[square])
+
+    traps = board.found_traps if mover.side == "party" else ()
     return Gait(
         budget=budget,
         cost=cost,
         ways=ways,
-        crowded={square for square, _ in others}.__contains__,
+        crowded=crowded,
         shuns=lambda square: square in traps or grid[square[1]][square[0]] == "?",
     )
 

@@ -1,7 +1,7 @@
 """Brings creatures onto a map."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -33,13 +33,17 @@ def free_square(rules: AnyRuleset, state: AnyState, near: Square) -> Square:
     raise Refusal(f"There is no room to stand near {written(near)}.")
 
 
-def free_name(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:
-    """`Goblin`, then `Goblin 2`. If `numbered`, it starts at `Goblin 1`."""
+def free_names(name: str, taken: Iterable[str], *, numbered: bool = False) -> Iterator[str]:
+    """`Goblin`, then `Goblin 2` and so on. If `numbered`, they start at `Goblin 1`."""
     keys = {key_of(other) for other in (*taken, GM)}
     if not numbered and key_of(name) not in keys:
-        return name
+        yield name
     stem = (name if numbered else re.sub(r" [0-9]+$", "", name))[:190]
-    return next(f"{stem} {n}" for n in count(1 if numbered else 2) if key_of(f"{stem} {n}") not in keys)
+    yield from (f"{stem} {n}" for n in count(1 if numbered else 2) if key_of(f"{stem} {n}") not in keys)
+
+
+def free_name(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:
+    return next(free_names(name, taken, numbered=numbered))
 
 
 def place(referee: Referee[C, I, L], creature: C, *, numbered: bool = False) -> C:

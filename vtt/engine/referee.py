@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import compress
+from operator import is_not
 from typing import Any, Generic, Literal
 
 from vtt.board.board import Board
@@ -59,6 +61,7 @@ class Referee(Generic[C, I, L]):
         """The side that the built-in opponent is playing, and answers for."""
         self.overruled = False
         self.words: Words | None = None
+        self._checked: dict[object, tuple[object, tuple[C, ...]]] = {}
 
     def __getitem__(self, name: str) -> C:
         """The creature as it now is."""
@@ -70,7 +73,7 @@ class Referee(Generic[C, I, L]):
 
     @ledger.setter
     def ledger(self, ledger: L) -> None:
-        self.state = self.state.with_ledger(ledger)
+        self.state = self.state.but(ledger=ledger)
 
     @property
     def board(self) -> Board:
@@ -78,18 +81,28 @@ class Referee(Generic[C, I, L]):
 
     @board.setter
     def board(self, board: Board) -> None:
-        self.state = replace(self.state, board=board)
+        self.state = self.state.but(board=board)
 
     def put_down(self, items: Iterable[I], at: Square) -> None:
-        self.state = replace(self.state, items=(*self.state.items, *(replace(item, at=at) for item in items)))
+        self.state = self.state.but(items=(*self.state.items, *(replace(item, at=at) for item in items)))
 
     def take_up(self, *items: I, count: int | None = None) -> None:
         """Takes so many of each off the floor, by default the whole stack."""
-        self.state = replace(self.state, items=less(self.state.items, *items, count=count))
+        self.state = self.state.but(items=less(self.state.items, *items, count=count))
 
     def update(self, creature: C) -> C:
         self.state = self.state.with_creatures(creature)
         return creature
+
+    def unchecked(self, rule: object, *given: object) -> list[C]:
+        """The creatures that a rule must look at again: those changed since it last asked, or all if `given` differs.
+
+        A rule that runs after every order uses it, so that a side's turn does not cost the square of its numbers.
+        """
+        now = self.state.creatures
+        then, before = self._checked.get(rule, (None, ()))
+        self._checked[rule] = given, now
+        return [*compress(now, map(is_not, before, now))] if given == then and len(before) == len(now) else [*now]
 
     def knowledge(self, side: Side) -> State[C, I, L]:
         """What an order of that side is judged by. The GM, overruling, goes by the truth."""
@@ -170,7 +183,7 @@ class Referee(Generic[C, I, L]):
         draws = [*self.state.draws]
         faces = tuple(drawn(self.state.seed, stream, draws[stream] + n, group.sides) for n in range(group.count))
         draws[stream] += group.count
-        self.state = replace(self.state, draws=(draws[0], draws[1]))
+        self.state = self.state.but(draws=(draws[0], draws[1]))
         return faces
 
     def is_secret(self, throw: Throw) -> bool:

@@ -114,7 +114,7 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def notices(self, state: State[C, I, L], side: Side, enemy: C) -> Notice | None:
         """How a side knows where an enemy is, if it does. Not asked about a hidden one."""
-        eyes = self.eyes(state, side)
+        eyes = state.once(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
 
     def aliases(self, state: State[C, I, L]) -> Mapping[str, str]:

@@ -1,9 +1,10 @@
 """Everything about a game at one moment. It never changes: an order gives a new one."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from vtt.board.board import Board
 from vtt.board.squares import Square
@@ -13,7 +14,7 @@ from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.view import Condition, Side
 
 SIDES: tuple[Side, Side] = ("party", "foes")
-MOST_CREATURES = 5000
+MOST_CREATURES = 1000
 
 
 def bounded(number: int, least: int = 0, most: int = LARGEST) -> int:
@@ -121,6 +122,7 @@ class Ledger(Table):
     """What a ruleset tracks besides sheets: whose turn it is, what is spent. A key `options` takes the map's."""
 
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Creature)
 I = TypeVar("I", bound=Item)  # noqa: E741
 L = TypeVar("L", bound=Ledger)
@@ -196,14 +198,37 @@ class State(Generic[C, I, L]):
         for creature in changed:
             if creature.name in places:
                 creatures[places[creature.name]] = creature
-        return self._but(creatures=tuple(creatures), places=places)
+        state = self._copy(creatures=tuple(creatures), places=places)
+        if len(changed) == 1 and changed[0].name in places:
+            vars(state).update(self._indexes_with(changed[0]))
+        return state
 
-    def with_ledger(self, ledger: L) -> Self:
-        """It keeps what has been worked out from the creatures alone."""
-        return self._but(ledger=ledger, places=self.places, _standing=self._standing)
+    def _indexes_with(self, new: C) -> dict[str, object]:
+        """Amended for one creature, so that no order of a horde's round has to go through the whole horde."""
+        old, standing, occupied = self[new.name], {**self._standing}, {**self.occupied}
 
-    def _but(self, **changes: object) -> Self:
-        """Several times quicker than `replace`, and it can hand on cached answers."""
+        def place(creature: C) -> int:
+            return self.places[creature.name]
+
+        if old.standing:
+            others = standing[old.side] = [*standing[old.side]]
+            del others[bisect_left(others, place(old), key=place)]
+            for square in old.squares:
+                if left := tuple(creature for creature in occupied.pop(square) if creature is not old):
+                    occupied[square] = left
+        if new.standing:
+            others = standing[new.side] = [*standing[new.side]]
+            insort(others, new, key=place)
+            for square in new.squares:
+                occupied[square] = tuple(sorted((*occupied.get(square, ()), new), key=place))
+        return {"_standing": standing, "occupied": occupied}
+
+    def but(self, **changes: object) -> Self:
+        """Like `replace`, for anything except the creatures. It keeps what has been worked out from them alone."""
+        mine = vars(self)
+        return self._copy(**{key: mine[key] for key in ("places", "_standing", "occupied") if key in mine}, **changes)
+
+    def _copy(self, **changes: object) -> Self:
         state = object.__new__(type(self))
         mine = vars(self)
         vars(state).update({key: mine[key] for key in self.__dataclass_fields__}, **changes)
@@ -220,6 +245,16 @@ class State(Generic[C, I, L]):
     @cached_property
     def known_to(self) -> dict[Side, Self]:
         """Each side's knowledge, kept here once it has been worked out."""
+        return {}
+
+    def once(self, work: Callable[[Self, Side], T], side: Side) -> T:
+        """What `work` gives for this state and a side. It is worked out only once."""
+        if (work, side) not in self._worked_out:
+            self._worked_out[work, side] = work(self, side)
+        return cast(T, self._worked_out[work, side])
+
+    @cached_property
+    def _worked_out(self) -> dict[object, object]:
         return {}
 
     @cached_property

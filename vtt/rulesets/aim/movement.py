@@ -20,16 +20,19 @@ def is_full(state: State, zone: Square, mover: Sheet | None = None) -> bool:
 def gait_of(state: State, mover: Sheet, steps: int) -> Gait:
     """Any neighbouring zone with a free place is one step away, whoever is in it."""
     board = state.board
-    full = {zone for zone, there in state.occupied.items() if len(there) >= CROWD - 1 and is_full(state, zone, mover)}
+    occupied = state.occupied
+
+    def full(zone: Square) -> bool:
+        return len(occupied.get(zone, ())) >= CROWD - 1 and is_full(state, zone, mover)
 
     def cost(a: Square, b: Square) -> int | None:
-        return None if b in full or board[b] in SOLID or not board.passes(a, b) else 1
+        return None if full(b) or board[b] in SOLID or not board.passes(a, b) else 1
 
     return Gait(
         budget=steps,
         cost=cost,
         ways=EIGHT_WAYS,
-        crowded=full.__contains__,
+        crowded=full,
         shuns=lambda zone: board[zone] == Terrain.UNKNOWN,
     )
 

@@ -44,9 +44,9 @@ def acts_with_team(creature: Sheet, line: Line) -> bool:
 def ordered(state: State, side: Side) -> list[list[Sheet]]:
     """The units on which an order has been spent."""
     units: dict[str, list[Sheet]] = {}
+    paid = {line.name: line for line in state.ledger.lines if line.paid and line.deeds}
     for creature in state.standing(side):
-        line = state.ledger.line(creature.name)
-        if line.paid and line.deeds and not acts_with_team(creature, line):
+        if (line := paid.get(creature.name)) and not acts_with_team(creature, line):
             unit = unit_of(state, creature)
             units[unit[0].name] = unit
     return [*units.values()]
@@ -93,9 +93,9 @@ def shortfall(state: State, creature: Sheet) -> str | None:
 def planning(state: State, mover: Sheet) -> State:
     """The field without the friends who are to move off too, whose squares a path may count on."""
     mates = {mate.name for mate in unit_of(state, mover)}
+    moving = {line.name for line in state.ledger.lines if line.motion and line.motion.steps}
 
     def leaves(other: Sheet) -> bool:
-        motion = state.ledger.line(other.name).motion
-        return other.side == mover.side and (other.name in mates or bool(motion and motion.steps))
+        return other.side == mover.side and (other.name in mates or other.name in moving)
 
     return replace(state, creatures=tuple(c for c in state.creatures if c.name == mover.name or not leaves(c)))

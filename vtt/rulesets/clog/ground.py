@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from vtt.board.paths import Gait, Path, flood, route
@@ -39,7 +40,7 @@ def contacts(state: State, creature: Sheet, at: Square | None = None) -> list[tu
 def engaged(state: State, creature: Sheet, at: Square | None = None) -> list[Sheet]:
     """The enemies next to it, in map order."""
     names = {enemy.name for _, enemy in contacts(state, creature, at)}
-    return [enemy for enemy in state.creatures if enemy.name in names] if names else []
+    return [state[name] for name in sorted(names, key=state.places.__getitem__)]
 
 
 def flanked(state: State, target: Sheet) -> bool:
@@ -97,16 +98,21 @@ def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> G
     """Fugitives push through any friend."""
     board = state.board
     plain = on_foot(state, mover, budget, FOUR_WAYS, _COSTS)
-    barred = {s for trap in board.traps if trap.armed and (trap.found or mover.side == "foes") for s in trap.at}
-    in_the_way = state.standing(mover.side) if mover.team and not fleeing else []
-    for friend in in_the_way:
-        if friend.team and friend.name != mover.name:
-            opens_files = not (mover.disordered or friend.disordered or contacts(state, friend))
-            barred.update(square for square in friend.squares if not (opens_files and board[square] in DRY_LAND))
     zones = frozenset[Square]().union(*(zone(state, enemy) for enemy in state.enemies(mover)))
 
+    def bars(friend: Sheet, square: Square) -> bool:
+        if not friend.team or friend.side != mover.side or friend.name == mover.name:
+            return False
+        return bool(mover.disordered or friend.disordered or board[square] not in DRY_LAND or contacts(state, friend))
+
+    @cache
+    def barred(square: Square) -> bool:
+        if any(trap.armed and (trap.found or mover.side == "foes") for trap in board.traps_at(square)):
+            return True
+        return mover.team and not fleeing and any(bars(friend, square) for friend in state.occupants(square))
+
     def step(a: Square, b: Square) -> int | None:
-        return None if b in barred else plain.cost(a, b)
+        return None if (b in state.occupied or board.traps) and barred(b) else plain.cost(a, b)
 
     def abreast(a: Square, b: Square) -> int | None:
         costs = [step(*pair) or 0 for pair in zip(mover.covering(a), mover.covering(b), strict=True)]

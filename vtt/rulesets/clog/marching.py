@@ -45,7 +45,7 @@ def _take_motion(play: Round, mover: Sheet) -> None:
         return
     play.moved.add(mover.name)
     line = play.line(mover)
-    if mover.name in play.fleeing | play.falling_back:
+    if mover.name in play.fleeing or mover.name in play.falling_back:
         _fall_back(play, mover)
     elif line.motion is None:
         if not (line.command or mover.attached or mover.hidden or contacts(play.state, mover)):

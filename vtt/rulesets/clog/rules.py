@@ -63,7 +63,8 @@ class Clog(Ruleset[Sheet, Gear, Log]):
 
     def turn(self, state: State) -> Turn:
         side = state.ledger.ambush
-        names = tuple(c.name for c in state.creatures if c.standing and side in (None, c.side))
+        writers = [creature.name for each in SIDES if side in (None, each) for creature in state.standing(each)]
+        names = tuple(sorted(writers, key=state.places.__getitem__))
         label = {None: "Write your orders", "party": "The party has surprise", "foes": "The party is surprised"}[side]
         return Turn(names=names, side=side, label=label, ends="Close the log")
 

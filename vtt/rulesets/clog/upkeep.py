@@ -10,6 +10,19 @@ from vtt.rulesets.clog.sheet import Sheet
 
 
 def settle(referee: Referee) -> None:
+    if referee.unchecked(settle, referee.board.geometry, referee.ledger.berths):
+        _settle_creatures(referee)
+    state, ledger = referee.state, referee.ledger
+    standing = {creature.name: creature for side in SIDES for creature in state.standing(side)}
+    ambushers = {creature.side for creature in standing.values() if creature.surprise}
+    ambush = ledger.ambush if ledger.sealed else ambushers.pop() if len(ambushers) == 1 else None
+    lines = tuple([line for line in ledger.lines if state.round and line.name in standing])
+    berths = tuple([(pc.name, pc.at) for pc in state.creatures if pc.attached])
+    if (ambush, lines, berths) != (ledger.ambush, ledger.lines, ledger.berths):
+        referee.ledger = replace(ledger, ambush=ambush, lines=lines, berths=berths)
+
+
+def _settle_creatures(referee: Referee) -> None:
     for creature in referee.state.creatures:
         if (settled := _settled(referee.state, creature)) is not creature:
             referee.update(settled)
@@ -17,13 +30,6 @@ def settle(referee: Referee) -> None:
                 _find_room(referee, settled)
     for creature in reversed(referee.state.creatures):
         _find_room(referee, creature)
-    state, ledger = referee.state, referee.ledger
-    ambushers = [side for side in SIDES if any(f.surprise and f.side == side and f.standing for f in state.creatures)]
-    ambush = ledger.ambush if ledger.sealed else ambushers[0] if len(ambushers) == 1 else None
-    lines = tuple(line for line in ledger.lines if state.round and line.name in state and state[line.name].standing)
-    berths = tuple((pc.name, pc.at) for pc in state.creatures if pc.attached)
-    if (ambush, lines, berths) != (ledger.ambush, ledger.lines, ledger.berths):
-        referee.ledger = replace(ledger, ambush=ambush, lines=lines, berths=berths)
 
 
 def _settled(state: State, creature: Sheet) -> Sheet:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.fog import in_view
 from vtt.engine.knowledge import knowledge
+from vtt.engine.state import SIDES, other
+from vtt.engine.view import Side
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 from vtt.rulesets.endurance.strangers import called, recognise
@@ -22,29 +24,28 @@ def watchers(state: State, creature: Sheet) -> list[Sheet]:
     return [enemy for enemy in state.enemies(creature) if creature.name in enemy.aware]
 
 
+def pooled(state: State, side: Side) -> frozenset[str]:
+    """The enemies that anyone of a side is aware of."""
+    return frozenset(name for creature in state.standing(side) for name in creature.aware)
+
+
 def take_in(referee: Referee) -> None:
     """Everyone becomes aware of the enemies in sight, and the deaf forget the rest."""
     state = referee.state
-    changed = [after for before in state.creatures if (after := _after_looking(state, before)) is not before]
-    if changed:
+    shown = {side: [c for c in state.creatures if c.side == side and not c.hidden] for side in SIDES}
+    looks = ((before, _after_looking(state, before, shown[other(before.side)])) for before in state.creatures)
+    if changed := [after for before, after in looks if after is not before]:
         referee.state = state.with_creatures(*changed)
 
 
-def _after_looking(state: State, watcher: Sheet) -> Sheet:
-    known = watcher.aware if watcher.hearing else ()
-    aware = tuple(
-        [
-            enemy.name
-            for enemy in (state.creatures if watcher.standing else ())
-            if enemy.side != watcher.side
-            and not enemy.hidden
-            and (enemy.name in known or sees(state, watcher, enemy.at))
-        ]
-    )
+def _after_looking(state: State, watcher: Sheet, enemies: Sequence[Sheet]) -> Sheet:
+    known = set(watcher.aware if watcher.hearing else ())
+    aware = tuple([e.name for e in enemies if watcher.standing and (e.name in known or sees(state, watcher, e.at))])
     lead = watcher.lead if watcher.lead and chebyshev(watcher.at, watcher.lead) > 1 else None
     if aware == watcher.aware and lead == watcher.lead:
         return watcher
-    lost = (state[name] for name in watcher.aware if name not in aware and name in state)
+    kept = set(aware)
+    lost = (state[name] for name in watcher.aware if name not in kept and name in state)
     return replace(watcher, aware=aware, lead=next((c.at for c in lost if c.standing and not c.hidden), lead))
 
 
@@ -70,10 +71,11 @@ def pass_by(referee: Referee, mover: Sheet, path: Sequence[Square]) -> None:
     state = referee.state
     if state.secrets:
         recognise(referee, _glimpsed(state, mover, path))
+    known = set(mover.aware)
     for enemy in state.enemies(mover):
         if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, square) for square in path):
             notice(referee, enemy, mover, "sees")
-        unknown = mover.hearing and enemy.name not in mover.aware
+        unknown = mover.hearing and enemy.name not in known
         if unknown and any(sees(state, replace(mover, at=square), enemy.at) for square in path):
             notice(referee, mover, enemy, "sees")
 
@@ -82,7 +84,8 @@ def _glimpsed(state: State, mover: Sheet, path: Sequence[Square]) -> list[Sheet]
     """The foes that the party sees during a move."""
     if mover.side == "foes":
         return [mover] if any(sees(state, hero, square) for hero in state.enemies(mover) for square in path) else []
-    strangers = (foe for foe in state.enemies(mover) if foe.name not in state.ledger.sighted)
+    sighted = set(state.ledger.sighted)
+    strangers = (foe for foe in state.enemies(mover) if foe.name not in sighted)
     return [foe for foe in strangers if any(sees(state, replace(mover, at=square), foe.at) for square in path)]
 
 
@@ -139,4 +142,5 @@ def _forget(referee: Referee, watcher: Sheet, creature: Sheet) -> None:
 
 
 def known_to(state: State, me: Sheet) -> list[str]:
-    return [enemy.name for enemy in state.enemies(me) if enemy.name in me.aware]
+    aware = set(me.aware)
+    return [enemy.name for enemy in state.enemies(me) if enemy.name in aware]

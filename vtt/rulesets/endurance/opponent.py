@@ -9,6 +9,7 @@ from vtt.engine.pursuit import advance, explore, retreat
 from vtt.engine.reach import reaches
 from vtt.engine.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
+from vtt.rulesets.endurance.awareness import known_to
 from vtt.rulesets.endurance.ledger import ACTIONS, State
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Sheet
 from vtt.rulesets.endurance.verbs import gait
@@ -17,7 +18,7 @@ from vtt.rulesets.endurance.verbs import gait
 def choose(state: State, me: Sheet) -> str | None:
     ledger = state.ledger
     enemies = state.enemies(me)
-    known = [enemy for enemy in enemies if enemy.name in me.aware]
+    known = [state[name] for name in known_to(state, me)]
     actions = ledger.actions_left(me)
     attacked = ledger.used_by(me).attacked
     if not me.able:

@@ -89,8 +89,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
     def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if super().notices(state, side, enemy):
             return "seen"
-        sensed = enemy.standing and any(enemy.name in creature.aware for creature in state.standing(side))
-        return "sensed" if sensed else None
+        return "sensed" if enemy.standing and enemy.name in state.once(awareness.pooled, side) else None
 
     def aliases(self, state: State) -> Mapping[str, str]:
         return strangers.aliases(knowledge(self, state, "party"))
@@ -109,7 +108,8 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         ledger = state.ledger
         current = ledger.initiative.current
         ours = current is not None and current in noticed and state[current].side == "party"
-        unsighted = (foe for foe in state.standing("foes") if foe.name in noticed and foe.name not in ledger.sighted)
+        nameless = noticed.difference(ledger.sighted)
+        unsighted = (foe for foe in state.standing("foes") if foe.name in nameless)
         return Tally(
             unnamed=tuple(foe.name for foe in unsighted if self.notices(state, "party", foe) == "sensed"),
             options=ledger.options,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from vtt.engine.initiative import Initiative
-from vtt.engine.placing import free_name
+from vtt.engine.placing import free_names
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 
@@ -15,7 +15,8 @@ def recognise(referee: Referee, glimpsed: Iterable[Sheet] = ()) -> None:
     if not state.secrets:
         return
     passing = {creature.name for creature in glimpsed}
-    strangers = (c for c in state.creatures if c.side == "foes" and not c.hidden and c.name not in sighted)
+    named = set(sighted)
+    strangers = (c for c in state.creatures if c.side == "foes" and not c.hidden and c.name not in named)
     now = (*(n for n in sighted if n in state), *(c.name for c in strangers if c.name in passing or referee.seen(c)))
     if now != sighted:
         referee.ledger = replace(referee.ledger, sighted=now)
@@ -29,11 +30,8 @@ def called(referee: Referee, creature: Sheet) -> str:
 
 def aliases(known: State) -> dict[str, str]:
     unnamed = known.ledger.unnamed
-    found: dict[str, str] = {}
-    for name in unnamed:
-        taken = (*(other for other in known.places if other not in unnamed), *found.values())
-        found[name] = free_name("Something", taken, numbered=len(unnamed) > 1)
-    return found
+    free = free_names("Something", known.places.keys() - set(unnamed), numbered=len(unnamed) > 1)
+    return dict(zip(unnamed, free, strict=False))
 
 
 def disguised(known: State) -> State:

@@ -44,9 +44,11 @@ def provoke(referee: Referee, creature: Sheet) -> None:
 
 def keep_watch(referee: Referee) -> None:
     """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
-    for name in [foe.name for foe in referee.state.standing("foes")]:
-        foe = referee[name]
-        if foe.stance == "hostile" and not referee.state.secrets:
+    state = referee.state
+    party = [(hero.at, hero.hidden) for hero in state.standing("party")]
+    for watcher in referee.unchecked(keep_watch, state.board.geometry, state.round, party):
+        foe = referee[watcher.name]
+        if foe.side != "foes" or not foe.standing or (foe.stance == "hostile" and not state.secrets):
             continue
         nearest = min(in_sight(referee.state, foe), key=lambda enemy: chebyshev(foe.at, enemy.at), default=None)
         if foe.stance == "hostile":

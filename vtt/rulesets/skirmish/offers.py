@@ -159,7 +159,6 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     placed: tuple[dungeon.Fixture, ...] = (*board.doors, *board.chests, *board.switches)
     squares = dict.fromkeys([*neighbours(at), *(f.at for f in placed if f.at and manhattan(f.at, at) <= _NEAR)])
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
-    traps = [square for trap in board.traps if trap.found and trap.armed for square in trap.at]
     piles = {item.at for item in state.items if item.at and manhattan(item.at, at) <= _NEAR}
     loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
@@ -171,7 +170,7 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
         (_with_roll(_LOCKPICK, creature, "lockpick"), locked),
         (_PICK_UP, loot),
         (_with_roll(_DEMOLISH, creature, "pick"), rubble),
-        (_with_roll(_DISARM, creature, "disarm-kit"), traps),
+        (_with_roll(_DISARM, creature, "disarm-kit"), [*board.found_traps]),
         (_CLOSE, ajar),
     ):
         near = [square for square in sorted(set(aims)) if manhattan(square, at) <= _NEAR]

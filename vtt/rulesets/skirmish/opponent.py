@@ -130,9 +130,9 @@ class _Turn:
     def _stands(self) -> list[Square]:
         """Where it is willing to end a move."""
         state, grid = self.state, self.state.board.grid
-        known_traps = (trap for trap in state.board.traps if trap.found and trap.armed and self.me.side == "party")
-        barred = {*state.occupied, *(square for trap in known_traps for square in trap.at)}
-        squares = [s for s in self._reach.costs if s not in barred and grid[s[1]][s[0]] not in "=?"]
+        barred = state.board.found_traps if self.me.side == "party" else ()
+        free = (square for square in self._reach.costs if square not in state.occupied and square not in barred)
+        squares = [s for s in free if grid[s[1]][s[0]] not in "=?"]
         return [s for s in squares if manhattan(s, self.post) <= _LEASH] if self.post else squares
 
     def _move_to(self, square: Square) -> str:

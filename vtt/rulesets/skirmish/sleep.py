@@ -24,7 +24,9 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
     party = [member.at for member in state.standing("party") if not member.hidden]
     sights = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}
     alerted = []
-    for foe in state.standing("foes"):
+    for foe in referee.unchecked(keep_watch, state.board.geometry, party, trail):
+        if foe.side != "foes" or not foe.standing:
+            continue
         if foe.lulled:
             alerted += [replace(foe, awake=False)] if foe.awake else []
             continue
