@@ -90,6 +90,11 @@ def test_what_is_held_stays_in_its_hand_when_more_is_equipped(held, new):
     assert cell(game, "Inventory", held[0]["name"]).slot == before != cell(game, "Inventory", new["name"]).slot
 
 
+def test_the_first_hand_offered_is_the_one_that_a_click_would_fill():
+    game = skirmish("A", A={"equipped": [BOW], "pack": [SHIELD]})
+    assert [slot for slot, _ in cell(game, "Inventory", "Shield").drops if "hand" in slot] == ["hand 2", "hand 1"]
+
+
 def test_putting_a_piece_away_changes_the_row_of_its_own_hand_alone():
     game = skirmish("A", A={"equipped": [SWORD, BOOK]})
     assert "To put it away" in cell(game, "Inventory", "Primer").hint

@@ -10,6 +10,7 @@ from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.offers import casts, own_offer, uses
+from vtt.rulesets.skirmish.pack import hand_for
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import SLOTS, summary
 
@@ -93,8 +94,9 @@ class _Inventory:
         """Each order names both hands in turn, so that the piece takes the one that it is dropped on."""
         main, off = (held if held and held.type != gear.type else None for held in self.owner.hands)
         pairs = (gear, off or main), (main or off, gear)
-        names = (", ".join(spelled(piece.name) for piece in pair if piece) for pair in pairs)
-        return {slot: f"{verb} {both}" for slot, both in zip(_HANDS, names, strict=True)}
+        names = [", ".join(spelled(piece.name) for piece in pair if piece) for pair in pairs]
+        usual = hand_for(self.owner, gear)  # It comes first, which makes it the one that the tooltip describes.
+        return {_HANDS[hand]: f"{verb} {names[hand]}" for hand in (usual, 1 - usual)}
 
     def _packed(self, gear: Gear) -> Cell:
         name = spelled(gear.name)

@@ -34,7 +34,7 @@ def wielding(creature: Sheet, chosen: Pile) -> Sheet:
     if len(taken) > 1:
         hands = [*taken]
     elif taken:
-        hands[_hand_for(creature, taken[0])] = taken[0]
+        hands[hand_for(creature, taken[0])] = taken[0]
     body = next((gear for gear in chosen if not gear.in_hand), creature.held("armor"))
     equipped = [gear for gear in (*hands, body) if gear]
     pack = creature.pack
@@ -44,7 +44,7 @@ def wielding(creature: Sheet, chosen: Pile) -> Sheet:
     return replace(creature, pack=pack, equipped=tuple(replace(gear, count=1) for gear in equipped))
 
 
-def _hand_for(creature: Sheet, new: Gear) -> int:
+def hand_for(creature: Sheet, new: Gear) -> int:
     """The one with gear of its type, or else a free one. Failing that, a weapon makes room for a weapon."""
 
     def fitness(hand: int) -> tuple[bool, bool, bool]:
