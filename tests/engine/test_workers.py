@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import time
+from threading import Thread
 
 import pytest
 
@@ -29,6 +30,14 @@ def test_stopping_leaves_no_process(once_busy):
         time.sleep(0.01)
     workers.stop()
     assert (workers.done, workers.trouble, multiprocessing.active_children()) == (True, "", before)
+
+
+def test_a_worker_can_be_stopped_while_it_starts():
+    workers = Workers(time.sleep, 1000, 1)
+    while not multiprocessing.active_children() and not workers.done:
+        time.sleep(0.001)
+    Thread(target=workers.stop, daemon=True).start()
+    assert finished(workers).trouble == ""
 
 
 def test_a_job_that_raises_ends_them_all_with_its_cause():

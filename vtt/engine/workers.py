@@ -9,7 +9,7 @@ import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
 from typing import Generic, TypeVar
@@ -64,6 +64,10 @@ class Workers(Generic[T]):
                     starting = context.Process(target=_work, args=(theirs, share), daemon=True)
                     starting.start()
                     self._processes.append(process := starting)
+                # On Windows the pipe does not break if the process ends before it has taken its end of it.
+                if ours not in wait([ours, process.sentinel]):
+                    raise EOFError
+                ours.recv_bytes()
                 ours.send_bytes(self._job)
                 for _ in share:
                     result, trouble = ours.recv()
@@ -82,6 +86,7 @@ def _work(pipe: Connection, share: range) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The pipe breaks if the program that started this one is gone.
     with suppress(EOFError, OSError):
+        pipe.send_bytes(b"ready")
         try:
             job = pickle.loads(pipe.recv_bytes())
             for number in share:
