@@ -99,6 +99,17 @@ def test_the_camera_follows_the_action_and_comes_back_exactly_after_an_overview(
     assert viewport.camera == before
 
 
+def test_the_party_stays_in_view_when_the_new_window_changes_size(app):
+    gm = playing(app, table("skirmish", WIDE))
+    gm.screen.open_table()
+    app.table.native.size = 1920, 1200
+    gm.click("Raise the curtain")
+    players = Hand(app, app.table)
+    app.table.native.size = 960, 600
+    players.settle()
+    assert players.screen.viewport.rect.collidepoint(players.at((0, 0)))
+
+
 def test_a_rotated_table_still_takes_drags(app):
     game = table("skirmish", "A.... .....")
     gm, players = playing(app, game, table=True)

@@ -45,6 +45,7 @@ class TableScreen(Screen):
         self.picture: Surface | None = None
         """Shown on the curtain."""
         self._framed: object = None
+        self._as_framed = self.viewport.camera, window.size
         self._last_camera = self.viewport.camera
         self._scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
@@ -112,12 +113,18 @@ class TableScreen(Screen):
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         view = self.seat.view
         state = self.seat.outlook.state
+        camera, size = self._as_framed
+        if size != pen.window.size and camera == self.viewport.camera and self.camera.mode != "Locked":
+            # A new window may learn its true size, or its display's scale, only after its first frame.
+            self.viewport.fit()
+            self._framed = None
         self.viewport.place(rect, view)
         if self._framed != (state.name, view.board.size) and not self.curtain:
             self._framed = state.name, view.board.size
             self.camera.frame(
                 next((token.at for token in view.tokens if token.side == "party"), None), zones=view.crowd > 1
             )
+            self._as_framed = self.viewport.camera, pen.window.size
         if self.curtain:
             self._draw_curtain(pen, rect)
         else:
