@@ -223,10 +223,10 @@ class App:
 
     def run(self) -> None:
         clock = pygame.time.Clock()
-        began = time.monotonic()
+        began = time.perf_counter()  # On Windows `monotonic` moves in steps as long as a frame.
         try:
             while self.running:
-                idle = not self.tick(time.monotonic() - began)
+                idle = not self.tick(time.perf_counter() - began)
                 first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
                 for event in (*first, *self._read(pygame.event.get)):
