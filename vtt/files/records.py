@@ -8,9 +8,10 @@ moments is whole only together with its journal.
 import io
 import os
 import struct
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
@@ -173,6 +174,12 @@ def _write_durably(file: IO[bytes], start: int, data: bytes) -> None:
     with open(file.fileno(), "wb", closefd=False) as buffered:
         buffered.write(data)
     os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the drive free to write the header before its records. Network drives refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 @contextmanager
