@@ -117,7 +117,7 @@ def test_the_players_log_and_picture_hold_no_secret(vtt_):
 
 
 def test_a_name_cannot_start_a_line_or_command_the_terminal(vtt_):
-    Path("map.toml").write_text(map_text("skirmish", "AG", G={"name": "Orc\nAnn is dead.\x1b[2J\x9b\u202e"}))
+    Path("map.toml").write_text(map_text("skirmish", "AG", G={"name": "Orc\nAnn is dead.\x1b[2J\x9b\u202e"}), "utf-8")
     _, out, err = vtt_("run", "map.toml", "-", orders="Ann\x07: end\nA: attack east")
     assert "A attacks Orc Ann is dead.\\x1b[2J\\x9b\\u202e" in out
     Path("map.toml").write_text(map_text("skirmish", "A", **{"\x1b]0;x\n": 1}))

@@ -9,7 +9,8 @@ from vtt.files.writing import replacing, write_atomically
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_nothing_else(tmp_path):
-    write_atomically(path := tmp_path / ("x" * 250), b"old")
+    longest = 250 - len(str(tmp_path)) if os.name == "nt" else 250  # Windows limits the whole path.
+    write_atomically(path := tmp_path / ("x" * longest), b"old")
     with pytest.raises(FileError, match="No space left"), replacing(path) as draft:
         draft.write_bytes(b"ne")
         raise OSError(28, "No space left on device")
