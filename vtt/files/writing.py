@@ -26,8 +26,9 @@ def replacing(path: Path) -> Iterator[Path]:
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-            with suppress(OSError):
-                shutil.copymode(target, draft)
+            if os.name != "nt":  # There, a read-only file can be neither replaced nor deleted, so the draft would stay.
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
