@@ -9,6 +9,7 @@ from tests.table import map_text
 from tests.ui.driver import Hand
 from vtt.files.copies import copies_of
 from vtt.ui.play.gm_screen import GmScreen
+from vtt.ui.spots import chord
 from vtt.ui.start import StartScreen
 
 
@@ -91,3 +92,8 @@ def test_a_plain_picture_opens_in_the_editor_to_get_its_grid(app, tmp_path):
     hand.send(pygame.DROPFILE, file=str(tmp_path / "cave.png"))
     hand.frame()
     assert type(hand.screen).__module__.startswith("vtt.editor")
+
+
+def test_letter_keys_work_in_another_alphabet(app):
+    event = pygame.Event(pygame.KEYDOWN, key=ord("я"), scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LCTRL, unicode="я")
+    assert chord(event) == "ctrl+z"

@@ -62,6 +62,8 @@ class Layer:
 def chord(event: pygame.Event) -> str:
     """A key as hotkeys name it: `z`, `ctrl+shift+z`, `enter`, `?`."""
     name = pygame.key.name(event.key).strip("[]") or pygame.key.name(event.key)
+    if not name and pygame.KSCAN_A <= (place := getattr(event, "scancode", 0)) <= pygame.KSCAN_Z:
+        name = chr(ord("a") + place - pygame.KSCAN_A)  # In another alphabet, the Latin letter on the same key.
     name = {"return": "enter"}.get(name, name)
     control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
     typed = getattr(event, "unicode", "")
