@@ -97,3 +97,7 @@ def test_a_plain_picture_opens_in_the_editor_to_get_its_grid(app, tmp_path):
 def test_letter_keys_work_in_another_alphabet(app):
     event = pygame.Event(pygame.KEYDOWN, key=ord("я"), scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LCTRL, unicode="я")
     assert chord(event) == "ctrl+z"
+
+
+def test_the_systems_alt_enter_is_not_the_key_that_ends_a_turn(app):
+    assert chord(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LALT, unicode="\r")) == "alt+enter"

@@ -69,7 +69,8 @@ def chord(event: pygame.Event) -> str:
     typed = getattr(event, "unicode", "")
     if not control and typed.strip() and typed.isprintable() and not typed.isalpha():
         return str(typed)
-    return ("ctrl+" if control else "") + ("shift+" if event.mod & pygame.KMOD_SHIFT else "") + name
+    held = {"ctrl+": control, "alt+": event.mod & pygame.KMOD_ALT, "shift+": event.mod & pygame.KMOD_SHIFT}
+    return "".join(prefix for prefix, down in held.items() if down) + name
 
 
 def key_label(key: str) -> str:
