@@ -29,6 +29,7 @@ def test_sight_is_fresh_after_each_door_edit_and_undo():
         fresh = Geometry(board.grid, board.walls, board.doors, board.sight)
         visible = game.outlook().visible[0].tolist()
         assert visible == [fresh.sees((0, 0), (x, 0)) for x in range(6)]
+        assert game.outlook().view.board.grid[0][: sum(visible)] == board.grid[0][: sum(visible)]
         return sum(visible) - 1
 
     found = [farthest()]
@@ -61,6 +62,18 @@ def test_no_path_cost_or_refusal_gives_away_an_unseen_shortcut(rules):
 
     assert shown(".", Audience.PLAYERS) == shown("#", Audience.PLAYERS)
     assert shown(".", Audience.GM) != shown("#", Audience.GM)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+@pytest.mark.parametrize(("drawing", "hidden"), [("A.G", True), ("A#G", False)])
+def test_the_players_hear_nothing_of_an_unseen_foe_that_is_struck_down(rules, drawing, hidden):
+    game = table(rules, drawing, G={"hidden": hidden})
+    before = game.log(Audience.PLAYERS)
+    fallen = replace(game["G"], **({"status": "dead"} if rules == "endurance" else {"hp": 0}))
+    game.game.amend("a blow", lambda referee: referee.hurt(fallen, 7))
+    assert "G takes 7" in game.log()
+    assert not game["G"].standing
+    assert game.log(Audience.PLAYERS) == before
 
 
 def test_a_deleted_creature_comes_back_whole_by_undo_before_or_after_reopening(tmp_path):

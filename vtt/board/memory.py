@@ -38,7 +38,7 @@ def in_sight(board: Board, eyes: Sequence[Square]) -> Mask:
     return mask
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _with_outline(geometry: Geometry, eye: Square) -> Patch:
     patch = geometry.visible_from(eye)
     left, top = patch.corner

@@ -150,7 +150,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if enemy.attached and enemy.attached in state and state[enemy.attached].hidden:
             return None
-        eyes = self.eyes(state, side)
+        eyes = state.once(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.covering(enemy.at)) else None
 
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
