@@ -119,7 +119,7 @@ FAULTS = {
     "grid: is required": HEAD + 'name = "x"',
     "grid: must have from 1 to 1024 rows and columns, not 1 and 1025": f'{HEAD}grid = "{"." * 1025}"',
     "more doors than the limit": f'{HEAD}grid = """' + ("+" * 200 + "\n") * 101 + '"""',
-    "at most 5,000 creatures": SMALL + "[[creature]]\n" * 5001,
+    "at most 1,000 creatures": SMALL + "[[creature]]\n" * 1001,
     "at most 100,000 wall segments": SMALL + "[[wall]]\npoints = [" + "[0,0]," * 100_002 + "]",
     "length of thin walls": SMALL + "[[wall]]\npoints = [" + "[0,0],[1000,0]," * 300 + "]",
     "length of thin doors": SMALL + "[[door]]\nline = [[0,0],[1000,0]]\n" * 50,
