@@ -22,7 +22,7 @@ _BASE = Struct(">Q")
 _LARGEST_PART = 256 * 2**20
 _WINDOW = 2**15
 """How far back zlib can refer."""
-_SHELVES = cast(type[Shelves], Shelves)
+_SHELVES = cast(type[Any], Shelves)
 _BOARD = {name: cast(type[Any], key.annotation) for name, key in keys_of(Board).items()}
 
 
