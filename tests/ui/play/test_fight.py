@@ -49,18 +49,6 @@ def test_a_waypoint_bends_the_path(app):
     assert (1, 1) in game.game.history.head.told[-1].gm.path
 
 
-def test_a_drag_over_a_shut_door_that_is_cancelled_shows_nothing_new(app):
-    game = skirmish("A.+.G")
-    hand = playing(app, game)
-    known = game.state.known
-    hand.press(hand.at((0, 0)))
-    hand.move(hand.at((3, 0)))
-    assert [token.name for token in hand.screen.seat.view.tokens] == ["A"]
-    hand.key("escape")
-    hand.release(hand.at((3, 0)))
-    assert (game.state.known, len(game.game.history)) == (known, 1)
-
-
 def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
     game = skirmish("A...G", A=SWORD, G={"def": 5, "hp": 3})
     hand = playing(app, game)

@@ -7,8 +7,9 @@ from zlib import crc32
 
 import pytest
 
-from tests.table import table
+from tests.table import Table, table
 from tests.ui.driver import Hand, new_app
+from vtt import open_game
 from vtt.engine.orders import START
 from vtt.engine.view import Audience
 from vtt.files.libraries import bundled
@@ -193,3 +194,43 @@ def test_a_hidden_foe_rolls_initiative_is_hurt_and_falls_unseen(app):
 
     alone = frames(0, "GM: roll secret d6", "GM: roll secret d6")
     assert frames(1, "GM: set Lurker hp 1", "GM: set Lurker hp 0") == alone
+
+
+def test_a_drag_over_a_door_that_is_cancelled_shows_what_lies_behind_only_if_it_is_open(app):
+    def frames(drawing):
+        app.close_table()
+        app.window.now = 0
+        projected(app, game := table("skirmish", drawing))
+        players, shown = Hand(app, app.table), []
+        players.press(players.at((0, 0)))
+        for square in [(1, 0), (2, 0), (3, 0), (5, 0)]:
+            players.move(players.at(square))
+            shown.append(crc32(players.pixels()))
+        players.key("escape")
+        players.release(players.at((5, 0)))
+        assert len(game.game.history) == 1
+        return [*shown, crc32(players.pixels())]
+
+    assert frames("A.+.%oG") == frames("A.+....")
+    assert frames("A./.%oG") != frames("A./....")
+
+
+def test_undoing_a_deletion_brings_back_the_same_picture_in_both_windows_also_after_reopening(app, tmp_path):
+    def pictures(game, *orders):
+        app.close_table()
+        app.window.now, host = 0, projected(app, game).host
+        hands = Hand(app), Hand(app, app.table)
+        for order in orders:
+            host.write(order)
+        app.window.dismiss()
+        hands[0].settle()
+        return [crc32(hand.pixels()) for hand in hands]
+
+    foe = {"like": "Giant Rat", "hp": 2, "color": "#ff00ff", "emblem": "cat"}
+    path = tmp_path / "game.vtt"
+    table("skirmish", "A...G", G=foe, save=path).game.close()
+    before = pictures(Table(open_game(path)))
+    gone = pictures(Table(open_game(path)), "GM: remove G")
+    assert all(old != new for old, new in zip(before, gone, strict=True))
+    assert pictures(Table(open_game(path)), "undo") == before
+    assert pictures(Table(open_game(path))) == before
