@@ -10,11 +10,11 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.state import Creature, Item, Ledger, State
 from vtt.engine.targets import read_creature, read_square
-from vtt.engine.view import Condition, Side
+from vtt.engine.view import Condition, Pip, Side, Token
 from vtt.engine.words import Words, spelled
 
 __all__ = [
-    "Condition", "Count", "Creature", "DiceText", "Flag", "Item", "Ledger", "Name", "Offer", "Referee", "Refusal",
-    "Row", "Ruleset", "Side", "State", "Term", "Throw", "Turn", "Whole", "Words", "on_foot", "passable_part",
-    "planned_path", "read_creature", "read_square", "spelled",
+    "Condition", "Count", "Creature", "DiceText", "Flag", "Item", "Ledger", "Name", "Offer", "Pip", "Referee",
+    "Refusal", "Row", "Ruleset", "Side", "State", "Term", "Throw", "Token", "Turn", "Whole", "Words", "on_foot",
+    "passable_part", "planned_path", "read_creature", "read_square", "spelled",
 ]  # fmt: skip

@@ -36,6 +36,14 @@ def test_a_broken_library_names_itself_when_a_game_is_opened():
     assert caught.value.source == path
 
 
+def test_a_library_of_a_ruleset_that_is_gone_stops_no_game_but_a_misspelt_one_is_named():
+    library('item = [{ name = "Stool" }]', rules="brawl")
+    assert table("skirmish", "A")["A"].at == (0, 0)
+    library('item = [{ name = "Stool" }]', rules="skrimish")
+    with pytest.raises(FileError, match="Did you mean “skirmish”"):
+        table("skirmish", "A")
+
+
 def book(name, *spells):
     return f'[[item]]\nname = "{name}"\nkind = "spellbook"\nspells = {[*spells]}\n'
 

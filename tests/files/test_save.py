@@ -5,9 +5,12 @@ import os
 import random
 import shutil
 import signal
+import sys
+import warnings
 import zlib
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,11 +22,14 @@ from benchmarks import kills, saves
 from tests.files.pictured import png
 from tests.table import map_text, table
 from vtt import FileError, Refusal, open_game
-from vtt.files import records, save
+from vtt.engine.schema import keys_of
+from vtt.engine.state import State
+from vtt.files import parts, records, save
 from vtt.files.checking import check
 from vtt.files.copies import copies_of, keep_copy
 from vtt.files.parts import packed, unpacked
 from vtt.files.records import Records
+from vtt.files.save import Save
 from vtt.files.writing import locked
 
 HEADER = 24
@@ -160,16 +166,19 @@ def test_play_goes_on_while_the_drive_is_away_and_is_saved_when_it_is_back(game,
     def unplugged(*how):
         raise OSError(errno.EIO, "Input/output error")
 
+    game.play("GM: real dice both")
     away = path.parent.rename(tmp_path / "away")
     with monkeypatch.context() as patch:
-        patch.setattr(game.save._records._file, "seek", unplugged)
+        patch.setattr(game.save._records._home.file, "seek", unplugged)
+        for line in ("A: move E2", "A: attack G", "answer 1"):
+            game.play(line)
         say(game, "two")
         assert "Input/output error" in game.save.trouble
         with pytest.raises(FileError, match="cannot be read: Input/output error"):
-            game.play("undo")
+            game.log()
     shutil.copytree(away, path.parent, dirs_exist_ok=True)
     say(game, "three")
-    assert (game.save.trouble, said(path), game.log()[-3:]) == (None, *2 * [["one", "two", "three"]])
+    assert (game.save.trouble, said(path), game.log()[-2:]) == (None, ["one", "two", "three"], ["two", "three"])
 
 
 def test_a_game_whose_folder_cannot_be_made_waits_for_it(path):
@@ -227,6 +236,98 @@ def test_a_program_cannot_close_a_game_and_not_hear_of_steps_that_are_unsaved(ga
     assert said(path) == ["one", "two"]
 
 
+def test_an_error_that_leaves_the_block_does_not_take_the_unsaved_steps_with_it(game, path):
+    with pytest.raises(Refusal), game:
+        with locked(path, "r+b"):
+            say(game, "two")
+        game.play("nonsense")
+    assert said(path) == ["one", "two"]
+    again = open_game(path)
+    with locked(path, "r+b"), pytest.raises(Refusal) as caught, again:
+        say(again, "three")
+        again.play("nonsense")
+    assert "not saved" in caught.value.__notes__[0]
+
+
+def test_a_step_that_is_interrupted_at_any_line_is_made_whole_or_not_at_all(tmp_path):
+    def interrupt(frame, event, arg):
+        if Path(frame.f_code.co_filename).stem not in ("records", "save"):
+            return None
+        if event == "line" and next(lines) == line:
+            raise KeyboardInterrupt
+        return interrupt
+
+    with table("skirmish", "A", save=(path := tmp_path / "game.vtt")).game as game:
+        for line in count():
+            lines, tracer, before = count(), sys.gettrace(), game.log()
+            sys.settrace(interrupt)
+            with suppress(KeyboardInterrupt):
+                say(game, "cut")
+            sys.settrace(tracer)
+            now = game.log()
+            say(game, "taken back")
+            game.play("undo")
+            assert now in (before, [*before, "cut"]) and game.save.trouble is None
+            with open_game(path) as again:
+                assert game.log() == again.log() == now
+            game.history.go(0)
+            if next(lines) <= line:
+                break
+    assert line > 50
+
+
+def test_a_save_stays_where_it_is_when_the_program_changes_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with table("skirmish", "A", save="game.vtt").game as game:
+        (tmp_path / "out").mkdir()
+        monkeypatch.chdir("out")
+        say(game, "one")
+    assert (said(tmp_path / "game.vtt"), [*Path().iterdir()]) == (["one"], [])
+
+
+def test_of_two_new_games_that_want_one_name_only_one_gets_it(path, monkeypatch):
+    def overtake(file):
+        monkeypatch.undo()
+        say(table("skirmish", "A", save=path).game, "first")
+
+    with monkeypatch.context() as monkeypatch, pytest.raises(FileError, match="already exists"):
+        monkeypatch.setattr(os, "fsync", overtake)
+        table("skirmish", "A.", save=path)
+    assert (said(path), [*path.parent.iterdir()]) == (["first"], [path])
+
+
+def test_an_empty_file_may_become_a_save(tmp_path):
+    (path := tmp_path / "reserved").touch()
+    say(table("skirmish", "A", save=path).game, "one")
+    assert said(path) == ["one"]
+
+
+@pytest.mark.parametrize("spoil", ["empty", "cut"])
+def test_a_game_whose_file_is_ruined_in_play_warns_and_can_go_on_from_where_it_stands(game, path, tmp_path, spoil):
+    cut(0 if spoil == "empty" else 200)(path)
+    for line in ("GM: real dice both", "A: move E2", "A: attack G"):
+        game.play(line)
+    assert game.save.trouble and game.question and len(path.read_bytes()) <= 200
+    with closing(game.save.salvaged()) as salvaged:
+        salvaged.move_to(tmp_path / "new.vtt")
+    game.save.close()
+    with open_game(tmp_path / "new.vtt") as again:
+        assert (again.state["A"].at, again.question, len(again.history)) == ((2, 0), None, 1)
+
+
+def test_a_step_that_could_not_be_reopened_is_never_stored(game, path):
+    for wrong in ({"hp": "many"}, {"pack": (3,)}):
+        state = replace(game.state, creatures=(replace(game.state["A"], **wrong),))
+        with pytest.raises(ValueError, match="validation"), warnings.catch_warnings(action="ignore"):
+            game.history.add(replace(game.history.head, number=len(game.history), state=state))
+    say(game, "two")
+    assert said(path) == ["one", "two"]
+
+
+def test_every_key_of_a_state_is_stored():
+    assert {*keys_of(State)} - {*keys_of(parts._Standing), *keys_of(parts._Manifest)} == {"secrets"}
+
+
 def test_a_closed_game_says_so_and_writes_no_more(game, path):
     game.close()
     with pytest.raises(FileError, match="has been closed"):
@@ -271,6 +372,23 @@ def entered(**keys):
     return forged(change)
 
 
+def with_bookmark(text):
+    def forge(path):
+        with closing(Records.open(path)) as file:
+            file.commit(zlib.compress(text, 1))
+            file.append_to(path)
+
+    return forge
+
+
+def restated(change):
+    def forge(path):
+        with closing(Save.open(path)) as file:
+            file.add(replace(file.head, number=len(file), parent=0, state=change(file.head.state)))
+
+    return forge
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -278,10 +396,13 @@ def entered(**keys):
         *((overwritten(start, b"\xff\xfe"), "damaged") for start in (0, 12, 18, 20, HEADER, 500, -100, -2)),
         (overwritten(12, bytes(12)), "damaged"),
         (overwritten(8, (2).to_bytes(4)), "newer version"),
-        (marked(rules="chess"), "“chess”, which is not installed"),
+        (marked(rules="chess"), "not installed: “chess”"),
         *((marked(**keys), "damaged") for keys in ({"head": 99}, {"steps": 10**12}, {"latest": 30}, {"pictures": -1})),
         *((entered(**keys), "damaged") for keys in ({"parent": 1}, {"parent": -1}, {"earlier": 10**9}, {"state": 40})),
-        (forged(lambda file, mark: replace(mark, pictures=file.add(zlib.compress(b"[[]]")))), "damaged"),
+        (with_bookmark(b'[{"rules": "skirmish", "weather": 1}]'), "newer version of vtt or of its ruleset"),
+        (with_bookmark(b" " * 65 * 2**20), "damaged .* does not end"),
+        (restated(lambda state: replace(state, board=replace(state.board, grid=()))), "a map has no shape"),
+        (restated(lambda state: replace(state, shelves={"ship": ()})), "newer version .* its “ship”"),
     ],
 )
 def test_a_spoilt_save_gets_a_clear_message_and_is_left_untouched(game, path, spoil, message):

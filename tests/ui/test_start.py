@@ -59,6 +59,7 @@ def test_a_damaged_save_is_left_alone_and_a_copy_is_offered(app, tmp_path):
     hand.key("enter")
     assert isinstance(hand.screen, GmScreen)
     assert (hand.screen.game.state["A"].at, save.read_bytes()) == ((2, 0), cut)
+    assert hand.screen.game.save.path.parent == save.parent, "nobody plays on in a copy, which will be deleted"
 
 
 def test_the_party_travels_to_where_the_gm_clicks(app, tmp_path):

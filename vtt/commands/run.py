@@ -38,15 +38,16 @@ def _carry_out(game: SavedGame, lines: list[str], source: str) -> tuple[dict[int
     """The reasons for refusals and the odds that were asked for, each by the number of its line."""
     refused, asked = dict[int, str](), dict[int, Odds]()
     if lines and game.save.path:
-        game.log()  # Damage in the log must come to light before anything is written.
+        game.log()  # A log that cannot be read must come to light before anything is written.
     for number, line in enumerate(lines, 1):
         try:
             if odds := game.play(line):
                 asked[number] = odds
         except Refusal as refusal:
             refused[number] = str(refusal)
-        if game.save.trouble:
-            raise FileError(source, f"line {number} and what follows were not kept: {game.save.trouble}")
+        if trouble := game.save.trouble:
+            game.save.close()  # With no last try, so that the message is true.
+            raise FileError(source, f"line {number} and what follows were not kept: {trouble}")
     return refused, asked
 
 

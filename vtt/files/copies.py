@@ -23,6 +23,11 @@ def copies_of(save: Path) -> list[Path]:
     return sorted(copies, key=lambda path: -int(path.stem))
 
 
+def is_copy(path: Path) -> bool:
+    """Nobody may play on in one, since it will be deleted in its turn."""
+    return path.resolve().is_relative_to((user_folder() / "copies").resolve())
+
+
 def keep_copy(save: Save) -> None:
     """Lack of room is passed over: the game matters more than its copy."""
     assert save.path

@@ -49,10 +49,16 @@ def stock_for(rules: AnyRuleset, *, without: Path | None = None) -> Stock:
         table = read_toml(path)
         if without and path.samefile(without):
             break
-        if rules_of(table, path) is rules:
+        if not _is_for_another(table, rules) and rules_of(table, path) is rules:
             shelves, more = read_library(path, rules, library)
             library, pictures = library.extended(shelves), pictures | more
     return Stock(library, pictures)
+
+
+def _is_for_another(table: Toml, rules: AnyRuleset) -> bool:
+    """Its ruleset need not be installed. A near miss is a typing slip, and is reported."""
+    name = table.get("rules")
+    return isinstance(name, str) and not suggestion(name, [rules.name])
 
 
 def read_library(path: Path, rules: AnyRuleset, base: Library) -> tuple[Shelves, dict[str, bytes]]:

@@ -106,11 +106,13 @@ class SavedGame(Game):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        if kind:
-            self.save.close()
-        else:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
             self.close()
+        except FileError as unsaved:
+            if error is None:
+                raise
+            error.add_note(str(unsaved))
 
     def close(self) -> None:
         """Raises FileError if some steps could not be written. The game then stays open, so that they still can be."""
@@ -189,6 +191,13 @@ def new_game(draft: Draft, seed: int | None = None, source: Path | None = None) 
     return SavedGame(Save.new(draft.rules, first_step(draft.rules, stock.library, state), pictures), stock)
 
 
+def _is_same(path: Path | None, other: Path) -> bool:
+    try:
+        return path is not None and path.samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
 def open_game(source: str | Path, *, seed: int | None = None, save: str | Path | None = None) -> SavedGame:
     """Opens a save, which the game goes on in, or starts a game on a map. Raises FileError.
 
@@ -205,7 +214,7 @@ def open_game(source: str | Path, *, seed: int | None = None, save: str | Path |
             raise FileError(path, "is damaged or not a vtt save, and was left as it is")
         else:
             game = on_failure.enter_context(new_game(any_draft(path)[0], seed, path))
-        if save is not None and not (game.save.path and realpath(game.save.path) == realpath(save)):
+        if save is not None and not _is_same(game.save.path, Path(save)):
             game.save.move_to(Path(save))
         on_failure.pop_all()
     return game

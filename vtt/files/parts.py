@@ -8,18 +8,21 @@ from itertools import chain
 from struct import Struct
 from typing import Any, TypeVar, cast
 
+from pydantic import ValidationError
+
 from vtt.board.board import Board
 from vtt.engine.library import Shelves
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import adapter, keys_of
 from vtt.engine.state import AnyState, State
 from vtt.engine.view import Side
-from vtt.files.records import Records
+from vtt.files.errors import FileError
+from vtt.files.records import Newer, Records
 
 T = TypeVar("T")
 _BASE = Struct(">Q")
 """A part begins with the address of its base, or with 0 if it is stored whole."""
-_LARGEST_PART = 256 * 2**20
+_LARGEST_PART = 64 * 2**20
 _WINDOW = 2**15
 """How far back zlib can refer."""
 _SHELVES = cast(type[Any], Shelves)
@@ -36,12 +39,19 @@ def unpacked(kind: type[T], data: bytes) -> T:
 
 
 def _parsed(kind: type[T], text: bytes) -> T:
-    value: T = adapter(kind).validate_json(text)[0]
+    try:
+        value: T = adapter(kind).validate_json(text)[0]
+    except ValidationError as error:
+        # The file's checksum was right, so this is what was written.
+        keys = [key for key in error.errors()[0]["loc"] if isinstance(key, str)]
+        raise Newer(keys[-1] if keys else "contents") from None
     return value
 
 
 def _readable(kind: object, text: bytes) -> bytes:
-    """Raises ValueError: a value that could not be reopened must never become a step."""
+    """Raises ValueError or FileError: a value that could not be reopened must never become a step."""
+    if len(text) >= _LARGEST_PART:
+        raise FileError("the game", f"a part of this step is larger than the limit of {_LARGEST_PART >> 20} MB")
     adapter(kind).validate_json(text)
     return text
 
@@ -149,6 +159,9 @@ class Parts:
 
     def _load_state(self, address: int) -> AnyState:
         manifest = self._read(_Manifest, address)
+        shelves = self._get(_SHELVES, manifest.shelves)
+        if unknown := shelves.keys() - self._rules.empty_library().kinds.keys():
+            raise Newer(min(unknown))
         return State(
             round=manifest.round,
             draws=manifest.draws,
@@ -158,7 +171,7 @@ class Parts:
             items=self._get(self._items, manifest.items),
             remembered=self._get(self._items, manifest.remembered),
             ledger=self._get(self._rules.ledger, manifest.ledger),
-            shelves=self._get(_SHELVES, manifest.shelves),
+            shelves=shelves,
             fog=self._get(tuple[str, ...], manifest.fog),
             elsewhere=tuple(self._recalled(State, scene, self._load_state) for scene in manifest.elsewhere),
             **vars(self._read(_Standing, manifest.standing)),
@@ -170,7 +183,12 @@ class Parts:
 
     def _load_board(self, address: int) -> Board:
         addresses = self._read(dict[str, int], address)
-        return Board(**{name: self._get(_BOARD[name], part) for name, part in addresses.items()})
+        if unknown := addresses.keys() - _BOARD.keys():
+            raise Newer(min(unknown))
+        board = Board(**{name: self._get(_BOARD[name], part) for name, part in addresses.items()})
+        if len({*map(len, board.grid)}) != 1 or not board.grid[0]:
+            raise ValueError("a map has no shape")
+        return board
 
     def _put(self, kind: type[T], value: T) -> int:
         return self._once(kind, value, lambda value: self._write(kind, value))

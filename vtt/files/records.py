@@ -27,6 +27,10 @@ PATIENCE = 0.2
 """The seconds to wait for another program's lock."""
 
 
+class Newer(Exception):
+    """A sound record has a key or a value that this version does not know. Its text is the key."""
+
+
 class _Extent(NamedTuple):
     """The records up to a point. Two files with the same extent hold the same game."""
 
@@ -50,38 +54,53 @@ def is_save(path: Path) -> bool:
         return False
 
 
+class _Home(NamedTuple):
+    """Where the records are. It is replaced as a whole, so that an interruption cannot leave it half changed."""
+
+    path: Path | None
+    file: IO[bytes]
+    """Kept open, it can still be read if its name is deleted."""
+    stored: _Extent
+    headers: set[bytes]
+    """What the file may begin with if no other program has written to it: a failed write may have got through."""
+    waiting: bytearray
+    """All that follows what is stored."""
+
+
 class Records:
     """Each is followed by its length, and its address is where that ends. Those not yet in a file wait in memory."""
 
-    def __init__(self) -> None:
-        self._path: Path | None = None
-        self._file: IO[bytes] = io.BytesIO()
-        self._stored = self._committed = self._added = _Extent()
-        self._waiting = bytearray()
-        self._headers: set[bytes] = set()
-        """What the file may begin with if no other program has written to it: a failed write may have got through."""
+    def __init__(self, home: _Home | None = None) -> None:
+        self._home = home or _Home(None, io.BytesIO(), _Extent(), set(), bytearray())
+        self._committed = self._added = self._home.stored
 
     @classmethod
     def open(cls, path: Path) -> Self:
         """Call it inside `reading`."""
-        records = cls()
-        with path.open("rb") as file:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(path.open("rb", buffering=0))
             if len(header := file.read(_HEADER.size)) < _HEADER.size:
                 raise ValueError("its end is missing")
-        _, version, *extent = _HEADER.unpack(header)
-        if version > FORMAT:
-            raise FileError(path, f"is from a newer version of vtt (format {version}; this one reads {FORMAT})")
-        records._committed = records._added = _Extent(*extent)
-        records._read_from(path)
-        with ExitStack() as on_failure:
-            on_failure.callback(records.close)
+            _, version, *extent = _HEADER.unpack(header)
+            if version > FORMAT:
+                raise FileError(path, f"is from a newer version of vtt (format {version}; this one reads {FORMAT})")
+            records = cls(_Home(path, file, _Extent(*extent), {header}, bytearray()))
             for _ in records._checked_blocks():
                 pass
             on_failure.pop_all()
         return records
 
     def close(self) -> None:
-        self._file.close()
+        self._home.file.close()
+
+    @property
+    def closed(self) -> bool:
+        return self._home.file.closed
+
+    @property
+    def behind(self) -> bool:
+        """Whether a commit is not in the file."""
+        return self._committed != self._home.stored
 
     @property
     def last(self) -> int:
@@ -97,7 +116,7 @@ class Records:
         """Its address. It goes to the file with the next commit."""
         self._require_open()
         data = record + _LENGTH.pack(len(record))
-        self._waiting += data
+        self._home.waiting[self._added.end - self._home.stored.end :] = data  # Over what an interrupted add left.
         self._added = self._added.plus(data)
         return self._added.end
 
@@ -107,64 +126,65 @@ class Records:
 
     def append_to(self, path: Path) -> None:
         """Brings the file that holds the earlier commits up to date. Raises FileError."""
+        home = self._home
         try:
             with locked(path, "r+b", PATIENCE) as file:
-                if file.read(_HEADER.size) not in self._headers or file.seek(0, os.SEEK_END) < self._stored.end:
+                if file.read(_HEADER.size) not in home.headers or file.seek(0, os.SEEK_END) < home.stored.end:
                     raise FileError(path, "cannot be written: another program has played on in it, or changed it")
-                _write_durably(file, self._stored.end, self._unwritten())
-                self._headers.add(self._committed.header())
+                _write_durably(file, home.stored.end, self._unwritten())
+                home.headers.add(self._committed.header())
                 _write_durably(file, 0, self._committed.header())
-                self._read_from(path)
+                self._settle_in(path)
         except OSError as error:
             raise FileError(path, f"cannot be written: {cause_of(error)}") from None
 
-    def copy_to(self, path: Path) -> None:
+    def copy_to(self, path: Path, *, overwrite: bool) -> None:
         """Raises FileError. The file appears whole or not at all."""
-        with replacing(path) as draft, draft.open("wb") as file:
+        with replacing(path, overwrite=overwrite) as draft, draft.open("wb") as file:
             file.write(self._committed.header())
             file.writelines(self._checked_blocks())
             file.write(self._unwritten())
 
     def move_to(self, path: Path) -> None:
         """Raises FileError, and then they are where they were."""
-        self.copy_to(path)
+        self._home.headers.add(self._committed.header())
+        self.copy_to(path, overwrite=False)
         with reading(path):
-            self._read_from(path)
+            self._settle_in(path)
 
-    def _read_from(self, path: Path) -> None:
-        """It has all that is committed. Kept open, it can still be read if its name is deleted."""
-        file = path.open("rb", buffering=0)
-        self._file.close()
-        del self._waiting[: self._committed.end - self._stored.end]
-        self._path, self._file = path, file
-        self._stored, self._headers = self._committed, {self._committed.header()}
+    def _settle_in(self, path: Path) -> None:
+        """It has all that is committed."""
+        old, stored = self._home, self._committed
+        waiting = old.waiting[stored.end - old.stored.end :]
+        self._home = _Home(path, path.open("rb", buffering=0), stored, {stored.header()}, waiting)
+        old.file.close()
 
     def _require_open(self) -> None:
-        if self._file.closed:
-            raise FileError(self._path or "the game", "has been closed")
+        if self.closed:
+            raise FileError(self._home.path or "the game", "has been closed")
 
     def _unwritten(self) -> bytes:
-        return bytes(self._waiting[: self._committed.end - self._stored.end])
+        return bytes(self._home.waiting[: self._committed.end - self._home.stored.end])
 
     def _before(self, end: int, length: int) -> bytes:
-        start, stored = end - length, self._stored.end
+        self._require_open()
+        start, home = end - length, self._home
         if start < _HEADER.size or end > self._added.end:
             raise ValueError("a record is missing")
-        if start >= stored:
-            return bytes(self._waiting[start - stored : end - stored])
-        self._require_open()
-        self._file.seek(start)
-        if len(data := self._file.read(length)) < length:
+        if start >= home.stored.end:
+            return bytes(home.waiting[start - home.stored.end : end - home.stored.end])
+        home.file.seek(start)
+        if len(data := home.file.read(length)) < length:
             raise ValueError("its end is missing")
         return data
 
     def _checked_blocks(self) -> Iterator[bytes]:
-        found = _Extent()
-        with reading(self._path):
-            while (length := min(_BLOCK, self._stored.end - found.end)) > 0:
+        found, stored = _Extent(), self._home.stored
+        with reading(self._home.path):
+            while (length := min(_BLOCK, stored.end - found.end)) > 0:
                 yield (block := self._before(found.end + length, length))
                 found = found.plus(block)
-            if found != self._stored:
+            if found != stored:
                 raise ValueError("its checksum is wrong")
 
 
@@ -190,6 +210,9 @@ def reading(path: Path | None) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError(source, f"cannot be read: {cause_of(error)}") from None
+    except Newer as key:
+        cause = f"is from a newer version of vtt or of its ruleset; this one cannot read its “{str(key)[:60]}”"
+        raise FileError(source, cause) from None
     except (zlib.error, struct.error, ValueError, TypeError, LookupError, RecursionError) as error:
         cause = str(error).partition("\n")[0][:100] or type(error).__name__
         raise FileError(source, f"is damaged or cut off, and was left as it is ({cause})") from None

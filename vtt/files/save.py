@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -55,10 +55,12 @@ class Save:
     _head: Step
 
     def __init__(self, records: Records, path: Path | None, rules: AnyRuleset, mark: _Bookmark) -> None:
-        self.path, self.rules = path, rules
+        self.path, self.rules = path and path.absolute(), rules
         self.trouble: str | None = None
         self.pictures = _Pictures(self, records, mark.pictures)
         self._records, self._parts, self._mark = records, Parts(rules, records), mark
+        self._base: Step | None = None
+        """The step that an open question's order is run again from. Answering must not need the file."""
         self._addresses, self._parents = array("Q", [mark.latest]) * mark.steps, array("Q", [0]) * mark.steps
         self._traced = max(mark.steps - 1, 0)
         """Addresses are known from this step on, and parents after it. So a long game opens without reading them."""
@@ -83,8 +85,8 @@ class Save:
             mark = unpacked(_Bookmark, records[records.last])
             try:
                 rules = ruleset(mark.rules)
-            except ValueError:
-                raise FileError(path, f"needs the ruleset “{mark.rules}”, which is not installed") from None
+            except ValueError as error:
+                raise FileError(path, f"needs a ruleset that is not installed: {error}") from None
             if not 0 <= mark.head <= mark.tip < mark.steps < mark.latest < records.last:
                 raise ValueError("steps are missing")
             save = cls(records, path, rules, mark)
@@ -93,7 +95,9 @@ class Save:
         return save
 
     def close(self) -> None:
+        """Whatever is not saved by now is lost."""
         self._records.close()
+        self.trouble = None
 
     @property
     def head(self) -> Step:
@@ -107,7 +111,8 @@ class Save:
         return self._mark.steps
 
     def __getitem__(self, number: int) -> Step:
-        return self._head if number == self._head.number else self._load(number)
+        at_hand = (step for step in (self._head, self._base) if step and step.number == number)
+        return next(at_hand, None) or self._load(number)
 
     def add(self, step: Step) -> None:
         entry = _Entry(
@@ -120,8 +125,9 @@ class Save:
             pending=self._records.add(packed(Pending, step.pending)) if step.pending else None,
         )
         latest, pictures = self._records.add(packed(_Entry, entry)), self.pictures.store_worn(step.state)
-        self._addresses.append(latest)
-        self._parents.append(step.parent or 0)
+        # Not appended, since an interrupted step may have got this far.
+        self._addresses[len(self) :], self._parents[len(self) :] = array("Q", [latest]), array("Q", [step.parent or 0])
+        self._base = self[step.pending.base] if step.pending else None
         self._commit(step, replace(self._mark, tip=step.number, steps=len(self) + 1, latest=latest, pictures=pictures))
 
     def go(self, number: int) -> None:
@@ -151,27 +157,32 @@ class Save:
 
     def copy_to(self, path: Path) -> None:
         """Raises FileError. The file appears whole or not at all."""
-        self._records.copy_to(path)
+        self._records.copy_to(path, overwrite=True)
 
     def move_to(self, path: Path) -> None:
         """The game goes on in a new file. Raises FileError, and then nothing has changed."""
-        if _is_taken(path):
-            raise FileError(path, "already exists, and is not overwritten; open it to play on, or choose another name")
         self._records.move_to(path)
-        self.path, self.trouble = path, None
+        self.path, self.trouble = path.absolute(), None
+
+    def salvaged(self) -> "Save":
+        """The game as it stands with no earlier steps, for when those cannot be read. An open question is dropped."""
+        pictures = dict[str, bytes]()
+        for key in self.pictures:
+            with suppress(FileError, ValueError):
+                if picture_key(data := self.pictures[key]) == key:
+                    pictures[key] = data
+        state = self._head.state
+        with suppress(FileError):
+            state = self[self._head.pending.base].state if self._head.pending else state
+        return Save.new(self.rules, Step(number=0, parent=None, title=state.name, state=state), pictures)
 
     def wait_for(self, path: Path, trouble: FileError) -> None:
         """Stays in memory, and creates the file once that is possible."""
-        self.path, self.trouble = path, f"{path} {trouble.problems[0]}"
+        self.path, self.trouble = path.absolute(), f"{path} {trouble.problems[0]}"
 
     def resume(self) -> None:
-        """Tries to get out of trouble without waiting for the next step."""
-        if self.trouble:
-            self._write()
-
-    def _write(self) -> None:
-        """What the file lacks, or all of it if the file has gone."""
-        if self.path is None:
+        """Writes what the file lacks, or all of it if the file has gone. Every step does so too."""
+        if self.path is None or self._records.closed or not (self._records.behind or self.trouble):
             return
         try:
             if _is_taken(self.path):
@@ -186,7 +197,7 @@ class Save:
         mark = replace(mark, head=head.number)
         self._records.commit(packed(_Bookmark, mark))
         self._head, self._mark = head, mark
-        self._write()
+        self.resume()
 
     def _towards(self, descendant: int, ancestor: int) -> int | None:
         """The ancestor's child on the way down to the descendant."""
@@ -208,8 +219,8 @@ class Save:
                 if not (follows and 0 <= entry.earlier < self._addresses[later]):
                     raise ValueError("its steps are out of order")
                 if later == self._traced > 0:
+                    self._addresses[later - 1], self._parents[later] = entry.earlier, entry.parent or 0
                     self._traced -= 1
-                    self._addresses[self._traced], self._parents[later] = entry.earlier, entry.parent or 0
             return entry
 
     def _load(self, number: int) -> Step:
@@ -243,10 +254,12 @@ class _Pictures(Mapping[str, bytes]):
         """The address of the table of all that are stored."""
         worn = {state.board.background, *(creature.picture for creature in state.creatures)}
         worn |= {str(entry.get("picture")) for entry in state.shelves.get("creature", ())} if self.offered else set()
-        taken = {key: self.offered.pop(key) for key in [*self.offered] if key in worn}
-        if new := {key: self._records.add(data) for key, data in taken.items() if key not in self._stored}:
-            self._stored |= new
-            self._table = self._records.add(packed(dict[str, int], self._stored))
+        taken = [key for key in self.offered if key in worn]
+        if new := {key: self._records.add(self.offered[key]) for key in taken if key not in self._stored}:
+            stored = self._stored | new
+            self._table, self._stored = self._records.add(packed(dict[str, int], stored)), stored
+        for key in taken:
+            del self.offered[key]
         return self._table
 
     def __getitem__(self, key: str) -> bytes:

@@ -14,7 +14,7 @@ from vtt.files.errors import FileError, cause_of
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """Gives a new file to fill, which then takes the path's place. Raises FileError, and then nothing has changed."""
     try:
         target = Path(os.path.realpath(path))
@@ -29,11 +29,33 @@ def replacing(path: Path) -> Iterator[Path]:
             if os.name != "nt":  # There, a read-only file can be neither replaced nor deleted, so the draft would stay.
                 with suppress(OSError):
                     shutil.copymode(target, draft)
+            if not overwrite:
+                _claim(target, path)
             draft.replace(target)
+            if os.name != "nt":  # The new name must outlast a power cut too. Some drives cannot be asked to.
+                with suppress(OSError):
+                    _sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+
+def _claim(target: Path, path: Path) -> None:
+    """Of two programs that want one name, only one can create it. An empty file is nobody's."""
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        if target.stat().st_size:
+            raise FileError(path, "already exists, and is not overwritten; open it, or choose another name") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 @contextmanager

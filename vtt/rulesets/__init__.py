@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 from typing import cast
 
 from vtt.engine.refusal import listed, suggestion
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import AnyRuleset, Ruleset
 
 
 @cache
@@ -25,13 +25,19 @@ def ruleset_names() -> list[str]:
 
 
 def ruleset(name: str) -> AnyRuleset:
-    """Raises ValueError if there is none of that name."""
+    """Raises ValueError if there is none of that name that works."""
     key = name.strip().lower()
     if key in _bundled():
         return cast(AnyRuleset, import_module(f"{__name__}.{key}.rules").RULESET)
     from importlib.metadata import entry_points
 
     for point in entry_points(group="vtt.rulesets", name=key):
-        return cast(AnyRuleset, point.load())
+        try:
+            rules = point.load()
+        except Exception as error:
+            raise ValueError(f"“{key}” cannot be loaded from {point.value}: {error!r}") from error
+        if not isinstance(rules, Ruleset) or rules.name != key:  # Saves go by its name, and maps by the entry point's.
+            raise ValueError(f"“{key}” is the entry point of {point.value}, which must be a Ruleset with that `name`.")
+        return rules
     hint = suggestion(name, ruleset_names()) or f" Choose {listed(ruleset_names())}."
     raise ValueError(f"“{name[:60]}” is not a ruleset.{hint}")

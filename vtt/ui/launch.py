@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from vtt.files.copies import copies_of, keep_copy
+from vtt.files.copies import copies_of, is_copy, keep_copy
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
@@ -27,7 +27,10 @@ def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[
         return _started(draft, source, seed, save), left_out
     try:
         game = open_game(source, save=save)
-        keep_copy(game.save)
+        if is_copy(source) and not save:
+            _give_a_save(game)
+        else:
+            keep_copy(game.save)
     except FileError as error:
         copies = [f"a copy from {last_written(copy)} is at {copy}" for copy in copies_of(source)]
         raise FileError(error.source, *error.problems, *copies) from None
@@ -74,7 +77,8 @@ def play_test(app: App, game: SavedGame) -> None:
 
 def open_file(app: App, path: Path) -> None:
     """A save or any map. Whatever goes wrong, the present screen stays."""
-    app.settings.last_folder = path.parent
+    if not is_copy(path):
+        app.settings.last_folder = path.parent
 
     def start(read: tuple[Draft, tuple[str, ...]]) -> None:
         play(app, _started(read[0], path), read[1])
@@ -95,14 +99,10 @@ def open_file(app: App, path: Path) -> None:
 
 
 def offer_copies(app: App, save: Path) -> None:
-    def restore(copy: Path) -> None:
-        game = open_game(copy)
-        _give_a_save(game)
-        play(app, game)
-
     hint = "It opens as a new game, and the present save stays as it is."
     options = [
-        Option(f"As opened on {last_written(c)}", partial(restore, c), "backup-restore", hint) for c in copies_of(save)
+        Option(f"As opened on {last_written(c)}", partial(open_file, app, c), "backup-restore", hint)
+        for c in copies_of(save)
     ]
     app.window.open(Picker(f"Earlier copies of {save.name}", options))
 

@@ -272,7 +272,7 @@ def test_with_the_saves_drive_unplugged_the_window_warns_and_plays_on(app, tmp_p
     game = skirmish("A....G", save=tmp_path / "game.vtt")
     hand = playing(app, game)
     with monkeypatch.context() as patch:
-        patch.setattr(game.game.save._records._file, "seek", unplugged)
+        patch.setattr(game.game.save._records._home.file, "seek", unplugged)
         patch.setattr(records, "locked", unplugged)
         hand.drag(hand.at((0, 0)), hand.at((2, 0)))
         hand.settle()
@@ -281,6 +281,21 @@ def test_with_the_saves_drive_unplugged_the_window_warns_and_plays_on(app, tmp_p
     hand.settle()
     assert "Save elsewhere…" not in hand.labels
     assert Table(open_game(tmp_path / "game.vtt")).json["creatures"] == game.json["creatures"]
+
+
+def test_a_game_whose_save_was_overwritten_goes_on_in_a_new_one(app, tmp_path):
+    hand = playing(app, skirmish("A....G", save=tmp_path / "game.vtt"))
+    (tmp_path / "game.vtt").write_bytes(b"something else")
+    hand.drag(hand.at((0, 0)), hand.at((2, 0)))
+    hand.settle()
+    hand.click("Save elsewhere…")
+    hand.type(str(tmp_path / "other"))
+    hand.key("enter")
+    hand.click("Go on from here")
+    hand.click("End turn")
+    again = Table(open_game(tmp_path / "other.vtt"))
+    assert (again["A"].at, again.game.history.milestones()[1].title) == ((2, 0), "end")
+    assert (tmp_path / "game.vtt").read_bytes() == b"something else"
 
 
 def test_a_save_in_trouble_warns_until_it_is_moved(app, tmp_path):

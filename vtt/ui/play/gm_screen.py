@@ -1,6 +1,7 @@
 """The GM's window during play: the map, with a bar on top, tools on the left, and the sheet and log on the right."""
 
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from pygame import Rect
 from vtt.board.squares import Square, centre
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience
+from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
@@ -225,10 +227,24 @@ class GmScreen(Screen):
         self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
 
     def _move_save(self, path: Path) -> None:
-        self.game.save.move_to(path)
+        try:
+            self.game.save.move_to(path)
+        except FileError as error:
+            if error.source == path:
+                raise
+            words = f"{error}\nThe game can go on from where it stands, without its earlier steps and their log."
+            choices = ("Go on from here", partial(self._salvage, path)), ("Cancel", nothing)
+            self.app.window.open(Message("The earlier steps cannot be read", words, choices))
+            return
         self.app.settings.last_game = path.resolve()
         self.app.settings.store()
         self.app.window.confirm(f"The game goes on in {path}")
+
+    def _salvage(self, path: Path) -> None:
+        with closing(self.game.save.salvaged()) as save:
+            save.move_to(path)
+        self.game.save.close()
+        self.open_file(path)
 
     def _keep(self) -> None:
         self._move_save(unused(saves_folder(), self.game.state.name, SAVE_SUFFIX))
