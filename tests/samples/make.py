@@ -9,6 +9,7 @@ import random
 import shutil
 import tempfile
 import tomllib
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +18,7 @@ import tomlkit
 from tests.files.pictured import png
 from tests.rulesets.playout import maps_of, random_line
 from vtt import open_game
+from vtt.engine import campaign
 from vtt.engine.state import AnyState
 from vtt.files.folders import ASSETS
 from vtt.files.maps import read_draft
@@ -32,6 +34,8 @@ def outline(state: AnyState):
         "name": state.name,
         "grid": [*state.board.grid],
         "creatures": [f"{c.name}, {c.side}, at {c.at}, {c.state}, {c.health:.0%}" for c in state.creatures],
+        "fog": [*state.fog],
+        "elsewhere": [outline(scene) for scene in state.elsewhere],
         "items": [f"{item.count} {item.name} at {item.at}" for item in state.items],
     }
 
@@ -71,6 +75,10 @@ def write_save(folder: Path) -> None:
     """The game is not told where its map lies, so that the save holds no path of whoever made it."""
     game, chance = new_game(read_draft(folder / "map.toml"), seed=1), random.Random(1)
     with game:
+        beyond = replace(game.state, name="Beyond")
+        arrival = game.state.standing("party")[0].at
+        game.amend("GM: travel", lambda referee: campaign.travel(referee, beyond, arrival, rested=True))
+        game.play("GM: hide 0,0")
         for number in range(30):
             game.play("undo" if number in (10, 11) else random_line(game, chance))
         while game.question:

@@ -1,0 +1,154 @@
+"""Lists what programs and files may rely on. `python -m tests.promises.listing` adds what is new to `promised.json`.
+
+It never takes anything out. A stored key that is renamed needs a migration, and then its old name counts as kept.
+"""
+
+import dataclasses
+import inspect
+import io
+import json
+import os
+import re
+import tempfile
+from collections import defaultdict
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import vtt
+from vtt import cli, kit
+from vtt.board.board import Board
+from vtt.engine.events import Told
+from vtt.engine.gm import COMMANDS
+from vtt.engine.orders import TABLE_VERBS
+from vtt.engine.questions import Pending
+from vtt.engine.schema import keys_of
+from vtt.files import parts, save
+from vtt.files.folders import BUNDLED_MAPS
+from vtt.files.libraries import bundled
+from vtt.files.maps import MapFile
+from vtt.files.opening import SavedGame
+from vtt.rulesets import ruleset, ruleset_names
+
+ROOT = Path(__file__).parents[2]
+PROMISED = Path(__file__).with_name("promised.json")
+REQUIRES = " requires"
+"""Ends a heading whose list may only shrink. All others may only grow."""
+
+
+def stored(place, kind, within=()):
+    """By the keys that lead to a thing, since the names of classes are in no file."""
+    if get_origin(kind) is Literal:
+        yield f"{place} may be", [*map(str, get_args(kind))]
+    elif isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        if kind not in within:
+            keys = keys_of(kind)
+            if "kind" in keys and len(tags := get_args(keys["kind"].annotation)) == 1:
+                place = f"{place}({tags[0]})"
+            yield place, [*keys]
+            yield place + REQUIRES, [name for name, key in keys.items() if key.default is dataclasses.MISSING]
+            for name, key in keys.items():
+                yield from stored(f"{place}.{name}", key.annotation, (*within, kind))
+    else:
+        for inner in get_args(kind):
+            yield from stored(place, inner, within)
+
+
+def files():
+    roots = {"map": MapFile, "board": Board, "told": Told, "pending": Pending, "standing": parts._Standing}
+    roots |= {"manifest": parts._Manifest, "bookmark": save._Bookmark, "entry": save._Entry}
+    for rules in map(ruleset, ruleset_names()):
+        library = bundled(rules)
+        roots |= {f"{rules.name} {shelf}": kind for shelf, kind in {**library.kinds, "ledger": rules.ledger}.items()}
+        for shelf, kind in library.kinds.items():
+            yield f"bundled {rules.name} {shelf}", library.names(kind)
+    for place, kind in roots.items():
+        yield from stored(f"stored {place}", kind)
+    yield "bundled maps", [path.stem for path in BUNDLED_MAPS.glob("*.toml")]
+
+
+def called(name, function):
+    parameters = [*inspect.signature(function).parameters.values()]
+    yield name, [p.name if p.kind == p.KEYWORD_ONLY else f"{place} {p.name}" for place, p in enumerate(parameters)]
+    yield name + REQUIRES, [p.name for p in parameters if p.default is p.empty]
+
+
+def python():
+    yield "vtt", vtt.__all__
+    yield "vtt.kit", kit.__all__
+    yield from called("vtt.open_game", vtt.open_game)
+    for method in ("play", "log", "report", "close"):
+        yield from called(f"game.{method}", getattr(SavedGame, method))
+    manual = " ".join(re.findall(r"```.*?```|`.*?`", (ROOT / "docs/new-ruleset.md").read_text("utf-8"), re.DOTALL))
+    used = {*re.findall(r"\w+", manual + (ROOT / "tests/examples/brawl.py").read_text("utf-8"))}
+    for name in kit.__all__:
+        if inspect.isfunction(thing := getattr(kit, name)):
+            yield from called(f"kit.{name}", thing)
+        elif inspect.isclass(thing):
+            members = used & {*dir(thing), *getattr(thing, "__dataclass_fields__", ())}
+            yield f"kit.{name} has", members
+            yield f"kit.{name}{REQUIRES}", [*getattr(thing, "__abstractmethods__", ())]
+            for member in members:
+                if inspect.isfunction(method := getattr(thing, member, None)):
+                    yield from called(f"kit.{name}.{member}", method)
+
+
+def printed(*arguments):
+    with redirect_stdout(io.StringIO()) as output, suppress(SystemExit):
+        cli.main([*map(str, arguments)])
+    return output.getvalue()
+
+
+def commands(folder):
+    yield "orders", TABLE_VERBS
+    yield "orders of the GM", COMMANDS
+    for rules in map(ruleset, ruleset_names()):
+        yield f"orders in {rules.name}", rules.verbs
+        yield f"orders of the GM in {rules.name}", rules.commands
+    for command in re.findall(r"^    (\w+)", printed("--help"), re.MULTILINE):
+        yield f"vtt {command}", re.findall(r"(?<![\w-])--?[a-z]+", printed(command, "--help"))
+    for path in BUNDLED_MAPS.glob("*.toml"):
+        report = json.loads(printed("run", path, "--json"))
+        yield "vtt run --json", report
+        yield (
+            f"vtt run --json, a creature in {report['rules']}",
+            {key for c in report["creatures"].values() for key in c},
+        )
+    (folder / "orders").write_text("?\nodds Ann: attack Orc\nGM: real dice both\nAnn: attack Orc")
+    (folder / "map.toml").write_text(
+        'format = 1\nrules = "skirmish"\ngrid = "..."\nitem = [{name = "Sword", at = [0, 0]}]\n'
+        'trap = [{name = "Pit", at = [[2, 0]]}]\n'
+        'creature = [{name = "Ann", side = "party", at = [0, 0]}, {name = "Orc", side = "foes", at = [1, 0]}]'
+    )
+    report = json.loads(printed("run", folder / "map.toml", folder / "orders", "--json"))
+    for key in ("items", "refused", "odds"):
+        yield f"vtt run --json, {key}", report[key][0]
+    yield "vtt run --json, traps", report["traps"]["Pit"]
+    yield "vtt run --json, question", report["question"]
+    yield "vtt simulate --json", json.loads(printed("simulate", folder / "map.toml", "--runs", 1, "--json"))
+
+
+def today(folder):
+    listing = defaultdict(set)
+    for heading, words in (*files(), *python(), *commands(folder)):
+        listing[heading] |= {*words}
+    return dict(listing)
+
+
+def promised():
+    return {heading: {*words} for heading, words in json.loads(PROMISED.read_text("utf-8")).items()}
+
+
+def extended(old, new):
+    grown = {
+        heading: words | new.get(heading, set()) for heading, words in old.items() if not heading.endswith(REQUIRES)
+    }
+    return new | old | grown
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VTT_HOME"] = home
+        listing = sorted(extended(promised(), today(Path(home))).items())
+    lines = (f"{json.dumps(heading)}: {json.dumps(sorted(words), ensure_ascii=False)}" for heading, words in listing)
+    PROMISED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
