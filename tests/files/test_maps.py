@@ -204,3 +204,9 @@ def test_the_catalogue_lists_the_gms_maps_before_the_bundled_ones_and_broken_one
         (folder / name).write_text(text, "utf-8")
     listings = [(listing.name, listing.rules) for listing in catalogue()]
     assert (listings[2][1], listings[:2]) == ("skirmish", [("Château 勇者", "skirmish"), ("b", "")])
+
+
+@pytest.mark.parametrize("content", [b"%PDF-1.7\n%\xe2\xe3", b"PK\x03\x04\xff", b"Buy milk"])
+def test_a_file_of_another_kind_is_told_what_can_be_opened(tmp_path, content):
+    (tmp_path / "rules.pdf").write_bytes(content)
+    assert problems(tmp_path / "rules.pdf")[0].startswith("is no kind of file that vtt opens: its own maps (.toml)")

@@ -18,6 +18,10 @@ FORMAT = 1
 """The version of maps and libraries that this program writes."""
 MOST_TEXT = 32 * 2**20
 DEEPEST = 16
+_FOREIGN = (
+    "is no kind of file that vtt opens: its own maps (.toml) and saves (.vtt), Universal VTT, One Page Dungeon and "
+    "donjon maps, or PNG, JPEG and WebP pictures."
+)
 _TOO_DEEP = f"has lists or tables nested deeper than the limit of {DEEPEST}"
 _TOO_LARGE = "has a number that is too large for TOML"
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){600}""")
@@ -59,19 +63,28 @@ def lines_of(data: bytes, source: Path | str) -> list[str]:
 
 
 def read_toml(path: Path) -> dict[str, JsonValue]:
-    text = "\n".join(lines_of(read_bytes(path, MOST_TEXT), path))
+    data = read_bytes(path, MOST_TEXT)
+    try:
+        table = _parsed("\n".join(lines_of(data, path)), path)
+    except FileError as error:
+        if path.suffix.lower() == ".toml":
+            raise
+        raise FileError(path, f"{_FOREIGN} Read as a map: {error.problems[0]}") from None
+    _check_values(table, path)
+    return table
+
+
+def _parsed(text: str, path: Path) -> dict[str, JsonValue]:
     if _ENDLESS_KEY.search(text):
         raise FileError(path, _TOO_DEEP)
     try:
-        table = tomli.loads(text)
+        return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise FileError(path, f"is not valid TOML: {error}{_pasted_sign(error)}") from None
     except ValueError:
         raise FileError(path, _TOO_LARGE) from None
     except RecursionError:
         raise FileError(path, _TOO_DEEP) from None
-    _check_values(table, path)
-    return table
 
 
 def _pasted_sign(error: tomli.TOMLDecodeError) -> str:
