@@ -27,6 +27,7 @@ from vtt.engine.state import State
 from vtt.files import parts, records, save
 from vtt.files.checking import check
 from vtt.files.copies import copies_of, keep_copy
+from vtt.files.opening import rescued
 from vtt.files.parts import packed, unpacked
 from vtt.files.records import Records
 from vtt.files.save import Save
@@ -413,6 +414,40 @@ def test_a_spoilt_save_gets_a_clear_message_and_is_left_untouched(game, path, sp
         spoilt.log()
         say(spoilt, "two")
     assert (path.read_bytes(), [*path.parent.iterdir()]) == (before, [path])
+
+
+def test_of_a_damaged_save_the_steps_before_the_damage_are_rescued_into_a_new_one(game, path, tmp_path):
+    ends = [path.stat().st_size]
+    for word in ("two", "three"):
+        say(game, word)
+        ends.append(path.stat().st_size)
+    game.close()
+    whole = path.read_bytes()
+    for number, (spoil, words) in enumerate(
+        [
+            (cut(-1), ["one", "two"]),
+            (cut(ends[1]), ["one", "two"]),
+            (cut(ends[1] - 1), ["one"]),
+            (overwritten(ends[0] + 9, b"\xff\xfe"), ["one"]),
+            (overwritten(0, bytes(HEADER)), ["one", "two", "three"]),
+        ]
+    ):
+        spoil(path)
+        spoilt = path.read_bytes()
+        with rescued(path) as rest:
+            rest.save.move_to(tmp_path / f"{number}.vtt")
+            say(rest, "on")
+        assert (said(tmp_path / f"{number}.vtt"), path.read_bytes()) == ([*words, "on"], spoilt)
+        path.write_bytes(whole)
+    overwritten(HEADER + 9, b"\xff\xfe")(path)
+    assert rescued(path) is None
+
+
+@unix_only
+def test_a_save_that_is_deleted_after_the_last_step_is_written_again_on_closing(game, path):
+    path.unlink()
+    game.close()
+    assert said(path) == ["one"]
 
 
 def test_a_copy_is_kept_from_each_of_the_last_three_openings_that_found_it_sound(game, path):

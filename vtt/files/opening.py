@@ -191,6 +191,15 @@ def new_game(draft: Draft, seed: int | None = None, source: Path | None = None) 
     return SavedGame(Save.new(draft.rules, first_step(draft.rules, stock.library, state), pictures), stock)
 
 
+def rescued(path: Path) -> SavedGame | None:
+    """In memory: a damaged save's game as far as it is whole, if any of it is."""
+    try:
+        save = Save.open(path, damaged=True)
+        return SavedGame(save, stock_for(save.rules))
+    except FileError:
+        return None
+
+
 def _is_same(path: Path | None, other: Path) -> bool:
     try:
         return path is not None and path.samefile(other)

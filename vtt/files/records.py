@@ -3,10 +3,14 @@
 A commit writes its records past the end, and only when they are on the disk moves the end that the header names.
 Whenever it is cut short, the one file is therefore whole. A database rewrites its pages in place, and in those
 moments is whole only together with its journal.
+
+A commit ends with a seal: a record like the header, for all that lies before it. Seals show how far a damaged
+file is whole.
 """
 
 import io
 import os
+import re
 import struct
 import sys
 import zlib
@@ -23,6 +27,7 @@ _MAGIC = b"\x89vtt\r\n\x1a\n"
 _HEADER = struct.Struct(">8sIQI")
 _LENGTH = struct.Struct(">I")
 _BLOCK = 2**18
+_OVERTAKEN = "cannot be written: another program has played on in it or changed it, so save this game elsewhere"
 PATIENCE = 0.2
 """The seconds to wait for another program's lock."""
 
@@ -90,6 +95,18 @@ class Records:
             on_failure.pop_all()
         return records
 
+    @classmethod
+    def undamaged(cls, path: Path) -> Self:
+        """In memory: the commits up to the first that is damaged or cut off. Call it inside `reading`."""
+        data, records, found = path.read_bytes(), cls(), _Extent()
+        for mark in re.finditer(re.escape(_MAGIC), data):
+            if mark.start() > found.end:
+                found = found.plus(data[found.end : mark.start()])
+                if data.startswith(seal := _framed(found.header()), found.end):
+                    records._committed = records._added = found.plus(seal)
+        records._home.waiting[:] = data[_HEADER.size : records._committed.end]
+        return records
+
     def close(self) -> None:
         self._home.file.close()
 
@@ -104,8 +121,8 @@ class Records:
 
     @property
     def last(self) -> int:
-        """The address of the record that ended the last commit."""
-        return self._committed.end
+        """The address of the record that the last commit was given."""
+        return self._committed.end - _HEADER.size - _LENGTH.size
 
     def __getitem__(self, address: int) -> bytes:
         """Call it inside `reading`."""
@@ -115,13 +132,14 @@ class Records:
     def add(self, record: bytes) -> int:
         """Its address. It goes to the file with the next commit."""
         self._require_open()
-        data = record + _LENGTH.pack(len(record))
+        data = _framed(record)
         self._home.waiting[self._added.end - self._home.stored.end :] = data  # Over what an interrupted add left.
         self._added = self._added.plus(data)
         return self._added.end
 
     def commit(self, record: bytes) -> None:
         self.add(record)
+        self.add(self._added.header())
         self._committed = self._added
 
     def append_to(self, path: Path) -> None:
@@ -130,7 +148,7 @@ class Records:
         try:
             with locked(path, "r+b", PATIENCE) as file:
                 if file.read(_HEADER.size) not in home.headers or file.seek(0, os.SEEK_END) < home.stored.end:
-                    raise FileError(path, "cannot be written: another program has played on in it, or changed it")
+                    raise FileError(path, _OVERTAKEN)
                 _write_durably(file, home.stored.end, self._unwritten())
                 home.headers.add(self._committed.header())
                 _write_durably(file, 0, self._committed.header())
@@ -186,6 +204,10 @@ class Records:
                 found = found.plus(block)
             if found != stored:
                 raise ValueError("its checksum is wrong")
+
+
+def _framed(record: bytes) -> bytes:
+    return record + _LENGTH.pack(len(record))
 
 
 def _write_durably(file: IO[bytes], start: int, data: bytes) -> None:

@@ -21,7 +21,7 @@ from vtt.rulesets import ruleset
 
 @dataclass(frozen=True, kw_only=True)
 class _Bookmark:
-    """The last record of every commit. All else is found from it."""
+    """What every commit ends with. All else is found from it."""
 
     rules: str
     head: int
@@ -77,10 +77,10 @@ class Save:
         return save
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        """Raises FileError, and leaves the file untouched."""
+    def open(cls, path: Path, *, damaged: bool = False) -> Self:
+        """Raises FileError, and leaves the file untouched. Of a `damaged` one, the whole steps are read into memory."""
         with reading(path), ExitStack() as on_failure:
-            records = Records.open(path)
+            records = Records.undamaged(path) if damaged else Records.open(path)
             on_failure.callback(records.close)
             mark = unpacked(_Bookmark, records[records.last])
             try:
@@ -89,7 +89,7 @@ class Save:
                 raise FileError(path, f"needs a ruleset that is not installed: {error}") from None
             if not 0 <= mark.head <= mark.tip < mark.steps < mark.latest < records.last:
                 raise ValueError("steps are missing")
-            save = cls(records, path, rules, mark)
+            save = cls(records, None if damaged else path, rules, mark)
             save._head = save._load(mark.head)
             on_failure.pop_all()
         return save
@@ -182,13 +182,13 @@ class Save:
 
     def resume(self) -> None:
         """Writes what the file lacks, or all of it if the file has gone. Every step does so too."""
-        if self.path is None or self._records.closed or not (self._records.behind or self.trouble):
+        if self.path is None or self._records.closed:
             return
         try:
-            if _is_taken(self.path):
-                self._records.append_to(self.path)
-            else:
+            if not _is_taken(self.path):
                 self._records.move_to(self.path)
+            elif self._records.behind or self.trouble:
+                self._records.append_to(self.path)
             self.trouble = None
         except FileError as error:
             self.wait_for(self.path, error)
