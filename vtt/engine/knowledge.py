@@ -69,7 +69,7 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     known = learn(state.known, state.board, visible)
     shut = {chest.at for chest in state.board.chests if not chest.open}
     kept = [i for i in state.remembered if i.at and not visible[i.at[::-1]] and known[i.at] != "?"]
-    found = [item for item in state.items if item.at and item.at not in shut and visible[item.at[::-1]]]
+    found = [i.without_handout() for i in state.items if i.at and i.at not in shut and visible[i.at[::-1]]]
     remembered = tuple(sorted([*kept, *found], key=lambda item: item.at or (0, 0)))
     acquainted = set(state.met)
     strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)

@@ -90,6 +90,14 @@ class Referee(Generic[C, I, L]):
         """Takes so many of each off the floor, by default the whole stack."""
         self.state = self.state.but(items=less(self.state.items, *items, count=count))
 
+    def read_out(self, taker: C, *items: I) -> tuple[I, ...]:
+        """Shows the handouts of items that the party is getting. Gives the items as they are to be carried."""
+        if taker.side != "party" or taker.hidden:
+            return items
+        for text in dict.fromkeys(item.handout for item in items if item.handout):
+            self.tell(Announced(text=text, lasting=True))
+        return tuple(item.without_handout() for item in items)
+
     def update(self, creature: C) -> C:
         self.state = self.state.with_creatures(creature)
         return creature

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from vtt.board.board import Board
 from vtt.board.squares import Square
-from vtt.board.values import LARGEST, Color, Flag, Name, Positive
+from vtt.board.values import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.engine.library import Shelves
 from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.view import Condition, Side
@@ -102,10 +102,17 @@ class Item(Entry):
     count: Positive = 1
     at: Square | None = None
     """Set only while it lies on the floor. On a chest's square it is inside the chest."""
+    emblem: Name | None = None
+    """A Material Design icon's name, if the usual one for its kind does not suit it."""
+    handout: Text = ""
+    """Shown to the players, once, when one of the party first gets the item."""
 
     @property
     def icon(self) -> str:
-        return "sack"
+        return self.emblem or "sack"
+
+    def without_handout(self) -> Self:
+        return replace(self, handout="") if self.handout else self
 
     @property
     def label(self) -> str:

@@ -11,8 +11,8 @@ from vtt.engine.words import Words
 def _give(referee: AnyReferee, words: Words) -> None:
     creature = read_subject(referee, words)
     item = read_item(referee, words)
-    referee.update(referee.rules.given(creature, item))
     referee.note(f"The GM gives {creature.name} {item.name}.", creature, secret=creature.side == "foes")
+    referee.update(referee.rules.given(creature, *referee.read_out(creature, item)))
 
 
 def _drop(referee: AnyReferee, words: Words) -> None:

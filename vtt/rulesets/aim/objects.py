@@ -49,4 +49,5 @@ def take(referee: Referee, taker: Sheet, words: Words) -> None:
     words.done()
     spend_item(referee, taker)
     referee.take_up(gear)
-    referee.note(f"{taker.name} picks up {gear.name}.", referee.update(taker.carrying(gear)))
+    referee.note(f"{taker.name} picks up {gear.name}.", taker)
+    referee.update(taker.carrying(*referee.read_out(taker, gear)))

@@ -33,8 +33,6 @@ class Gear(Item):
     """What each use costs, hit or miss."""
     throwable: Flag = False
     """An item that can also be thrown."""
-    emblem: Name | None = None
-    """A Material Design icon's name, if the usual one for its kind does not suit it."""
 
     @property
     def icon(self) -> str:

@@ -108,7 +108,8 @@ def _pick_up(play: Round, taker: Sheet, deed: Deed) -> bool:
         play.say(taker, f"cannot reach {deed.text}")
         return False
     play.referee.take_up(item)
-    play.say(play.referee.update(replace(taker, belt=stacked(taker.belt, item))), f"picks up {item.name}")
+    play.say(taker, f"picks up {item.name}")
+    play.referee.update(replace(taker, belt=stacked(taker.belt, *play.referee.read_out(taker, item))))
     return True
 
 

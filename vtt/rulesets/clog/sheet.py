@@ -92,7 +92,7 @@ class Gear(Item):
 
     @property
     def icon(self) -> str:
-        return {"potion": "bottle-tonic-plus", "bandage": "bandage", "cargo": "sack"}[self.kind]
+        return self.emblem or {"potion": "bottle-tonic-plus", "bandage": "bandage", "cargo": "sack"}[self.kind]
 
 
 @dataclass(frozen=True, kw_only=True)

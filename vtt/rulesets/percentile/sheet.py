@@ -77,6 +77,8 @@ class Treasure(Item):
 
     @property
     def icon(self) -> str:
+        if self.emblem:
+            return self.emblem
         if self.heal:
             return "bottle-tonic-plus"
         return "sword" if self.damage else "shield" if self.armor else "ring" if self.worn else "diamond-stone"

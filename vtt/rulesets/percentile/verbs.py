@@ -142,9 +142,9 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     if not taken:
         raise Refusal(f"Nothing lies there within {taker.name}'s reach.")
     referee.take_up(*taken)
-    taker = referee.update(taker.carrying(*taken))
     for item in taken:
         referee.note(f"{taker.name} picks up {item.label}.", taker, flash=item.name, tone="good")
+    referee.update(taker.carrying(*referee.read_out(taker, *taken)))
 
 
 def drop(referee: Referee, owner: Sheet, words: Words) -> None:

@@ -231,7 +231,7 @@ class Gear(Item, Power, Bonuses):
 
     @property
     def icon(self) -> str:
-        return _ICONS[self.kind]
+        return self.emblem or _ICONS[self.kind]
 
     @property
     def stacks(self) -> bool:
