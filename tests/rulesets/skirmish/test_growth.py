@@ -29,7 +29,7 @@ def test_a_new_hero_is_built_within_the_limits_of_level_one():
     assert "no attribute point" in game.refuses("Zed: raise ATK")
     assert "no talent rank" in game.refuses("Zed: learn Fleet")
     assert "costs $130" in game.refuses("Zed: buy Plate Armor")
-    game.play("Zed: buy Chain Mail", "Zed: buy Arrow", "Zed: sell 4 Arrow", "Zed: wear Chain Mail")
+    game.play("Zed: buy Chain Mail", "Zed: buy Arrow", "Zed: sell 4 Arrow")
     assert (game["Zed"].mp, game["Zed"].armor, game["Zed"].money, game.state.round) == (3, 2, 29, 0)
 
 
@@ -53,3 +53,10 @@ def test_travel_refills_hp_and_mp_unless_the_gm_says_not():
     assert (game["A"].hp, game["A"].mp) == (2, 0)
     game.play("GM: travel to adventure-2", "A: equip Mail")
     assert (game["A"].hp, game["A"].mp, game["A"].morale, game["A"].effects, game["A"].armor) == (10, 3, -3, (), 3)
+
+
+def test_bought_gear_is_equipped_only_where_it_displaces_nothing():
+    game = skirmish("A", A={"money": 200})
+    game.play(*(f"A: buy {name}" for name in ("2 Sword", "Dagger", "Buckler", "Shortbow", "Leather Coat", "Arrow")))
+    assert [gear.name for gear in game["A"].equipped] == ["Sword", "Buckler", "Leather Coat"]
+    assert [gear.label for gear in game["A"].pack] == ["Sword", "Dagger", "Shortbow", "Arrow ×10"]

@@ -39,7 +39,11 @@ def test_a_hero_is_built_by_clicks():
     for title, text in (("Growth", "MAG"), ("Growth", "Fleet"), ("Market", "Primer"), ("Market", "Spark")):
         game.game.give(cell(game, title, text).offers[0].order())
     drag(game, "Spellbooks", "Spark", "book Primer")
-    assert (game["A"].mag, sheet(game, "A")["talents"], game["A"].pack[0].spells[0].name) == (1, {"Fleet": 1}, "Spark")
+    assert (game["A"].mag, sheet(game, "A")["talents"], game["A"].equipped[0].spells[0].name) == (
+        1,
+        {"Fleet": 1},
+        "Spark",
+    )
     assert cell(game, "Growth", "ATK").offers == ()
 
 
@@ -108,3 +112,8 @@ def test_in_play_the_inventory_says_how_to_hand_a_thing_over():
     game = skirmish("AB.G", A={"equipped": [SWORD]})
     game.play("start")
     assert any("let them pick it up" in offer.hint for offer in cell(game, "Inventory", "Sword").offers)
+
+
+def test_the_market_marks_what_costs_too_much():
+    game = skirmish("A", A={"money": 8})
+    assert [cell(game, "Market", name).icon for name in ("Buckler", "Spear")] == ["shield", "lock"]

@@ -9,7 +9,7 @@ from vtt.engine.refusal import Refusal, listed
 from vtt.engine.state import bounded
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish.content import Talent
-from vtt.rulesets.skirmish.inventory import part_with
+from vtt.rulesets.skirmish.inventory import part_with, put_on
 from vtt.rulesets.skirmish.ledger import Referee, require_alive, require_between_maps
 from vtt.rulesets.skirmish.pack import given
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
@@ -96,8 +96,13 @@ def buy(referee: Referee, hero: Sheet, words: Words) -> None:
         raise Refusal(f"{item.name} is not for sale.")
     cost = item.price * item.count
     referee.require(cost <= hero.money, f"{item.label} costs ${cost}, and {hero.name} has ${hero.money}.")
-    referee.update(replace(given(hero, item), money=bounded(hero.money - cost)))
     referee.note(f"{hero.name} buys {item.label} for ${cost}.", hero)
+    (item,) = referee.read_out(hero, item)
+    hero = referee.update(replace(given(hero, item), money=bounded(hero.money - cost)))
+    free = not item.in_hand or None in hero.hands
+    if item.type and free and not hero.held(item.type) and hero.has_mec_for(item):
+        bought = next(gear for gear in hero.pack if replace(gear, count=item.count, at=item.at) == item)
+        put_on(referee, hero, (bought,))
 
 
 def sell(referee: Referee, hero: Sheet, words: Words) -> None:

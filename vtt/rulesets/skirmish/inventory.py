@@ -77,6 +77,7 @@ def _read_weapon(user: Sheet, words: Words) -> Gear:
 def _take_away(referee: Referee, holder: Sheet, item: Gear, count: int) -> None:
     if item.at:
         referee.take_up(item, count=count)
+        referee.read_out(holder, item)
     else:
         referee.update(without(referee[holder.name], item, count))
 
@@ -86,14 +87,14 @@ def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     if not _at_leisure(referee, taker):
         spend_action(referee, taker)
     referee.take_up(*taken)
-    referee.update(given(referee[taker.name], *taken))
     referee.note(f"{taker.name} picks up {listed((item.label for item in taken), 'and')}.", taker)
+    referee.update(given(referee[taker.name], *referee.read_out(taker, *taken)))
     names = {item.name for item in taken}
     for _ in range(2):  # Something can be equipped, and then something used.
         taker = referee[taker.name]
         fresh = [item for item in reversed(taker.pack) if item.name in names]
         if words.maybe("and equip", ", and equip", ", equip"):
-            _equip(referee, taker, _read_gear(words, [*fresh, *taker.equipped], "among the things picked up"))
+            put_on(referee, taker, _read_gear(words, [*fresh, *taker.equipped], "among the things picked up"))
         elif names and words.maybe("and use", ", and use", ", use"):
             item = words.named(fresh, "among the things picked up")
             referee.require(not item.mp, f"{item.name} takes MP, so it cannot be used as it is picked up.")
@@ -157,7 +158,7 @@ def _read_own_gear(creature: Sheet, words: Words) -> Pile:
 
 def equip(referee: Referee, creature: Sheet, words: Words) -> None:
     at_leisure = _at_leisure(referee, creature)
-    _equip(referee, referee[creature.name], _read_own_gear(creature, words))
+    put_on(referee, referee[creature.name], _read_own_gear(creature, words))
     if not at_leisure:
         spend_action(referee, creature)
 
@@ -165,10 +166,10 @@ def equip(referee: Referee, creature: Sheet, words: Words) -> None:
 def wear(referee: Referee, creature: Sheet, words: Words) -> None:
     """Equips a character before a map's first round, without starting it."""
     require_between_maps(referee, creature, "Gear is changed at no cost")
-    _equip(referee, creature, _read_own_gear(creature, words))
+    put_on(referee, creature, _read_own_gear(creature, words))
 
 
-def _equip(referee: Referee, creature: Sheet, chosen: Pile) -> None:
+def put_on(referee: Referee, creature: Sheet, chosen: Pile) -> None:
     for gear in chosen:
         if gear not in creature.equipped:
             _require_changeable(referee, gear)

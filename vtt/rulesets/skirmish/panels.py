@@ -1,6 +1,7 @@
 """The panels that a player uses, and the rows of those for growth, spellbooks and the market."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vtt.engine.library import Library
 from vtt.engine.offers import Cell, Cells, Panel, heading, in_columns
@@ -55,7 +56,7 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
     others = (talent for talent in library.all(Talent) if not growth.rank_in(hero, talent.name))
     yield from in_columns([_talent(hero, talent, ranks) for talent in others], 2)
     if not state.round and not hero.equipped:
-        yield (Cell("Next, buy gear in the Market, and put it on in the Inventory.", icon="arrow-right", tone="good"),)
+        yield (Cell("Next, buy gear in the Market.", icon="arrow-right", tone="good"),)
 
 
 def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
@@ -93,7 +94,11 @@ def _books(state: State, reader: Sheet) -> Iterator[Cells]:
 
 
 def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
-    yield (Cell(f"{hero.name} has ${hero.money}. Equip and sell in the Inventory."),)
+    yield (
+        Cell(
+            f"{hero.name} has ${hero.money}. New gear is equipped if its place is free. Swap and sell in the Inventory."
+        ),
+    )
     shelves: dict[str, list[Cell]] = {}
     for gear in library.all(Gear):
         if gear.price is not None:
@@ -101,7 +106,8 @@ def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
             hint = summary(gear)
             shelf = f"Tier {gear.tier} gear" if gear.type else "Spells" if gear.kind == "scroll" else "Supplies"
             buy = (own_offer(hero, f"Buy {gear.label}", f"buy {spelled(gear.name)}", gear.icon, hint),)
-            shelves.setdefault(shelf, []).append(Cell(f"{gear.label} ${cost}", buy, gear.icon, hint))
+            cell = Cell(f"{gear.label} ${cost}", buy, gear.icon, hint)
+            shelves.setdefault(shelf, []).append(replace(cell, icon="lock", tone="bad") if cost > hero.money else cell)
     for shelf, cells in sorted(shelves.items(), key=lambda shelf: (shelf[0] != "Tier 1 gear", shelf[0])):
         yield heading(shelf)
         yield from in_columns(cells, 2)
