@@ -14,6 +14,7 @@ from vtt.board.terrain import SOLID, Terrain, made_of
 from vtt.engine.dice import drawn
 from vtt.engine.moving import DRY_LAND, on_foot
 from vtt.engine.pursuit import first_leg, make_way, round_friends
+from vtt.engine.reach import reaches
 from vtt.engine.words import spelled_path
 from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import tool_of
@@ -42,8 +43,19 @@ def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
         return None if so_far.acted else f"{clearing[0]} {written(path[1])}"
     if so_far.moved and not afloat:
         return None
+    if jam := movement.jammed_at(state, me, path):
+        path = path[: path.index(jam)]
     leg = first_leg(gait, _known_part(state.board, gait, path), gait.halts)
     return f"{'swim' if afloat else 'move'} {spelled_path(leg)}" if len(leg) > 1 else None
+
+
+def disarming(state: State, me: Sheet) -> str | None:
+    """The order for a found trap within its reach, if it has a kit."""
+    board = state.board
+    if me.side != "party" or not board.found_traps or not tool_of(me, "disarm-kit"):
+        return None
+    near = (square for square in sorted(board.found_traps) if reaches(board, me.at, square))
+    return next((f"disarm {written(square)}" for square in near), None)
 
 
 def step_aside(state: State, me: Sheet) -> str | None:

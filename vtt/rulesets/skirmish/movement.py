@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, repeat
 
 from vtt.board.features import Trap
 from vtt.board.paths import Gait, Path
-from vtt.board.squares import FOUR_WAYS, Square, offset, shifted
+from vtt.board.squares import FOUR_WAYS, Square, offset, shifted, written
 from vtt.board.terrain import Terrain
 from vtt.engine.moving import DRY_LAND, on_foot, passable_part, planned_path
 from vtt.engine.referee import Throw
@@ -50,10 +50,19 @@ def swim(referee: Referee, mover: Sheet, words: Words) -> None:
 
 def _follow(referee: Referee, mover: Sheet, planned: Path, gait_in: Callable[[State, Sheet], Gait], verb: str) -> None:
     referee.all_read()
+    if jam := jammed_at(referee.knowledge(mover.side), mover, planned):
+        referee.require(False, f"The trap at {written(jam)} would end the move there, and that square is taken.")
     known = referee.state.known
     entered = _travel(referee, mover, planned, gait_in(referee.state, mover), verb)
     if mover.side == "party" and referee.state.secrets and any(known[s] == Terrain.UNKNOWN for s in entered):
         record(referee, replace(spending(referee.state, mover), fogged=True))
+
+
+def jammed_at(known: State, mover: Sheet, path: Path) -> Square | None:
+    """Where a trap would end this move on a friend."""
+    length, traps = _first_traps(known, mover, path)
+    end = path[length - 1]
+    return end if traps and any(other.name != mover.name for other in known.occupants(end)) else None
 
 
 def push(referee: Referee, origin: Square, target: Sheet, squares: int) -> None:
@@ -85,6 +94,9 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
         referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, *(trap.name for trap in traps)))
         for trap in traps:
             _spring(referee, mover, trap)
+        if path != entered:
+            back = f"{mover.name} cannot stop at {written(entered[-1])}, and falls back to {written(path[-1])}."
+            referee.note(back, referee[mover.name])
     elif path != planned:
         referee.note(f"{mover.name} runs into something, and stops.", mover, flash="Blocked")
     return entered
@@ -102,7 +114,7 @@ def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap
 
 
 def _spring(referee: Referee, victim: Sheet, trap: Trap) -> None:
-    referee.note(f"{victim.name} springs {trap.name}!", referee[victim.name], flash=trap.name, tone="bad")
+    referee.note(f"{victim.name} springs a trap: {trap.name}!", referee[victim.name], flash=trap.name, tone="bad")
     damage = referee.roll(Throw("foes", f"for {trap.name}", trap.damage, secret=victim.hidden))
     if referee[victim.name].standing:
         wound(referee, victim, damage, remark=f"from {trap.name}")

@@ -62,7 +62,7 @@ class _Turn:
         if self._drained() and (plan is None or plan.value < 1):
             return "focus"
         if plan is None:
-            return self._manoeuvre() or self._make_way() or self._rest()
+            return self._disarm() or self._manoeuvre() or self._make_way() or self._rest()
         if plan.square != me.at:
             return self._move_to(plan.square)
         return "morale fierce attack" if plan.rolled and self.has_morale and me.morale > 1 else plan.order
@@ -177,8 +177,12 @@ class _Turn:
         if me.side == "foes":
             accounted_for = any(other.at == me.last_seen and other.side == "party" for other in state.creatures)
             return approach.towards(state, me, [me.last_seen]) if me.last_seen and not accounted_for else None
-        catching_breath = any(hero.health < 0.8 or 2 * hero.mp < hero.full_mp for hero in state.standing("party"))
+        catching_breath = any(map(_winded, state.standing("party")))
         return None if catching_breath and not movement.afloat(state, me) else approach.explore(state, me)
+
+    def _disarm(self) -> str | None:
+        """It cannot know that the trap is not beyond it, so trying keeps it from neither resting nor moving on."""
+        return None if self.enemies or _winded(self.me) else approach.disarming(self.state, self.me)
 
     def _make_way(self) -> str | None:
         return approach.step_aside(self.state, self.me) if self.can_walk else None
@@ -192,6 +196,10 @@ class _Turn:
         if me.mp < me.full_mp and (me.health == 1 or me.mp / me.full_mp < me.health):
             return "focus"
         return "recover" if me.health < 1 else None
+
+
+def _winded(hero: Sheet) -> bool:
+    return hero.health < 0.8 or 2 * hero.mp < hero.full_mp
 
 
 def _better(old: Plan | None, new: Plan | None) -> Plan | None:
