@@ -64,7 +64,10 @@ def settle(referee: AnyReferee) -> None:
 
 
 def judge(referee: AnyReferee, before: AnyState) -> None:
-    """Announces the end of a fight, by what the players know: a foe that they have not met changes nothing."""
+    """Announces the end of a fight, by what the players know: a foe that they have not met changes nothing.
+
+    So it never claims a victory, which would either be false or tell that no foe is left to find.
+    """
     rules, state = referee.rules, referee.state
     if before.source != state.source:
         return
@@ -72,7 +75,7 @@ def judge(referee: AnyReferee, before: AnyState) -> None:
     if any(creature.side == "party" for creature in fallen) and not state.standing("party"):
         referee.announce("Defeat", "bad")
     elif any(foe.name in state.met and not foe.hidden for foe in fallen) and not threats(rules, state):
-        referee.announce("Victory", "good")
+        referee.announce("All quiet")
 
 
 def _table_order(referee: AnyReferee, words: Words) -> None:

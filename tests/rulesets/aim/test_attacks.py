@@ -3,6 +3,7 @@ import pytest
 
 from tests.rulesets.aim.zones import AXE, BOW, DART, FLASK, TONIC, ZAP, battle, effects, foe, hero
 from tests.rulesets.situations import assert_odds
+from tests.table import table
 
 SKILLS = {"fight": 1, "shoot": 2, "stealth": 3, "academics": 4, "athletics": 5, "mana": 2}
 PARRY = {"name": "Parry", "reduce": 2}
@@ -89,7 +90,7 @@ def test_at_0_hp_a_creature_is_down_and_the_fight_is_won():
     game = battle(hero(pack=[AXE]), foe(hp=2))
     game.play("dice 4 3", "Ann: attack Orc")
     assert (game["Orc"].hp, game["Orc"].state) == (0, "down")
-    assert "Victory" in game.log()
+    assert "All quiet" in game.log()
 
 
 @pytest.mark.parametrize(
@@ -204,3 +205,12 @@ def test_odds_agree_with_icepool(dice, die, hp, damage, harm):
 def test_odds_expect_the_defender_to_react_only_if_that_is_better(fight, mean):
     game = battle(hero(fight=fight, pack=[AXE]), foe(reactions=[PARRY]))
     assert game.play("odds Ann: attack Orc").mean == pytest.approx(mean)
+
+
+def test_the_question_for_a_reaction_tells_what_is_at_stake():
+    club = {"name": "Club", "kind": "ranged", "damage": "3"}
+    game = table("aim", "AG", A={"reactions": [{"name": "Block", "reduce": 2}]}, G={"pack": [club]})
+    game.play("GM: overrule G: attack A")
+    assert game.outlook().question.prompt.startswith(
+        "G attacks A with Club, for 3 damage. Roll to dodge, which is free"
+    )

@@ -160,8 +160,8 @@ def test_the_odds_tell_the_target_number_from_the_damage():
     assert {term.label: term.value for term in odds.terms} == {
         "to hit (regular)": 10,
         "to hit (flanked)": 2,
-        "damage if odd": SWORD["odd"],
-        "damage if even": SWORD["even"],
+        "damage on an odd roll": SWORD["odd"],
+        "damage on an even roll": SWORD["even"],
         "armor": -1,
     }
 

@@ -142,8 +142,10 @@ def _chosen_reaction(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill
     harms |= {name: harm_despite(reaction, gear, defender) for name, reaction in reactions.items()}
     known = defender.side == "foes" or referee.seen(attacker)
     threat = f"{attacker.name} attacks {defender.name} with {gear.name}" if known else f"{defender.name} is attacked"
+    # What an item from a foe's pocket does is not known until it lands.
+    stakes = f", for {gear.damage} damage" if known and gear.kind != "item" and average(gear.damage) else ""
     choices = ", ".join(f"{name} {described(reaction)}" for name, reaction in reactions.items())
-    prompt = f"{threat}. Dodge, or use this round's reaction? {choices}."
+    prompt = f"{threat}{stakes}. Roll to dodge, which is free, or use this round's one reaction? {choices}."
     return reactions.get(referee.ask(defender, prompt, [*harms], min(harms, key=harms.__getitem__)))
 
 

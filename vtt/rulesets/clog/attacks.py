@@ -76,6 +76,7 @@ def _assessed(play: Round, attacker: Sheet, target: Sheet, terms: Terms) -> Term
     if not play.state.ledger.options.pause:
         return terms
     prompt = f"The target number for {attacker.name} against {target.name}? By the rules: {sum_of(terms)}."
+    prompt += " A d20 of that or less hits."
     choices = sorted({*TARGET_NUMBERS, total(terms)})
     tn = int(play.referee.ask("foes", prompt, [str(choice) for choice in choices], str(total(terms))))
     return terms if tn == total(terms) else (Term(tn, _ASSESSED),)
@@ -193,7 +194,7 @@ def hit(play: Round, target: Sheet, weapon: Weapon, face: int) -> None:
         riders = (pc for pc in play.state.standing(target.side) if pc.attached == target.name)
         target = next((pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")), target)
     if target.heads:
-        power = Term(weapon.odd, "damage if odd") if face % 2 else Term(weapon.even, "damage if even")
+        power = Term(weapon.odd if face % 2 else weapon.even, f"damage on an {'odd' if face % 2 else 'even'} roll")
         terms = (power, Term(-target.armor, "armor", defends=target.name))
         wound(play, target, max(total(terms), 1), terms, "at least 1" if total(terms) < 1 else "")
 
@@ -215,7 +216,7 @@ def wound(
     after = target.with_bodies(bodies)
     if wakes and target.wakes_in and target.stunned >= target.heads:
         after = replace(after, stunned=target.heads - 1)
-    who = f"member {member + 1}{'' if bodies[member] else ' falls'}" if target.team else ""
+    who = f"member {member + 1} {'is hurt' if bodies[member] else 'falls'}" if target.team else ""
     return play.referee.hurt(after, amount, terms, ", ".join(filter(None, (remark, who))))
 
 

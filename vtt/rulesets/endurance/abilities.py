@@ -6,6 +6,7 @@ from dataclasses import replace
 from vtt.board.board import Board
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
+from vtt.engine.events import plus
 from vtt.engine.knowledge import notice
 from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
@@ -18,10 +19,10 @@ from vtt.rulesets.endurance.strangers import called
 STURDINESS = 3
 """The damage that breaks a door, a low obstacle or rubble."""
 _HAPPENINGS: dict[Trigger, str] = {
-    "attacked": "is attacked",
-    "ally attacked": "is attacked",
-    "hurt": "is hurt",
-    "ally hurt": "is hurt",
+    "attacked": "attacks",
+    "ally attacked": "attacks",
+    "hurt": "hurts",
+    "ally hurt": "hurts",
     "approached": "comes near",
     "spell cast": "casts a spell",
 }
@@ -129,7 +130,11 @@ def _affect(referee: Referee, user: Sheet, ability: Ability, target: Sheet) -> N
         )
         others = (old for old in target.effects if old.name != effect.name)
         target = referee.update(replace(target, effects=(*others, effect)))
-        referee.note(f"{target.name} is under {ability.name}.", target)
+        changes = (
+            ability.skill and f"has {plus(ability.bonus)} {ability.skill.capitalize()}",
+            ability.inflicts and f"is {ability.inflicts}",
+        )
+        referee.note(f"{target.name} {' and '.join(filter(None, changes))} from {ability.name}.", target)
     if ability.speed == "attack":
         _wound(referee, user, target, _amount(referee, user, ability.damage or "1", "for damage"))
     if ability.heal:
@@ -147,9 +152,8 @@ def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> Non
     elif not target.able:
         # Only the GM can be asked about a victim that the attacker's side does not know of.
         known = notice(referee.rules, referee.state, attacker.side, target)
-        prompt = (
-            f"{_named_for(referee, attacker, target) if known else target.name} is {target.state}. Kill, or knock out?"
-        )
+        victim = _named_for(referee, attacker, target) if known else target.name
+        prompt = f"{victim} is {target.state}. Kill, or knock out? The unconscious can wake only after the fight."
         fate = referee.ask(attacker if known else "foes", prompt, ("kill", "knock out"), "knock out")
         referee.hurt(replace(target, status="dead" if fate == "kill" else "unconscious"), damage)
     elif target.endurance == 1:
@@ -239,10 +243,12 @@ def react(
         }
         if not usable:
             continue
-        news = f"{_named_for(referee, owner, subject)} {_HAPPENINGS[trigger]}."
+        victim = f" {subject.name}" if enemy else ""
+        news = f"{_named_for(referee, owner, rival)} {_HAPPENINGS[trigger]}{victim}."
         first, *others = usable
         choices = usable if others else {"yes": usable[first]}
         prompt = f"{news} Does {owner.name} {'react' if others else f'use {first}'}?"
+        prompt += " It spends their one reaction until their next turn."
         prompt += "".join(f"\n{ability.name}: {ability.effect}." for ability in usable.values())
         if ability := choices.get(referee.ask(owner, prompt, (*choices, "no"))):
             referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, owner.name))
