@@ -188,3 +188,9 @@ def test_what_a_foe_wields_and_wears_shows_only_in_its_attacks_and_sums():
     ]
     plain = {"attacks": [{"name": "Heirloom", "damage": "3"}], "offense": 5, "defense": 4, "armor": 2}
     assert_twins(fight("AG", G={"pack": gear, "dodge": 3}), fight("AG", G={**plain, "dodge": 3}))
+
+
+def test_the_sheets_defense_and_chosen_evasion_add_up_to_the_roll():
+    rows = {row.label: row for row in table("percentile", "A", A={"defense": 30, "dodge": 5}).outlook().rows("A")}
+    assert (rows["Defense"].value, rows["Dodge"].value) == ("30", "+5, chosen")
+    assert rows["Defense"].why.endswith("= 35.")

@@ -65,7 +65,7 @@ def pips(state: State, me: Sheet) -> Iterator[Pip]:
     # The players are not told what a foe has used of its turn.
     if me.able and state.ledger.initiative.is_turn_of(state, me) and (me.side == "party" or state.secrets):
         left = state.ledger.actions_left(me)
-        yield from (Pip("Action", "circle", me.side, spent=nth >= left) for nth in range(ACTIONS))
+        yield from (Pip("Action", "circle-medium", me.side, spent=nth >= left) for nth in range(ACTIONS))
     if me.status == "helpless":
         yield Pip("Helpless", "alert-octagon", "bad")
     if not me.sighted:

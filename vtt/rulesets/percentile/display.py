@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.engine.events import signed, sum_of
+from vtt.engine.events import plus, signed, sum_of
 from vtt.engine.offers import Row
 from vtt.engine.view import Pip
 from vtt.rulesets.percentile.ledger import State
@@ -24,10 +24,12 @@ def rows(state: State, me: Sheet) -> Iterator[Row]:
     yield Row("Move", str(me.move), "Squares in its one move a turn.", "move")
     yield Row("Offense", signed(me.total("offense")), f"To strike: d100 + {sum_of(me.terms('offense'))}.", "offense")
     guard = partial(Row, section="Protection", private=True)
-    yield guard("Defense", signed(me.total("defense")), f"To evade: d100 + {sum_of(me.terms('defense'))}.", "defense")
+    # Dodge and parry have rows of their own, which the reader adds to this one.
+    defense = me.total("defense") - getattr(me, me.evade)
+    yield guard("Defense", signed(defense), f"To evade: d100 + {sum_of(me.terms('defense'))}.", "defense")
     yield guard("Armor", signed(me.total("armor")), f"Taken from each hit: {sum_of(me.terms('armor'))}.", "armor")
     for how, adjustment in (("dodge", me.dodge), ("parry", me.parry)):
-        value = f"{signed(adjustment)}, chosen" if how == me.evade else signed(adjustment)
+        value = f"{plus(adjustment)}, chosen" if how == me.evade else plus(adjustment)
         yield guard(how.capitalize(), value, f"Added to defense while it chooses to {how}.", how)
     nature = partial(Row, section="Nature")
     yield nature("Dexterity", signed(me.dexterity), "The usual offense.", "dexterity")
