@@ -1,10 +1,12 @@
 """One frame of each animation."""
 
-from pygame import Surface, Vector2
+from collections.abc import Sequence
+
+from pygame import Rect, Surface, Vector2
 
 from vtt.render import text
 from vtt.render.cache import sprite
-from vtt.render.camera import Camera
+from vtt.render.camera import Camera, pixel
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Ping
 from vtt.render.palette import GLASS, GOLD, INK, SECRET, TONES, WHITE, WOOD, Rgb, lit
 from vtt.render.surfaces import stamp
@@ -13,20 +15,42 @@ from vtt.render.vector import disc, drawn, group, paint, path, polygon, star
 _FRAMES = 20
 
 
-def draw_effect(surface: Surface, camera: Camera, effect: Effect, *, zones: bool = False) -> None:
+def draw_effects(surface: Surface, camera: Camera, effects: Sequence[Effect], *, zones: bool = False) -> None:
     """Effects go by the size of a token, which is less than half of a zone."""
+    size = min(max(camera.scale * (0.42 if zones else 1), 36), 140)
+    for effect in effects:
+        _draw_shape(surface, camera, effect, size)
+    taken: list[Rect] = []
+    for floater in reversed([effect for effect in effects if isinstance(effect, Floater)]):
+        taken.append(_draw_words(surface, camera, floater, size, taken))
+
+
+def _draw_words(surface: Surface, camera: Camera, floater: Floater, size: float, taken: list[Rect]) -> Rect:
+    """Above any newer words that are in the way, or at the top of the screen below them."""
+    left = 1 - min(max(floater.progress, 0), 1)
+    px = round(size * 0.5)
+    words = text.outlined(text.shortened(floater.text, px, 16 * px, True), px, lit(TONES[floater.tone], 0.15))
+    x, y = camera.to_screen(floater.at)
+    home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - size * (1.1 - 0.8 * left**3))))
+    place = home.copy()
+    while (index := place.collidelist(taken)) >= 0:
+        place.bottom = taken[index].top
+    if place.top < 0 <= home.bottom:
+        place = home.move_to(top=max(home.top, 0))
+        while (index := place.collidelist(taken)) >= 0:
+            place.top = taken[index].bottom
+    stamp(surface, words, place.center, left * 3.5)
+    return place
+
+
+def _draw_shape(surface: Surface, camera: Camera, effect: Effect, size: float) -> None:
     progress = min(max(effect.progress, 0), 1)
-    size, frame = min(max(camera.scale * (0.42 if zones else 1), 36), 140), round(progress * _FRAMES)
+    frame = round(progress * _FRAMES)
     match effect:
         case Missile():
             origin, target = Vector2(camera.to_screen(effect.origin)), Vector2(camera.to_screen(effect.target))
             x, y = origin.lerp(target, progress)
             stamp(surface, _missile(effect.magic, round((target - origin).as_polar()[1]), round(size * 1.2)), (x, y))
-        case Floater():
-            px = round(size * 0.5)
-            words = text.outlined(text.shortened(effect.text, px, 16 * px, True), px, lit(TONES[effect.tone], 0.15))
-            x, y = camera.to_screen(effect.at)
-            stamp(surface, words, (x, y - size * (1.1 - 0.8 * (1 - progress) ** 3)), (1 - progress) * 3.5)
         case Burst():
             stamp(surface, _burst(TONES[effect.tone], frame, round(size * 1.7)), camera.to_screen(effect.at))
         case Ping():

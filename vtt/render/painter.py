@@ -8,7 +8,7 @@ from vtt.board.squares import Point
 from vtt.engine.view import Arrow, Shade, Token, View
 from vtt.render import marks, tokens
 from vtt.render.camera import Camera, Position
-from vtt.render.effects import draw_effect
+from vtt.render.effects import draw_effects
 from vtt.render.figures import Figures
 from vtt.render.ground import Ground
 from vtt.render.overlay import Overlay
@@ -97,5 +97,4 @@ def draw_above_ground(
     figures.draw_names(surface, camera, overlay)
     for arrow in arrows:
         marks.draw_arrow_label(surface, camera, arrow)
-    for effect in overlay.effects:
-        draw_effect(surface, camera, effect, zones=view.crowd > 1)
+    draw_effects(surface, camera, overlay.effects, zones=view.crowd > 1)

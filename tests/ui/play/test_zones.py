@@ -6,7 +6,7 @@ from pygame import SRCALPHA, Surface
 from tests.rulesets.aim.zones import TONIC, battle, foe, hero
 from tests.ui.driver import playing
 from vtt.render.camera import Camera
-from vtt.render.effects import draw_effect
+from vtt.render.effects import draw_effects
 from vtt.render.layout import Layout
 from vtt.render.overlay import Floater
 
@@ -30,5 +30,5 @@ def test_a_full_zone_keeps_its_tokens_clear_of_its_walls():
 
 def test_a_word_that_floats_up_in_a_zone_is_no_wider_than_the_zone():
     camera, surface = Camera(size=(600, 600), centre=(2, 2), scale=150), Surface((600, 600), SRCALPHA)
-    draw_effect(surface, camera, Floater((2, 2), "Tangled", "bad", 0.2), zones=True)
+    draw_effects(surface, camera, [Floater((2, 2), "Tangled", "bad", 0.2)], zones=True)
     assert 0 < surface.get_bounding_rect().width <= 150

@@ -58,6 +58,8 @@ class _Fading:
     effect: Floater | Burst
     began: float
     seconds: float
+    damage: int = 0
+    """What its words add up to, if they are a figure of damage."""
 
 
 @dataclass(frozen=True)
@@ -183,7 +185,7 @@ class Animation:
             case Announced():
                 self.banner = Banner(event, self._now)
             case Hurt():
-                self._float(event.at, "Hit" if event.amount is None else f"−{event.amount}", "bad")
+                self._float(event.at, "Hit" if event.amount is None else f"−{event.amount}", "bad", event.amount or 0)
                 self._fading.append(_Fading(Burst(centre(event.at), "bad", 0), self._now, BURST_SECONDS))
             case Healed():
                 self._float(event.at, f"+{'' if event.amount is None else event.amount} {event.what}", "good")
@@ -199,11 +201,17 @@ class Animation:
         elif at := getattr(event, "at", None):
             self.focus = at
 
-    def _float(self, at: Square, words: str, tone: Tone) -> None:
-        x, y = centre(at)
-        while any(isinstance(fading.effect, Floater) and fading.effect.at == (x, y) for fading in self._fading):
-            y += 0.55  # Under the words that are still rising there.
-        self._fading.append(_Fading(Floater((x, y), words, tone, 0), self._now, FLOAT_SECONDS))
+    def _float(self, at: Square, words: str, tone: Tone, damage: int = 0) -> None:
+        """What comes to one square at once, as with no animation, shares a line, and its damage is added up."""
+        for fading in self._fading:
+            twin = fading.effect
+            at_once = fading.began == self._now and bool(fading.damage) == bool(damage)
+            if at_once and isinstance(twin, Floater) and (twin.at, twin.tone) == (centre(at), tone):
+                self._fading.remove(fading)
+                damage += fading.damage
+                words = f"−{damage}" if damage else ", ".join(dict.fromkeys((*twin.text.split(", "), words)))
+                break
+        self._fading.append(_Fading(Floater(centre(at), words, tone, 0), self._now, FLOAT_SECONDS, damage))
 
     def dressed(self, view: View) -> View:
         """The view with its tokens as they were, for as long as their events are still to come."""
