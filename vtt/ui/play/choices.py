@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from vtt.board.paths import Path
-from vtt.board.squares import Square, chebyshev, manhattan
+from vtt.board.paths import Path, route
+from vtt.board.squares import Square, chebyshev, manhattan, neighbours
 from vtt.engine.audience import Outlook
 from vtt.engine.odds import Odds, odds_of
 from vtt.engine.offers import Aim, Offer
@@ -104,6 +104,21 @@ class Choices:
             refusal = self.later.refusal(order)
         return str(refusal) if refusal else None
 
+    def leg(self, path: Path) -> Path | None:
+        """As much of a path as one move can cover."""
+        mover = self.mover
+        if mover is None or mover.gait is None:
+            return None
+        legs = (path[:end] for end in range(min(len(path), mover.gait.budget + 1), 1, -1))
+        return next((leg for leg in legs if self.refusal(mover.along(leg)) is None), None)
+
+    def takes_rounds(self, path: Path) -> bool:
+        """Whether the path is too long for one move, and there is leisure to walk it in several."""
+        gait = self.mover and self.mover.gait
+        if not (gait and self.later) or gait.cost_of(path) <= gait.budget or gait.crowded(path[-1]):
+            return False
+        return self.leg(path) is not None
+
     def round_costs(self) -> list[str]:
         """What ending the round would do to the party."""
         assert self.later
@@ -145,7 +160,7 @@ class Choices:
             return self._weighed(legal, self.now, aims)
         # That the turn is spent says more than that some other weapon is out of reach.
         spent = (intent for intent in intents if isinstance(self.now.refusal(intent.order), Spent))
-        return self._approaching(aims) or next(spent, None) or _with_every_reason(intents)
+        return self._approaching(aims) or self._from_afar(aims) or next(spent, None) or _with_every_reason(intents)
 
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
         mover = self.mover
@@ -171,6 +186,33 @@ class Choices:
                 if not isinstance(aim, str):  # That the chest is locked says more than that it is far off.
                     in_vain = in_vain or Intent(offer, aim, str(refusal))
         return in_vain
+
+    def _from_afar(self, aims: tuple[Aim, ...]) -> Intent | None:
+        """A walk of several rounds to a door, a chest or the like."""
+        mover, later = self.mover, self.later
+        goals = [aim for aim in aims if not isinstance(aim, str)]
+        if not (mover and mover.gait and later) or isinstance(aims[0], str):
+            return None
+        gait, state = mover.gait, later.state
+        me = state[self.name]
+        found: dict[Square, Intent] = {}
+        for square in dict.fromkeys(s for goal in goals for s in (*neighbours(goal), goal)):
+            if (
+                square in state.board
+                and state.board.has_room(square)
+                and not (gait.shuns(square) or gait.crowded(square))
+            ):
+                there = replace(later, state=state.with_creatures(replace(me, at=square)))
+                for offer, aim in _matches(there.offers(self.name), aims)[:1]:
+                    refusal = there.refusal(offer.order(aim))
+                    found[square] = Intent(offer, aim, str(refusal) if refusal else None)
+        legal = [square for square, intent in found.items() if intent.refusal is None]
+        square_on = [square for square in legal if any(manhattan(square, goal) == 1 for goal in goals)]
+        path = route(gait, me.at, square_on) or route(gait, me.at, legal or found)
+        if path is None or not self.takes_rounds(path):
+            return None
+        intent = found[path[-1]]
+        return intent if intent.refusal else replace(intent, approach=(mover.along(path), path))
 
     @cached_property
     def _paths(self) -> list[Path]:

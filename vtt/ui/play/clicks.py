@@ -8,6 +8,7 @@ from vtt.engine.offers import Aim
 from vtt.ui.play.choices import Intent
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.things import thin_door_near
+from vtt.ui.play.walking import walk
 from vtt.ui.spots import Pos
 
 
@@ -51,7 +52,9 @@ def click_at(seat: Seat, pos: Pos) -> bool:
     intent = intent_at(seat, pos)
     aims = _aims_at(seat, pos)
     name = aims[0] if isinstance(aims[0], str) else None
-    if intent and intent.approach:
+    if intent and intent.approach and seat.choices and seat.choices.takes_rounds(intent.approach[1]):
+        walk(seat, intent.approach[1], partial(seat.give, intent.order))
+    elif intent and intent.approach:
         seat.give(intent.approach[0], partial(_after_approach, seat, intent))
     elif intent and intent.refusal and not seat.armed:
         anyway = [("Do it anyway", partial(seat.host.order, f"overrule {intent.order}"))] if seat.gm else []

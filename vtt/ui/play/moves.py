@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
@@ -13,6 +14,7 @@ from vtt.engine.view import Arrow, Mark, Shade, Tone
 from vtt.engine.words import Order, spelled
 from vtt.render.overlay import Pose
 from vtt.ui.play.seat import Seat
+from vtt.ui.play.walking import walk
 from vtt.ui.spots import Gesture, Pos
 
 
@@ -36,6 +38,7 @@ class Plan:
         self.goal = self.fixed[0]
         self.path: Path = self.fixed
         self.refusal: str | None = None
+        self._takes_rounds = False
         self._reach = self._shade()
 
     def _shade(self) -> Shade:
@@ -52,7 +55,8 @@ class Plan:
         left = self.gait.budget - self.gait.cost_of(self.fixed)
         rest = route(self.gait, self.fixed[-1], [goal], max(left, 0)) if enterable else None
         self.path = (*self.fixed, *rest[1:]) if rest else self.fixed
-        if self.offer.refusal:
+        self._takes_rounds = bool(rest) and self.offer is self.choices.mover and self.choices.takes_rounds(self.path)
+        if self.offer.refusal or self._takes_rounds:
             self.refusal = self.offer.refusal
         elif rest is None:
             no_way = f"{name} knows no way to {written(goal)}."
@@ -72,6 +76,8 @@ class Plan:
         unit = self.choices.now.rules.unit
         tone: Tone = "bad" if self.refusal else "good"
         label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
+        if self._takes_rounds:
+            label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
         arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
         barred = (Shade(frozenset({self.goal}), "bad"),) if self.refusal else ()
         return self._reach, *barred, *arrow
@@ -83,7 +89,9 @@ class Plan:
             return
         routed = self.path[-1] == self.goal
         order = self.offer.along(self.path) if routed else Order(name, f"{self.offer.text} to {written(self.goal)}")
-        if self.refusal and seat.outlook.turn is None:
+        if self._takes_rounds:
+            walk(seat, self.path)
+        elif self.refusal and seat.outlook.turn is None:
             put = [("Just put it there", self._put)] if seat.gm else []
             seat.window.complain(self.refusal, ("Roll initiative", partial(seat.host.give, START)), *put)
         elif self.refusal:
