@@ -49,10 +49,10 @@ def test_the_combat_log_is_the_sheet_of_the_source():
     (log,) = game.outlook().panels(None)
     assert [[cell.text for cell in row[:4]] for row in log.rows] == [
         ["Unit", "Round 1", "Round 2", "Round 3"],
-        ["Key", "Monster", "", ""],
+        ["Initiative won", "Monster", "", ""],
         ["A", "→ E2", "B", "⇒ E1"],
         ["G", "→ W1, A A", "_", "?"],
-        ["", "", "Monster", ""],
+        ["Initiative lost", "", "Monster", ""],
     ]
     assert "| A | ~~→ E2~~ | ~~B~~ | ⇒ E1 |\n| G | → W1, A A | ~~_~~ | ? |" in log.export
 
@@ -113,7 +113,7 @@ def test_a_cell_says_in_plain_words_what_its_symbols_mean(order, meaning):
     assert f"Order for A: {meaning}" in game.log()
     game.play("G: hold", "end")
     assert log_rows(game)["A"][1].hint.startswith(meaning)
-    assert "RA Ranged Attack" in " ".join(log_rows(game)["Key"][0].hint.split())
+    assert "RA Ranged Attack" in " ".join(log_rows(game)["Unit"][0].hint.split())
 
 
 def test_a_team_that_joins_another_keeps_its_row():

@@ -57,7 +57,7 @@ def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
     game.play("dice 9")
     hand.click(hand.at((4, 0)))
     assert (game["A"].at, game["G"].state) == ((3, 0), "dead")
-    assert "Victory" in game.log(Audience.PLAYERS)
+    assert "All quiet" in game.log(Audience.PLAYERS)
 
 
 def test_the_foes_play_after_end_turn_but_not_after_an_undo(app):

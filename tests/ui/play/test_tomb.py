@@ -56,4 +56,4 @@ def test_a_party_opens_its_way_in_and_wins_a_fight(app):
             hand.screen.seat.select("Brenna")
             hand.click(hand.at(game["Giant Rat"].at))
             hand.key("enter")
-    assert "Victory" in game.log(Audience.PLAYERS)
+    assert "All quiet" in game.log(Audience.PLAYERS)

@@ -15,7 +15,7 @@ _KEY = "→ Move  ⇒ Sprint  _ Hold  W Withdraw  F Form  • Automatic  A Attac
 _LEGEND = "\n".join(
     [
         ", ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in _KEY.split("  ")) + ".",
-        "E2,N1 is 2 squares east, then 1 north. Point at a cell to read it.",
+        "E2,N1 is 2 squares east, then 1 north. A tick means carried out. Point at a cell to read it.",
     ]
 )
 _MODIFIERS = ("bad lighting", "obscuration", "wind", "foliage", "unstable footing")
@@ -26,7 +26,6 @@ def combat_log(state: State) -> Panel:
     columns = state.ledger.columns
     table = [*_sheet(state, columns)]
     texts = [[f"~~{cell.text}~~" if cell.struck else cell.text for cell in row] for row in table]
-    texts[1][0] = ""  # The key is written out under the table.
     texts = [[" ".join(text.replace("|", "\\|").split()) for text in row] for row in texts]
     texts.insert(1, ["---"] * len(table[0]))
     export = "\n".join([f"# Combat Log: {state.name}", "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
@@ -44,13 +43,14 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     open_rounds = [] if is_closed else [number]
 
     def initiative(first: Side) -> Cells:
-        hint = f"The foes acted {'first' if first == 'foes' else 'last'} in this round."
+        when = "first" if first == "foes" else "last"
+        hint = f"By the initiative roll, the foes acted {when} in this round."
         cells = (Cell("Monster", tone="foes", hint=hint) if c.first == first else Cell() for c in columns)
-        key = Cell("Key", icon="help-circle-outline", hint=_LEGEND) if first == "foes" else Cell()
-        return key, *cells, *(Cell() for _ in open_rounds)
+        return Cell(f"Initiative {'won' if first == 'foes' else 'lost'}"), *cells, *(Cell() for _ in open_rounds)
 
     rounds = [*(column.round for column in columns), *open_rounds]
-    yield Cell(_orders_left(state), heading=True, hint=_LEGEND), *(Cell(f"Round {n}", heading=True) for n in rounds)
+    corner = Cell(_orders_left(state), icon="help-circle-outline", heading=True, hint=_LEGEND)
+    yield corner, *(Cell(f"Round {n}", heading=True) for n in rounds)
     yield initiative("foes")
     records = [{record.name: record for record in column.records} for column in columns]
     # A row keeps its place among its side when its unit falls, or joins another.
@@ -72,7 +72,7 @@ def _orders_left(state: State) -> str:
 def _closed_cell(record: Record | None) -> Cell:
     if record is None:
         return Cell()
-    outcome = "Crossed out: it was carried out." if record.done else "It was not carried out in full."
+    outcome = "It was carried out." if record.done else "It was not carried out in full."
     hint = UNBIDDEN if record.text == "•" else f"{record.meaning}\n{outcome}".strip()
     return Cell(record.text, struck=record.done, hint=hint)
 
@@ -81,7 +81,7 @@ def _open_cell(state: State, creature: Sheet | None) -> Cell:
     if creature is None or not creature.standing:
         return Cell()
     if creature.side == "foes" and state.ledger.sealed:
-        return Cell("?", hint="Secret until the log is closed.")
+        return Cell("?", hint="Secret until the round is played.")
     line = state.ledger.line(creature.name)
     text = line.noted(creature)
     return Cell(text, tone=creature.side, hint=line.explained(creature)) if text else Cell("•", hint=UNBIDDEN)

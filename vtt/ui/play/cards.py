@@ -18,26 +18,35 @@ TURN_ORDER = 64
 """The height of its strip."""
 _TUMBLE_SECONDS = 0.28
 _DICE_SHOWN = 10
+_DIE = 54
+_CARD_WIDTHS = 760, 480, 340, 250
+_CARD_LINES = 14
 
 
-def draw_cards(pen: Pen, rect: Rect, seat: Seat, instruction: str, now: float) -> None:
-    animation = seat.animation
+def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
+    """Those that have a place of their own, at the top."""
     room = pen.inset(rect, 8)
-    # The GM's window has panels for these two, where they hide nothing.
-    if not seat.gm:
+    if not seat.gm:  # The GM's window has a panel for it, where it hides nothing.
         draw_turn_order(pen, room, seat)
     if instruction:
-        _draw_instruction(pen, room, instruction)
-    if animation.cards and not seat.gm:
+        seat.placing.reserve([_draw_instruction(pen, room, instruction)])
+
+
+def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
+    """Those that need no answer. One that finds no room waits for it."""
+    animation = seat.animation
+    placing = seat.placing
+    if animation.cards and not seat.gm:  # The GM's is in the sidebar.
         card = animation.cards[-1]
-        width = min(pen.px(760), room.width)
-        draw_card(pen, _centred(room, width, card_height(pen, card, width), pen.px(6)), seat, card)
+        widths = [pen.px(width) for width in _CARD_WIDTHS]
+        whole = [width for width in widths if len(_card_lines(pen, card, width)) < _CARD_LINES] or widths[:1]
+        plate = placing.at_edge(card, [(width, card_height(pen, card, width)) for width in whole], (0.5, 0))
+        if placing.is_free(plate):
+            draw_card(pen, plate, seat, card)
     if animation.dice:
-        tray = _clearest_corner(pen, rect, seat)
-        for throw in reversed(animation.dice):
-            _draw_dice(pen, cut(tray, "bottom", pen.px(70), pen.px(4)), seat, throw.roll, throw.began, now)
+        _draw_tray(pen, seat, now)
     if animation.banner:
-        _draw_banner(pen, rect, animation.banner.news, animation.banner.began, now)
+        _draw_banner(pen, seat, animation.banner.news, animation.banner.began, now)
 
 
 def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
@@ -57,14 +66,6 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
     quiet = bool(state.round and state.met and outlook.exploring and state.standing("party"))
     details = (f"Round {state.round}" if state.round else "", "all quiet" if quiet else "", state.name)
     pen.text("  ·  ".join(filter(None, details)), rect, size * 0.8, theme.MUTED)
-
-
-def _clearest_corner(pen: Pen, rect: Rect, seat: Seat) -> Rect:
-    """The bottom left or the bottom right, whichever hides fewer tokens."""
-    room = pen.inset(rect, 10)
-    left = Rect(0, 0, min(pen.px(470), room.width), pen.px(150)).move_to(bottomleft=room.bottomleft)
-    right = left.move_to(right=room.right - pen.px(44)).clamp(room)
-    return seat.clearest((left, right))
 
 
 def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
@@ -95,15 +96,16 @@ def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
         pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 
-def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> None:
+def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> Rect:
     words = f"{instruction}  {'Esc stops.' if pen.window.has_keys else 'Click its button again to stop.'}"
     plate = _centred(room, pen.width(words) + pen.px(30), pen.px(32), pen.px(6))
     pen.fill(plate, theme.PANEL, 16, theme.ACCENT)
     pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")
+    return plate
 
 
 def _card_lines(pen: Pen, card: Announced, width: int) -> list[str]:
-    return pen.lines(card.text, width - 2 * pen.px(12), 16)[:14]
+    return pen.lines(card.text, width - 2 * pen.px(12), 16)[:_CARD_LINES]
 
 
 def card_height(pen: Pen, card: Announced, width: int) -> int:
@@ -124,15 +126,35 @@ def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
         pen.text(line, column.take(pen.line_height(16)), 16)
 
 
-def _draw_dice(pen: Pen, room: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
+def _title(roll: Rolled) -> str:
+    return f"{roll.who or 'The GM'} rolls {roll.why}"
+
+
+def _dice_width(pen: Pen, roll: Rolled) -> int:
+    words = max(pen.width(_title(roll), SMALL + 1), pen.width(roll.total, 20, True))
+    return min(words + len(roll.dice[:_DICE_SHOWN]) * pen.px(_DIE) + pen.px(36), pen.window.bounds.width - pen.px(70))
+
+
+def _draw_tray(pen: Pen, seat: Seat, now: float) -> None:
+    """It has room for the rolls that are still to come, so that it need not move for them."""
+    animation = seat.animation
+    rolls = [*(throw.roll for throw in animation.dice), *(e for e in animation.waiting if isinstance(e, Rolled))]
+    height, gap = pen.px(70), pen.px(4)
+    size = max(_dice_width(pen, roll) for roll in rolls), min(len(rolls), 2) * (height + gap) - gap
+    tray = seat.placing.at_edge("dice", [size], (0, 1))
+    if seat.placing.is_free(tray):
+        on_left = tray.centerx <= pen.window.bounds.centerx
+        rows = tray.copy()
+        for throw in reversed(animation.dice):
+            plate = cut(cut(rows, "bottom", height, gap), "left" if on_left else "right", _dice_width(pen, throw.roll))
+            _draw_dice(pen, plate, seat, throw.roll, throw.began, now)
+
+
+def _draw_dice(pen: Pen, plate: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
     state = seat.outlook.state
     dice = roll.dice[:_DICE_SHOWN]
-    size = pen.px(54)
+    size = pen.px(_DIE)
     tumbling = now - began < _TUMBLE_SECONDS * seat.host.app.settings.pace
-    title = f"{roll.who or 'The GM'} rolls {roll.why}"
-    total = roll.total
-    width = max(pen.width(title, SMALL + 1), pen.width(total, 20, True)) + len(dice) * size + pen.px(36)
-    plate = Rect(room.topleft, (width, room.height)).clamp(pen.inset(pen.window.bounds, 10)).clip(pen.window.bounds)
     pen.fill(plate, theme.PANEL, 9, theme.LINE)
     inner = pen.inset(plate, 8)
     tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"
@@ -140,14 +162,16 @@ def _draw_dice(pen: Pen, room: Rect, seat: Seat, roll: Rolled, began: float, now
         shown = drawn(0, index, int((now - began) * 18), sides) if tumbling else face
         pen.picture(die(sides, shown, size - pen.px(2), tone), cut(inner, "left", size))
     cut(inner, "left", pen.px(8))
-    pen.text(title, cut(inner, "top", pen.px(22)), SMALL + 1, theme.MUTED)
-    pen.text("" if tumbling else total, inner, 20, bold=True)
+    pen.text(_title(roll), cut(inner, "top", pen.px(22)), SMALL + 1, theme.MUTED)
+    pen.text("" if tumbling else roll.total, inner, 20, bold=True)
 
 
-def _draw_banner(pen: Pen, rect: Rect, banner: Announced, began: float, now: float) -> None:
-    opened = min((now - began) / 0.12 + 0.2, 1)
-    plate = Rect(0, 0, min(pen.width(banner.text, 38, True) + pen.px(140), rect.width), round(pen.px(74) * opened))
-    plate.center = rect.centerx, rect.y + rect.height // 4
+def _draw_banner(pen: Pen, seat: Seat, banner: Announced, began: float, now: float) -> None:
+    width = min(pen.width(banner.text, 38, True) + pen.px(80), pen.window.bounds.width - pen.px(20))
+    place = seat.placing.at_edge("banner", [(width, pen.px(74))], (0.5, 0))
+    if not seat.placing.is_free(place):
+        return
+    plate = place.scale_by(1, min((now - began) / 0.12 + 0.2, 1))
     color = theme.ACCENT if banner.tone == "plain" else TONES[banner.tone]
     pen.fill(plate, theme.PANEL, 12, color)
     with pen.clipped(plate):

@@ -27,6 +27,8 @@ class Host:
         self.listeners: list[Listener] = []
         self.paused = len(game.history) > 1
         """Undo and reopening stop the foes from playing by themselves, so that the GM is never overrun."""
+        self.selected: str | None = None
+        """In the GM's window."""
         self.measure: tuple[Mark, ...] = ()
         self.templates: tuple[Mark, ...] = ()
         self.pings: list[tuple[Point, float]] = []

@@ -12,26 +12,23 @@ from vtt.render.palette import TONES
 from vtt.ui import theme
 from vtt.ui.pen import SMALL, Column, Pen, cut, split
 from vtt.ui.play.choices import Intent
+from vtt.ui.play.placing import Placing
 
 _WIDTH = 250
 _BARS = 20
 
 
-def _plate(pen: Pen, within: Rect, anchor: Rect, size: tuple[int, int], tone: Tone) -> Column:
-    """To one side, so that it covers neither the target nor the labels above and below it."""
-    rect = Rect((0, 0), size)
-    rect.midleft = anchor.right + pen.px(26), anchor.centery
-    if rect.right > within.right:
-        rect.right = anchor.left - pen.px(26)
-    rect.clamp_ip(pen.inset(within, 4))
+def _plate(pen: Pen, placing: Placing, anchor: Rect | None, size: tuple[int, int], tone: Tone) -> Column:
+    """With no anchor it goes to a corner, where it covers nothing near the pointer."""
+    rect = placing.beside(anchor, size, pen.px(26)) if anchor else placing.at_edge("remarks", [size], (0, 0))
     pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
     return Column(pen.inset(rect, 10, 8), rect.y + pen.px(8))
 
 
-def draw_remarks(pen: Pen, within: Rect, anchor: Rect, remarks: list[str], tone: Tone) -> None:
+def draw_remarks(pen: Pen, placing: Placing, anchor: Rect | None, remarks: list[str], tone: Tone) -> None:
     if lines := [line for remark in remarks for line in pen.lines(remark, pen.px(340))][:22]:
         size = max(map(pen.width, lines)) + pen.px(22), len(lines) * pen.line_height() + pen.px(16)
-        column = _plate(pen, within, anchor, size, tone)
+        column = _plate(pen, placing, anchor, size, tone)
         first = len(pen.lines(remarks[0], pen.px(340)))
         for index, line in enumerate(lines):
             pen.text(line, column.take(pen.line_height()), color=theme.TEXT if index < first else theme.MUTED)
@@ -46,7 +43,7 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: list[str]) -> None:
+def draw_intent(pen: Pen, placing: Placing, anchor: Rect, intent: Intent, things: list[str]) -> None:
     title = f"Move, then {intent.offer.label}" if intent.approach else intent.offer.label
     odds = intent.odds
     caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
@@ -56,7 +53,7 @@ def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: li
         remarks = (
             [intent.refusal, *things] if intent.refusal else [f"{title}\n{caught}".strip(), *things, intent.offer.hint]
         )
-        draw_remarks(pen, within, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
+        draw_remarks(pen, placing, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
         return
     terms = ", ".join(f"{'+' if term.value > 0 else ''}{signed(term.value)} {term.label}" for term in odds.terms)
     terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
@@ -65,7 +62,7 @@ def draw_intent(pen: Pen, within: Rect, anchor: Rect, intent: Intent, things: li
     notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
     notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
     size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)
-    column = _plate(pen, within, anchor, size, "good")
+    column = _plate(pen, placing, anchor, size, "good")
     pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
     figures = (percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")
     for cell, (figure, meaning) in zip(split(column.take(pen.px(46), pen.px(4)), 3), figures, strict=True):

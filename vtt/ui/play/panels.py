@@ -3,27 +3,33 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby
+from math import ceil
 from pathlib import Path
+from typing import Literal
 
 from pygame import Rect
 
 from vtt.engine.audience import Outlook
-from vtt.engine.offers import Cell, Offer, Panel
+from vtt.engine.offers import Cell, Cells, Offer, Panel
 from vtt.engine.refusal import Refusal
 from vtt.engine.words import GM, Order
 from vtt.files.folders import file_stem
 from vtt.files.writing import write_atomically
+from vtt.render.camera import Camera
 from vtt.render.palette import TONES
 from vtt.ui import theme
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Option, Picker
-from vtt.ui.pen import ROW, Column, Pen, cut
+from vtt.ui.pen import ROW, Column, Pen, cut, split
 from vtt.ui.play.seat import Seat
 from vtt.ui.spots import Action, Gesture, Pos, Spot
 
 _WIDTH = 540
 _SIZE = 14
 _NARROWEST = 76
+_BESIDE = 440
+"""The width of a docked panel at the side of the map."""
+_WORTH_A_CHANGE = 1.12
 _LONG_MENU = 14
 
 
@@ -68,39 +74,55 @@ class Panels:
             self.seat.panel = None if self.is_open(panel) else panel.title
 
     def draw_docked(self, pen: Pen, rect: Rect) -> None:
-        """Cuts its room from the bottom of the rectangle."""
+        """Cuts its room from the rectangle."""
         for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
-            plate = cut(rect, "bottom", min(self._height(pen, panel), rect.height // 2))
+            side, size, blocks = self._dock(pen, rect, panel)
+            plate = cut(rect, side, size)
             pen.fill(plate, theme.PANEL)
-            pen.fill(Rect(plate.topleft, (plate.width, pen.px(1))), theme.LINE)
-            self.draw(pen, plate, panel)
+            pen.fill(cut(plate.copy(), "top" if side == "bottom" else "left", pen.px(1)), theme.LINE)
+            self.draw(pen, plate, panel, blocks=blocks)
+
+    def _dock(self, pen: Pen, rect: Rect, panel: Panel) -> tuple[Literal["bottom", "right"], int, int]:
+        """Its side, size and blocks of rows: under the map, unless another way leaves the map much larger."""
+
+        def height(blocks: int) -> int:
+            rows = 1 + ceil((len(panel.rows) - 1) / blocks)
+            return min(rows * pen.line_height(_SIZE) + pen.px(18), rect.height // 2)
+
+        def scale(across: int, down: int) -> float:
+            room = max(rect.width - across, 1), max(rect.height - down, 1)
+            return Camera.fitting(room, self.seat.view.board.size, self.seat.viewport.camera.turns).scale
+
+        width = min(pen.px(_BESIDE), rect.width // 2)
+        blocks = 2 if rect.width >= 2 * pen.px(_BESIDE) else 1
+        if max(scale(width, 0), scale(0, height(blocks))) < _WORTH_A_CHANGE * scale(0, height(1)):
+            return "bottom", height(1), 1
+        return (
+            ("right", width, 1) if scale(width, 0) >= scale(0, height(blocks)) else ("bottom", height(blocks), blocks)
+        )
 
     def draw_floating(self, pen: Pen, rect: Rect) -> None:
         panel = next((panel for panel in self.all if panel.title == self.seat.panel), None)
         # While a panel's button waits for a click on the map, the panel is out of the way.
-        if panel and not self.seat.armed:
+        if panel and not (panel.docked or self.seat.armed):
             room = pen.inset(rect, 8)
-            height = self._height(pen, panel)
-            if panel.docked:
-                plate = cut(room, "bottom", min(height, room.height * 3 // 5))
-            else:
-                # On the right it is next to its button.
-                sides = cut(room.copy(), "right", pen.px(_WIDTH)), cut(room.copy(), "left", pen.px(_WIDTH))
-                plate = cut(self.seat.clearest(sides), "top", height)
+            # On the right it is next to its button.
+            sides = cut(room.copy(), "right", pen.px(_WIDTH)), cut(room.copy(), "left", pen.px(_WIDTH))
+            plate = cut(self.seat.placing.clearest(sides), "top", self._heights.get(panel.title, 0) + pen.px(54))
             pen.card(plate)
             self.draw(pen, plate, panel)
 
-    def _height(self, pen: Pen, panel: Panel) -> int:
-        return self._heights.get(panel.title, 0) + pen.px(18 if panel.docked else 54)
-
-    def draw(self, pen: Pen, plate: Rect, panel: Panel, *, closable: bool = True) -> None:
+    def draw(self, pen: Pen, plate: Rect, panel: Panel, *, closable: bool = True, blocks: int = 1) -> None:
         inner = pen.inset(plate, 12, 8)
         self.slots = []
         self._draw_head(pen, inner, panel, closable=closable)
         with pen.scrolled(f"panel {panel.title}", inner) as column:
             top = column.y
             for _, rows in groupby(filter(None, panel.rows), key=len):
-                (self._draw_ruled if panel.docked else self._draw_rows)(pen, column, [*rows])
+                if panel.docked:
+                    self._draw_ruled(pen, column, [*rows], blocks)
+                else:
+                    self._draw_rows(pen, column, [*rows])
         if self._heights.get(panel.title) != column.y - top:
             self._heights[panel.title] = column.y - top
             pen.window.again = True
@@ -123,19 +145,23 @@ class Panels:
             pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
             pen.text(panel.title, head, 17, bold=True)
 
-    def _draw_ruled(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
-        """One line to a row, so that all of them show. Where room is short, the earliest columns are cut short."""
-        widths = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
-        for index in range(1, len(widths)):
-            excess = max(sum(widths) - column.rect.width, 0)
-            widths[index] = max(widths[index] - excess, min(widths[index], pen.px(_NARROWEST)))
-        widths = _shared_out(widths, column.rect.width)
-        for row in rows:
-            rect = column.take(pen.line_height(_SIZE))
-            pen.fill(Rect(rect.x, rect.bottom - 1, rect.width, 1), theme.BUTTON)
-            for cell, width in zip(row, widths, strict=True):
-                if (place := cut(rect, "left", width)).colliderect(pen.window.bounds):
-                    self._draw_cell(pen, place, cell, [cell.text])
+    def _draw_ruled(self, pen: Pen, column: Column, rows: list[Cells], blocks: int) -> None:
+        """One line to a row, in blocks side by side that each have the first row as their heading."""
+        rects = split(column.rect, blocks, pen.px(14))
+        wanted = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
+        head, *body = rows
+        last = max((index for row in body for index, cell in enumerate(row) if cell.text), default=0)
+        widths = _ruled_widths(wanted, last, rects[0].width, pen.px(_NARROWEST))
+        each = ceil(len(body) / blocks)
+        for number, rect in enumerate(rects):
+            block = Column(rect, column.y)
+            for row in (head, *body[number * each : (number + 1) * each]):
+                line = block.take(pen.line_height(_SIZE))
+                pen.fill(cut(line.copy(), "bottom", pen.px(1)), theme.BUTTON)
+                for index, width in widths.items():
+                    if (place := cut(line, "left", width)).colliderect(pen.window.bounds):
+                        self._draw_cell(pen, place, row[index], [row[index].text])
+        column.y += (each + 1) * pen.line_height(_SIZE)
 
     def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
         gap = pen.px(4)
@@ -173,16 +199,16 @@ class Panels:
             pen.fill(rect, theme.WELL, 5, theme.ACCENT if takes else theme.LINE)
         if cell.slot:
             self.slots.append((rect, cell.slot))
-        plain = theme.ACCENT if cell.heading else theme.FAINT if cell.struck else theme.TEXT
+        plain = theme.ACCENT if cell.heading else theme.TEXT
         inner = pen.inset(rect, 6, 0)
         color = plain if cell.tone == "plain" else TONES[cell.tone]
         if cell.icon:
             pen.icon(cell.icon, cut(inner, "left", pen.px(18) if cell.text else inner.width, pen.px(5)), 18, color)
+        elif cell.struck:  # What is crossed off on paper would look cancelled here.
+            pen.icon("check-bold", cut(inner, "left", pen.px(18), pen.px(5)), 15, TONES["good"])
         column = Column(inner, inner.centery - len(lines) * pen.line_height(_SIZE) // 2)
         for line in lines:
-            place = pen.text(line, column.take(pen.line_height(_SIZE)), _SIZE, color, bold=cell.heading)
-            if cell.struck:
-                pen.fill(Rect(place.x, place.centery, place.width, pen.px(1)), theme.MUTED)
+            pen.text(line, column.take(pen.line_height(_SIZE)), _SIZE, color, bold=cell.heading)
         if len(lines) == 1 and pen.width(lines[0], _SIZE, cell.heading) > inner.width:
             pen.spot(Spot(rect, hint=cell.text))
         if offers or cell.drops or cell.hint:
@@ -257,11 +283,24 @@ class Panels:
 
 
 def _icon_room(cell: Cell) -> int:
-    return 23 if cell.icon else 0
+    return 23 if cell.icon or cell.struck else 0
 
 
 def _is_whole(offer: Offer) -> bool:
     return offer.aims is None and not (offer.asks or offer.anywhere or offer.gait)
+
+
+def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> dict[int, int]:
+    """By column. Short of room, those after the `last` in use go, then the earliest, but never the names."""
+    shown = [*range(len(wanted))]
+    while len(shown) > 1 and shown[-1] > last and sum(wanted[index] for index in shown) > room:
+        shown.pop()
+    while len(shown) > 3 and sum(wanted[index] for index in shown) - wanted[shown[1]] + narrowest > room:
+        del shown[1]
+    widths = [wanted[index] for index in shown]
+    if len(shown) > 3:
+        widths[1] -= max(sum(widths) - room, 0)
+    return dict(zip(shown, _shared_out(widths, room), strict=True))
 
 
 def _shared_out(wanted: list[int], room: int) -> list[int]:

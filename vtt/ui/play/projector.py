@@ -173,8 +173,11 @@ class Projector:
         table = screen.camera
         outline = viewport.camera.rect_between(camera.to_board((0, 0)), camera.to_board(camera.size))
         outline.move_ip(viewport.rect.topleft)
-        pygame.draw.rect(pen.surface, GOLD, outline.clip(viewport.rect.inflate(20, 20)), pen.px(2))
-        tab = Rect(outline.topleft, (pen.px(150), pen.px(26))).clamp(viewport.rect)
+        # Where it runs off the GM's map it is closed along the edge, since one side alone would not read as a frame.
+        shown = outline.clip(pen.inset(viewport.rect, 2))
+        if shown:
+            pygame.draw.rect(pen.surface, GOLD, shown, pen.px(2))
+        tab = Rect(shown.topleft if shown else outline.topleft, (pen.px(150), pen.px(26))).clamp(viewport.rect)
         pen.fill(tab, GOLD, 4)
         locked = table.mode == "Locked"
         hint = "Players' screen\n" + ("It is locked." if locked else "Drag this to move it.")

@@ -19,6 +19,7 @@ from vtt.ui.spots import Action
 
 _BUTTON = 44
 _MOST_BUTTONS = 20
+_WIDTHS = 600, 400, 290, 200
 
 
 class QuestionCard:
@@ -57,30 +58,35 @@ class QuestionCard:
     def _answer(self, words: str) -> Action:
         return partial(self._seat.host.write, f"answer {words}")
 
-    def _plate(self, pen: Pen, rect: Rect, title: str, prompt: str, rows: int) -> Column:
-        width = min(pen.px(600), rect.width - pen.px(20))
-        lines = pen.lines(prompt, width - pen.px(32), 17)[:6] if prompt else []
-        plate = Rect(0, 0, width, pen.px(54) + len(lines) * pen.line_height(17) + rows * pen.px(_BUTTON + 6))
-        plate.midbottom = rect.centerx, rect.bottom - pen.px(88)
-        high = plate.move(0, rect.top + pen.px(8) - plate.top)
-        seat = self._seat
-        asked = self._asked.who if self._asked else None
-        involved = [seat.viewport.rect_of(t.at) for t in seat.view.tokens if t.name in (asked, seat.selected)]
-        if not (self._asked and self._asked.dice):  # One roll follows another, and the buttons must stay put.
-            plate = min(plate, high, key=lambda place: len(place.collidelistall(involved)))
-        pen.card(plate.clamp(rect), theme.ACCENT)
-        column = Column(pen.inset(plate.clamp(rect), 16, 12), plate.clamp(rect).y + pen.px(10))
+    def _plate(self, pen: Pen, title: str, prompt: str, rows: dict[int, int]) -> tuple[Column, int]:
+        """`rows` has the rows of buttons at each width that it may have. Gives the width that it took."""
+
+        def lines(width: int) -> list[str]:
+            return pen.lines(prompt, width - pen.px(32), 17)[:16] if prompt else []
+
+        sizes = [
+            (width, pen.px(54) + len(lines(width)) * pen.line_height(17) + count * pen.px(_BUTTON + 6))
+            for width, count in rows.items()
+        ]
+        # One roll follows another, and the buttons must stay put.
+        rolls = bool(self._asked and self._asked.dice)
+        plate = self._seat.placing.at_edge(("question", rolls), sizes, (0.5, 1), stays=rolls)
+        pen.card(plate, theme.ACCENT)
+        column = Column(pen.inset(plate, 16, 12), plate.y + pen.px(10))
         pen.text(title, column.take(pen.px(28)), 19, theme.ACCENT, bold=True)
-        for line in lines:
+        for line in lines(plate.width):
             pen.text(line, column.take(pen.line_height(17)), 17)
         column.y += pen.px(8)
-        return column
+        return column, plate.width
 
     def _draw_choices(self, pen: Pen, rect: Rect, title: str, prompt: str, choices: list[tuple[str, Action]]) -> None:
-        widest = max(pen.button_width(label) for label, _ in choices)
+        widest = max(pen.button_width(label) for label, _ in choices) + pen.px(6)
         numeric = any(label.isdecimal() for label, _ in choices)
-        across = max(min(len(choices), pen.px(560) // widest), 1)
-        column = self._plate(pen, rect, title, prompt, ceil(len(choices) / across))
+        least = max(widest, pen.width(title, 19, True)) + pen.px(34)
+        widths = [min(max(pen.px(width), least), rect.width - pen.px(20)) for width in _WIDTHS]
+        abreast = {width: max(min(len(choices), (width - pen.px(26)) // widest), 1) for width in widths}
+        column, width = self._plate(pen, title, prompt, {w: ceil(len(choices) / n) for w, n in abreast.items()})
+        across = abreast[width]
         for first in range(0, len(choices), across):
             cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(6))
             for index, (cell, (label, action)) in enumerate(zip(cells, choices[first:], strict=False), first + 1):
@@ -96,7 +102,8 @@ class QuestionCard:
         spelled_out = len(faces) > _MOST_BUTTONS
         buttons = [*range(1, 10), 0] if spelled_out else faces
         across = len(buttons) if len(buttons) <= 12 else 10
-        column = self._plate(pen, rect, question.prompt, "", ceil(len(buttons) / across) + 1)
+        width = min(pen.px(_WIDTHS[0]), rect.width - pen.px(20))
+        column, _ = self._plate(pen, question.prompt, "", {width: ceil(len(buttons) / across) + 1})
         for first in range(0, len(buttons), across):
             cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(4))
             for cell, face in zip(cells, buttons[first:], strict=False):

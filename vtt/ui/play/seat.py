@@ -1,13 +1,10 @@
 """One window's place at the game: what it is shown, what it has selected, and the orders that it gives."""
 
-from collections.abc import Iterable
 from functools import lru_cache, partial
-
-from pygame import Rect
 
 from vtt.board.squares import Square
 from vtt.engine.audience import Outlook, event_for
-from vtt.engine.events import Announced, Event, Told
+from vtt.engine.events import Announced, Event, Struck, Told, Walked
 from vtt.engine.offers import Offer
 from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
@@ -17,6 +14,7 @@ from vtt.ui.dialogs import Message, Prompt, nothing
 from vtt.ui.play.animation import Animation
 from vtt.ui.play.choices import Choices
 from vtt.ui.play.host import Host
+from vtt.ui.play.placing import Placing
 from vtt.ui.spots import Action, Pos
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
@@ -30,8 +28,14 @@ class Seat:
         self.audience = audience
         self.gm = gm
         self.viewport = Viewport(host.game.save.pictures)
+        self.placing = Placing(self.viewport)
         self.animation = Animation()
         self.selected: str | None = None
+        self.asked: str | None = None
+        """The creature that must answer. It is selected until it has."""
+        self.blow: Struck | None = None
+        """The attack that the open question is about."""
+        self._before_asked: str | None = None
         self.armed: Offer | None = None
         """An offer that waits for its target or path."""
         self.panel: str | None = None
@@ -48,6 +52,7 @@ class Seat:
         self._last = self.outlook
         self.animation.add(self._events(host.game.history.head.told if len(host.game.history) == 1 else ()), self._last)
         self._follow_turn()
+        self._follow_question(self._events(host.game.history.head.told))
         host.listeners.append(self._hear)
 
     def leave(self) -> None:
@@ -95,11 +100,6 @@ class Seat:
     def token(self, name: str, outlook: Outlook | None = None) -> Token:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
 
-    def clearest(self, places: Iterable[Rect], also: Iterable[Square] = ()) -> Rect:
-        """The first of the places that hides the fewest tokens, and these squares."""
-        squares = [*map(self.viewport.rect_of, (*(token.at for token in self.shown.view.tokens), *also))]
-        return min(places, key=lambda place: len(place.collidelistall(squares)))
-
     def select(self, name: str | None) -> None:
         if name != self.selected:
             self.armed = None
@@ -137,6 +137,8 @@ class Seat:
         if travelled:
             self.viewport.fit()
         self.animation.add(events, before)
+        if self.asked and self.selected == self.asked:
+            self.selected = self._before_asked
         if self.selected not in self.outlook.state:
             self.selected = None
         self.armed = None
@@ -146,7 +148,19 @@ class Seat:
             self.window.interrupt()
         if before.turn != self._last.turn or travelled:
             self._follow_turn()
+        if told is None:
+            self.blow = None
+        self._follow_question(self._events(self.host.game.history.head.told))
         self.window.refresh()
+
+    def _follow_question(self, events: list[Event]) -> None:
+        question = self.outlook.question
+        self.asked = question.who if question and question.who in self.outlook.state else None
+        deeds = [self.blow, *(event for event in events if isinstance(event, Struck | Walked))]
+        last = deeds[-1] if self.asked else None
+        self.blow = last if isinstance(last, Struck) and self.asked in (last.who, last.target) else None
+        if self.asked:
+            self._before_asked, self.selected = self.selected, self.asked
 
     def _follow_turn(self) -> None:
         turn = self.outlook.turn

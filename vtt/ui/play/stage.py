@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from vtt.engine.audience import Outlook
-from vtt.engine.view import Arrow, Mark, Shade
+from vtt.engine.view import Arrow, Mark, Shade, View
 from vtt.render.overlay import Overlay, Ping
 from vtt.ui.pen import Pen
 from vtt.ui.play import cards
@@ -59,6 +59,8 @@ class Stage:
         seat = self.seat
         host = self.seat.host
         animation = self.seat.animation
+        if seat.gm:
+            host.selected = seat.selected
         reached = len(animation.waiting), animation.busy
         stirs = animation.advance(now, host.app.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
@@ -88,24 +90,40 @@ class Stage:
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
         aims = seat.armed.aims if seat.armed and seat.armed.aims else ()
+        pointed = self._pointer_marks(pointer, intent)
+        blow = None if seat.animation.busy else seat.blow
+        duel = (blow.who, blow.target) if blow else ()
+        if blow and blow.origin and blow.origin != blow.at:
+            pointed += (Arrow((blow.origin, blow.at), "bad", dashed=True),)
         overlay = Overlay(
-            marks=(*self._standing_marks(), *self._pointer_marks(pointer, intent)),
+            marks=(*self._standing_marks(), *pointed),
             poses=poses,
             selected=seat.selected,
-            targets=frozenset(aim for aim in aims if isinstance(aim, str)),
+            targets=frozenset(aim for aim in (*aims, *duel) if isinstance(aim, str) and aim != seat.asked),
             hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
             miniatures=self.miniatures,
         )
         viewport.draw(pen, view, overlay, now)
-        on_map()
-        cards.draw_cards(pen, rect, seat, self._instruction(), now)
-        self.panels.draw_floating(pen, rect)
-        self.question.draw(pen, rect)
-        self._draw_by_pointer(pen, rect, pointer, intent)
+        self._draw_cards(pen, rect, view, now, on_map)
+        # A plan's first mark is all of its reach, and a card by the pointer could not keep off that.
+        seat.placing.mind(pointed if intent else pointed[1:])
+        self._draw_by_pointer(pen, pointer, intent)
         pen.hotkey("escape", self._back_out, "Skip the animation, or back out")
         pen.hotkey("tab", seat.select_next, "Select the next who can act")
         pen.hotkey("shift+tab", partial(seat.select_next, -1))
+
+    def _draw_cards(self, pen: Pen, rect: Rect, view: View, now: float, on_map: Action) -> None:
+        seat = self.seat
+        first = len(pen.layer.spots)
+        on_map()
+        involved = seat.selected, *((seat.blow.who, seat.blow.target) if seat.blow else ())
+        seat.placing.begin(pen.inset(rect, 8), seat.window.pointer, view, involved)
+        cards.draw_notices(pen, rect, seat, self._instruction())
+        self.panels.draw_floating(pen, rect)
+        seat.placing.reserve(spot.rect for spot in pen.layer.spots[first:])
+        self.question.draw(pen, rect)
+        cards.draw_cards(pen, seat, now)
 
     def _instruction(self) -> str:
         armed = self.seat.armed
@@ -160,7 +178,7 @@ class Stage:
         strikers = (seat.choices.square_of(name) for name in (intent.odds.provoked if intent.odds else ()))
         return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
 
-    def _draw_by_pointer(self, pen: Pen, rect: Rect, pointer: Pos | None, intent: Intent | None) -> None:
+    def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None) -> None:
         seat = self.seat
         window = self.seat.window
         plan = self._plan if pointer else None
@@ -171,14 +189,13 @@ class Stage:
         if window.bubble or seat.animation.busy:
             return
         if plan:
-            draw_remarks(pen, rect, anchor, [plan.refusal] if plan.refusal else [], "bad")
+            draw_remarks(pen, seat.placing, anchor, [plan.refusal] if plan.refusal else [], "bad")
         elif pointer:
             things = described(seat.view, square, seat.viewport.point_at(pointer))
             if intent:
-                draw_intent(pen, rect, anchor, intent, things)
+                draw_intent(pen, seat.placing, anchor, intent, things)
             elif seat.panel is None:
-                corner = Rect(rect.left - pen.px(18), rect.top, 0, 0)  # There it covers nothing near the pointer.
-                draw_remarks(pen, rect, corner, [*self._pips_at(pointer), *things], "plain")
+                draw_remarks(pen, seat.placing, None, [*self._pips_at(pointer), *things], "plain")
 
     def _pips_at(self, pointer: Pos) -> list[str]:
         token = self.seat.viewport.token_at(self.seat.view, pointer)

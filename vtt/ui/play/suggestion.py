@@ -93,9 +93,6 @@ class Suggestion(Dialog):
         self._texts = texts
         self._refusal = ""
         self._trace()
-        paths = (mark.path for mark in seat.suggested if isinstance(mark, Arrow))
-        self._squares = [square for path in paths for square in path]
-        """What the card keeps clear of. It stays put while the orders are changed."""
 
     @property
     def _orders(self) -> list[Order]:
@@ -134,16 +131,11 @@ class Suggestion(Dialog):
             self._seat.window.dismiss(self)  # The players have acted at their own window.
         return False
 
-    def _plate(self, pen: Pen, height: int) -> Rect:
-        room = pen.inset(pen.window.stage, 8)
-        plate = Rect(0, 0, pen.px(380), height)
-        corners = ("bottomleft", "bottomright", "topleft", "topright")
-        places = [plate.move_to(**{corner: getattr(room, corner)}) for corner in corners]
-        return self._seat.clearest(places, self._squares).clamp(pen.window.bounds)
-
     def draw(self, pen: Pen, rect: Rect) -> None:
         gap, row = pen.px(6), pen.px(ROW)
-        plate = self._plate(pen, (len(self._texts) + 3) * (row + gap) + pen.px(18))
+        size = pen.px(380), (len(self._texts) + 3) * (row + gap) + pen.px(18)
+        self._seat.placing.mind(self._seat.suggested)
+        plate = self._seat.placing.at_edge(self, [size], (0, 1), stays=True).clamp(pen.window.bounds)
         pen.card(plate, theme.ACCENT)
         inner = pen.inset(plate, 12, 10)
         head = cut(inner, "top", row, gap)

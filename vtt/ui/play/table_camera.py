@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from pygame import Rect
+
 from vtt.board.squares import Point, Square, centre
 from vtt.render.camera import Camera, turned
 from vtt.ui.spots import Gesture, Pos
@@ -35,6 +37,14 @@ class TableCamera:
         if scale != camera.scale:
             self._set(replace(camera, scale=scale))
             self._set(replace(self.viewport.camera, centre=self._showing(party) if party else camera.centre))
+
+    def make_way(self, stage: Rect) -> None:
+        """A panel has taken some of the stage, or given it back. The grid stays where it is on the screen."""
+        old = self.viewport.rect
+        if stage != old and not self.viewport.fitted:
+            dx, dy = ((was - now) / 2 for was, now in zip(old.size, stage.size, strict=True))
+            self._set(self.viewport.camera.panned(dx + old.x - stage.x, dy + old.y - stage.y))
+            self._followed = None
 
     def flip_overview(self) -> None:
         if self._before_overview:

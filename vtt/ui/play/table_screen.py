@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from vtt.engine.view import Audience
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.view import Audience, Token
 from vtt.render.palette import BACKDROP
 from vtt.ui import theme
 from vtt.ui.pen import Look, Pen, cut
@@ -21,6 +22,8 @@ from vtt.ui.spots import Action
 from vtt.ui.window import Window
 
 RULER_INCHES = 6
+_IN_THE_FIGHT = 6
+"""Squares from a foe."""
 
 
 def draw_blank_curtain(pen: Pen, rect: Rect) -> None:
@@ -79,6 +82,7 @@ class TableScreen(Screen):
         top = pen.inset(top, 10, 5)
         self._draw_buttons(pen, top)
         cards.draw_whose_turn(pen, top, seat, 24)
+        self.stage.panels.draw_docked(pen, rect)
         return rect
 
     def _draw_buttons(self, pen: Pen, top: Rect) -> None:
@@ -118,12 +122,12 @@ class TableScreen(Screen):
             # A new window may learn its true size, or its display's scale, only after its first frame.
             self.viewport.fit()
             self._framed = None
+        if self._framed and size == pen.window.size:
+            self.camera.make_way(rect)
         self.viewport.place(rect, view)
         if self._framed != (state.name, view.board.size) and not self.curtain:
             self._framed = state.name, view.board.size
-            self.camera.frame(
-                next((token.at for token in view.tokens if token.side == "party"), None), zones=view.crowd > 1
-            )
+            self.camera.frame(self._action(), zones=view.crowd > 1)
             self._as_framed = self.viewport.camera, pen.window.size
         if self.curtain:
             self._draw_curtain(pen, rect)
@@ -131,6 +135,18 @@ class TableScreen(Screen):
             self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
         if self.shows_ruler and self.camera.inch:
             self._draw_ruler(pen, rect, self.camera.inch)
+
+    def _action(self) -> Square | None:
+        """Where to open: on a hero in a fight, or else the one that the GM has selected, or else any."""
+        tokens = self.seat.view.tokens
+        foes = [token.at for token in tokens if token.side == "foes" and token.condition == "standing"]
+
+        def remoteness(hero: Token) -> tuple[bool, bool, bool]:
+            fights = any(chebyshev(hero.at, foe) <= _IN_THE_FIGHT for foe in foes)
+            return hero.condition == "dead", not fights, hero.name != self.seat.host.selected
+
+        hero = min((token for token in tokens if token.side == "party"), key=remoteness, default=None)
+        return hero.at if hero else None
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
         """It is cut from the rectangle, so that the cards keep clear of it."""
