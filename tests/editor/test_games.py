@@ -27,6 +27,7 @@ def running(app, tmp_path):
     ed = Drawing(app)
     ed.frame()
     ed.key("e")
+    ed.click("Open the editor")
     return ed, game
 
 

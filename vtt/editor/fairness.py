@@ -1,10 +1,10 @@
 """“Is this fight fair?”: the simulator's results, as they come in."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 
 import pygame
 from pygame import Rect
@@ -88,7 +88,7 @@ class Fairness(Dialog):
                 for name, chance in summary.falling.items():
                     row = column.take(pen.px(26))
                     pen.text(name, cut(row, "left", pen.px(140), gap))
-                    pen.text(f"{chance:.0%}", cut(row, "right", pen.px(46), gap), align="right", bold=True)
+                    pen.text(_percent(chance), cut(row, "right", pen.px(54), gap), align="right", bold=True)
                     pen.bar(pen.inset(row, 0, 6), chance, TONES["party"])
         self._draw_falls(pen, inner)
 
@@ -104,7 +104,7 @@ class Fairness(Dialog):
         with pen.clipped(rect):
             for (square, side), count in falls.items():
                 cell = self._miniature.rect_of(square)
-                (x, y), reach = cell.center, max(cell.width * 0.48 * sqrt(count / most), 1.5)
+                (x, y), reach = cell.center, max(cell.width * 0.48 * sqrt(count / most), pen.px(4))
                 for color, size in ((INK, reach + pen.px(1.5)), (TONES[side], reach)):
                     if side == "party":
                         pygame.draw.aacircle(pen.surface, color, (x, y), size)
@@ -114,6 +114,12 @@ class Fairness(Dialog):
                         )
                 heroes, foes = falls.get((square, "party"), 0), falls.get((square, "foes"), 0)
                 pen.spot(Spot(cell, hint=f"Falls here: party {heroes:,}, foes {foes:,}"))
+
+
+def _percent(share: float, rounded: Callable[[float], int] = round) -> str:
+    """With a decimal near either end, where whole numbers would say “always” or “never”."""
+    parts = 1 if 0.02 <= share <= 0.98 else 10
+    return f"{rounded(share * 100 * parts) / parts:g}%"
 
 
 def _summed_up(names: tuple[str, ...]) -> str:
@@ -131,9 +137,9 @@ def _draw_verdict(pen: Pen, column: Column, summary: Summary) -> None:
     if not summary.runs:
         return
     (low, high), row = summary.interval, column.take(pen.px(48))
-    rate = f"The party wins {summary.win_rate:.0%}"
+    rate = f"The party wins {_percent(summary.win_rate)}"
     pen.text(rate, row, 20, bold=True)
-    pen.text(f"95% interval: {low:.0%} to {high:.0%}", row, SMALL, theme.MUTED, align="right")
+    pen.text(f"95% interval: {_percent(low, floor)} to {_percent(high, ceil)}", row, SMALL, theme.MUTED, align="right")
     bar, tally = column.take(pen.px(16), pen.px(4)), column.take(pen.px(20), pen.px(12))
     pen.fill(bar, theme.FAINT)
     pen.fill(cut(bar.copy(), "left", round(bar.width * summary.win_rate)), TONES["party"])

@@ -52,7 +52,7 @@ class Form:
 
     def _draw_section_title(self, pen: Pen, column: Column, section: Section, written: Values) -> None:
         """It names what the map sets in there, so that no change is out of sight."""
-        pen.fill(column.take(1, pen.px(3)), theme.LINE)
+        pen.fill(column.take(pen.px(1), pen.px(3)), theme.LINE)
         row, path = column.take(pen.px(LINE), pen.px(3)), self.path + section.title
         self._draw_fold(pen, row, section.title, path, name=path, hint=section.hint)
         if path not in self.unfolded:

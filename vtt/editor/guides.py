@@ -30,7 +30,7 @@ def on_screen(viewport: Viewport, area: Rect) -> Rect:
 def draw_frame(pen: Pen, viewport: Viewport, area: Rect, color: Rgb = theme.ACCENT, *, sized: bool = False) -> None:
     rect, width = on_screen(viewport, area).clip(viewport.rect.inflate(40, 40)), pen.px(2)
     if rect:
-        pygame.draw.rect(pen.surface, INK, rect.inflate(width + 2, width + 2), width + 2)
+        pygame.draw.rect(pen.surface, INK, rect.inflate(2 * width, 2 * width), 2 * width)
         pygame.draw.rect(pen.surface, color, rect.inflate(width, width), width)
     if rect and sized:
         draw_label(pen, viewport, f"{area.width} × {area.height}", rect.midtop)
@@ -89,12 +89,22 @@ def draw_grid(pen: Pen, viewport: Viewport, board: Rect, *, bold: bool) -> None:
     """Faint, so that it shows on bare rock and hardly anywhere else. Over a picture it has to be `bold`."""
     whole = on_screen(viewport, board)
     shown = whole.clip(viewport.rect)
-    if viewport.camera.scale >= _FINEST_GRID:
-        (left, top), (right, bottom) = viewport.square_at(shown.topleft), viewport.square_at(shown.bottomright)
-        lines = [Rect(viewport.rect_of((x, 0)).x, shown.y, 1, shown.height) for x in range(left + 1, right + 1)]
-        lines += [Rect(shown.x, viewport.rect_of((0, y)).y, shown.width, 1) for y in range(top + 1, bottom + 1)]
+    width = pen.px(1)
+    if viewport.camera.scale >= _FINEST_GRID * width:
+        (left, top), (right, bottom) = (
+            viewport.square_at(shown.topleft),
+            viewport.square_at((shown.right - 1, shown.bottom - 1)),
+        )
+        lines = [
+            Rect(viewport.rect_of((x, 0)).x - width // 2, shown.y, width, shown.height)
+            for x in range(left + 1, right + 1)
+        ]
+        lines += [
+            Rect(shown.x, viewport.rect_of((0, y)).y - width // 2, shown.width, width)
+            for y in range(top + 1, bottom + 1)
+        ]
         ink, blend = (_BOLD, 0) if bold else ((40, 41, 49), pygame.BLEND_RGB_MAX)
         for line in lines:
             pen.surface.fill(ink, line.clip(shown), blend)
-    if outline := whole.inflate(2, 2).clip(viewport.rect.inflate(4, 4)):
-        pygame.draw.rect(pen.surface, theme.LINE, outline, 1)
+    if outline := whole.inflate(2 * width, 2 * width).clip(viewport.rect.inflate(4 * width, 4 * width)):
+        pygame.draw.rect(pen.surface, theme.LINE, outline, width)

@@ -22,6 +22,7 @@ from vtt.render.overlay import Overlay
 from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.dialogs import Message, nothing
+from vtt.ui.framing import worth_showing
 from vtt.ui.pen import LARGE, ROW, SMALL, Pen, cut
 from vtt.ui.play.host import Host
 from vtt.ui.play.panels import Panels
@@ -47,6 +48,7 @@ class Preparing(Screen):
         self._seat = Seat(host, app.window, Audience.GM, gm=True)
         self._seat.selected = None
         self._panels, self.viewport = Panels(self._seat), self._seat.viewport
+        self.viewport.framing = worth_showing
         self._shown = next((panel.title for panel in self._panels.all), "")
 
     def leave(self, go: Action) -> None:

@@ -58,5 +58,5 @@ def top_bar(pen: Pen, rect: Rect) -> Rect:
     """Cuts the bar from the top of the window, and gives the room in it."""
     bar = cut(rect, "top", pen.px(48))
     pen.fill(bar, theme.PANEL)
-    pen.fill(cut(bar.copy(), "bottom", 1), theme.LINE)
+    pen.fill(cut(bar.copy(), "bottom", pen.px(1)), theme.LINE)
     return pen.inset(bar, 8, 7)

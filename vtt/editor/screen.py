@@ -175,7 +175,7 @@ class Editor(Screen, ABC):
                 stacked=True,
             )
         cut(rect, "top", pen.px(4))
-        pen.fill(cut(rect, "top", 1, pen.px(8)), theme.LINE)
+        pen.fill(cut(rect, "top", pen.px(1), pen.px(8)), theme.LINE)
         self.tool.draw_panel(pen, rect)
 
     def _draw_bar(self, pen: Pen, bar: Rect) -> None:

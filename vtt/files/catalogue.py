@@ -1,6 +1,7 @@
 """The maps and games that there are to choose from."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX, saves_folder, user_folder
 from vtt.files.opening import MAIN_RULESET
 from vtt.files.reading import as_text, read_toml, toml_files
+from vtt.files.records import is_save
+from vtt.files.save import Save
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,23 @@ def _listings(folder: Path) -> Iterator[Listing]:
 def saved_games() -> list[Path]:
     """The latest first."""
     return sorted(saves_folder().glob(f"*{SAVE_SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+
+
+@dataclass(frozen=True)
+class Progress:
+    map: str
+    round: int
+
+
+def progress_of(path: Path) -> Progress | None:
+    """Where a saved game stands, or None if it cannot be read. It reads the whole file."""
+    if not is_save(path):
+        return None
+    try:
+        with closing(Save.open(path)) as save:
+            return Progress(save.head.state.name, save.head.state.round)
+    except FileError:
+        return None
 
 
 def openable() -> tuple[str, ...]:

@@ -98,8 +98,7 @@ class App:
         if size:
             self.window.native.size = size
         elif self.settings.window is None and pygame.display.get_desktop_sizes()[0][1] <= _SMALL_DESKTOP:
-            self.window.native.maximize()
-        self._windowed_at: tuple[int, int, int, int] | None = None
+            self.window.maximise()
         self.table: Window | None = None
         self.running = True
         self.strict = False
@@ -138,24 +137,12 @@ class App:
 
         self.window.screen.leave(go)
 
-    @property
-    def _place(self) -> tuple[int, int, int, int]:
-        return self._windowed_at or (*self.window.native.position, *self.window.native.size)
-
-    def flip_full_screen(self) -> None:
-        if self._windowed_at:
-            self._windowed_at = None
-            self.window.native.set_windowed()
-        else:
-            self._windowed_at = self._place
-            self.window.native.set_fullscreen(desktop=True)
-
     def close_table(self) -> None:
         if table := self.table:
             self.table = None
             table.screen.close()
             if table.native.resizable:
-                self.settings.table_window = (*table.native.position, *table.native.size)
+                self.settings.table_window = table.place
             table.native.destroy()
             self.window.refresh()
 
@@ -192,7 +179,7 @@ class App:
                 self.window.show(self.window.screen)
                 self.quit()
             elif key == "f11":
-                self.flip_full_screen()
+                (table if table and at_table else self.window).flip_full_screen()
             elif event.type == pygame.DROPFILE:
                 (self.window.dialogs[-1] if self.window.dialogs else self.window.screen).dropped(Path(event.file))
             elif at_table or getattr(event, "window", None) in (None, self.window.native):
@@ -235,7 +222,7 @@ class App:
             self.close()
 
     def close(self) -> None:
-        self.settings.window = self._place
+        self.settings.window = self.window.place
         self.close_table()
         self.window.show(Screen())
         while self._screens:

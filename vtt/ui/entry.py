@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.engine.words import LONGEST_ORDER
-from vtt.render.palette import Rgb
+from vtt.render.palette import Rgb, lit
 from vtt.ui import theme
 from vtt.ui.spots import Pos
 
@@ -26,7 +26,9 @@ class Entry:
         self.text = text
         self.changed: Callable[[str], object] | None = None
         self.committed: Callable[[str], object] | None = None
-        self.keeps_on_leaving = False
+        self.commits_on_leaving = False
+        self.held = False
+        """It is its dialog's only field, and has the keyboard until that closes."""
         self.rect = Rect(0, 0, 0, 0)
         self._px = 0
         self._line: UITextEntryLine | None = None
@@ -54,6 +56,8 @@ class Entry:
             self._line.cursor_has_moved_recently = True
             self._line.select_range = [0, len(self.text)] if fresh else [0, 0]
         manager.mouse_position = pointer
+        if (shape := self._line.drawable_shape) and shape.text_box_layout:
+            shape.text_box_layout.edit_cursor_width = _stroke(px)  # No theme sets this.
         self._line.update(0.05)
         if self._line.image:
             surface.blit(self._line.image, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -69,6 +73,11 @@ class Entry:
                 self.changed(text)
 
 
+def _stroke(px: int) -> int:
+    """The width of the border and the caret, for text of this size."""
+    return max(round(px / 6), 2)
+
+
 @lru_cache(maxsize=4)
 def _manager(px: int, font: str) -> "UIManager":
     import pygame_gui
@@ -79,16 +88,21 @@ def _manager(px: int, font: str) -> "UIManager":
         return "#{:02x}{:02x}{:02x}".format(*rgb)
 
     colours = {
-        "dark_bg": theme.WELL,
+        "dark_bg": lit(theme.ACCENT, -0.86),
         "normal_border": theme.ACCENT,
         "normal_text": theme.TEXT,
         "text_cursor": theme.ACCENT,
-        "selected_bg": theme.LINE,
+        "selected_bg": lit(theme.ACCENT, -0.55),
         "selected_text": theme.TEXT,
     }
     look = {
         "colours": {name: colour(rgb) for name, rgb in colours.items()},
         "font": {"name": font, "size": str(px), "regular_path": str(files("pygame_gui") / "data" / font)},
-        "misc": {"shape": "rectangle", "border_width": "1", "shadow_width": "0", "padding": f"{px // 2},0"},
+        "misc": {
+            "shape": "rectangle",
+            "border_width": str(_stroke(px)),
+            "shadow_width": "0",
+            "padding": f"{px // 3},0",
+        },
     }
     return pygame_gui.UIManager((16384, 16384), {"text_entry_line": look}, enable_live_theme_updates=False)

@@ -248,14 +248,16 @@ class Pen:
         if self.live and (entry := window.entry) and entry.key == key:
             entry.changed = change
             entry.committed = commit
-            entry.keeps_on_leaving = change is None and not focus
+            entry.commits_on_leaving = change is None and not focus
+            entry.held = focus
             entry.draw(self.surface, rect, self.px(BODY), window.pointer)
             window.entry_drawn = True
+            hint = ""
         else:
-            self.fill(rect, theme.WELL, 0, theme.MUTED if self.hovered(rect) else theme.LINE)
+            self.fill(rect, theme.CARD if self.hovered(rect) else theme.WELL, 0, theme.LINE)
             self.text(value, self.inset(rect, 8, 0))
         if not value and not (window.entry and window.entry.key == key and window.entry.text):
-            self.text(placeholder, self.inset(rect, 10, 0), color=theme.FAINT)
+            self.text(placeholder, self.inset(rect, 12, 0), color=theme.FAINT)
         self.spot(Spot(rect, key, click=lambda: window.focus(key, value), hint=hint))
 
     @contextmanager

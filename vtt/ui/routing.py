@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _SLIP = 6
 """The design units that the pointer may stray in a click before it is a drag."""
+_FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))
 
 
 @dataclass
@@ -66,6 +67,8 @@ class Router:
                 pass
             case _:
                 return
+        if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+            window.hush()
         window.refresh()
 
     def _in_pixels(self, event: pygame.Event) -> pygame.Event:
@@ -129,8 +132,9 @@ class Router:
             self._start_drag(self.press)
 
     def _leave_entry(self, entry: Entry) -> None:
-        if entry.keeps_on_leaving and entry.committed:
+        if not entry.held:
             self._window.blur()
+        if entry.commits_on_leaving and entry.committed:
             entry.committed(entry.text)
 
     def _released(self, event: pygame.Event) -> None:
@@ -166,12 +170,18 @@ class Router:
                 entry.committed(entry.text)
         elif entry and key == "tab":
             self._leave_entry(entry)
-        elif entry and key == "escape" and entry.keeps_on_leaving:
+        elif entry and key == "escape" and not entry.held:
             window.blur()
-        elif entry and key not in ("escape", "up", "down"):
+            window.bubble = None
+        elif entry and not _passes(entry, key):
             entry.take(event)
         elif hotkey := window.keys.get(key):
             self._key_was_taken = True  # Its letter must not land in a field that it opens.
             if key not in window.top.keys:
                 window.bubble = None
             hotkey.action()
+
+
+def _passes(entry: Entry, key: str) -> bool:
+    """Whether a key is a hotkey even while typing. The curtain must not wait, but no half-typed value may be lost."""
+    return key in ("escape", "up", "down") or (key in _FUNCTION_KEYS and not entry.commits_on_leaving)

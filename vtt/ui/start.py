@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pygame import Rect, Surface, transform
 
-from vtt.files.catalogue import Listing, catalogue, openable, saved_games
+from vtt.files.catalogue import Listing, Progress, catalogue, openable, progress_of, saved_games
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps import read_draft
@@ -24,6 +25,34 @@ from vtt.ui.spots import Action, Spot
 from vtt.ui.thumbnail import thumbnail
 
 
+def _round_of(progress: Progress | None) -> str:
+    if progress is None:
+        return "Cannot be read"
+    return f"Round {progress.round}" if progress.round else "Before the fight"
+
+
+class _SavedGames(Picker):
+    """It lists the files at once, and reads one a frame."""
+
+    def __init__(self, app: App) -> None:
+        paths = saved_games()
+        self._listed = [Option(p.stem, partial(open_file, app, p), "sword-cross", last_written(p)) for p in paths]
+        self._unread = enumerate(paths)
+        super().__init__("Saved games", self._listed)
+
+    def tick(self, now: float) -> bool:
+        if (unread := next(self._unread, None)) is None:
+            return False
+        index, path = unread
+        option, progress = self._listed[index], progress_of(path)
+        hint = f"{_round_of(progress)}  ·  {option.hint}  ·  {path.name}"
+        if progress:
+            self._listed[index] = replace(option, label=progress.map, hint=hint)
+        else:
+            self._listed[index] = replace(option, icon="alert-circle-outline", hint=hint)
+        return True
+
+
 class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         self._app = app
@@ -32,6 +61,8 @@ class StartScreen(Screen):
         self._unsaved = unsaved_work()
         last = app.settings.last_game
         self._last = last if last and last.is_file() else next(iter(self._games), None)
+        self._last_name = ""
+        self._last_round = ""
         self._pictures: dict[Path, Surface | None] = {}
         self._scaled: dict[Path, Surface] = {}
         self._wanted: list[Path] = []
@@ -40,8 +71,12 @@ class StartScreen(Screen):
         open_file(self._app, path)
 
     def tick(self, now: float) -> bool:
-        """One picture a frame, and only of maps in view, so that the screen is there at once."""
-        if path := next((path for path in self._wanted if path not in self._pictures), None):
+        """One file a frame, and only of maps in view, so that the screen is there at once."""
+        if self._last and self._wanted and not self._last_round:
+            progress = progress_of(self._last)
+            self._last_name, self._last_round = progress.map if progress else self._last.name, _round_of(progress)
+            self._app.window.refresh()
+        elif path := next((path for path in self._wanted if path not in self._pictures), None):
             self._pictures[path] = None
             with suppress(FileError):
                 self._pictures[path] = thumbnail(read_draft(path))
@@ -90,8 +125,9 @@ class StartScreen(Screen):
                 look="primary",
                 hint=str(last),
             )
+            pen.text(self._last_name, column.take(pen.px(24)), bold=True, align="centre")
             pen.text(
-                f"Last played {last_written(last)}",
+                "  ·  ".join(filter(None, (self._last_round, last_written(last)))),
                 column.take(pen.px(22), pen.px(16)),
                 SMALL + 1,
                 theme.MUTED,
@@ -116,10 +152,7 @@ class StartScreen(Screen):
         window.open(FileChooser(window, title, self._app.settings.last_folder or Path.cwd(), suffixes, done))
 
     def _pick_game(self) -> None:
-        games = [
-            Option(p.stem, partial(open_file, self._app, p), "sword-cross", last_written(p)) for p in saved_games()
-        ]
-        self._app.window.open(Picker("Saved games", games))
+        self._app.window.open(_SavedGames(self._app))
 
     def _draw_map(self, pen: Pen, cell: Rect, listing: Listing) -> None:
         app = self._app

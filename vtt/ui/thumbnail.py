@@ -12,8 +12,11 @@ from vtt.board.terrain import Mask
 from vtt.engine.view import Audience, Token, View
 from vtt.files.draft import Draft
 from vtt.render.still import still
+from vtt.ui.framing import drawn
 
 SIZE = 640, 400
+_LONGEST = 1200
+"""The pixels a side at which the whole board is drawn, void and all, before it is cropped."""
 
 
 @lru_cache(maxsize=4)
@@ -34,7 +37,8 @@ def bare_view(board: Board, crowd: int = 1) -> View:
 
 
 def thumbnail(draft: Draft) -> Surface:
-    width, height = draft.board.size
-    square = max(min(SIZE[0] // width, SIZE[1] // height) + 1, 1)
-    picture = still(bare_view(draft.board, draft.rules.crowd), draft.pictures, square)
+    view = bare_view(draft.board, draft.rules.crowd)
+    area = drawn(view.board)
+    square = min(SIZE[0] // area.width, SIZE[1] // area.height, _LONGEST // max(view.board.size)) + 1
+    picture = still(view, draft.pictures, square).subsurface([side * square for side in area])
     return transform.smoothscale(picture, [max(side, 1) for side in picture.get_rect().fit((0, 0), SIZE).size])

@@ -1,6 +1,6 @@
 """A board on a stage: its camera, and the panning and zooming that every screen shares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +25,9 @@ class Viewport:
         self.camera = Camera((1, 1), (0, 0), 32)
         self.rect = Rect(0, 0, 1, 1)
         self.fitted = True
-        """The whole board is kept in view, until someone pans or zooms."""
+        """The whole map is kept in view, until someone pans or zooms."""
+        self.framing: Callable[[View], Rect] = lambda view: Rect((0, 0), view.board.size)
+        """The squares that count as the whole map."""
         self._view: View | None = None
         self._buttons = 0, 0
         """The corner that the zoom buttons take up, if they are drawn."""
@@ -35,20 +37,23 @@ class Viewport:
         self.rect = rect.copy()
         self._view = view
         if self.fitted:
-            self.camera = self._fitting(view.board.size)
+            self.camera = self._fitting(self.framing(view))
         elif self.camera.size != rect.size:
             self.camera = self.camera.resized(rect.size)
 
-    def _fitting(self, board: tuple[int, int]) -> Camera:
-        """The largest that keeps the board clear of the zoom buttons: in the middle, beside them or above them."""
+    def _fitting(self, area: Rect) -> Camera:
+        """The largest that keeps the area clear of the zoom buttons: in the middle, beside them or above them."""
         size = self.rect.size
+        middle = area.x + area.width / 2, area.y + area.height / 2
 
         def leaving(right: int, bottom: int) -> Camera:
             room = max(size[0] - right, 1), max(size[1] - bottom, 1)
-            return Camera.fitting(room, board, self.camera.turns).resized(size).panned(-right / 2, -bottom / 2)
+            camera = replace(Camera.fitting(room, area.size, self.camera.turns), size=size, centre=middle)
+            return camera.panned(-right / 2, -bottom / 2)
 
         whole = leaving(0, 0)
-        if not whole.rect_between((0, 0), board).colliderect(Rect((0, 0), self._buttons).move_to(bottomright=size)):
+        buttons = Rect((0, 0), self._buttons).move_to(bottomright=size)
+        if not whole.rect_between(area.topleft, area.bottomright).colliderect(buttons):
             return whole
         return max(leaving(self._buttons[0], 0), leaving(0, self._buttons[1]), key=lambda camera: camera.scale)
 

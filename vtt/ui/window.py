@@ -1,6 +1,7 @@
 """One window: what it shows, and what it last drew there. It redraws no more than has changed."""
 
 from collections.abc import Callable, Iterator
+from math import dist
 
 import pygame
 from pygame import Rect
@@ -17,6 +18,8 @@ from vtt.ui.spots import NOWHERE, Action, Gesture, Hotkey, Layer, Pos, Spot
 
 _DESIGN_SIZE = 1400, 790
 _HINT_DELAY = 0.35
+_JITTER = 12
+"""The design units that a resting pointer may stray."""
 _STIRS_A_SECOND = 8
 
 
@@ -25,6 +28,9 @@ class Window:
         self.native = native
         self.screen = screen or Screen()
         self.dialogs: list[Dialog] = []
+        self._maximised = False
+        self._full_screen = not native.resizable  # Only a projector's window opens so.
+        self._windowed_at: tuple[int, int, int, int] | None = None
         self.on_fault: Callable[[Exception], None] = reraise
         """Told of whatever could not be drawn."""
         self.text_size = 1.0
@@ -52,6 +58,9 @@ class Window:
         self._size = (0, 0)
         self._beat = 0
         self._hint_due: float | None = None
+        self._hushed_at: Pos | None = None
+        self._hovered_from = NOWHERE
+        self._title = ""
         self._covered = False
         """Something lay over the panels in the last frame, so they must be drawn again to be rid of it."""
         self._unshown = False
@@ -68,6 +77,25 @@ class Window:
         fit = max(min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]), min(0.9, width / 1150))
         across, down = self.screen.least_room
         return min(fit * self.text_size, max(fit, min(width / across, height / down)))
+
+    @property
+    def place(self) -> tuple[int, int, int, int]:
+        """Where it is on the desktop, when it is not full screen."""
+        return self._windowed_at or (*self.native.position, *self.native.size)
+
+    def flip_full_screen(self) -> None:
+        self._windowed_at = None if self._full_screen else self.place
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+            if self._maximised:
+                self.maximise()
+
+    def maximise(self) -> None:
+        self._maximised = True  # SDL reports it only when the user does it.
+        self.native.maximize()
 
     @property
     def spots(self) -> list[Spot]:
@@ -104,7 +132,12 @@ class Window:
         self._panels = Layer()
         self._over_stage = Layer()
         self.top = Layer()
-        self.native.title = "".join(c for c in screen.title if c.isprintable())
+        self._entitle()
+
+    def _entitle(self) -> None:
+        if self._title != self.screen.title:
+            self._title = self.screen.title
+            self.native.title = "".join(c for c in self._title if c.isprintable())
 
     def open(self, dialog: Dialog) -> None:
         self.interrupt()
@@ -157,6 +190,8 @@ class Window:
         self.entry = None
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._full_screen:
+            self._maximised = event.type == pygame.WINDOWMAXIMIZED
         self._router.handle(event)
 
     def spots_at(self, pos: Pos, *, through: bool = False) -> Iterator[Spot]:
@@ -167,18 +202,34 @@ class Window:
                 if spot.solid and not (through and (spot.click or spot.hint or spot.label) and not spot.wheel):
                     return
 
+    def hush(self) -> None:
+        """No hint is shown until the pointer moves on."""
+        self._hushed_at = self.pointer
+
     def hover(self) -> None:
-        """Notes what is under the pointer now."""
+        """Notes what is under the pointer now. What has come under a resting pointer was not asked about."""
         spot = None if self.gesture else next(self.spots_at(self.pointer), None)
-        if (spot and spot.rect) != (self.hovered and self.hovered.rect):
+        is_new = (spot and (spot.rect, spot.label)) != (self.hovered and (self.hovered.rect, self.hovered.label))
+        if is_new and self.pointer == self._hovered_from:
+            self.hush()
+        elif self._hushed_at and dist(self._hushed_at, self.pointer) > _JITTER * self.scale:
+            self._hushed_at, is_new = None, True
+        if is_new:
             self._hint_due = self.now + _HINT_DELAY
             self.again = True
-        self.hovered = spot
+        self.hovered, self._hovered_from = spot, self.pointer
+
+    @property
+    def hint(self) -> str | Callable[[], str]:
+        """The one that is shown now."""
+        waits = self._hint_due is not None or self._hushed_at or self._router.press
+        return self.hovered.hint if self.hovered and not waits else ""
 
     def tick(self, now: float) -> bool:
         """Draws and shows whatever has changed. True if anything had."""
         self.now = now
         self._stage_stale |= self.screen.tick(now)
+        self._entitle()
         for dialog in [*self.dialogs]:
             self._all_stale |= dialog.tick(now)
         if self.bubble and now > self.bubble.until and not self.bubble.rect.collidepoint(self.pointer):
@@ -186,7 +237,7 @@ class Window:
             self._all_stale = True
         if self._hint_due is not None and now >= self._hint_due:
             self._hint_due = None
-            self._all_stale |= bool(self.hovered and self.hovered.hint)
+            self._all_stale |= bool(self.hint)
         self._all_stale |= self.again or self.size != self._size
         beat = int(now * _STIRS_A_SECOND)
         stirs = beat != self._beat
@@ -205,7 +256,7 @@ class Window:
         scale = self.scale
         whole = surface.get_rect()
         live = not self.dialogs
-        hint = self.hovered.hint if self.hovered and self._hint_due is None and not self._router.press else ""
+        hint = self.hint
         covering = bool(self.dialogs or self.bubble or self.entry or hint or self._router.drags_off_stage)
         everything = self._all_stale or self._covered or covering or whole.size != self._size
         self._all_stale = self._stage_stale = self.again = self.entry_drawn = False

@@ -80,16 +80,16 @@ class SetGrid(Tool):
         viewport, span = self.desk.viewport, self.desk.window.gesture
         if not isinstance(span, SlowDrag):
             pos, stage = viewport.to_window(point), viewport.rect
-            pygame.draw.line(pen.surface, theme.ACCENT, (stage.left, pos[1]), (stage.right, pos[1]))
-            pygame.draw.line(pen.surface, theme.ACCENT, (pos[0], stage.top), (pos[0], stage.bottom))
+            pygame.draw.line(pen.surface, theme.ACCENT, (stage.left, pos[1]), (stage.right, pos[1]), pen.px(1))
+            pygame.draw.line(pen.surface, theme.ACCENT, (pos[0], stage.top), (pos[0], stage.bottom), pen.px(1))
             return
         (x, y), side = span.start, self._side(span.start, span.end)
         across, down = (side if end >= start else -side for start, end in zip(span.start, span.end, strict=True))
         # The whole grid that this drag would give shows any drift at the far edges.
         (left, top), step, stage = viewport.camera.to_screen(span.start), side * viewport.camera.scale, viewport.rect
         for n in range(round(max(stage.size) / step) + 1 if step > 6 else 0):
-            pen.surface.fill(theme.ACCENT, Rect(stage.x + left % step + n * step, stage.y, 1, stage.height))
-            pen.surface.fill(theme.ACCENT, Rect(stage.x, stage.y + top % step + n * step, stage.width, 1))
+            pen.surface.fill(theme.ACCENT, Rect(stage.x + left % step + n * step, stage.y, pen.px(1), stage.height))
+            pen.surface.fill(theme.ACCENT, Rect(stage.x, stage.y + top % step + n * step, stage.width, pen.px(1)))
         for n in range(self.count + 1):
             upright = (x + n * across, y), (x + n * across, y + self.count * down)
             level = (x, y + n * down), (x + self.count * across, y + n * down)

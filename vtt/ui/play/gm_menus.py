@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.board.geometry import steps_across
 from vtt.board.squares import written
 from vtt.engine.refusal import Refusal
-from vtt.engine.words import spelled
+from vtt.engine.words import Order, spelled
 from vtt.ui.dialogs import Menu, Option, Picker
 from vtt.ui.play import tools
 from vtt.ui.play.looks import LooksDialog
@@ -32,6 +32,12 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
     window = seat.window
     options = [
         Option("Suggest a move", partial(suggest, seat, name), "lightbulb-on-outline"),
+        Option(
+            "Play its turn",
+            partial(seat.give, Order(name, "auto")),
+            "robot",
+            "vtt acts for it, and does not end the turn.",
+        ),
         Option("Name and looks…", lambda: window.open(LooksDialog(seat, name)), "palette"),
         Option("Change a value…", partial(pick_value, seat, name), "pencil"),
         Option("Give an item…", partial(_pick_item, seat, lambda item: seat.host.order(f"give {who} {item}")), "gift"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame import Rect
 
 from vtt.board.squares import Square, centre
+from vtt.engine.orders import AUTO
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience
 from vtt.files.errors import FileError
@@ -18,6 +19,7 @@ from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Message, Option, nothing
+from vtt.ui.framing import worth_showing
 from vtt.ui.keys import KeySheet
 from vtt.ui.pen import Look, Pen, cut
 from vtt.ui.play import action_bar, cards, gm_menus, sidebar, travel
@@ -52,12 +54,13 @@ class GmScreen(Screen):
         self.app = app
         self.game = game
         self.testing = testing
-        self.title = f"vtt: {game.state.name}"
+        self.title = self._named
         self.host = Host(app, game)
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         self.seat = Seat(self.host, app.window, Audience.PLAYERS if has_party else Audience.GM, gm=True)
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
+        self.viewport.framing = worth_showing
         self.projector = Projector(self.host)
         self.sidebar = sidebar.Sidebar(self.stage)
         self.stage.inspect = partial(gm_menus.inspect, self.stage)
@@ -67,6 +70,10 @@ class GmScreen(Screen):
         self._outline: object = None
         self._last_focus: Square | None = None
         self._last_selected: str | None = None
+
+    @property
+    def _named(self) -> str:
+        return f"vtt: {self.game.state.name}"
 
     def close(self) -> None:
         self.projector.pause()
@@ -99,8 +106,17 @@ class GmScreen(Screen):
         if not self.projector.windowed:  # With one display, the players may be looking at this window.
             self.seat.look_as(Audience.GM)
 
+    def _lay_bare(self, go: Action) -> None:
+        """Opens the editor, after asking if the players may be watching. A stray Enter must not say yes."""
+        if self.seat.audience == Audience.GM or (self.projector.screen and not self.projector.windowed):
+            go()
+            return
+        text = "The editor shows the whole map, with every foe, trap and note. Can the players see this screen?"
+        self.app.window.open(Message("Show every secret?", text, (("Cancel", nothing), ("Open the editor", go))))
+
     def tick(self, now: float) -> bool:
         self.host.tick(now)
+        self.title = self._named
         self.projector.tick()
         self._keep_action_in_view()
         table = self.projector.screen
@@ -144,8 +160,8 @@ class GmScreen(Screen):
             strip = pen.inset(strip, 10, 4)
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Keep this game", self._keep)
             pen.text("This is a play-test: what happens here is not saved.", strip, color=theme.ACCENT, bold=True)
-        edit = None if self.testing else partial(self.app.editing.edit_game, self.app, self.game)
-        self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), edit)
+        edit = partial(self._lay_bare, partial(self.app.editing.edit_game, self.app, self.game))
+        self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), None if self.testing else edit)
         with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
             self.sidebar.draw(pen, side)
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
@@ -191,8 +207,11 @@ class GmScreen(Screen):
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(host.write, "redo"))
         button("Undo", "undo", "z ctrl+z", partial(host.write, "undo"))
+        hint = "vtt plays this turn, whoever's it is, and ends it. A creature's menu has the same for it alone."
+        button("Play for me", "robot", "ctrl+enter", partial(seat.give, AUTO), hint, "quiet")
         if self.testing:
-            button("Back to the editor", "pencil", "f5", self.app.back, look="primary")
+            back = partial(self._lay_bare, self.app.back) if self.game.save.path else self.app.back
+            button("Back to the editor", "pencil", "f5", back, look="primary")
         elif onward := self.game.state.next:
             button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
         cards.draw_whose_turn(pen, bar, seat, 19)
@@ -217,7 +236,7 @@ class GmScreen(Screen):
                 f"Every step is saved at once, in {self.game.save.path}",
             ),
             *self.more_options,
-            Option("Full screen", self.app.flip_full_screen, "fullscreen", key="f11"),
+            Option("Full screen", self.app.window.flip_full_screen, "fullscreen", key="f11"),
             Option(
                 "Back to the editor" if self.testing else "Leave the game",
                 partial(self.leave, self.app.back),

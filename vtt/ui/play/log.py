@@ -78,6 +78,15 @@ class Log:
                 yield self._lines[index]
             index += 1
 
+    def height(self, pen: Pen, width: int, size: float, most: int) -> int:
+        """What its lines need, up to `most`."""
+        height = 0
+        for line in self.newest():
+            height += len(pen.lines(line.text[:600], width, size, line.bold)) * pen.line_height(size) + pen.px(3)
+            if height >= most:
+                return most
+        return height
+
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:
         lines = (line for line in self.newest() if not (self._brief and line.is_roll))
         first = next(lines, None)

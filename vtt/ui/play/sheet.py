@@ -87,7 +87,8 @@ def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row]
         if isinstance(line, str):
             head = rect.move(0, pen.px(2))
             place = pen.text(line.upper(), head, 11, theme.FAINT, bold=True)
-            pen.fill(Rect(place.right + pen.px(6), head.centery, head.right - place.right - pen.px(6), 1), theme.LINE)
+            left = place.right + pen.px(6)
+            pen.fill(Rect(left, head.centery, head.right - left, pen.px(1)), theme.LINE)
         else:
             for cell, row in zip(split(rect, line[0], pen.px(6)), line[1], strict=False):
                 _draw_row(pen, cell, row, _value_lines(pen, row, width), correct)

@@ -1,5 +1,6 @@
 """The GM's sidebar: the sheet, the ruleset's panels, the log and the command line."""
 
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil
 
@@ -12,7 +13,7 @@ from vtt.engine.refusal import Refusal, suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.words import Words
 from vtt.ui import theme
-from vtt.ui.dialogs import Message
+from vtt.ui.dialogs import Message, nothing
 from vtt.ui.pen import ROW, Look, Pen, cut, split
 from vtt.ui.play import cards, gm_menus
 from vtt.ui.play.log import Log
@@ -20,10 +21,19 @@ from vtt.ui.play.odds_card import percent
 from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.play.stage import Stage
 from vtt.ui.play.values import correct
+from vtt.ui.spots import Action
 
 WIDTH = 316
 _HEAD, _BUTTON = 48, 28
 _COMMAND = "Written order"
+
+
+@dataclass(eq=False)
+class _Help(Message):
+    afterwards: Action = nothing
+
+    def close(self) -> None:
+        self.afterwards()
 
 
 class Sidebar:
@@ -45,25 +55,26 @@ class Sidebar:
         for card in self._seat.animation.cards[-1:]:
             plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
             cards.draw_card(pen, plate, self._seat, card)
-        if height := self._log_height(pen, inner, rect.height * 3 // 10):
-            well = cut(inner, "bottom", height, pen.px(6))
-            pen.fill(well, theme.WELL, 6)
-            self._log.draw(pen, pen.inset(well, 8, 5), 14)
+        well = cut(inner, "bottom", self._log_height(pen, inner, rect.height), pen.px(6))
+        pen.fill(well, theme.WELL, 6)
+        self._log.draw(pen, pen.inset(well, 8, 5), 14)
         self._draw_panel_buttons(pen, inner)
         self._draw_sheet(pen, inner)
 
-    def _log_height(self, pen: Pen, room: Rect, usual: int) -> int:
-        """The sheet comes first. The log keeps a few lines, but for the short while that a card takes its place."""
+    def _log_height(self, pen: Pen, room: Rect, whole: int) -> int:
+        """The log has what the sheet leaves, and at least a few lines. A card takes its room from the sheet."""
         seat = self._seat
         if seat.selected:
             sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.selected), room.width)
         else:
             sheet = party_height(pen, seat)
         buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
-        spare = min(room.height - sheet - buttons - pen.px(6), usual)
-        if seat.animation.cards:
-            return spare if spare >= pen.px(32) else 0
-        return max(spare, pen.px(92))
+        shared = room.height - buttons - pen.px(6)
+        spare = min(shared - sheet, whole * 2 // 5)
+        if not seat.animation.cards:
+            return max(spare, pen.px(92))
+        needed = self._log.height(pen, room.width - 2 * pen.px(8), 14, min(whole // 3, shared - pen.px(2 * _HEAD)))
+        return max(spare, needed + 2 * pen.px(5)) if needed > 0 or spare >= pen.px(32) else 0
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
@@ -96,25 +107,27 @@ class Sidebar:
     def _draw_command_line(self, pen: Pen, rect: Rect) -> None:
         hint = "Written orders\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\nGM: set Orc hp 3"
         change = partial(setattr, self, "_typed")
-        pen.field(
-            rect, _COMMAND, self._typed, self._enter, change=change, placeholder="An order, or “help”  ( / )", hint=hint
-        )
+        is_typing = pen.window.entry and pen.window.entry.key == _COMMAND
+        placeholder = "Type an order. Esc leaves." if is_typing else "An order, or “help”  ( / )"
+        pen.field(rect, _COMMAND, self._typed, self._enter, change=change, placeholder=placeholder, hint=hint)
         pen.hotkey("/", self.write, "Write an order")
 
     def _enter(self, line: str) -> None:
+        """The line keeps the keyboard unless it was empty, or the next order's letters would be hotkeys."""
         seat = self._seat
+        if not line.strip():
+            self._typed = ""
+            return
         if line.strip().lower() in ("help", "?"):
             self._typed = ""
-            seat.window.open(Message("Written orders", _help(seat.outlook.rules)))
+            seat.window.open(_Help("Written orders", _help(seat.outlook.rules), afterwards=self.write))
             return
-        line = self._addressed(line)
         try:
-            odds = seat.host.write(line)
-        except Refusal:
+            odds = seat.host.write(self._addressed(line))
+            self._typed = ""
+        finally:
             self.write()
-            seat.window.draw()  # The refusal points at the field, which must have its place by then.
-            raise
-        self._typed = ""
+            seat.window.draw()  # A refusal points at the field, which must have its place by then.
         if odds and (odds.target not in seat.outlook.state or seat.outlook.is_veiled(odds.target)):
             raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
         if odds:
@@ -136,7 +149,7 @@ class Sidebar:
         ):
             return f"{first}: {rest}"
         is_for_table = suggestion(line, TABLE_VERBS) and not Words(line).maybe("if", *outlook.rules.verbs)
-        return f"{self._seat.selected}: {line}" if self._seat.selected and line.strip() and not is_for_table else line
+        return f"{self._seat.selected}: {line}" if self._seat.selected and not is_for_table else line
 
 
 def _help(rules: AnyRuleset) -> str:

@@ -4,18 +4,19 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.engine.audience import event_for
 from vtt.engine.events import Announced, Event
 from vtt.engine.view import Audience
 from vtt.ui import theme
 from vtt.ui.pen import LARGE, SMALL, Pen, cut
-from vtt.ui.play import sidebar
 from vtt.ui.play.seat import Seat
 from vtt.ui.screen import Dialog
 from vtt.ui.scrolling import Scroll
 from vtt.ui.spots import Spot
 
-_ROW = 28
-_TURNS = {"end": "End of the turn", "auto": "Played by vtt"}
+_ROW, _WIDTH = 28, 460
+_TURNS = {"end": ("End of the turn", "check-bold"), "auto": ("A turn passes", "robot")}
+"""What such a step is called if nothing came of it, and its icon."""
 _WEIGHTIEST = ("fell", "hurt", "struck", "healed", "announced", "walked", "noted", "rolled")
 
 
@@ -50,19 +51,20 @@ class Timeline(Dialog):
         self._line = self._lineage()
 
     def _title(self, number: int, title: str) -> str:
-        """An order may name a secret, so in the players' view a step goes by what they saw of it."""
-        if self._seat.audience == Audience.GM or not number:
-            return _TURNS.get(title, title)
+        """A step goes by what came of it where its order says nothing, or to the players might name a secret."""
+        audience = self._seat.audience
+        if not number or (audience == Audience.GM and title not in _TURNS):
+            return title
         if number not in self._titles:
-            seen = [told.players for told in self._history[number].told if told.players]
+            seen = [event for told in self._history[number].told if (event := event_for(audience, told))]
             gist = min(seen, key=_lightness, default=None)
             words = gist.text if gist and not (title in _TURNS and gist.kind == "noted") else ""
-            self._titles[number] = ": ".join(filter(None, (_TURNS.get(title), words))) or "Behind the GM's screen"
+            self._titles[number] = words or (_TURNS[title][0] if title in _TURNS else "Behind the GM's screen")
         return self._titles[number]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         cut(rect, "top", pen.px(48))
-        plate = cut(rect, "right", pen.px(sidebar.WIDTH))
+        plate = cut(rect, "right", pen.px(_WIDTH))
         pen.card(plate)
         inner = pen.inset(plate, 14, 10)
         head = cut(inner, "top", pen.px(36))
@@ -89,5 +91,6 @@ class Timeline(Dialog):
                 if not on_line:
                     cut(row, "left", pen.px(18))
                 color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT
-                pen.icon("circle-medium" if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)
+                icon = _TURNS[step.title][1] if step.title in _TURNS else "circle-medium"
+                pen.icon(icon if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)
                 pen.text(title, row, 14, color)
