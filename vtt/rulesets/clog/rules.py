@@ -66,7 +66,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         writers = [creature.name for each in SIDES if side in (None, each) for creature in state.standing(each)]
         names = tuple(sorted(writers, key=state.places.__getitem__))
         label = {None: "Write your orders", "party": "The party has surprise", "foes": "The party is surprised"}[side]
-        return Turn(names=names, side=side, label=label, ends="Close the log")
+        return Turn(names=names, side=side, label=label, ends="Play the round")
 
     def addressees(self, state: State) -> Mapping[str, str]:
         return {c.unit: c.name for c in reversed(state.creatures) if c.unit and c.able}
