@@ -216,6 +216,9 @@ class Animation:
     def dressed(self, view: View) -> View:
         """The view with its tokens as they were, for as long as their events are still to come."""
         held = {name: token for name, token in self._held.items() if token}
+        if None in self._held.values():  # Whoever is first seen and felled in one step has no earlier token.
+            doomed = {event.who for event in self.waiting if isinstance(event, Fell)} - held.keys()
+            held |= {t.name: replace(t, condition="standing", health=None) for t in view.tokens if t.name in doomed}
         if not held:
             return view
         if self._dressed is None or self._dressed.plain is not view or self._dressed.held != held:
