@@ -7,7 +7,9 @@ import pytest
 
 from tests.table import map_text
 from tests.ui.driver import Hand
+from vtt.files.catalogue import saved_games
 from vtt.files.copies import copies_of
+from vtt.files.settings import Settings
 from vtt.ui.play.gm_screen import GmScreen
 from vtt.ui.spots import chord
 from vtt.ui.start import StartScreen
@@ -60,6 +62,34 @@ def test_a_damaged_save_is_left_alone_and_a_copy_is_offered(app, tmp_path):
     assert isinstance(hand.screen, GmScreen)
     assert (hand.screen.game.state["A"].at, save.read_bytes()) == ((2, 0), cut)
     assert hand.screen.game.save.path.parent == save.parent, "nobody plays on in a copy, which will be deleted"
+
+
+def test_a_damaged_save_that_has_no_copy_goes_on_from_its_last_whole_step(app):
+    app.back()
+    hand = Hand(app)
+    hand.click("The flooded crypt")
+    save = hand.screen.game.save.path
+    for word in ("one", "two"):
+        hand.screen.game.play(f"GM: say {word}")
+    leave(hand)
+    save.write_bytes(cut := save.read_bytes()[:-30])
+    hand.click("Continue")
+    assert "whole as far as step 1 (The flooded crypt, before the fight)" in app.window.dialogs[-1].text
+    hand.click("Go on from there")
+    assert (hand.screen.game.log()[-1], hand.screen.game.save.trouble, save.read_bytes()) == ("one", None, cut)
+
+
+def test_a_game_that_was_saved_elsewhere_stays_among_the_saved_games(app, tmp_path):
+    app.back()
+    hand = Hand(app)
+    hand.click("The flooded crypt")
+    hand.click("Menu")
+    hand.click("Save under another name…")
+    hand.type(str(tmp_path / "stick"))
+    hand.key("enter")
+    leave(hand)
+    hand.click("The flooded crypt")
+    assert [path.name for path in saved_games(Settings.load().games)][1] == "stick.vtt"
 
 
 def test_the_party_travels_to_where_the_gm_clicks(app, tmp_path):

@@ -89,7 +89,7 @@ class Filing:
             else:
                 self._keepsafe.keep(draft, self._work.path)
         except FileError as error:
-            return f"Unsaved changes would not survive a crash. {error}"
+            return f"Unsaved changes would not survive a crash: their copy {error.problems[0]}."
         return ""
 
     def tick(self) -> bool:

@@ -1,8 +1,9 @@
 """The maps and games that there are to choose from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from os.path import isfile
 from pathlib import Path
 
 from vtt.files.errors import FileError
@@ -38,9 +39,10 @@ def _listings(folder: Path) -> Iterator[Listing]:
                 yield Listing(path, name, str(table.get("rules", "")).strip().lower())
 
 
-def saved_games() -> list[Path]:
-    """The latest first."""
-    return sorted(saves_folder().glob(f"*{SAVE_SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+def saved_games(recent: Iterable[Path]) -> list[Path]:
+    """The recent ones that are still there, wherever they lie, and then the rest of the folder's, the latest first."""
+    kept = sorted(saves_folder().resolve().glob(f"*{SAVE_SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+    return [*dict.fromkeys((*filter(isfile, recent), *kept))]
 
 
 @dataclass(frozen=True)

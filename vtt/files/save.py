@@ -178,7 +178,7 @@ class Save:
 
     def wait_for(self, path: Path, trouble: FileError) -> None:
         """Stays in memory, and creates the file once that is possible."""
-        self.path, self.trouble = path.absolute(), f"{path} {trouble.problems[0]}"
+        self.path, self.trouble = path.absolute(), f"{path.name} {trouble.problems[0]}"
 
     def resume(self) -> None:
         """Writes what the file lacks, or all of it if the file has gone. Every step does so too."""

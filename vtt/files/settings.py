@@ -10,6 +10,7 @@ from vtt.files.errors import FileError
 from vtt.files.folders import user_folder
 from vtt.files.writing import write_atomically
 
+_GAMES_NOTED = 30
 _Extent = Annotated[int, Field(ge=200, le=16384)]
 _Offset = Annotated[int, Field(ge=-65536, le=65536)]
 
@@ -26,7 +27,8 @@ class Settings(BaseModel):
     miniatures: bool = False
     inches: dict[str, Annotated[float, Field(ge=5, le=480)]] = {}
     """Pixels to an inch, by display."""
-    last_game: Path | None = None
+    games: list[Path] = []
+    """The saves that were played last, the latest first."""
     last_folder: Path | None = None
 
     @classmethod
@@ -36,6 +38,10 @@ class Settings(BaseModel):
             return cls.model_validate_json((user_folder() / "settings.json").read_bytes())
         except (OSError, ValueError):
             return cls()
+
+    def note_game(self, path: Path) -> None:
+        self.games = [*dict.fromkeys((path.resolve(), *self.games))][:_GAMES_NOTED]
+        self.store()
 
     def store(self) -> None:
         with suppress(FileError, ValueError):

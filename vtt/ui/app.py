@@ -154,7 +154,7 @@ class App:
         except Refusal as refusal:
             window.complain(str(refusal))
         except FileError as error:
-            self.window.open(Message("That file cannot be used", str(error)))
+            self.window.open(Message("There is a problem with a file", str(error)))
         except Exception as error:
             window.gesture = None
             self.report(error)

@@ -4,16 +4,20 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from vtt.files.catalogue import Progress, progress_of
 from vtt.files.copies import copies_of, is_copy, keep_copy
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
-from vtt.files.opening import SavedGame, any_draft, new_game, open_game
+from vtt.files.opening import SavedGame, any_draft, new_game, open_game, rescued
 from vtt.files.records import is_save
 from vtt.ui.app import App
 from vtt.ui.chooser import PICTURES
 from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing
 from vtt.ui.play.gm_screen import GmScreen
+from vtt.ui.spots import Action
+
+_WHOLE_PART = "its earlier steps are whole: open it from the start screen to go on from them"
 
 
 def _is_game(path: Path) -> bool:
@@ -33,7 +37,8 @@ def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[
             keep_copy(game.save)
     except FileError as error:
         copies = [f"a copy from {last_written(copy)} is at {copy}" for copy in copies_of(source)]
-        raise FileError(error.source, *error.problems, *copies) from None
+        whole = [_WHOLE_PART] if error.source == source and rescued(source) else []
+        raise FileError(error.source, *error.problems, *whole, *copies) from None
     return game, ()
 
 
@@ -61,8 +66,7 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     app.show(screen)
     screen.take_over_table()
     if path:
-        app.settings.last_game = path.resolve()
-        app.settings.store()
+        app.settings.note_game(path)
         if copies_of(path):
             screen.more_options.append(Option("Earlier copies…", partial(offer_copies, app, path), "backup-restore"))
     if left_out:
@@ -92,19 +96,40 @@ def open_file(app: App, path: Path) -> None:
     try:
         play(app, *game_for_window(path, None, None))
     except FileError as error:
-        if not copies_of(path):
+        if error.source != path:
             raise
-        choices = ("Earlier copies…", partial(offer_copies, app, path)), ("Cancel", nothing)
-        app.window.open(Message("That game cannot be opened", f"{error.source}: {error.problems[0]}", choices))
+        _offer_what_is_left(app, path, error.problems[0])
+
+
+def _offer_what_is_left(app: App, path: Path, problem: str) -> None:
+    def rescue(game: SavedGame) -> None:
+        _give_a_save(game)
+        play(app, game)
+
+    words, choices = f"{path} {problem}.", list[tuple[str, Action]]()
+    if game := rescued(path):
+        reached = f"{game.state.name}, {round_of(Progress(game.state.name, game.state.round)).lower()}"
+        words += f"\nIt is whole as far as step {len(game.history) - 1} ({reached}), and can go on as a new game."
+        choices.append(("Go on from there", partial(rescue, game)))
+    if copies_of(path):
+        choices.append(("Earlier copies…", partial(offer_copies, app, path)))
+    app.window.open(Message("That game cannot be opened", words, [*choices, ("Cancel" if choices else "OK", nothing)]))
 
 
 def offer_copies(app: App, save: Path) -> None:
-    hint = "It opens as a new game, and the present save stays as it is."
-    options = [
-        Option(f"As opened on {last_written(c)}", partial(open_file, app, c), "backup-restore", hint)
-        for c in copies_of(save)
-    ]
-    app.window.open(Picker(f"Earlier copies of {save.name}", options))
+    def option(copy: Path) -> Option:
+        progress = progress_of(copy)
+        label = f"{progress.map}  ·  {round_of(progress)}" if progress else round_of(progress)
+        hint = f"As opened on {last_written(copy)}. It goes on as a new game, and the save stays as it is."
+        return Option(label, partial(open_file, app, copy), "backup-restore", hint)
+
+    app.window.open(Picker(f"Earlier copies of {save.name}", [*map(option, copies_of(save))]))
+
+
+def round_of(progress: Progress | None) -> str:
+    if progress is None:
+        return "Cannot be read"
+    return f"Round {progress.round}" if progress.round else "Before the fight"
 
 
 def last_written(path: Path) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pygame import Rect, Surface, transform
 
-from vtt.files.catalogue import Listing, Progress, catalogue, openable, progress_of, saved_games
+from vtt.files.catalogue import Listing, catalogue, openable, progress_of, saved_games
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps import read_draft
@@ -18,24 +18,18 @@ from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Option, Picker
-from vtt.ui.launch import last_written, open_file
+from vtt.ui.launch import last_written, open_file, round_of
 from vtt.ui.pen import SMALL, Column, Pen, cut, split
 from vtt.ui.screen import Screen
 from vtt.ui.spots import Action, Spot
 from vtt.ui.thumbnail import thumbnail
 
 
-def _round_of(progress: Progress | None) -> str:
-    if progress is None:
-        return "Cannot be read"
-    return f"Round {progress.round}" if progress.round else "Before the fight"
-
-
 class _SavedGames(Picker):
     """It lists the files at once, and reads one a frame."""
 
     def __init__(self, app: App) -> None:
-        paths = saved_games()
+        paths = saved_games(app.settings.games)
         self._listed = [Option(p.stem, partial(open_file, app, p), "sword-cross", last_written(p)) for p in paths]
         self._unread = enumerate(paths)
         super().__init__("Saved games", self._listed)
@@ -45,7 +39,7 @@ class _SavedGames(Picker):
             return False
         index, path = unread
         option, progress = self._listed[index], progress_of(path)
-        hint = f"{_round_of(progress)}  ·  {option.hint}  ·  {path.name}"
+        hint = f"{round_of(progress)}  ·  {option.hint}  ·  {path.name}"
         if progress:
             self._listed[index] = replace(option, label=progress.map, hint=hint)
         else:
@@ -57,10 +51,9 @@ class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         self._app = app
         self._maps = catalogue()
-        self._games = saved_games()
+        self._games = saved_games(app.settings.games)
         self._unsaved = unsaved_work()
-        last = app.settings.last_game
-        self._last = last if last and last.is_file() else next(iter(self._games), None)
+        self._last = next(iter(self._games), None)
         self._last_name = ""
         self._last_round = ""
         self._pictures: dict[Path, Surface | None] = {}
@@ -74,7 +67,7 @@ class StartScreen(Screen):
         """One file a frame, and only of maps in view, so that the screen is there at once."""
         if self._last and self._wanted and not self._last_round:
             progress = progress_of(self._last)
-            self._last_name, self._last_round = progress.map if progress else self._last.name, _round_of(progress)
+            self._last_name, self._last_round = progress.map if progress else self._last.name, round_of(progress)
             self._app.window.refresh()
         elif path := next((path for path in self._wanted if path not in self._pictures), None):
             self._pictures[path] = None
@@ -134,7 +127,13 @@ class StartScreen(Screen):
                 align="centre",
             )
         if self._games:
-            button("Saved games…", "content-save", "s", self._pick_game, "Every game that was started here.")
+            button(
+                "Saved games…",
+                "content-save",
+                "s",
+                self._pick_game,
+                "Those started or lately played here.",
+            )
         choose = partial(self._choose, "Open a map or a game", (SAVE_SUFFIX, *openable()), partial(open_file, app))
         button("Open a file…", "folder-open", "o", choose, "A map, a save, or another tool's map. Or drop it here.")
         edit = partial(app.editing.edit_file, app, None)

@@ -7,6 +7,7 @@ import pytest
 from tests.table import Table, table
 from tests.ui.driver import Hand, playing
 from vtt.engine.view import Audience
+from vtt.engine.words import Order
 from vtt.files import records
 from vtt.files.opening import open_game
 from vtt.ui.dialogs import Message
@@ -432,4 +433,20 @@ def test_a_play_test_can_be_kept_as_a_game(app):
     hand = Hand(app)
     hand.click("Keep this game")
     hand.drag(hand.at((0, 0)), hand.at((2, 0)))
-    assert Table(open_game(app.settings.last_game))["A"].at == (2, 0)
+    assert Table(open_game(app.settings.games[0]))["A"].at == (2, 0)
+
+
+def test_a_foe_that_is_met_and_felled_in_one_step_stands_until_the_blow(app):
+    game = skirmish(["A#G", ".#.", "..."], A=SWORD, G={"hp": 1})
+    hand = playing(app, game)
+    game.play("dice 9")
+    hand.screen.host.give(*(Order("A", text) for text in ("move S2,E2,N1", "attack G")))
+    hand.frame()
+    seat = hand.screen.seat
+
+    def drawn():
+        return next(token.condition for token in seat.animation.dressed(seat.outlook.view).tokens if token.name == "G")
+
+    assert (game["G"].state, drawn()) == ("dead", "standing")
+    hand.settle()
+    assert drawn() == "dead"

@@ -153,7 +153,7 @@ class GmScreen(Screen):
             pen.fill(strip, theme.WARNING)
             strip = pen.inset(strip, 10, 4)
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
-            pen.text(f"Not being saved! Play goes on, and vtt keeps trying. {trouble}", strip, bold=True)
+            pen.text(f"Not being saved! Play goes on. {trouble}", strip, bold=True)
         elif self.testing and self.game.save.path is None:
             strip = cut(rect, "top", pen.px(40))
             pen.fill(strip, theme.CARD)
@@ -255,8 +255,7 @@ class GmScreen(Screen):
             choices = ("Go on from here", partial(self._salvage, path)), ("Cancel", nothing)
             self.app.window.open(Message("The earlier steps cannot be read", words, choices))
             return
-        self.app.settings.last_game = path.resolve()
-        self.app.settings.store()
+        self.app.settings.note_game(path)
         self.app.window.confirm(f"The game goes on in {path}")
 
     def _salvage(self, path: Path) -> None:
