@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
 
+import numpy as np
+from numpy.typing import NDArray
 from pygame import Rect
 
 from vtt.board.squares import Square, centre
@@ -15,6 +17,9 @@ from vtt.ui.viewport import Viewport
 Size = tuple[int, int]
 Home = tuple[float, float]
 """A place in the room, from (0, 0) at the top left to (1, 1) at the bottom right."""
+_Figures = NDArray[np.float64]
+_Rects = NDArray[np.float64]
+"""A row of left, top, right and bottom for each."""
 
 # What it costs to hide a thing.
 _INVOLVED, _TOKEN, _MARKED, _GROUND = 6.0, 2.0, 1.0, 0.6
@@ -40,20 +45,26 @@ class Placing:
         self._view: View | None = None
         self._involved: set[str | None] = set()
         self._marks: Sequence[Mark] = ()
-        self._matters: tuple[list[Rect], list[float]] | None = None
+        self._tokens: tuple[_Rects, _Figures] | None = None
+        """Where they are drawn and what each is worth, kept while the view and the camera stand still."""
+        self._camera = viewport.camera
         self._taken: list[Rect] = []
         self._placed: dict[Hashable, _Placed] = {}
         self._before: dict[Hashable, _Placed] = {}
 
     def begin(self, room: Rect, pointer: Pos, view: View, involved: Iterable[str | None]) -> None:
+        involved, camera = {*involved}, self._viewport.camera
+        if view is not self._view or (room, camera, involved) != (self._room, self._camera, self._involved):
+            self._tokens = None
         self._before = self._placed if room == self._room else {}
-        self._room, self._pointer, self._view, self._involved = room.copy(), pointer, view, {*involved}
+        self._room, self._pointer, self._view = room.copy(), pointer, view
+        self._camera, self._involved = camera, involved
         self._placed, self._taken = {}, []
         self.mind(())
 
     def mind(self, marks: Sequence[Mark]) -> None:
         """The cards that follow keep off these too."""
-        self._marks, self._matters = marks, None
+        self._marks = marks
 
     def reserve(self, rects: Iterable[Rect]) -> None:
         self._taken += rects
@@ -84,9 +95,9 @@ class Placing:
         ]
         return self._choose(("beside", size), options, stays=False)
 
-    def clearest(self, places: Iterable[Rect]) -> Rect:
+    def clearest(self, places: Sequence[Rect]) -> Rect:
         """The first of those that hide least."""
-        return min(places, key=self._hidden)
+        return places[int(self._hidden(_table(places)).argmin())]
 
     def _along_edges(self, sizes: Sequence[Size], home: Home) -> Iterable[tuple[Rect, float]]:
         room = self._room
@@ -97,54 +108,57 @@ class Placing:
 
     def _choose(self, key: Hashable, options: list[tuple[Rect, float]], *, stays: bool) -> Rect:
         """Each option is a place, and how much it is disliked whatever it hides."""
+        places = _table(place for place, _ in options)
+        clashes = self._clashes(places)
         last = self._before.pop(key, None)
-        if last and (last.choice >= len(options) or self._clash(options[last.choice][0])):
+        if last and (last.choice >= len(options) or clashes[last.choice]):
             last = None
-        others = [placed.rect for placed in self._before.values()]
-
-        def cost(choice: int) -> tuple[int, float]:
-            place, dislike = options[choice]
-            ousts = len(place.collidelistall(others))
-            upheaval = _WORTH_A_MOVE * (ousts + bool(last and last.choice != choice))
-            return self._clash(place), self._hidden(place) + self._ground(place) + dislike + upheaval
-
         # A card does not run from the pointer that is about to press its buttons.
-        if last and (stays or last.rect.collidepoint(self._pointer) or cost(last.choice) <= (0, _WORTH_A_MOVE)):
+        if last and (stays or last.rect.collidepoint(self._pointer)):
             choice = last.choice
         else:
-            choice = min(range(len(options)), key=cost)
+            upheavals = (_overlaps(places, _table(placed.rect for placed in self._before.values())) > 0).sum(axis=1)
+            if last:
+                upheavals += np.arange(len(options)) != last.choice
+            costs = self._hidden(places) + [dislike for _, dislike in options] + _WORTH_A_MOVE * upheavals
+            costs[clashes > clashes.min()] = np.inf
+            # The ground takes longest to weigh, so it only decides among those that it could put first.
+            rivals = np.flatnonzero(costs <= costs.min() + _GROUND).tolist()
+            choice = min(rivals, key=lambda rival: costs[rival] + self._ground(options[rival][0]))
         place = options[choice][0]
         self._placed[key] = _Placed(choice, place)
         self._taken.append(place)
         return place
 
-    def _clash(self, place: Rect) -> int:
-        """The area that lies on other cards, or outside the room."""
-        return sum(_area(place.clip(other)) for other in self._taken) + _area(place) - _area(place.clip(self._room))
+    def _clashes(self, places: _Rects) -> _Figures:
+        """The area of each that lies on other cards, or outside the room."""
+        outside = _areas(places) - _overlaps(places, _table([self._room]))[:, 0]
+        clashes: _Figures = _overlaps(places, _table(self._taken)).sum(axis=1) + outside
+        return clashes
 
-    def _hidden(self, place: Rect) -> float:
-        if self._matters is None:
-            matters = [*self._what_matters()]
-            self._matters = [rect for rect, _ in matters], [worth for _, worth in matters]
-        rects, worths = self._matters
-        # To hide the rim of a thing is half as bad as to hide it all.
-        return sum(
-            worths[i] * (1 + _area(place.clip(rects[i])) / _area(rects[i])) / 2 for i in place.collidelistall(rects)
-        )
+    def _hidden(self, places: _Rects) -> _Figures:
+        if self._tokens is None:
+            self._tokens = self._weighed_tokens()
+        marked = _table(self._marked())
+        return _hiding(places, *self._tokens) + _hiding(places, marked, np.full(len(marked), _MARKED))
 
-    def _what_matters(self) -> Iterable[tuple[Rect, float]]:
+    def _weighed_tokens(self) -> tuple[_Rects, _Figures]:
         viewport, view = self._viewport, self._view
         assert view
         side = viewport.camera.scale * (0.42 if view.crowd > 1 else 0.9)
-        for token in view.tokens:
-            worth = _INVOLVED if token.name in self._involved else _TOKEN if token.condition != "dead" else _GROUND
-            middle = viewport.to_window(viewport.painter.place_of(view, token.name))
-            yield Rect(0, 0, side, side).move_to(center=middle), worth
+        middles = (viewport.to_window(viewport.painter.place_of(view, token.name)) for token in view.tokens)
+        worths = [
+            _INVOLVED if token.name in self._involved else _TOKEN if token.condition != "dead" else _GROUND
+            for token in view.tokens
+        ]
+        return _table(Rect(0, 0, side, side).move_to(center=middle) for middle in middles), np.array(worths)
+
+    def _marked(self) -> Iterable[Rect]:
         for mark in self._marks:
             if isinstance(mark, Arrow):
-                yield from ((dot, _MARKED) for a, b in pairwise(mark.path) for dot in self._line(a, b))
+                yield from (dot for a, b in pairwise(mark.path) for dot in self._line(a, b))
             else:
-                yield from ((viewport.rect_of(square), _MARKED) for square in mark.squares)
+                yield from map(self._viewport.rect_of, mark.squares)
 
     def _line(self, a: Square, b: Square) -> Iterable[Rect]:
         steps = 2 * round(dist(a, b))
@@ -164,8 +178,29 @@ class Placing:
         (left, right), (top, bottom) = (sorted(max(n, 0) for n in pair) for pair in zip(*corners, strict=True))
         seen = view.seen[top : bottom + 1, left : right + 1]
         known = float(seen.mean()) if seen.size and view.audience == Audience.PLAYERS else 1
-        return _GROUND * known * _area(part) / _area(place)
+        return _GROUND * known * part.width * part.height / (place.width * place.height)
 
 
-def _area(rect: Rect) -> int:
-    return rect.width * rect.height
+def _table(rects: Iterable[Rect]) -> _Rects:
+    return np.array([(rect.left, rect.top, rect.right, rect.bottom) for rect in rects], float).reshape(-1, 4)
+
+
+def _areas(rects: _Rects) -> _Figures:
+    return (rects[:, 2] - rects[:, 0]) * (rects[:, 3] - rects[:, 1])
+
+
+def _overlaps(places: _Rects, rects: _Rects) -> _Figures:
+    """The area that each place, down, shares with each rectangle, across."""
+    width, height = (
+        (np.minimum.outer(places[:, side + 2], rects[:, side + 2]) - np.maximum.outer(places[:, side], rects[:, side]))
+        for side in (0, 1)
+    )
+    areas: _Figures = width.clip(0) * height.clip(0)
+    return areas
+
+
+def _hiding(places: _Rects, things: _Rects, worths: _Figures) -> _Figures:
+    """To hide the rim of a thing is half as bad as to hide it all."""
+    shares = _overlaps(places, things) / np.maximum(_areas(things), 1)
+    costs: _Figures = ((shares > 0) + shares) / 2 @ worths
+    return costs
