@@ -206,7 +206,7 @@ class State(Generic[C, I, L]):
             if creature.name in places:
                 creatures[places[creature.name]] = creature
         state = self._copy(creatures=tuple(creatures), places=places)
-        if len(changed) == 1 and changed[0].name in places:
+        if len(changed) == 1 and changed[0].name in places and "occupied" in vars(self):
             vars(state).update(self._indexes_with(changed[0]))
         return state
 
