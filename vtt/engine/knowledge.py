@@ -56,7 +56,8 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> St
 
 
 def _public_foe(rules: Ruleset[C, I, L], foe: C, *, veiled: bool) -> C:
-    return replace(rules.public_foe(foe, veiled=veiled), description="", manual=False)
+    shown = rules.public_foe(foe, veiled=veiled)
+    return replace(shown, description="", manual=False) if shown.description or shown.manual else shown
 
 
 def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[Square] = ()) -> State[C, I, L]:
