@@ -263,6 +263,7 @@ class GmScreen(Screen):
             save.move_to(path)
         self.game.save.close()
         self.open_file(path)
+        self.app.window.confirm(f"The game goes on in {path}")
 
     def _keep(self) -> None:
         self._move_save(unused(saves_folder(), self.game.state.name, SAVE_SUFFIX))
