@@ -6,7 +6,7 @@ from math import dist
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from vtt.board.squares import centre
 from vtt.engine.view import Token, View
@@ -152,12 +152,15 @@ class Figures:
             stamp(surface, props.prop(props.reticle, (), round(px * 1.06)), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
+        tags = []
         for token in self.layout.on(overlay.hover):
             if token.sensed or token.at != overlay.hover:
                 continue
             at, size = self._place(token.name, overlay)
-            x, y = camera.to_screen(at)
-            marks.draw_tag(surface, camera, token.name, TONES[token.side], (x, y + size * camera.scale * 0.56))
+            width = size * camera.scale * 1.12
+            tags.append((token.name, TONES[token.side], Rect(0, 0, width, width).move_to(center=camera.to_screen(at))))
+        if tags:
+            marks.draw_tags_round(surface, camera, tags)
 
     def token_at(self, camera: Camera, pos: Position) -> Token | None:
         """The token under the pointer, or else the nearest one in that square, standing before fallen."""

@@ -103,16 +103,39 @@ def _dashes(points: list[Vector2], length: float) -> Iterator[tuple[Vector2, Vec
 def draw_arrow_label(surface: Surface, camera: Camera, arrow: Arrow) -> None:
     if arrow.label and arrow.path:
         x, y = camera.to_screen(centre(arrow.path[-1]))
-        draw_tag(surface, camera, arrow.label, TONES[arrow.tone], (x, y - min(camera.scale * 0.58, 90)), above=True)
+        draw_tag(surface, camera, arrow.label, TONES[arrow.tone], (x, y - min(camera.scale * 0.58, 90)))
 
 
-def draw_tag(surface: Surface, camera: Camera, words: str, color: Rgb, at: Position, *, above: bool = False) -> None:
-    """Words on a dark plate, under or above a position, and kept on the screen if that position is."""
-    px = round(min(max(camera.scale * 0.3, camera.size[1] / 40, 14), max(camera.size[1] / 32, 18)))
-    tag, screen = _tag(words, px, color), Rect((0, 0), camera.size)
-    rect = tag.get_rect(midbottom=at) if above else tag.get_rect(midtop=at)
+def draw_tag(surface: Surface, camera: Camera, words: str, color: Rgb, at: Position) -> None:
+    """Words on a dark plate, above a position, and kept on the screen if that position is."""
+    tag, screen = _tag(words, _tag_size(camera), color), Rect((0, 0), camera.size)
+    rect = tag.get_rect(midbottom=at)
     if screen.inflate(camera.scale, camera.scale * 2).collidepoint(at):
         surface.blit(tag, rect.clamp(screen))
+
+
+def draw_tags_round(surface: Surface, camera: Camera, tags: list[tuple[str, Rgb, Rect]]) -> None:
+    """Words for each of a huddle of things: over or under the huddle, on the thing's side, and off each other."""
+    screen = Rect((0, 0), camera.size)
+    huddle = tags[0][2].unionall([thing for _, _, thing in tags])
+    taken: list[Rect] = []
+    for words, color, thing in sorted(tags, key=lambda tag: -abs(tag[2].centery - huddle.centery)):
+        tag = _tag(words, _tag_size(camera), color)
+        rect = tag.get_rect(center=thing.center)
+        if thing.centerx < huddle.centerx - 1:
+            rect.right = min(rect.right, huddle.centerx - 1)
+        elif thing.centerx > huddle.centerx + 1:
+            rect.left = max(rect.left, huddle.centerx + 1)
+        rect.clamp_ip(screen)
+        over = [rect.move_to(bottom=huddle.top - row * rect.height) for row in range(len(tags))]
+        under = [rect.move_to(top=huddle.bottom + row * rect.height) for row in range(len(tags))]
+        places = over + under if thing.centery < huddle.centery else under + over
+        taken.append(next((p for p in places if screen.contains(p) and p.collidelist(taken) < 0), rect))
+        surface.blit(tag, taken[-1])
+
+
+def _tag_size(camera: Camera) -> int:
+    return round(min(max(camera.scale * 0.3, camera.size[1] / 40, 14), max(camera.size[1] / 32, 18)))
 
 
 @sprite

@@ -69,6 +69,11 @@ def wrapped(text: str, px: int, width: int, bold: bool = False) -> list[str]:
     return lines
 
 
+def squeezed(lines: list[str], most: int) -> list[str]:
+    """No more lines than `most`. The last takes all that is left, and so is shortened when it is drawn."""
+    return lines if len(lines) <= most else [*lines[: most - 1], " ".join(lines[most - 1 :])]
+
+
 def shortened(text: str, px: int, width: int, bold: bool = False) -> str:
     """The text, or as much of it as fits with an ellipsis."""
     if _fitting(text, "", px, width, bold) == len(text):

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from vtt.board.paths import flood
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.doors import swing_offers
 from vtt.engine.offers import Offer
 from vtt.engine.phrases import plural
 from vtt.engine.placing import free_name
+from vtt.engine.refusal import listed
 from vtt.engine.words import spelled
 from vtt.rulesets.clog.budget import planning
 from vtt.rulesets.clog.forming import can_spread, unfit_to_form, unfit_to_split
-from vtt.rulesets.clog.ground import MOVE, SPRINT, clusters, contacts, gait, gap, opponents, pace, touching
+from vtt.rulesets.clog.ground import MOVE, SPRINT, clusters, contacts, engaged, gait, gap, opponents, pace, touching
 from vtt.rulesets.clog.ledger import Deed, Line, State
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
 from vtt.rulesets.clog.writing import bandages
@@ -53,19 +55,34 @@ def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     enemies = tuple(enemy.name for enemy in opponents(state, creature))
     in_melee = bool(contacts(state, creature))
     if (missile := creature.missile) and missile.ready:
-        shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
+        hint = "Major. Range and sight count once all have moved.\nThe odds are for where the target stands now."
+        shoot = _offer("Shoot", "shoot", "bow-arrow", hint, "s")
         yield replace(shoot, aims=enemies, direct=not in_melee)
     if any(weapon and not weapon.ready for weapon in (creature.weapon, missile)):
         yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "d")
     if not (in_melee or creature.attached) and (line.motion is None or line.does("advance")):
-        charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")
+        hint = f"A Move towards the target, then an attack.\n{_proviso(state, creature, line, advancing=True)}"
+        charge = _offer("Charge", "charge", "sword-cross", hint, "k")
         yield replace(charge, aims=enemies, direct=True)
-    attack = _offer("Attack", "attack", "sword", "Major. Strikes this target if it is adjacent, or else any.", "a")
+    proviso = _proviso(state, creature, line, advancing=bool(line.does("advance")) and not in_melee)
+    hint = f"Major. Strikes this target if it is adjacent, or else any.\n{proviso}"
+    attack = _offer("Attack", "attack", "sword", hint, "a")
     yield replace(attack, aims=enemies, direct=True)
     helpless = (c for c in state.creatures if c.side != creature.side and not c.able and c.condition != "dead")
     if victims := tuple(victim.name for victim in helpless if gap(creature, victim) <= MOVE + 1):
         execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.")
         yield replace(execute, aims=victims)
+
+
+def _proviso(state: State, creature: Sheet, line: Line, *, advancing: bool) -> str:
+    """What the odds of a blow take for granted, and who is near enough for it if no enemy moves."""
+    ends: list[Square | None] = [line.motion.path_from(creature.at)[-1] if line.motion else None]
+    if advancing:
+        steps = gait(planning(state, creature), creature, pace(state, creature, line))
+        ends = [square for square in flood(steps, creature.at).costs if not steps.crowded(square)]
+    near = sorted({enemy.name for end in ends for enemy in engaged(state, creature, end)})
+    reach = f"only {listed(near, 'and')}" if near else "nobody"
+    return f"The odds hold only if the two end up side by side. If no enemy moves, it can reach {reach}."
 
 
 def _formations(state: State, creature: Sheet) -> Iterator[Offer]:

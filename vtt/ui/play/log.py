@@ -10,11 +10,14 @@ from vtt.engine.audience import Outlook, event_for
 from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
 from vtt.files.errors import FileError
 from vtt.render.palette import SECRET, TONES, Rgb, lit
+from vtt.render.text import squeezed
 from vtt.ui import theme
 from vtt.ui.pen import Pen
 from vtt.ui.play.seat import Seat
 from vtt.ui.scrolling import Scroll, ScrollDrag
 from vtt.ui.spots import Spot
+
+_SMALLER = 0.82
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def _line(event: Event, *, secret: bool) -> _Line:
 
 class Log:
     def __init__(self, seat: Seat, *, brief: bool = False) -> None:
-        """A `brief` one leaves out the rolls, which the dice show, and shows no part of an entry without the rest."""
+        """A `brief` one leaves out the rolls, which the dice show, and keeps the start of an entry that is cut."""
         self._seat = seat
         self._scroll = Scroll()
         self._brief = brief
@@ -87,9 +90,15 @@ class Log:
                 return most
         return height
 
+    def _shown(self) -> Iterator[_Line]:
+        return (line for line in self.newest() if not (self._brief and line.is_roll))
+
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:
-        lines = (line for line in self.newest() if not (self._brief and line.is_roll))
-        first = next(lines, None)
+        if self._brief:
+            # The newest is often only a heading, so the one before it must be read too.
+            count = sum(len(pen.lines(e.text[:600], rect.width, size, e.bold)) for e in islice(self._shown(), 2))
+            size *= _SMALLER if count * pen.line_height(size) + pen.px(3) > rect.height else 1
+        lines = self._shown()
         scroll = self._scroll
         height = pen.line_height(size)
         pen.spot(
@@ -100,15 +109,15 @@ class Log:
             )
         )
         y = rect.bottom + scroll.offset
-        line = first
+        line = next(lines, None)
         with pen.clipped(rect):
             while line and y > rect.top - 2 * rect.height:
                 parts = pen.lines(line.text[:600], rect.width, size, line.bold)
-                is_scrap = self._brief and line is not first and y - len(parts) * height < rect.top
-                for part in reversed(parts):
+                top = y - len(parts) * height
+                for part in reversed(squeezed(parts, max((y - rect.top) // height, 1)) if self._brief else parts):
                     y -= height
-                    if y >= rect.top and not is_scrap:
+                    if y >= rect.top:
                         pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)
-                y = y - pen.px(3)
+                y = top - pen.px(3)
                 line = next(lines, None)
         scroll.most = max(rect.top - y + scroll.offset, 0)

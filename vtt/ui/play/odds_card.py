@@ -19,8 +19,9 @@ _BARS = 20
 
 
 def _plate(pen: Pen, placing: Placing, anchor: Rect | None, size: tuple[int, int], tone: Tone) -> Column:
-    """With no anchor it goes to a corner, where it covers nothing near the pointer."""
-    rect = placing.beside(anchor, size, pen.px(26)) if anchor else placing.at_edge("remarks", [size], (0, 0))
+    """With no anchor it goes by the pointer, far enough off to leave the names there in view."""
+    anchor = anchor or Rect(pen.window.pointer, (0, 0)).inflate(pen.px(180), pen.px(220))
+    rect = placing.beside(anchor, size, pen.px(26))
     pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
     return Column(pen.inset(rect, 10, 8), rect.y + pen.px(8))
 
@@ -61,6 +62,9 @@ def draw_intent(pen: Pen, placing: Placing, anchor: Rect, intent: Intent, things
     warning = f"{warning} {caught}".strip()
     notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
     notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
+    # A hint's first line is the rule. Any more are what the odds take for granted.
+    provisos = intent.offer.hint.splitlines()[1:]
+    notes += [(line, theme.ACCENT) for proviso in provisos for line in pen.lines(proviso, pen.px(_WIDTH), SMALL)]
     size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)
     column = _plate(pen, placing, anchor, size, "good")
     pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)

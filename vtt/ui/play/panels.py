@@ -17,6 +17,7 @@ from vtt.files.folders import file_stem
 from vtt.files.writing import write_atomically
 from vtt.render.camera import Camera
 from vtt.render.palette import TONES
+from vtt.render.text import squeezed
 from vtt.ui import theme
 from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Menu, Option, Picker
@@ -55,6 +56,8 @@ class Panels:
         self._changes: dict[Order, str] = {}
         self._heights: dict[str, int] = {}
         self._folded: set[str] = set()
+        self._side: dict[str | None, int] = {}
+        """Where the open panel opened, by its title."""
 
     @property
     def all(self) -> list[Panel]:
@@ -103,12 +106,15 @@ class Panels:
 
     def draw_floating(self, pen: Pen, rect: Rect) -> None:
         panel = next((panel for panel in self.all if panel.title == self.seat.panel), None)
+        if self.seat.panel not in self._side:
+            self._side = {}
         # While a panel's button waits for a click on the map, the panel is out of the way.
         if panel and not (panel.docked or self.seat.armed):
             room = pen.inset(rect, 8)
             # On the right it is next to its button.
             sides = cut(room.copy(), "right", pen.px(_WIDTH)), cut(room.copy(), "left", pen.px(_WIDTH))
-            plate = cut(self.seat.placing.clearest(sides), "top", self._heights.get(panel.title, 0) + pen.px(54))
+            side = self._side.setdefault(panel.title, sides.index(self.seat.placing.clearest(sides)))
+            plate = cut(sides[side], "top", self._heights.get(panel.title, 0) + pen.px(54))
             pen.card(plate)
             self.draw(pen, plate, panel)
 
@@ -146,22 +152,26 @@ class Panels:
             pen.text(panel.title, head, 17, bold=True)
 
     def _draw_ruled(self, pen: Pen, column: Column, rows: list[Cells], blocks: int) -> None:
-        """One line to a row, in blocks side by side that each have the first row as their heading."""
+        """In blocks side by side that each have the first row as their heading. Cells wrap if there is room."""
         rects = split(column.rect, blocks, pen.px(14))
         wanted = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
         head, *body = rows
         last = max((index for row in body for index, cell in enumerate(row) if cell.text), default=0)
         widths = _ruled_widths(wanted, last, rects[0].width, pen.px(_NARROWEST))
         each = ceil(len(body) / blocks)
+        top = column.y
         for number, rect in enumerate(rects):
-            block = Column(rect, column.y)
-            for row in (head, *body[number * each : (number + 1) * each]):
-                line = block.take(pen.line_height(_SIZE))
+            block = Column(rect, top)
+            its_rows = head, *body[number * each : (number + 1) * each]
+            texts = [{i: self._lines(pen, row[i], width) for i, width in widths.items()} for row in its_rows]
+            heights = _ruled_heights([max(map(len, t.values())) for t in texts], rect.height // pen.line_height(_SIZE))
+            for row, lines, height in zip(its_rows, texts, heights, strict=True):
+                line = block.take(height * pen.line_height(_SIZE))
                 pen.fill(cut(line.copy(), "bottom", pen.px(1)), theme.BUTTON)
                 for index, width in widths.items():
                     if (place := cut(line, "left", width)).colliderect(pen.window.bounds):
-                        self._draw_cell(pen, place, row[index], [row[index].text])
-        column.y += (each + 1) * pen.line_height(_SIZE)
+                        self._draw_cell(pen, place, row[index], squeezed(lines[index], height))
+            column.y = max(column.y, block.y)
 
     def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
         gap = pen.px(4)
@@ -209,7 +219,7 @@ class Panels:
         column = Column(inner, inner.centery - len(lines) * pen.line_height(_SIZE) // 2)
         for line in lines:
             pen.text(line, column.take(pen.line_height(_SIZE)), _SIZE, color, bold=cell.heading)
-        if len(lines) == 1 and pen.width(lines[0], _SIZE, cell.heading) > inner.width:
+        if pen.width(lines[-1], _SIZE, cell.heading) > inner.width:
             pen.spot(Spot(rect, hint=cell.text))
         if offers or cell.drops or cell.hint:
             hint = partial(self._hint, cell, offers[0] if len(offers) == 1 else None)
@@ -301,6 +311,14 @@ def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> di
     if len(shown) > 3:
         widths[1] -= max(sum(widths) - room, 0)
     return dict(zip(shown, _shared_out(widths, room), strict=True))
+
+
+def _ruled_heights(wanted: list[int], room: int) -> list[int]:
+    """In lines. Short of room, the tallest rows give way, down to one line each."""
+    most = max(wanted)
+    while most > 1 and sum(min(lines, most) for lines in wanted) > room:
+        most -= 1
+    return [min(lines, most) for lines in wanted]
 
 
 def _shared_out(wanted: list[int], room: int) -> list[int]:

@@ -143,6 +143,10 @@ def ping(seat: Seat) -> Tool:
 
 def templates(seat: Seat, shape: str) -> Tool:
     hint = f"Drag out a {shape.lower()} from its origin. Click a template to take it away."
+    if shape == "Circle":
+        diagonal = seat.outlook.rules.distance((0, 0), (1, 1))
+        hint += " Diagonals count as one, so it is square." if diagonal == 1 else ""
+        hint += " Diagonals count as two, so it is a diamond." if diagonal == 2 else ""
     return Tool("Template", hint, partial(_Templating, seat, shape))
 
 
