@@ -189,6 +189,7 @@ def test_real_dice_are_asked_for_again_when_they_explode(app):
     hand.key("escape")
     hand.click(hand.at((1, 0)))
     assert "A rolls 1d10" in game.game.question.prompt
+    hand.settle()
     hand.click("10")
     hand.key("1")
     hand.key("3")

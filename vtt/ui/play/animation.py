@@ -35,6 +35,10 @@ def _seconds(event: Event) -> float:
     return 0.3 if isinstance(event, Noted) and event.flash else 0
 
 
+def _square_of(event: Event) -> Square | None:
+    return event.path[-1] if isinstance(event, Walked) else getattr(event, "at", None)
+
+
 def _between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
@@ -109,6 +113,18 @@ class Animation:
         return bool(self.waiting or self._playing)
 
     @property
+    def acting(self) -> bool:
+        """Something is still to happen on the map, and not only to be rolled or said."""
+        events = self._current()[0], *self.waiting
+        return any(isinstance(event, Walked | Struck | Hurt | Healed | Fell) for event in events)
+
+    @property
+    def quiet(self) -> bool:
+        """No step that is still to be played has a fight in it."""
+        pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
+        return all(past.exploring for past in pasts) and not any(isinstance(event, Fell) for event in self.waiting)
+
+    @property
     def past(self) -> Outlook | None:
         """The outlook before the step that is being played, for what must not run ahead of it."""
         return self._pasts[-len(self.waiting) - 1] if self._playing else None
@@ -134,6 +150,12 @@ class Animation:
         self.waiting = deque()
         self._playing = None
         self._held = {}
+
+    def finish(self) -> None:
+        """Skips, and leaves the focus where it would have ended."""
+        squares = [self.focus, *filter(None, map(_square_of, self.waiting))]
+        self.skip()
+        self.focus = squares[-1]
 
     def clear(self) -> None:
         self.waiting.clear()
@@ -196,10 +218,7 @@ class Animation:
                 self._float(event.at, event.flash, event.tone)
         if held and isinstance(event, Hurt | Healed):
             self._held[event.who] = replace(held, health=event.health)
-        if isinstance(event, Walked):
-            self.focus = event.path[-1]
-        elif at := getattr(event, "at", None):
-            self.focus = at
+        self.focus = _square_of(event) or self.focus
 
     def _float(self, at: Square, words: str, tone: Tone, damage: int = 0) -> None:
         """What comes to one square at once, as with no animation, shares a line, and its damage is added up."""

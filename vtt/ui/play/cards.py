@@ -63,7 +63,8 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
         label = "The round plays out"
     color = TONES[turn.side] if turn and turn.side and not question else theme.TEXT
     cut(rect, "left", pen.text(label, rect, size, color, bold=True).width + pen.px(14))
-    quiet = bool(state.round and state.met and outlook.exploring and state.standing("party"))
+    # The map already shows the foes that a step still to be played will meet.
+    quiet = state.round and state.met and state.standing("party") and seat.outlook.exploring and seat.animation.quiet
     details = (f"Round {state.round}" if state.round else "", "all quiet" if quiet else "", state.name)
     pen.text("  ·  ".join(filter(None, details)), rect, size * 0.8, theme.MUTED)
 

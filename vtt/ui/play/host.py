@@ -25,6 +25,8 @@ class Host:
         self.app = app
         self.game = game
         self.listeners: list[Listener] = []
+        self.skippers: list[Callable[[], bool]] = []
+        """Each skips one window's animation, and says whether it had one."""
         self.paused = len(game.history) > 1
         """Undo and reopening stop the foes from playing by themselves, so that the GM is never overrun."""
         self.selected: str | None = None
@@ -48,6 +50,11 @@ class Host:
             self._retry_at = now + _RETRY_SECONDS
             self.game.save.resume()
             self.app.window.refresh()
+
+    def skip(self) -> bool:
+        """Skips in every window. True if any was playing. The players can see it, so no secret may be its cause."""
+        skipped = [skip() for skip in self.skippers]
+        return any(skipped)
 
     def ping(self, at: Point) -> None:
         self.pings = [*self.pings[-5:], (at, self.app.window.now)]

@@ -54,9 +54,17 @@ class Seat:
         self._follow_turn()
         self._follow_question(self._events(host.game.history.head.told))
         host.listeners.append(self._hear)
+        host.skippers.append(self._skip)
 
     def leave(self) -> None:
         self.host.listeners.remove(self._hear)
+        self.host.skippers.remove(self._skip)
+
+    def _skip(self) -> bool:
+        if busy := self.animation.busy:
+            self.animation.finish()
+            self.window.refresh()
+        return busy
 
     @property
     def outlook(self) -> Outlook:
@@ -225,9 +233,9 @@ class Seat:
 
     def back_out(self) -> None:
         """Escape undoes one thing at a time."""
-        if self.animation.busy:
-            self.animation.skip()
-        elif self.armed:
+        if self.host.skip():
+            return
+        if self.armed:
             self.armed = None
         elif self.panel:
             self.panel = None

@@ -206,7 +206,9 @@ class Stage:
 
     def _click(self) -> None:
         pointer = self.seat.window.pointer
-        if plan := self._armed_plan():
+        if self.question.waits:
+            self.question.hurry()
+        elif plan := self._armed_plan():
             plan.aim(self.seat.viewport.square_at(pointer))
             if pygame.key.get_mods() & pygame.KMOD_SHIFT:
                 plan.fix()
@@ -239,4 +241,6 @@ class Stage:
         if offer is None and not seat.gm:
             return self.pan(start)
         seat.animation.skip()
+        if token.side == "party":  # To pick up an unseen foe must not show in the players' window.
+            seat.host.skip()
         return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None)

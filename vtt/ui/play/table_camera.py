@@ -1,6 +1,7 @@
 """The camera of the players' window. It moves by whole squares, so that miniatures on the screen stay on the grid."""
 
 from dataclasses import replace
+from math import ceil, copysign
 from typing import Literal
 
 from pygame import Rect
@@ -14,6 +15,8 @@ Mode = Literal["Follows", "Free", "Locked"]
 MODES: tuple[Mode, ...] = ("Follows", "Free", "Locked")
 _SQUARES_HIGH = 17
 """A map that would be drawn smaller than this many squares to the screen's height is shown in part."""
+_MARGIN = 3
+"""Squares between the action and the edge of the screen."""
 
 
 class TableCamera:
@@ -81,15 +84,22 @@ class TableCamera:
             self._set(replace(self.viewport.camera, centre=(x, y)))
 
     def follow(self, square: Square | None) -> None:
-        """Brings the action back to the middle when it nears an edge."""
+        """Moves no further than keeps the action clear of the edges, so that the rest of a fight stays in view."""
         last = self._followed
         self._followed = square
         camera = self.viewport.camera
         if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
             return
-        if not self.viewport.rect.scale_by(0.6).collidepoint(self.viewport.to_window(centre(square))):
-            x, y = self._showing(square)
-            self.shift(camera.centre, (x - camera.centre[0], y - camera.centre[1]))
+        halves = (abs(side) / camera.scale / 2 for side in turned(camera.size, camera.turns))
+        steps = []
+        for at, middle, half, furthest in zip(
+            centre(square), camera.centre, halves, self._showing(square), strict=True
+        ):
+            needed = max(ceil(abs(at - middle) - max(half - _MARGIN, half / 2)), 0)
+            low, high = sorted((0, furthest - middle))
+            steps.append(min(max(copysign(needed, at - middle), low), high))
+        if any(steps):
+            self.shift(camera.centre, (steps[0], steps[1]))
 
     def _showing(self, square: Square) -> Point:
         """The centre that is nearest to the square and wastes no screen beyond the board's edge."""
