@@ -6,6 +6,7 @@ from tests.rulesets.aim.zones import battle, foe, hero
 from tests.table import table
 from tests.ui.driver import playing
 from tests.ui.play.test_placing import BLADE, spot
+from vtt.engine.words import spelled
 from vtt.ui.pen import Pen
 
 
@@ -67,10 +68,13 @@ def test_a_question_that_waits_takes_its_keys(app):
 
 
 def test_the_next_question_has_its_buttons_where_the_last_had(app):
-    _, gm, players = attacked(app)
+    game, gm, players = attacked(app)
     gm.settle()
     before = [dodge(hand)[0] for hand in (gm, players)]
     players.click("Dodge")
+    for name in list(game.state.places):
+        gm.screen.host.order(f"move {spelled(name)} to 2,0")
+    gm.screen.viewport.pan(-150, 0)
     gm.settle()
     gm.screen.host.write("Orc with a very long name indeed: attack Ann")
     gm.settle()
