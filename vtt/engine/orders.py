@@ -1,6 +1,7 @@
 """Every order, from the mouse, from text or from the built-in opponent, is carried out here."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from vtt.engine import gm
 from vtt.engine.conditions import holds
 from vtt.engine.knowledge import knowledge, threats
 from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal
+from vtt.engine.refusal import Refusal, listed
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import SIDES, AnyState, Creature
@@ -94,14 +95,28 @@ def _table_order(referee: AnyReferee, words: Words) -> None:
     if verb == "start" or not referee.state.round:
         referee.begin()
     if verb == "auto":
-        for name in rules.turn(referee.state).names:
-            if name in referee.state and not referee[name].manual:
-                play_for(referee, name)
+        _play_all(referee, rules.turn(referee.state).names)
     if verb != "start":
         side = rules.turn(referee.state).side
         referee.automatic = side if verb == "auto" else None
         rules.end(referee)
         referee.automatic = None
+
+
+def _play_all(referee: AnyReferee, names: Collection[str]) -> None:
+    before = referee.state
+    for name in names:
+        if name in referee.state and not referee[name].manual:
+            play_for(referee, name)
+    _own_up(referee, before, names)
+
+
+def _own_up(referee: AnyReferee, before: AnyState, names: Collection[str]) -> None:
+    """Says so if playing for heroes has changed nothing. Of idle foes, the players are not to hear."""
+    if referee.state is before and referee.rules.turn(before).side == "party":
+        idle = [hero for hero in before.standing("party") if hero.name in names and not (hero.hidden or hero.manual)]
+        if idle:
+            referee.note(f"vtt finds nothing for {listed((hero.name for hero in idle), 'or')} to do.", *idle)
 
 
 def play_for(referee: AnyReferee, name: str) -> None:
@@ -139,7 +154,10 @@ def _overrule(referee: AnyReferee, words: Words) -> None:
 def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> None:
     if words.maybe("auto"):
         words.done()
-        play_for(referee, referee.on_turn(creature).name)
+        name = referee.on_turn(creature).name
+        before = referee.state
+        play_for(referee, name)
+        _own_up(referee, before, [name])
     elif words.maybe("if"):
         _conditional(referee, creature, words)
     else:

@@ -95,3 +95,17 @@ def test_a_friend_in_front_of_a_lock_or_rubble_does_not_keep_the_one_with_the_to
 
 def test_it_beats_walking_to_the_nearest_and_hitting_it():
     assert measure(20) >= 0.7
+
+
+def test_it_says_when_it_finds_nothing_for_the_party_to_do():
+    game = skirmish("A.B")
+    game.play("auto", "auto")
+    assert [line for line in game.log().splitlines() if "nothing" in line] == ["vtt finds nothing for A or B to do."]
+
+
+def test_it_tries_a_switch_before_a_lock():
+    gate = [{"at": [5, 0], "lock": 99, "name": "Gate"}]
+    thief = {"pack": [{"name": "Picks", "kind": "lockpick"}]}
+    game = skirmish("....A+..", A=thief, door=gate, switch=[{"at": [0, 0], "opens": ["Gate"]}])
+    game.play("auto")
+    assert game.state.board.doors[0].open

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from vtt.board.board import Board
 from vtt.board.features import Door
 from vtt.board.paths import Gait, Path, route
 from vtt.board.sight import grown
-from vtt.board.squares import FOUR_WAYS, Square, written
+from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
 from vtt.board.terrain import SOLID, Terrain, made_of
 from vtt.engine.dice import drawn
 from vtt.engine.moving import DRY_LAND, on_foot
@@ -17,7 +18,7 @@ from vtt.engine.pursuit import first_leg, make_way, round_friends
 from vtt.engine.reach import reaches
 from vtt.engine.words import spelled_path
 from vtt.rulesets.skirmish import movement
-from vtt.rulesets.skirmish.dungeon import tool_of
+from vtt.rulesets.skirmish.dungeon import is_locked, tool_of
 from vtt.rulesets.skirmish.ledger import State, spending
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -104,13 +105,44 @@ def _known_part(board: Board, gait: Gait, path: Path) -> Path:
     return path
 
 
+def _is_clear(board: Board, path: Path | None) -> bool:
+    """There is a way, and no lock bars it."""
+    doors = (board.door_towards(a, b) for a, b in pairwise(path or ()))
+    return path is not None and not any(door and is_locked(door) for door in doors)
+
+
+def _beside(board: Board, square: Square) -> list[Square]:
+    return [s for s in neighbours(square) if board.has_room(s) and reaches(board, s, square)]
+
+
+def _switch_to_try(state: State, me: Sheet) -> Square | None:
+    """One that it can get to without picking a lock. It cannot know what the switch does."""
+    board = state.board
+    if not any(map(is_locked, board.doors)):
+        return None
+    for switch in (switch for switch in board.switches if not switch.on and switch.lock is None):
+        goals = _beside(board, switch.at)
+        if goals and _is_clear(board, route(_trek(state, me, frozenset(goals)), me.at, goals)):
+            return switch.at
+    return None
+
+
+def _throwing(state: State, me: Sheet, switch: Square) -> str | None:
+    if reaches(state.board, me.at, switch):
+        return None if spending(state, me).acted else f"open {written(switch)}"
+    return towards(state, me, _beside(state.board, switch))
+
+
 def explore(state: State, me: Sheet) -> str | None:
     """To the edge of what is known. With none in reach, it patrols for the foes that it has met and lost."""
     codes = state.board.geometry.codes
     unknown = codes == ord(Terrain.UNKNOWN)
     ground = ~unknown & ~made_of(codes, SOLID - {Terrain.DOOR, Terrain.RUBBLE})
     edge = [(x, y) for y, x in np.argwhere(unknown & grown(ground)).tolist()]
-    if edge and route(_trek(state, me, frozenset(edge)), me.at, edge):
+    path = route(_trek(state, me, frozenset(edge)), me.at, edge) if edge else None
+    if edge and not _is_clear(state.board, path) and (switch := _switch_to_try(state, me)):
+        return _throwing(state, me, switch)
+    if path:
         return towards(state, me, edge)
     floor = np.argwhere(codes == ord(Terrain.FLOOR))
     if not len(floor) or all(name in state for name in state.met):

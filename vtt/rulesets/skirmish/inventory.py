@@ -11,7 +11,15 @@ from vtt.engine.targets import read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, slot_problems
-from vtt.rulesets.skirmish.ledger import Referee, State, living, require_alive, require_between_maps, spend_action
+from vtt.rulesets.skirmish.ledger import (
+    Referee,
+    State,
+    between_maps,
+    living,
+    require_alive,
+    require_between_maps,
+    spend_action,
+)
 from vtt.rulesets.skirmish.pack import Pile, altered, given, wielding, without
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -143,7 +151,7 @@ def _read_gear(words: Words, among: list[Gear], what: str) -> Pile:
 
 def _at_leisure(referee: Referee, creature: Sheet) -> bool:
     """Between maps, handling gear takes no time. Otherwise it is done on the creature's turn."""
-    if not referee.state.round and referee.ledger.underway and creature.standing:
+    if between_maps(referee.state, creature) and referee.ledger.underway and creature.standing:
         return True
     referee.on_turn(creature)
     return False
@@ -172,22 +180,22 @@ def wear(referee: Referee, creature: Sheet, words: Words) -> None:
 def put_on(referee: Referee, creature: Sheet, chosen: Pile) -> None:
     for gear in chosen:
         if gear not in creature.equipped:
-            _require_changeable(referee, gear)
+            _require_changeable(referee, creature, gear)
             powers.require_mec(referee, creature, gear)
     referee.update(wielding(creature, chosen))
     referee.note(f"{creature.name} equips {listed((gear.name for gear in chosen), 'and')}.", creature)
 
 
-def _require_changeable(referee: Referee, gear: Gear) -> None:
-    referee.require(gear.in_hand or not referee.state.round, "Armor can be changed only between maps.")
+def _require_changeable(referee: Referee, wearer: Sheet, gear: Gear) -> None:
+    referee.require(gear.in_hand or between_maps(referee.state, wearer), "Armor can be changed only between maps.")
 
 
 def unequip(referee: Referee, creature: Sheet, words: Words) -> None:
     require_alive(creature)
     chosen = _read_gear(words, [*creature.equipped], f"gear that {creature.name} has equipped")
     for gear in chosen:
-        _require_changeable(referee, gear)
-    if referee.state.round:
+        _require_changeable(referee, creature, gear)
+    if not between_maps(referee.state, creature):
         spend_action(referee, referee.on_turn(creature))
     referee.update(given(replace(creature, equipped=tuple(g for g in creature.equipped if g not in chosen)), *chosen))
     referee.note(f"{creature.name} puts away {listed((gear.name for gear in chosen), 'and')}.", creature)
@@ -203,7 +211,7 @@ def part_with(referee: Referee, holder: Sheet, words: Words) -> Gear:
     if count is not None and not 1 <= count <= item.count:
         raise Refusal(f"{holder.name} has {item.count} {item.name}.")
     if item not in holder.pack:
-        _require_changeable(referee, item)
+        _require_changeable(referee, holder, item)
     referee.update(without(holder, item, count or item.count))
     return replace(item, count=count or item.count, owner=holder.name if item.attuned else item.owner, attuned=False)
 

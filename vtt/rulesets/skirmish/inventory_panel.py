@@ -8,7 +8,7 @@ from vtt.engine.view import Tone
 from vtt.engine.words import Order, spelled
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.inventory import nearby, usable
-from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.ledger import State, between_maps
 from vtt.rulesets.skirmish.offers import casts, own_offer, uses
 from vtt.rulesets.skirmish.pack import hand_for
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -26,7 +26,8 @@ def inventory_panel(state: State, owner: Sheet) -> Panel:
 class _Inventory:
     def __init__(self, state: State, owner: Sheet) -> None:
         self.state, self.owner = state, owner
-        self.verb = "equip" if state.round else "wear"
+        self.in_play = not between_maps(state, owner)
+        self.verb = "equip" if self.in_play else "wear"
         self.partners = [gear for gear in owner.pack if gear.in_hand][:_PARTNERS]
 
     def lines(self) -> Iterator[Cells]:
@@ -38,7 +39,7 @@ class _Inventory:
         yield from self._heap([*map(self._packed, owner.pack)], _PACK)
         yield heading("On the floor nearby")
         yield from self._heap([*map(self._lying, nearby(self.state, owner))], _FLOOR)
-        cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.state.round else ""
+        cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.in_play else ""
         cost += " To hand a thing over, drop it and let them pick it up." if cost else ""
         yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
 
@@ -56,11 +57,11 @@ class _Inventory:
         owner = self.owner
         name = spelled(gear.name)
         yield own_offer(owner, "Drop", f"drop {name}", "arrow-down")
-        if not self.state.round:
+        if not self.in_play:
             yield replace(own_offer(owner, "Drop on a square…", f"drop {name} at", "arrow-bottom-right"), anywhere=True)
         if gear.count > 1:
             yield own_offer(owner, "Drop one", f"drop 1 {name}", "arrow-down")
-        if self.state.round:
+        if self.in_play:
             hint = "In play, nothing passes from hand to hand: drop it, and let them pick it up."
             offer = own_offer(owner, "Drop on a square, for a friend…", f"drop {name} at", "hand-extended", hint)
             yield replace(offer, anywhere=True)
@@ -109,7 +110,7 @@ class _Inventory:
             drops[_BODY] = f"{self.verb} {name}"
         if gear.in_hand:
             drops |= self._into_hands(gear, self.verb)
-        if self.state.round and gear.weapon:
+        if self.in_play and gear.weapon:
             for other in (other for other in self.partners if other.type != gear.type):
                 offers.append(
                     own_offer(owner, f"Equip with {other.name}", f"equip {name}, {spelled(other.name)}", other.icon)

@@ -87,10 +87,14 @@ def spend_free(referee: Referee, creature: Sheet, what: str) -> None:
     record(referee, replace(so_far, free=(*so_far.free, what)))
 
 
+def between_maps(state: State, creature: Sheet) -> bool:
+    return not state.round or creature.newcomer
+
+
 def require_between_maps(referee: Referee, creature: Sheet, what: str) -> None:
     """`what` begins the sentence: `Gear is bought`."""
     require_alive(creature)
-    referee.require(not referee.state.round, f"{what} only between maps, before the first round.")
+    referee.require(between_maps(referee.state, creature), f"{what} only between maps, before the first round.")
 
 
 def require_alive(creature: Sheet) -> None:

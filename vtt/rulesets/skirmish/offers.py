@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from vtt.board.features import Switch
 from vtt.board.squares import Square, manhattan, neighbours
 from vtt.engine.events import plus, total
 from vtt.engine.offers import Aim, Offer
@@ -28,7 +29,8 @@ def _interaction(label: str, text: str, icon: str, key: str, hint: str, *, direc
     return replace(offer, group="Interact", group_icon="gesture-tap")
 
 
-_OPEN = _interaction("Open", "open", "door-open", "o", "An Action: opens a door or chest, or throws a switch.")
+_OPEN = _interaction("Open", "open", "door-open", "o", "An Action: opens a door or chest.")
+_THROW = _interaction("Throw switch", "open", "toggle-switch", "w", "An Action: throws a switch.")
 _LOCKPICK = _interaction(
     "Pick lock", "lockpick", "key-variant", "k", "The roll must reach the lock's difficulty. Leaves you Vulnerable."
 )
@@ -161,12 +163,14 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
     piles = {item.at for item in state.items if item.at and manhattan(item.at, at) <= _NEAR}
     loot = [square for square in piles if any(state.lying_at(square))]
-    shut = [s for s, fixture in things if not dungeon.is_open(fixture)]
+    shut = [s for s, fixture in things if not (isinstance(fixture, Switch) or fixture.open)]
+    unthrown = [s for s, fixture in things if isinstance(fixture, Switch) and not fixture.on]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
     ajar = [s for s, fixture in things if dungeon.is_open(fixture)]
     rubble = [*(heap.at for heap in board.rubble), *(s for s in neighbours(at) if dungeon.rubble_at(board, s))]
     for offer, aims in (
         (_OPEN, shut),
+        (_THROW, unthrown),
         (_with_roll(_LOCKPICK, creature, "lockpick"), locked),
         (_PICK_UP, loot),
         (_with_roll(_DEMOLISH, creature, "pick"), rubble),

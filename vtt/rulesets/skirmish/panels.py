@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from vtt.board.values import folded
 from vtt.engine.library import Library
 from vtt.engine.offers import Cell, Cells, Panel, heading, in_columns
 from vtt.engine.refusal import listed
@@ -12,7 +13,7 @@ from vtt.rulesets.skirmish.books import spellbooks
 from vtt.rulesets.skirmish.content import Gear, Talent
 from vtt.rulesets.skirmish.display import ATTRIBUTE_USES
 from vtt.rulesets.skirmish.inventory_panel import inventory_panel
-from vtt.rulesets.skirmish.ledger import State
+from vtt.rulesets.skirmish.ledger import State, between_maps
 from vtt.rulesets.skirmish.offers import own_offer
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 from vtt.rulesets.skirmish.wording import summary
@@ -21,23 +22,32 @@ from vtt.rulesets.skirmish.wording import summary
 def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
     yield inventory_panel(state, creature)
     if creature.side == "party":
-        unspent = growth.points_left(creature) + growth.ranks_left(creature)
-        spendable = creature.new_points + creature.new_ranks if state.round else unspent
         rows = tuple(_growth(state, library, creature))
-        yield Panel(title="Growth", icon="account-star", rows=rows, beckons=bool(unspent and spendable))
-    if creature.side == "party" and not state.round:
+        yield Panel(title="Growth", icon="account-star", rows=rows, beckons=any(_spendable(state, creature)))
+    if creature.side == "party" and between_maps(state, creature):
         yield Panel(title="Market", icon="store", rows=tuple(_market(library, creature)))
     if spellbooks(creature):
         yield Panel(title="Spellbooks", icon="book-open-variant", rows=tuple(_books(state, creature)))
 
 
+def _spendable(state: State, hero: Sheet) -> tuple[int, int]:
+    """The points and the ranks that can be spent now."""
+    if between_maps(state, hero):
+        return growth.points_left(hero), growth.ranks_left(hero)
+    return hero.new_points, hero.new_ranks
+
+
 def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
-    points = growth.points_left(hero)
-    ranks = growth.ranks_left(hero)
-    yield (Cell(f"Level {hero.level}, with {hero.xp} of {hero.level * 10} XP towards the next, and ${hero.money}."),)
-    if state.round and (points > hero.new_points or ranks > hero.new_ranks):
+    points, ranks = _spendable(state, hero)
+    at_leisure = between_maps(state, hero)
+    level = Cell(f"Level {hero.level}, with {hero.xp} of {hero.level * 10} XP, and ${hero.money}.")
+    # Above every +, so that it cannot turn up under the second half of a double click.
+    yield (level, _retraining(hero)) if at_leisure and hero.talents else (level,)
+    if hero.newcomer:
+        yield (Cell(f"{hero.name} can spend points and buy gear until first moving or acting.", tone="good"),)
+    if (points, ranks) != (growth.points_left(hero), growth.ranks_left(hero)):
         yield (Cell("Points and ranks that did not come with a new level are spent between maps.", tone="bad"),)
-    yield heading(f"Attributes: {points} to spend")
+    yield heading(f"Attributes: {growth.points_left(hero)} to spend")
     yield tuple(
         Cell(
             f"{label} {getattr(hero, key)}",
@@ -47,16 +57,19 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
         )
         for key, label in ATTRIBUTES.items()
     )
-    yield heading(f"Talents: {ranks} to spend")
-    for talent in hero.talents:
-        price = growth.RETRAINING
-        text = f"unlearn {spelled(talent.name)}"
-        back = Cell(f"Take a rank back for ${price}", (own_offer(hero, "Take a rank back", text),), "minus")
-        yield _talent(hero, talent, ranks), Cell() if state.round else back
-    others = (talent for talent in library.all(Talent) if not growth.rank_in(hero, talent.name))
-    yield from in_columns([_talent(hero, talent, ranks) for talent in others], 2)
-    if not state.round and not hero.equipped:
+    yield heading(f"Talents: {growth.ranks_left(hero)} to spend")
+    talents = {folded(talent.name): talent for talent in (*library.all(Talent), *hero.talents)}
+    yield from in_columns([_talent(hero, talent, ranks) for talent in talents.values()], 2)
+    if at_leisure and not hero.equipped:
         yield (Cell("Next, buy gear in the Market.", icon="arrow-right", tone="good"),)
+
+
+def _retraining(hero: Sheet) -> Cell:
+    offers = tuple(
+        own_offer(hero, name, f"unlearn {spelled(name)}", "minus", f"One rank of {name}.")
+        for name in (talent.name for talent in hero.talents)
+    )
+    return Cell(f"Take a rank back for ${growth.RETRAINING}", offers, "minus")
 
 
 def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
@@ -71,10 +84,11 @@ def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
 
 def _books(state: State, reader: Sheet) -> Iterator[Cells]:
     books = spellbooks(reader)
+    writable = books if between_maps(state, reader) else []
 
     def cell(spell: Gear, home: Gear | None) -> Cell:
         text = f"scribe {spelled(spell.name)}{f' from {spelled(home.name)}' if home else ''} into"
-        moves = {book.name: f"{text} {spelled(book.name)}" for book in books if book is not home and not state.round}
+        moves = {book.name: f"{text} {spelled(book.name)}" for book in writable if book is not home}
         offers = tuple(own_offer(reader, f"Write into {title}", order, "feather") for title, order in moves.items())
         drops = tuple((f"book {title}", Order(reader.name, order)) for title, order in moves.items())
         return Cell(

@@ -51,7 +51,7 @@ _BETWEEN_TURNS = {
     "buy": growth.buy,
     "sell": growth.sell,
 }
-_NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "emblem": "account", "color": "#64748b"}
+_NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "newcomer": True, "emblem": "account", "color": "#64748b"}
 
 
 class Skirmish(Ruleset[Sheet, Gear, Tally]):

@@ -80,6 +80,8 @@ class Sheet(Creature):
     """Attribute points gained with a level, which can be spent at any time."""
     new_ranks: Count = 0
     """Talent ranks gained with a level, which can be spent at any time."""
+    newcomer: Flag = False
+    """It joined in mid-map, and counts as between maps until it first moves or acts."""
 
     def completed(self, given: frozenset[str]) -> Self:
         hp = self.hp if "hp" in given else 0 if self.dead else self.full_hp

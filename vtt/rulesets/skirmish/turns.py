@@ -57,6 +57,9 @@ def settle(referee: Referee) -> None:
     if not state.round:
         underway = ledger.underway or bool(state.elsewhere)
         referee.ledger = replace(ledger, side="party", spent=(), sprung=(), underway=underway)
+    for hero in state.creatures:
+        if hero.newcomer and (not state.round or any(entry.name == hero.name for entry in ledger.spent)):
+            referee.update(replace(hero, newcomer=False))
     fallen = tuple([creature.name for creature in state.creatures if not creature.hp])
     if fallen != ledger.fallen:
         referee.ledger = replace(referee.ledger, fallen=fallen)

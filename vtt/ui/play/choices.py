@@ -1,7 +1,9 @@
 """What the selected creature can do, and what a click would make it do. It knows only what its outlook does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, chebyshev, manhattan, neighbours
@@ -69,8 +71,9 @@ class Choices:
     def _checked(self, offer: Offer) -> Offer:
         checked = self.now.checked(self._nearest(offer))
         if checked.spent and self.later:
-            again = (other for other in self._later_offers if (other.text, other.after) == (offer.text, offer.after))
-            return self.later.checked(self._nearest(next(again, offer)))
+            again = [other for other in self._later_offers if (other.text, other.after) == (offer.text, offer.after)]
+            again.sort(key=lambda other: other.label != offer.label)
+            return self.later.checked(self._nearest(next(iter(again), offer)))
         return checked
 
     @cached_property
@@ -136,7 +139,7 @@ class Choices:
 
     def intent(self, aims: tuple[Aim, ...], armed: Offer | None) -> Intent | None:
         """What a click means on something that goes by any of these aims: a creature, its square, a door's sides."""
-        key = (aims, armed and (armed.text, armed.after))
+        key = (aims, armed and (armed.label, armed.text, armed.after))
         if key not in self._intents:
             self._intents[key] = self._armed(aims, armed) if armed else self._direct(aims)
         return self._intents[key]
@@ -167,9 +170,10 @@ class Choices:
         goals = [self.square_of(aim) for aim in aims]
         if mover is None or mover.refusal:
             return None
-        paths = [path for path in self._paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
-        safe = [path for path in paths if mover.gait and not any(map(mover.gait.shuns, path[1:]))]
-        if not isinstance(aims[0], str):
+        safe = [path for path in self._safe_paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
+        if isinstance(aims[0], str):
+            safe = [*islice(self._into_range(aims), 1), *safe]
+        else:
             safe.sort(key=lambda path: all(manhattan(path[-1], goal) > 1 for goal in goals))  # Square on to a door.
         in_vain = None
         for path in safe[:_APPROACHES_TRIED]:
@@ -186,6 +190,20 @@ class Choices:
                 if not isinstance(aim, str):  # That the chest is locked says more than that it is far off.
                     in_vain = in_vain or Intent(offer, aim, str(refusal))
         return in_vain
+
+    def _into_range(self, aims: tuple[Aim, ...]) -> Iterator[Path]:
+        """Walks that end in range of a creature but not next to it, shortest first. One is tried for each distance."""
+        base = self.later or self.now
+        me, goal = self.now.state[self.name], self.square_of(aims[0])
+        sees, distance = base.state.board.sees, base.rules.distance
+        tried = {distance(me.at, goal)} if sees(goal, me.at) else set()
+        for path in self._safe_paths:
+            end = path[-1]
+            if distance(end, goal) not in tried and chebyshev(end, goal) > 1 and sees(goal, end):
+                tried.add(distance(end, goal))
+                there = replace(base, state=base.state.with_creatures(replace(base.state[self.name], at=end)))
+                if any(there.refusal(offer.order(aim)) is None for offer, aim in _matches(self._unchecked, aims)):
+                    yield path
 
     def _from_afar(self, aims: tuple[Aim, ...]) -> Intent | None:
         """A walk of several rounds to a door, a chest or the like."""
@@ -215,8 +233,11 @@ class Choices:
         return intent if intent.refusal else replace(intent, approach=(mover.along(path), path))
 
     @cached_property
-    def _paths(self) -> list[Path]:
-        return self.now.paths(self.mover) if self.mover else []
+    def _safe_paths(self) -> list[Path]:
+        mover = self.mover
+        if not (mover and mover.gait):
+            return []
+        return [path for path in self.now.paths(mover) if not any(map(mover.gait.shuns, path[1:]))]
 
     def _weighed(self, intent: Intent, preview: Preview, aims: tuple[Aim, ...]) -> Intent:
         target = aims[0]
