@@ -23,6 +23,8 @@ class Offer:
     """A Material Design icon's name."""
     hint: str = ""
     """The rule, in a sentence."""
+    proviso: str = ""
+    """What its odds take for granted."""
     key: str = ""
     """One lower-case letter."""
     group: str = ""

@@ -55,19 +55,16 @@ def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     enemies = tuple(enemy.name for enemy in opponents(state, creature))
     in_melee = bool(contacts(state, creature))
     if (missile := creature.missile) and missile.ready:
-        hint = "Major. Range and sight count once all have moved.\nThe odds are for where the target stands now."
-        shoot = _offer("Shoot", "shoot", "bow-arrow", hint, "s")
-        yield replace(shoot, aims=enemies, direct=not in_melee)
+        shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
+        yield replace(shoot, aims=enemies, direct=not in_melee, proviso="The odds are for where the target stands now.")
     if any(weapon and not weapon.ready for weapon in (creature.weapon, missile)):
         yield _offer("Reload", "reload", "reload", "Major. Also clears a mishap. A Move is then 1 square.", "d")
     if not (in_melee or creature.attached) and (line.motion is None or line.does("advance")):
-        hint = f"A Move towards the target, then an attack.\n{_proviso(state, creature, line, advancing=True)}"
-        charge = _offer("Charge", "charge", "sword-cross", hint, "k")
-        yield replace(charge, aims=enemies, direct=True)
+        charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")
+        yield replace(charge, aims=enemies, direct=True, proviso=_proviso(state, creature, line, advancing=True))
     proviso = _proviso(state, creature, line, advancing=bool(line.does("advance")) and not in_melee)
-    hint = f"Major. Strikes this target if it is adjacent, or else any.\n{proviso}"
-    attack = _offer("Attack", "attack", "sword", hint, "a")
-    yield replace(attack, aims=enemies, direct=True)
+    attack = _offer("Attack", "attack", "sword", "Major. Strikes this target if it is adjacent, or else any.", "a")
+    yield replace(attack, aims=enemies, direct=True, proviso=proviso)
     helpless = (c for c in state.creatures if c.side != creature.side and not c.able and c.condition != "dead")
     if victims := tuple(victim.name for victim in helpless if gap(creature, victim) <= MOVE + 1):
         execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.")

@@ -62,9 +62,8 @@ def draw_intent(pen: Pen, placing: Placing, anchor: Rect, intent: Intent, things
     warning = f"{warning} {caught}".strip()
     notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
     notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
-    # A hint's first line is the rule. Any more are what the odds take for granted.
-    provisos = intent.offer.hint.splitlines()[1:]
-    notes += [(line, theme.ACCENT) for proviso in provisos for line in pen.lines(proviso, pen.px(_WIDTH), SMALL)]
+    if proviso := intent.offer.proviso:
+        notes += [(line, theme.ACCENT) for line in pen.lines(proviso, pen.px(_WIDTH), SMALL)]
     size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)
     column = _plate(pen, placing, anchor, size, "good")
     pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
