@@ -28,7 +28,10 @@ def worth_showing(view: View) -> Rect:
         right, bottom = (side + -side % _STRIDE for side in area.bottomright)
         area = Rect(left, top, right - left, bottom - top)
     area = area.clip(board)
-    return area.inflate(max(_FEWEST - area.width, 0), max(_FEWEST - area.height, 0)).clamp(board).clip(board)
+    fewest = min(_FEWEST, board.width), min(_FEWEST, board.height)
+    area.inflate_ip(max(fewest[0] - area.width, 0), max(fewest[1] - area.height, 0))
+    # Past the board's edge the players see no less than in its unknown parts, so theirs stays round what they know.
+    return area if view.audience == Audience.PLAYERS else area.clamp(board)
 
 
 @lru_cache(maxsize=4)

@@ -128,7 +128,8 @@ class Stage:
     def _instruction(self) -> str:
         armed = self.seat.armed
         if armed:
-            return f"{armed.label}: click {'where to go' if armed.gait else 'a target'}."
+            aim = "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
+            return f"{armed.label}: click {aim}."
         return self.tool.hint if self.tool else ""
 
     def _back_out(self) -> None:
