@@ -129,3 +129,15 @@ def test_both_windows_take_the_mouse_and_the_keys_go_to_the_gm(desktop, app, tmp
     desktop.drag(gms, gm.at((0, 1)), gm.at((3, 2)))
     eventually(lambda: saved(save)["creatures"]["A"]["at"] == [3, 2])
     assert saved(save)["creatures"]["G"]["at"] == [6, 1]
+
+
+def test_a_key_that_is_held_or_outlasts_a_slow_step_ends_one_turn(desktop, tmp_path):
+    save = tmp_path / "duel.vtt"
+    desktop.vtt("play", tmp_path / "duel.toml", "--seed", 3, "--save", save)
+    window = desktop.window("vtt: Duel")
+    desktop.xdotool(
+        "windowactivate", "--sync", window, "sleep", 0.3, "keydown", "Return", "sleep", 1, "keyup", "Return"
+    )
+    desktop.xdotool("key", "slash", "sleep", 0.2, "type", "GM: say done")
+    desktop.xdotool("key", "Return")
+    assert eventually(lambda: "done" in (report := saved(save))["log"] and report)["round"] == 2

@@ -27,6 +27,8 @@ from vtt.ui.window import Window
 SMALLEST = 960, 600
 _SMALL_DESKTOP = 900
 _KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_REPEATING = ("backspace", "delete", "left", "right", "up", "down", "+", "=", "-")
+"""The keys that may be held down."""
 
 
 class Editing(Protocol):
@@ -94,6 +96,7 @@ class App:
         self.settings = Settings.load()
         self.editing = editing
         self._home = home
+        self._held_key: int | None = None
         self.window = Window(native_window("vtt", (0, 0, *size) if size else self.settings.window, 0.9))
         if size:
             self.window.native.size = size
@@ -208,6 +211,15 @@ class App:
             self.window.open(Message("That file cannot be dropped", "Its path is not Unicode text. Rename it first."))
             return []
 
+    def _is_unwanted_repeat(self, event: pygame.Event) -> bool:
+        """pygame repeats a key until it has read its release, so also all through a slow step that the key began."""
+        if event.type == pygame.KEYDOWN:
+            again, self._held_key = event.key == self._held_key, event.key
+            return again and not chord(event).endswith(_REPEATING)
+        if event.type == pygame.WINDOWFOCUSLOST or (event.type == pygame.KEYUP and event.key == self._held_key):
+            self._held_key = None
+        return False
+
     def run(self) -> None:
         clock = pygame.time.Clock()
         began = time.perf_counter()  # On Windows `monotonic` moves in steps as long as a frame.
@@ -217,7 +229,8 @@ class App:
                 first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
                 for event in (*first, *self._read(pygame.event.get)):
-                    self.handle(event)
+                    if not self._is_unwanted_repeat(event):
+                        self.handle(event)
         finally:
             self.close()
 
