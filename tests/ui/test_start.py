@@ -7,6 +7,7 @@ import pytest
 
 from tests.table import map_text
 from tests.ui.driver import Hand
+from vtt.cli import main
 from vtt.files.catalogue import saved_games
 from vtt.files.copies import copies_of
 from vtt.files.settings import Settings
@@ -132,3 +133,19 @@ def test_letter_keys_work_in_another_alphabet(app):
 
 def test_the_systems_alt_enter_is_not_the_key_that_ends_a_turn(app):
     assert chord(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=pygame.KMOD_LALT, unicode="\r")) == "alt+enter"
+
+
+def test_playing_a_damaged_save_from_the_command_line_names_the_ways_back(app, capsys, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    app.back()
+    hand = Hand(app)
+    hand.click("The flooded crypt")
+    hand.screen.game.play("GM: say one")
+    save = hand.screen.game.save.path
+    leave(hand)
+    hand.click("Continue")
+    leave(hand)
+    save.write_bytes(save.read_bytes()[:-30])
+    assert main(["play", str(save)]) == 2
+    damage, whole, copy = capsys.readouterr().err.splitlines()
+    assert "is damaged" in damage and "its earlier steps are whole" in whole and copy.endswith(str(copies_of(save)[0]))

@@ -46,18 +46,18 @@ def saved_games(recent: Iterable[Path]) -> list[Path]:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Reached:
     map: str
     round: int
 
 
-def progress_of(path: Path) -> Progress | None:
+def reached_in(path: Path) -> Reached | None:
     """Where a saved game stands, or None if it cannot be read. It reads the whole file."""
     if not is_save(path):
         return None
     try:
         with closing(Save.open(path)) as save:
-            return Progress(save.head.state.name, save.head.state.round)
+            return Reached(save.head.state.name, save.head.state.round)
     except FileError:
         return None
 

@@ -4,19 +4,17 @@ from pathlib import Path
 
 from vtt.engine.schema import keys_of
 from vtt.files.errors import FileError
-from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.libraries import read_library, stock_for
 from vtt.files.maps import MapFile
-from vtt.files.opening import is_foreign, open_game
+from vtt.files.opening import is_foreign, is_game, open_game
 from vtt.files.reading import read_toml, rules_of
-from vtt.files.records import is_save
 
 _ONLY_IN_MAPS = keys_of(MapFile).keys() - {"format", "rules", "creature", "item"}
 
 
 def check(path: Path) -> str:
     """What kind of file it is. Raises FileError if anything is wrong with it."""
-    if not (is_save(path) or is_foreign(path) or path.suffix == SAVE_SUFFIX):
+    if not (is_game(path) or is_foreign(path)):
         table = read_toml(path)
         rules = rules_of(table, path)
         if _ONLY_IN_MAPS.isdisjoint(table):

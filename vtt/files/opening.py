@@ -69,6 +69,11 @@ def _onward(name: str, folders: list[Path]) -> Path:
     raise FileError(name, "there is no such map in this map's folder, and no bundled map has that name")
 
 
+def is_game(path: Path) -> bool:
+    """A save, or what is left of one."""
+    return is_save(path) or path.suffix == SAVE_SUFFIX
+
+
 def is_foreign(path: Path) -> bool:
     """Other tools' maps are JSON or pictures, and no TOML file begins as those do."""
     try:

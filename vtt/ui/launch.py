@@ -4,41 +4,29 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from vtt.files.catalogue import Progress, progress_of
+from vtt.files.catalogue import Reached, reached_in
 from vtt.files.copies import copies_of, is_copy, keep_copy
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
-from vtt.files.opening import SavedGame, any_draft, new_game, open_game, rescued
-from vtt.files.records import is_save
+from vtt.files.opening import SavedGame, any_draft, is_game, new_game, open_game, rescued
 from vtt.ui.app import App
 from vtt.ui.chooser import PICTURES
 from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing
 from vtt.ui.play.gm_screen import GmScreen
 from vtt.ui.spots import Action
 
-_WHOLE_PART = "its earlier steps are whole: open it from the start screen to go on from them"
-
-
-def _is_game(path: Path) -> bool:
-    return is_save(path) or path.suffix == SAVE_SUFFIX
-
 
 def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[SavedGame, tuple[str, ...]]:
     """The game, with a save, and what an import left out. Raises FileError."""
-    if not _is_game(source):
+    if not is_game(source):
         draft, left_out = any_draft(source)
         return _started(draft, source, seed, save), left_out
-    try:
-        game = open_game(source, save=save)
-        if is_copy(source) and not save:
-            _give_a_save(game)
-        else:
-            keep_copy(game.save)
-    except FileError as error:
-        copies = [f"a copy from {last_written(copy)} is at {copy}" for copy in copies_of(source)]
-        whole = [_WHOLE_PART] if error.source == source and rescued(source) else []
-        raise FileError(error.source, *error.problems, *whole, *copies) from None
+    game = open_game(source, save=save)
+    if is_copy(source) and not save:
+        _give_a_save(game)
+    else:
+        keep_copy(game.save)
     return game, ()
 
 
@@ -90,7 +78,7 @@ def open_file(app: App, path: Path) -> None:
     if path.suffix.lower() in PICTURES:
         app.editing.edit_file(app, path)  # It has no grid yet.
         return
-    if not _is_game(path):
+    if not is_game(path):
         app.window.open(Busy(app.window, f"Opening {path.name}", partial(any_draft, path, None), start))
         return
     try:
@@ -108,8 +96,8 @@ def _offer_what_is_left(app: App, path: Path, problem: str) -> None:
 
     words, choices = f"{path} {problem}.", list[tuple[str, Action]]()
     if game := rescued(path):
-        reached = f"{game.state.name}, {round_of(Progress(game.state.name, game.state.round)).lower()}"
-        words += f"\nIt is whole as far as step {len(game.history) - 1} ({reached}), and can go on as a new game."
+        place = f"{game.state.name}, {round_of(Reached(game.state.name, game.state.round)).lower()}"
+        words += f"\nIt is whole as far as step {len(game.history) - 1} ({place}), and can go on as a new game."
         choices.append(("Go on from there", partial(rescue, game)))
     if copies_of(path):
         choices.append(("Earlier copies…", partial(offer_copies, app, path)))
@@ -118,18 +106,18 @@ def _offer_what_is_left(app: App, path: Path, problem: str) -> None:
 
 def offer_copies(app: App, save: Path) -> None:
     def option(copy: Path) -> Option:
-        progress = progress_of(copy)
-        label = f"{progress.map}  ·  {round_of(progress)}" if progress else round_of(progress)
+        reached = reached_in(copy)
+        label = f"{reached.map}  ·  {round_of(reached)}" if reached else round_of(reached)
         hint = f"As opened on {last_written(copy)}. It goes on as a new game, and the save stays as it is."
         return Option(label, partial(open_file, app, copy), "backup-restore", hint)
 
     app.window.open(Picker(f"Earlier copies of {save.name}", [*map(option, copies_of(save))]))
 
 
-def round_of(progress: Progress | None) -> str:
-    if progress is None:
+def round_of(reached: Reached | None) -> str:
+    if reached is None:
         return "Cannot be read"
-    return f"Round {progress.round}" if progress.round else "Before the fight"
+    return f"Round {reached.round}" if reached.round else "Before the fight"
 
 
 def last_written(path: Path) -> str:

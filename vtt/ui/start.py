@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pygame import Rect, Surface, transform
 
-from vtt.files.catalogue import Listing, catalogue, openable, progress_of, saved_games
+from vtt.files.catalogue import Listing, catalogue, openable, reached_in, saved_games
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps import read_draft
@@ -38,10 +38,10 @@ class _SavedGames(Picker):
         if (unread := next(self._unread, None)) is None:
             return False
         index, path = unread
-        option, progress = self._listed[index], progress_of(path)
-        hint = f"{round_of(progress)}  ·  {option.hint}  ·  {path.name}"
-        if progress:
-            self._listed[index] = replace(option, label=progress.map, hint=hint)
+        option, reached = self._listed[index], reached_in(path)
+        hint = f"{round_of(reached)}  ·  {option.hint}  ·  {path.name}"
+        if reached:
+            self._listed[index] = replace(option, label=reached.map, hint=hint)
         else:
             self._listed[index] = replace(option, icon="alert-circle-outline", hint=hint)
         return True
@@ -66,8 +66,8 @@ class StartScreen(Screen):
     def tick(self, now: float) -> bool:
         """One file a frame, and only of maps in view, so that the screen is there at once."""
         if self._last and self._wanted and not self._last_round:
-            progress = progress_of(self._last)
-            self._last_name, self._last_round = progress.map if progress else self._last.name, round_of(progress)
+            reached = reached_in(self._last)
+            self._last_name, self._last_round = reached.map if reached else self._last.name, round_of(reached)
             self._app.window.refresh()
         elif path := next((path for path in self._wanted if path not in self._pictures), None):
             self._pictures[path] = None
