@@ -162,6 +162,10 @@ class Ruleset(ABC, Generic[C, I, L]):
         """For a simulation: both sides awake and aware of each other."""
         return state
 
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        """A sentence for each key of a creature, item or other entry that is accepted but has no effect."""
+        return ()
+
     def empty_library(self) -> Library:
         return Library({"item": self.item, "creature": self.creature, **self.shelves})
 
