@@ -5,6 +5,7 @@ import pytest
 from tests.board.boards import drawn, scattered, squares_of
 from vtt.board.paths import Gait, flood, route
 from vtt.board.squares import EIGHT_WAYS, FOUR_WAYS
+from vtt.engine.words import spelled_path
 
 
 def walking(board, budget, **more):
@@ -16,6 +17,13 @@ def walking(board, budget, **more):
 
 def test_water_costs_more_and_deep_water_ends_the_move():
     assert flood(walking(drawn(".~.=.."), 9), (0, 0)).costs == {(0, 0): 0, (1, 0): 2, (2, 0): 3, (3, 0): 5}
+
+
+@pytest.mark.parametrize("ways", [FOUR_WAYS, EIGHT_WAYS])
+def test_a_path_over_open_floor_bends_at_most_once(ways):
+    reach = flood(walking(drawn("......... " * 9), 8, ways=ways), (4, 4))
+    for square in reach.costs:
+        assert spelled_path(reach.path_to(square)).count(",") <= 1
 
 
 @pytest.mark.parametrize("ways", [FOUR_WAYS, EIGHT_WAYS])

@@ -42,34 +42,51 @@ class Gait:
 
 @dataclass(frozen=True)
 class Reach:
-    """The cheapest way to each square that a flood met."""
+    """What it costs to get to each square that a flood met."""
 
+    gait: Gait
     costs: dict[Square, int]
-    came_from: dict[Square, Square]
+    dead_ends: set[Square]
+    """The squares from which no path leads on."""
 
     def path_to(self, square: Square) -> Path:
+        """A cheapest path, in long straight runs and with no needless diagonal."""
         path = [square]
-        while path[-1] in self.came_from:
-            path.append(self.came_from[path[-1]])
+        while self.costs[path[-1]]:
+            straight = max((self._run_into(path[-1], way) for way in self.gait.ways if not all(way)), key=len)
+            path += straight or next(run for way in self.gait.ways if (run := self._run_into(path[-1], way)))[:1]
         return tuple(reversed(path))
+
+    def _run_into(self, square: Square, way: Square) -> list[Square]:
+        """The squares from which a cheapest path comes straight on to this one, nearest first."""
+        run = []
+        while (before := (square[0] - way[0], square[1] - way[1])) in self.costs and before not in self.dead_ends:
+            rise = self.costs[square] - self.costs[before]
+            if rise < 1 or self.gait.cost(before, square) != rise:
+                break
+            run.append(square := before)
+        return run
 
 
 def flood(gait: Gait, start: Square, budget: int | None = None, *, wary: bool = False) -> Reach:
     """Every square within the budget, crowded ones included. If `wary`, no path leads on from a shunned square."""
     budget = gait.budget if budget is None else budget
-    costs, came_from = {start: 0}, dict[Square, Square]()
+    costs, dead_ends = {start: 0}, set[Square]()
     queue = [(0, start)]
     while queue:
         spent, square = heappop(queue)
-        if spent > costs[square] or (spent and (gait.halts(square) or (wary and gait.shuns(square)))):
+        if spent > costs[square]:
+            continue
+        if spent and (gait.halts(square) or (wary and gait.shuns(square))):
+            dead_ends.add(square)
             continue
         for dx, dy in gait.ways if spent < budget else ():
             beside = square[0] + dx, square[1] + dy
             best = costs.get(beside, budget + 1)
             if best > spent + 1 and (cost := gait.cost(square, beside)) is not None and spent + cost < best:
-                costs[beside], came_from[beside] = spent + cost, square
+                costs[beside] = spent + cost
                 heappush(queue, (spent + cost, beside))
-    return Reach(costs, came_from)
+    return Reach(gait, costs, dead_ends)
 
 
 def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None = None) -> Path | None:
@@ -104,7 +121,7 @@ def _search(
         down = top - y if y < top else y - bottom if y > bottom else 0
         return max(across, down) if diagonal else across + down
 
-    best, reach, order = {start: (0, 0)}, Reach({}, {}), count()
+    best, came_from, order = {start: (0, 0)}, dict[Square, Square](), count()
     queue, doubted = [(remaining(start), 0, next(order), 0, start, (0, 0))], budget is not None
     while queue and (budget is not None or len(best) < _SEARCH_LIMIT):
         if not doubted and len(best) > _POCKET:
@@ -113,7 +130,10 @@ def _search(
                 return None
         _, bends, _, spent, square, heading = heappop(queue)
         if square in goals:
-            return reach.path_to(square)
+            path = [square]
+            while path[-1] in came_from:
+                path.append(came_from[path[-1]])
+            return tuple(reversed(path))
         if (spent, bends) > best[square] or (spent and gait.halts(square)):
             continue
         if spent and shunned is not None and gait.shuns(square):
@@ -130,7 +150,7 @@ def _search(
                 continue
             estimate = total[0] + remaining(beside)
             if budget is None or estimate <= budget:
-                best[beside], reach.came_from[beside] = total, square
+                best[beside], came_from[beside] = total, square
                 heappush(queue, (estimate, total[1], next(order), total[0], beside, way))
     return None
 
