@@ -1,11 +1,13 @@
 from dataclasses import replace
+from math import cos, dist, sin, tau
 
 import numpy as np
 import pytest
 
 from tests.board.boards import drawn, scattered, squares_of
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
-from vtt.board.memory import forget, in_sight, learn, seen, unexplored, without_secret_doors
+from vtt.board.memory import forget, in_sight, learn, learn_locks, seen, unexplored, without_secret_doors
+from vtt.board.squares import neighbours
 from vtt.board.terrain import Terrain
 
 GAP = ((3, 1), (3, 2))
@@ -66,7 +68,41 @@ def test_only_what_anyone_could_tell_is_copied():
 
     one, other = (learn(unexplored(b), b, np.ones((1, 5), bool)) for b in (furnished(5), furnished(12)))
     assert one == other
-    assert (one.doors[0].lock, one.chests[0].lock, one.traps, one.notes) == (0, 0, (), ())
+    assert (one.doors[0].lock, one.chests[0].lock, one.traps, one.notes) == (None, None, (), ())
+    assert learn_locks(one, furnished(5), [(3, 0)]) == learn_locks(other, furnished(12), [(3, 0)]) != one
+
+
+def test_a_lock_is_known_once_someone_has_stood_beside_it_and_is_remembered():
+    board = replace(drawn("....+ o....").with_door(Door(at=(4, 0), lock=7)), chests=(Chest(at=(0, 1), lock=3),))
+    afar = learn_locks(look(board, (2, 0)), board, [(2, 0)])
+    assert (afar.doors[0].lock, afar.chests[0].lock) == (None, None)
+    later = look(board, (2, 1), known=learn_locks(afar, board, [(3, 1)]))
+    assert (later.doors[0].lock, later.chests[0].lock) == (0, None)
+    assert learn_locks(later, board, [(1, 0)]).chests[0].lock == 0
+    assert look(board.with_door(Door(at=(4, 0))), (2, 0), known=later).doors[0].lock == 0
+    assert look(board.with_door(Door(at=(4, 0), open=True)), (2, 0), known=later).doors[0].lock is None
+
+
+def test_a_thin_doors_lock_is_known_from_beside_it():
+    board = partitioned(lock=5)
+    assert [learn_locks(look(board, at), board, [at]).doors[0].lock for at in ((1, 1), (2, 1))] == [None, 0]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_step_from_a_seen_square_runs_into_an_unknown_thin_wall(seed):
+    board = scattered(seed, marks=".", walls=5)
+    known = look(board, next(filter(board.has_room, squares_of(board)[30:])))
+    for square in filter(board.has_room, squares_of(board)):
+        if known[square] != "?":
+            steps = [beside for beside in neighbours(square) if beside in board]
+            assert [known.passes(square, b) for b in steps] == [board.passes(square, b) for b in steps]
+
+
+def test_a_round_room_is_known_without_gaps_and_hides_the_wall_outside_it():
+    ring = [(4.5 + 3.3 * cos(tau * n / 40), 4.5 + 3.3 * sin(tau * n / 40)) for n in range(41)]
+    known = look(drawn("......... " * 9, walls=[ring]), (4, 4))
+    assert sum(dist(*wall.points) for wall in known.walls) == pytest.approx(40 * dist(ring[0], ring[1]), abs=1e-3)
+    assert look(drawn("......... " * 9, walls=[ring, [(8.2, 3.1), (8.4, 5.7)]]), (4, 4)) == known
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,6 +1,6 @@
 """The board as the party knows it: a second board, to which only what has been seen is ever copied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
@@ -16,6 +16,7 @@ from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, grid_of, made_of
 
 _Feature = TypeVar("_Feature", Chest, Switch, Rubble)
+_Lockable = TypeVar("_Lockable", Door, Chest, Switch)
 _OUTLINE = frozenset({Terrain.WALL, Terrain.NOTHING, *DOORS})
 
 
@@ -62,6 +63,30 @@ def learn(known: Board, board: Board, visible: Mask) -> Board:
     return known
 
 
+def learn_locks(known: Board, board: Board, stands: Iterable[Square]) -> Board:
+    """What the party knows once heroes have stood on these squares: whether what is beside them is locked."""
+    lockable = (*known.doors, *known.chests, *known.switches)
+    for here in stands if lockable else ():
+        for there in (here, *neighbours(here)):
+            door, real_door = known.door_towards(here, there), board.door_towards(here, there)
+            if door and real_door and door.place == real_door.place and (door.line or board.sees(here, there)):
+                known = known if _agree(door, real_door) else known.with_door(_with_lock(door, real_door))
+            if (chest := known.chest_at(there)) and (real_chest := board.chest_at(there)) and board.sees(here, there):
+                known = known if _agree(chest, real_chest) else known.with_chest(_with_lock(chest, real_chest))
+            if (switch := known.switch_at(there)) and (real := board.switch_at(there)) and board.sees(here, there):
+                known = known if _agree(switch, real) else known.with_switch(_with_lock(switch, real))
+    return known
+
+
+def _agree(known: _Lockable, real: _Lockable) -> bool:
+    return (known.lock is None) == (real.lock is None)
+
+
+def _with_lock(known: _Lockable, real: _Lockable) -> _Lockable:
+    """A hero can tell that a thing is locked, but not how well."""
+    return replace(known, lock=None if real.lock is None else 0)
+
+
 def forget(known: Board, board: Board, squares: Mask) -> Board:
     """What the party knows once the fog is drawn back over these squares."""
     codes = np.where(squares, np.uint8(ord(Terrain.UNKNOWN)), known.geometry.codes)
@@ -71,9 +96,15 @@ def forget(known: Board, board: Board, squares: Mask) -> Board:
 def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
     explored = Patch((0, 0), codes != ord(Terrain.UNKNOWN))
     doors = [door for door in known.doors if _beside(door, explored) and not _beside(door, visible)]
-    doors += [_plain_door(door) for door in board.doors if _beside(door, visible) and _is_apparent(door)]
-    chests = [Chest(at=chest.at, open=chest.open, lock=_hinted(chest.lock)) for chest in board.chests]
-    switches = [Switch(at=switch.at, on=switch.on, lock=_hinted(switch.lock)) for switch in board.switches]
+    door_locks = {door.place: door.lock for door in known.doors}
+    doors += [
+        Door(at=d.at, line=d.line, open=d.open, window=d.window, lock=None if d.open else door_locks.get(d.place))
+        for d in board.doors
+        if _beside(d, visible) and _is_apparent(d)
+    ]
+    locks = {chest.at: chest.lock for chest in known.chests} | {switch.at: switch.lock for switch in known.switches}
+    chests = [Chest(at=c.at, open=c.open, lock=None if c.open else locks.get(c.at)) for c in board.chests]
+    switches = [Switch(at=s.at, on=s.on, lock=None if s.on else locks.get(s.at)) for s in board.switches]
     rubble = [Rubble(at=heap.at, progress=heap.progress) for heap in board.rubble]
     ordered = tuple(sorted(doors, key=lambda door: (door.at or (-1, -1), door.line or ())))
     fresh = Board(
@@ -127,15 +158,6 @@ def _apparent(board: Board) -> Codes:
         if door.at and not _is_apparent(door):
             codes[door.at[1], door.at[0]] = ord(Terrain.WALL)
     return codes
-
-
-def _hinted(lock: int | None) -> int | None:
-    """Anyone can tell that a thing is locked, but not how well."""
-    return None if lock is None else 0
-
-
-def _plain_door(door: Door) -> Door:
-    return Door(at=door.at, line=door.line, open=door.open, lock=_hinted(door.lock), window=door.window)
 
 
 def _beside(door: Door, squares: Patch) -> bool:

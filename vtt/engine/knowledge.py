@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vtt.board.memory import learn
+from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
 from vtt.engine import fog
 from vtt.engine.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
@@ -67,7 +67,8 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     eyes = rules.eyes(state, "party")
     state = fog.thinned(state, eyes)
     visible = fog.visible(state, [*dict.fromkeys([*eyes, *also_from])])
-    known = learn(state.known, state.board, visible)
+    stands = [square for hero in state.standing("party") for square in hero.squares]
+    known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
     shut = {chest.at for chest in state.board.chests if not chest.open}
     kept = [i for i in state.remembered if i.at and not visible[i.at[::-1]] and known[i.at] != "?"]
     found = [i.without_handout() for i in state.items if i.at and i.at not in shut and visible[i.at[::-1]]]
