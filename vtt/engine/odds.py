@@ -1,21 +1,31 @@
 """Exact odds, found by playing the real rule once for each way that its dice can matter."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from vtt.board.squares import Square
-from vtt.engine.dice import Chances, chances_of, margins_of
-from vtt.engine.events import Event, Fell, Hurt, Struck, Term, Terms, negated
+from vtt.engine.dice import Chances, Group, chances_of, margins_of
+from vtt.engine.events import Event, Fell, Healed, Hurt, Struck, Term, Terms, negated
 from vtt.engine.orders import carry_out
 from vtt.engine.previews import Preview
-from vtt.engine.referee import Meaning, Referee, Throw
+from vtt.engine.referee import Meaning, Pools, Referee, Throw
 from vtt.engine.refusal import Refusal
 from vtt.engine.state import Creature, Item, Ledger
+from vtt.engine.view import Tone
 from vtt.engine.words import Order, Words
 
 _NEGLIGIBLE = 1e-9
 _MOST_BRANCHES = 20_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Something besides damage that may befall the target: `Netted`, `restored`, `moved`."""
+
+    label: str
+    tone: Tone
+    chance: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +39,17 @@ class Odds:
     """Who would strike first. Their attacks are not in the figures."""
     terms: Terms
     """What is added to the roll or taken from it."""
+    outcomes: tuple[Outcome, ...]
+    """The likeliest first."""
+    counter: float
+    """The chance that the actor is hurt in return, as by a reaction."""
+    remarks: tuple[str, ...]
+    strikes: bool
+    """Whether the order is a blow, shot or spell at all."""
+
+    @property
+    def harms(self) -> bool:
+        return self.hit > 0 or any(outcome.tone == "bad" for outcome in self.outcomes)
 
     @property
     def hit(self) -> float:
@@ -48,12 +69,14 @@ class _Branch:
 class _OddsReferee(Referee[Creature, Item, Ledger]):
     """Follows one branch. At each roll beyond it, it takes the likeliest case and leaves the others to be tried."""
 
-    def __init__(self, preview: Preview, target: str | None, branch: _Branch, untried: list[_Branch]) -> None:
+    def __init__(self, preview: Preview, who: str, target: str | None, branch: _Branch, untried: list[_Branch]) -> None:
         super().__init__(preview.rules, preview.library, preview.state)
         self.target, self.chance = target, branch.chance
         self.events: list[Event] = []
         self.terms: list[Term] = []
         self.provoked: list[str] = []
+        self.remarks: list[str] = []
+        self._who = who
         self._totals = [*branch.totals]
         self._used = 0
         self._untried = untried
@@ -63,7 +86,7 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
 
     def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
         sign = -1 if not isinstance(throw.who, str) and throw.who.name == self.target else 1
-        self.terms += [replace(term, value=sign * term.value) for term in throw.terms]
+        self._count([replace(term, value=sign * term.value) for term in throw.terms])
         return self._total(chances_of(throw.dice), throw.bonus, meaning)
 
     def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
@@ -78,8 +101,23 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
         return self._total(chances, bonus, lambda lead: lead > 0) > 0
 
     def _margins(self, first: Throw, second: Throw) -> Chances:
-        self.terms += [*first.terms, *negated(second.terms)]
+        self._count([*first.terms, *negated(second.terms)])
         return margins_of(first.dice, second.dice)
+
+    def _count(self, terms: list[Term]) -> None:
+        """Those of a counter-blow are not the order's."""
+        if self.actor == self._who:
+            self.terms += terms
+
+    def pool(self, throw: Throw, group: Group, cases: Callable[[], Pools]) -> tuple[int, ...]:
+        self.all_read()
+        if self._used == len(self._totals):
+            (taken, chance), *others = cases().items()
+            self._untried += [_Branch((*self._totals, *faces), self.chance * p) for faces, p in others]
+            self.chance *= chance
+            self._totals += taken
+        self._used += group.count
+        return tuple(self._totals[self._used - group.count : self._used])
 
     def _total(self, chances: Chances, bonus: int, meaning: Meaning | None) -> int:
         if len(chances) > 1:
@@ -100,6 +138,8 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
         return self._totals[self._used - 1]
 
     def weighs(self, target: Creature) -> bool:
+        if self.actor != self._who:  # A counter-blow.
+            return target.name == self._who
         self.target = self.target or target.name
         return target.name == self.target
 
@@ -107,17 +147,20 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
         self.provoked.append(striker.name)
         return False
 
+    def remark(self, text: str) -> None:
+        self.remarks.append(text)
+
     def look(self, also_from: Sequence[Square] = ()) -> None:
         """What comes into sight has no bearing on the odds."""
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
         self.events.append(event)
-        if isinstance(event, Struck) and event.who == self.actor:
+        if isinstance(event, Struck) and event.who == self._who:
             self.target = self.target or event.target
 
 
 def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
-    """The odds of one attack roll against one target: by default the first. Raises Refusal."""
+    """The odds of one order against one target: by default the first. Raises Refusal."""
     if order.actor is None or order.actor not in preview.state:
         raise Refusal("Odds are for a creature's order, as in “odds Ann: attack Orc”.")
     if not preview.state.round:
@@ -133,12 +176,15 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         raise refusal
     preview = replace(preview, state=replace(preview.state, secrets=False))
     damage: defaultdict[int, float] = defaultdict(float)
-    drop = 0.0
+    outcomes: defaultdict[tuple[str, Tone], float] = defaultdict(float)
+    drop = counter = 0.0
+    strikes = False
+    remarks: dict[str, None] = {}
     terms: dict[str, Term] = {}
     provoked: dict[str, None] = {}
     untried = [_Branch((), 1.0)]
     for _ in range(_MOST_BRANCHES):
-        referee = _OddsReferee(preview, target, untried.pop(), untried)
+        referee = _OddsReferee(preview, order.actor, target, untried.pop(), untried)
         try:
             carry_out(referee, order, settling=False)
         except ValueError as error:  # Dice with too many outcomes to list.
@@ -148,6 +194,12 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         damage[sum(blow.amount or 0 for blow in blows)] += referee.chance
         if any(isinstance(event, Fell) and event.who == target for event in referee.events):
             drop += referee.chance
+        if target != order.actor and any(_hurts(event, order.actor) for event in referee.events):
+            counter += referee.chance
+        for outcome in _outcomes(preview, referee):
+            outcomes[outcome] += referee.chance
+        strikes = strikes or any(isinstance(event, Struck) for event in referee.events)
+        remarks |= dict.fromkeys(referee.remarks)
         for term in (*referee.terms, *(term for blow in blows for term in blow.terms)):
             terms.setdefault(term.label, term)
         provoked |= dict.fromkeys(referee.provoked)
@@ -156,4 +208,37 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
     if untried or target is None:
         raise Refusal("That order has too many outcomes for exact odds." if untried else "That order attacks nobody.")
     shown = tuple(term for term in terms.values() if term.label and term.value)
-    return Odds(target=target, damage=dict(sorted(damage.items())), drop=drop, provoked=tuple(provoked), terms=shown)
+    likeliest = sorted(outcomes, key=lambda outcome: -outcomes[outcome])
+    return Odds(
+        target=target,
+        damage=dict(sorted(damage.items())),
+        drop=drop,
+        provoked=tuple(provoked),
+        terms=shown,
+        outcomes=tuple(Outcome(*outcome, outcomes[outcome]) for outcome in likeliest),
+        counter=counter,
+        remarks=tuple(remarks),
+        strikes=strikes,
+    )
+
+
+def _hurts(event: Event, name: str) -> bool:
+    return isinstance(event, Hurt) and event.who == name and bool(event.amount)
+
+
+def _outcomes(preview: Preview, referee: _OddsReferee) -> list[tuple[str, Tone]]:
+    """What one branch has done to the target besides damage. A condition is known by its pip on the token."""
+    name, rules = referee.target, preview.rules
+    if name is None or name not in preview.state or name not in referee.state:
+        return []
+    before, after = preview.state[name], referee[name]
+    if after is before or not after.standing:
+        return []
+    had = {pip.label for pip in rules.token(preview.state, before).pips}
+    pips = (pip for pip in rules.token(referee.state, after).pips if pip.tone in ("good", "bad"))
+    found: list[tuple[str, Tone]] = [(pip.label, pip.tone) for pip in pips if pip.label not in had]
+    if any(isinstance(event, Healed) and event.who == name and event.amount for event in referee.events):
+        found.append(("restored", "good"))
+    if after.at != before.at:
+        found.append(("moved", "bad"))
+    return [*dict.fromkeys(found)]

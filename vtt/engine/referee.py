@@ -1,6 +1,6 @@
 """The one object through which rules change the game, roll dice, ask questions and tell what happened."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -24,6 +24,8 @@ from vtt.engine.words import Words
 
 Meaning = Callable[[int], Hashable]
 """Sorts totals into the cases that the rule tells apart, so that odds try one total of each."""
+Pools = Mapping[tuple[int, ...], float]
+"""One example of each way that a handful of dice can matter, and its chance."""
 
 
 @dataclass(frozen=True)
@@ -194,6 +196,10 @@ class Referee(Generic[C, I, L]):
         self.state = self.state.but(draws=(draws[0], draws[1]))
         return faces
 
+    def pool(self, throw: Throw, group: Group, cases: Callable[[], Pools]) -> tuple[int, ...]:
+        """The faces of dice that are read one by one. Odds try the `cases`, since all the faces would be too many."""
+        return self.faces(throw, group)
+
     def is_secret(self, throw: Throw) -> bool:
         return throw.secret or (isinstance(throw.who, Creature) and not self.seen(throw.who))
 
@@ -217,6 +223,9 @@ class Referee(Generic[C, I, L]):
     def provokes(self, striker: C) -> bool:
         """Guards an attack that the order provokes. Odds list it, and do not play it."""
         return True
+
+    def remark(self, text: str) -> None:
+        """A sentence that goes with the odds: what is needed on the dice, or how long the act takes."""
 
     def seen(self, creature: Creature) -> bool:
         """Whether the players see it now."""

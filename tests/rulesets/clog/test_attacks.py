@@ -1,5 +1,7 @@
+from collections import Counter
+
 import pytest
-from icepool import d20
+from icepool import Die, d20
 
 from tests.rulesets.clog.field import BOW, SWORD, close, field, team
 from tests.rulesets.situations import assert_odds
@@ -150,16 +152,40 @@ def test_a_team_throws_its_real_dice_together():
 )
 def test_odds_agree_with_icepool(drawing, order, tn, weapon, hp):
     odds = field(drawing, A=team(missile=BOW), G={"hp": hp, "armor": 1}).play(f"odds A: {order}")
-    damage = d20.map(lambda face: max(weapon["odd" if face % 2 else "even"] - 1, 1) * (face <= tn))
+    die = d20.map(lambda face: max(weapon["odd" if face % 2 else "even"] - 1, 1) * (face <= tn))
+    damage = Die([0])
+    for _ in range(3):  # Nobody strikes the fallen.
+        damage = damage.map(lambda dealt: dealt if dealt >= hp else dealt + die)
     assert_odds(odds, damage, hp)
-    assert sum(term.value for term in odds.terms if term.label.startswith("to hit")) == tn
+    assert odds.remarks[0].startswith(f"3 d20s to hit, on {tn} or less")
+
+
+def test_the_odds_of_a_volley_follow_its_hits_round_a_team_and_onto_an_exposed_pc():
+    rider = {"name": "Chief", "side": "foes", "at": [1, 0], "attached": "G", "exposed": True, "hp": 2, "pc": True}
+    game = field("AG", A=team(6, 6, 6, 6, missile=BOW), G=team(4, 1, 2), creature=[rider])
+
+    def shot(members, chief, dealt, face):
+        damage = BOW["odd" if face % 2 else "even"]
+        if face > 13 or not members:
+            return members, chief, dealt
+        if face <= 2 and chief > 0:
+            return members, chief - damage, dealt
+        return (*members[1:], *[members[0] - damage] * (members[0] > damage)), chief, dealt + damage
+
+    ends = Counter([((4, 2, 1), 2, 0)])
+    for _ in range(4):
+        ends = sum(
+            (Counter({shot(*end, face): ways}) for end, ways in ends.items() for face in range(1, 21)), Counter()
+        )
+    odds = game.play("odds A: shoot G")
+    assert odds.drop == pytest.approx(sum(ways for end, ways in ends.items() if not end[0]) / 20**4)
+    assert odds.mean == pytest.approx(sum(ways * end[2] for end, ways in ends.items()) / 20**4)
 
 
 def test_the_odds_tell_the_target_number_from_the_damage():
     odds = field("AGB", G={"armor": 1}).play("odds A: attack G")
+    assert odds.remarks == ("1 d20 to hit, on 12 or less (10 regular + 2 flanked = 12).",)
     assert {term.label: term.value for term in odds.terms} == {
-        "to hit (regular)": 10,
-        "to hit (flanked)": 2,
         "damage on an odd roll": SWORD["odd"],
         "damage on an even roll": SWORD["even"],
         "armor": -1,

@@ -183,9 +183,9 @@ def test_a_reaction_is_asked_for_once_and_comes_back_on_its_owners_turn():
 
 
 def test_several_reactions_are_offered_by_name_and_the_helpless_get_none():
-    game = fight("AG", G=can("Parry", "Sidestep"))
+    game = fight("AG", G=can("Parry", {"name": "Block", "like": "Parry"}))
     game.play("A: attack G")
-    assert game.json["question"]["choices"] == ["Parry", "Sidestep", "no"]
+    assert game.json["question"]["choices"] == ["Parry", "Block", "no"]
     game.play("undo", "GM: set G state helpless", "A: attack G")
     assert game.json["question"]["choices"] == ["kill", "knock out"]
 

@@ -16,3 +16,12 @@ def test_an_attacker_that_nobody_has_seen_is_not_named():
     game = table("endurance", "AG", A={"abilities": ["Parry"], "blind": True})
     game.play("GM: overrule G: attack A")
     assert game.outlook().question.prompt.startswith("Something attacks A.")
+
+
+def test_a_parry_is_not_offered_against_a_shot_which_it_cannot_help():
+    dart = {"name": "Dart", "speed": "attack", "range": 8}
+    game = table("endurance", "AG", A={"abilities": [dart]}, G={"abilities": ["Parry"]})
+    game.play("dice 6 6 1 1", "start", "A: use Dart on G")
+    assert game.game.question is None
+    game.play("undo", "A: attack G")
+    assert "Parry" in game.game.question.prompt

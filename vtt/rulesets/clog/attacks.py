@@ -6,11 +6,13 @@ from vtt.board.squares import Square, between, chebyshev, manhattan
 from vtt.board.terrain import Terrain
 from vtt.engine.dice import Group
 from vtt.engine.events import Rolled, Term, Terms, sum_of, total
+from vtt.engine.phrases import plural
 from vtt.engine.referee import Throw
 from vtt.rulesets.clog.ground import contacts, engaged, flanked, gap
 from vtt.rulesets.clog.ledger import Deed, State, named
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import FISTS, Sheet, Weapon
+from vtt.rulesets.clog.volleys import EXPOSING, volleys
 
 STEPS = {5: "very difficult", 8: "difficult", 10: "regular", 12: "easy", 15: "very easy"}
 TARGET_NUMBERS = range(1, 21)
@@ -108,7 +110,7 @@ def fight(play: Round, attacker: Sheet) -> None:
     enemies = sorted(engaged(play.state, attacker), key=lambda enemy: not deed or enemy.name != deed.target)
     sides = [enemy.name for _, enemy in contacts(play.state, attacker)]
     left = attacker.able
-    for enemy in enemies if attacker.frontage > 1 else enemies[:1]:
+    for enemy in enemies:
         if count := min(left, attacker.rank * sides.count(enemy.name)):
             tn = deed.tn if deed and enemy.name == deed.target else None
             melee(play, play.state[attacker.name], enemy, count, "attacks", tn)
@@ -171,9 +173,11 @@ def _volley(play: Round, attacker: Sheet, target: Sheet, weapon: Weapon, count: 
     referee.note(f"Target number: {sum_of(terms)}.", attacker, target)
     throw = Throw(referee[attacker.name], f"to hit on {tn} or less", f"{count}d20")
     if count == 1:
-        faces: tuple[int, ...] = (referee.roll(throw),)
+        faces: tuple[int, ...] = (referee.roll(throw, lambda face: face <= tn and (face % 2, face <= EXPOSING)),)
     else:
-        faces = referee.faces(throw, Group(count, 20))
+        faces = referee.pool(
+            throw, Group(count, 20), lambda: volleys(target, _exposed(play, target), weapon, count, tn)
+        )
         hits = sum(face <= tn for face in faces)
         result = (Term(hits, "hit" if hits == 1 else "hits"),)
         referee.tell(Rolled(who=attacker.name, why=throw.why, dice=tuple((20, face) for face in faces), terms=result))
@@ -189,14 +193,18 @@ def _volley(play: Round, attacker: Sheet, target: Sheet, weapon: Weapon, count: 
     return mishap
 
 
+def _exposed(play: Round, team: Sheet) -> list[Sheet]:
+    riders = (pc for pc in play.state.standing(team.side) if pc.attached == team.name)
+    return [pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")]
+
+
 def hit(play: Round, target: Sheet, weapon: Weapon, face: int) -> None:
-    if face <= 2:
-        riders = (pc for pc in play.state.standing(target.side) if pc.attached == target.name)
-        target = next((pc for pc in riders if pc.exposed or play.line(pc).does("attack", "shoot")), target)
+    if face <= EXPOSING:
+        target = next(iter(_exposed(play, target)), target)
     if target.heads:
         power = Term(weapon.odd if face % 2 else weapon.even, f"damage on an {'odd' if face % 2 else 'even'} roll")
         terms = (power, Term(-target.armor, "armor", defends=target.name))
-        wound(play, target, max(total(terms), 1), terms, "at least 1" if total(terms) < 1 else "")
+        wound(play, target, weapon.damage(face, target.armor), terms, "at least 1" if total(terms) < 1 else "")
 
 
 def wound(
@@ -221,27 +229,19 @@ def wound(
 
 
 def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
-    """One d20 against the target as it now stands, from where the attacker's written path ends."""
+    """The whole volley, against the target as it now stands. A blow takes for granted that they are side by side."""
     referee = play.referee
     target = play.state[deed.target]
-    motion = play.line(attacker).motion
-    moved = replace(attacker, at=motion.path_from(attacker.at)[-1]) if motion else attacker
-    if moved.at != attacker.at and moved.at in play.state.board:
-        attacker = referee.update(moved)
-    weapon = attacker.missile if deed.verb == "shoot" and attacker.missile else attacker.arms
-    shot = deed.verb == "shoot"
-    terms = shot_terms(play, attacker, target, deed) if shot else melee_terms(play, attacker, target, deed.tn)
+    terms: Terms | None
+    if deed.verb == "shoot" and attacker.missile:
+        weapon, count, terms = attacker.missile, attacker.able, shot_terms(play, attacker, target, deed)
+    else:
+        sides = max([enemy.name for _, enemy in contacts(play.state, attacker)].count(target.name), 1)
+        count = min(attacker.able, attacker.rank * sides)
+        weapon, terms = attacker.arms, melee_terms(play, attacker, target, deed.tn)
     referee.strike(attacker, target)
-    if terms is not None:
-        # The terms ride on the throw so that the odds can list them, and are taken off again to leave the face.
-        tn = total(terms)
-        throw = Throw(attacker, "to hit", "1d20", tuple(replace(t, label=f"to hit ({t.label})") for t in terms))
-
-        def outcome(rolled: int) -> tuple[int, bool] | None:
-            """A hit is odd or even, and a 1 or 2 may fall on an attached PC."""
-            face = rolled - tn
-            return (face % 2, face <= 2) if face <= tn else None
-
-        face = referee.roll(throw, outcome) - tn
-        if face <= tn:
-            hit(play, target, weapon, face)
+    if terms is None:
+        referee.remark("It is out of range or out of sight.")
+    elif count:
+        referee.remark(f"{plural(count, 'd20')} to hit, on {total(terms)} or less ({sum_of(terms)}).")
+        _volley(play, attacker, target, weapon, count, terms)

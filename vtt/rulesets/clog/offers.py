@@ -79,7 +79,8 @@ def _proviso(state: State, creature: Sheet, line: Line, *, advancing: bool) -> s
         ends = [square for square in flood(steps, creature.at).costs if not steps.crowded(square)]
     near = sorted({enemy.name for end in ends for enemy in engaged(state, creature, end)})
     reach = f"only {listed(near, 'and')}" if near else "nobody"
-    return f"The odds hold only if the two end up side by side. If no enemy moves, it can reach {reach}."
+    holds = "The odds hold only if the two end up side by side, and leave out the target's own blows."
+    return f"{holds} If no enemy moves, it can reach {reach}."
 
 
 def _formations(state: State, creature: Sheet) -> Iterator[Offer]:

@@ -18,7 +18,7 @@ from vtt.engine.schema import dumped
 from vtt.engine.state import SIDES
 from vtt.engine.view import Mark, Side, Token
 from vtt.engine.words import Words
-from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, upkeep, writing
+from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, spells, upkeep, writing
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.free_actions import FREE_ACTIONS
 from vtt.rulesets.clog.ground import gait, pace
@@ -26,7 +26,6 @@ from vtt.rulesets.clog.ledger import Line, Log, Referee, State
 from vtt.rulesets.clog.phases import close_the_log
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import Gear, Sheet, Spell, Weapon
-from vtt.rulesets.clog.spells import enchant
 
 _IN_PLAIN_SIGHT = (
     *("name", "side", "at", "color", "emblem", "picture", "hp", "members", "max_hp", "armor", "pc", "mounted"),
@@ -85,6 +84,8 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         for deed in (deeds := writing.read_deeds(verb, referee, creature, words)):
             line = line.with_deed(deed)
         referee.ledger = referee.ledger.with_line(line)
+        if line.motion and (end := line.motion.path_from(creature.at)[-1]) in referee.board:
+            creature = referee.update(replace(creature, at=end))
         play = Round(referee, SIDES)
         for deed in deeds:
             if deed.verb in ("attack", "shoot"):
@@ -92,8 +93,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
             elif deed.verb == "execute":
                 attacks.execute(play, creature, referee[deed.target], afar=True)
             elif deed.verb == "cast":
-                spell = next(spell for spell in creature.spells if spell.name == deed.text)
-                enchant(play, creature, spell, referee[deed.target])
+                spells.weigh(play, creature, deed)
 
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
@@ -172,9 +172,9 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         if not rested:
             return fresh
         fresh = replace(fresh, routed=False, disordered=False, prone=False, stunned=0, wakes_in=0, wavering=False)
-        spells = tuple(replace(spell, cast=0) for spell in fresh.spells)
+        known = tuple(replace(spell, cast=0) for spell in fresh.spells)
         bodies = [0 if member in fresh.beyond_help else fresh.max_hp for member in range(len(fresh.bodies))]
-        return replace(fresh, spells=spells).with_bodies(bodies)
+        return replace(fresh, spells=known).with_bodies(bodies)
 
     def alerted(self, state: State) -> State:
         alert = tuple(replace(creature, surprise=False) for creature in state.creatures)

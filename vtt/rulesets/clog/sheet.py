@@ -43,6 +43,9 @@ class Weapon(Entry):
     def ready(self) -> bool:
         return not (self.fouled or self.unloaded)
 
+    def damage(self, face: int, armor: int) -> int:
+        return max((self.odd if face % 2 else self.even) - armor, 1)
+
     def problems(self) -> Iterator[str]:
         if sorted(self.bands) != [*self.bands]:
             yield "bands: must rise from short to effective to long range"

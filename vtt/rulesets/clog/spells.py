@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from vtt.board.squares import manhattan
+from vtt.engine.phrases import plural
 from vtt.engine.referee import Throw
 from vtt.engine.state import bounded
 from vtt.rulesets.clog.acts import finishes, mend
@@ -17,8 +18,7 @@ def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
     target = play.target_of(deed)
     if not finishes(play, caster, deed):
         return True
-    line = target and not target.hidden and line_of_fire(play.state, caster, target)
-    if not (spell and target and line and manhattan(*line) <= spell.range and (target.standing or spell.heal)):
+    if not (spell and target and _reaches(play, caster, spell, target)):
         play.say(caster, f"has no target for {deed.text}", flash="No target")
         return False
     spent = replace(spell, cast=bounded(spell.cast + 1))
@@ -26,6 +26,23 @@ def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
     play.referee.update(replace(caster, spells=tuple(spent if known is spell else known for known in caster.spells)))
     enchant(play, caster, spell, target)
     return True
+
+
+def _reaches(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> bool:
+    line = not target.hidden and line_of_fire(play.state, caster, target)
+    return bool(line and manhattan(*line) <= spell.range and (target.standing or spell.heal))
+
+
+def weigh(play: Round, caster: Sheet, deed: Deed) -> None:
+    """The spell as if it went off now."""
+    spell, target = next(s for s in caster.spells if s.name == deed.text), play.state[deed.target]
+    if (wait := spell.rounds - deed.progress(caster)) > 1:
+        play.referee.remark(f"It goes off after {plural(wait, 'round')} of casting.")
+    if _reaches(play, caster, spell, target):
+        enchant(play, caster, spell, target)
+    else:
+        play.referee.strike(caster, target)
+        play.referee.remark("It is out of range or out of sight.")
 
 
 def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:

@@ -13,7 +13,7 @@ from vtt.engine.referee import Throw
 from vtt.engine.state import bounded
 from vtt.rulesets.endurance.awareness import break_cover, make_noise
 from vtt.rulesets.endurance.ledger import Referee, State, in_combat
-from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Trigger
+from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Skill, Trigger
 from vtt.rulesets.endurance.strangers import called
 
 STURDINESS = 3
@@ -63,7 +63,7 @@ def perform(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square
         targets = caught(referee.state, user, ability, aim if isinstance(aim, tuple) else aim.at)
     else:
         targets = [] if isinstance(aim, tuple) else [aim]
-    targets = [target for target in targets if ability.speed != "attack" or referee.weighs(target)]
+    targets = [target for target in targets if ability.contest is None or referee.weighs(target)]
     for target in _overcome(referee, user, ability, targets):
         _affect(referee, referee[user.name], ability, referee[target.name])
     if isinstance(aim, tuple) and ability.speed == "attack" and not ability.area:
@@ -93,8 +93,8 @@ def _overcome(referee: Referee, user: Sheet, ability: Ability, targets: list[She
         return [target for target in targets if not (ability.harmful and target in unwilling)]
     if ability.speed == "attack":
         for target in unwilling:
-            react(referee, "attacked", target, [target], user)
-            react(referee, "ally attacked", target, _friends(referee.state, target), user)
+            react(referee, "attacked", target, [target], user, ability.contest)
+            react(referee, "ally attacked", target, _friends(referee.state, target), user, ability.contest)
     offence, defence = ability.contest
     attempt = referee[user.name].throw(offence, "to attack" if ability.speed == "attack" else f"for {ability.name}")
 
@@ -222,18 +222,24 @@ def _friends(state: State, creature: Sheet) -> list[Sheet]:
 
 
 def react(
-    referee: Referee, trigger: Trigger, subject: Sheet, owners: Sequence[Sheet], enemy: Sheet | None = None
+    referee: Referee,
+    trigger: Trigger,
+    subject: Sheet,
+    owners: Sequence[Sheet],
+    enemy: Sheet | None = None,
+    contest: tuple[Skill, Skill] | None = None,
 ) -> None:
     """Asks each owner of a reaction to this trigger, which befell `subject` at the hands of `enemy`.
 
-    A harmful reaction is aimed at the enemy, and any other at the friend concerned.
+    A harmful reaction is aimed at the enemy, and any other at the friend concerned. `contest` has the skills
+    that are about to be rolled.
     """
     for owner in (referee[owner.name] for owner in owners if any(a.cue == trigger for a in owner.abilities)):
         if not owner.able or owner.hidden or owner.name in referee.ledger.reacted:
             continue
         friend = referee[subject.name] if subject.side == owner.side else owner
         rival = referee[(enemy or subject).name]
-        reactions = (ability for ability in owner.abilities if ability.cue == trigger)
+        reactions = (ability for ability in owner.abilities if ability.cue == trigger and _bears_on(ability, contest))
         aims = {ability: rival if ability.harmful else friend for ability in reactions}
         concerned = subject if enemy else rival
         usable = {
@@ -254,6 +260,14 @@ def react(
             referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, owner.name))
             with referee.acting(owner.name):
                 perform(referee, owner, ability, aims[ability])
+
+
+def _bears_on(reaction: Ability, contest: tuple[Skill, Skill] | None) -> bool:
+    """One that only changes a skill is of no use against an attack in which that skill is not rolled."""
+    if contest is None or not reaction.skill or reaction.heal or reaction.inflicts:
+        return True
+    offence, defence = contest
+    return reaction.skill == (offence if reaction.harmful else defence)
 
 
 def _within_grasp(state: State, owner: Sheet, ability: Ability, target: Sheet) -> bool:

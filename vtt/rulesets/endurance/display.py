@@ -69,9 +69,9 @@ def pips(state: State, me: Sheet) -> Iterator[Pip]:
     if me.status == "helpless":
         yield Pip("Helpless", "alert-octagon", "bad")
     if not me.sighted:
-        yield Pip("Blind", "eye-off")
+        yield Pip("Blind", "eye-off", "bad")
     if not me.hearing:
-        yield Pip("Deaf", "ear-hearing-off")
+        yield Pip("Deaf", "ear-hearing-off", "bad")
     if me.hiding:
         yield Pip("Hiding", "incognito")
     if me.concentrating:

@@ -27,7 +27,7 @@ class Intent:
     """A move that comes first, to get within reach."""
     odds: Odds | None = None
     friends: tuple[str, ...] = ()
-    """Those of its own side inside the area."""
+    """Those of its own side whom the area may harm."""
 
     @property
     def order(self) -> Order:
@@ -155,7 +155,14 @@ class Choices:
         centre = self.square_of(aim)
         area = offer.area(centre) if offer.area and centre in self.now.state.board else frozenset()
         friends = (c for c in self.now.state.creatures if c.side == me.side and c.condition != "dead")
-        return tuple(c.name for c in friends if c.at in area and (c.name, c.at) != (me.name, centre))
+        inside = (c.name for c in friends if c.at in area and (c.name, c.at) != (me.name, centre))
+        return tuple(name for name in inside if self._may_harm(offer.order(aim), name))
+
+    def _may_harm(self, order: Order, name: str) -> bool:
+        try:
+            return odds_of(self.later if self.later and self.rolls_over(order) else self.now, order, name).harms
+        except Refusal:
+            return True
 
     def _direct(self, aims: tuple[Aim, ...]) -> Intent | None:
         intents = [Intent(offer, aim, self.refusal(offer.order(aim))) for offer, aim in _matches(self._unchecked, aims)]
@@ -248,7 +255,7 @@ class Choices:
         except Refusal:
             return intent
         is_foe = preview.state[target].side != preview.state[self.name].side
-        return replace(intent, odds=odds) if odds.hit or is_foe else intent
+        return replace(intent, odds=odds) if odds.hit or odds.outcomes or (is_foe and odds.strikes) else intent
 
 
 def _with_every_reason(refused: list[Intent]) -> Intent | None:

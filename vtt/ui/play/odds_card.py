@@ -16,6 +16,8 @@ from vtt.ui.play.placing import Placing
 
 _WIDTH = 250
 _BARS = 20
+_FIGURES = 3
+"""How many are written large."""
 
 
 def _plate(pen: Pen, placing: Placing, anchor: Rect | None, size: tuple[int, int], tone: Tone) -> Column:
@@ -44,6 +46,22 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def figures_of(odds: Odds) -> list[tuple[str, str]]:
+    """Each figure and its meaning: first those of damage, if there can be any, and then the other outcomes."""
+    damage = [(percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")]
+    others = [(percent(outcome.chance), outcome.label) for outcome in odds.outcomes]
+    return [*(damage if odds.hit else ()), *others] or [("0%", "to hurt or to leave an effect")]
+
+
+def in_words(figures: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{figure} {meaning}" for figure, meaning in figures)
+
+
+def warnings_of(odds: Odds) -> list[str]:
+    first = [f"{listed(odds.provoked, 'and')} will strike first."] if odds.provoked else []
+    return [*first, *([f"{percent(odds.counter)} to be hurt in return."] if odds.counter else [])]
+
+
 def draw_intent(pen: Pen, placing: Placing, anchor: Rect, intent: Intent, things: list[str]) -> None:
     title = f"Move, then {intent.offer.label}" if intent.approach else intent.offer.label
     odds = intent.odds
@@ -58,20 +76,24 @@ def draw_intent(pen: Pen, placing: Placing, anchor: Rect, intent: Intent, things
         return
     terms = ", ".join(f"{'+' if term.value > 0 else ''}{signed(term.value)} {term.label}" for term in odds.terms)
     terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
-    warning = f"{listed(odds.provoked, 'and')} will strike first." if odds.provoked else ""
-    warning = f"{warning} {caught}".strip()
-    notes = [(line, theme.MUTED) for line in pen.lines(terms, pen.px(_WIDTH), SMALL) if terms]
-    notes += [(line, TONES["bad"]) for line in pen.lines(warning, pen.px(_WIDTH), SMALL) if warning]
-    if proviso := intent.offer.proviso:
-        notes += [(line, theme.ACCENT) for line in pen.lines(proviso, pen.px(_WIDTH), SMALL)]
-    size = pen.px(_WIDTH + 20), pen.px(152) + len(notes) * pen.line_height(SMALL)
+    figures = figures_of(odds)
+    sentences = (
+        (in_words(figures[_FIGURES:]), theme.TEXT),
+        (" ".join(odds.remarks), theme.TEXT),
+        (terms, theme.MUTED),
+        (" ".join([*warnings_of(odds), caught]).strip(), TONES["bad"]),
+        (intent.offer.proviso, theme.ACCENT),
+    )
+    notes = [(line, color) for text, color in sentences if text for line in pen.lines(text, pen.px(_WIDTH), SMALL)]
+    size = pen.px(_WIDTH + 20), pen.px(152 if odds.hit else 90) + len(notes) * pen.line_height(SMALL)
     column = _plate(pen, placing, anchor, size, "good")
     pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
-    figures = (percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")
-    for cell, (figure, meaning) in zip(split(column.take(pen.px(46), pen.px(4)), 3), figures, strict=True):
+    cells = split(column.take(pen.px(46), pen.px(4)), min(len(figures), _FIGURES))
+    for cell, (figure, meaning) in zip(cells, figures, strict=False):
         pen.text(figure, cut(cell, "top", pen.px(29)), 23, theme.ACCENT, bold=True, align="centre")
         pen.text(meaning, cell, SMALL, theme.MUTED, align="centre")
-    _draw_spread(pen, column.take(pen.px(58), pen.px(4)), odds)
+    if odds.hit:
+        _draw_spread(pen, column.take(pen.px(58), pen.px(4)), odds)
     for line, color in notes:
         pen.text(line, column.take(pen.line_height(SMALL)), SMALL, color)
 

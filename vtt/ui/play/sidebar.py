@@ -17,7 +17,7 @@ from vtt.ui.dialogs import Message, nothing
 from vtt.ui.pen import ROW, Look, Pen, cut, split
 from vtt.ui.play import cards, gm_menus
 from vtt.ui.play.log import Log
-from vtt.ui.play.odds_card import percent
+from vtt.ui.play.odds_card import figures_of, in_words
 from vtt.ui.play.sheet import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.play.stage import Stage
 from vtt.ui.play.values import correct
@@ -131,7 +131,7 @@ class Sidebar:
         if odds and (odds.target not in seat.outlook.state or seat.outlook.is_veiled(odds.target)):
             raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
         if odds:
-            seat.window.confirm(f"{percent(odds.hit)} to hurt, {odds.mean:.1f} damage, {percent(odds.drop)} to drop")
+            seat.window.confirm(in_words(figures_of(odds)))
 
     def _addressed(self, line: str) -> str:
         """The colon after a name may be left out, and an order with no name is for the selected creature."""
