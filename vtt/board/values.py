@@ -21,6 +21,11 @@ Name = Annotated[
 Color = Annotated[str, StringConstraints(strict=True, pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
+def with_hyphens(text: str) -> str:
+    """A minus sign or an en dash, which word processors put in, as the hyphen that numbers are read with."""
+    return text.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+
+
 def folded(name: str) -> str:
     """A name as it is compared: letter case, spacing and the way an accent was typed do not matter."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -8,6 +8,7 @@ from typing import cast
 
 from pydantic import JsonValue
 
+from vtt.board.values import with_hyphens
 from vtt.editor.shapes import shape_of, unaliased
 from vtt.engine.library import Library
 from vtt.engine.refusal import Refusal
@@ -111,7 +112,7 @@ def number_in(text: str) -> JsonValue:
     """Raises Refusal."""
     for kind in (int, float):
         with suppress(ValueError):
-            return kind(text.replace("−", "-"))
+            return kind(with_hyphens(text))
     raise Refusal(f"“{text[:40]}” is not a number.")
 
 

@@ -8,30 +8,35 @@ from vtt.engine.reach import reaches
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal, suggestion
 from vtt.engine.state import Creature
-from vtt.engine.targets import read_aim
+from vtt.engine.targets import know_enemies, maybe_described, read_aim
 from vtt.engine.words import Words
 
 _TESTS = ("alive", "dead", "adjacent", "visible")
 
 
 def holds(referee: AnyReferee, creature: Creature, words: Words) -> bool:
-    """Whether `Orc is not dead` is so, as far as the creature's side can tell."""
+    """Whether `Orc is not dead` is so, as far as the creature's side can tell. It tells `words` what `it` means."""
     state = referee.state
     askable = _askable(referee, creature)
+    known = replace(state, creatures=askable)
+    know_enemies(words, referee, creature)
+    described = maybe_described(words, known, creature, fallen=True)
     start = words.position
     name = ""
     subject: Creature | None = None
     unknown: Refusal | None = None
     try:
-        aim = read_aim(words, replace(state, creatures=askable), creature)
+        aim = described or read_aim(words, known, creature)
         words.expect("is")
+        words.subject = aim if isinstance(aim, tuple) else aim.name
         subject = _noticed_at(referee, creature, aim) if isinstance(aim, tuple) else aim
     except Refusal as refusal:
-        unknown = refusal
+        unknown, words.subject = refusal, None
         words.position = start
         name = words.until("is")
         if not (name and words.maybe("is")):
             raise
+    words.maybe("still")
     negated = words.maybe("not")
     words.maybe("still")
     test = words.one_of(_TESTS, "something that a condition can test")

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
-from vtt.board.values import LARGEST, Text
+from vtt.board.values import LARGEST, Text, with_hyphens
 
 FATE = 0
 """The `sides` of a Fate die, which shows −1, 0 or 1."""
@@ -73,7 +73,7 @@ class Dice:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Dice:
     """Reads `3d6+2`, `d%`, `4dF`, `5`, `1d6!` (exploding) or `3d10kh` (keep the highest). Raises ValueError."""
-    packed = re.sub(r"\s*([-+])\s*", r"\1", text.strip().lower().replace("−", "-"))
+    packed = re.sub(r"\s*([-+])\s*", r"\1", with_hyphens(text.strip().lower()))
     packed = packed if packed.startswith(("+", "-")) else f"+{packed}"
     if _PART.sub("", packed):
         raise ValueError(f"“{text[:60]}” is not a roll of dice such as 3d6+2")

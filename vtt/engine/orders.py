@@ -5,14 +5,18 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
+from vtt.board.terrain import Terrain
 from vtt.engine import gm
 from vtt.engine.conditions import holds
+from vtt.engine.joining import halves
 from vtt.engine.knowledge import knowledge, threats
+from vtt.engine.piles import MOST_ITEMS
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.rehearsal import DryReferee, Undecided
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.state import SIDES, AnyState, Creature
+from vtt.engine.targets import NobodyFits, know_enemies
 from vtt.engine.words import GM, Order, Words, key_of
 
 START, END, AUTO = Order(None, "start"), Order(None, "end"), Order(None, "auto")
@@ -26,13 +30,24 @@ def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
     words = Words(line)
     actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
     aliases = {f"{alias}:": name for alias, name in rules.addressees(state).items()}
-    if actor := words.maybe_among(actors) or words.maybe_among(aliases):
+    if actor := words.maybe_among(actors) or words.maybe_among(aliases) or _quoted_actor(words, actors | aliases):
         return Order(actor, words.rest("something to do"))
+    if line.lstrip().startswith(">"):
+        return read_order(rules, state, re.sub(r"^[\s>]+", "", line))
     if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
         raise Words(line.partition(":")[0]).unknown(actors.values(), "a creature in this game")
     if not Words(line).maybe(*TABLE_VERBS, *rules.commands) and (who := words.maybe_named(state.creatures)):
         raise Refusal(f"A colon goes after the name: “{who.name}: {words.ahead[:60]}”.")
     return Order(None, line.strip())
+
+
+def _quoted_actor(words: Words, actors: dict[str, str]) -> str | None:
+    """`"Ann":`, where the colon stands outside the quotes."""
+    actor = words.maybe_among({name.removesuffix(":"): actor for name, actor in actors.items()})
+    if actor and words.maybe(":"):
+        return actor
+    words.position = 0
+    return None
 
 
 def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> None:
@@ -50,6 +65,8 @@ def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> No
     else:
         _creature_order(referee, referee[order.actor], words)
     words.done()
+    if len(referee.state.items) > max(len(before.items), MOST_ITEMS):
+        raise Refusal(f"A map holds at most {MOST_ITEMS:,} items, so nothing more can be dropped.")
     if settling:
         settle(referee)
         judge(referee, before)
@@ -152,6 +169,7 @@ def _overrule(referee: AnyReferee, words: Words) -> None:
 
 
 def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> None:
+    words.maybe(">")
     if words.maybe("auto"):
         words.done()
         name = referee.on_turn(creature).name
@@ -160,16 +178,60 @@ def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> No
         _own_up(referee, before, [name])
     elif words.maybe("if"):
         _conditional(referee, creature, words)
+    elif both := _joined(referee, creature, words):
+        _perform_both(referee, creature, *both)
     else:
         _perform(referee, creature, words, judged=referee.overruled)
 
 
+def _joined(referee: AnyReferee, creature: Creature, words: Words) -> tuple[Words, Words] | None:
+    start = words.position
+    both = halves(referee, creature, _read_verb(referee.rules, words), words)
+    words.position = start
+    if both is None:
+        return None
+    words.rest("an order")
+    return words.clause(both[0]), words.clause(both[1])
+
+
+def _perform_both(referee: AnyReferee, creature: Creature, first: Words, second: Words) -> None:
+    """The first half stands if the second then fails in a way that its side could not foresee.
+
+    To take it back would let the party look into the fog, or roll a die, for nothing.
+    """
+    creature = referee.on_turn(creature)
+    _foresee(referee, creature, first.clause(first.ahead), second.clause(second.ahead))
+    _perform(referee, creature, first, judged=referee.overruled)
+    settle(referee)
+    halfway = referee.state
+    try:
+        _perform(referee, referee[creature.name], second, judged=referee.overruled)
+    except Refusal as refusal:
+        referee.state = halfway
+        referee.note(f"{creature.name} does no more. {refusal}", creature, secret=creature.side == "foes")
+
+
+def _foresee(referee: AnyReferee, creature: Creature, first: Words, second: Words) -> None:
+    """Refuses a pair of orders that the creature's side can tell will fail."""
+    known = referee.state if creature.hidden else referee.knowledge(creature.side)
+    trial = DryReferee(referee.rules, referee.library, known)
+    trial.overruled = referee.overruled
+    try:
+        with suppress(Undecided):
+            _perform(trial, trial[creature.name], first, judged=True)
+            if known.board[trial[creature.name].at] != Terrain.UNKNOWN:
+                with suppress(NobodyFits):
+                    _perform(trial, trial[creature.name], second, judged=True)
+    except Refusal as refusal:
+        raise _under_aliases(refusal, referee.rules, known) if creature.side == "party" else refusal from None
+
+
 def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
     is_so = holds(referee, creature, words)
-    words.maybe(",")
-    words.expect("then")
-    then = words.until("else").rstrip(" ,;")
-    otherwise = words.rest("an order") if words.maybe("else") else ""
+    words.expect("then", ", then", ",")
+    then = words.until("else", "otherwise", ". if", "; if").rstrip(" ,;")
+    # A second sentence that begins with “If” is the first one's “else”.
+    otherwise = words.rest("an order") if words.maybe("else", "otherwise ,", "otherwise", ".", ";") else ""
     for branch in filter(None, (then, otherwise)):
         # A slip in the branch that is not taken should come to light too.
         if not Words(branch).maybe("if"):
@@ -177,7 +239,7 @@ def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
     if not then or (key_of(then) + key_of(otherwise)).count("if") > _MOST_CONDITIONS:
         raise Refusal(f"A conditional order has an order after “then”, and at most {_MOST_CONDITIONS} conditions.")
     if chosen := then if is_so else otherwise:
-        _creature_order(referee, creature, Words(chosen))
+        _creature_order(referee, creature, words.clause(chosen))
     else:
         referee.note(f"{referee.on_turn(creature).name} waits.", creature)
 
@@ -213,6 +275,7 @@ def _under_aliases(refusal: Refusal, rules: AnyRuleset, known: AnyState) -> Refu
 
 
 def _run(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> None:
+    know_enemies(words, referee, creature)
     with referee.acting(creature.name, words):
         referee.perform(creature, verb, words)
         words.done()

@@ -11,6 +11,9 @@ from vtt.board.values import LARGEST
 from vtt.engine.reach import reaches
 from vtt.engine.state import C, I, Item, L, State
 
+MOST_ITEMS = 20_000
+"""On the floor of one map."""
+
 
 def stacked(pile: tuple[I, ...], *items: I) -> tuple[I, ...]:
     """A carried pile with these added. Items that differ only in their count make one stack."""

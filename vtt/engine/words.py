@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import Protocol, TypeVar
 
 from vtt.board.paths import Path
 from vtt.board.squares import COMPASS, MAX_SIDE, Square, offset
-from vtt.board.values import LARGEST, folded
+from vtt.board.values import LARGEST, folded, with_hyphens
 from vtt.engine.phrases import sentence
 from vtt.engine.refusal import Refusal, listed, suggestion
 
@@ -82,14 +82,25 @@ class Words:
         self._tokens = key_of(self._text)
         self.position = 0
         """Set it back to read the same words again."""
+        self.subject: str | Square | None = None
+        """What `it` stands for: the creature or square that a condition has asked about."""
+        self.enemies: Callable[[], Sequence[str]] = tuple
+        """The names that `the closest enemy` and the like choose from, closest first."""
 
     def __bool__(self) -> bool:
-        return self.position < len(self._tokens)
+        """Whether there is more than a closing full stop to read."""
+        return bool(self._token(1)) or self._token(0) not in ("", ".")
+
+    def clause(self, text: str) -> "Words":
+        """A part of this order, in which `it` means the same."""
+        words = Words(text)
+        words.subject = self.subject
+        return words
 
     @property
     def ahead(self) -> str:
         """The words not yet read, as typed."""
-        return self._between(self.position, len(self._tokens))
+        return self.between(self.position)
 
     def maybe(self, *phrases: str) -> bool:
         for phrase in phrases:
@@ -103,8 +114,19 @@ class Words:
             raise self._missing(f"“{phrases[0]}”")
 
     def maybe_among(self, options: Mapping[str, T]) -> T | None:
-        """The option with the longest name that comes next, in quotes or not."""
-        likely: Iterable[str] = options
+        """The option with the longest name that comes next, in quotes or not, and after a `the` or not."""
+        start = self.position
+        name = self._longest(options)
+        if name is None and self._token(0) == "the":
+            self.position += 1
+            name = self._longest(options)
+        if name is None:
+            self.position = start
+            return None
+        return options[name]
+
+    def _longest(self, options: Iterable[str]) -> str | None:
+        likely = options
         if self._token(0) not in _QUOTES:
             names, lengths = _indexed(tuple(options))
             start = self.position
@@ -113,7 +135,7 @@ class Words:
         if not ends:
             return None
         self.position, name = max(ends, key=lambda match: match[0])
-        return options[name]
+        return name
 
     def among(self, options: Mapping[str, T], what: str) -> T:
         """`what` completes “… is not”: `an order`, `in Ann's pack`."""
@@ -138,14 +160,14 @@ class Words:
         if not self:
             return Refusal(f"The order stops short: it needs something that is {what}.{choice}")
         for length in range(min(len(self._tokens) - self.position, 3), 0, -1):
-            typed = self._between(self.position, self.position + length)
+            typed = self.between(self.position, self.position + length)
             if hint := suggestion(typed, [name for name in names if len(key_of(name)) >= length]):
                 return Refusal(f"“{typed}” is not {what}.{hint}")
         hint = suggestion(self.ahead, names)
         return Refusal(f"“{self.ahead[:60]}” is not {what}.{hint or choice}")
 
     def maybe_number(self) -> int | None:
-        sign = self._token(0) if self._token(0) in ("+", "-", "−") else ""
+        sign = self._token(0) if with_hyphens(self._token(0)) in ("+", "-") else ""
         digits = self._token(len(sign))
         if not (digits.isascii() and digits.isdigit()):
             return None
@@ -190,34 +212,48 @@ class Words:
                 raise Refusal(f"A path has at most {LONGEST_PATH:,} steps.")
         return steps
 
+    def maybe_way(self) -> Square | None:
+        """`south`, as the offset of one step."""
+        return self.maybe_among(_WAYS)
+
     def text(self, what: str) -> str:
         """Words in quotes, or else all that is left, as typed."""
         if self._token(0) in _QUOTES:
             closing = [i for i in range(self.position + 1, len(self._tokens)) if self._tokens[i] in _QUOTES]
-            if closing and (text := self._between(self.position + 1, closing[-1])):
+            if closing and (text := self.between(self.position + 1, closing[-1])):
                 self.position = closing[-1] + 1
                 return text
         return self.rest(what)
 
     def rest(self, what: str) -> str:
-        if not self:
+        if not self.ahead:
             raise self._missing(what)
         text = self.ahead
         self.position = len(self._tokens)
         return text
 
-    def until(self, *words: str) -> str:
-        """What stands before the first of these words outside quotes, or before the end."""
+    def until(self, *phrases: str) -> str:
+        """What stands before the first of these phrases outside quotes, or before the end."""
         start = self.position
         quoted = False
-        while self and (quoted or self._token(0) not in words):
+        keys = [*map(key_of, phrases)]
+        while self._token(0) and (quoted or not any(map(self._comes, keys))):
             quoted ^= self._token(0) in _QUOTES
             self.position += 1
-        return self._between(start, self.position)
+        return self.between(start, self.position)
+
+    def between(self, start: int, end: int | None = None) -> str:
+        """The words from one position to another, or to the end, as typed."""
+        spans = self._spans[start:end]
+        return self._text[spans[0][0] : spans[-1][1]] if spans else ""
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        return [match.span() for match in _TOKEN.finditer(self._text)]
 
     def done(self) -> None:
         self.maybe(".")
-        if self:
+        if self._token(0):
             raise Refusal(f"“{self.ahead[:60]}” at the end of the order is not understood.")
 
     def _leg(self) -> list[Square]:
@@ -233,6 +269,9 @@ class Words:
     def _token(self, skip: int) -> str:
         return self._tokens[self.position + skip] if self.position + skip < len(self._tokens) else ""
 
+    def _comes(self, key: tuple[str, ...]) -> bool:
+        return self._tokens[self.position : self.position + len(key)] == key
+
     def _end_of(self, phrase: str) -> int | None:
         key = key_of(phrase)
         start = self.position
@@ -241,10 +280,6 @@ class Words:
             if self._tokens[start + 1 : end] == key and self._token(len(key) + 1) in _QUOTES:
                 return end + 1
         return start + len(key) if self._tokens[start : start + len(key)] == key else None
-
-    def _between(self, start: int, end: int) -> str:
-        spans = [match.span() for match in _TOKEN.finditer(self._text)][start:end]
-        return self._text[spans[0][0] : spans[-1][1]] if spans else ""
 
     def _missing(self, what: str) -> Refusal:
         return Refusal(f"Expected {what}, not “{self.ahead[:60]}”." if self else f"The order needs {what}.")

@@ -15,6 +15,7 @@ from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
 from vtt.engine.dice import parse
 from vtt.engine.library import Library, Shelves
+from vtt.engine.piles import MOST_ITEMS
 from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, keys_of, validated
@@ -186,8 +187,8 @@ def _limit_passed(draft: Draft) -> str | None:
     ):
         if sum(dist(*line) for line in lines) > limit:
             return f"a map has at most {limit:,} squares' length of thin {key}s"
-    if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_FEATURES:
-        return f"a map has at most {MOST_CREATURES:,} creatures and {MOST_FEATURES:,} items"
+    if len(draft.creatures) > MOST_CREATURES or len(draft.items) > MOST_ITEMS:
+        return f"a map has at most {MOST_CREATURES:,} creatures and {MOST_ITEMS:,} items"
     return None
 
 

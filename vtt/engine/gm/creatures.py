@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pydantic import JsonValue
 
 from vtt.board.squares import written
+from vtt.board.values import Positive
 from vtt.engine.events import Walked
 from vtt.engine.gm.items import clear_items, move_items
 from vtt.engine.gm.reading import Command, read_place, read_subject, read_value
@@ -67,6 +69,18 @@ def _present(referee: AnyReferee, creature: Creature, key: str) -> JsonValue:
     return referee.rules.report(referee.state, creature).get(key) if value is None else value
 
 
+def _within_pool(referee: AnyReferee, creature: Creature, key: str, result: int) -> int:
+    """Damage stops at empty, and healing at a maximum that the sheet enforces. Other numbers are left to be checked."""
+    keys, limit = keys_of(type(creature)), f"max_{key}"
+    most = referee.rules.report(referee.state, creature).get(limit, dumped(creature).get(limit))
+    if type(most) is not int:
+        return result
+    overfull: dict[str, Any] = {key: result}  # Which key it is, only the ruleset knows.
+    if result > most and any(replace(creature, **overfull).problems()):
+        return most
+    return max(result, 1 if keys[key].annotation == Positive else 0)
+
+
 def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
     creature = read_subject(referee, words)
     kind = referee.rules.creature
@@ -77,7 +91,7 @@ def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
     if not relative:
         table[key] = read_value(words)
     elif type(old := _present(referee, creature, key)) is int:
-        table[key] = old + words.number("the change")
+        table[key] = _within_pool(referee, creature, key, old + words.number("the change"))
     else:
         raise Refusal(f"{key} is not a number.")
     if type(number := table[key]) is int and number >= 0:

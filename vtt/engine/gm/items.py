@@ -11,7 +11,7 @@ from vtt.engine.words import Words
 def _give(referee: AnyReferee, words: Words) -> None:
     creature = read_subject(referee, words)
     item = read_item(referee, words)
-    referee.note(f"The GM gives {creature.name} {item.name}.", creature, secret=creature.side == "foes")
+    referee.note(f"The GM gives {creature.name} {item.label}.", creature, secret=creature.side == "foes")
     referee.update(referee.rules.given(creature, *referee.read_out(creature, item)))
 
 
@@ -20,7 +20,7 @@ def _drop(referee: AnyReferee, words: Words) -> None:
     words.expect("at")
     square = read_place(referee, words)
     referee.put_down([item], square)
-    referee.note(f"The GM puts {item.name} at {written(square)}.", secret=True)
+    referee.note(f"The GM puts {item.label} at {written(square)}.", secret=True)
 
 
 def clear_items(referee: AnyReferee, words: Words) -> None:

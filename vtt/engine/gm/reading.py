@@ -1,5 +1,6 @@
 """Reads what the GM's orders name. The GM may name anything, seen or not."""
 
+import re
 import tomllib
 from collections.abc import Callable
 
@@ -13,6 +14,8 @@ from vtt.engine.words import Words
 
 Command = Callable[[AnyReferee, Words], None]
 """Reads the rest of one of the GM's orders, and carries it out."""
+_SIGN = re.compile(r"−|(?<!\w)–(?=[0-9])")
+"""An en dash is a minus only before a number: elsewhere it belongs to the text."""
 
 
 def read_subject(referee: Referee[C, I, L], words: Words) -> C:
@@ -41,7 +44,7 @@ def read_value(words: Words) -> JsonValue:
     """A value as TOML writes it. Plain words need no quotes, and `none` empties a key."""
     text = words.rest("a value")
     try:
-        value: JsonValue = tomllib.loads(f"value = {text.replace('−', '-')}")["value"]
+        value: JsonValue = tomllib.loads(f"value = {_SIGN.sub('-', text)}")["value"]
         repr(value)  # Python reads a number of any length in hexadecimal, and then cannot print it.
     except (ValueError, RecursionError) as error:
         if text.startswith(("[", "{")):

@@ -46,7 +46,6 @@ def _read_fixture(
 ) -> tuple[Fixture, Square]:
     """A target, or `the door`, `the chest` or `the switch` for one that is next to the actor."""
     board = referee.board
-    words.maybe("the")
     if kind := words.maybe_among({noun: kind for kind, noun in _NOUNS.items()}):
         near = [(f, s) for s in (*neighbours(actor.at), actor.at) for f in fixtures(board, actor, s)]
         options = [(f, s) for f, s in near if type(f) is kind and (f.at is None or board.sees(actor.at, s))]

@@ -62,6 +62,8 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         "move": movement.move,
         "swim": movement.swim,
         "attack": attacks.attack,
+        "melee attack": attacks.attack,
+        "ranged attack": attacks.shoot,
         "sweep": attacks.sweep,
         "shoot": attacks.shoot,
         "cast": powers.cast,

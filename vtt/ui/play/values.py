@@ -6,6 +6,7 @@ from typing import Literal, get_args, get_origin
 
 from pygame import Rect
 
+from vtt.board.values import with_hyphens
 from vtt.engine.offers import Row
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Key, dumped, keys_of, table_type
@@ -80,7 +81,7 @@ def _ask(seat: Seat, name: str, key: str) -> None:
     value = dumped(creature, brief=True).get(key, dumped(creature)[key])
 
     def done(text: str) -> None:
-        relative = type(value) is int and text.startswith(("+", "-", "−"))
+        relative = type(value) is int and with_hyphens(text).startswith(("+", "-"))
         if text != _as_typed(value):
             seat.host.order(f"{'change' if relative else 'set'} {spelled(name)} {key} {text}")
 
