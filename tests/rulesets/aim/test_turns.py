@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from tests.rulesets.aim.zones import AXE, BOW, FLASK, TONIC, battle, foe, hero
+from tests.rulesets.situations import offer
 from vtt.files.errors import FileError
 
 ORDERS = {"Attack": "Ann: attack Orc", "Item": "Ann: use Tonic", "Move": "Ann: move E1"}
@@ -119,11 +120,21 @@ def test_nobody_gets_up_in_a_full_zone():
     assert "no room" in game.refuses("Ann: use Tonic on Bob")
 
 
-def test_a_used_item_needs_no_roll_and_a_weapon_is_no_item():
+def test_an_item_that_is_used_on_an_enemy_is_rolled_and_a_weapon_is_no_item():
     game = battle(hero(pack=[FLASK, AXE]), foe())
     assert "not an item" in game.refuses("Ann: use Axe")
-    game.play("Ann: use Flask on Orc")
-    assert (game["Orc"].hp, game.game.rolled) == (8, [])
+    game.play("dice 4 3", "Ann: use Flask on Orc")
+    assert (game["Orc"].hp, game.game.rolled) == (8, [4, 3])
+    assert game.state.ledger.usage(game["Ann"]).actions == ("Item",)
+
+
+def test_a_spell_is_used_on_a_friend_with_no_roll_and_never_on_an_enemy():
+    bless = {"name": "Bless", "kind": "spell", "status": "Emboldened", "mana": 1}
+    game = battle(hero(pack=[bless], mana=2), hero("Bob"), foe())
+    assert "attack with Bless" in game.refuses("Ann: use Bless on Orc")
+    game.play("start")
+    game.play(str(offer(game, "Ann", "Bless on a friend").order("Bob")))
+    assert (game["Ann"].mana, game["Bob"].statuses[0].name, game.game.rolled) == (1, "Emboldened", [])
 
 
 def test_doors_chests_and_picking_up_take_the_item_action():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.clog.field import close, field, team
+from tests.rulesets.situations import offer
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,9 @@ def test_without_orders_it_advances_on_an_equal_and_fights():
     assert (game["A"].at, game["G"].hp) == ((3, 0), 3)
 
 
-@pytest.mark.parametrize(("orders", "foe"), [([], team()), (["A: attack G"], {}), (["A: hold"], {})])
+@pytest.mark.parametrize(
+    ("orders", "foe"), [([], team()), (["A: brace"], {}), (["A: attack G", 'A: minor "wave"'], {}), (["A: hold"], {})]
+)
 def test_it_stays_put_with_a_command_or_before_a_stronger_enemy(orders, foe):
     game = field("A...G", G=foe)
     close(game, *orders, "G: hold", dice="1")
@@ -137,3 +140,17 @@ def test_a_low_obstacle_can_be_stood_on():
     game = field("Ao.o...G", creature=[{"name": "B", "side": "party", "at": [3, 0]}])
     close(game, "A: move E1", "B: hold", "G: hold", dice="1")
     assert game["A"].at == (1, 0)
+
+
+@pytest.mark.parametrize(("pursuit", "x"), [("4", 0), ("3 20", 2)])
+def test_one_that_fails_to_pursue_does_not_close_on_the_target_of_its_attack(pursuit, x):
+    game = field("AG....")
+    close(game, "A: attack G", "G: move E2 and brace", dice=f"6 20 {pursuit}")
+    assert game["A"].at == (x, 0)
+
+
+def test_a_path_that_is_refused_is_counted_as_its_badge_counts_it():
+    game = field("A.~....G")
+    game.play("start")
+    assert offer(game, "A", "Move").gait.cost_of(tuple((x, 0) for x in range(6))) == 6
+    assert "costs 6 squares" in game.refuses("A: move E5")

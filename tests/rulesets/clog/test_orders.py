@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rulesets.clog.field import BOW, close, field, team
 
 PC = {"pc": True}
@@ -7,8 +9,33 @@ def test_a_turn_has_only_one_major():
     game = field("..AG")
     game.play("A: attack G")
     assert "both Major" in game.refuses("A: withdraw W1")
-    game.play('A: minor "pull the lever"', "A: withdraw W1", 'A: free "shout"')
+    game.play("A: cancel", 'A: minor "pull the lever"', "A: withdraw W1", 'A: free "shout"')
     assert game.json["creatures"]["A"]["order"] == "W W1, pull the lever, (shout)"
+
+
+@pytest.mark.parametrize(
+    ("orders", "written"),
+    [
+        (['minor "wave"', "brace"], "B, wave"),
+        (["brace", 'minor "wave"', "attack G"], "A G, wave"),
+        (["brace", 'minor "wave"', 'minor "nod"'], "B, nod"),
+        (["hold", 'minor "wave"', 'minor "nod"'], "_, wave, nod"),
+        (["move W1", "brace", 'minor "wave"'], "→ W1, wave"),
+    ],
+)
+def test_a_new_command_stands_beside_the_old_if_both_fit(orders, written):
+    game = field("..AG")
+    game.play(*(f"A: {order}" for order in orders))
+    assert game.json["creatures"]["A"]["order"] == written
+
+
+def test_two_minors_are_both_carried_out_and_leave_no_room_for_a_move():
+    game = field("..A#G")
+    game.play('A: minor "wave"', 'A: minor "nod"')
+    assert "two actions" in game.refuses("A: move W1")
+    close(game, dice="1")
+    assert "A does it: wave.\nA does it: nod." in game.log()
+    assert game.state.ledger.columns[0].records[0].done
 
 
 def test_a_new_motion_or_command_replaces_the_old():

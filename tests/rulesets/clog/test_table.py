@@ -126,11 +126,11 @@ def test_a_team_that_joins_another_keeps_its_row():
 
 def test_an_order_that_comes_to_nothing_says_why_but_a_foes_only_to_the_gm():
     game = field("A......G")
-    close(game, "A: attack G", "G: attack A", dice="1")
+    close(game, "A: hold and attack G", "G: hold and attack A", dice="1")
     seen = game.log(Audience.PLAYERS)
-    assert "The order for A comes to nothing: G is 7 squares away" in seen
-    assert "The order for G" in game.log()
-    assert "The order for G" not in seen
+    assert "order for A comes to nothing: G is 7 squares away" in seen
+    assert "order for G" in game.log()
+    assert "order for G" not in seen
 
 
 def test_the_order_of_one_who_falls_first_comes_to_nothing():
@@ -144,3 +144,10 @@ def test_the_export_holds_a_long_fight_from_its_first_round():
     for _ in range(25):
         game.play("A: brace", "G: brace", "end")
     assert "| Round 1 | Round 2 |" in game.outlook().panels(None)[0].export
+
+
+def test_names_stay_text_in_the_export():
+    game = field("A#G", name="# <b>Ford</b>", A={"name": "*Ann* [x](y)|`_z_`"})
+    [log, _] = game.outlook(Audience.GM).panels(None)
+    assert r"# Combat Log: \# \<b\>Ford\</b\>" in log.export
+    assert r"| \*Ann\* \[x\](y)\|\`\_z\_\` |" in log.export

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.clog.field import close, field, team
+from tests.rulesets.situations import offer
 from vtt.files.errors import FileError
 
 
@@ -120,3 +121,11 @@ def test_the_prone_stand_up_armor_comes_off_and_a_pack_is_dropped_and_picked_up(
     close(game, "A: stand up", "B: remove armour", "C: drop pack", "G: hold", dice="1")
     close(game, "A: hold", "B: pick up Strongbox", "C: hold", "G: hold", dice="1")
     assert (game["A"].prone, game["B"].armor, game.json["creatures"]["B"]["pack"]) == (False, 1, {"Strongbox": 1})
+
+
+def test_teams_too_many_for_one_are_offered_a_unit_which_then_takes_one_order():
+    game = field("A... B... #### G...", A=team(*[6] * 6), B=team(*[6] * 6, armor=1))
+    game.play("start")
+    close(game, str(offer(game, "A", "Form with B").order()), dice="1")
+    close(game, "Section: move E2", dice="1")
+    assert [(game[name].at[0], len(game[name].members)) for name in "AB"] == [(2, 6), (2, 6)]

@@ -124,15 +124,16 @@ def test_the_unconscious_recover_only_after_the_combat():
     assert game["B"].state == game["C"].state == "ok"
 
 
-def test_rituals_work_before_and_after_a_combat_on_anyones_turn():
+def test_rituals_work_while_the_party_is_aware_of_no_enemy_on_anyones_turn():
     game = table("endurance", "AB#G", B=can({"name": "Ward", "speed": "ritual"}))
     game.play("B: use Ward", "B: use Ward", "B: use Ward")
     assert game.state.round == 0
     in_map_order(game)
+    game.play("B: use Ward", "GM: loud sound G")
     assert "too slow" in game.refuses("B: use Ward")
     game.play("GM: set G state dead")
     game.play(str(offer(game, "B", "Ward").order()))
-    assert game.log().count("B uses Ward") == 4
+    assert game.log().count("B uses Ward") == 5
 
 
 def test_an_area_takes_one_roll_against_each_in_it_friend_or_unnoticed():

@@ -9,6 +9,7 @@ from vtt.rulesets.endurance.rules import RULESET
 from vtt.rulesets.endurance.sheet import Ability, Sheet
 
 HIT = "dice 6 6 1 1"
+DART = {"name": "Dart", "speed": "attack", "range": 8}
 ATTACKED = ("end", "end", "G: attack A", "answer yes")
 # What is played, then whose JSON to look at and what is in it. A and B start at 2 Endurance of 9, and G at 5.
 USES = {
@@ -27,7 +28,7 @@ USES = {
     "Eclipse": ((HIT, "A: use Eclipse on G"), "G", {"blind": True}),
     "Thunderclap": ((HIT, "A: use Thunderclap on 3,0"), "G", {"deaf": True}),
     "Parry": (ATTACKED, "A", {"prowess": 3}),
-    "Sidestep": (ATTACKED, "A", {"reflexes": 3}),
+    "Sidestep": (("end", "end", "G: use Dart on A", "answer yes"), "A", {"reflexes": 3}),
     "Guard": (("end", "end", "G: attack B", "answer yes"), "B", {"prowess": 3}),
     "Fury": ((HIT, *ATTACKED), "A", {"prowess": 4}),
     "Saving word": (("end", "end", HIT, "G: attack B", "answer yes"), "B", {"endurance": 2}),
@@ -43,7 +44,7 @@ def test_each_ability_does_what_it_says(name):
     lines, who, expected = USES[name]
     hurt = {"endurance": 2, "max_endurance": 9}
     game = fight(
-        ["AG" + "." * 12, "B"], A={**hurt, "abilities": [name]}, B=hurt, G={"endurance": 5, "abilities": ["Mend"]}
+        ["AG" + "." * 12, "B"], A={**hurt, "abilities": [name]}, B=hurt, G={"endurance": 5, "abilities": ["Mend", DART]}
     )
     game.play(*lines)
     assert {key: game.json["creatures"][who][key] for key in expected} == expected

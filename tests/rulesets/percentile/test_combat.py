@@ -194,3 +194,11 @@ def test_the_sheets_defense_and_chosen_evasion_add_up_to_the_roll():
     rows = {row.label: row for row in table("percentile", "A", A={"defense": 30, "dodge": 5}).outlook().rows("A")}
     assert (rows["Defense"].value, rows["Dodge"].value) == ("30", "+5, chosen")
     assert rows["Defense"].why.endswith("= 35.")
+
+
+def test_offense_follows_dexterity_until_it_is_set_apart():
+    game = table("percentile", "A", A={"dexterity": 10, "coordination": 10, "defense": 30})
+    game.play("GM: change A dexterity by -15", "GM: set A coordination to 50")
+    assert (game["A"].offense, game["A"].defense) == (-5, 30)
+    game.play("GM: set A offense to 20", "GM: set A dexterity to 40")
+    assert game["A"].offense == 20

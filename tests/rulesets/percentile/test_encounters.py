@@ -185,7 +185,7 @@ def test_a_kept_encounter_goes_into_a_map_and_onto_the_page_of_notes():
     press(game, "Notes", typing="Under the <bridge>")
     press(game, "Keep under another name", typing="Toll: imps")
     notes = panel(game).export
-    assert all(part in notes for part in ("Toll: imps: 2 × Imp", "Under the <bridge>", "Keen", "Ring", "Timid"))
+    assert all(part in notes for part in ("Toll: imps: 2 × Imp", r"Under the \<bridge\>", "Keen", "Ring", "Timid"))
     shelf = tomlkit.loads(tomlkit.dumps({"encounter": [*game.state.shelves["encounter"]]})).unwrap()
     later = field(**shelf)
     assert panel(later).export == notes

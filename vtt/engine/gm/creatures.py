@@ -94,7 +94,9 @@ def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
         table[key] = _within_pool(referee, creature, key, old + words.number("the change"))
     else:
         raise Refusal(f"{key} is not a number.")
-    if type(number := table[key]) is int and number >= 0:
+    if type(number := table[key]) is int:
+        if number < 0:  # If that is refused, the reason must name this key and none that follows it.
+            validated(kind, table, referee.library)
         table.update(creature.giving_way(key, number))
     changed = validated(kind, table, referee.library)
     others = [other.name for other in referee.state.creatures if other is not creature]

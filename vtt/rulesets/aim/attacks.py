@@ -73,7 +73,7 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     if gear and gear.kind == "item":
         raise Refusal(f"{gear.name} is an item, not a weapon: {'throw' if gear.throwable else 'use'} it.")
     require_action(referee, attacker, "Attack")
-    _let_fly(referee, attacker, gear or _first_to_reach(referee, attacker, target, stealthy), target, stealthy)
+    let_fly(referee, attacker, gear or _first_to_reach(referee, attacker, target, stealthy), target, stealthy)
 
 
 def throw(referee: Referee, thrower: Sheet, words: Words) -> None:
@@ -86,7 +86,7 @@ def throw(referee: Referee, thrower: Sheet, words: Words) -> None:
     if gear.kind not in ("thrown", "item"):
         raise Refusal(f"{gear.name} cannot be thrown.")
     referee.require(gear.flies, f"{gear.name} cannot be thrown.")
-    _let_fly(referee, thrower, gear, target, stealthy)
+    let_fly(referee, thrower, gear, target, stealthy)
 
 
 def read_gear(owner: Sheet, words: Words) -> Gear:
@@ -117,7 +117,7 @@ def pay(referee: Referee, user: Sheet, gear: Gear) -> Sheet:
     return referee.update(replace(user, mana=max(user.mana - gear.mana, 0))) if gear.mana else user
 
 
-def _let_fly(referee: Referee, attacker: Sheet, gear: Gear, target: Sheet, stealthy: bool) -> None:
+def let_fly(referee: Referee, attacker: Sheet, gear: Gear, target: Sheet, stealthy: bool) -> None:
     if target.name == attacker.name:
         raise Refusal(f"{attacker.name} needs someone else to aim at.")
     if not target.standing:

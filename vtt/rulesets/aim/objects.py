@@ -1,9 +1,9 @@
-"""What is done without a roll: using an item, a healing spell, and taking things off the floor."""
+"""Using an item, casting a spell on a friend, and taking things off the floor."""
 
 from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_creature, read_square
 from vtt.engine.words import Words
-from vtt.rulesets.aim.attacks import action_for, pay, read_gear, require_reach
+from vtt.rulesets.aim.attacks import action_for, let_fly, pay, read_gear, require_reach
 from vtt.rulesets.aim.effects import land
 from vtt.rulesets.aim.ledger import Referee, require_action, spend_item
 from vtt.rulesets.aim.movement import is_full
@@ -13,11 +13,16 @@ from vtt.rulesets.aim.sheet import Sheet
 def use(referee: Referee, user: Sheet, words: Words) -> None:
     """`use Tonic on Bob`"""
     gear = read_gear(user, words)
-    target = read_creature(words, referee.state, user, friendly=gear.mends) if words.maybe("on") else user
+    spell = gear.kind == "spell"
+    named = words.maybe("on")
+    target = read_creature(words, referee.state, user, friendly=gear.mends or spell) if named else user
     words.done()
-    spell = gear.kind == "spell" and gear.mends
     if gear.kind != "item" and not spell:
         raise Refusal(f"{gear.name} is not an item: attack with it.")
+    if spell and not gear.mends and target.side != user.side:
+        raise Refusal(f"{target.name} is an enemy: attack with {gear.name}.")
+    if spell and gear.wounds and not named:
+        raise Refusal(f"{gear.name} does damage, so it needs a target.")
     require_action(referee, user, action_for(gear))
     if spell:
         require_reach(referee, user, gear, target)
@@ -27,12 +32,16 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
         raise Refusal(f"{target.name} has no room to get up: the zone is full.")
     if not (gear.mends or target.standing):
         raise Refusal(f"{target.name} is already down.")
+    if not spell and target.side != user.side and target.standing:
+        let_fly(referee, user, gear, target, stealthy=False)
+        return
     user = pay(referee, user, gear)
     if target.name == user.name:
         referee.note(f"{user.name} uses {gear.name}.", user)
     else:
+        verb = "tends" if gear.mends else "enchants" if spell else "touches"
         user = user if target.side == user.side else referee.reveal(user)
-        referee.strike(user, target, "magic" if spell else "melee", "tends" if gear.mends else "touches", gear.name)
+        referee.strike(user, target, "magic" if spell else "melee", verb, gear.name)
     land(referee, user, gear, target)
 
 

@@ -14,6 +14,7 @@ from vtt.rulesets.aim.sheet import Gear, Sheet
 
 _WEAPON_BUTTONS = 3
 _WEAPON_KEYS = "asd"
+_BY_HAND = "Item: on yourself or anyone in your zone. An enemy may dodge it"
 
 
 def offers(state: State, me: Sheet) -> Iterator[Offer]:
@@ -51,14 +52,18 @@ def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...], *, is_w
     name = spelled(gear.name)
     hint = summary(me, gear)
     friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
-    if gear.kind == "item" or (gear.kind == "spell" and gear.mends):
+    if gear.kind == "item" or (gear.kind == "spell" and not gear.wounds):
         yield Offer(
-            label=f"Use {gear.label}" if gear.kind == "item" else gear.label,
+            label=f"Use {gear.label}"
+            if gear.kind == "item"
+            else gear.label
+            if gear.mends
+            else f"{gear.label} on a friend",
             text=f"use {name} on",
             icon=gear.icon,
             group="Use",
-            hint=f"{'Item: on yourself or anyone in your zone' if gear.kind == 'item' else 'Attack'}. {hint}",
-            aims=friends if gear.mends else (*friends, *enemies),
+            hint=f"{_BY_HAND if gear.kind == 'item' else 'Attack: on a friend in sight, with no roll'}. {hint}",
+            aims=friends if gear.mends or gear.kind == "spell" else (*friends, *enemies),
         )
     if gear.flies and not is_weapon:
         yield Offer(

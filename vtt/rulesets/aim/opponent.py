@@ -72,7 +72,7 @@ def _deeds(state: State, me: Sheet) -> Iterator[_Deed]:
         elif average(gear.damage) > 0:
             for enemy in enemies:
                 order = f"use {spelled(gear.name)} on {spelled(enemy.name)}"
-                yield _Deed(min(average(gear.damage), enemy.hp) - _THRIFT, gear, enemy, order, "Item", by_hand=True)
+                yield _Deed(_blow(state, me, gear, enemy).worth, gear, enemy, order, "Item", by_hand=True)
         elif gear.status and not me.bears(gear.status) and any(_can_hit(state, me, me.at, e.at) for e in enemies):
             # What can be neither thrown nor used to wound is meant for its bearer.
             yield _Deed(attacks.STATUS_WORTH, gear, None, f"use {spelled(gear.name)}", "Item")

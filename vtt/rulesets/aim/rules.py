@@ -17,9 +17,11 @@ from vtt.engine.library import Library
 from vtt.engine.offers import Offer, Panel, Row, Turn
 from vtt.engine.piles import counts
 from vtt.engine.ruleset import Ruleset
+from vtt.engine.schema import Entry
 from vtt.engine.state import other
 from vtt.engine.view import Side, Token
 from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent
+from vtt.rulesets.aim.idle_keys import idle_keys
 from vtt.rulesets.aim.ledger import ACTIONS, Referee, State, Tally, can_react, has_turn, may, spend_item
 from vtt.rulesets.aim.sheet import SKILLS, Gear, Reaction, Sheet, Status
 
@@ -129,6 +131,9 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return creature.carrying(item)
+
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        return idle_keys(entry)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         if not rested:

@@ -43,9 +43,13 @@ class Gear(Item):
         return self.kind == "thrown" or (self.kind == "item" and self.throwable)
 
     @property
+    def wounds(self) -> bool:
+        return average(self.damage) > 0
+
+    @property
     def mends(self) -> bool:
         """It heals and does no damage."""
-        return average(self.heal) > 0 >= average(self.damage)
+        return average(self.heal) > 0 and not self.wounds
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vtt.engine.view import Side
 from vtt.engine.words import key_of
-from vtt.rulesets.clog.ground import MOVE, SPRINT, gap, pace
+from vtt.rulesets.clog.ground import MOVE, SPRINT, gait, gap, pace
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.sheet import Sheet
 
@@ -19,10 +19,12 @@ def unit_of(state: State, creature: Sheet) -> list[Sheet]:
 
 
 def clash(state: State, creature: Sheet, line: Line) -> str | None:
-    """Why the Motion and the Command do not fit into one turn."""
+    """Why the Motion and the Commands do not fit into one turn. `state` is what the creature's side knows."""
     motion, command = line.motion, line.command
     if motion and command and motion.major and command.major:
         return f"A turn has one Major action, and {motion.verb} and {command.verb} are both Major."
+    if not line.fits:
+        return f"A turn has two actions, and {creature.name} has two Commands written. Rub them out to make room."
     if not motion or not motion.steps or motion.waived:
         return None
     allowed = pace(state, creature, line)
@@ -31,14 +33,16 @@ def clash(state: State, creature: Sheet, line: Line) -> str | None:
         return f"{creature.name} cannot sprint{why}."
     allowed = SPRINT if motion.verb == "sprint" else allowed
     if len(motion.steps) > allowed:
+        cost = gait(planning(state, creature), creature, allowed).cost_of(motion.path_from(creature.at))
         limit = f"{creature.name} can {motion.verb} {allowed}{why if allowed < MOVE else ''}"
-        return f"That path is {len(motion.steps)} squares long, and {limit}."
+        length = f"is {cost} squares long" if cost == len(motion.steps) else f"costs {cost} squares over that ground"
+        return f"That path {length}, and {limit}."
     return None
 
 
 def acts_with_team(creature: Sheet, line: Line) -> bool:
     joined = line.does("attach") or (creature.attached and (line.motion is None or line.does("hold")))
-    return bool(joined) and (line.command is None or bool(line.does("attack", "brace")))
+    return bool(joined) and not line.second and (line.command is None or bool(line.does("attack", "brace")))
 
 
 def ordered(state: State, side: Side) -> list[list[Sheet]]:

@@ -28,7 +28,20 @@ def _new_name(referee: Referee, side: Side, text: str, freed: list[str]) -> str:
     return name
 
 
+def make_a_unit(parts: list[Sheet]) -> bool:
+    """Teams that are too many for a single team stay as they are, and take their orders together."""
+    return any(part.team for part in parts) and sum(len(part.bodies) for part in parts) > LARGEST_TEAM
+
+
 def unfit_to_form(parts: list[Sheet]) -> str | None:
+    if not make_a_unit(parts) and (reason := _unfit_to_merge(parts)):
+        return reason
+    if not all(part.able for part in parts):
+        return "All who form up must be able to act."
+    return "Those who form up must touch one another." if len(clusters(parts)) > 1 else None
+
+
+def _unfit_to_merge(parts: list[Sheet]) -> str | None:
     count = sum(len(part.bodies) for part in parts)
     if not SMALLEST_TEAM <= count <= LARGEST_TEAM:
         return f"A team has from {SMALLEST_TEAM} to {LARGEST_TEAM} members, not {count}."
@@ -36,9 +49,7 @@ def unfit_to_form(parts: list[Sheet]) -> str | None:
         return "The members of a team must have the same armor."
     if pc := next((part for part in parts if part.pc), None):
         return f"{pc.name} is a PC, who attaches to a team and does not merge into it."
-    if not all(part.able for part in parts):
-        return "All who form a team must be able to act."
-    return "Those who form a team must touch one another." if len(clusters(parts)) > 1 else None
+    return None
 
 
 def read_form(referee: Referee, leader: Sheet, words: Words) -> Deed:
@@ -51,9 +62,10 @@ def read_form(referee: Referee, leader: Sheet, words: Words) -> Deed:
         names.append(words.named(referee.state.standing(leader.side), f"a friend of {leader.name}").name)
     if len(set(names)) < len(names):
         raise Refusal("Name each member once.")
-    if reason := unfit_to_form([referee[name] for name in names]):
+    if reason := unfit_to_form(parts := [referee[name] for name in names]):
         raise Refusal(reason)
-    return Deed("form", text=_new_name(referee, leader.side, text, names), names=tuple(names))
+    freed = [] if make_a_unit(parts) else names
+    return Deed("form", text=_new_name(referee, leader.side, text, freed), names=tuple(names))
 
 
 def read_reform(referee: Referee, team: Sheet, words: Words) -> Deed:
@@ -123,6 +135,9 @@ def form(play: Round, leader: Sheet, deed: Deed) -> bool:
     if unfit_to_form(parts) or play.fleeing.union(play.falling_back).intersection(deed.names):
         play.say(leader, "cannot form the team")
         return False
+    if make_a_unit(parts):
+        _form_unit(play, parts, deed.text)
+        return True
     core = leader if leader in parts else parts[0]
     names = [part.name for part in parts]
     name = free_name(deed.text, (c.name for c in state.creatures if c.name not in names))
@@ -148,6 +163,15 @@ def form(play: Round, leader: Sheet, deed: Deed) -> bool:
     play.referee.state = replace(play.state, creatures=creatures)
     _spend_turn(play, name)
     return True
+
+
+def _form_unit(play: Round, parts: list[Sheet], name: str) -> None:
+    play.show(*parts)
+    joined = f"{listed((part.name for part in parts), 'and')} join into one unit, called {name}."
+    play.referee.note(joined, *parts, flash="Formed", secret=parts[0].side == "foes")
+    for part in parts:
+        play.referee.update(replace(part, unit=name, apart=0))
+        _spend_turn(play, part.name)
 
 
 def split(play: Round, team: Sheet, deed: Deed) -> bool:

@@ -31,7 +31,7 @@ def _drink(referee: Referee, drinker: Sheet, words: Words) -> None:
 def _change(referee: Referee, creature: Sheet, text: str) -> None:
     """A change of posture, which the order already written must survive."""
     require_able(referee, creature)
-    if reason := clash(referee.state, creature, referee.ledger.line(creature.name)):
+    if reason := clash(referee.knowledge(creature.side), creature, referee.ledger.line(creature.name)):
         referee.require(False, reason)
     referee.note(f"{creature.name} {text}.", referee.update(creature))
 

@@ -133,7 +133,7 @@ def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> G
 def approach(state: State, steps: Gait, mover: Sheet, target: Sheet) -> Path | None:
     """The whole way to a free square beside the target, or failing that to its corner.
 
-    It leads on through zones of control, which only hold a team up for a round.
+    Unless one Move can get there round them, it leads through zones of control, which only hold a team up for a round.
     """
     squares, shifts = target.covering(target.at), mover.covering((0, 0))
     beside = [b for a in squares for b in neighbours(a, FOUR_WAYS) if state.board.passes(a, b)]
@@ -142,6 +142,10 @@ def approach(state: State, steps: Gait, mover: Sheet, target: Sheet) -> Path | N
         places = [(x - dx, y - dy) for x, y in ring if state.board[x, y] in _COSTS for dx, dy in shifts]
         goals = [goal for goal in places if not steps.crowded(goal)]
         if way := route(Gait(budget=_FARTHEST_ROUTE, cost=steps.cost), mover.at, goals):
+            if len(way) - 1 <= steps.budget and any(map(steps.halts, way[1:-1])):
+                reach = flood(steps, mover.at)
+                if near := [goal for goal in goals if goal in reach.costs]:
+                    return reach.path_to(min(near, key=reach.costs.__getitem__))
             return way
     return None
 

@@ -33,7 +33,7 @@ _MEANINGS = {
     "withdraw": "withdraw {where}",
     "hold": "hold this ground",
     "attach": "attach to {where}",
-    "form": "form a team called {text}",
+    "form": "form {text}",
     "reform": "get back into formation",
     "split": "split off {count} of its members as {text}",
     "spread": "spread over {count} squares {text}",
@@ -114,16 +114,32 @@ class Line:
     free: tuple[str, ...] = ()
     paid: bool = False
     """It counts against the PCs' orders. Work carried over from the last round does not."""
+    second: Deed | None = None
+    """A Minor Command beside the first, in a turn that has room for both."""
 
     @property
     def deeds(self) -> tuple[Deed, ...]:
-        return tuple(deed for deed in (self.motion, self.command) if deed)
+        return tuple(deed for deed in (self.motion, self.command, self.second) if deed)
+
+    @property
+    def fits(self) -> bool:
+        """A turn has a Major and a Minor, or two Minors. Holding is no action."""
+        actions = [deed for deed in self.deeds if deed.verb != "hold"]
+        return len(actions) <= 2 and sum(deed.major for deed in actions) <= 1
 
     def does(self, *verbs: str) -> Deed | None:
         return next((deed for deed in self.deeds if deed.verb in verbs), None)
 
     def with_deed(self, deed: Deed) -> Self:
-        return replace(self, motion=deed) if deed.verb in MOTIONS else replace(self, command=deed)
+        """A Motion replaces the one written. So does a Command, unless both fit."""
+        if deed.verb in MOTIONS:
+            return replace(self, motion=deed)
+        written = [old for old in (self.second, self.command) if old and old != deed]
+        for old in sorted(written, key=lambda old: not old.major):
+            first, second = (deed, old) if deed.major else (old, deed)
+            if (both := replace(self, command=first, second=second)).fits:
+                return both
+        return replace(self, command=deed, second=None)
 
     def noted(self, creature: Sheet) -> str:
         return ", ".join([*(deed.noted(creature) for deed in self.deeds), *(f"({text[:60]})" for text in self.free)])

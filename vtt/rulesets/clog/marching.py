@@ -48,10 +48,20 @@ def _take_motion(play: Round, mover: Sheet) -> None:
     if mover.name in play.fleeing or mover.name in play.falling_back:
         _fall_back(play, mover)
     elif line.motion is None:
-        if not (line.command or mover.attached or mover.hidden or contacts(play.state, mover)):
-            _act_unbidden(play, mover)
+        if not (mover.attached or contacts(play.state, mover)):
+            _move_unbidden(play, mover, line)
     elif _carry_out(play, mover, line.motion):
         play.cross_out(mover, line.motion)
+
+
+def _move_unbidden(play: Round, mover: Sheet, line: Line) -> None:
+    """With no Motion it closes on the target of its Attack, and stays for any other Command."""
+    if attack := line.does("attack"):
+        target = play.target_of(attack)
+        if target and target.standing and not line.second and mover.name not in play.outrun:
+            _close_on(play, mover, target, "advances")
+    elif not (line.command or mover.hidden):
+        _choose_for_itself(play, mover)
 
 
 def _carry_out(play: Round, mover: Sheet, motion: Deed) -> bool:
@@ -120,7 +130,7 @@ def quarry(known: State, creature: Sheet) -> tuple[Sheet | None, bool]:
     return next((enemy for enemy in enemies if creature.team and enemy.heads == creature.heads + 1), None), False
 
 
-def _act_unbidden(play: Round, creature: Sheet) -> None:
+def _choose_for_itself(play: Round, creature: Sheet) -> None:
     target, clear = quarry(play.referee.knowledge(creature.side), creature)
     if target is None or creature.prone:
         return
@@ -272,3 +282,5 @@ def _pursue(play: Round, enemy: Sheet, leaver: Sheet) -> None:
             play.lines[enemy.name] = line
             if leaver not in engaged(play.state, enemy):
                 _close_on(play, enemy, leaver, "pursues")
+        else:
+            play.outrun.add(enemy.name)

@@ -12,7 +12,7 @@ from vtt.engine.placing import free_name
 from vtt.engine.refusal import listed
 from vtt.engine.words import spelled
 from vtt.rulesets.clog.budget import planning
-from vtt.rulesets.clog.forming import can_spread, unfit_to_form, unfit_to_split
+from vtt.rulesets.clog.forming import can_spread, make_a_unit, unfit_to_form, unfit_to_split
 from vtt.rulesets.clog.ground import MOVE, SPRINT, clusters, contacts, engaged, gait, gap, opponents, pace, touching
 from vtt.rulesets.clog.ledger import Deed, Line, State
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
@@ -62,8 +62,11 @@ def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     if not (in_melee or creature.attached) and (line.motion is None or line.does("advance")):
         charge = _offer("Charge", "charge", "sword-cross", "A Move towards the target, then an attack.", "k")
         yield replace(charge, aims=enemies, direct=True, proviso=_proviso(state, creature, line, advancing=True))
-    proviso = _proviso(state, creature, line, advancing=bool(line.does("advance")) and not in_melee)
-    attack = _offer("Attack", "attack", "sword", "Major. Strikes this target if it is adjacent, or else any.", "a")
+    closes = bool(line.does("advance")) or not (line.motion or creature.attached)
+    proviso = _proviso(state, creature, line, advancing=closes and not in_melee)
+    attack = _offer(
+        "Attack", "attack", "sword", "Major. With no Motion it closes in. Strikes this target, or else any.", "a"
+    )
     yield replace(attack, aims=enemies, direct=True, proviso=proviso)
     helpless = (c for c in state.creatures if c.side != creature.side and not c.able and c.condition != "dead")
     if victims := tuple(victim.name for victim in helpless if gap(creature, victim) <= MOVE + 1):
@@ -92,12 +95,20 @@ def _formations(state: State, creature: Sheet) -> Iterator[Offer]:
     alike = [friend for friend in friends if friend.armor == creature.armor and friend.able and not friend.pc]
     group = clusters([creature, *alike])[0]
     choices = [[creature, other] for other in group[1:]] + [group[:count] for count in range(3, len(group) + 1)]
+    teams = clusters([creature, *(friend for friend in friends if friend.team and friend.able)])[0]
+    if teams not in choices and make_a_unit(teams):
+        choices.append(teams)
     for parts in choices:
         if not unfit_to_form(parts):
-            name = creature.name if creature.team else free_name("Team", names)
+            name, becomes = creature.name if creature.team else free_name("Team", names), "team"
+            if make_a_unit(parts):
+                name = free_name("Section", [*names, *(c.unit for c in state.creatures if c.unit)])
+                becomes = "unit, which takes one order"
             others = [p.name for p in parts]
             text = f"form {spelled(name)} from {', '.join(map(spelled, others))}"
-            yield _offer(f"Form with {', '.join(others[1:])}", text, "account-group", "Major. They become one team.")
+            yield _offer(
+                f"Form with {', '.join(others[1:])}", text, "account-group", f"Major. They become one {becomes}."
+            )
     if not creature.team:
         return
     if creature.disordered:
@@ -167,5 +178,5 @@ def _other(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     for rounds in (1, 2, 3, 5):
         task = _offer(f"Task of {plural(rounds, 'round')}", "task", "hammer", "Major, in each round.")
         yield replace(task, asks="What is the task?", after=str(rounds))
-    yield replace(_offer("Minor action", "minor", "gesture-tap", "Minor. In place of a Command."), asks="What is done?")
+    yield replace(_offer("Minor action", "minor", "gesture-tap", "Minor. Any small thing."), asks="What is done?")
     yield replace(_offer("Free action", "free", "bullhorn", "Costs nothing."), asks="What is done?")

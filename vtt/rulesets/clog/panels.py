@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt.engine.markdown import escaped
 from vtt.engine.offers import Cell, Cells, Panel, gm_offer, heading
 from vtt.engine.view import Side
 from vtt.engine.words import spelled
@@ -25,10 +26,10 @@ _COVER = ("none", "partial", "half the body", "battlements", "arrow slit")
 def combat_log(state: State) -> Panel:
     columns = state.ledger.columns
     table = [*_sheet(state, columns)]
-    texts = [[f"~~{cell.text}~~" if cell.struck else cell.text for cell in row] for row in table]
-    texts = [[" ".join(text.replace("|", "\\|").split()) for text in row] for row in texts]
+    texts = [[f"~~{escaped(cell.text)}~~" if cell.struck else escaped(cell.text) for cell in row] for row in table]
     texts.insert(1, ["---"] * len(table[0]))
-    export = "\n".join([f"# Combat Log: {state.name}", "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
+    title = f"# Combat Log: {escaped(state.name)}"
+    export = "\n".join([title, "", *(f"| {' | '.join(row)} |" for row in texts), "", _KEY, ""])
     head, *body = _sheet(state, columns[-_SHOWN_ROUNDS:])
     # The rounds to come are ruled in, as on paper, so that the columns keep their width from the start.
     ahead = [Cell(f"Round {max(state.round, 1) + n}", heading=True) for n in range(1, _SHOWN_ROUNDS + 3 - len(head))]

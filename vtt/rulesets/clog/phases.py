@@ -80,8 +80,9 @@ def _morale_phase(play: Round) -> None:
 def _command_phase(play: Round, banner: str, commands: dict[str, Callable[[Round, Sheet, Deed], bool]]) -> None:
     play.phase(banner)
     for creature in play.actors():
-        if (deed := play.line(creature).does(*commands)) and commands[deed.verb](play, creature, deed):
-            play.cross_out(creature, deed)
+        for deed in play.line(creature).deeds:
+            if deed.verb in commands and commands[deed.verb](play, play.state[creature.name], deed):
+                play.cross_out(creature, deed)
 
 
 def _melee_phases(play: Round) -> None:

@@ -18,10 +18,12 @@ class Round:
         """The orders as they now stand: morale and pursuit change them."""
         self.moved: set[str] = set()
         self.pursuers: set[str] = set()
+        self.outrun: set[str] = set()
+        """They failed the roll to pursue."""
         self.fleeing: set[str] = set()
         """They rout this round. They can still be caught, and leave the fight at its end."""
         self.falling_back: set[str] = set()
-        self._undone = {line.name: {deed.verb for deed in line.deeds} for line in referee.ledger.lines}
+        self._undone = {line.name: [deed.verb for deed in line.deeds] for line in referee.ledger.lines}
         self._banner = ""
         self._at_start = referee.state
         self._queues: dict[str, deque[int]] = {}
@@ -96,7 +98,7 @@ class Round:
     def own_up(self) -> None:
         """Says so of each order that its creature was in no state to carry out."""
         for name, undone in [*self._undone.items()]:
-            if undone - {"hold"} and (creature := named(self.state, name)) and creature.side in self.sides:
+            if set(undone) - {"hold"} and (creature := named(self.state, name)) and creature.side in self.sides:
                 if name in self.fleeing | self.falling_back:
                     self.give_up(creature, "it has lost heart")
                 elif not creature.able:

@@ -14,7 +14,7 @@ from vtt.engine.offers import Offer, Panel, Row, Turn
 from vtt.engine.piles import counts, stacked
 from vtt.engine.reach import within_reach
 from vtt.engine.ruleset import Notice, Ruleset
-from vtt.engine.schema import dumped
+from vtt.engine.schema import Entry, dumped
 from vtt.engine.state import SIDES
 from vtt.engine.view import Mark, Side, Token
 from vtt.engine.words import Words
@@ -22,6 +22,7 @@ from vtt.rulesets.clog import attacks, commands, display, offers, opponent, pane
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.free_actions import FREE_ACTIONS
 from vtt.rulesets.clog.ground import gait, pace
+from vtt.rulesets.clog.idle_keys import idle_keys
 from vtt.rulesets.clog.ledger import Line, Log, Referee, State
 from vtt.rulesets.clog.phases import close_the_log
 from vtt.rulesets.clog.round import Round
@@ -166,6 +167,9 @@ class Clog(Ruleset[Sheet, Gear, Log]):
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return replace(creature, belt=stacked(creature.belt, item))
+
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        return idle_keys(entry)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         fresh = replace(traveller, frontage=1, attached=None, burden=None, dragging=False, aimed=0, work=None, apart=0)

@@ -177,7 +177,7 @@ READERS: dict[str, Reader] = {
 
 
 def read_deeds(verb: str, referee: Referee, creature: Sheet, words: Words) -> list[Deed]:
-    """One deed, or a Motion and a Command joined by “and”. `charge T` is short for advancing on T and attacking."""
+    """One deed, or two joined by “and”. `charge T` is short for advancing on T and attacking."""
     if verb == "charge":
         attack = _attack("attack", referee, creature, words)
         referee.require(not creature.prone, f"{creature.name} must stand up first.")
@@ -186,7 +186,7 @@ def read_deeds(verb: str, referee: Referee, creature: Sheet, words: Words) -> li
     if words.maybe(*_JOINTS):
         deeds.append(words.among(READERS, "a Motion or a Command")(referee, creature, words))
         if len(_amended(Line(""), deeds).deeds) < 2:
-            raise Refusal("An order has one Motion and one Command.")
+            raise Refusal("An order has one Motion, and at most one Major action.")
     return deeds
 
 
@@ -201,17 +201,17 @@ def _rewritten(state: State, creature: Sheet, deeds: list[Deed], *, paid: bool) 
     line = replace(_amended(old, deeds), paid=paid or old.paid)
     if creature.work and not old.paid and clash(state, creature, line):
         # Work that was only carried over gives way to a new order.
-        return _amended(replace(line, command=None), deeds)
+        return _amended(replace(line, command=None, second=None), deeds)
     return line
 
 
 def write(verb: str, referee: Referee, creature: Sheet, words: Words) -> None:
     require_able(referee, creature)
     deeds = read_deeds(verb, referee, creature, words)
-    state = referee.state
+    state, known = referee.state, referee.knowledge(creature.side)
     words.done()
     line = _rewritten(state, creature, deeds, paid=not referee.overruled)
-    if reason := clash(state, creature, line):
+    if reason := clash(known, creature, line):
         referee.require(False, reason)
     if not acts_with_team(creature, line) and (reason := shortfall(state, creature)):
         referee.require(False, reason, spent=True)
@@ -223,7 +223,13 @@ def write(verb: str, referee: Referee, creature: Sheet, words: Words) -> None:
             copy = _rewritten(state, mate, its, paid=not referee.overruled)
             if not any(deed.steps for deed in its) and clash(state, mate, copy):
                 continue
-            enter(referee, mate, copy if len([d for d in copy.deeds if d.major]) < 2 else replace(copy, command=None))
+            enter(referee, mate, _fitted(copy))
+
+
+def _fitted(line: Line) -> Line:
+    """One of a unit keeps the unit's Motion, and of its own Commands what there is room for."""
+    fewer = (line, replace(line, second=None))
+    return next((each for each in fewer if each.fits), replace(line, command=None, second=None))
 
 
 def require_able(referee: Referee, creature: Sheet) -> None:

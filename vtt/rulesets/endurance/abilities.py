@@ -11,7 +11,7 @@ from vtt.engine.knowledge import notice
 from vtt.engine.reach import burst, reaches
 from vtt.engine.referee import Throw
 from vtt.engine.state import bounded
-from vtt.rulesets.endurance.awareness import break_cover, make_noise
+from vtt.rulesets.endurance.awareness import break_cover, feel_blow, make_noise
 from vtt.rulesets.endurance.ledger import Referee, State, in_combat
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Skill, Trigger
 from vtt.rulesets.endurance.strangers import called
@@ -64,6 +64,8 @@ def perform(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square
     else:
         targets = [] if isinstance(aim, tuple) else [aim]
     targets = [target for target in targets if ability.contest is None or referee.weighs(target)]
+    for target in targets if ability.speed == "attack" else ():
+        feel_blow(referee, target, user)
     for target in _overcome(referee, user, ability, targets):
         _affect(referee, referee[user.name], ability, referee[target.name])
     if isinstance(aim, tuple) and ability.speed == "attack" and not ability.area:

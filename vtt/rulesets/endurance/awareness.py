@@ -97,9 +97,16 @@ def listeners(state: State, maker: Sheet, places: Sequence[Square]) -> list[Shee
 
 
 def make_noise(referee: Referee, maker: Sheet, places: Sequence[Square] = ()) -> None:
+    """Whoever is heard is hidden no more, even by the GM."""
     break_cover(referee, maker)
     for listener in listeners(referee.state, maker, places or [maker.at]):
-        notice(referee, listener, maker, "hears")
+        notice(referee, listener, referee.reveal(maker), "hears")
+
+
+def feel_blow(referee: Referee, target: Sheet, attacker: Sheet) -> None:
+    """Whoever is attacked becomes aware of the attacker."""
+    if target.side != attacker.side and target.standing:
+        notice(referee, target, referee[attacker.name], "becomes aware of")
 
 
 def break_cover(referee: Referee, creature: Sheet) -> None:

@@ -36,7 +36,7 @@ class Tally(states.Ledger):
     """By the creature whose turn it is."""
     reacted: tuple[str, ...] = ()
     combat: bool = True
-    """Whether both sides are still in the fight, which one side's knowledge alone cannot tell."""
+    """Whether the party is aware of an enemy that is still in the fight, which the foes cannot tell."""
     battered: tuple[tuple[Square, int], ...] = ()
     """The damage that objects have taken."""
     sighted: tuple[str, ...] = ()
@@ -60,4 +60,8 @@ Referee = refereeing.Referee[Sheet, states.Item, Tally]
 
 
 def in_combat(state: State) -> bool:
-    return state.fighting if state.secrets else state.round > 0 and state.ledger.combat
+    """From the start of a fight, whenever the party is aware of an enemy that is still in it."""
+    if not (state.round and state.secrets):
+        return state.round > 0 and state.ledger.combat
+    known = (name for hero in state.standing("party") for name in hero.aware)
+    return any(name in state and state[name].standing for name in known)

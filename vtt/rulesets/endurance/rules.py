@@ -15,11 +15,13 @@ from vtt.engine.offers import Offer, Panel, Row, Turn
 from vtt.engine.reach import within_reach
 from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.schema import Entry
 from vtt.engine.state import Item
 from vtt.engine.view import Mark, Side, Token
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go
-from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used
+from vtt.rulesets.endurance.idle_keys import idle_keys
+from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used, in_combat
 from vtt.rulesets.endurance.sheet import SKILLS, Ability, Effect, Sheet
 
 
@@ -78,8 +80,8 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         end_effects(referee, lapsed)
         awareness.take_in(referee)
         strangers.recognise(referee)
-        if state.secrets and state.round and referee.ledger.combat != state.fighting:
-            referee.ledger = replace(referee.ledger, combat=state.fighting)
+        if state.secrets and state.round and referee.ledger.combat != (combat := in_combat(referee.state)):
+            referee.ledger = replace(referee.ledger, combat=combat)
         if (initiative := referee.ledger.initiative.joined(referee, _initiative)) is not referee.ledger.initiative:
             referee.ledger = replace(referee.ledger, initiative=initiative)
 
@@ -115,7 +117,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
             options=ledger.options,
             initiative=ledger.initiative.public(noticed),
             used=ledger.used if ours else Used(),
-            combat=ledger.combat,
+            combat=in_combat(state),
             reacted=tuple(name for name in ledger.reacted if name in noticed),
         )
 
@@ -166,6 +168,9 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
             return frozenset()
         reach = max([1, *(a.range + a.area for a in creature.abilities if a.speed == "attack")])
         return within_reach(state, stands(on_foot(state, creature, creature.speed), creature.at), reach, chebyshev)
+
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        return idle_keys(entry)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         traveller = replace(traveller, aware=(), lead=None, hiding=False, concentrating=None, effects=())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.engine.events import signed
+from vtt.engine.markdown import escaped
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, damage_points
 
 
@@ -19,20 +20,22 @@ def profile(beast: Beast) -> list[str]:
 
 
 def page(title: str, encounters: Sequence[Encounter]) -> str:
-    return "\n".join([f"# Encounters: {title}", *(line for group in encounters for line in _section(group))]) + "\n"
+    sections = (line for group in encounters for line in _section(group))
+    return "\n".join([f"# Encounters: {escaped(title)}", *sections]) + "\n"
 
 
 def _section(group: Encounter) -> Iterator[str]:
     beast = group.creature
-    yield f"\n## {group.name}: {len(group.members)} × {beast.name}"
-    yield from (f"\n{text}" for text in (group.description, beast.description) if text)
+    yield f"\n## {escaped(group.name)}: {len(group.members)} × {escaped(beast.name)}"
+    paragraphs = f"{group.description}\n{beast.description}".splitlines()
+    yield from (f"\n{escaped(text)}" for text in paragraphs if text.strip())
     yield ""
-    yield from (f"- {line}" for line in profile(beast))
-    yield f"- Set-up: {f'{group.setup.name}. {group.setup.description}' if group.setup else 'hostile'}".strip()
+    yield from (f"- {escaped(line)}" for line in profile(beast))
+    yield f"- Set-up: {escaped(f'{group.setup.name}. {group.setup.description}') if group.setup else 'hostile'}"
     yield ""
     for place, (member, creature) in enumerate(zip(group.members, group.creatures((0, 0)), strict=True), 1):
         yield f"{place}. {damage_points(creature.hp)}"
-        yield from (f"   - {bought.name}: {bought.summary}" for bought in member.modifications)
+        yield from (f"   - {escaped(bought.name)}: {escaped(bought.summary)}" for bought in member.modifications)
         if member.unspent > 0:
             yield f"   - Modification points to spend: {member.unspent}"
-        yield from (f"   - Treasure: {item.label} ({item.summary})" for item in member.treasure)
+        yield from (f"   - Treasure: {escaped(item.label)} ({escaped(item.summary)})" for item in member.treasure)

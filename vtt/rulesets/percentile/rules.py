@@ -17,11 +17,12 @@ from vtt.engine.piles import counts
 from vtt.engine.reach import within_reach
 from vtt.engine.referee import Throw
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.schema import Toml, dumped
+from vtt.engine.schema import Entry, Toml, dumped
 from vtt.engine.state import bounded
 from vtt.engine.view import Token
 from vtt.rulesets.percentile import display, offers, opponent, preparing, verbs
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
+from vtt.rulesets.percentile.idle_keys import idle_keys
 from vtt.rulesets.percentile.ledger import Referee, State, Tally, Used
 from vtt.rulesets.percentile.panels import encounters_panel
 from vtt.rulesets.percentile.sheet import Sheet, Treasure
@@ -145,6 +146,9 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
 
     def given(self, creature: Sheet, item: Treasure) -> Sheet:
         return creature.carrying(item)
+
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        return idle_keys(entry)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         return replace(traveller, surprised=False, lead=None, hp=traveller.max_hp if rested else traveller.hp)

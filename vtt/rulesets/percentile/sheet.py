@@ -9,7 +9,7 @@ from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.dice import DiceText
 from vtt.engine.events import Term, Terms, total
 from vtt.engine.piles import stacked
-from vtt.engine.schema import Entry, Table
+from vtt.engine.schema import Entry, Table, Toml
 from vtt.engine.state import DownAtZero, Item
 from vtt.engine.words import key_of, namesakes
 
@@ -18,6 +18,7 @@ EVASIONS: tuple[Evasion, ...] = ("dodge", "parry")
 Rarity = Literal["common", "uncommon", "rare", "legendary"]
 Stance = Literal["hostile", "wary", "unaware", "ambush", "timid", "peaceful"]
 Bonus = Literal["offense", "defense", "armor"]
+_FOLLOWERS = {"dexterity": "offense", "coordination": "defense"}
 SENTIENT = 4
 """The least intelligence that thinks for itself."""
 
@@ -173,6 +174,12 @@ class Sheet(Profile, DownAtZero):
 
     def total(self, key: Bonus) -> int:
         return total(self.terms(key))
+
+    def giving_way(self, key: str, value: int) -> Toml:
+        """Offense follows dexterity, and defense coordination, unless it has been set apart."""
+        if (follower := _FOLLOWERS.get(key)) and getattr(self, follower) == getattr(self, key):
+            return {follower: value}
+        return super().giving_way(key, value)
 
     def carrying(self, *items: Treasure) -> Self:
         return replace(self, pack=stacked(self.pack, *items))
