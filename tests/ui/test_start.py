@@ -86,6 +86,7 @@ def test_a_game_that_was_saved_elsewhere_stays_among_the_saved_games(app, tmp_pa
     hand.click("The flooded crypt")
     hand.click("Menu")
     hand.click("Save under another name…")
+    hand.click("Show it")
     hand.type(str(tmp_path / "stick"))
     hand.key("enter")
     leave(hand)
@@ -100,7 +101,8 @@ def test_the_party_travels_to_where_the_gm_clicks(app, tmp_path):
     hand = Hand(app)
     hand.send(pygame.DROPFILE, file=str(tmp_path / "one.toml"))
     hand.click("Travel on")
-    hand.click("Arrive here")
+    for label in "Travel", "Show it", "Arrive here":
+        hand.click(label)
     state = hand.screen.game.state
     assert (state.name, state["A"].at) == ("two", (2, 0))
 

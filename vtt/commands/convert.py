@@ -21,7 +21,7 @@ def main(options: Namespace) -> int:
     except ValueError as error:
         raise FileError("--rules", str(error)) from None
     found = import_map(source)
-    draft = Draft(name=found.name, rules=rules, board=found.board, pictures=found.pictures)
+    draft = Draft(name=found.name, show_name=False, rules=rules, board=found.board, pictures=found.pictures)
     try:
         taken = output.exists() and (output.is_dir() or output.stat().st_size > 0)
     except OSError as error:

@@ -12,7 +12,8 @@ if not getattr(pygame, "IS_CE", False):
 
 from vtt.editor.launch import EDITING
 from vtt.files.copies import copies_of
-from vtt.files.opening import SavedGame, is_game, located, rescued
+from vtt.files.onward import located
+from vtt.files.opening import SavedGame, is_game, rescued
 from vtt.ui.app import App, NoDisplay, start_pygame
 from vtt.ui.launch import game_for_window, last_written, play
 from vtt.ui.start import StartScreen

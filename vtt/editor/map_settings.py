@@ -40,7 +40,8 @@ def draw_basics(pen: Pen, column: Column, desk: Desk) -> None:
 
 
 def _named(draft: Draft, text: str) -> Draft:
-    return replace(draft, name=str(checked_value("Name", Name, text)))
+    name = str(checked_value("Name", Name, text))
+    return replace(draft, name=name, show_name=draft.show_name or name != draft.name)
 
 
 def _with_sight(draft: Draft, text: str) -> Draft:

@@ -75,7 +75,7 @@ def _draw_picture(desk: Desk, creature: Ref, pen: Pen, rect: Rect, table: TableE
         desk.commit("Change a picture", replace(draft, pictures={**draft.pictures, key: data}))
 
     def choose() -> None:
-        pen.window.open(FileChooser(pen.window, "A picture for the token", Path.home(), PICTURES, wear))
+        pen.window.open(FileChooser(pen.window, "A picture for the token", None, PICTURES, wear))
 
     if value:
         cell, remove = cut(rect, "right", rect.height, pen.px(2)), partial(table.clear, "picture")

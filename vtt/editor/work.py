@@ -141,6 +141,7 @@ class GameWork(Work):
             referee.state = replace(
                 state,
                 name=draft.name,
+                show_name=state.show_name or draft.name != state.name,
                 next=draft.next,
                 board=draft.board,
                 creatures=creatures,

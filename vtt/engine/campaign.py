@@ -1,13 +1,23 @@
 """The party goes on from map to map in one game."""
 
 from dataclasses import replace
+from hashlib import blake2b
 
 from vtt.board.squares import Square
 from vtt.engine.placing import free_name, free_square
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal
-from vtt.engine.state import AnyState
+from vtt.engine.state import MOST_CREATURES, AnyState
 from vtt.engine.words import key_of
+
+
+def new_identity(source: str, name: str, campaign: AnyState | None = None) -> str:
+    """An identity for a map that joins a campaign, which no other map of that campaign has."""
+    taken = {scene.identity for scene in (campaign, *campaign.elsewhere)} if campaign else set()
+    identity = blake2b(ascii((source, name)).encode(), digest_size=8).hexdigest()
+    while identity in taken:
+        identity += "+"
+    return identity
 
 
 def arrival(destination: AnyState) -> Square | None:
@@ -16,19 +26,24 @@ def arrival(destination: AnyState) -> Square | None:
 
 
 def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, rested: bool) -> None:
-    """Moves the party to a fresh map, in place of that map's own, or to one of `state.elsewhere` as it was left."""
+    """Moves the party to a map, which takes the place of any in `state.elsewhere` that has its identity.
+
+    A map that has been played on is as it was left. On a fresh one, the party takes the place of that map's own.
+    """
     rules, here = referee.rules, referee.state
     party = [creature for creature in here.creatures if creature.side == "party" and creature.condition != "dead"]
     at = at or arrival(destination)
     if not party:
         raise Refusal("There is no party left to travel.")
     if at is None:
-        raise Refusal(f"{destination.name} has no start square: say where the party arrives.")
+        raise Refusal("That map has no start square: say where the party arrives.")
     stay = tuple(creature for creature in here.creatures if creature not in party)
     board = here.board if here.board.start else replace(here.board, start=party[0].at)
     left = replace(here, board=board, creatures=stay, elsewhere=())
-    returning = any(scene is destination for scene in here.elsewhere)
+    returning = bool(destination.fielded)
     locals_ = [c for c in destination.creatures if returning or c.side != "party"]
+    if len(locals_) + len(party) > MOST_CREATURES:
+        raise Refusal(f"A map holds at most {MOST_CREATURES:,} creatures, and that one has no room for the party.")
     names = [creature.name for creature in party]
     taken = {*map(key_of, names)}
     renamed: dict[str, str] = {}
@@ -39,7 +54,7 @@ def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, res
     state = replace(
         destination,
         creatures=tuple(locals_),
-        elsewhere=(*(scene for scene in here.elsewhere if scene is not destination), left),
+        elsewhere=(*(scene for scene in here.elsewhere if scene.identity != destination.identity), left),
         met=tuple(renamed.get(name, name) for name in destination.met),
         round=0,
         seed=here.seed,
@@ -51,4 +66,4 @@ def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, res
         member = replace(rules.travelled(member, rested=rested), at=free_square(rules, state, at))
         state = replace(state, creatures=(*state.creatures[:index], member, *state.creatures[index:]))
     referee.state = state
-    referee.announce(state.name, "party")
+    referee.announce(state.shown_name or "The party travels on", "party")

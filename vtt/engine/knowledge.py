@@ -39,7 +39,7 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> St
         for creature, how in notices
     )
     return State(
-        name=state.name,
+        name=state.shown_name,
         board=state.known,
         known=state.known,
         creatures=creatures,

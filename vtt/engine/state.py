@@ -155,6 +155,12 @@ class State(Generic[C, I, L]):
     """The maps that the party has left, as it left them."""
     source: str = ""
     """The file that this map came from."""
+    digest: str = field(default="", compare=False)
+    """Of that file's content, to tell if it has changed. Early saves have none."""
+    identity: str = ""
+    """What tells this map from the campaign's others. It outlasts a new name, a moved file and a fresh start."""
+    show_name: bool = True
+    """False for a name that the GM has not chosen, such as a file's, which may tell the players too much."""
     next: str | None = None
     """The map that the adventure goes on to."""
     round: int = 0
@@ -176,6 +182,11 @@ class State(Generic[C, I, L]):
 
     def __contains__(self, name: object) -> bool:
         return name in self.places
+
+    @property
+    def shown_name(self) -> str:
+        """What the players call this map. It may be empty."""
+        return self.name if self.show_name else ""
 
     def standing(self, side: Side) -> list[C]:
         return [*self._standing[side]]

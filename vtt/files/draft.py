@@ -50,6 +50,8 @@ class Draft:
     borrowed: tuple[Shelves, ...] = ()
     """What those files hold."""
     next: str | None = None
+    show_name: bool = True
+    """Whether the players are shown the name."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """By the file name under which the board or a creature refers to each."""
 

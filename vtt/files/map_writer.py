@@ -64,6 +64,7 @@ def _original(source: Path, path: Path) -> _Original:
         return _Original()
     if source.stem != path.stem:
         del table["name"]  # It may have come from the file's name.
+        table.pop("show_name", None)
     encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8"
     return _Original(text, table, encoding, "\r\n" if b"\r\n" in data else "\n")
 
@@ -79,6 +80,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
     table: dict[str, JsonValue] = {
         "format": FORMAT,
         "name": draft.name,
+        "show_name": None if draft.show_name else False,
         "rules": draft.rules.name,
         "size": [*board.size] if needs_size else None,
         "sight": None if board.sight == MapFile.sight else board.sight,

@@ -12,7 +12,7 @@ from vtt.board.board import Board, Sight
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
-from vtt.board.values import Name, Text, folded
+from vtt.board.values import Flag, Name, Text, folded
 from vtt.engine.library import Library, Shelves
 from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
@@ -41,6 +41,7 @@ class MapFile:
     format: int = 1
     rules: str = ""
     name: Name | None = None
+    show_name: Flag | None = None
     grid: StrictStr = "."
     size: tuple[_Side, _Side] | None = None
     """Needed only if the last rows or columns hold nothing."""
@@ -80,6 +81,7 @@ def read_draft(path: Path) -> Draft:
         problems.append(f"next: {error}")
     draft = Draft(
         name=file.name or as_text(path.stem),
+        show_name=bool(file.name) if file.show_name is None else file.show_name,
         rules=rules,
         board=_board(file, grid or (Terrain.FLOOR,), problems if grid else []),
         options=file.options,

@@ -2,71 +2,51 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from os.path import realpath
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from pydantic import JsonValue
 
-from vtt.board.values import folded
+from vtt.board.squares import Square
 from vtt.engine import campaign
 from vtt.engine.game import Game, first_step
 from vtt.engine.gm import read_subject
 from vtt.engine.library import Library
-from vtt.engine.referee import Referee
-from vtt.engine.refusal import Refusal, suggestion
+from vtt.engine.referee import AnyReferee, Referee
+from vtt.engine.refusal import Refusal
 from vtt.engine.report import report
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid
 from vtt.engine.state import AnyState
 from vtt.engine.words import Words
-from vtt.files.beside import inside
 from vtt.files.draft import Draft, opening_state
-from vtt.files.errors import FileError, cause_of
-from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX
+from vtt.files.errors import FileError
+from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.keeping import keep
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps import read_draft
+from vtt.files.onward import (
+    Destination,
+    digest_of,
+    file_of,
+    found_again,
+    gone_folder,
+    holds_the_campaign,
+    located,
+    map_named,
+    moved_to,
+    source_of,
+)
 from vtt.files.pictures import suffix_of
-from vtt.files.reading import MOST_TEXT, as_text, read_bytes, toml_files
+from vtt.files.reading import MOST_TEXT, read_bytes
 from vtt.files.records import is_save
 from vtt.files.save import Save
 from vtt.rulesets import ruleset
 
 Progress = Callable[[str, float], None]
 MAIN_RULESET = "skirmish"
-
-
-def located(name: str | Path, *near: Path) -> Path:
-    """The file itself, or else the map of that name in one of the folders or among the bundled ones."""
-    path = Path(name)
-    try:
-        for candidate in (*(folder / path for folder in near), path):
-            if candidate.exists() and not candidate.is_dir():
-                return candidate
-    except (OSError, ValueError) as error:
-        raise FileError(path, f"cannot be read: {cause_of(error)}") from None
-    maps = _maps_in(BUNDLED_MAPS, *reversed(near))
-    if found := maps.get(folded(str(name)).removesuffix(".toml")):
-        return found
-    cause = "is a folder, not a file" if path.is_dir() else "no such file, and no bundled map has that name"
-    raise FileError(path, f"{cause}.{suggestion(str(name), maps)}")
-
-
-def _maps_in(*folders: Path) -> dict[str, Path]:
-    return {folded(file.stem): file for folder in folders for file in toml_files(folder)}
-
-
-def _onward(name: str, folders: list[Path]) -> Path:
-    """The map that a `next` names. Its author chose it and not the GM, so it must be in their folder, or bundled."""
-    key = folded(name).removesuffix(".toml")
-    for folder in (*folders, BUNDLED_MAPS):
-        with suppress(OSError, ValueError):
-            for spelling in (name, f"{name}.toml", _maps_in(folder).get(key, Path()).name):
-                if (path := inside(folder, spelling)).is_file():
-                    return path
-    raise FileError(name, "there is no such map in this map's folder, and no bundled map has that name")
 
 
 def is_game(path: Path) -> bool:
@@ -96,7 +76,8 @@ def any_draft(
 
     found = import_map(path, progress)
     rules = rules or ruleset(MAIN_RULESET)
-    return Draft(name=found.name, rules=rules, board=found.board, pictures=found.pictures), found.left_out
+    draft = Draft(name=found.name, show_name=False, rules=rules, board=found.board, pictures=found.pictures)
+    return draft, found.left_out
 
 
 class SavedGame(Game):
@@ -105,7 +86,7 @@ class SavedGame(Game):
     def __init__(self, save: Save, stock: Stock) -> None:
         super().__init__(save.rules, stock.library, save)
         self.save = save
-        self.errands = {"travel": self._travel, "keep": self._keep}
+        self.errands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
         save.pictures.offered.update(stock.pictures)
 
     def __enter__(self) -> Self:
@@ -130,35 +111,93 @@ class SavedGame(Game):
         """The GM's view, as `vtt run --json` gives it."""
         return report(self)
 
-    def scene(self, name: str) -> AnyState:
-        """A map that the party has left, as it was left, or else a fresh one. Raises Refusal."""
-        visited = {folded(scene.name): scene for scene in self.state.elsewhere}
-        visited |= {folded(_stem(scene.source)): scene for scene in self.state.elsewhere}
-        if scene := visited.get(folded(name)):
-            return scene
-        # On another machine, the maps of an adventure can only be beside its save.
-        near = [Path(file).parent for file in (self.state.source, self.save.path) if file]
+    def destination(self, name: str) -> Destination:
+        """The map that a name or a path means from here. Raises Refusal."""
+        state = found_again(self.state, self.save.path)
         try:
-            path = _onward(name, near) if folded(name) == folded(self.state.next or "") else located(name, *near)
+            found = map_named(state, name, self.save.path)
+        except FileError as error:
+            raise Refusal(str(error)) from None
+        if isinstance(found, Path):
+            fresh = self._fresh(found)
+            return Destination(replace(fresh, identity=campaign.new_identity(fresh.source, fresh.name, state)))
+        if found is state:
+            raise Refusal(f"The party is already in {state.shown_name or 'that map'}.")
+        return self.return_to(found)
+
+    def return_to(self, scene: AnyState) -> Destination:
+        """A map that the party has left, and whether its file has changed since."""
+        left = found_again(self.state, self.save.path).elsewhere
+        scene = next(other for other in left if other.identity == scene.identity)
+        digest = digest_of(file_of(scene.source))
+        if not digest or digest == scene.digest:
+            return Destination(scene)
+        return Destination(replace(scene, digest=digest), changed=bool(scene.digest) or self._looks_changed(scene))
+
+    def _looks_changed(self, scene: AnyState) -> bool:
+        """For a save that has no digest: whether the file differs in what play leaves alone."""
+        try:
+            fresh = self.afresh(scene)
+        except Refusal:
+            return True
+        return (fresh.name, fresh.next, fresh.board.size) != (scene.name, scene.next, scene.board.size)
+
+    def afresh(self, scene: AnyState) -> AnyState:
+        """A map of the campaign as its file has it. Raises Refusal."""
+        return replace(self._fresh(file_of(scene.source)), identity=scene.identity)
+
+    def _fresh(self, path: Path) -> AnyState:
+        try:
             fresh, pictures = _opening(any_draft(path, self.rules)[0], self.base_library, 0, path, self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
-        for scene in (self.state, *self.state.elsewhere):
-            if (scene.name, _stem(scene.source)) == (fresh.name, _stem(fresh.source)):
-                if scene is self.state:
-                    raise Refusal(f"The party is already in {scene.name}.")
-                return scene
         self.save.pictures.offered.update(pictures)
         return fresh
 
+    def travel(self, scene: AnyState, at: Square | None, *, rested: bool, warning: str = "") -> None:
+        """Takes the party to a destination's map, as one step. Only the GM reads the warning. Raises Refusal."""
+
+        def change(referee: AnyReferee) -> None:
+            referee.state = found_again(referee.state, self.save.path)
+            campaign.travel(referee, scene, at, rested=rested)
+            if warning:
+                referee.note(warning, tone="bad", secret=True)
+
+        self.amend(f"GM: travel to {scene.name}", change)
+
+    def find_maps_in(self, folder: Path) -> None:
+        """Points the campaign at its folder's new place, as one step. Raises Refusal."""
+        if not gone_folder(self.state):
+            raise Refusal("This map's folder has not moved.")
+        if not holds_the_campaign(folder, self.state):
+            raise Refusal(f"{folder} has neither {file_of(self.state.source).name} nor the next map.")
+
+        def change(referee: AnyReferee) -> None:
+            referee.state = moved_to(referee.state, folder)
+            referee.note(f"The maps are in {source_of(folder)}.", secret=True)
+
+        self.amend(f"GM: folder {source_of(folder)}", change)
+
+    def _folder(self, words: Words) -> None:
+        name = words.text("a folder") if words.ahead.startswith(('"', "“")) else words.rest("a folder")
+        words.done()
+        self.find_maps_in(Path(name))
+
     def _travel(self, words: Words) -> None:
         words.maybe("to")
-        name = words.text("a map") if words.ahead.startswith(('"', "“")) else words.until("at", "without")
+        name = words.text("a map") if words.ahead.startswith(('"', "“")) else words.until("at", "without", "afresh")
+        afresh = words.maybe("afresh")
         at = words.square() if words.maybe("at") else None
         rested = not words.maybe("without rest")
+        afresh = afresh or words.maybe("afresh")
         words.done()
-        scene = self.scene(name or words.rest("a map"))
-        self.amend(f"GM: travel to {scene.name}", lambda referee: campaign.travel(referee, scene, at, rested=rested))
+        destination = self.destination(name or words.rest("a map"))
+        scene = self.afresh(destination.scene) if afresh else destination.scene
+        warning = (
+            f"The file of {scene.name} has changed, and the map is as the party left it. "
+            "To play the new file, undo and add “afresh” to the order."
+        )
+        self.travel(scene, at, rested=rested, warning=warning if destination.changed and not afresh else "")
 
     def _keep(self, words: Words) -> None:
         creature = read_subject(Referee(self.rules, self.library, self.state), words)
@@ -172,20 +211,17 @@ class SavedGame(Game):
         self.save.pictures.offered.update(stock.pictures)
 
 
-def _stem(source: str) -> str:
-    """A save may have been made on another system, with the other slash."""
-    return Path(source.replace("\\", "/")).stem
-
-
 def _opening(
     draft: Draft, library: Library, seed: int, path: Path | None, rules: AnyRuleset
 ) -> tuple[AnyState, dict[str, bytes]]:
     if draft.rules is not rules:
         raise FileError(path or draft.name, f"rules: this game is {rules.name}, and that map is {draft.rules.name}")
     try:
-        return opening_state(draft, library, seed, as_text(realpath(path)) if path else "")
+        state, pictures = opening_state(draft, library, seed, source_of(path) if path else "")
     except Invalid as error:
         raise FileError(path or draft.name, *error.problems) from None
+    identity, digest = campaign.new_identity(state.source, state.name), digest_of(path) if path else ""
+    return replace(state, identity=identity, digest=digest, show_name=draft.show_name), pictures
 
 
 def new_game(draft: Draft, seed: int | None = None, source: Path | None = None) -> SavedGame:

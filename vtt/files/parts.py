@@ -2,15 +2,17 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import chain
+from pathlib import PureWindowsPath
 from struct import Struct
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
 from vtt.board.board import Board
+from vtt.engine.campaign import new_identity
 from vtt.engine.library import Shelves
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import adapter, keys_of
@@ -85,6 +87,17 @@ class _Standing:
     seed: int
     real_dice: tuple[Side, ...]
     veiled: bool
+    digest: str = ""
+    identity: str | None = None
+    show_name: bool = True
+
+    def completed(self) -> "_Standing":
+        """With the keys that the first release did not store."""
+        if self.identity is not None:
+            return self
+        file = PureWindowsPath(self.source)
+        is_chosen = not self.source or (file.suffix == ".toml" and self.name != file.stem)
+        return replace(self, identity=new_identity(self.source, self.name), show_name=is_chosen)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +187,7 @@ class Parts:
             shelves=shelves,
             fog=self._get(tuple[str, ...], manifest.fog),
             elsewhere=tuple(self._recalled(State, scene, self._load_state) for scene in manifest.elsewhere),
-            **vars(self._read(_Standing, manifest.standing)),
+            **vars(self._read(_Standing, manifest.standing).completed()),
         )
 
     def _store_board(self, board: Board) -> int:

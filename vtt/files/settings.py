@@ -23,6 +23,8 @@ class Settings(BaseModel):
     window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     table_window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     """Where the players' window was, when it was not full screen."""
+    displays: list[tuple[int, int, int, int]] | None = None
+    """Where the displays were, when the windows' places were noted."""
     table_display: int | None = None
     miniatures: bool = False
     inches: dict[str, Annotated[float, Field(ge=5, le=480)]] = {}
@@ -30,6 +32,8 @@ class Settings(BaseModel):
     games: list[Path] = []
     """The saves that were played last, the latest first."""
     last_folder: Path | None = None
+    folders: dict[str, Path] = {}
+    """Where a file was last chosen, by the suffix that was asked for."""
 
     @classmethod
     def load(cls) -> "Settings":

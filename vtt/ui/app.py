@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 import pygame
+from pygame import Rect
 
 from vtt.engine.refusal import Refusal
 from vtt.files.errors import FileError
@@ -18,15 +19,16 @@ from vtt.files.recovery import Unsaved
 from vtt.files.settings import Settings
 from vtt.render.icons import icon
 from vtt.ui import theme
+from vtt.ui.composing import InputMethod
 from vtt.ui.dialogs import Message
+from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
 from vtt.ui.faults import Faults
 from vtt.ui.screen import Screen
 from vtt.ui.spots import chord
 from vtt.ui.window import Window
 
-SMALLEST = 960, 600
 _SMALL_DESKTOP = 900
-_KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _REPEATING = ("backspace", "delete", "left", "right", "up", "down", "+", "=", "-")
 """The keys that may be held down."""
 
@@ -53,6 +55,8 @@ def start_pygame(*, hidden: bool = False) -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or Windows shows no list of candidates.
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "vtt"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     if hidden:
@@ -73,21 +77,17 @@ def start_pygame(*, hidden: bool = False) -> None:
         gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
 
 
-def native_window(title: str, place: tuple[int, int, int, int] | None, share: float) -> pygame.Window:
-    """Where it was last time if that is still on a screen, or else that share of the first display."""
-    desktops = pygame.display.get_desktop_sizes()
-    wide, high = sum(width for width, _ in desktops), max(height for _, height in desktops)
-    if place and (len(desktops) > 1 or (-50 < place[0] < wide - 100 and -50 < place[1] < high - 100)):
-        native = pygame.Window(
-            title, (min(place[2], wide), min(place[3], high)), place[:2], resizable=True, allow_high_dpi=True
-        )
-        native.position = place[:2]  # Only now does X11 allow for the frame; else it creeps down at each start.
-    else:
-        size = max(round(desktops[0][0] * share), SMALLEST[0]), max(round(desktops[0][1] * share), SMALLEST[1])
-        native = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+def native_window(title: str, place: Rect) -> pygame.Window:
+    native = pygame.Window(title, place.size, place.topleft, resizable=True, allow_high_dpi=True)
+    native.position = place.topleft  # Only now does X11 allow for the frame; else it creeps down at each start.
     native.minimum_size = SMALLEST
     native.set_icon(icon("dice-d20", 64, theme.ACCENT))
     return native
+
+
+def _takes_key(table: Window, key: str) -> bool:
+    """The GM's keys act on the GM's window whichever has the focus, unless a player is in the middle of something."""
+    return bool(table.gesture or table.entry or (key == "escape" and (table.dialogs or table.screen.has_way_back)))
 
 
 class App:
@@ -97,11 +97,15 @@ class App:
         self.editing = editing
         self._home = home
         self._held_key: int | None = None
-        self.window = Window(native_window("vtt", (0, 0, *size) if size else self.settings.window, 0.9))
-        if size:
-            self.window.native.size = size
-        elif self.settings.window is None and pygame.display.get_desktop_sizes()[0][1] <= _SMALL_DESKTOP:
+        if self.settings.displays not in (None, layout()):
+            self.settings.window = self.settings.table_window = self.settings.table_display = None
+        place = Rect((0, 0), size) if size else placed(self.settings.window, 0.9, avoiding=self.settings.table_display)
+        self.window = Window(native_window("vtt", place))
+        self.window.folders = self.settings.folders
+        if not size and self.settings.window is None and pygame.display.get_desktop_sizes()[0][1] <= _SMALL_DESKTOP:
             self.window.maximise()
+        self._input_method = InputMethod()
+        self._watch: DisplayWatch | None = None
         self.table: Window | None = None
         self.running = True
         self.strict = False
@@ -140,6 +144,21 @@ class App:
 
         self.window.screen.leave(go)
 
+    def open_table(self, native: pygame.Window, *, windowed: bool) -> Window:
+        self.table = Window(native)
+        self.table.has_keys = False
+        self._watch = DisplayWatch(native, self.window.native, windowed=windowed)
+        return self.table
+
+    def close_unplugged_table(self) -> None:
+        if self.table and self._watch and self._watch.is_unplugged():
+            self.close_table()
+            text = (
+                "The players' window is closed. Nothing is lost. "
+                "If F2 does not find the display once it is back, start vtt again and press Continue."
+            )
+            self.window.open(Message("A display was unplugged", text))
+
     def close_table(self) -> None:
         if table := self.table:
             self.table = None
@@ -169,12 +188,17 @@ class App:
             self.window.open(Message(title, news))
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button > pygame.BUTTON_RIGHT:
+            return  # pygame posts each notch of the wheel as a button too.
         table = self.table
         at_table = table is not None and getattr(event, "window", None) is table.native
-        # The GM's keys act on the GM's window whichever has the focus, unless a player is dragging or typing.
-        is_theirs = table and at_table and (event.type not in _KEYBOARD or table.gesture or table.entry)
-        window = table if table and is_theirs and event.type != pygame.DROPFILE else self.window
         key = chord(event) if event.type == pygame.KEYDOWN else ""
+        is_theirs = table and at_table and (event.type not in _KEYBOARD or _takes_key(table, key))
+        window = table if table and is_theirs and event.type != pygame.DROPFILE else self.window
+        if event.type == pygame.TEXTEDITING and not window.entry:
+            for swallowed in self._input_method.stray(event.text):
+                self.handle(swallowed)
+            return
         with self.guarded(window):
             if event.type == pygame.WINDOWCLOSE and at_table:
                 self.close_table()
@@ -194,12 +218,14 @@ class App:
     def tick(self, now: float) -> bool:
         """True if either window drew."""
         drew = False
+        self.close_unplugged_table()
         for window in filter(None, (self.window, self.table)):
             if window is self.window or window is self.table:
                 window.text_size = self.settings.text_size * (1 if window is self.window else 1.2)
                 window.on_fault = self.report
                 with self.guarded(window):
                     drew |= window.tick(now)
+        self._input_method.follow(self.window.field or (self.table.field if self.table else None))
         return drew
 
     def _read(self, events: Callable[[], list[pygame.Event]]) -> list[pygame.Event]:
@@ -220,6 +246,12 @@ class App:
             self._held_key = None
         return False
 
+    def take_events(self, *first: pygame.Event) -> None:
+        """Handles these, and then all that wait in the queue."""
+        for event in (*first, *self._read(pygame.event.get)):
+            if not self._is_unwanted_repeat(event):
+                self.handle(event)
+
     def run(self) -> None:
         clock = pygame.time.Clock()
         began = time.perf_counter()  # On Windows `monotonic` moves in steps as long as a frame.
@@ -228,14 +260,13 @@ class App:
                 idle = not self.tick(time.perf_counter() - began)
                 first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
-                for event in (*first, *self._read(pygame.event.get)):
-                    if not self._is_unwanted_repeat(event):
-                        self.handle(event)
+                self.take_events(*first)
         finally:
             self.close()
 
     def close(self) -> None:
         self.settings.window = self.window.place
+        self.settings.displays = layout()
         self.close_table()
         self.window.show(Screen())
         while self._screens:

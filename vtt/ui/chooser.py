@@ -1,13 +1,16 @@
 """Choosing a file to open or to write."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from os.path import isdir
 from pathlib import Path
+from string import ascii_uppercase
 
 from pygame import Rect
 
 from vtt.ui import theme
-from vtt.ui.dialogs import Message, frame, nothing
+from vtt.ui.dialogs import Menu, Message, Option, frame, nothing
 from vtt.ui.pen import ROW, Pen, cut
 from vtt.ui.screen import Dialog
 from vtt.ui.window import Window
@@ -15,19 +18,27 @@ from vtt.ui.window import Window
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
+def drives() -> list[Path]:
+    """On Windows, where no folder holds them all."""
+    return [Path(root) for letter in ascii_uppercase if isdir(root := f"{letter}:\\")]  # noqa: PTH112
+
+
 class FileChooser(Dialog):
     def __init__(
         self,
         window: Window,
         title: str,
-        folder: Path,
+        folder: Path | None,
         suffixes: Sequence[str],
         done: Callable[[Path], object],
         *,
         new_name: str | None = None,
         replaces: bool = True,
     ) -> None:
-        """With a `new_name` it is for writing: the first suffix is added if need be, and it asks before replacing."""
+        """With a `new_name` it is for writing: the first suffix is added if need be, and it asks before replacing.
+
+        With no `folder` it opens where a file of this kind was last chosen.
+        """
         self._window = window
         self._title = title
         self._suffixes = suffixes
@@ -35,6 +46,7 @@ class FileChooser(Dialog):
         self._writing = new_name is not None
         self._typed = new_name or ""
         self._replaces = replaces
+        folder = folder or window.folders.get(suffixes[0]) or Path.home()
         self._enter(next((path for path in (folder, *folder.parents) if path.is_dir()), Path.home()))
 
     def _enter(self, folder: Path) -> None:
@@ -52,6 +64,7 @@ class FileChooser(Dialog):
     def _choose(self, path: Path) -> None:
         def finish() -> None:
             self._window.dismiss(self)
+            self._window.folders[self._suffixes[0]] = path.parent
             self._done(path)
 
         if path.is_dir():
@@ -65,6 +78,10 @@ class FileChooser(Dialog):
             finish()
         else:
             self._window.complain(f"There is no file {path}.")
+
+    def _offer_drives(self, anchor: Rect) -> None:
+        options = [Option(str(drive), partial(self._enter, drive), "harddisk") for drive in drives()]
+        self._window.open(Menu(options, anchor))
 
     def dropped(self, path: Path) -> None:
         self._choose(path.parent if self._writing and not path.is_dir() else path)
@@ -89,6 +106,9 @@ class FileChooser(Dialog):
         foot = cut(inner, "bottom", pen.px(ROW + 4), gap)
         for name, icon, folder in (("Up", "arrow-up", self._folder.parent), ("Home", "home", Path.home())):
             pen.button(cut(head, "left", pen.px(40), gap), "", partial(self._enter, folder), icon=icon, name=name)
+        if sys.platform == "win32":
+            cell = cut(head, "left", pen.px(40), gap)
+            pen.button(cell, "", partial(self._offer_drives, cell), icon="harddisk", name="Drives")
         pen.text(str(self._folder)[-75:], head, color=theme.MUTED)
         verb = "Save" if self._writing else "Open"
         pen.button(cut(foot, "right", pen.px(100), gap), verb, self._choose_typed, look="primary")

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.engine.words import LONGEST_ORDER
+from vtt.render import text as lettering
 from vtt.render.palette import Rgb, lit
 from vtt.ui import theme
 from vtt.ui.spots import Pos
@@ -30,6 +31,8 @@ class Entry:
         self.held = False
         """It is its dialog's only field, and has the keyboard until that closes."""
         self.rect = Rect(0, 0, 0, 0)
+        self.composition = ""
+        """What an input method has so far, and has not yet committed."""
         self._px = 0
         self._line: UITextEntryLine | None = None
 
@@ -61,8 +64,25 @@ class Entry:
         self._line.update(0.05)
         if self._line.image:
             surface.blit(self._line.image, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
+        if self.composition:
+            self._draw_composition(surface, self.text[: self._line.edit_position])
+
+    def _draw_composition(self, surface: Surface, before: str) -> None:
+        """Underlined, at the caret."""
+        words = lettering.label(self.composition, self._px, theme.TEXT)
+        room = self.rect.inflate(-self._px, -2 * _stroke(self._px))
+        words = words.subsurface(words.get_rect().clip(words.get_width() - room.width, 0, room.width, room.height))
+        place = words.get_rect(midleft=(room.x + lettering.width(before, self._px, False), room.centery)).clamp(room)
+        surface.fill(lit(theme.ACCENT, -0.7), place)
+        surface.blit(words, place)
+        surface.fill(theme.ACCENT, (place.x, place.bottom - _stroke(self._px), place.width, _stroke(self._px)))
 
     def take(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTEDITING:
+            self.composition = event.text
+            return
+        if event.type == pygame.TEXTINPUT:
+            self.composition = ""
         if self._line is None:
             return
         self._line.process_event(event)

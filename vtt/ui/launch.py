@@ -56,7 +56,8 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     if path:
         app.settings.note_game(path)
         if copies_of(path):
-            screen.more_options.append(Option("Earlier copies…", partial(offer_copies, app, path), "backup-restore"))
+            offer = partial(screen.seat.show_secret, "The list names the maps.", partial(offer_copies, app, path))
+            screen.more_options.append(Option("Earlier copies…", offer, "backup-restore"))
     if left_out:
         app.window.open(Message("About this import", "\n".join(left_out)))
     return screen

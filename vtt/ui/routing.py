@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
 _SLIP = 6
 """The design units that the pointer may stray in a click before it is a drag."""
+_UNSEEN_MOVE = 20
+"""The design units that the pointer may move between a frame and a click on what that frame showed."""
+_FOCUS_CLICK = 0.25
+"""The seconds within which a press is taken for the one that gave its window the focus."""
 _FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))
 
 
@@ -22,6 +26,8 @@ class Press:
     pos: Pos
     button: int
     spots: list[Spot]
+    blind: bool = False
+    """It brought the window the focus and the pointer at once, so nothing had shown what it would do."""
 
 
 class Router:
@@ -29,6 +35,9 @@ class Router:
         self._window = window
         self.press: Press | None = None
         self._key_was_taken = False
+        """A hotkey is down. Its letter must not land in a field that it has opened."""
+        self._focused: tuple[float, Pos] | None = None
+        """When the window got the focus, and where it had last shown the pointer."""
 
     @property
     def drags_off_stage(self) -> bool:
@@ -50,15 +59,25 @@ class Router:
                 self._moved(event)
                 return
             case pygame.MOUSEWHEEL:
-                self._wheeled(getattr(event, "precise_y", event.y))
+                # SDL adds a trackpad's fractions up in `y`. pygame drops the events between, and their `precise_y`.
+                self._wheeled(event.y)
                 return
-            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+            case pygame.WINDOWFOCUSGAINED:
+                self._focused = window.now, window.shown_pointer
+                return
+            case pygame.MOUSEBUTTONDOWN:
                 self._pressed(event)
-            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+            case pygame.MOUSEBUTTONUP:
                 self._released(event)
             case pygame.KEYDOWN:
                 self._key(event)
-            case pygame.TEXTINPUT | pygame.KEYUP if window.entry and not self._key_was_taken:
+            case pygame.KEYUP if self._key_was_taken:
+                self._key_was_taken = False
+                return
+            case pygame.TEXTINPUT if self._key_was_taken and len(event.text) == 1:
+                return
+            case pygame.TEXTINPUT | pygame.TEXTEDITING | pygame.KEYUP if window.entry:
+                self._key_was_taken &= not (event.type == pygame.TEXTEDITING and event.text)
                 window.entry.take(event)
             case pygame.WINDOWLEAVE if not self.press:
                 window.pointer = NOWHERE
@@ -127,9 +146,17 @@ class Router:
         spots = [*window.spots_at(event.pos, through=True)]
         if window.bubble and not (spots and spots[0] in window.top.spots and spots[0].click):
             window.bubble = None
-        self.press = Press(event.pos, event.button, spots)
+        self.press = Press(event.pos, event.button, spots, self._is_blind(event.pos))
         if spots and spots[0].eager:
             self._start_drag(self.press)
+
+    def _is_blind(self, pos: Pos) -> bool:
+        """On macOS a window without the focus may hear nothing of the pointer until it is clicked."""
+        focused, self._focused = self._focused, None
+        window = self._window
+        if focused is None or window.now - focused[0] > _FOCUS_CLICK:
+            return False
+        return dist(focused[1], pos) > _UNSEEN_MOVE * window.scale
 
     def _leave_entry(self, entry: Entry) -> None:
         if not entry.held:
@@ -151,6 +178,8 @@ class Router:
             gesture.release(event.pos)
         elif press.spots and press.spots[0].rect.collidepoint(event.pos):
             spot = press.spots[0]
+            if press.blind and spot.previews and press.button == pygame.BUTTON_LEFT:
+                return
             if action := {pygame.BUTTON_LEFT: spot.click, pygame.BUTTON_RIGHT: spot.other_click}.get(event.button):
                 action()
 
@@ -159,6 +188,8 @@ class Router:
         entry = window.entry
         key = chord(event)
         self._key_was_taken = False
+        if entry and entry.composition and key not in _FUNCTION_KEYS:
+            return  # Enter, Escape and the arrows are the input method's.
         if window.gesture:
             if key == "escape":
                 window.interrupt()
@@ -176,7 +207,7 @@ class Router:
         elif entry and not _passes(entry, key):
             entry.take(event)
         elif hotkey := window.keys.get(key):
-            self._key_was_taken = True  # Its letter must not land in a field that it opens.
+            self._key_was_taken = True
             if key not in window.top.keys:
                 window.bubble = None
             hotkey.action()

@@ -18,6 +18,11 @@ class Screen:
     gestures: tuple[tuple[str, str], ...] = ()
     """For the sheet of keys: what the pointer does here."""
 
+    @property
+    def has_way_back(self) -> bool:
+        """In the players' window: something is open that Escape would close."""
+        return False
+
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         """Draws what is at the edges, and gives the room that is left for the stage."""
         return rect

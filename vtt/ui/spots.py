@@ -10,6 +10,8 @@ Pos = tuple[int, int]
 Action = Callable[[], object]
 NOWHERE = -10_000, -10_000
 """Where the pointer is while it is outside the window."""
+_THE_SYSTEMS = ("h", "m", "w")
+"""With Cmd, these hide, minimise and close the window, and must not do what they do with Ctrl besides."""
 
 
 class Gesture:
@@ -43,6 +45,8 @@ class Spot:
     hint: str | Callable[[], str] = ""
     panel: Rect | None = None
     """Its hint goes beside this, so as not to cover the spot's neighbours."""
+    previews: bool = False
+    """What a click does here is shown only under the pointer, so it must have been hovered first."""
     solid: bool = True
     """It keeps the pointer from whatever is under it."""
 
@@ -66,7 +70,11 @@ def chord(event: pygame.Event) -> str:
         name = chr(ord("a") + place - pygame.KSCAN_A)  # In another alphabet, the Latin letter on the same key.
     name = {"return": "enter"}.get(name, name)
     control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    if event.mod & pygame.KMOD_GUI and name in _THE_SYSTEMS:
+        return f"cmd+{name}"
     typed = getattr(event, "unicode", "")
+    if event.mod & pygame.KMOD_SHIFT:
+        typed = {"/": "?", "=": "+"}.get(name, typed)  # While text input is off, pygame does not say what Shift types.
     if not control and typed.strip() and typed.isprintable() and not typed.isalpha():
         return str(typed)
     held = {"ctrl+": control, "alt+": event.mod & pygame.KMOD_ALT, "shift+": event.mod & pygame.KMOD_SHIFT}

@@ -173,6 +173,8 @@ class StartScreen(Screen):
         )
         pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
+        if path in self._pictures and self._pictures[path] is None:
+            pen.icon("map-outline", inner, 56, theme.CARD)
         if picture := self._pictures.get(path):
             size = picture.get_rect().fit(inner).size
             if path not in self._scaled or self._scaled[path].size != size:

@@ -1,5 +1,6 @@
-"""Views of a board outside any game, and so with no fog: for the editor, and for choosing a map."""
+"""Views of a board outside any game: for the editor, and for choosing a map."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,8 +10,10 @@ from pygame import Surface, transform
 from vtt.board.board import Board
 from vtt.board.memory import without_secret_doors
 from vtt.board.terrain import Mask
+from vtt.engine.audience import Outlook
 from vtt.engine.view import Audience, Token, View
 from vtt.files.draft import Draft
+from vtt.files.opening import new_game
 from vtt.render.still import still
 from vtt.ui.framing import drawn
 
@@ -31,14 +34,22 @@ def lit_view(board: Board, audience: Audience = Audience.GM, tokens: tuple[Token
 
 
 def bare_view(board: Board, crowd: int = 1) -> View:
-    """With nothing on it that would spoil it."""
+    """The whole of it, without its secret doors, traps and notes."""
     bare = replace(without_secret_doors(board), traps=(), notes=(), rubble=())
     return lit_view(bare, Audience.PLAYERS, crowd=crowd)
 
 
-def thumbnail(draft: Draft) -> Surface:
-    view = bare_view(draft.board, draft.rules.crowd)
+def thumbnail(draft: Draft) -> Surface | None:
+    """What the party sees at the start, since the start screen may be projected. With no party there is none."""
+    with new_game(draft, seed=0) as game:
+        if not game.state.standing("party"):
+            return None
+        view = Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).view
+        return _cropped(view, game.save.pictures)
+
+
+def _cropped(view: View, pictures: Mapping[str, bytes]) -> Surface:
     area = drawn(view.board)
     square = min(SIZE[0] // area.width, SIZE[1] // area.height, _LONGEST // max(view.board.size)) + 1
-    picture = still(view, draft.pictures, square).subsurface([side * square for side in area])
+    picture = still(view, pictures, square).subsurface([side * square for side in area])
     return transform.smoothscale(picture, [max(side, 1) for side in picture.get_rect().fit((0, 0), SIZE).size])

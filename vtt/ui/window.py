@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from math import dist
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -43,6 +44,10 @@ class Window:
         self.entry: Entry | None = None
         self.bubble: Bubble | None = None
         self.scrolls: dict[str, Scroll] = {}
+        self.folders: dict[str, Path] = {}
+        """Where a file was last chosen, by the suffix that was asked for."""
+        self.shown_pointer: Pos = NOWHERE
+        """Where the pointer was when the window was last shown."""
         self.bounds = Rect(0, 0, 0, 0)
         """While drawing: where spots can be."""
         self.again = False
@@ -178,6 +183,14 @@ class Window:
             return self.entry.rect.midtop
         return self.stage.center if self.pointer == NOWHERE else self.pointer
 
+    @property
+    def field(self) -> Rect | None:
+        """Where the text field with the keyboard is, in the system's points."""
+        if self.entry is None:
+            return None
+        density = self.size[0] / self.native.size[0]
+        return Rect([round(side / density) for side in self.entry.rect])
+
     def focus(self, key: str, text: str) -> None:
         if not (self.entry and self.entry.key == key):
             self.blur()
@@ -246,6 +259,7 @@ class Window:
             self.draw()
         elif stirs and not self.dialogs and (area := self.screen.stirring()):
             self.draw(None if self._covered else area)
+        self.shown_pointer = self.pointer
         shown, self._unshown = self._unshown, False
         if shown:
             self.native.flip()

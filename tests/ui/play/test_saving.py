@@ -36,6 +36,7 @@ def test_a_game_whose_save_was_overwritten_goes_on_in_a_new_one(app, tmp_path):
     hand.drag(hand.at((0, 0)), hand.at((2, 0)))
     hand.settle()
     hand.click("Save elsewhere…")
+    hand.click("Show it")
     hand.type(str(tmp_path / "other"))
     hand.key("enter")
     hand.click("Go on from here")
@@ -53,6 +54,7 @@ def test_a_save_in_trouble_warns_until_it_is_moved(app, tmp_path):
     hand.drag(hand.at((0, 0)), hand.at((2, 0)))
     hand.settle()
     hand.click("Save elsewhere…")
+    hand.click("Show it")
     hand.type(str(tmp_path / "other"))
     hand.key("enter")
     assert "Save elsewhere…" not in hand.labels

@@ -9,6 +9,7 @@ from vtt.board.geometry import steps_across
 from vtt.board.squares import written
 from vtt.engine.refusal import Refusal
 from vtt.engine.words import Order, spelled
+from vtt.files.libraries import bundled
 from vtt.ui.dialogs import Menu, Option, Picker
 from vtt.ui.play import tools
 from vtt.ui.play.looks import LooksDialog
@@ -62,7 +63,19 @@ def _keep(seat: Seat, name: str) -> None:
 def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:
     items = seat.outlook.library.all(seat.outlook.rules.item)
     options = [Option(item.name, partial(chosen, spelled(item.name)), item.icon, item.description) for item in items]
-    seat.window.open(Picker("Choose an item", options))
+    offer_from_library(seat, Picker("Choose an item", options))
+
+
+def offer_from_library(seat: Seat, picker: Picker) -> None:
+    """What comes with vtt is no secret, but the GM's own creatures and items, and the map's, may be."""
+    library, public = seat.outlook.library, bundled(seat.outlook.rules)
+    kinds = seat.outlook.rules.creature, seat.outlook.rules.item
+    if seat.host.game.state.shelves or any([*library.names(kind)] != [*public.names(kind)] for kind in kinds):
+        seat.show_secret(
+            "The list has this map's creatures and items, and your own.", partial(seat.window.open, picker)
+        )
+    else:
+        seat.window.open(picker)
 
 
 def add_item(stage: Stage) -> None:

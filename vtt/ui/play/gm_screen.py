@@ -9,6 +9,7 @@ from pygame import Rect
 
 from vtt.board.squares import Square, centre
 from vtt.engine.orders import AUTO
+from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience
 from vtt.files.errors import FileError
@@ -54,10 +55,10 @@ class GmScreen(Screen):
         self.app = app
         self.game = game
         self.testing = testing
-        self.title = self._named
         self.host = Host(app, game)
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         self.seat = Seat(self.host, app.window, Audience.PLAYERS if has_party else Audience.GM, gm=True)
+        self.title = self._named
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
         self.viewport.framing = worth_showing
@@ -73,7 +74,8 @@ class GmScreen(Screen):
 
     @property
     def _named(self) -> str:
-        return f"vtt: {self.game.state.name}"
+        name = self.seat.outlook.state.name
+        return f"vtt: {name}" if name else "vtt"
 
     def close(self) -> None:
         self.projector.pause()
@@ -107,17 +109,11 @@ class GmScreen(Screen):
             self.seat.look_as(Audience.GM)
 
     def _lay_bare(self, go: Action) -> None:
-        """Opens the editor, after asking if the players may be watching. A stray Enter must not say yes."""
-        if self.seat.audience == Audience.GM or (self.projector.screen and not self.projector.windowed):
-            go()
-            return
-        text = "The editor shows the whole map, with every foe, trap and note. Can the players see this screen?"
-        self.app.window.open(Message("Show every secret?", text, (("Cancel", nothing), ("Open the editor", go))))
+        self.seat.show_secret("The editor shows the whole map, with every foe, trap and note.", go, "Open the editor")
 
     def tick(self, now: float) -> bool:
         self.host.tick(now)
         self.title = self._named
-        self.projector.tick()
         self._keep_action_in_view()
         table = self.projector.screen
         before = self._outline
@@ -233,7 +229,13 @@ class GmScreen(Screen):
                 "Save under another name…",
                 self._save_as,
                 "content-save",
-                f"Every step is saved at once, in {self.game.save.path}",
+                "Every step is saved at once" + ("." if self.seat.may_be_watched else f", in {self.game.save.path}"),
+            ),
+            Option(
+                "Hide the map's name" if state.show_name else "Show the map's name",
+                self._flip_name,
+                "tag-text",
+                "In the players' heading.",
             ),
             *self.more_options,
             Option("Full screen", self.app.window.flip_full_screen, "fullscreen", key="f11"),
@@ -244,6 +246,13 @@ class GmScreen(Screen):
             ),
         ]
         self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
+
+    def _flip_name(self) -> None:
+        def flip(referee: AnyReferee) -> None:
+            referee.state = referee.state.but(show_name=not referee.state.show_name)
+
+        verb = "Hide" if self.game.state.show_name else "Show"
+        self.host.act(partial(self.game.amend, f"{verb} the map's name", flip))
 
     def _move_save(self, path: Path) -> None:
         try:
@@ -272,8 +281,8 @@ class GmScreen(Screen):
         window = self.app.window
         name = file_stem(self.game.state.name) + SAVE_SUFFIX
         folder = Path.home() if self.game.save.trouble else saves_folder()
-        window.open(
-            FileChooser(
-                window, "Save the game as", folder, (SAVE_SUFFIX,), self._move_save, new_name=name, replaces=False
-            )
+        suffixes = (SAVE_SUFFIX,)
+        chooser = FileChooser(
+            window, "Save the game as", folder, suffixes, self._move_save, new_name=name, replaces=False
         )
+        self.seat.show_secret("Saves are named after their maps.", partial(window.open, chooser))

@@ -113,6 +113,11 @@ class Host:
         while (now := self.game.history.head.pending) and pending and now.base == pending.base and now.question.dice:
             self.write("answer roll")
 
+    def act(self, change: Callable[[], object]) -> None:
+        """A step of the GM's that is not a written order. Raises Refusal."""
+        self._step_by(change)
+        self._let_foes_play()
+
     def go(self, number: int) -> None:
         self._step_by(lambda: self.game.history.go(number))
 
@@ -134,7 +139,7 @@ class Host:
         return stepped
 
     def _tell(self, told: tuple[Told, ...] | None) -> None:
-        if self._step.state.source != self.game.state.source:
+        if self._step.state.identity != self.game.state.identity:
             self.templates = ()
         self._step = self.game.history.head
         self._outlooks = {}

@@ -82,7 +82,7 @@ class LooksDialog(Dialog):
         head = column.take(pen.px(2 * ROW + 8), 2 * gap)
         pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
-        chooser = partial(FileChooser, window, "Choose a picture", Path.home(), PICTURES, self._wear_picture)
+        chooser = partial(FileChooser, window, "Choose a picture", None, PICTURES, self._wear_picture)
         pen.button(head, "Use a picture of your own…", lambda: window.open(chooser()), icon="image")
         for cell, color in zip(split(column.take(pen.px(40), 2 * gap), len(COLORS), gap), COLORS, strict=True):
             red, green, blue, _ = pygame.Color(color)

@@ -15,6 +15,7 @@ from vtt.render.palette import GOLD
 from vtt.ui import theme
 from vtt.ui.app import native_window
 from vtt.ui.dialogs import Message
+from vtt.ui.displays import display_under, displays, placed
 from vtt.ui.pen import Pen, cut
 from vtt.ui.play.host import Host
 from vtt.ui.play.table_camera import CameraDrag
@@ -48,9 +49,9 @@ class Projector:
         self.app = host.app
         self.settings = host.app.settings
         self.display = 0
-        self._displays = 0
         self.windowed = False
-        self._apart_at: tuple[int, int] | None = None
+        self._size = 0, 0
+        """The display's, kept since it may be unplugged at any time."""
 
     @property
     def screen(self) -> TableScreen | None:
@@ -59,29 +60,31 @@ class Projector:
 
     @property
     def display_key(self) -> str:
-        width, height = pygame.display.get_desktop_sizes()[self.display]
-        return f"{self.display}: {width}x{height}"
+        return f"{self.display}: {self._size[0]}x{self._size[1]}"
+
+    @property
+    def free_displays(self) -> list[int]:
+        """Those that do not hold the GM's window."""
+        gms = self.app.window.native
+        taken = display_under((*gms.position, *gms.size)) or 0
+        return [number for number in range(len(displays())) if number != taken]
 
     def open(self, display: int | None = None) -> None:
         self.close()
-        self._displays = pygame.display.get_num_displays()
-        last = self.settings.table_display
-        if display is None:
-            on_first = 0 <= self.app.window.native.position[0] + 100 < pygame.display.get_desktop_sizes()[0][0]
-            display = last if last is not None and last < self._displays else (self._displays - 1) * on_first
+        every, free = displays(), self.free_displays
+        if display is None or display >= len(every):
+            last = self.settings.table_display
+            display = last if last is not None and last in free else max(free, default=0)
         self.display = display
-        self.windowed = self._displays == 1
-        self._apart_at = None
+        self._size = every[display].whole.size
+        self.windowed = len(every) == 1
         if self.windowed:
-            native = native_window(TableScreen.title, self.settings.table_window, 0.6)
+            native = native_window(TableScreen.title, placed(self.settings.table_window, 0.6))
         else:
             self.settings.table_display = display
-            size = pygame.display.get_desktop_sizes()[display]
             place = (_CENTRED_ON | display,) * 2
-            native = pygame.Window(TableScreen.title, size, place, fullscreen_desktop=True, allow_high_dpi=True)
-        self.app.table = Window(native)
-        self.app.table.has_keys = False
-        self._show(self.app.table, curtain=self.windowed)
+            native = pygame.Window(TableScreen.title, self._size, place, fullscreen_desktop=True, allow_high_dpi=True)
+        self._show(self.app.open_table(native, windowed=self.windowed), curtain=self.windowed)
         self.app.window.native.focus()
         if self.windowed:
             text = (
@@ -105,34 +108,18 @@ class Projector:
             self.app.table.show(_Interval(self.display, windowed=self.windowed, curtain=screen.curtain))
 
     def resume(self) -> bool:
+        self.app.close_unplugged_table()
         table = self.app.table
         if table is None or not isinstance(interval := table.screen, _Interval):
             return False
         self.display = interval.display
         self.windowed = interval.windowed
-        self._displays = pygame.display.get_num_displays()
+        self._size = displays()[self.display].whole.size
         self._show(table, curtain=interval.curtain)
         return True
 
     def close(self) -> None:
         self.app.close_table()
-
-    def tick(self) -> None:
-        if (
-            self.screen
-            and self.app.table
-            and (pygame.display.get_num_displays() < self._displays or self._evicted(self.app.table))
-        ):
-            self.close()
-            self.app.window.open(Message("A display was unplugged", "The players' window is closed. Nothing is lost."))
-
-    def _evicted(self, table: Window) -> bool:
-        """X11 does not say that a display is gone. It only moves the full-screen window onto the GM's."""
-        gms = self.app.window.native
-        place = table.native.position
-        if self.windowed or not Rect(place, table.native.size).collidepoint(Rect(gms.position, gms.size).center):
-            self._apart_at = None if self.windowed else place
-        return self._apart_at not in (None, place)
 
     def flip_curtain(self) -> None:
         if screen := self.screen:
@@ -163,7 +150,7 @@ class Projector:
         except ValueError:
             raise Refusal(f"“{typed}” is not a number of inches.") from None
         density = self.app.table.size[0] / self.app.table.native.size[0] if self.app.table else 1
-        self.set_inch(density * hypot(*pygame.display.get_desktop_sizes()[self.display]) / inches if inches else 0)
+        self.set_inch(density * hypot(*self._size) / inches if inches else 0)
 
     def draw_outline(self, pen: Pen, viewport: Viewport) -> None:
         """What the players' screen covers, on the GM's map, with a tab to drag it by."""

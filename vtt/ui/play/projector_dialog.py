@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from vtt.ui import theme
@@ -18,6 +16,7 @@ from vtt.ui.screen import Dialog
 from vtt.ui.spots import Action
 
 _USUAL_INCH = 48.0
+_RESTART = "If a display that you have plugged in is missing, start vtt again."
 
 
 class ProjectorDialog(Dialog):
@@ -52,7 +51,7 @@ class ProjectorDialog(Dialog):
                 pen.button(cell, label, action, look="on" if on else "plain")
             return line
 
-        chooser = partial(FileChooser, window, "Show a picture", Path.home(), PICTURES, projector.show_picture)
+        chooser = partial(FileChooser, window, "Show a picture", None, PICTURES, projector.show_picture)
         row(
             "Curtain",
             ("Show the map", projector.flip_curtain if screen.curtain else lambda: None, not screen.curtain),
@@ -79,12 +78,16 @@ class ProjectorDialog(Dialog):
             ("The whole party's", partial(setattr, screen.seat, "sight_of", None), sight is None),
             (f"Only {sight}'s" if sight else "One character's…", partial(self._pick_sight, screen), sight is not None),
         )
-        numbers = range(pygame.display.get_num_displays())
-        displays = [(f"Display {n}", partial(projector.open, n), n == projector.display) for n in numbers]
-        offered = displays[:6] if len(displays) > 1 else []
+        free = projector.free_displays[:6]
+        offered = [(f"Display {n}", partial(projector.open, n), n == projector.display) for n in free]
         row("Window", *offered, ("Close it", closing(window, projector.close), False))
-        note = f"Hold a ruler to the yellow bar, and make it {RULER_INCHES} inches long." if screen.shows_ruler else ""
-        pen.text(note, column.take(pen.px(ROW)), SMALL + 1, theme.ACCENT, align="centre")
+        note = (
+            f"Hold a ruler to the yellow bar, and make it {RULER_INCHES} inches long."
+            if screen.shows_ruler
+            else _RESTART
+        )
+        color = theme.ACCENT if screen.shows_ruler else theme.MUTED
+        pen.text(note, column.take(pen.px(ROW)), SMALL + 1, color, align="centre")
 
     def _draw_true_size(self, row: Callable[..., Rect], screen: TableScreen) -> None:
         projector = self._projector

@@ -9,6 +9,7 @@ from vtt.engine.state import Creature
 from vtt.engine.words import GM, Order, spelled
 from vtt.ui.dialogs import Option, Picker
 from vtt.ui.play import tools
+from vtt.ui.play.gm_menus import offer_from_library
 from vtt.ui.play.looks import LooksDialog
 from vtt.ui.play.stage import Stage
 
@@ -35,7 +36,7 @@ def add_creature(stage: Stage) -> None:
         place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
         portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
         options.append(Option(recruit.name, place, hint=hint, picture=portrait))
-    seat.window.open(Picker("Add a creature", options))
+    offer_from_library(seat, Picker("Add a creature", options))
 
 
 def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None:

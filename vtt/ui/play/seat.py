@@ -50,6 +50,7 @@ class Seat:
         self._through_eyes_of = lru_cache(maxsize=1)(Outlook.through_eyes_of)
         self._secret_news: set[Announced] = set()
         self._last = self.outlook
+        self._map = host.game.state.identity
         self.animation.add(self._events(host.game.history.head.told if len(host.game.history) == 1 else ()), self._last)
         self._follow_turn()
         self._follow_question(self._events(host.game.history.head.told))
@@ -99,6 +100,20 @@ class Seat:
             return None
         return self._choices_for(self.outlook, self.selected)
 
+    @property
+    def may_be_watched(self) -> bool:
+        """It shows the players' view, and they have no display of their own."""
+        table = self.host.app.table
+        return self.audience == Audience.PLAYERS and (table is None or table is self.window or table.native.resizable)
+
+    def show_secret(self, what: str, show: Action, yes: str = "Show it") -> None:
+        """Shows something, after asking if the players may be watching. A stray Enter must not say yes."""
+        if self.may_be_watched:
+            text = f"{what} Can the players see this screen?"
+            self.window.open(Message("Show a secret?", text, (("Cancel", nothing), (yes, show))))
+        else:
+            show()
+
     def controls(self, name: str) -> bool:
         """Not a creature that this view knows only by an alias."""
         if self.gm:
@@ -139,7 +154,8 @@ class Seat:
         if told is not None and not events and _look_alike(before, self._last):
             self.window.refresh()
             return  # A secret step must not so much as end a drag.
-        travelled = (before.state.name, before.view.board.size) != (self._last.state.name, self._last.view.board.size)
+        left, self._map = self._map, self.host.game.state.identity
+        travelled = left != self._map or before.view.board.size != self._last.view.board.size
         if told is None or travelled:
             self.animation.clear()
         if travelled:

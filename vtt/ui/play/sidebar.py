@@ -6,6 +6,7 @@ from math import ceil
 
 from pygame import Rect
 
+from vtt.board.values import folded
 from vtt.engine.audience import Outlook
 from vtt.engine.gm import COMMANDS
 from vtt.engine.orders import TABLE_VERBS
@@ -125,6 +126,12 @@ class Sidebar:
         try:
             odds = seat.host.write(self._addressed(line))
             self._typed = ""
+        except Refusal as refusal:
+            if not self._gives_away(str(refusal), line):
+                raise
+            why = "Show why", partial(seat.window.complain, str(refusal))
+            seat.window.complain("That is refused, and the reason may name what the players have not seen.", why)
+            return
         finally:
             self.write()
             seat.window.draw()  # A refusal points at the field, which must have its place by then.
@@ -132,6 +139,15 @@ class Sidebar:
             raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
         if odds:
             seat.window.confirm(in_words(figures_of(odds)))
+
+    def _gives_away(self, reason: str, line: str) -> bool:
+        """Whether a refusal would show the players a name that they do not know, and that the GM has not typed."""
+        seat = self._seat
+        truth = seat.host.game.state
+        names = [creature.name for creature in truth.creatures if creature.name not in seat.outlook.state]
+        told = any(name in reason and folded(name) not in folded(line) for name in names)
+        is_about_maps = Words(line.partition(":")[2]).maybe("travel", "folder")
+        return seat.may_be_watched and bool(told or is_about_maps)
 
     def _addressed(self, line: str) -> str:
         """The colon after a name may be left out, and an order with no name is for the selected creature."""
@@ -158,5 +174,5 @@ def _help(rules: AnyRuleset) -> str:
         "With no name before it, an order is for the selected creature.\n\n"
         f"A creature can: {', '.join(rules.verbs)}.\n\n"
         f"The table: {', '.join(TABLE_VERBS)}.\n\n"
-        f"After “GM:” comes: {', '.join((*COMMANDS, 'overrule', 'travel', 'keep', *rules.commands))}."
+        f"After “GM:” comes: {', '.join((*COMMANDS, 'overrule', 'travel', 'folder', 'keep', *rules.commands))}."
     )

@@ -79,7 +79,9 @@ class Stage:
         viewport = self.seat.viewport
         view = seat.animation.dressed(seat.view)
         viewport.place(rect, view)
-        spot = Spot(rect, click=self._click, other_click=self._other_click, drag=self._drag, wheel=self.zoom)
+        spot = Spot(
+            rect, click=self._click, other_click=self._other_click, drag=self._drag, wheel=self.zoom, previews=True
+        )
         spot.eager = self.tool is not None
         pen.spot(spot)
         pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None

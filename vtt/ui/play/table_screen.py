@@ -55,6 +55,14 @@ class TableScreen(Screen):
     def close(self) -> None:
         self.seat.leave()
 
+    @property
+    def has_way_back(self) -> bool:
+        return not self.curtain and bool(self._shows_sheet or self._is_in_the_middle)
+
+    @property
+    def _is_in_the_middle(self) -> bool:
+        return bool(self.stage.tool or self.seat.armed or self.seat.panel)
+
     def tick(self, now: float) -> bool:
         self.seat.host.tick(now)  # The GM's window may be showing the editor.
         self.stage.miniatures = self.seat.host.app.settings.miniatures
@@ -116,7 +124,7 @@ class TableScreen(Screen):
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         view = self.seat.view
-        state = self.seat.outlook.state
+        shown = self.seat.host.game.state.identity, view.board.size
         camera, size = self._as_framed
         if size != pen.window.size and camera == self.viewport.camera and self.camera.mode != "Locked":
             # A new window may learn its true size, or its display's scale, only after its first frame.
@@ -125,14 +133,16 @@ class TableScreen(Screen):
         if self._framed and size == pen.window.size:
             self.camera.make_way(rect)
         self.viewport.place(rect, view)
-        if self._framed != (state.name, view.board.size) and not self.curtain:
-            self._framed = state.name, view.board.size
+        if self._framed != shown and not self.curtain:
+            self._framed = shown
             self.camera.frame(self._action(), zones=view.crowd > 1)
             self._as_framed = self.viewport.camera, pen.window.size
         if self.curtain:
             self._draw_curtain(pen, rect)
         else:
             self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
+            if self._shows_sheet and not self._is_in_the_middle:
+                pen.hotkey("escape", partial(setattr, self, "_shows_sheet", False))
         if self.shows_ruler and self.camera.inch:
             self._draw_ruler(pen, rect, self.camera.inch)
 

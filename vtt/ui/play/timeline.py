@@ -53,8 +53,10 @@ class Timeline(Dialog):
     def _title(self, number: int, title: str) -> str:
         """A step goes by what came of it where its order says nothing, or to the players might name a secret."""
         audience = self._seat.audience
-        if not number or (audience == Audience.GM and title not in _TURNS):
+        if audience == Audience.GM and title not in _TURNS:
             return title
+        if not number:
+            return self._history[0].state.shown_name or "The beginning"
         if number not in self._titles:
             seen = [event for told in self._history[number].told if (event := event_for(audience, told))]
             gist = min(seen, key=_lightness, default=None)
