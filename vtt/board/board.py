@@ -129,6 +129,9 @@ class Board:
     def with_found(self, traps: Iterable[Trap]) -> Self:
         return self.with_trap(*(replace(trap, found=True) for trap in traps))
 
+    def with_sprung(self, traps: Iterable[Trap]) -> Self:
+        return self.with_trap(*(replace(trap, found=True, armed=not trap.once) for trap in traps))
+
     def with_chest(self, chest: Chest) -> Self:
         return replace(self, chests=tuple(chest if old.at == chest.at else old for old in self.chests))
 

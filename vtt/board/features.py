@@ -51,6 +51,10 @@ class Trap:
     difficulty: Count = 10
     found: Flag = False
     armed: Flag = True
+    once: Flag = False
+    """Firing disarms it."""
+    inflicts: Name | None = None
+    """An effect from the library that it leaves on its victim, in skirmish."""
 
 
 @dataclass(frozen=True, kw_only=True)

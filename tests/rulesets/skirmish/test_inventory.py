@@ -68,10 +68,19 @@ def test_gear_must_be_equipped_to_be_used():
     assert "must be equipped" in skirmish("A", A={"mag": 1, "pack": ["Saint's Aegis"]}).refuses("A: use Saint's Aegis")
 
 
-def test_armor_is_changed_and_items_are_handed_over_only_between_maps():
+def test_armor_is_changed_for_no_action_until_a_foe_is_met():
+    game = skirmish("A.+.G", A={"pack": [MAIL]}, G={"awake": True})
+    game.play("start", "A: equip Mail", "A: unequip Mail", "A: equip Mail", "A: move E1", "A: open the door")
+    assert game["A"].armor == 3
+    assert "out of combat" in game.refuses("A: drop Mail")
+    game.play("GM: lull G", "A: drop Mail")
+    assert game["A"].armor == 0
+
+
+def test_items_are_handed_over_only_between_maps():
     game = skirmish("AB", A={"pack": [MAIL, TONIC]})
     game.play("start")
-    for order in ("equip Mail", "wear Mail", "hand Tonic to B"):
+    for order in ("wear Mail", "hand Tonic to B"):
         assert "between maps" in game.refuses(f"A: {order}")
     game.play("GM: end fight", "A: equip Mail", "A: hand Tonic to B")
     assert (game["A"].armor, sheet(game, "B")["pack"], game.state.round) == (3, {"Tonic": 1}, 0)
@@ -93,11 +102,11 @@ def test_a_spellbook_adds_to_influx_only_in_hand():
 
 
 def test_spells_go_from_scrolls_to_books_and_between_books_but_not_in_combat():
-    game = skirmish("A", A={"pack": [SPARK, "Mend", book("Tome", slots=1), book("Codex")]})
+    game = skirmish("A.", A={"pack": [SPARK, "Mend", book("Tome", slots=1), book("Codex")]})
     game.play("A: scribe Spark into Tome")
     assert "full" in game.refuses("A: scribe Mend into Tome")
-    game.play("A: scribe Spark into Codex", "start")
-    assert "between maps" in game.refuses("A: scribe Mend into Tome")
+    game.play("A: scribe Spark into Codex", "start", "GM: add Giant Rat at 1,0")
+    assert "out of combat" in game.refuses("A: scribe Mend into Tome")
     assert {item.name: [spell.name for spell in item.spells] for item in game["A"].pack} == {
         "Mend": [],
         "Tome": [],

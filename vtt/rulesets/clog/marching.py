@@ -265,7 +265,7 @@ def _spring_traps(play: Round, mover: Sheet) -> None:
             damage = max(referee.roll(Throw("foes", "for the trap", trap.damage, secret=not referee.seen(mover))), 0)
             wound(play, referee[mover.name], damage, remark=trap.name)
     if sprung:
-        referee.board = referee.board.with_found(sprung)
+        referee.board = referee.board.with_sprung(sprung)
 
 
 def _pursue(play: Round, enemy: Sheet, leaver: Sheet) -> None:

@@ -21,6 +21,7 @@ from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import is_locked, tool_of
 from vtt.rulesets.skirmish.ledger import State, spending
 from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.standoff import short_of_a_charge
 
 _FARTHEST = 120
 _PATROL_ROUNDS = 6
@@ -29,8 +30,8 @@ _DOOR, _LOCK, _RUBBLE = 4, 15, 30
 """What getting through is worth going round, in squares."""
 
 
-def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
-    """The next order on the way to the nearest goal, with what is left of the turn."""
+def towards(state: State, me: Sheet, goals: list[Square], *, wary: bool = False) -> str | None:
+    """The next order on the way to the nearest goal, with what is left of the turn. `wary`: short of a charge."""
     so_far = spending(state, me)
     afloat = movement.afloat(state, me)
     if so_far.acted if afloat else so_far.moved and not (state.board.doors or tool_of(me, "pick")):
@@ -47,6 +48,8 @@ def towards(state: State, me: Sheet, goals: list[Square]) -> str | None:
     if jam := movement.jammed_at(state, me, path):
         path = path[: path.index(jam)]
     leg = first_leg(gait, _known_part(state.board, gait, path), gait.halts)
+    if wary and not afloat:
+        leg = first_leg(gait, short_of_a_charge(state, me, leg), gait.halts)
     return f"{'swim' if afloat else 'move'} {spelled_path(leg)}" if len(leg) > 1 else None
 
 

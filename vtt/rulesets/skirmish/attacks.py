@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import FOUR_WAYS, Square, offset
+from vtt.board.squares import FOUR_WAYS, Square, manhattan, offset
 from vtt.engine.events import Term, Terms, total
 from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
@@ -10,6 +10,7 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.targets import read_aim, read_creature
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import reach
+from vtt.rulesets.skirmish.amounts import boost, dice_of
 from vtt.rulesets.skirmish.content import Gear, Power, Talent, potency
 from vtt.rulesets.skirmish.harm import inflict, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, require_alive, spend_action, spending
@@ -30,6 +31,11 @@ def damage_dealt(roll: int, armor: int, cap: int | None, *, vulnerable: bool) ->
     return damage if cap is None else min(damage, cap)
 
 
+def means_of(attacker: Sheet, *used: Power | None) -> tuple[Power, ...]:
+    """What an attack roll takes its special effects from. Of several caps, the last counts."""
+    return (*(talent for talent in attacker.talents if talent.passive), *filter(None, used))
+
+
 def armor_against(target: Sheet, means: tuple[Power, ...]) -> int:
     return max(target.armor - sum([power.pierce * potency(power) for power in means]), 0)
 
@@ -42,7 +48,11 @@ def can_strike_back(state: State, striker: Sheet, square: Square) -> bool:
     """Whether it would make an attack of opportunity on someone there."""
     if not reaches(state.board, striker.at, square):
         return False
-    return striker.standing and not (striker.vulnerable or striker.lulled) and striker.held("melee") is not None
+    return (
+        striker.standing
+        and not (striker.vulnerable or striker.lulled or striker.stunned)
+        and striker.held("melee") is not None
+    )
 
 
 def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
@@ -76,20 +86,33 @@ def check_melee(referee: Referee, attacker: Sheet, target: Sheet) -> None:
 
 def melee(
     referee: Referee, attacker: Sheet, targets: list[Sheet], talent: Talent | None = None, hindrance: int = 0
-) -> None:
+) -> bool:
+    """Whether any blow was struck."""
     referee.all_read()
-    referee.reveal(attacker)
+    origin = referee.reveal(attacker).at
+    weapon = attacker.held("melee")
+    struck = False
     for target in targets:
         if not referee.weighs(target):
             continue
-        if attacker.held("melee") is None and not _survives(referee, attacker, [target]):
-            return
+        if weapon is None and not _survives(referee, attacker, [target]):
+            break
         attacker = referee[attacker.name]
-        weapon = attacker.held("melee")
+        if attacker.at != origin and not reach.strikes(referee.board, attacker, attacker.at, target.at, talent):
+            _thrown_off(referee, attacker, target)
+            continue
+        if talent:
+            hindrance = reach.hindrance(referee.state, attacker, attacker.at, target.at)
+        struck, weapon = True, attacker.held("melee")
         means = talent or weapon
         referee.strike(attacker, referee.reveal(target), weapon=means.name if means else "")
         terms = (*attacker.melee_attack, Term(-reach.PENALTY * hindrance, "obstruction"))
         _blow(referee, attacker, target, terms, weapon, talent)
+    return struck
+
+
+def _thrown_off(referee: Referee, attacker: Sheet, target: Sheet) -> None:
+    referee.note(f"{attacker.name} can no longer reach {target.name}.", attacker, target, flash="Out of reach")
 
 
 def sweep(referee: Referee, attacker: Sheet, words: Words) -> None:
@@ -148,33 +171,44 @@ def check_shot(referee: Referee, shooter: Sheet, target: Sheet) -> None:
 
 def shot(
     referee: Referee, shooter: Sheet, target: Sheet, talent: Talent | None = None, ammo: Gear | None = None
-) -> None:
+) -> bool:
+    """Whether it was fired."""
     referee.all_read()
-    referee.reveal(shooter)
+    origin = referee.reveal(shooter).at
     if not _survives(referee, shooter, referee.state.enemies(shooter)):
-        return
+        return False
     shooter = referee[shooter.name]
     weapon = shooter.held("ranged")
     assert weapon is not None
+    in_range = manhattan(shooter.at, target.at) <= weapon.reach
+    if shooter.at != origin and not (in_range and referee.board.sees(shooter.at, target.at)):
+        _thrown_off(referee, shooter, target)
+        return False
     name = talent.name if talent else weapon.name
     if weapon.kind == "wand":
         shooter = referee.update(replace(shooter, mp=max(shooter.mp - weapon.mp, 0)))
         ammo = None
     elif ammo := ammo or next(iter(shooter.carried("ammo")), None):
         shooter = referee.update(without(shooter, ammo))
-    referee.strike(shooter, target, "magic" if weapon.kind == "wand" else "missile", "shoots", name)
     cover = Term(-reach.PENALTY * reach.cover(referee.state, shooter, shooter.at, target.at), "cover")
-    _blow(referee, shooter, target, (*shooter.ranged_attack, cover), weapon, talent, ammo)
+    for victim in filter(referee.weighs, reach.showered(referee.state, shooter, target, talent)):
+        shooter = referee[shooter.name]
+        referee.strike(shooter, victim, "magic" if weapon.kind == "wand" else "missile", "shoots", name)
+        _blow(referee, shooter, victim, (*shooter.ranged_attack, cover), shooter.held("ranged"), talent, ammo)
+    return True
 
 
 def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
-    """Plays the attacks of opportunity, which come before the attack that provoked them."""
+    """Plays the attacks of opportunity, which come before the attack that provoked them.
+
+    A provoker who is pushed is struck neither by those whom it has left nor by those whom it lands beside.
+    """
     x, y = referee[provoker.name].at
     for enemy in enemies:
         near = abs(enemy.at[0] - x) <= 1 and abs(enemy.at[1] - y) <= 1
-        if near and can_strike_back(referee.state, enemy, (x, y)) and referee.provokes(enemy):
+        if near and can_strike_back(referee.state, enemy, referee[provoker.name].at) and referee.provokes(enemy):
             with referee.acting(enemy.name):
-                striker = referee.reveal(enemy)
+                striker, provoker = referee.reveal(enemy), referee[provoker.name]
                 weapon = enemy.held("melee")
                 referee.strike(
                     striker, provoker, verb="seizes the chance to strike", weapon=weapon.name if weapon else ""
@@ -182,8 +216,7 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
                 _blow(referee, striker, provoker, striker.melee_attack, weapon)
             if not referee[provoker.name].standing:
                 return False
-            x, y = referee[provoker.name].at
-    return True
+    return referee.overruled or not referee[provoker.name].stunned
 
 
 def _blow(
@@ -196,7 +229,7 @@ def _blow(
     ammo: Gear | None = None,
 ) -> None:
     target = referee[target.name]
-    means = tuple([power for power in (weapon, ammo, talent) if power])
+    means = means_of(attacker, weapon, ammo, talent)
     terms = (*terms, *([Term(talent.bonus * talent.rank, talent.name)] if talent else ()), *attacker.low_morale)
     armor = armor_against(target, means)
     cap = cap_of(attacker, means)
@@ -205,23 +238,28 @@ def _blow(
         referee.note("A natural 1: the attack misses.", attacker, target, at=target.at, flash="Miss")
         return
     damage = damage_dealt(roll, armor, cap, vulnerable=target.vulnerable)
+    extra = tuple(_extra(referee, attacker, power, power.damage) for power in (ammo, talent) if power and power.damage)
+    damage += total(extra)
     if target.vulnerable:
-        wound(referee, target, damage, remark=f"Vulnerable: twice {roll}", source=attacker.at)
+        remark = "".join((f"Vulnerable: twice {roll}", *(f", + {term.value} {term.label}" for term in extra)))
+        wound(referee, target, damage, remark=remark, source=attacker.at)
     else:
-        remark = ""
-        if damage != roll - armor:
-            remark = (
-                f"capped at {cap}"
-                if damage == cap
-                else "but a hit always deals " + ("a fifth of the roll" if damage > 1 else "1")
-            )
-        wound(referee, target, damage, (Term(roll), Term(-armor, "armor", defends=target.name)), remark, attacker.at)
+        damage = damage if cap is None else min(damage, cap)
+        sum_ = (Term(roll), Term(-armor, "armor", defends=target.name), *extra)
+        least = "but a hit always deals " + ("a fifth of the roll" if roll >= 10 else "1")
+        remark = "" if damage == total(sum_) else f"capped at {cap}" if damage == cap else least
+        wound(referee, target, damage, sum_, remark, attacker.at)
     for power in means:
         aftermath(referee, attacker, target, power, damage)
     if weapon and weapon.coating:
         inflict(referee, attacker, target, weapon.coating)
         worn = replace(weapon, hits=max(weapon.hits - 1, 0), coating=weapon.coating if weapon.hits > 1 else None)
         referee.update(altered(referee[attacker.name], weapon, worn))
+
+
+def _extra(referee: Referee, attacker: Sheet, power: Power, dice: str) -> Term:
+    """The damage that a strike or a piece of ammunition adds to a hit, past Armor."""
+    return Term(max(referee.roll(Throw(attacker, f"for {power.name}", dice_of(power, dice))), 0), power.name)
 
 
 def _attack_roll(
@@ -247,7 +285,7 @@ def _attack_roll(
 def aftermath(referee: Referee, user: Sheet, target: Sheet, power: Power, damage: int) -> None:
     """The special effects that a hit or a power brings besides its damage."""
     if power.inflicts:
-        inflict(referee, user, target, power.inflicts, potency(power))
+        inflict(referee, user, target, power.inflicts, potency(power), boost(user, power))
     if power.drain and damage > 0 and 0 < referee[user.name].health < 1:
         restore_hp(referee, user, min(power.drain * potency(power), damage))
     if power.push:

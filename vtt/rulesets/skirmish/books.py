@@ -7,7 +7,7 @@ from vtt.engine.refusal import Refusal
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import powers
 from vtt.rulesets.skirmish.content import Gear
-from vtt.rulesets.skirmish.ledger import Referee, require_between_maps
+from vtt.rulesets.skirmish.ledger import Referee, require_out_of_combat
 from vtt.rulesets.skirmish.pack import altered, without
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -18,7 +18,7 @@ def spellbooks(creature: Sheet) -> list[Gear]:
 
 def scribe(referee: Referee, scribe: Sheet, words: Words) -> None:
     """A scroll goes into a spellbook for good, and from there only to another book."""
-    require_between_maps(referee, scribe, "Spells are moved")
+    require_out_of_combat(referee, scribe, "Spells are moved")
     books = spellbooks(scribe)
     what = f"a spellbook that {scribe.name} has"
     holdings = [*((s, None) for s in scribe.carried("scroll")), *((s, book) for book in books for s in book.spells)]

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.dice import DiceText
 from vtt.engine.schema import Entry, Table
-from vtt.engine.state import Item
+from vtt.engine.state import Item, bounded
 
 Kind = Literal[
     "melee", "great", "spear", "ranged", "wand", "shield", "armor", "spellbook", "bandage", "incense", "lockpick",
-    "disarm-kit", "pick", "ammo", "potion", "poison", "scroll", "gadget",
+    "disarm-kit", "pick", "ammo", "potion", "poison", "scroll", "gadget", "plain",
 ]  # fmt: skip
 Stat = Literal["move", "melee", "ranged", "armor", "recover", "influx", "resilience", "skill", "search"]
 STATS: dict[Stat, str] = {
@@ -59,6 +59,7 @@ _ICONS: dict[Kind, str] = {
     "poison": "bottle-tonic-skull",
     "scroll": "script-text",
     "gadget": "cog",
+    "plain": "sack",
 }
 
 
@@ -95,7 +96,7 @@ class Effect(Entry, Bonuses):
     defined_by: ClassVar[tuple[str, ...]] = ("duration", "magnitude", "curse")
 
     magnitude: Count = 0
-    """Falls by the bearer's Resilience each round. Toxin deals a fifth of it."""
+    """Falls by the bearer's Resilience each round."""
     duration: Count = 0
     """The rounds that it lasts."""
     curse: Flag = False
@@ -104,14 +105,36 @@ class Effect(Entry, Bonuses):
     """It takes hold only if a d10 is above the target's DEF."""
     regen: Count = 0
     """HP regained at the end of each turn."""
+    damages: Flag | None = None
+    """It deals a fifth of its magnitude at the end of each turn. Unless given, only Toxin does."""
+    stuns: Flag = False
+    """Its bearer has no Move, no Action and no attack of opportunity."""
+    buff: Flag | None = None
+    """Whether it is good to have. Unless given, it is if it does no harm and its bonuses add up to more than 0."""
 
     @property
     def toxic(self) -> bool:
-        return folded(self.name) == "toxin"
+        return folded(self.name) == "toxin" if self.damages is None else self.damages
 
     @property
     def helpful(self) -> bool:
-        return not self.curse and not self.toxic and self.regen + sum(map(self.adds, STATS)) > 0
+        if self.buff is not None:
+            return self.buff and not self.curse
+        return not (self.curse or self.toxic or self.stuns) and self.regen + sum(map(self.adds, STATS)) > 0
+
+    def joined(self, again: "Effect") -> "Effect":
+        """The same effect again: magnitudes add, and the longer duration and the larger bonus or penalty stand."""
+        larger: dict[str, Any] = {stat: max(self.adds(stat), again.adds(stat), key=abs) for stat in STATS}
+        return replace(
+            self,
+            **larger,
+            magnitude=bounded(self.magnitude + again.magnitude),
+            duration=max(self.duration, again.duration),
+            regen=max(self.regen, again.regen),
+            curse=self.curse or again.curse,
+            stuns=self.stuns or again.stuns,
+            damages=True if again.toxic and not self.toxic else self.damages,
+        )
 
     @property
     def left(self) -> int:
@@ -135,13 +158,15 @@ class Power(Entry):
     range: Count | None = None
     """In squares, with no diagonals. 0 is the user alone; without it, a power reaches whoever is adjacent."""
     radius: Radius = 0
-    """It also takes in the squares this far around its target: enemies if it harms, or else friends."""
+    """It also takes in the squares this far around its target, and touches those there whom it is for."""
+    targets: Literal["friends", "enemies"] | None = None
+    """Whom it is for. Unless given, enemies if it damages, pushes or leaves a debuff, and otherwise friends."""
     mp: Count = 0
     """The MP that it costs: for a spell, the least."""
     cooldown: Count = 0
     """It can be used again this many rounds later."""
     damage: DiceText | None = None
-    """Dealt with no attack roll, past Armor."""
+    """Dealt past Armor: with no attack roll, or by a strike or ammo on top of each hit."""
     heal: DiceText | None = None
     """HP restored."""
     restores: DiceText | None = None
@@ -163,12 +188,15 @@ class Power(Entry):
 
     @property
     def harmful(self) -> bool:
+        """It is for enemies."""
+        if self.targets:
+            return self.targets == "enemies"
         return bool(self.damage or self.push or (self.inflicts and not self.inflicts.helpful))
 
     @property
     def active(self) -> bool:
         """Using it does something."""
-        return bool(self.harmful or self.heal or self.restores or self.inflicts or self.cures or self.reveals)
+        return any((self.damage, self.push, self.heal, self.restores, self.inflicts, self.cures, self.reveals))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,7 +214,7 @@ class Gear(Item, Power, Bonuses):
     mec: Count = 0
     """The MEC needed to equip or use it."""
     per_mp: DiceText | None = None
-    """Added to a spell's damage or healing for each MP above the least."""
+    """For each MP above the least, added to a spell's dice, or else to its effect's magnitude or duration."""
     slots: Count = 0
     """The spells that a spellbook has room for."""
     spells: tuple["Gear", ...] = ()
@@ -227,7 +255,7 @@ class Gear(Item, Power, Bonuses):
     def active(self) -> bool:
         if self.weapon:
             return bool(self.damage or self.heal or self.restores or self.cures or self.reveals)
-        return self.kind != "ammo" and super().active
+        return self.kind not in ("ammo", "plain") and super().active
 
     @property
     def icon(self) -> str:
@@ -277,17 +305,33 @@ class Talent(Power, Bonuses):
     free: Flag = False
     """Using it is a free action."""
     strike: Literal["melee", "ranged"] | None = None
-    """It is an attack with this weapon. With a radius, a melee strike goes for every enemy in reach."""
+    """It is an attack with this weapon. A radius lies around its user if melee, and around its target if ranged."""
     bonus: Whole = 0
     """Added to its attack roll for each rank."""
     per_rank: DiceText | None = None
-    """Added to its damage or healing for each rank above the first."""
+    """Added to its dice for each rank above the first."""
     spells: tuple[Gear, ...] = ()
     """Spells known by heart: one more with each rank."""
 
     @property
     def harmful(self) -> bool:
         return bool(self.strike) or super().harmful
+
+    @property
+    def active(self) -> bool:
+        return bool(self.strike) or super().active
+
+    @property
+    def narrated(self) -> bool:
+        """Using it pays its costs, and the GM says what happens. It has a cost, or else nothing but a description."""
+        costs = self.cooldown or self.mp or self.free
+        lasting = any(map(self.adds, STATS)) or self.spells or self.pierce or self.drain or self.cap is not None
+        return not self.active and bool(costs or not lasting)
+
+    @property
+    def passive(self) -> bool:
+        """It is always at work: its pierce, drain and cap go with every attack roll."""
+        return not (self.active or self.narrated)
 
     def adds(self, stat: Stat) -> int:
         return super().adds(stat) * self.rank

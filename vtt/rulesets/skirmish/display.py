@@ -115,6 +115,8 @@ def pips(state: State, creature: Sheet) -> Iterator[Pip]:
 def _icon(effect: Effect) -> str:
     if effect.curse:
         return "ghost"
+    if effect.stuns:
+        return "star-shooting"
     if effect.toxic:
         return "water"
     return "chevron-double-up" if effect.helpful else "chevron-double-down"

@@ -63,12 +63,16 @@ def restore_mp(referee: Referee, target: Sheet, amount: int) -> None:
     referee.heal(replace(target, mp=target.mp + amount), amount, "MP")
 
 
-def inflict(referee: Referee, source: Sheet, target: Sheet, effect: Effect, potency: int = 1) -> None:
+def inflict(
+    referee: Referee, source: Sheet | None, target: Sheet, effect: Effect, potency: int = 1, terms: Terms = ()
+) -> None:
+    """A trap has no `source`. The `terms` go on the roll that makes the effect take hold."""
     target = referee[target.name]
     if not target.alive:
         return
     if effect.resist:
-        throw = Throw(source, f"for {effect.name} to take hold", "1d10", source.low_morale, not referee.seen(target))
+        terms = (*terms, *source.low_morale) if source else terms
+        throw = Throw(source or "foes", f"for {effect.name} to take hold", "1d10", terms, not referee.seen(target))
         if referee.roll(throw, lambda roll: roll > target.def_) <= target.def_:
             referee.note(f"{target.name} resists {effect.name}.", target, flash="Resisted")
             return
@@ -76,14 +80,11 @@ def inflict(referee: Referee, source: Sheet, target: Sheet, effect: Effect, pote
 
 
 def afflict(referee: Referee, target: Sheet, effect: Effect) -> None:
-    """The same effect again: magnitudes add, and the longer duration stands."""
     old = next((old for old in target.effects if folded(old.name) == folded(effect.name)), None)
     if old is None:
         effects = (*target.effects, effect)
     else:
-        magnitude = bounded(old.magnitude + effect.magnitude)
-        duration = max(old.duration, effect.duration)
-        effect = replace(old, magnitude=magnitude, duration=duration, curse=old.curse or effect.curse)
+        effect = old.joined(effect)
         effects = tuple(effect if other is old else other for other in target.effects)
     referee.update(replace(target, effects=effects))
     tone: Tone = "good" if effect.helpful else "bad"

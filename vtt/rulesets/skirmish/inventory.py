@@ -16,8 +16,11 @@ from vtt.rulesets.skirmish.ledger import (
     State,
     between_maps,
     living,
+    pay,
     require_alive,
     require_between_maps,
+    require_mec,
+    require_out_of_combat,
     spend_action,
 )
 from vtt.rulesets.skirmish.pack import Pile, altered, given, wielding, without
@@ -60,7 +63,7 @@ def _apply(referee: Referee, user: Sheet, item: Gear, words: Words, *, action: b
     referee.require(item.type is None or item in user.equipped, f"{item.name} must be equipped to be used.")
     weapon = _read_weapon(user, words) if item.kind == "poison" else None
     aim = user if weapon or item.supply else powers.read_target(referee, user, words, item)
-    powers.pay(referee, user, item, item.mp)
+    pay(referee, user, item, item.mp)
     if action:
         spend_action(referee, user)
     if item.kind != "gadget" and item.type is None:
@@ -166,8 +169,9 @@ def _read_own_gear(creature: Sheet, words: Words) -> Pile:
 
 def equip(referee: Referee, creature: Sheet, words: Words) -> None:
     at_leisure = _at_leisure(referee, creature)
-    put_on(referee, referee[creature.name], _read_own_gear(creature, words))
-    if not at_leisure:
+    chosen = _read_own_gear(creature, words)
+    put_on(referee, referee[creature.name], chosen)
+    if not at_leisure and any(gear.in_hand and gear not in creature.equipped for gear in chosen):
         spend_action(referee, creature)
 
 
@@ -181,13 +185,14 @@ def put_on(referee: Referee, creature: Sheet, chosen: Pile) -> None:
     for gear in chosen:
         if gear not in creature.equipped:
             _require_changeable(referee, creature, gear)
-            powers.require_mec(referee, creature, gear)
+            require_mec(referee, creature, gear)
     referee.update(wielding(creature, chosen))
     referee.note(f"{creature.name} equips {listed((gear.name for gear in chosen), 'and')}.", creature)
 
 
 def _require_changeable(referee: Referee, wearer: Sheet, gear: Gear) -> None:
-    referee.require(gear.in_hand or between_maps(referee.state, wearer), "Armor can be changed only between maps.")
+    if not gear.in_hand:
+        require_out_of_combat(referee, wearer, "Armor can be changed")
 
 
 def unequip(referee: Referee, creature: Sheet, words: Words) -> None:
@@ -196,7 +201,9 @@ def unequip(referee: Referee, creature: Sheet, words: Words) -> None:
     for gear in chosen:
         _require_changeable(referee, creature, gear)
     if not between_maps(referee.state, creature):
-        spend_action(referee, referee.on_turn(creature))
+        referee.on_turn(creature)
+        if any(gear.in_hand for gear in chosen):
+            spend_action(referee, creature)
     referee.update(given(replace(creature, equipped=tuple(g for g in creature.equipped if g not in chosen)), *chosen))
     referee.note(f"{creature.name} puts away {listed((gear.name for gear in chosen), 'and')}.", creature)
 

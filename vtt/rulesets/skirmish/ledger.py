@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from vtt.board.values import Flag, Name
 from vtt.engine import referee as refereeing
 from vtt.engine import state as states
+from vtt.engine.phrases import plural
 from vtt.engine.refusal import Refusal
 from vtt.engine.schema import Table
 from vtt.engine.view import Side
-from vtt.rulesets.skirmish.content import Gear
+from vtt.rulesets.skirmish.content import Gear, Power
 from vtt.rulesets.skirmish.sheet import Sheet
 
 
@@ -70,12 +71,14 @@ def record(referee: Referee, entry: Spending) -> None:
 
 
 def spend_action(referee: Referee, creature: Sheet) -> None:
+    require_able(referee, creature)
     so_far = spending(referee.state, creature)
     referee.require(not so_far.acted, f"{creature.name} has already used this turn's Action.", spent=True)
     record(referee, replace(so_far, acted=True))
 
 
 def spend_move(referee: Referee, creature: Sheet) -> None:
+    require_able(referee, creature)
     so_far = spending(referee.state, creature)
     referee.require(not so_far.moved, f"{creature.name} has already used this turn's Move.", spent=True)
     record(referee, replace(so_far, moved=True))
@@ -85,6 +88,42 @@ def spend_free(referee: Referee, creature: Sheet, what: str) -> None:
     so_far = spending(referee.state, creature)
     referee.require(what not in so_far.free, f"{creature.name} has already used {what} this turn.", spent=True)
     record(referee, replace(so_far, free=(*so_far.free, what)))
+
+
+def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
+    """Takes the MP and starts the cooldown."""
+    user, wait = referee[user.name], user.wait_for(power)
+    referee.require(not wait, f"{power.name} is ready again in {plural(wait, 'round')}.")
+    referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
+    if isinstance(power, Gear):
+        require_mec(referee, user, power)
+    cooldowns = dict(user.cooldowns)
+    if power.cooldown:
+        cooldowns[power.name] = power.cooldown
+    referee.update(replace(user, mp=max(user.mp - mp, 0), cooldowns=tuple(cooldowns.items())))
+
+
+def require_mec(referee: Referee, user: Sheet, gear: Gear) -> None:
+    rule = f"{gear.name} needs {gear.mec} MEC, and {user.name} has {user.mec}."
+    referee.require(user.has_mec_for(gear), rule)
+
+
+def require_able(referee: Referee, creature: Sheet) -> None:
+    referee.require(not creature.stunned, f"{creature.name} is stunned.", spent=True)
+
+
+def out_of_combat(state: State, creature: Sheet) -> bool:
+    """Between maps, or while no foe that the party has met is up and awake."""
+    met = (state[name] for name in state.met if name in state)
+    threats = (foe for foe in met if foe.side == "foes" and foe.standing and foe.awake and not foe.hidden)
+    return between_maps(state, creature) or not any(threats)
+
+
+def require_out_of_combat(referee: Referee, creature: Sheet, what: str) -> None:
+    """`what` begins the sentence: `Spells are moved`."""
+    require_alive(creature)
+    rule = f"{what} only out of combat, when no foe that the party has met is up and awake."
+    referee.require(out_of_combat(referee.state, creature), rule)
 
 
 def between_maps(state: State, creature: Sheet) -> bool:

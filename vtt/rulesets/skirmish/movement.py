@@ -11,7 +11,8 @@ from vtt.board.terrain import Terrain
 from vtt.engine.moving import DRY_LAND, on_foot, passable_part, planned_path
 from vtt.engine.referee import Throw
 from vtt.engine.words import Words
-from vtt.rulesets.skirmish.harm import wound
+from vtt.rulesets.skirmish.content import Effect
+from vtt.rulesets.skirmish.harm import inflict, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, spend_action, spend_move, spending
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.sleep import keep_watch
@@ -90,7 +91,7 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
     if mover.side == "party" and not mover.hidden:
         keep_watch(referee, path)
     if traps and len(entered) == length:
-        referee.board = referee.board.with_found(traps)
+        referee.board = referee.board.with_sprung(traps)
         referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, *(trap.name for trap in traps)))
         for trap in traps:
             _spring(referee, mover, trap)
@@ -118,3 +119,5 @@ def _spring(referee: Referee, victim: Sheet, trap: Trap) -> None:
     damage = referee.roll(Throw("foes", f"for {trap.name}", trap.damage, secret=victim.hidden))
     if referee[victim.name].standing:
         wound(referee, victim, damage, remark=f"from {trap.name}")
+    if trap.inflicts and referee.library.has(Effect, trap.inflicts):
+        inflict(referee, None, victim, referee.library.get(Effect, trap.inflicts))

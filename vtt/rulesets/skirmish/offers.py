@@ -12,7 +12,7 @@ from vtt.engine.reach import burst
 from vtt.engine.state import other
 from vtt.engine.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
-from vtt.rulesets.skirmish.content import Gear, Kind, Power
+from vtt.rulesets.skirmish.content import Gear, Kind, Power, Talent
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State, living
 from vtt.rulesets.skirmish.powers import spells_of
@@ -51,7 +51,7 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
     for spell in {spell.name: spell for spell, _ in spells_of(creature)}.values():
         yield from (replace(offer, group="Cast") for offer in casts(state, creature, spell))
     for talent in creature.talents:
-        if talent.active:
+        if not talent.passive:
             offer = Offer(
                 label=talent.name,
                 text=f"talent {spelled(talent.name)}",
@@ -59,7 +59,7 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
                 hint=summary(talent),
                 group="Talent",
             )
-            yield offer if talent.strike == "melee" and talent.radius else _aimed(state, creature, offer, talent, "at")
+            yield _aimed_talent(state, creature, offer, talent)
     items = (*creature.equipped, *(gear for gear in (*creature.pack, *nearby(state, creature)) if not gear.type))
     usables = {item.name: item for item in items if usable(item) and not item.supply}
     for item in usables.values():
@@ -127,6 +127,16 @@ def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) ->
     if not power.radius:
         return offer
     return replace(offer, anywhere=True, area=lambda square: burst(state.board, square, power.radius))
+
+
+def _aimed_talent(state: State, user: Sheet, offer: Offer, talent: Talent) -> Offer:
+    if (talent.strike == "melee" and talent.radius) or (talent.narrated and not (talent.range or talent.harmful)):
+        return offer
+    if not talent.strike:
+        offer = _aimed(state, user, offer, talent, "at")
+        return replace(offer, anywhere=True) if talent.narrated else offer
+    area = partial(burst, state.board, radius=talent.radius) if talent.radius else None
+    return replace(offer, text=f"{offer.text} at", aims=_enemies(state, user), area=area)
 
 
 def casts(state: State, caster: Sheet, spell: Gear) -> Iterator[Offer]:

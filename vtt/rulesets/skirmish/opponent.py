@@ -54,6 +54,8 @@ class _Turn:
         me, so_far = self.me, self.so_far
         if order := self._free_action():
             return order
+        if me.stunned:
+            return None
         if so_far.acted:
             return self._second_thoughts() if self.can_walk else None
         plan = self._best(
@@ -74,7 +76,7 @@ class _Turn:
                 return "morale second wind"
             if toxin := next((e for e in me.effects if e.toxic and not e.curse and e.magnitude >= 10), None):
                 return f"morale shake off {spelled(toxin.name)}"
-        for talent in me.talents:
+        for talent in () if me.stunned else me.talents:
             # A shove would put its target out of reach of the Action, so it comes afterwards.
             if talent.free and talent.name not in self.so_far.free and (self.so_far.acted or not talent.push):
                 plan = self._best(Appraisal(self.state, me, self.targets).talent(talent), moving=False)
@@ -173,7 +175,7 @@ class _Turn:
         if self.post and not any(manhattan(target.at, self.post) <= _LEASH for target in self.targets):
             return approach.towards(state, me, [self.post])
         if quarry := self.targets or self.enemies:
-            return approach.towards(state, me, [target.at for target in quarry])
+            return approach.towards(state, me, [target.at for target in quarry], wary=True)
         if me.side == "foes":
             accounted_for = any(other.at == me.last_seen and other.side == "party" for other in state.creatures)
             return approach.towards(state, me, [me.last_seen]) if me.last_seen and not accounted_for else None

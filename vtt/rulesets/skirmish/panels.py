@@ -13,7 +13,7 @@ from vtt.rulesets.skirmish.books import spellbooks
 from vtt.rulesets.skirmish.content import Gear, Talent
 from vtt.rulesets.skirmish.display import ATTRIBUTE_USES
 from vtt.rulesets.skirmish.inventory_panel import inventory_panel
-from vtt.rulesets.skirmish.ledger import State, between_maps
+from vtt.rulesets.skirmish.ledger import State, between_maps, out_of_combat
 from vtt.rulesets.skirmish.offers import own_offer
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 from vtt.rulesets.skirmish.wording import summary
@@ -84,7 +84,7 @@ def _talent(hero: Sheet, talent: Talent, ranks: int) -> Cell:
 
 def _books(state: State, reader: Sheet) -> Iterator[Cells]:
     books = spellbooks(reader)
-    writable = books if between_maps(state, reader) else []
+    writable = books if out_of_combat(state, reader) else []
 
     def cell(spell: Gear, home: Gear | None) -> Cell:
         text = f"scribe {spelled(spell.name)}{f' from {spelled(home.name)}' if home else ''} into"

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, written
 from vtt.board.values import folded
-from vtt.engine.dice import MOST_DICE, parse
+from vtt.engine.dice import parse
 from vtt.engine.events import Term, Terms, total
 from vtt.engine.knowledge import notice
-from vtt.engine.phrases import plural
 from vtt.engine.reach import reaches
 from vtt.engine.referee import Throw
 from vtt.engine.refusal import Refusal
@@ -15,10 +14,11 @@ from vtt.engine.state import bounded
 from vtt.engine.targets import read_creature, read_square
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish import attacks, reach
+from vtt.rulesets.skirmish.amounts import boost, dice_of, grown
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent
 from vtt.rulesets.skirmish.dungeon import uncover
 from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
-from vtt.rulesets.skirmish.ledger import Referee, State, require_alive, spend_action, spend_free
+from vtt.rulesets.skirmish.ledger import Referee, State, pay, require_able, require_alive, spend_action, spend_free
 from vtt.rulesets.skirmish.pack import altered
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -40,38 +40,6 @@ def may_read(caster: Sheet, book: Gear | None) -> bool:
 
 def require_readable(referee: Referee, caster: Sheet, book: Gear) -> None:
     referee.require(may_read(caster, book), f"{book.name} belongs to {book.owner}, and nobody else can use it.")
-
-
-def grown(dice: str, growth: str | None, steps: int) -> str:
-    """The dice with `growth` added so many times, as one roll. Raises Refusal if that is too many dice."""
-    if not growth or steps <= 0:
-        return dice
-    extra = parse(growth)
-    for group in extra.groups:
-        sign = "+" if group.sign > 0 else "-"
-        sides = group.sides or "F"
-        if group.best:
-            # Each step keeps the best of its own dice. The limit keeps the text short, and is refused below.
-            dice += f"{sign}{group}kh" * min(steps, MOST_DICE)
-        else:
-            dice += f"{sign}{group.count * steps}d{sides}{'!' if group.explodes else ''}"
-    dice += f"{extra.bonus * steps:+}" if extra.bonus else ""
-    try:
-        parse(dice)
-    except ValueError as error:
-        raise Refusal(f"That is too much power: {error}.") from None
-    return dice
-
-
-def dice_of(power: Power, dice: str, extra_mp: int = 0) -> str:
-    """Its damage or healing, as it grows with MP or with ranks."""
-    if isinstance(power, Talent):
-        return grown(dice, power.per_rank, power.rank - 1)
-    return grown(dice, power.per_mp, extra_mp) if isinstance(power, Gear) else dice
-
-
-def boost(user: Sheet, power: Power) -> Terms:
-    return (Term(user.mec, "MEC"),) if isinstance(power, Gear) and power.kind == "gadget" else ()
 
 
 def cast(referee: Referee, caster: Sheet, words: Words) -> None:
@@ -101,28 +69,33 @@ def _read_mp(words: Words) -> int | None:
 
 def talent(referee: Referee, user: Sheet, words: Words) -> None:
     chosen = words.named(user.talents, f"one of {user.name}'s talents")
-    if not chosen.active:
+    if chosen.passive:
         raise Refusal(f"{chosen.name} is always at work, and needs no order.")
     targets = _read_struck(referee, user, words, chosen) if chosen.strike else []
     aim = user if chosen.strike else read_target(referee, user, words, chosen)
     if chosen.free:
+        require_able(referee, user)
         spend_free(referee, user, chosen.name)
     pay(referee, user, chosen, chosen.mp)
     if not chosen.free:
         spend_action(referee, user)
-    if chosen.strike == "melee":
-        attacks.melee(referee, user, targets, chosen)
-    elif chosen.strike:
-        attacks.shot(referee, user, targets[0], chosen)
-    else:
+    if not chosen.strike:
         unleash(referee, user, chosen, aim, "uses")
+    elif not _strike(referee, user, targets, chosen):
+        referee.update(replace(referee[user.name], mp=user.mp, cooldowns=user.cooldowns))
+
+
+def _strike(referee: Referee, user: Sheet, targets: list[Sheet], talent: Talent) -> bool:
+    """False if an attack of opportunity prevents it."""
+    if talent.strike == "melee":
+        return attacks.melee(referee, user, targets, talent)
+    return attacks.shot(referee, user, targets[0], talent)
 
 
 def _read_struck(referee: Referee, user: Sheet, words: Words, talent: Talent) -> list[Sheet]:
     state = referee.state
     if talent.strike == "melee" and talent.radius:
-        near = [e for e in state.enemies(user) if reach.in_melee_reach(user.held("melee"), user.at, e.at)]
-        targets = [enemy for enemy in near if state.board.sees(user.at, enemy.at)]
+        targets = [e for e in state.enemies(user) if reach.strikes(state.board, user, user.at, e.at, talent)]
         referee.require(targets, f"No enemy is in {user.name}'s reach.")
         reach.require_nearest(referee, user, targets)
         return targets
@@ -136,11 +109,12 @@ def read_target(referee: Referee, user: Sheet, words: Words, power: Power) -> Ai
     """A creature, or for an area any square. Without one, the user."""
     state = referee.state
     aim: Aim = user
+    narrated = isinstance(power, Talent) and power.narrated
     start = words.position
     named = words.maybe("at", "on") or (words and not words.maybe("with", "for", "and", ",", "."))
     if not named:
         words.position = start
-    elif power.radius:
+    elif power.radius or narrated:
         aim = words.maybe_named(state.creatures) or read_square(words, state, user)
     else:
         aim = read_creature(words, state, user, friendly=not power.harmful)
@@ -149,10 +123,10 @@ def read_target(referee: Referee, user: Sheet, words: Words, power: Power) -> Ai
         raise Refusal(f"{power.name} needs a target.")
     if isinstance(aim, Sheet) and not power.radius:
         require_alive(aim)
-    if power.range is None:
-        reach.require_adjacent(referee, user, square, what)
-    else:
+    if power.range is not None:
         reach.require_range(referee, user, square, what, power.name, power.range)
+    elif not narrated:
+        reach.require_adjacent(referee, user, square, what)
     if power.harmful and (enemies := [c for c in affected(state, user, power, aim) if c.side != user.side]):
         reach.require_nearest(referee, user, [e for e in enemies if notice(referee.rules, state, user.side, e)])
     return aim
@@ -173,31 +147,11 @@ def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
     return [creature for creature in inside if creature.side == user.side and creature.alive]
 
 
-def pay(referee: Referee, user: Sheet, power: Power, mp: int) -> None:
-    """Takes the MP and starts the cooldown."""
-    user, wait = referee[user.name], user.wait_for(power)
-    referee.require(not wait, f"{power.name} is ready again in {plural(wait, 'round')}.")
-    referee.require(user.mp >= mp, f"{power.name} needs {mp} MP, and {user.name} has {user.mp}.")
-    if isinstance(power, Gear):
-        require_mec(referee, user, power)
-    cooldowns = dict(user.cooldowns)
-    if power.cooldown:
-        cooldowns[power.name] = power.cooldown
-    referee.update(replace(user, mp=max(user.mp - mp, 0), cooldowns=tuple(cooldowns.items())))
-
-
-def require_mec(referee: Referee, user: Sheet, gear: Gear) -> None:
-    rule = f"{gear.name} needs {gear.mec} MEC, and {user.name} has {user.mec}."
-    referee.require(user.has_mec_for(gear), rule)
-
-
 def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, extra_mp: int = 0) -> None:
     """Its dice are rolled once, however many it takes in."""
     referee.all_read()
     damage, heal = (dice and dice_of(power, dice, extra_mp) for dice in (power.damage, power.heal))
-    if power.inflicts and power.inflicts.magnitude and not (damage or heal or power.restores):
-        magnitude = bounded(power.inflicts.magnitude + total(boost(user, power)), 1)
-        power = replace(power, inflicts=replace(power.inflicts, magnitude=magnitude))
+    restores = power.restores if damage or heal else power.restores and dice_of(power, power.restores, extra_mp)
     user = referee.reveal(user) if power.harmful else referee[user.name]
     if isinstance(aim, Sheet) and aim.name == user.name:
         referee.note(f"{user.name} {verb} {power.name}.", user, flash=power.name)
@@ -209,7 +163,9 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
     targets = [target for target in affected(referee.state, user, power, aim) if referee.weighs(target)]
     dealt, terms = _rolled(referee, user, power, damage)
     healed, _ = _rolled(referee, user, power, heal)
-    restored, _ = _rolled(referee, user, power, power.restores)
+    restored, _ = _rolled(referee, user, power, restores)
+    if power.inflicts and not (damage or heal or restores):
+        power = replace(power, inflicts=_strengthened(referee, user, power, power.inflicts, extra_mp))
     capped = power.cap is not None and dealt > power.cap
     dealt = dealt if power.cap is None else min(dealt, power.cap)
     for target in targets:
@@ -223,6 +179,15 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
         attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side == "foes" else 0)
     if power.reveals:
         uncover(referee, user, power.reveals + total(boost(user, power)))
+
+
+def _strengthened(referee: Referee, user: Sheet, power: Power, effect: Effect, extra_mp: int) -> Effect:
+    """The effect of a power that has no dice of its own: extra MP and MEC go to its magnitude, or MP to its rounds."""
+    growth = grown("0", power.per_mp, extra_mp) if isinstance(power, Gear) and effect.left else "0"
+    more = referee.roll(Throw(user, f"for {power.name}", growth))
+    if effect.magnitude:
+        return replace(effect, magnitude=bounded(effect.magnitude + more + total(boost(user, power)), 1))
+    return replace(effect, duration=bounded(effect.duration + more, 1)) if effect.duration else effect
 
 
 def _rolled(referee: Referee, user: Sheet, power: Power, dice: str | None) -> tuple[int, Terms]:

@@ -10,6 +10,7 @@ from vtt.engine.events import Terms, total
 from vtt.engine.refusal import Refusal
 from vtt.engine.words import spelled, spelled_path
 from vtt.rulesets.skirmish import attacks, powers, reach
+from vtt.rulesets.skirmish.amounts import boost, dice_of
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent, potency
 from vtt.rulesets.skirmish.ledger import State, living
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -20,6 +21,8 @@ _STRUCK_FIRST, _BARE_HANDS = 4.0, 1.5
 """What it costs to provoke an attack, and to fight unarmed."""
 _RAISED = 14.0
 """What it is worth to get a Wounded friend up."""
+_STUN = 6.0
+"""What it is worth to take an enemy's turn from it."""
 _FEW = 0.1
 """The least that an attack is worth, so that even a poor one is made when there is nothing better."""
 
@@ -56,7 +59,7 @@ def _worth_of_effect(effect: Effect | None, strength: int, target: Sheet) -> flo
         return 0
     if effect.toxic:
         return min(effect.magnitude * strength / 2, target.hp)
-    return 0 if any(old.name == effect.name for old in target.effects) else 2
+    return 0 if any(old.name == effect.name for old in target.effects) else _STUN if effect.stuns else 2
 
 
 class Appraisal:
@@ -107,13 +110,15 @@ class Appraisal:
 
     def _rolls(self, terms: Terms, weapon: Gear | None, talent: Talent | None) -> Callable[[Sheet, int], float]:
         """The worth of one attack roll on a target, at so many penalties."""
-        means = tuple([power for power in (weapon, talent) if power])
+        means = attacks.means_of(self.me, weapon, talent)
         bonus = total((*terms, *self.me.low_morale)) + (talent.bonus * talent.rank if talent else 0)
         cap = attacks.cap_of(self.me, means)
+        extra = average(talent.damage) if talent and talent.damage else 0
 
         def worth(target: Sheet, penalties: int) -> float:
             armor = attacks.armor_against(target, means)
-            return _worth_of_roll(bonus - reach.PENALTY * penalties, armor, cap, target.vulnerable, target.hp or 1)
+            hindered = bonus - reach.PENALTY * penalties
+            return _worth_of_roll(hindered, armor, cap, target.vulnerable, target.hp or 1) + extra
 
         return worth
 
@@ -128,7 +133,10 @@ class Appraisal:
 
             def from_square(square: Square) -> tuple[float, str] | None:
                 reached = reach.in_melee_reach(weapon, square, target.at) and state.board.sees(square, target.at)
-                return (value, f"{verb} {spelled(target.name)}") if reached else None
+                if not reached:
+                    return None
+                hindrance = reach.hindrance(state, self.me, square, target.at)
+                return max(worth(target, hindrance), _FEW) if hindrance else value, f"{verb} {spelled(target.name)}"
 
             return Prospect(value, target.at, 2, from_square, rolled=True)
 
@@ -136,15 +144,15 @@ class Appraisal:
 
     def _whirl(self, order: str, talent: Talent) -> Iterator[Prospect]:
         weapon = self.me.held("melee")
-        sees = self.state.board.sees
+        board, span = self.state.board, 2 * talent.radius
         worth = self._rolls(self.me.melee_attack, weapon, talent)
         values = {target.at: worth(target, 0) for target in self.targets if target.standing}
 
         def from_square(square: Square) -> tuple[float, str] | None:
-            hits = [v for at, v in values.items() if reach.in_melee_reach(weapon, square, at) and sees(square, at)]
+            hits = [v for at, v in values.items() if reach.strikes(board, self.me, square, at, talent)]
             return (sum(hits), order) if hits else None
 
-        return (Prospect(self._around(at, values, 4), at, 2, from_square, rolled=True) for at in values)
+        return (Prospect(self._around(at, values, 2 * span), at, span, from_square, rolled=True) for at in values)
 
     @staticmethod
     def _around(square: Square, values: dict[Square, float], distance: int) -> float:
@@ -195,15 +203,15 @@ class Appraisal:
         state, me, harmful = self.state, self.me, power.harmful
         try:
             dice = (power.damage, power.heal)
-            damage, heal = [average(powers.dice_of(power, d, mp - power.mp)) if d else 0 for d in dice]
+            damage, heal = [average(dice_of(power, d, mp - power.mp)) if d else 0 for d in dice]
         except Refusal:
             return
-        boost = total(powers.boost(me, power))
+        mec = total(boost(me, power))
         if damage:
-            damage = damage + boost if power.cap is None else min(damage + boost, power.cap)
+            damage = damage + mec if power.cap is None else min(damage + mec, power.cap)
         subjects = self.targets if harmful else living(state, me.side)
         values = {
-            c.name: self._harm(power, c, damage) if harmful else self._help(power, c, heal and heal + boost)
+            c.name: self._harm(power, c, damage) if harmful else self._help(power, c, heal and heal + mec)
             for c in subjects
         }
 

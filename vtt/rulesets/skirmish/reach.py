@@ -4,9 +4,10 @@ from vtt.board.board import Board
 from vtt.board.squares import FOUR_WAYS, Square, between, chebyshev, manhattan, written
 from vtt.board.terrain import Terrain
 from vtt.engine.knowledge import notice
+from vtt.engine.reach import reaches
 from vtt.engine.refusal import listed
 from vtt.engine.state import other
-from vtt.rulesets.skirmish.content import Gear, Power
+from vtt.rulesets.skirmish.content import Gear, Power, Talent
 from vtt.rulesets.skirmish.ledger import Referee, State, living, spending
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -17,6 +18,20 @@ PENALTY = 2
 def in_melee_reach(weapon: Gear | None, a: Square, b: Square) -> bool:
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return (across <= 1 and down <= 1) or (weapon is not None and weapon.kind == "spear" and across + down == 2)
+
+
+def strikes(board: Board, attacker: Sheet, origin: Square, target: Square, talent: Talent | None) -> bool:
+    """Whether a melee attack from there reaches. A strike's radius reaches that far, whatever the weapon."""
+    in_radius = talent is not None and chebyshev(origin, target) <= talent.radius
+    return (in_radius or in_melee_reach(attacker.held("melee"), origin, target)) and board.sees(origin, target)
+
+
+def showered(state: State, shooter: Sheet, target: Sheet, talent: Talent | None) -> list[Sheet]:
+    """Whom a shot goes for: its target, and then the other enemies within a strike's radius of it."""
+    if talent is None or not talent.radius:
+        return [target]
+    others = (enemy for enemy in state.enemies(shooter) if enemy.name != target.name)
+    return [target, *(enemy for enemy in others if reaches(state.board, target.at, enemy.at, talent.radius))]
 
 
 def in_range(power: Power, a: Square, b: Square) -> bool:
@@ -77,6 +92,15 @@ def obstructions(state: State, attacker: Sheet, origin: Square, way: Square) -> 
         not board.has_room(square) or board.geometry.screened(origin, square) or _has_friend(state, attacker, square)
         for square in arc(origin, way)
     )
+
+
+def hindrance(state: State, attacker: Sheet, origin: Square, target: Square) -> int:
+    """The obstructions to a strike with a great weapon: those of the freest sweep that takes in the target."""
+    weapon = attacker.held("melee")
+    if weapon is None or weapon.kind != "great":
+        return 0
+    ways = (way for way in FOUR_WAYS if target in arc(origin, way))
+    return min((obstructions(state, attacker, origin, way) for way in ways), default=0)
 
 
 def best_way(state: State, attacker: Sheet, target: Square) -> Square | None:

@@ -9,7 +9,7 @@ from vtt.engine.state import bounded
 from vtt.engine.words import Words
 from vtt.rulesets.skirmish.content import Gear, Kind
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, restore_mp
-from vtt.rulesets.skirmish.ledger import Referee, record, spend_action, spend_free, spend_move, spending
+from vtt.rulesets.skirmish.ledger import Referee, pay, record, spend_action, spend_free, spend_move, spending
 from vtt.rulesets.skirmish.pack import without
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -47,8 +47,9 @@ def _rest_with(referee: Referee, creature: Sheet, words: Words, kind: Kind) -> N
     if not supplies:
         raise Refusal(f"{creature.name} has no {kind}.")
     supply = words.named(supplies, f"{creature.name}'s {kind}") if words.maybe("with") else supplies[0]
+    pay(referee, creature, supply, supply.mp)
     spend_action(referee, creature)
-    referee.update(without(creature, supply))
+    referee.update(without(referee[creature.name], supply))
     rest(referee, creature, supply)
 
 

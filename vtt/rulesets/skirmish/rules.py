@@ -12,7 +12,7 @@ from vtt.engine.moving import stands
 from vtt.engine.offers import Offer, Panel, Row, Turn
 from vtt.engine.reach import within_reach
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.schema import Toml
+from vtt.engine.schema import Entry, Toml
 from vtt.engine.view import Token
 from vtt.rulesets.skirmish import (
     attacks,
@@ -21,6 +21,7 @@ from vtt.rulesets.skirmish import (
     display,
     dungeon,
     growth,
+    idle_keys,
     inventory,
     movement,
     offers,
@@ -117,7 +118,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def token(self, state: State, creature: Sheet) -> Token:
         so_far = spending(state, creature)
-        is_up = creature.standing and not creature.asleep and creature.side == state.ledger.side
+        is_up = creature.standing and not (creature.asleep or creature.stunned) and creature.side == state.ledger.side
         ready = is_up and not (so_far.moved and so_far.acted)
         return replace(super().token(state, creature), pips=tuple(display.pips(state, creature)), ready=ready)
 
@@ -174,6 +175,9 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def alerted(self, state: State) -> State:
         return state.with_creatures(*map(roused, state.standing("foes")))
+
+    def warnings(self, entry: Entry) -> Iterable[str]:
+        return idle_keys.warnings(entry)
 
 
 RULESET = Skirmish()

@@ -128,6 +128,10 @@ class Sheet(Creature):
         return self.side == "foes" and not self.awake
 
     @property
+    def stunned(self) -> bool:
+        return any(effect.stuns for effect in self.effects)
+
+    @property
     def health(self) -> float:
         return min(self.hp / self.full_hp, 1)
 

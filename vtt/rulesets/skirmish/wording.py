@@ -43,6 +43,8 @@ def _effect(effect: Effect) -> Iterator[str]:
     yield from _bonuses(effect)
     if effect.toxic:
         yield "1 damage a round for each 5 of magnitude"
+    if effect.stuns:
+        yield "no Move, Action or attack of opportunity"
     if effect.regen:
         yield f"{effect.regen} HP a round"
 
@@ -53,7 +55,15 @@ def _gear(gear: Gear) -> Iterator[str]:
     if gear.kind in _BONUS_TO:
         yield f"{plus(gear.bonus)} {_BONUS_TO[gear.kind]}"
     yield from _bonuses(gear)
-    measured = any((gear.damage, gear.heal, gear.restores, gear.reveals, gear.inflicts and gear.inflicts.magnitude))
+    measured = any(
+        (
+            gear.damage,
+            gear.heal,
+            gear.restores,
+            gear.reveals,
+            gear.inflicts and (gear.inflicts.magnitude or gear.inflicts.resist),
+        )
+    )
     facts = {
         f"needs MEC {gear.mec}": gear.mec,
         "adds MEC to its effect": gear.kind == "gadget" and measured,
@@ -68,9 +78,12 @@ def _gear(gear: Gear) -> Iterator[str]:
 def _talent(talent: Talent) -> Iterator[str]:
     each = " a rank" if talent.ranks > 1 else ""
     yield from _bonuses(talent, each)
+    within = f"within {talent.radius}" if talent.radius > 1 else "in reach"
+    crowd = f" on every enemy {f'within {talent.radius} of its target' if talent.strike == 'ranged' else within}"
     facts = {
         "free action": talent.free,
-        f"a {talent.strike} attack{' on every enemy in reach' if talent.radius else ''}": talent.strike,
+        f"a {talent.strike} attack{crowd if talent.radius else ''}": talent.strike,
+        "the GM says what it does": talent.narrated,
         f"{plus(talent.bonus)} to the roll{each}": talent.bonus,
         f"by heart, one{each}: {listed((spell.name for spell in talent.spells), 'and')}": talent.spells,
     }
@@ -80,11 +93,13 @@ def _talent(talent: Talent) -> Iterator[str]:
 def _power(power: Gear | Talent) -> Iterator[str]:
     growth, step = (power.per_mp, "extra MP") if isinstance(power, Gear) else (power.per_rank, "further rank")
     more = f", +{growth} for each {step}" if growth else ""
+    has_dice = power.damage or power.heal or power.restores
     facts = {
         f"{power.damage} damage past Armor{more}": power.damage,
         f"heals {power.heal}{more}": power.heal,
-        f"restores {power.restores} MP": power.restores,
-        _leaves(power): power.inflicts,
+        f"restores {power.restores} MP{'' if power.damage or power.heal else more}": power.restores,
+        _leaves(power) + ("" if has_dice or isinstance(power, Talent) else more): power.inflicts,
+        f"for {power.targets}": power.targets,
         f"cures {listed(power.cures, 'and')}": power.cures,
         f"pushes {power.push}": power.push,
         f"searches {power.reveals} squares around": power.reveals,
