@@ -66,3 +66,10 @@ def test_no_title_is_cut_short_on_the_start_screen(app, monkeypatch):
     app.back()
     Hand(app).frame()
     assert [listing.name for listing in catalogue() if listing.name not in " ".join(whole)] == []
+
+
+def test_the_combat_log_opens_on_the_round_that_is_being_written(app):
+    hand = opened(app, "ford")
+    hand.screen.host.write("Maud: brace")
+    hand.settle()
+    assert "B" in hand.labels

@@ -305,7 +305,7 @@ def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> di
     shown = [*range(len(wanted))]
     while len(shown) > 1 and shown[-1] > last and sum(wanted[index] for index in shown) > room:
         shown.pop()
-    while len(shown) > 3 and sum(wanted[index] for index in shown) - wanted[shown[1]] + narrowest > room:
+    while len(shown) > 3 and sum(wanted[index] for index in shown) - max(wanted[shown[1]] - narrowest, 0) > room:
         del shown[1]
     widths = [wanted[index] for index in shown]
     if len(shown) > 3:
