@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from vtt.render import text
+from vtt.render import bidi, text
+from vtt.render.fonts import font_of
 
 WHITE = (255, 255, 255)
 
@@ -47,3 +48,42 @@ def test_text_is_drawn_after_pygame_was_shut_down():
     before = text.width("ab", 21)
     pygame.quit()
     assert text.width("abab", 21) > before
+
+
+def inked(surface):
+    return int(pygame.surfarray.array_alpha(surface).sum())
+
+
+def test_thai_hindi_and_emoji_are_not_boxes():
+    characters = "กขकख🐉🔥\U0010fffd"
+    assert len({ink(character) for character in characters}) == len(characters)
+
+
+@pytest.mark.parametrize(("joined", "parts"), [("क्ष", "कष"), ("👩\u200d🚀", "👩🚀")])
+def test_what_is_written_as_one_sign_is_drawn_as_one(joined, parts):
+    assert text.width(joined, 40) < 0.7 * text.width(parts, 40)
+
+
+def test_the_dots_under_arabic_letters_are_whole():
+    whole = font_of("NotoSansArabic", 20, False, True).render("عليٍ", True, WHITE)
+    assert inked(text.label("عليٍ", 20, WHITE)) == inked(whole)
+
+
+@pytest.mark.parametrize(
+    ("typed", "from_the_left"),
+    [
+        ("אב, גד", "דג ,בא"),
+        ("אב 12", "12 בא"),
+        ("אב!", "!בא"),
+        ("Ann hits אב, גד.", "Ann hits דג ,בא."),
+        ("אב (גד) hits 12", ")דג( בא hits 12"),
+    ],
+)
+def test_right_to_left_words_keep_their_order(typed, from_the_left):
+    assert "".join(sign for _, sign in bidi.reordered([*zip(bidi.levels(typed), typed, strict=True)])) == from_the_left
+
+
+def test_the_first_hebrew_word_is_drawn_to_the_right_of_a_comma():
+    first, both = text.label("אב", 20, WHITE), text.label("אב, גד", 20, WHITE)
+    right = both.subsurface(first.get_rect(right=both.width))
+    assert pygame.image.tobytes(right, "RGBA") == pygame.image.tobytes(first, "RGBA")

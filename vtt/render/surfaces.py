@@ -16,13 +16,6 @@ def opaque(size: tuple[int, int]) -> Surface:
     return Surface(size, 0, 32)
 
 
-def native(image: Surface) -> Surface:
-    """A copy in the pixel format that blits fastest. Unlike `convert_alpha`, it needs no display."""
-    copy = clear(image.size)
-    copy.blit(image, (0, 0))
-    return copy
-
-
 def from_pixels(pixels: NDArray[np.integer]) -> Surface:
     """A surface of ARGB numbers, indexed `[y, x]`."""
     surface = clear((pixels.shape[1], pixels.shape[0]))

@@ -4,21 +4,17 @@ import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.util import find_spec
 from itertools import groupby
-from pathlib import Path
 
-import pygame
-import pygame.freetype
 from pygame import Font, Surface
 
+from vtt.render import bidi
 from vtt.render.cache import sprite
+from vtt.render.fonts import MAIN, faces_of, font_of
 from vtt.render.palette import INK, Rgb
 from vtt.render.surfaces import clear
 from vtt.render.vector import polar
 
-_FACES = ("NotoSans", "NotoSansSC", "NotoSansJP", "NotoSansKR", "NotoSansGeorgian", "NotoSansHebrew", "NotoSansArabic")
-_RIGHT_TO_LEFT = {"NotoSansHebrew": "Hebr", "NotoSansArabic": "Arab"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LONGEST = 1000
 """More characters than any screen has room for on one line."""
@@ -26,14 +22,21 @@ _LONGEST = 1000
 
 @sprite
 def label(text: str, px: int, color: Rgb, bold: bool = False) -> Surface:
-    """One line in type `px` high. Every label of one size has the same height and baseline."""
-    main = _font(_FACES[0], px, bold)
-    surface = clear((width(text, px, bold), main.get_height()))
-    left = 0
+    """One line in type `px` high. Labels of one size share a baseline when they are centred on one line.
+
+    They are equally high, but for one whose dots or vowel signs need more room: that gets as much above as below.
+    """
+    main = font_of(MAIN, px, bold)
+    placed, left, margin = [], 0, 0
     for font, run in _runs(text, px, bold):
         if advance := font.size(run)[0]:
-            surface.blit(font.render(run, True, color), (left, main.get_ascent() - font.get_ascent()))
+            image, top = font.render(run, True, color), main.get_ascent() - font.get_ascent()
+            if font is not main and (ink := image.get_bounding_rect()):
+                margin = max(margin, -top - ink.top, top + ink.bottom - main.get_height())
+            placed.append((image, left, top))
             left += advance
+    surface = clear((left, main.get_height() + 2 * margin))
+    surface.blits([(image, (x, y + margin)) for image, x, y in placed])
     return surface
 
 
@@ -95,39 +98,7 @@ def _runs(text: str, px: int, bold: bool) -> list[tuple[Font, str]]:
     # Noto Sans has a minus sign as short as a hyphen, which is lost from across a room.
     text = text.replace("−", "–")
     if text.isascii():
-        return [(_font(_FACES[0], px, bold), text)]
-    faces = [_face_with(character) for character in text]
-    for index in range(1, len(text) - 1):
-        # A space between two right-to-left words belongs to their run, or the words would change places.
-        if text[index] == " " and faces[index - 1] == faces[index + 1] in _RIGHT_TO_LEFT:
-            faces[index] = faces[index - 1]
-    runs = groupby(zip(faces, text, strict=True), key=lambda pair: pair[0])
-    return [(_font(face, px, bold), "".join(character for _, character in run)) for face, run in runs]
-
-
-@lru_cache(maxsize=8192)
-def _face_with(character: str) -> str:
-    # Only freetype tells a missing glyph from a present one.
-    pygame.freetype.init()
-    having = (face for face in _FACES if any(pygame.freetype.Font(_file(face, False), 12).get_metrics(character)))
-    return next(having, _FACES[0])
-
-
-@lru_cache(maxsize=64)
-def _font(face: str, px: int, bold: bool) -> Font:
-    if not _font.cache_info().currsize:
-        pygame.font.init()
-        pygame.register_quit(_font.cache_clear)
-    font = Font(_file(face, bold), max(px, 1))
-    if face in _RIGHT_TO_LEFT:
-        font.set_script(_RIGHT_TO_LEFT[face])
-        font.set_direction(pygame.DIRECTION_RTL)
-    return font
-
-
-@lru_cache
-def _file(face: str, bold: bool) -> Path:
-    # Finding pygame-gui's folder is far quicker than importing it.
-    spec = find_spec("pygame_gui")
-    assert spec and spec.origin, "pygame-gui is a dependency"
-    return next(Path(spec.origin).with_name("data").glob(f"{face}-{'Bold' if bold else 'Regular'}.?tf"))
+        return [(font_of(MAIN, px, bold), text)]
+    alike = groupby(zip(bidi.levels(text), faces_of(text), text, strict=True), key=lambda each: each[:2])
+    runs = [(level, (face, "".join(character for *_, character in run))) for (level, face), run in alike]
+    return [(font_of(face, px, bold, level == 1), run) for level, (face, run) in bidi.reordered(runs)]
