@@ -40,3 +40,9 @@ def test_other_programs_get_outlines_and_a_portal_from_jamb_to_jamb(tmp_path):
     shut = import_map(tmp_path / "map.uvtt").board
     assert not shut.sees((0, 1), (4, 1))
     assert shut.with_door(replace(shut.doors[0], open=True)).sees((0, 1), (4, 1))
+
+
+@pytest.mark.parametrize(("kind", "closed"), [({"open": True}, True), ({}, True), ({"window": True}, False)])
+def test_only_a_window_is_not_closed(kind, closed):
+    board = replace(drawn(".. .."), doors=(Door(line=((1, 0), (1, 1)), **kind),))
+    assert json.loads(universal_vtt(board, PICTURE, 10))["portals"][0]["closed"] == closed

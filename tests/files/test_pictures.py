@@ -35,8 +35,8 @@ def test_a_whole_picture_is_kept_as_it_is_and_a_cut_off_one_refused(kind, suffix
 
 
 def test_another_kind_is_refused():
-    with pytest.raises(ValueError, match="not a PNG, JPEG or WebP"):
-        prepared(encoded(Image.new("L", (4, 4)), "GIF"))
+    with pytest.raises(ValueError, match="not a PNG, JPEG, WebP, GIF or AVIF"):
+        prepared(encoded(Image.new("L", (4, 4)), "BMP"))
 
 
 def test_a_picture_past_the_limit_is_refused_from_its_header():

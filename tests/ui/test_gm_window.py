@@ -2,7 +2,7 @@
 
 from tests.table import map_text, table
 from tests.ui.driver import Hand, playing
-from vtt.files.folders import saves_folder
+from vtt.files.folders import saves_folder, user_folder
 from vtt.files.maps import read_draft
 from vtt.ui.launch import open_file
 from vtt.ui.thumbnail import thumbnail
@@ -87,3 +87,16 @@ def test_the_history_names_a_played_turn_by_what_came_of_it(app):
         hand.key("ctrl+h")
         assert next(spot.hint for spot in app.window.spots if spot.label == "Step 1") in game.log()
         hand.key("escape")
+
+
+def test_the_gm_is_told_of_a_broken_library_and_of_a_second_ann(app):
+    table("skirmish", "A", A={"like": "Fenn"}).play("GM: keep A")
+    (user_folder() / "library" / "empty.toml").write_text("")
+    game = table("skirmish", "A.")
+    hand = playing(app, game)
+    hand.click("Show it")
+    assert "empty.toml is left out" in app.window.dialogs[-1].text
+    hand.click("OK")
+    hand.screen.host.order("keep A")
+    hand.frame()
+    assert "kept as “A 2”" in app.window.dialogs[-1].text

@@ -5,9 +5,12 @@ from io import BytesIO
 
 import pygame
 
+from vtt.commands.notices import print_notices
 from vtt.engine.audience import Outlook
 from vtt.engine.view import Audience
 from vtt.files.errors import FileError
+from vtt.files.inputs import require_not_input
+from vtt.files.onward import located
 from vtt.files.opening import open_game
 from vtt.files.writing import write_atomically
 from vtt.render.still import still
@@ -17,6 +20,8 @@ def main(options: Namespace) -> int:
     if options.output.suffix.lower() != ".png":
         raise FileError(options.output, "the picture's name must end in .png")
     with open_game(options.source, seed=0) as game:
+        print_notices(game)
+        require_not_input(options.output, [located(options.source), *game.map_files])
         outlook = Outlook(game.rules, game.library, game.history.head, Audience(options.view))
         try:
             surface = still(outlook.view, game.save.pictures, options.square)

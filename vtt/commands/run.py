@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from vtt.commands.notices import print_notices
 from vtt.engine.audience import Outlook
 from vtt.engine.odds import Odds
 from vtt.engine.refusal import Refusal
@@ -25,6 +26,7 @@ def main(options: Namespace) -> int:
     lines = _orders(options.orders, source)
     with open_game(options.source, seed=options.seed, save=options.save) as game:
         refused, asked = _carry_out(game, lines, source)
+        print_notices(game)
         if options.json:
             print(json.dumps(_report(game, refused, asked)))
         else:

@@ -12,6 +12,7 @@ from pydantic import JsonValue
 from tqdm import tqdm
 
 from vtt.board.squares import written
+from vtt.commands.notices import print_notices
 from vtt.engine.refusal import Refusal, listed
 from vtt.engine.simulation import Simulation, Summary
 from vtt.engine.state import SIDES
@@ -23,6 +24,7 @@ _BAR_WIDTH, _MOST_BARS, _MOST_SQUARES = 30, 12, 4
 
 def main(options: Namespace) -> int:
     with open_game(options.source, seed=options.seed) as game:
+        print_notices(game)
         state = game.state
         seed = state.seed if options.seed is None else options.seed
         try:

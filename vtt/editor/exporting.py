@@ -16,6 +16,7 @@ from vtt.engine.game import Game
 from vtt.engine.view import Audience, View
 from vtt.files.export import universal_vtt
 from vtt.files.folders import file_stem
+from vtt.files.inputs import require_not_input
 from vtt.files.writing import write_atomically
 from vtt.render.still import still
 from vtt.ui.chooser import FileChooser
@@ -61,6 +62,7 @@ def export_options(desk: Desk, folder: Path, game: Callable[[], AbstractContextM
 
 
 def _export(desk: Desk, view: View, path: Path) -> None:
+    require_not_input(path, desk.work.sources)
     board, (width, height) = desk.draft.board, view.board.size
     square = min(_USUAL_SQUARE, isqrt(_MOST_PIXELS // (width * height)))
     surface = still(view, desk.work.pictures, square)

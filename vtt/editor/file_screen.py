@@ -12,6 +12,7 @@ from vtt.editor.exporting import export_options
 from vtt.editor.filing import Filing, is_bundled, load, new_work
 from vtt.editor.generating import Generating
 from vtt.editor.map_settings import draw_rules
+from vtt.editor.missing_pictures import MissingPicture, missing_pictures, with_found_picture
 from vtt.editor.painting import is_empty
 from vtt.editor.preparing import Preparing, prepares
 from vtt.editor.problems import plainly
@@ -70,7 +71,7 @@ def _news(notes: tuple[str, ...]) -> list[str]:
 
 def restore(app: App, unsaved: Unsaved) -> None:
     """Raises FileError."""
-    work = FileWork(unsaved.read(), unsaved.origin, saved=False)
+    work = FileWork(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
     app.window.screen.leave(partial(show, app, work, resumed=unsaved))
 
 
@@ -111,8 +112,19 @@ class FileEditor(Editor):
         super().close()
 
     def listed_problems(self) -> tuple[Problem, ...]:
-        trouble = self.filing.trouble
-        return (Problem(trouble), *self.survey.result) if trouble else self.survey.result
+        troubles = (Problem(text) for text in (self.filing.trouble, *self.work.stock.warnings) if text)
+        return (*troubles, *missing_pictures(self.work.draft), *self.survey.result)
+
+    def go_to(self, problem: Problem) -> None:
+        if isinstance(problem, MissingPicture):
+            self._choose(f"Find {problem.name}", PICTURES, partial(self._use_found, problem.name))
+        else:
+            super().go_to(problem)
+
+    def _use_found(self, name: str, path: Path) -> None:
+        found = partial(with_found_picture, self.work.draft, name, path)
+        commit = partial(self.desk.commit, "Find a picture")
+        self.window.open(Busy(self.window, f"Opening {path.name}", lambda _: found(), commit))
 
     def caption(self) -> str:
         path = self.work.path
@@ -209,7 +221,7 @@ class FileEditor(Editor):
         def work(progress: Progress) -> tuple[Draft, tuple[str, ...]]:
             found = import_map(path, progress)
             if found.board.background is None:
-                raise FileError(path, "it is not a PNG, JPEG or WebP picture")
+                raise FileError(path, "it is not a PNG, JPEG, WebP, GIF or AVIF picture")
             # A map that has been drawn keeps its size, so that none of it is cut off.
             size = found.board.size if is_empty(draft) else draft.board.size
             return regions.under_picture(draft, found.pictures[found.board.background], size), found.left_out

@@ -15,11 +15,15 @@ from vtt.editor.work import FileWork
 from vtt.engine.phrases import capitalised
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, validated
+from vtt.files.beside import beside, is_same_file
 from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, unused, user_folder
+from vtt.files.inputs import require_not_input
 from vtt.files.map_writer import write_draft
+from vtt.files.maps import read_draft
 from vtt.files.opening import MAIN_RULESET, any_draft, is_foreign
+from vtt.files.reading import fingerprint_of
 from vtt.files.recovery import Keepsafe, Unsaved
 from vtt.rulesets import ruleset
 from vtt.ui.chooser import FileChooser
@@ -44,11 +48,14 @@ def load(
 ) -> None:
     """`done` gets the map, and what was left out of it. Raises FileError."""
     if not is_foreign(path):
-        done(FileWork(any_draft(path)[0], path), ())
+        fingerprint = fingerprint_of(path)  # Taken first, so that a change during the reading counts as one.
+        done(FileWork(read_draft(path, needs_pictures=False), path, fingerprint=fingerprint), ())
         return
 
     def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
-        done(FileWork(found[0], saved=False), found[1])
+        work = FileWork(found[0], saved=False)
+        work.origin = path
+        done(work, found[1])
 
     window.open(Busy(window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
 
@@ -64,6 +71,18 @@ def _named_after(draft: Draft, path: Path) -> Draft:
         if draft.name == NEW_NAME and (name := validated(Name, capitalised(words))) != NEW_NAME:
             return replace(draft, name=name)
     return draft
+
+
+def _without_pictures_in_place(draft: Draft, origin: Path | None, path: Path) -> Draft:
+    """A picture that the map was read with keeps its file, even if that has been repainted since."""
+    if origin is None or origin.resolve().parent != path.resolve().parent:
+        return draft
+    pictures = dict(draft.pictures)
+    for name in draft.pictures:
+        with suppress(ValueError):
+            beside(path, name)
+            del pictures[name]
+    return replace(draft, pictures=pictures)
 
 
 class Filing:
@@ -87,7 +106,7 @@ class Filing:
             if draft is self._work.saved:
                 self._keepsafe.discard()
             else:
-                self._keepsafe.keep(draft, self._work.path)
+                self._keepsafe.keep(draft, self._work.path, self._work.fingerprint)
         except FileError as error:
             return f"Unsaved changes would not survive a crash: their copy {error.problems[0]}."
         return ""
@@ -102,25 +121,37 @@ class Filing:
         if path is None:
             self.save_as(then)
         else:
-            self._write(path, then)
+            self._save_to(path, then)
 
     def save_as(self, then: Action = nothing) -> None:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError:
             self._window.complain(f"The folder {self.folder} cannot be made. Choose another.")
-        name, write = unused(self.folder, self._work.draft.name, ".toml").name, partial(self._write, then=then)
+        name, write = unused(self.folder, self._work.draft.name, ".toml").name, partial(self._save_to, then=then)
         self._window.open(FileChooser(self._window, "Save the map", self.folder, (".toml",), write, new_name=name))
+
+    def _save_to(self, path: Path, then: Action) -> None:
+        """Asks first if another program has changed the map's file."""
+        work = self._work
+        if is_same_file(work.path, path) and fingerprint_of(path) != work.fingerprint and not is_bundled(path):
+            text = f"{path.name} was changed outside the editor. Saving over it loses that change."
+            choices = ("Save as…", partial(self.save_as, then)), ("Overwrite", partial(self._write, path, then))
+            self._window.open(Message("The file has changed", text, (*choices, ("Cancel", nothing))))
+            return
+        if not any(is_same_file(source, path) for source in work.sources):
+            require_not_input(path, work.sources)
+        self._write(path, then)
 
     def _write(self, path: Path, then: Action) -> None:
         work, copied = self._work, is_bundled(path)
         path = unused(own_maps(), path.stem, ".toml") if copied else path
         self.copying.finish(work.draft)
         draft = _named_after(work.draft, path)
-        write_draft(draft, path, work.path, fresh=work.path is None)
+        write_draft(_without_pictures_in_place(draft, work.origin, path), path, work.path, fresh=work.path is None)
         if draft is not work.draft:
             work.commit("Name", draft)
-        work.path, work.saved = path, work.draft
+        work.path, work.saved, work.fingerprint = path, work.draft, fingerprint_of(path)
         self._keepsafe.discard()
         self._window.confirm(
             f"Bundled maps stay as they are. Your copy is {path}" if copied else f"Saved as {path.name}"

@@ -21,6 +21,7 @@ from vtt.editor.tools.tool import Tool
 from vtt.editor.work import Work
 from vtt.engine.game import Game
 from vtt.files.draft import Draft, Problem, checked
+from vtt.files.warnings import map_warnings
 from vtt.ui import theme
 from vtt.ui.app import App
 from vtt.ui.dialogs import Menu, Option
@@ -86,7 +87,8 @@ class Editor(Screen, ABC):
         return None
 
     def _problems(self, draft: Draft) -> tuple[Problem, ...]:
-        return (*checked(draft, self._libraries[draft.rules]).problems, *unreachable(draft))
+        library = self._libraries[draft.rules]
+        return (*checked(draft, library).problems, *unreachable(draft), *map_warnings(draft, library))
 
     def choose(self, tool: Tool) -> None:
         self.window.blur()

@@ -12,11 +12,10 @@ from vtt.editor.forms import Control
 from vtt.editor.tables import TableEdit
 from vtt.editor.things import Ref, replaced
 from vtt.files import pictures
-from vtt.files.errors import FileError
-from vtt.files.reading import read_bytes
 from vtt.render.icons import exists
 from vtt.ui import theme
 from vtt.ui.chooser import PICTURES, FileChooser
+from vtt.ui.cropping import CropDialog
 from vtt.ui.dialogs import Option, Picker, Prompt
 from vtt.ui.pen import Pen, cut, split
 from vtt.ui.spots import Spot
@@ -28,7 +27,6 @@ _EMBLEMS = (
     "pistol robot alien skull skull-crossbones ghost emoticon-devil coffin bone eye spider bat snake rodent dog-side "
     "cat paw bird owl horse pig fish jellyfish bug bee mushroom tree cross flask music-note heart star"
 )
-_PORTRAIT_PX = 512
 
 
 def token_controls(desk: Desk, creature: Ref) -> dict[str, Control]:
@@ -65,17 +63,16 @@ def _draw_emblem(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> No
 
 
 def _draw_picture(desk: Desk, creature: Ref, pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
-    def wear(path: Path) -> None:
-        try:
-            data = pictures.prepared(read_bytes(path, pictures.MAX_BYTES), _PORTRAIT_PX)
-        except ValueError as error:
-            raise FileError(path, str(error)) from None
+    def wear(data: bytes) -> None:
         key = pictures.key_of(data)
         draft = replaced(desk.draft, creature, {**table.written(), "picture": key})
         desk.commit("Change a picture", replace(draft, pictures={**draft.pictures, key: data}))
 
+    def crop(path: Path) -> None:
+        pen.window.open(CropDialog(path, wear))
+
     def choose() -> None:
-        pen.window.open(FileChooser(pen.window, "A picture for the token", None, PICTURES, wear))
+        pen.window.open(FileChooser(pen.window, "A picture for the token", None, PICTURES, crop))
 
     if value:
         cell, remove = cut(rect, "right", rect.height, pen.px(2)), partial(table.clear, "picture")

@@ -31,6 +31,11 @@ class Work(ABC):
     def stock(self) -> Stock:
         """Without the map's own entries."""
 
+    @property
+    @abstractmethod
+    def sources(self) -> list[Path]:
+        """The files that the map came from."""
+
     @abstractmethod
     def commit(self, title: str, draft: Draft) -> None:
         """One step that `undo` takes back. Raises Refusal."""
@@ -54,9 +59,15 @@ class Work(ABC):
 
 
 class FileWork(Work):
-    def __init__(self, draft: Draft, path: Path | None = None, *, saved: bool = True) -> None:
+    def __init__(
+        self, draft: Draft, path: Path | None = None, *, saved: bool = True, fingerprint: str | None = None
+    ) -> None:
         self.path = path
         """The file that it was read from or last saved as."""
+        self.fingerprint = fingerprint
+        """Of that file at that time."""
+        self.origin = path
+        """The file that it was first read or imported from."""
         self.saved: Draft | None = draft if saved else None
         self._past, self._future = [draft], list[Draft]()
         self._stocks = {draft.rules: stock_for(draft.rules)}
@@ -68,6 +79,10 @@ class FileWork(Work):
     @property
     def stock(self) -> Stock:
         return self._stocks[self.draft.rules]
+
+    @property
+    def sources(self) -> list[Path]:
+        return [path for path in (self.path, self.origin) if path]
 
     @property
     def changed(self) -> bool:
@@ -118,6 +133,10 @@ class GameWork(Work):
     @property
     def stock(self) -> Stock:
         return Stock(self.game.base_library, self.game.save.pictures)
+
+    @property
+    def sources(self) -> list[Path]:
+        return self.game.map_files
 
     def commit(self, title: str, draft: Draft) -> None:
         rules, library = self.game.rules, self.game.library

@@ -22,6 +22,13 @@ def inside(folder: Path, name: str) -> Path:
     return path
 
 
+def is_same_file(path: Path | None, other: Path) -> bool:
+    try:
+        return path is not None and path.samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
 def beside(owner: Path, name: str) -> Path:
     """A file that a map or library names. Raises ValueError unless it lies in the owner's folder or below."""
     path = inside(Path(os.path.realpath(owner)).parent, name)

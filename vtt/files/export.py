@@ -49,7 +49,7 @@ def _portal(board: Board, door: Door) -> dict[str, object]:
         "position": _spot(((ax + bx) / 2, (ay + by) / 2)),
         "bounds": [_spot(end) for end in ends],
         "rotation": atan2(by - ay, bx - ax),
-        "closed": not door.open and (door.secret or not door.window),
+        "closed": door.secret or not door.window,  # It means opaque: other programs take the rest for windows.
         "freestanding": False,
         "vtt": asdict(door),
     }

@@ -1,9 +1,8 @@
 """Keeps a character for other games."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from hashlib import blake2b
-from pathlib import Path
+from itertools import count
 from typing import cast
 
 import tomlkit
@@ -15,34 +14,44 @@ from vtt.engine.state import Creature
 from vtt.engine.words import key_of
 from vtt.files.errors import FileError
 from vtt.files.folders import file_stem, user_folder
-from vtt.files.libraries import bundled, shelf_problems
+from vtt.files.libraries import bundled, shelf_problems, stock_for
 from vtt.files.pictures import key_of as picture_key
-from vtt.files.reading import FORMAT
-from vtt.files.writing import write_atomically
+from vtt.files.reading import FORMAT, MOST_TEXT, read_bytes
+from vtt.files.writing import replacing, write_atomically
 
 
-def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes]) -> Path:
-    """Writes a creature to the GM's own library, from where any game can add it. Raises FileError."""
-    folder = user_folder() / "library"
-    if key_of(creature.name) in map(key_of, bundled(rules).names(rules.creature)):
-        # It must not take the place of the ready-made one, whom the bundled maps are written for.
-        creature = replace(creature, name=f"{creature.name} the Veteran")
+def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes], written: set[bytes]) -> str:
+    """Writes a creature to the GM's own library, from where any game can add it, and returns its name there.
+
+    `written` has the files that this game has kept, and gains the new one. Only those are ever replaced: any other
+    name that is taken gets a number. Raises FileError.
+    """
+    folder, library = user_folder() / "library", stock_for(rules).library
     table = {key: value for key, value in dumped(creature).items() if key not in ("at", "hidden", "manual")}
     if creature.picture and creature.picture in pictures:
         table["picture"] = picture_key(pictures[creature.picture])
         write_atomically(folder / str(table["picture"]), pictures[creature.picture])
     else:
         del table["picture"]
-    # Two names can share a stem, so the file's name carries a digest of the whole name too.
-    digest = blake2b(repr(key_of(creature.name)).encode(), digest_size=3).hexdigest()
-    path = folder / f"kept-{rules.name}-{file_stem(creature.name)}-{digest}.toml"
-    entry = cast(Toml, _without_none(table))
-    # A file that could not be read back would keep every game of this ruleset from opening.
+    ready_made = bundled(rules).has(rules.creature, creature.name)
+    wanted = f"{creature.name} the Veteran" if ready_made else creature.name
+    for number in count(1):
+        name = f"{wanted} {number}" if number > 1 else wanted
+        # Two names can share a stem, so the file's name carries a digest of the whole name too.
+        digest = blake2b(repr(key_of(name)).encode(), digest_size=3).hexdigest()
+        path = folder / f"kept-{rules.name}-{file_stem(name)}-{digest}.toml"
+        entry = cast(Toml, _without_none({**table, "name": name}))
+        text = tomlkit.dumps({"format": FORMAT, "rules": rules.name, "creature": [entry]}).encode()
+        there = read_bytes(path, MOST_TEXT) if path.exists() else None
+        is_own = there == text or there in written
+        if is_own or (there is None and not library.has(rules.creature, name)):
+            break
     if problems := [*shelf_problems({"creature": (entry,)}, bundled(rules))]:
         raise FileError(path, *problems)
-    document = {"format": FORMAT, "rules": rules.name, "creature": [entry]}
-    write_atomically(path, tomlkit.dumps(document).encode())
-    return path
+    with replacing(path, overwrite=is_own) as draft:
+        draft.write_bytes(text)
+    written.add(text)
+    return name
 
 
 def _without_none(value: JsonValue) -> JsonValue:

@@ -14,11 +14,11 @@ from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, validated
 from vtt.engine.words import key_of
-from vtt.files.beside import pictures_beside
+from vtt.files.beside import is_same_file, pictures_beside
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.folders import ASSETS, user_folder
 from vtt.files.pictures import key_of as picture_key
-from vtt.files.reading import read_toml, rules_of, toml_files
+from vtt.files.reading import as_text, read_toml, rules_of, toml_files
 
 MOST_ENTRIES = 10_000
 """On one shelf of one file."""
@@ -30,6 +30,8 @@ class Stock:
 
     library: Library
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    """A sentence for each of the GM's files that was left out."""
 
 
 @cache
@@ -43,16 +45,22 @@ def bundled(rules: AnyRuleset) -> Library:
 
 
 def stock_for(rules: AnyRuleset, *, without: Path | None = None) -> Stock:
-    """The bundled library with the GM's own files, in the order of their names, up to `without`. Raises FileError."""
-    library, pictures = bundled(rules), dict[str, bytes]()
+    """The bundled library with the GM's own files, in the order of their names, up to `without`.
+
+    A file that cannot be used is left out whole, so that it keeps no game from opening.
+    """
+    library, pictures, warnings = bundled(rules), dict[str, bytes](), []
     for path in toml_files(user_folder() / "library"):
-        table = read_toml(path)
-        if without and path.samefile(without):
+        if is_same_file(without, path):
             break
-        if not _is_for_another(table, rules) and rules_of(table, path) is rules:
-            shelves, more = read_library(path, rules, library)
-            library, pictures = library.extended(shelves), pictures | more
-    return Stock(library, pictures)
+        try:
+            table = read_toml(path)
+            if not _is_for_another(table, rules) and rules_of(table, path) is rules:
+                shelves, more = read_library(path, rules, library)
+                library, pictures = library.extended(shelves), pictures | more
+        except FileError as error:
+            warnings.append(f"The library {as_text(path)} is left out: {error.problems[0]}")
+    return Stock(library, pictures, tuple(warnings))
 
 
 def _is_for_another(table: Toml, rules: AnyRuleset) -> bool:

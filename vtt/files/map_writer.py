@@ -58,7 +58,7 @@ class _Original:
 def _original(source: Path, path: Path) -> _Original:
     """A file that cannot be read has no layout to keep."""
     try:
-        data, table = read_bytes(source, MOST_TEXT), _table_of(read_draft(source))
+        data, table = read_bytes(source, MOST_TEXT), _table_of(read_draft(source, needs_pictures=False))
         text = "\n".join(lines_of(data, source))
     except FileError:
         return _Original()
@@ -113,7 +113,7 @@ def _with_pictures_beside(draft: Draft, path: Path) -> Draft:
         else creature
         for creature in draft.creatures
     )
-    board = replace(draft.board, background=names.get(draft.board.background))
+    board = replace(draft.board, background=names.get(draft.board.background, draft.board.background))
     return replace(draft, board=board, creatures=creatures)
 
 

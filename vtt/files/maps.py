@@ -62,8 +62,11 @@ class MapFile:
     background: Background | None = None
 
 
-def read_draft(path: Path) -> Draft:
-    """Raises FileError for what a draft cannot hold. `vtt.files.draft.checked` finds the other problems."""
+def read_draft(path: Path, *, needs_pictures: bool = True) -> Draft:
+    """Raises FileError for what a draft cannot hold. `vtt.files.draft.checked` finds the other problems.
+
+    Without `needs_pictures`, one that cannot be read keeps its name and is left out of the draft's `pictures`.
+    """
     table = read_toml(path)
     rules = rules_of(table, path)
     problems = [] if "grid" in table else ["grid: is required"]
@@ -74,7 +77,7 @@ def read_draft(path: Path) -> Draft:
     grid = _grid(file, problems)
     borrowed, pictures = _borrowed(file, path, rules, library, problems)
     names = [creature.get("picture") for creature in file.creature] + [file.background and file.background.image]
-    pictures |= pictures_beside(path, names, problems)
+    pictures |= pictures_beside(path, names, problems if needs_pictures else [])
     try:
         inside(path.resolve().parent, file.next or "")
     except ValueError as error:

@@ -21,6 +21,7 @@ from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid
 from vtt.engine.state import AnyState
 from vtt.engine.words import Words
+from vtt.files.beside import is_same_file
 from vtt.files.draft import Draft, opening_state
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
@@ -87,7 +88,15 @@ class SavedGame(Game):
         super().__init__(save.rules, stock.library, save)
         self.save = save
         self.errands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
+        self._kept: set[bytes] = set()
+        self.notices = [*stock.warnings]
+        """Sentences for the GM that belong to no step. Whoever shows them may empty it."""
         save.pictures.offered.update(stock.pictures)
+
+    @property
+    def map_files(self) -> list[Path]:
+        """Where the game's maps were read from."""
+        return [Path(scene.source) for scene in (self.state, *self.state.elsewhere) if scene.source]
 
     def __enter__(self) -> Self:
         return self
@@ -203,10 +212,12 @@ class SavedGame(Game):
         creature = read_subject(Referee(self.rules, self.library, self.state), words)
         words.done()
         try:
-            keep(self.rules, self.rules.travelled(creature, rested=True), self.save.pictures)
+            name = keep(self.rules, self.rules.travelled(creature, rested=True), self.save.pictures, self._kept)
             stock = stock_for(self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
+        if name != creature.name:
+            self.notices.append(f"The library already has “{creature.name}”, so this one is kept as “{name}”.")
         self.base_library = stock.library
         self.save.pictures.offered.update(stock.pictures)
 
@@ -228,7 +239,10 @@ def new_game(draft: Draft, seed: int | None = None, source: Path | None = None) 
     """In memory, until `game.save.move_to` gives it a file. Raises FileError."""
     stock = stock_for(draft.rules)
     seed = secrets.randbits(48) if seed is None else seed
-    state, pictures = _opening(draft, stock.library, seed, source, draft.rules)
+    try:
+        state, pictures = _opening(draft, stock.library, seed, source, draft.rules)
+    except FileError as error:  # What the map lacks may be in a library that was left out.
+        raise FileError(error.source, *error.problems, *stock.warnings) from None
     return SavedGame(Save.new(draft.rules, first_step(draft.rules, stock.library, state), pictures), stock)
 
 
@@ -239,13 +253,6 @@ def rescued(path: Path) -> SavedGame | None:
         return SavedGame(save, stock_for(save.rules))
     except FileError:
         return None
-
-
-def _is_same(path: Path | None, other: Path) -> bool:
-    try:
-        return path is not None and path.samefile(other)
-    except (OSError, ValueError):
-        return False
 
 
 def open_game(source: str | Path, *, seed: int | None = None, save: str | Path | None = None) -> SavedGame:
@@ -264,7 +271,7 @@ def open_game(source: str | Path, *, seed: int | None = None, save: str | Path |
             raise FileError(path, "is damaged or not a vtt save, and was left as it is")
         else:
             game = on_failure.enter_context(new_game(any_draft(path)[0], seed, path))
-        if save is not None and not _is_same(game.save.path, Path(save)):
+        if save is not None and not is_same_file(game.save.path, Path(save)):
             game.save.move_to(Path(save))
         on_failure.pop_all()
     return game

@@ -3,14 +3,18 @@
 Pillow is imported only where it is used, since most games have no picture and it would slow every launch.
 """
 
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from io import BytesIO
 from math import ceil, floor, isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vtt.board.squares import MAX_SIDE
+from vtt.files.errors import FileError
+from vtt.files.reading import read_bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,6 +25,9 @@ MAX_PIXELS = 450_000_000
 MAX_BYTES = 256 * 2**20
 
 _BAND = 256
+_PNG = b"\x89PNG\r\n\x1a\n"
+_MOST_TEXT = 1000
+"""Bytes in one of a PNG's text chunks. Unpacked, a longer one may be more than Pillow will read."""
 
 
 class TooLarge(ValueError):
@@ -28,11 +35,15 @@ class TooLarge(ValueError):
 
 
 def suffix_of(data: bytes) -> str | None:
-    """None unless the data begins as a PNG, JPEG or WebP does."""
-    if data.startswith(b"\x89PNG\r\n\x1a\n"):
+    """None unless the data begins as a PNG, JPEG, WebP, GIF or AVIF does."""
+    if data.startswith(_PNG):
         return ".png"
     if data.startswith(b"\xff\xd8\xff"):
         return ".jpg"
+    if data.startswith((b"GIF87a", b"GIF89a")):
+        return ".gif"
+    if data[4:8] == b"ftyp" and (b"avif" in data[8:40] or b"avis" in data[8:40]):
+        return ".avif"
     return ".webp" if data.startswith(b"RIFF") and data[8:12] == b"WEBP" else None
 
 
@@ -47,7 +58,10 @@ def size_of(data: bytes) -> tuple[int, int]:
 
 
 def prepared(data: bytes, longest: int = LONGEST) -> bytes:
-    """The same bytes if the picture is whole, upright and small enough; otherwise turned and scaled down."""
+    """The same bytes if the picture is a plain one, upright and small enough; otherwise turned and scaled down.
+
+    Of an animation, only the first frame is kept.
+    """
     from PIL import ExifTags, ImageOps
 
     with _opened(data) as image:
@@ -55,14 +69,21 @@ def prepared(data: bytes, longest: int = LONGEST) -> bytes:
         shrinks = size != image.size
         image.draft(None, size)
         image.load()
-        orientation = image.getexif().get(ExifTags.Base.Orientation)
-        turned = orientation in range(2, 9)
-        if not (shrinks or turned or image.mode == "CMYK"):
-            return data
+        orientation = _orientation(image)
+        unusual = image.format in ("GIF", "AVIF") or image.mode == "CMYK" or getattr(image, "is_animated", False)
+        if not (shrinks or orientation > 1 or unusual):
+            return _without_text(data)
         small = _shrunk(image, size)
-        if turned:
-            small.getexif()[ExifTags.Base.Orientation] = orientation
+        small.getexif()[ExifTags.Base.Orientation] = orientation
         return _encoded(ImageOps.exif_transpose(small))
+
+
+def read_picture(path: Path, longest: int = LONGEST) -> bytes:
+    """A file's picture, prepared. Raises FileError."""
+    try:
+        return prepared(read_bytes(path, MAX_BYTES), longest)
+    except ValueError as error:
+        raise FileError(path, str(error)) from None
 
 
 def fitted(data: bytes, origin_px: tuple[float, float], square_px: float) -> tuple[bytes, tuple[int, int]]:
@@ -91,10 +112,36 @@ def framed(data: bytes, box: tuple[float, float, float, float]) -> bytes:
         return _encoded(_in_colour(image).transform(size, Transform.EXTENT, box, Resampling.BILINEAR))
 
 
+def _orientation(image: "Image") -> int:
+    """EXIF's number for how the picture must be turned. Metadata that makes no sense leaves it as it is."""
+    from PIL.ExifTags import Base
+
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):  # Pillow's parser raises errors of any kind.
+        if 1 < (number := int(image.getexif().get(Base.Orientation, 1))) <= 8:
+            return number
+    return 1
+
+
+def _without_text(data: bytes) -> bytes:
+    """A PNG without its long texts, such as a paint program's history in XMP. Anything else as it is."""
+    if not data.startswith(_PNG):
+        return data
+    kept, start, at = [], 0, len(_PNG)
+    while length_and_kind := data[at : at + 8]:
+        length, kind = int.from_bytes(length_and_kind[:4]), length_and_kind[4:]
+        if not kind.isalpha():
+            break
+        if kind in (b"tEXt", b"zTXt", b"iTXt") and length > _MOST_TEXT:
+            kept.append(data[start:at])
+            start = at + length + 12
+        at += length + 12
+    return b"".join([*kept, data[start:]])
+
+
 def _suffix(data: bytes) -> str:
     if suffix := suffix_of(data):
         return suffix
-    raise ValueError("it is not a PNG, JPEG or WebP picture")
+    raise ValueError("it is not a PNG, JPEG, WebP, GIF or AVIF picture")
 
 
 @contextmanager
@@ -107,7 +154,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
     # Pillow's own limit would refuse real exports; ours is checked below, before any pixel is decoded.
     PIL.Image.MAX_IMAGE_PIXELS = None
     try:
-        with PIL.Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
+        with PIL.Image.open(BytesIO(_without_text(data)), formats=("PNG", "JPEG", "WEBP", "GIF", "AVIF")) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise TooLarge(f"the picture has {image.width} × {image.height} pixels; the limit is {MAX_PIXELS:,}")
             yield image

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from datetime import date, time
+from hashlib import file_digest
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,7 +21,7 @@ MOST_TEXT = 32 * 2**20
 DEEPEST = 16
 _FOREIGN = (
     "is no kind of file that vtt opens: its own maps (.toml) and saves (.vtt), Universal VTT, One Page Dungeon and "
-    "donjon maps, or PNG, JPEG and WebP pictures."
+    "donjon maps, or PNG, JPEG, WebP, GIF and AVIF pictures."
 )
 _TOO_DEEP = f"has lists or tables nested deeper than the limit of {DEEPEST}"
 _TOO_LARGE = "has a number that is too large for TOML"
@@ -40,6 +41,15 @@ def read_stream(stream: BinaryIO, source: Path | str, limit: int) -> bytes:
     if len(data := stream.read(limit + 1)) > limit:
         raise FileError(source, f"is larger than the limit of {limit >> 20} MB")
     return data
+
+
+def fingerprint_of(path: Path) -> str | None:
+    """A text that changes whenever the file's content does. None if the file cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
+    except (OSError, ValueError):
+        return None
 
 
 def as_text(path: Path | str) -> str:

@@ -22,6 +22,7 @@ _MAP, _LABEL, _LOCK = "unsaved map.toml", "label.json", "lock"
 class _Label(BaseModel):
     name: str
     origin: str | None
+    fingerprint: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,12 @@ class Unsaved:
     """The file that was being edited, if the map had one."""
     when: datetime
     folder: Path
+    fingerprint: str | None
+    """Of the origin, as the editor last read or wrote it."""
 
     def read(self) -> Draft:
         """Raises FileError."""
-        return read_draft(self.folder / _MAP)
+        return read_draft(self.folder / _MAP, needs_pictures=False)
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -47,7 +50,7 @@ def unsaved_work() -> list[Unsaved]:
         with suppress(OSError, ValueError), locked(path.with_name(_LOCK), "ab"):
             label = _Label.model_validate_json(path.with_name(_LABEL).read_bytes())
             origin, when = Path(label.origin) if label.origin else None, datetime.fromtimestamp(path.stat().st_mtime)
-            found.append(Unsaved(label.name, origin, when, path.parent))
+            found.append(Unsaved(label.name, origin, when, path.parent, label.fingerprint))
     return sorted(found, key=lambda unsaved: unsaved.when, reverse=True)
 
 
@@ -58,9 +61,9 @@ class Keepsafe:
         self._folder = resumed.folder if resumed else user_folder() / "recovery" / secrets.token_hex(6)
         self._lock: ExitStack | None = None
 
-    def keep(self, draft: Draft, origin: Path | None) -> None:
+    def keep(self, draft: Draft, origin: Path | None, fingerprint: str | None = None) -> None:
         """Raises FileError."""
-        label = _Label(name=draft.name, origin=str(origin.resolve()) if origin else None)
+        label = _Label(name=draft.name, origin=str(origin.resolve()) if origin else None, fingerprint=fingerprint)
         write_atomically(self._folder / _LABEL, label.model_dump_json().encode())
         if not self._lock:
             lock = ExitStack()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 import portalocker
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from vtt.files.errors import FileError, cause_of
 
@@ -31,7 +32,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
                     shutil.copymode(target, draft)
             if not overwrite:
                 _claim(target, path)
-            draft.replace(target)
+            _move(draft, target)
             if os.name != "nt":  # The new name must outlast a power cut too. Some drives cannot be asked to.
                 with suppress(OSError):
                     _sync_folder(target.parent)
@@ -39,6 +40,17 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise FileError(path, f"cannot be written: {cause_of(error)}") from None
+
+
+@retry(
+    retry=retry_if_exception_type(PermissionError),
+    wait=wait_exponential(0.01),
+    stop=stop_after_attempt(8),
+    reraise=True,
+)
+def _move(draft: Path, target: Path) -> None:
+    """On Windows a virus scanner or an indexer may hold either file for a moment."""
+    draft.replace(target)
 
 
 def _claim(target: Path, path: Path) -> None:

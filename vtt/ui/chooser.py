@@ -15,7 +15,7 @@ from vtt.ui.pen import ROW, Pen, cut
 from vtt.ui.screen import Dialog
 from vtt.ui.window import Window
 
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 
 
 def drives() -> list[Path]:

@@ -58,6 +58,10 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
         if copies_of(path):
             offer = partial(screen.seat.show_secret, "The list names the maps.", partial(offer_copies, app, path))
             screen.more_options.append(Option("Earlier copies…", offer, "backup-restore"))
+    if game.notices:
+        reasons = partial(app.window.open, Message("Your library", "\n".join(game.notices)))
+        game.notices.clear()
+        screen.seat.show_secret("A file of your library is left out, and the reason may name a foe.", reasons)
     if left_out:
         app.window.open(Message("About this import", "\n".join(left_out)))
     return screen

@@ -15,7 +15,7 @@ def universal(walls=(), doors=(), size=(6, 6), origin=(0, 0), **more):
     return {
         "resolution": dict(zip(("map_origin", "map_size"), spots(origin, size), strict=True)),
         "line_of_sight": [spots(*wall) for wall in walls],
-        "portals": [{"bounds": spots(*door), "position": {"x": 0, "y": 0}, "closed": False} for door in doors],
+        "portals": [{"bounds": spots(*door), "position": {"x": 0, "y": 0}, "closed": True} for door in doors],
         **more,
     }
 

@@ -40,3 +40,12 @@ def test_traps_of_one_kind_get_different_names(imported):
 def test_a_cavern_has_only_cells_whose_bits_the_file_names(imported):
     board = imported({"cells": [[0, 0, 0], [0, 8, 2], [0]], "cell_bit": {"room": 8}}).board
     assert (board.grid, board.start) == (("###", "#.#", "###"), (1, 1))
+
+
+def test_rooms_and_their_doors_move_with_the_bleed(imported):
+    cells = [[0] * 9 for _ in range(7)]
+    cells[3][3:6] = 2, 4 | 1 << 18, 4
+    room = {"id": "1", "row": 1, "col": 1, "doors": {"east": [{"row": 1, "col": 2, "trap": "Needle: DC 10"}]}}
+    board = imported({"settings": {"bleed": 2}, "cells": cells, "rooms": [None, room]}).board
+    assert [note.at for note in board.notes if "Room 1" in note.text] == [(3, 3)]
+    assert [(trap.name, trap.at) for trap in board.traps] == [("Needle 1", ((4, 3),))]

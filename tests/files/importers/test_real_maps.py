@@ -44,6 +44,6 @@ def test_a_party_on_the_grass_opens_its_way_into_the_tomb():
     board = board_of("uvtt/dd-litch-tomb.dd2vtt")
     rooms = {(10, 11), (15, 11), (20, 11), (28, 11), (35, 11)}
     assert board.background
-    assert sum(len(wall.points) - 1 for wall in board.walls) == 168
+    assert sum(len(wall.points) - 1 for wall in board.walls) == 168 + 35, "its own, and those that close gaps"
     assert not rooms & reached(board, (0, 12))
     assert rooms <= reached(board, (0, 12), opening=True)

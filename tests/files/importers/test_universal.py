@@ -1,5 +1,6 @@
 from base64 import b64encode
 from dataclasses import replace
+from itertools import product
 from math import cos, sin
 from random import Random
 
@@ -9,8 +10,12 @@ from PIL import Image
 from tests.board.boards import squares_of
 from tests.files.importers.samples import leads_somewhere, reached, spots, universal
 from tests.files.test_pictures import encoded
+from vtt import FileError
 from vtt.board.features import Wall
+from vtt.files.draft import Draft
 from vtt.files.pictures import size_of
+from vtt.files.warnings import map_warnings
+from vtt.rulesets import ruleset
 
 
 def assert_parts_the_map(board, one_side=(0, 0), other_side=(5, 5)):
@@ -123,3 +128,47 @@ def test_a_part_square_is_padded_and_not_stretched(imported):
 def test_a_picture_that_is_scaled_down_says_so(imported, width, notes):
     image = b64encode(encoded(Image.new("L", (width, 70)))).decode()
     assert imported(universal(size=(100, 1), image=image)).left_out == notes
+
+
+@pytest.mark.parametrize(
+    ("walls", "sealed"),
+    [
+        ([[(3, 0), (3, 1.495)], [(3, 1.505), (3, 6)]], True),
+        ([[(3, 0), (3, 1.46)], [(2.9, 1.54), (3.2, 1.54), (3.2, 6)]], True),
+        ([[(3, 1.52), (3, 4), (0, 4), (0, 0), (3, 0), (3, 1.48)]], True),
+        ([[(3, 0), (3, 1.4)], [(3, 1.6), (3, 6)]], False),
+    ],
+)
+def test_a_gap_under_a_tenth_of_a_square_is_closed(imported, walls, sealed):
+    board = imported(universal(walls)).board
+    assert ((5, 1) not in reached(board, (1, 1))) == (not board.sees((1, 1), (5, 1))) == sealed
+
+
+@pytest.mark.parametrize(("top", "named"), [(1.65, True), (1.15, False)])
+def test_a_tunnel_that_misses_every_centre_is_named(imported, top, named):
+    walls = [[(2, edge), (2, side), (4, side), (4, edge)] for edge, side in ((0, top), (6, top + 0.7))]
+    result = imported(universal(walls))
+    draft = Draft(name="Cave", rules=ruleset("skirmish"), board=result.board)
+    problems = [*map_warnings(draft, draft.rules.empty_library())]
+    assert [problem.at in product((2, 3), (1, 2)) for problem in problems] == [True] * named
+    assert [line for line in result.left_out if "passage at" in line] == [problem.text for problem in problems]
+
+
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_portal_that_is_not_closed_is_a_window(imported, closed):
+    document = universal([[(3, 0), (3, 1)], [(3, 2), (3, 6)]], [[(3, 1), (3, 2)]])
+    document["portals"][0]["closed"] = closed
+    board = imported(document).board
+    assert board.sees((0, 1), (5, 1)) != closed and (5, 1) not in reached(board, (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("contents", "what"),
+    [
+        ({"header": {"creation_build": "1.1"}, "world": {"levels": {}}}, "Dungeondraft's own"),
+        (b'{"name":"Inn","_id":"a","walls":[]}\n{"name":"Cave","_id":"b","walls":[]}\n', "a pack from Foundry"),
+    ],
+)
+def test_another_tools_working_file_is_named_with_what_to_export(imported, contents, what):
+    with pytest.raises(FileError, match=f"{what}.*Universal VTT"):
+        imported(contents)

@@ -1,6 +1,7 @@
 """Maps made with other tools, recognised by their content."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,11 +15,15 @@ from vtt.files.reading import as_text, read_bytes
 
 __all__ = ["SUFFIXES", "Imported", "import_map"]
 
-SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp")
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 """What such files are usually called, for a file dialog."""
 
 _READERS = {"resolution": universal.read, "rects": watabou.read, "cells": donjon.read}
-_ANOTHER_KIND = "it is not a Universal VTT, One Page Dungeon or donjon map, nor a PNG, JPEG or WebP picture"
+_ANOTHER_KIND = "it is not a Universal VTT, One Page Dungeon or donjon map, nor a PNG, JPEG, WebP, GIF or AVIF picture"
+_DUNGEONDRAFT = "it is Dungeondraft's own working file. Open it there, choose Export and Universal VTT, and import that"
+_FOUNDRY = "it is {} from Foundry VTT. Open the scene there, export it with a Universal VTT module, and import that"
+_PACK_LINE = re.compile(rb'\s*\{[^\n]*"_id"\s*:')
+"""A Foundry pack has one JSON document to a line, each with an `_id`."""
 _PROBLEMS_SHOWN = 5
 _LONGEST_NAME = 200
 
@@ -53,7 +58,11 @@ def _converted(data: bytes, progress: Progress) -> Imported:
     for key, read in _READERS.items():
         if isinstance(document, dict) and key in document:
             return read(document, progress)
-    raise ValueError(_ANOTHER_KIND)
+    if isinstance(document, dict) and {"header", "world"} <= document.keys():
+        raise ValueError(_DUNGEONDRAFT)
+    if isinstance(document, dict) and "walls" in document:
+        raise ValueError(_FOUNDRY.format("a scene"))
+    raise ValueError(_FOUNDRY.format("a pack") if _PACK_LINE.match(data) else _ANOTHER_KIND)
 
 
 def _parsed(data: bytes) -> object:
@@ -64,6 +73,8 @@ def _parsed(data: bytes) -> object:
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise ValueError(_ANOTHER_KIND) from error
+        if error.msg == "Extra data" and _PACK_LINE.match(data):
+            raise ValueError(_FOUNDRY.format("a pack")) from error
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise ValueError(f"line {error.lineno}, column {error.colno}: it is cut off or damaged ({cause})") from error
     except UnicodeDecodeError as error:

@@ -1,13 +1,13 @@
 """donjon's random dungeons: a bit mask for each square, and descriptions for the GM."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
 from vtt.board.features import Door
 from vtt.board.layout import USUAL_LOCK, Layout
-from vtt.board.squares import Square
+from vtt.board.squares import Square, shifted
 from vtt.board.terrain import Terrain
 from vtt.files.importers.imported import Foreign, Imported, Integer, Progress, Words, check_size, tally
 
@@ -83,6 +83,8 @@ class _Settings(Foreign):
     name: Words = ""
     n_rows: _Side = 0
     n_cols: _Side = 0
+    bleed: Integer | Literal[""] = 0
+    """Squares of rock that pad `cells` and the corridors' marks on every side, but not the rooms or their doors."""
 
 
 class _File(Foreign):
@@ -109,7 +111,9 @@ def read(document: object, progress: Progress) -> Imported:
 
     stairs = {at: "up" if cell & bits.stair_up else "down" for at, cell in cells.items() if cell & bits.stairs}
     barriers = {at: cell for at, cell in cells.items() if cell & bits.barrier}
-    _add_doors(layout, barriers, bits, [doorway for room in rooms for doorway in room.doorways])
+    padding = (file.settings.bleed or 0,) * 2
+    described = {shifted(doorway.square, padding): doorway for room in rooms for doorway in room.doorways}
+    _add_doors(layout, barriers, bits, described)
     start = layout.floor_near(min(stairs, key=lambda at: stairs[at] != "up", default=next(iter(cells))))
     layout.add_note(start or (0, 0), *_paragraphs(file.details))
     layout.add_note(start or (0, 0), *_paragraphs({"wandering monsters": file.wandering_monsters}))
@@ -117,7 +121,7 @@ def read(document: object, progress: Progress) -> Imported:
         layout.add_note(at, f"Stairs {way}.")
     for room in rooms:
         heading = f"Room {room.id}".strip() + (f": {room.contents.summary}" if room.contents.summary else "")
-        layout.add_note(room.middle, heading, *_paragraphs(room.contents.detail))
+        layout.add_note(shifted(room.middle, padding), heading, *_paragraphs(room.contents.detail))
     _add_corridor_features(layout, file)
 
     board = layout.board(start)
@@ -141,9 +145,8 @@ def _size(file: _File, cells: dict[Square, int]) -> tuple[int, int]:
     return width, height
 
 
-def _add_doors(layout: Layout, barriers: dict[Square, int], bits: _Bits, doorways: list[_Doorway]) -> None:
+def _add_doors(layout: Layout, barriers: dict[Square, int], bits: _Bits, described: dict[Square, _Doorway]) -> None:
     """Doors come from the cells, since two rooms both list the door between them; the lists add the words."""
-    described = {doorway.square: doorway for doorway in doorways}
     for at, cell in barriers.items():
         words = described.get(at, _Doorway())
         layout.add_note(at, words.desc, words.secret, words.trap)

@@ -64,6 +64,8 @@ class Doorways:
     def __init__(self, walls: Iterable[Line], doors: Iterable[Line], size: tuple[int, int]) -> None:
         self._size, self._walls, self._doors = size, _Lines(walls), _Lines(())
         self._passages: dict[Line, Passage] = {}
+        self.drawn: dict[Line, Line] = {}
+        """Each fitted door as it was given."""
         self.widened = 0
         for door in doors:
             if any(_is_double(door, other) for other in self._doors.near(door, 1)):
@@ -98,6 +100,7 @@ class Doorways:
                 self._walls.swap(near, walls)
                 self._doors.add([fitted])
                 self._passages[fitted] = passage
+                self.drawn[fitted] = door
                 self.widened += (fitted, walls) != (door, near)
                 return
         walls = [door]

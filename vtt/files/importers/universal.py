@@ -13,8 +13,10 @@ from vtt.board.features import Door, Line
 from vtt.board.terrain import Terrain
 from vtt.files import pictures
 from vtt.files.importers.doorways import Doorways
+from vtt.files.importers.gaps import gap_fillers
 from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Spot, check_size, scaling_note, tally
 from vtt.files.importers.lines import chained, clipped
+from vtt.files.passages import narrow_passages
 
 MAX_WALLS = 100_000
 MAX_DOORS = 5000
@@ -33,6 +35,8 @@ class _Portal(Foreign):
     bounds: list[Spot] = Field(default_factory=list)
     position: Spot | None = None
     rotation: Number = 0
+    closed: bool = True
+    """False lets light through: a window."""
     vtt: Door | None = None
     """Our own export says here what the format cannot: the door's kind, and whether it fills a square."""
 
@@ -70,23 +74,29 @@ def read(document: object, progress: Progress) -> Imported:
     polylines = *file.line_of_sight, *file.objects_line_of_sight
     walls = [line for points in polylines for a, b in pairwise(points) if (line := placed(a, b))]
     foreign = [portal for portal in file.portals if portal.vtt is None]
-    lines = [line for portal in foreign if (ends := portal.ends()) and (line := placed(*ends))]
+    portals = [(line, portal.closed) for portal in foreign if (ends := portal.ends()) and (line := placed(*ends))]
+    lines, windows = [line for line, _ in portals], {line for line, closed in portals if not closed}
     own = [portal.vtt for portal in file.portals if portal.vtt]
     length = sum(dist(*line) for line in (*walls, *lines, *(door.line for door in own if door.line)))
     if len(walls) > MAX_WALLS or length > MAX_LENGTH:
         raise ValueError(f"the walls are past the limit of {MAX_WALLS:,} segments, {MAX_LENGTH:,} squares long in all")
+    is_ours = "vtt_sight" in file.model_fields_set
+    if not is_ours:
+        walls += gap_fillers(chained(walls))
     fitted = Doorways(walls, lines, (width, height))
     board = Board(grid=(Terrain.FLOOR * width,) * height, sight=file.vtt_sight, walls=chained(fitted.walls))
-    board = _with_doors(board, [*(Door(line=line) for line in fitted.doors), *own])
+    doors = [Door(line=line, window=fitted.drawn[line] in windows) for line in fitted.doors]
+    board = _with_doors(board, [*doors, *own])
     left_out = tally(
         {
-            "Doors and windows, which the file does not tell apart, imported as shut doors": len(fitted.doors),
+            "Doors that let light through, imported as windows": sum(door.window for door in doors),
             "Doors widened or cut free so that a creature can step through": fitted.widened,
             "Doors outside the map left out": len(foreign) - len(lines),
             "Doors that lead nowhere or double another, made into wall": len(lines) - len(fitted.doors),
             "Lights left out": len(file.lights),
         }
     )
+    left_out += tuple(problem.text for problem in narrow_passages(board))
 
     progress("Preparing the picture", 0.4)
     try:

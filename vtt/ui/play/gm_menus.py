@@ -57,7 +57,8 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
 
 def _keep(seat: Seat, name: str) -> None:
     seat.host.order(f"keep {spelled(name)}")
-    seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
+    if not seat.host.game.notices:  # Otherwise the screen says under which name.
+        seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
 
 
 def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:

@@ -114,6 +114,9 @@ class GmScreen(Screen):
     def tick(self, now: float) -> bool:
         self.host.tick(now)
         self.title = self._named
+        if notices := self.host.game.notices:
+            self.app.window.open(Message("Your library", "\n".join(notices)))
+            notices.clear()
         self._keep_action_in_view()
         table = self.projector.screen
         before = self._outline

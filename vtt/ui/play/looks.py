@@ -8,11 +8,10 @@ import pygame
 from pygame import Rect
 
 from vtt.engine.words import spelled
-from vtt.files.errors import FileError
-from vtt.files.pictures import MAX_BYTES, key_of, prepared
-from vtt.files.reading import read_bytes
+from vtt.files.pictures import key_of
 from vtt.ui import theme
 from vtt.ui.chooser import PICTURES, FileChooser
+from vtt.ui.cropping import CropDialog
 from vtt.ui.dialogs import footer, frame, nothing
 from vtt.ui.pen import ROW, Column, Look, Pen, cut, split
 from vtt.ui.play.seat import Seat
@@ -25,7 +24,6 @@ EMBLEMS = (
     "wizard-hat magic-staff book-open-variant flask fire snowflake lightning-bolt leaf music key",
     "skull ghost spider bat snake paw cat owl horse robot",
 )
-_PORTRAIT_PIXELS = 512
 
 
 class LooksDialog(Dialog):
@@ -54,11 +52,10 @@ class LooksDialog(Dialog):
             self._set("picture", None)
         self._set("emblem", emblem)
 
-    def _wear_picture(self, path: Path) -> None:
-        try:
-            picture = prepared(read_bytes(path, MAX_BYTES), _PORTRAIT_PIXELS)
-        except ValueError as error:
-            raise FileError(path, str(error)) from None
+    def _crop(self, path: Path) -> None:
+        self._seat.window.open(CropDialog(path, self._wear_picture))
+
+    def _wear_picture(self, picture: bytes) -> None:
         self._seat.host.game.save.pictures.offered[key_of(picture)] = picture
         self._set("picture", key_of(picture))
 
@@ -82,7 +79,7 @@ class LooksDialog(Dialog):
         head = column.take(pen.px(2 * ROW + 8), 2 * gap)
         pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
-        chooser = partial(FileChooser, window, "Choose a picture", None, PICTURES, self._wear_picture)
+        chooser = partial(FileChooser, window, "Choose a picture", None, PICTURES, self._crop)
         pen.button(head, "Use a picture of your own…", lambda: window.open(chooser()), icon="image")
         for cell, color in zip(split(column.take(pen.px(40), 2 * gap), len(COLORS), gap), COLORS, strict=True):
             red, green, blue, _ = pygame.Color(color)

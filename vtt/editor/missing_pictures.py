@@ -1,0 +1,29 @@
+"""Pictures that a map names, and that are not beside it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from vtt.files.draft import Draft, Problem
+from vtt.files.pictures import key_of, read_picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissingPicture(Problem):
+    name: str
+
+
+def missing_pictures(draft: Draft) -> list[MissingPicture]:
+    names = draft.board.background, *(creature.get("picture") for creature in draft.creatures)
+    return [
+        MissingPicture(f"The picture “{name[:60]}” is missing or cannot be read. Click to find it.", name=name)
+        for name in dict.fromkeys(name for name in names if isinstance(name, str) and name not in draft.pictures)
+    ]
+
+
+def with_found_picture(draft: Draft, name: str, path: Path) -> Draft:
+    """The map with that file's picture wherever it had the name. Raises FileError."""
+    data = read_picture(path)
+    key = key_of(data)
+    board = replace(draft.board, background=key) if draft.board.background == name else draft.board
+    creatures = tuple({**each, "picture": key} if each.get("picture") == name else each for each in draft.creatures)
+    return replace(draft, board=board, creatures=creatures, pictures={**draft.pictures, key: data})
