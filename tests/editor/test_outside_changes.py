@@ -100,3 +100,13 @@ def test_a_save_waits_for_a_scanner_to_let_go_of_the_file(app, path, monkeypatch
 def test_the_rulesets_warnings_are_among_the_problems(app, path, monkeypatch):
     monkeypatch.setattr(type(ruleset("skirmish")), "warnings", lambda _, entry: ["x: is idle"] * (entry.name == "Rat"))
     assert [(p.text, p.at) for p in editing(app, path).problems] == [("creature 2 (Rat), x: is idle", (7, 3))]
+
+
+def test_a_map_opens_without_a_picture_of_its_library(app, path):
+    library = 'format = 1\nrules = "skirmish"\ncreature = [{ name = "Imp", picture = "imp.png" }]'
+    path.with_name("foes.toml").write_text(library)
+    ed = editing(app, path, 'libraries = ["foes.toml"]\n' + TWO_ROOMS)
+    assert "The picture “imp.png” is missing or cannot be read. Put it beside foes.toml." in ed.labels
+    ed.use("Chest", (2, 2))
+    ed.key("ctrl+s")
+    assert "chest" in path.read_text() and path.with_name("foes.toml").read_text() == library

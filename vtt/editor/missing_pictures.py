@@ -1,5 +1,6 @@
 """Pictures that a map names, and that are not beside it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,12 +13,17 @@ class MissingPicture(Problem):
     name: str
 
 
-def missing_pictures(draft: Draft) -> list[MissingPicture]:
-    names = draft.board.background, *(creature.get("picture") for creature in draft.creatures)
-    return [
-        MissingPicture(f"The picture “{name[:60]}” is missing or cannot be read. Click to find it.", name=name)
-        for name in dict.fromkeys(name for name in names if isinstance(name, str) and name not in draft.pictures)
-    ]
+def missing_pictures(draft: Draft) -> Iterator[Problem]:
+    """The editor never rewrites a library, so a picture that one of those lacks must be put back by hand."""
+
+    def lacking(names: Iterable[object]) -> Iterable[str]:
+        return dict.fromkeys(name for name in names if isinstance(name, str) and name not in draft.pictures)
+
+    for name in lacking([draft.board.background, *(creature.get("picture") for creature in draft.creatures)]):
+        yield MissingPicture(f"The picture “{name[:60]}” is missing or cannot be read. Click to find it.", name=name)
+    for library, shelves in zip(draft.libraries, draft.borrowed, strict=False):
+        for name in lacking(entry.get("picture") for entries in shelves.values() for entry in entries):
+            yield Problem(f"The picture “{name[:60]}” is missing or cannot be read. Put it beside {library}.")
 
 
 def with_found_picture(draft: Draft, name: str, path: Path) -> Draft:

@@ -69,7 +69,9 @@ def _is_for_another(table: Toml, rules: AnyRuleset) -> bool:
     return isinstance(name, str) and not suggestion(name, [rules.name])
 
 
-def read_library(path: Path, rules: AnyRuleset, base: Library) -> tuple[Shelves, dict[str, bytes]]:
+def read_library(
+    path: Path, rules: AnyRuleset, base: Library, *, needs_pictures: bool = True
+) -> tuple[Shelves, dict[str, bytes]]:
     """A file's entries, checked against the library that they extend, and their pictures. Raises FileError."""
     table = read_toml(path)
     if rules_of(table, path) is not rules:
@@ -84,7 +86,7 @@ def read_library(path: Path, rules: AnyRuleset, base: Library) -> tuple[Shelves,
         except ValueError as error:
             problems.append(f"{key}: {error}")
     worn = (entry.get("picture") for entries in written.values() for entry in entries)
-    pictures = pictures_beside(path, worn, problems)
+    pictures = pictures_beside(path, worn, problems if needs_pictures else [])
     keys = {name: picture_key(data) for name, data in pictures.items()}
     shelves = {key: tuple(_with_picture_key(entry, keys) for entry in entries) for key, entries in written.items()}
     problems += shelf_problems(shelves, base)

@@ -75,7 +75,7 @@ def read_draft(path: Path, *, needs_pictures: bool = True) -> Draft:
         raise FileError(path, *problems)
     file, library = validated(MapFile, sound), stock_for(rules).library
     grid = _grid(file, problems)
-    borrowed, pictures = _borrowed(file, path, rules, library, problems)
+    borrowed, pictures = _borrowed(file, path, rules, library, problems, needs_pictures)
     names = [creature.get("picture") for creature in file.creature] + [file.background and file.background.image]
     pictures |= pictures_beside(path, names, problems if needs_pictures else [])
     try:
@@ -125,13 +125,13 @@ def _sound_keys(table: Toml, rules: AnyRuleset, problems: list[str]) -> tuple[To
 
 
 def _borrowed(
-    file: MapFile, path: Path, rules: AnyRuleset, library: Library, problems: list[str]
+    file: MapFile, path: Path, rules: AnyRuleset, library: Library, problems: list[str], needs_pictures: bool
 ) -> tuple[tuple[Shelves, ...], dict[str, bytes]]:
     """The entries of the library files that the map names, and their pictures."""
     borrowed, pictures = [], dict[str, bytes]()
     for name in file.libraries:
         try:
-            shelves, more = read_library(beside(path, name), rules, library)
+            shelves, more = read_library(beside(path, name), rules, library, needs_pictures=needs_pictures)
         except ValueError as error:
             problems.append(f"libraries: {error}")
         except FileError as error:
