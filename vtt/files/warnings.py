@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import cast
 
 from vtt.engine.library import Library, Shelves
+from vtt.engine.refusal import suggestion
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import Invalid, Toml, validated
 from vtt.files.draft import Draft, Problem, square_in
@@ -24,7 +25,18 @@ def map_warnings(draft: Draft, base: Library) -> Iterator[Problem]:
         library = library.extended(shelves)
     yield from narrow_passages(draft.board)
     placed_things = {"creature": draft.creatures, "item": draft.items}
-    yield from _idle_keys(rules, {**draft.shelves, **placed_things}, base.extended(draft.additions))
+    library = base.extended(draft.additions)
+    yield from _idle_keys(rules, {**draft.shelves, **placed_things}, library)
+    yield from _unknown_effects(draft, library)
+
+
+def _unknown_effects(draft: Draft, library: Library) -> Iterator[Problem]:
+    kind = library.kinds.get("effect")
+    for number, trap in enumerate(draft.board.traps, 1):
+        if trap.inflicts and not (kind and library.has(kind, trap.inflicts)):
+            hint = suggestion(trap.inflicts, library.names(kind)) if kind else ""
+            lack = f"“{trap.inflicts}” is not an effect in {draft.rules.title}'s library.{hint}"
+            yield Problem(f"trap {number} ({trap.name}), inflicts: {lack}", trap.at[0])
 
 
 def _idle_keys(rules: AnyRuleset, shelves: Shelves, library: Library) -> Iterator[Problem]:

@@ -21,6 +21,12 @@ def test_a_known_trap_is_stopped_short_of_and_an_unknown_one_fires():
     assert (game["A"].at, game["B"].at, game["B"].hp) == ((1, 0), (2, 1), 2)
 
 
+def test_a_trap_that_fires_once_is_then_disarmed():
+    game = field("A......G", trap=[{"name": "Snare", "at": [[2, 0]], "damage": "1", "once": True}])
+    close(game, "A: move E4", "G: hold", dice="1")
+    assert (game["A"].hp, game.state.board.traps[0].armed) == (5, False)
+
+
 def test_every_sprinter_in_a_team_is_hurt_and_one_die_decides():
     game = field("A........G", A=team(6, 1, 4, 4))
     close(game, "A: sprint E6", "G: hold", dice="1 10")

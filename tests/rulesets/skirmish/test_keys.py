@@ -3,7 +3,11 @@
 import pytest
 
 from tests.rulesets.skirmish.kit import ARROWS, NEXT_ROUND, SWORD, archer, dummy, fighter, skirmish
+from tests.table import map_text
 from vtt.engine.schema import validated
+from vtt.files.libraries import bundled
+from vtt.files.maps import read_draft
+from vtt.files.warnings import map_warnings
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.rules import RULESET
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -172,3 +176,13 @@ def test_the_bundled_library_gives_no_key_in_vain():
 def test_a_warning_finds_the_key_inside_a_creature():
     game = skirmish("A", A=fighter(equipped=[{**SWORD, "range": 3}]))
     assert [*RULESET.warnings(game["A"])] == ["equipped (Sword), range: has no effect on this melee item"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "effect", "count"), [("skirmish", "Toxin", 0), ("skirmish", "Toxn", 1), ("clog", "Toxin", 1)]
+)
+def test_a_trap_whose_effect_is_unknown_is_warned_of(rules, effect, count, tmp_path):
+    path = tmp_path / "map.toml"
+    path.write_text(map_text(rules, "A.", trap=[{"name": "Gas", "at": [[1, 0]], "inflicts": effect}]), "utf-8")
+    draft = read_draft(path)
+    assert sum("inflicts" in problem.text for problem in map_warnings(draft, bundled(draft.rules))) == count
