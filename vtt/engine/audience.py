@@ -9,6 +9,7 @@ from vtt.board.memory import seen
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask
 from vtt.engine import fog
+from vtt.engine.aliases import aliases_of, introduced
 from vtt.engine.events import Event, Told
 from vtt.engine.history import Step
 from vtt.engine.knowledge import knowledge, notice, threats
@@ -29,21 +30,27 @@ class Outlook:
     """It keeps nothing that its audience may not know, so whatever is drawn from it is safe to show."""
 
     def __init__(self, rules: AnyRuleset, library: Library, step: Step, audience: Audience) -> None:
-        truth = step.state
+        truth = introduced(rules, library, step.state)
         question = step.pending.question if step.pending else None
         self.rules = rules
         self.audience = audience
         self.gm = audience == Audience.GM
-        self.state: AnyState = truth if self.gm else rules.disguised(knowledge(rules, truth, "party"))
+        known = truth if self.gm else knowledge(rules, truth, "party")
+        letters = aliases_of(truth, library)
+        self.state: AnyState = truth if self.gm else letters.state(rules.disguised(known))
         self.library = library
         self.visible = fog.visible(truth, rules.eyes(truth, "party"))
-        real = {} if self.gm else {alias: name for name, alias in rules.aliases(truth).items()}
+        strangers = rules.aliases(truth)
+        real = {} if self.gm else aliases_of(truth, library, strangers).real
+        self._aliases = {**letters.by_name, **strangers} if self.gm else {}
         self._notices = {name: notice(rules, truth, "party", truth[real.get(name, name)]) for name in self.state.places}
         self.exploring = not threats(rules, truth)
         """No foe that the party has met is up and awake."""
         self.question: Question | None = question
         if question and not self.gm and (question.side != "party" or question.secret):
             self.question = None
+        elif question and not self.gm:
+            self.question = letters.within(question)
 
     @cached_property
     def preview(self) -> Preview:
@@ -87,7 +94,10 @@ class Outlook:
         if not self.gm and self._notices[name] == "sensed":
             return []
         state = self.preview.state
-        return [row for row in self.rules.rows(state, state[name]) if not (row.private and self.is_veiled(name))]
+        rows = [row for row in self.rules.rows(state, state[name]) if not (row.private and self.is_veiled(name))]
+        if alias := self._aliases.get(name):
+            rows.insert(0, Row("To players", alias, "Foes are lettered in the order that the party first sees them."))
+        return rows
 
     def marks(self, selected: str | None) -> tuple[Mark, ...]:
         return tuple(self.rules.marks(self.state, self.state[selected] if selected else None, gm=self.gm))
@@ -115,4 +125,6 @@ class Outlook:
             token = replace(token, health=None, members=tuple(float(health > 0) for health in token.members))
         if not self.gm:
             token = replace(token, spread=tuple(s for s in token.spread if self.state.board[s] != "?"))
+        elif alias := self._aliases.get(creature.name):
+            token = replace(token, alias=alias)
         return token if how == "seen" else replace(token, secret=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from vtt.engine.aliases import Aliases, aliases_of, introduced
 from vtt.engine.events import Announced, Told
 from vtt.engine.history import History, Step
 from vtt.engine.library import Library, Shelves
@@ -69,7 +70,7 @@ class Game:
         line = line.strip()
         if not line or (line.startswith("#") and not any(line.startswith(f"{c.name}:") for c in self.state.creatures)):
             return None
-        order = read_order(self.rules, self.state, line)
+        order = read_order(self.rules, introduced(self.rules, self.library, self.state), line)
         words = Words(order.text)
         if order.actor == GM and (errand := words.maybe_among(self.errands)):
             errand(words)
@@ -117,8 +118,13 @@ class Game:
             raise Refusal("There is nothing to redo.")
         self.history.go(ahead)
 
+    @property
+    def _aliases(self) -> Aliases:
+        return aliases_of(self.state, self.library)
+
     def _require_no_question(self) -> None:
         if question := self.question:
+            question = self._aliases.within(question) if question.side == "party" else question
             wanted = listed(question.choices) if question.choices else f"the faces of {question.dice}"
             raise Refusal(f"{question.who} must answer first: {wanted}.")
 
@@ -127,7 +133,7 @@ class Game:
         if pending is None:
             raise Refusal("There is no question to answer.")
         title = f"answer {words.ahead}"
-        answer = read_answer(pending.question, words)
+        answer = read_answer(pending.question, words, self._aliases)
         words.done()
         base = self.history[pending.base]
         try:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from vtt.board.terrain import Terrain
 from vtt.engine import gm
+from vtt.engine.aliases import aliases_of, real_names
 from vtt.engine.conditions import holds
 from vtt.engine.joining import halves
 from vtt.engine.knowledge import knowledge, threats
@@ -29,7 +30,8 @@ def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
     """Splits `Ann: attack Orc` into who and what."""
     words = Words(line)
     actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
-    aliases = {f"{alias}:": name for alias, name in rules.addressees(state).items()}
+    others = {**real_names(state, for_party=False), **rules.addressees(state)}
+    aliases = {f"{alias}:": name for alias, name in others.items()}
     if actor := words.maybe_among(actors) or words.maybe_among(aliases) or _quoted_actor(words, actors | aliases):
         return Order(actor, words.rest("something to do"))
     if line.lstrip().startswith(">"):
@@ -54,16 +56,18 @@ def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> No
     """Raises Refusal, after which the referee is of no more use."""
     before = referee.state
     words = Words(order.text)
+    is_hero = order.actor is not None and order.actor in before and before[order.actor].side == "party"
+    words.aliases = real_names(before, for_party=is_hero)
     if order.actor is None:
         _table_order(referee, words)
     elif order.actor == GM and words.maybe("overrule"):
         _overrule(referee, words)
     elif order.actor == GM:
         gm.command(referee, words)
-    elif order.actor not in referee.state:
-        raise Refusal(f"{order.actor} is not a creature in this game.")
+    elif (actor := order.actor if is_hero else words.aliases.get(order.actor, order.actor)) in referee.state:
+        _creature_order(referee, referee[actor], words)
     else:
-        _creature_order(referee, referee[order.actor], words)
+        raise Refusal(f"{order.actor} is not a creature in this game.")
     words.done()
     if len(referee.state.items) > max(len(before.items), MOST_ITEMS):
         raise Refusal(f"A map holds at most {MOST_ITEMS:,} items, so nothing more can be dropped.")
@@ -164,7 +168,7 @@ def _overrule(referee: AnyReferee, words: Words) -> None:
         raise Refusal("Overrule a creature's order, as in “GM: overrule Ann: move E12”.")
     referee.note(f"The GM overrules the rules for {order.actor}.", referee[order.actor])
     referee.overruled = True
-    _creature_order(referee, referee[order.actor], Words(order.text))
+    _creature_order(referee, referee[order.actor], words.clause(order.text))
     referee.overruled = False
 
 
@@ -223,7 +227,7 @@ def _foresee(referee: AnyReferee, creature: Creature, first: Words, second: Word
                 with suppress(NobodyFits):
                     _perform(trial, trial[creature.name], second, judged=True)
     except Refusal as refusal:
-        raise _under_aliases(refusal, referee.rules, known) if creature.side == "party" else refusal from None
+        raise _under_aliases(refusal, referee, creature) from None
 
 
 def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
@@ -253,25 +257,24 @@ def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: b
     verb = _read_verb(rules, words)
     if verb not in rules.any_time:
         creature = referee.on_turn(creature)
-    if not judged and creature.side == "party" and referee.state.secrets and not creature.hidden:
-        # The party's orders are tried on its knowledge first, so that no refusal can give a secret away.
-        trial = DryReferee(rules, referee.library, referee.knowledge("party"))
-        start = words.position
-        try:
+    try:
+        if not judged and creature.side == "party" and referee.state.secrets and not creature.hidden:
+            # The party's orders are tried on its knowledge first, so that no refusal can give a secret away.
+            trial, start = DryReferee(rules, referee.library, referee.knowledge("party")), words.position
             with suppress(Undecided):
                 _run(trial, trial[creature.name], verb, words)
-        except Refusal as refusal:
-            raise _under_aliases(refusal, rules, referee.knowledge("party")) from None
-        words.position = start
-    _run(referee, creature, verb, words)
+            words.position = start
+        _run(referee, creature, verb, words)
+    except Refusal as refusal:
+        raise _under_aliases(refusal, referee, creature) from None
 
 
-def _under_aliases(refusal: Refusal, rules: AnyRuleset, known: AnyState) -> Refusal:
-    if not (aliases := rules.aliases(known)):
+def _under_aliases(refusal: Refusal, referee: AnyReferee, creature: Creature) -> Refusal:
+    """A hero's refusal in the names that the players know."""
+    state = referee.state
+    if creature.side != "party" or not state.secrets:
         return refusal
-    # Every name is matched, the longest first, so that “Zealot 2” is not taken for “Zealot”.
-    names = "|".join(map(re.escape, sorted(known.places, key=len, reverse=True)))
-    return type(refusal)(re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: aliases.get(name[0], name[0]), str(refusal)))
+    return type(refusal)(aliases_of(state, referee.library, referee.rules.aliases(state)).text(str(refusal)))
 
 
 def _run(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> None:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from vtt.board.squares import Square
+from vtt.engine.aliases import Aliases, aliases_of, introduced, lettered, named_in
 from vtt.engine.dice import Group, faces_of
 from vtt.engine.events import Event, Noted, Told
 from vtt.engine.knowledge import as_witnessed
@@ -61,10 +63,12 @@ class Misfit(Exception):
     """The saved answers are not those that the rule now asks for."""
 
 
-def read_answer(question: Question, words: Words) -> Answer:
+def read_answer(question: Question, words: Words, aliases: Aliases) -> Answer:
     """`auto` leaves it to the built-in opponent or the seeded dice."""
     if question.dice is None:
-        return Answer(choice=words.among({"auto": question.best, **{c: c for c in question.choices}}, "a choice here"))
+        choices = {"auto": question.best, **{aliases.text(choice): choice for choice in question.choices}}
+        real = {choice: choice for choice in question.choices}
+        return Answer(choice=words.maybe_among(real | choices) or words.among(choices, "a choice here"))
     if words.maybe("roll", "auto"):
         return Answer(sides=question.dice.sides)
     faces = read_faces(words)
@@ -96,13 +100,14 @@ class TableReferee(Referee[C, I, L]):
         answers: Sequence[Answer] = (),
         loaded: Sequence[int] = (),
     ) -> None:
-        super().__init__(rules, library, state)
+        super().__init__(rules, library, introduced(rules, library, state))
         self.told: list[Told] = []
         self.answers: list[Answer] = []
         self.loaded = deque(loaded)
         """The faces that a `dice` order has set for the next dice."""
         self.beginning = False
         self._replay = deque(answers)
+        self._aliases = self.state.letters, aliases_of(self.state, library)
 
     @property
     def replayed(self) -> bool:
@@ -114,10 +119,22 @@ class TableReferee(Referee[C, I, L]):
         self.beginning = False
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
-        self.told.append(Told(event, None if secret else as_witnessed(self.rules, self.state, event, self.actor)))
+        witnessed = None if secret else as_witnessed(self.rules, self.state, event, self.actor)
+        self.told.append(Told(event, witnessed and self._under_aliases(witnessed)))
 
     def confide(self, text: str, public: str) -> None:
-        self.told.append(Told(Noted(text=text), Noted(text=public)))
+        self.told.append(Told(Noted(text=text), self._under_aliases(Noted(text=public))))
+
+    def look(self, also_from: Sequence[Square] = ()) -> None:
+        super().look(also_from)
+        self.state = introduced(self.rules, self.library, self.state)
+
+    def _under_aliases(self, event: Event) -> Event:
+        if self.state.secrets:
+            self.state = lettered(self.rules, self.library, self.state, named_in(self.rules, self.state, event))
+        if self._aliases[0] is not self.state.letters:
+            self._aliases = self.state.letters, aliases_of(self.state, self.library)
+        return self._aliases[1].event(event)
 
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
         answer = self._replay.popleft() if self._replay else None

@@ -129,6 +129,20 @@ class Ledger(Table):
     """What a ruleset tracks besides sheets: whose turn it is, what is spent. A key `options` takes the map's."""
 
 
+@dataclass(frozen=True)
+class Lettering:
+    """The players' name for a foe that they have seen."""
+
+    name: str
+    """Its real name, or nothing once it is gone."""
+    stem: str
+    letter: str = ""
+
+    @property
+    def alias(self) -> str:
+        return f"{self.stem} {self.letter}".rstrip()
+
+
 T = TypeVar("T")
 C = TypeVar("C", bound=Creature)
 I = TypeVar("I", bound=Item)  # noqa: E741
@@ -168,6 +182,8 @@ class State(Generic[C, I, L]):
     """The sides that have had creatures here."""
     met: tuple[str, ...] = ()
     """The foes that the party has noticed at some time."""
+    letters: tuple[Lettering, ...] = ()
+    """The foes that the party has seen, in the order in which it first saw them."""
     seed: int = 0
     draws: tuple[int, int] = (0, 0)
     """Dice drawn in the open and in secret. They are two streams, so that a secret roll shifts no public one."""

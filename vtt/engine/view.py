@@ -54,6 +54,8 @@ class Token:
     """Known to be there but not seen: only a marker is drawn."""
     secret: bool = False
     """In the GM's view: the players cannot see it."""
+    alias: str = ""
+    """In the GM's view: what the players call it, if that is not its name."""
 
 
 @dataclass(frozen=True)

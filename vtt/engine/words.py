@@ -86,6 +86,8 @@ class Words:
         """What `it` stands for: the creature or square that a condition has asked about."""
         self.enemies: Callable[[], Sequence[str]] = tuple
         """The names that `the closest enemy` and the like choose from, closest first."""
+        self.aliases: Mapping[str, str] = {}
+        """Other names that are taken wherever a creature's real one would be, each with that real name."""
 
     def __bool__(self) -> bool:
         """Whether there is more than a closing full stop to read."""
@@ -94,7 +96,7 @@ class Words:
     def clause(self, text: str) -> "Words":
         """A part of this order, in which `it` means the same."""
         words = Words(text)
-        words.subject = self.subject
+        words.subject, words.aliases = self.subject, self.aliases
         return words
 
     @property
@@ -116,6 +118,8 @@ class Words:
     def maybe_among(self, options: Mapping[str, T]) -> T | None:
         """The option with the longest name that comes next, in quotes or not, and after a `the` or not."""
         start = self.position
+        if also := {alias: options[real] for alias, real in self.aliases.items() if real in options}:
+            options = {**options, **also}
         name = self._longest(options)
         if name is None and self._token(0) == "the":
             self.position += 1

@@ -16,7 +16,7 @@ from vtt.engine.campaign import new_identity
 from vtt.engine.library import Shelves
 from vtt.engine.ruleset import AnyRuleset
 from vtt.engine.schema import adapter, keys_of
-from vtt.engine.state import AnyState, State
+from vtt.engine.state import AnyState, Lettering, State
 from vtt.engine.view import Side
 from vtt.files.errors import FileError
 from vtt.files.records import Newer, Records
@@ -87,6 +87,7 @@ class _Standing:
     seed: int
     real_dice: tuple[Side, ...]
     veiled: bool
+    letters: tuple[Lettering, ...] = ()
     digest: str = ""
     identity: str | None = None
     show_name: bool = True

@@ -40,7 +40,7 @@ class Look(NamedTuple):
     lettered: bool = False
     """Whether `face` is initials."""
     number: str = ""
-    """The 2 of Goblin 2, where the face does not show it."""
+    """The 2 of Goblin 2 and the B of Goblin B, where the face does not show them."""
     condition: Condition = "standing"
     health: tuple[float, ...] = ()
     pips: tuple[Pip, ...] = ()
@@ -60,19 +60,23 @@ class Look(NamedTuple):
             color = red, green, blue
         emblem = token.emblem if token.emblem and icons.exists(token.emblem) else None
         face = picture or emblem
-        last = token.name.rpartition(" ")[2]
         return cls(
             token.side,
             color,
             face or _initials(token.name),
             lettered=not face,
-            number=last if face and last.isdecimal() and len(last) <= 3 else "",
+            number=(_suffix(token.name) if face else "") + _suffix(token.alias).lstrip("0123456789"),
             condition=token.condition,
             health=token.members or (() if token.health is None else (token.health,)),
             pips=token.pips,
             ready=token.ready,
             secret=token.secret,
         )
+
+
+def _suffix(name: str) -> str:
+    stem, _, last = name.rpartition(" ")
+    return last if stem and ((last.isdecimal() and len(last) <= 3) or (last.isupper() and len(last) <= 2)) else ""
 
 
 def _initials(name: str) -> str:

@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 
 from vtt.board.squares import Square
+from vtt.engine.aliases import aliases_of, real_names
 from vtt.engine.audience import Outlook, event_for
 from vtt.engine.events import Announced, Event, Struck, Told, Walked
 from vtt.engine.offers import Offer
@@ -115,10 +116,16 @@ class Seat:
             show()
 
     def controls(self, name: str) -> bool:
-        """Not a creature that this view knows only by an alias."""
         if self.gm:
-            return name in self.host.game.state
+            return self.real_name(name) is not None
         return name in self.outlook.state and self.outlook.state[name].side == "party"
+
+    def real_name(self, name: str) -> str | None:
+        """Of a creature in this view. None for a stranger, and where the GM's orders would take it for another."""
+        truth = self.host.outlook(Audience.GM).state
+        meant = real_names(truth, for_party=False).get(name, name)
+        shown = name if self.audience == Audience.GM else real_names(truth, for_party=True).get(name, name)
+        return meant if meant == shown and meant in truth else None
 
     def token(self, name: str, outlook: Outlook | None = None) -> Token:
         return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
@@ -225,6 +232,8 @@ class Seat:
             go_on()
 
     def _refused(self, order: Order, reason: str, overruled: Action | None) -> None:
+        if self.audience == Audience.PLAYERS:
+            reason = aliases_of(self.host.outlook(Audience.GM).state, self.outlook.library).text(reason)
         is_creatures = order.actor in self.outlook.state and not self.host.game.question
         if is_creatures and self.outlook.turn is None:
             self.window.complain("Roll initiative first.", ("Roll initiative", partial(self.host.give, START)))
