@@ -90,6 +90,6 @@ def test_any_name_can_give_and_take_orders(brawl, name):
 def test_a_typo_gets_a_suggestion(brawl):
     game = table(brawl, "AG", A={"name": "Annika"}, G={"name": "Goblin 1"})
     assert "“punch”?" in game.refuses("Annika: pnuch Goblin 1")
-    assert "“Goblin 1”?" in game.refuses("Annika: punch Gobiln 1")
+    assert "“Goblin”?" in game.refuses("Annika: punch Gobiln")
     assert "“Annika”?" in game.refuses("Anika: punch Goblin 1")
     assert "“undo”?" in game.refuses("udno")

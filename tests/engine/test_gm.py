@@ -34,7 +34,7 @@ def test_a_hidden_creature_is_unknown_until_it_is_revealed():
     assert "Rat" not in game.log(Audience.PLAYERS)
     assert on_screen(game) == {"A"}
     game.play("GM: reveal Giant Rat")
-    assert on_screen(game) == {"A", "Giant Rat"}
+    assert on_screen(game) == {"A", "Giant Rat A"}
     assert "not hidden" in game.refuses("GM: reveal Giant Rat")
     game.play("GM: hide Giant Rat")
     assert on_screen(game) == {"A"}

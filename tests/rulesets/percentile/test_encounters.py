@@ -127,13 +127,13 @@ def test_an_ambush_is_hidden_until_it_springs_on_a_surprised_party():
     game.play("A: move E5")
     assert "surprised" in game.refuses("A: attack Imp 1")
     game.play("end", "auto", "A: attack Imp 1")
-    assert "Imp 1 attacks A" in game.log(Audience.PLAYERS)
+    assert "Imp A attacks A" in game.log(Audience.PLAYERS)
 
 
 def test_a_group_joins_a_running_fight_and_begins_a_new_one_after_it():
     game = staged("hostile")
     game.play("encounter Imp at 12,0")
-    assert "Imp 2" in game.outlook().turn.queue
+    assert "Imp B" in game.outlook().turn.queue
     game.play("GM: set Imp 1 hp 0", "GM: set Imp 2 hp 0", "encounter Imp at 14,0")
     assert game.state.round == 0
 

@@ -109,3 +109,29 @@ def test_it_tries_a_switch_before_a_lock():
     game = skirmish("....A+..", A=thief, door=gate, switch=[{"at": [0, 0], "opens": ["Gate"]}])
     game.play("auto")
     assert game.state.board.doors[0].open
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {
+            "drawing": ["########", "#A...#.#", "#....+.#", "#....#G#", "########"],
+            "door": [{"at": [5, 2], "secret": True}],
+        },
+        {
+            "drawing": ["A......", ".......", "......G"],
+            "wall": [{"points": [[4, 0], [4, 1]]}, {"points": [[4, 2], [4, 3]]}],
+            "door": [{"line": [[4, 1], [4, 2]], "secret": True}],
+        },
+    ],
+)
+def test_a_party_that_is_shut_in_finds_the_secret_door(keys):
+    game = skirmish(keys["drawing"], **{key: keys[key] for key in keys.keys() - {"drawing"}})
+    game.play(*["auto"] * 30)
+    assert "A finds a secret door." in game.log()
+    assert "G" in game.state.met
+
+
+def test_a_slanted_wall_is_gone_round_and_never_walked_into():
+    game = skirmish("...... A..... ......", wall=[{"points": [[4.4, 0.0], [2.2, 3.0]]}])
+    assert "knows no way" in game.refuses("A: move to 4,0")

@@ -52,9 +52,12 @@ def test_a_click_on_a_far_door_walks_there_and_opens_it(app):
     assert (game["A"].at, game.state.board.door_at((9, 0)).open) == ((8, 0), True)
 
 
-@pytest.mark.parametrize(("lock", "ends"), [({}, (8, 0)), ({"lock": 3}, (0, 0))])
-def test_a_far_chest_is_walked_to_unless_that_is_known_to_be_in_vain(app, lock, ends):
+@pytest.mark.parametrize(
+    ("lock", "visits", "ends"), [({}, [], (8, 0)), ({"lock": 3}, [], (8, 0)), ({"lock": 3}, ["8,0", "0,0"], (0, 0))]
+)
+def test_a_far_chest_is_walked_to_unless_that_is_known_to_be_in_vain(app, lock, visits, ends):
     game = table("skirmish", "A.........", A=SLOW, chest=[{"at": [9, 0], **lock}])
+    game.play("", *(f"GM: move A to {square}" for square in visits))
     hand = playing(app, game)
     hand.click(hand.at((9, 0)))
     assert (game["A"].at, game.state.board.chests[0].open) == (ends, not lock)

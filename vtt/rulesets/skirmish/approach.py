@@ -20,6 +20,7 @@ from vtt.engine.words import spelled_path
 from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import is_locked, tool_of
 from vtt.rulesets.skirmish.ledger import State, spending
+from vtt.rulesets.skirmish.secret_doors import places_to_search
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.standoff import short_of_a_charge
 
@@ -137,7 +138,7 @@ def _throwing(state: State, me: Sheet, switch: Square) -> str | None:
 
 
 def explore(state: State, me: Sheet) -> str | None:
-    """To the edge of what is known. With none in reach, it patrols for the foes that it has met and lost."""
+    """To the edge of what is known. With none in reach, it searches for secret doors, then patrols for lost foes."""
     codes = state.board.geometry.codes
     unknown = codes == ord(Terrain.UNKNOWN)
     ground = ~unknown & ~made_of(codes, SOLID - {Terrain.DOOR, Terrain.RUBBLE})
@@ -147,6 +148,11 @@ def explore(state: State, me: Sheet) -> str | None:
         return _throwing(state, me, switch)
     if path:
         return towards(state, me, edge)
+    places = [square for square in places_to_search(state) if square == me.at or square not in state.occupied]
+    if me.at in places:
+        return None if spending(state, me).acted else "search"
+    if places and route(_trek(state, me, frozenset(places)), me.at, places):
+        return towards(state, me, places)
     floor = np.argwhere(codes == ord(Terrain.FLOOR))
     if not len(floor) or all(name in state for name in state.met):
         return None

@@ -146,6 +146,8 @@ def search(referee: Referee, actor: Sheet, words: Words) -> None:
     words.maybe("for traps")
     spend_action(referee, actor)
     uncover(referee, actor, 1)
+    if actor.side == "party" and not actor.hidden and actor.at not in referee.ledger.searched:
+        referee.ledger = replace(referee.ledger, searched=(*referee.ledger.searched, actor.at))
 
 
 def uncover(referee: Referee, actor: Sheet, radius: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from vtt.board.squares import Square
 from vtt.board.values import Flag, Name
 from vtt.engine import referee as refereeing
 from vtt.engine import state as states
@@ -47,6 +48,8 @@ class Tally(states.Ledger):
     """Who was down after the last order, to tell who has been raised since."""
     underway: Flag = False
     """The party has fought here or travelled here, so round 0 is a pause between fights and not the game's start."""
+    searched: tuple[Square, ...] = ()
+    """Where the party has searched, so that the built-in opponent does not search there again."""
 
 
 State = states.State[Sheet, Gear, Tally]

@@ -130,6 +130,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
             sprung=ledger.sprung,
             fallen=tuple(name for name in ledger.fallen if name in noticed),
             underway=ledger.underway,
+            searched=ledger.searched,
         )
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:

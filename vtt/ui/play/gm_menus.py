@@ -26,9 +26,9 @@ def _ordering(seat: Seat, label: str, icon: str, text: str, hint: str = "") -> O
 
 
 def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
-    if name not in seat.host.game.state:
+    if (real := seat.real_name(name)) is None:
         raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
-    creature = seat.host.game.state[name]
+    creature = seat.host.game.state[real]
     who = spelled(name)
     window = seat.window
     options = [

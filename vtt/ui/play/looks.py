@@ -42,7 +42,8 @@ class LooksDialog(Dialog):
 
     def _rename(self, name: str) -> None:
         if name.strip() and name != self._name:
-            index = [creature.name for creature in self._seat.host.game.state.creatures].index(self._name)
+            real = self._seat.real_name(self._name) or self._name
+            index = [creature.name for creature in self._seat.host.game.state.creatures].index(real)
             self._set("name", name)
             self._name = self._seat.host.game.state.creatures[index].name
             self._seat.select(self._name if self._name in self._seat.outlook.state else None)
