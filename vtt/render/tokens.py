@@ -11,6 +11,7 @@ from pygame import Surface
 from vtt.engine.view import Condition, Pip, Side, Token
 from vtt.render import icons, text
 from vtt.render.cache import sprite
+from vtt.render.fonts import is_attached
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit, mixed
 from vtt.render.pictures import cameo
 from vtt.render.surfaces import stamp
@@ -80,11 +81,22 @@ def _suffix(name: str) -> str:
 
 
 def _initials(name: str) -> str:
-    words = ["".join(filter(str.isalnum, word)) for word in name.split()]
-    words = [word for word in words if word] or [name.strip() or "?"]
+    words = [letters for word in name.split() if (letters := _letters(word))] or [[name.strip()[:2] or "?"]]
     if len(words) == 1:
-        return words[0][:2].capitalize()
-    return words[0][0].upper() + (words[-1][:3] if words[-1].isdecimal() else words[-1][0].upper())
+        return "".join(words[0][:2]).capitalize()
+    last = "".join(words[-1])
+    return words[0][0].upper() + (last[:3] if last.isdecimal() else words[-1][0].upper())
+
+
+def _letters(word: str) -> list[str]:
+    """Its letters and digits, each with its accents and vowel signs."""
+    letters: list[str] = []
+    for character in word:
+        if character.isalnum():
+            letters.append(character)
+        elif letters and is_attached(character):
+            letters[-1] += character
+    return letters
 
 
 @sprite

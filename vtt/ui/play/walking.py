@@ -41,5 +41,5 @@ def _noticed(seat: Seat) -> set[object]:
     """By the party, whichever view is on show."""
     view = seat.host.outlook(Audience.PLAYERS).view
     secret_doors = (door for door in view.board.doors if door.secret)
-    things = (*view.loot, *view.board.chests, *secret_doors)
+    things = (*view.loot, *(chest.at for chest in view.board.chests), *secret_doors)
     return {*(token.name for token in view.tokens), *view.board.found_traps, *things}
