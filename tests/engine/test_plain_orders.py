@@ -91,6 +91,14 @@ def test_a_move_into_the_fog_stands_whether_or_not_an_enemy_is_met():
     assert "A does no more" in alone.log(Audience.PLAYERS)
 
 
+@pytest.mark.parametrize("drawing", ["A.#G", "A.#."])
+def test_it_can_stand_for_someone_unseen_without_giving_them_away(drawing):
+    game = skirmish(drawing)
+    assert "is not a target that A knows of" in game.refuses("A: If G is not visible, attack it.")
+    game.play("A: If G is visible, attack it. If it is not visible, move E1.")
+    assert (game["A"].at, "“it”" in game.log()) == ((1, 0), False)
+
+
 def test_an_en_dash_is_a_minus():
     game = skirmish("A")
     game.play("GM: change A hp by –3", "GM: set A atk to –2", "dice 4", "roll 1d6–1", 'GM: set A description "1–2 – 3"')

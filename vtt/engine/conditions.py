@@ -8,7 +8,7 @@ from vtt.engine.reach import reaches
 from vtt.engine.referee import AnyReferee
 from vtt.engine.refusal import Refusal, suggestion
 from vtt.engine.state import Creature
-from vtt.engine.targets import know_enemies, maybe_described, read_aim
+from vtt.engine.targets import PRONOUNS, know_enemies, maybe_described, read_aim
 from vtt.engine.words import Words
 
 _TESTS = ("alive", "dead", "adjacent", "visible")
@@ -31,11 +31,14 @@ def holds(referee: AnyReferee, creature: Creature, words: Words) -> bool:
         words.subject = aim if isinstance(aim, tuple) else aim.name
         subject = _noticed_at(referee, creature, aim) if isinstance(aim, tuple) else aim
     except Refusal as refusal:
-        unknown, words.subject = refusal, None
+        unknown = refusal
         words.position = start
         name = words.until("is")
         if not (name and words.maybe("is")):
             raise
+        if isinstance(words.subject, str) and Words(name).maybe(*PRONOUNS):
+            name = words.subject
+        words.subject = name
     words.maybe("still")
     negated = words.maybe("not")
     words.maybe("still")

@@ -12,7 +12,7 @@ from vtt.engine.state import C, Creature, I, L, State
 from vtt.engine.words import Words
 
 _NOUNS = ("monster", "enemy", "foe", "creature")
-_PRONOUNS = ("it", "him", "her", "them")
+PRONOUNS = ("it", "him", "her", "them")
 
 
 class NobodyFits(Refusal):
@@ -58,7 +58,7 @@ def maybe_described(words: Words, state: State[C, I, L], actor: C, *, fallen: bo
     else:
         enemies = [enemy for enemy in enemies if enemy.standing]
     if not enemies:
-        raise NobodyFits(f"{actor.name} knows of nobody who is “{words.between(start, words.position)[:60]}”.")
+        raise NobodyFits(f"{actor.name} knows of no such enemy: “{words.between(start, words.position)[:60]}”.")
     return enemies[0] if fallen else min(enemies, key=lambda enemy: not enemy.standing)
 
 
@@ -92,9 +92,9 @@ def read_aim(words: Words, state: State[C, I, L], actor: C) -> C | Square:
         return described
     if (place := words.maybe_among(state.places)) is not None:
         return state.creatures[place]
-    if isinstance(words.subject, tuple) and words.maybe(*_PRONOUNS):
+    if isinstance(words.subject, tuple) and words.maybe(*PRONOUNS):
         return words.subject
-    if isinstance(words.subject, str) and words.subject in state and words.maybe(*_PRONOUNS):
+    if isinstance(words.subject, str) and words.subject in state and words.maybe(*PRONOUNS):
         return state[words.subject]
     if words.maybe("self", "me"):
         return actor
