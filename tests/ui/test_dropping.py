@@ -24,6 +24,7 @@ def test_a_file_that_is_dropped_on_a_chooser_is_chosen(app, tmp_path):
     hand.key(".")
     hand.click("Name and looks…")
     hand.click("Use a picture of your own…")
+    hand.click("Show it")
     hand.send(pygame.DROPFILE, file=str(tmp_path / "face.png"))
     hand.click("Use it")
     assert game["A"].picture

@@ -73,6 +73,22 @@ def test_lists_of_maps_and_saves_wait_for_a_yes(app, tmp_path, option):
     assert app.window.dialogs[-1].title == "Show a secret?"
 
 
+def test_the_players_view_names_no_file(app, tmp_path):
+    hand = begin(app, tmp_path)
+    hand.screen.dropped(tmp_path / "lich-tomb.toml")
+    assert app.window.dialogs[-1].title == "Open that file?"
+    hand.key("escape")
+    hand.click(hand.at((0, 0)))
+    for label in "The GM's say over this creature", "Name and looks…", "Use a picture of your own…":
+        hand.click(label)
+    assert app.window.dialogs[-1].title == "Show a secret?"
+    save = hand.screen.game.save
+    save.path.unlink()
+    save.path.mkdir()
+    app.quit()
+    assert app.window.dialogs[-1].text.startswith("The save ")
+
+
 @pytest.mark.parametrize("key", ["n", "shift+n"])
 def test_a_maps_own_library_waits_for_a_yes(app, tmp_path, key):
     (tmp_path / "own.toml").write_text('format = 1\nrules = "skirmish"\n[[creature]]\nname = "The Lich"\n')

@@ -77,6 +77,13 @@ class GmScreen(Screen):
         name = self.seat.outlook.state.name
         return f"vtt: {name}" if name else "vtt"
 
+    @property
+    def _trouble(self) -> str:
+        """Why the game is not being saved, if it is not. A save is named after its map, which may be a secret."""
+        save = self.game.save
+        trouble = save.trouble or ""
+        return trouble.replace(save.path.name, "The save") if save.path and self.seat.may_be_watched else trouble
+
     def close(self) -> None:
         self.projector.pause()
         self.game.save.close()  # `leave` has asked about steps that are not saved.
@@ -87,13 +94,14 @@ class GmScreen(Screen):
             go()
             return
         choices = ("Save elsewhere…", self._save_as), ("Leave anyway", go), ("Cancel", nothing)
-        self.app.window.open(Message("The latest steps are not saved", self.game.save.trouble, choices))
+        self.app.window.open(Message("The latest steps are not saved", self._trouble, choices))
 
     def dropped(self, path: Path) -> None:
         if self.testing:
             raise Refusal("This is a play-test. Go back to the editor (F5) to open a file.")
+        name = "that file" if self.seat.may_be_watched else path.name
         choices = ("Open it", partial(self.leave, partial(self.open_file, path))), ("Cancel", nothing)
-        self.app.window.open(Message(f"Open {path.name}?", "This game stays in its save.", choices))
+        self.app.window.open(Message(f"Open {name}?", "This game stays in its save.", choices))
 
     def open_table(self, display: int | None = None) -> None:
         self.projector.open(display)
@@ -147,7 +155,7 @@ class GmScreen(Screen):
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         self._draw_top_bar(pen, cut(rect, "top", pen.px(46)))
-        if trouble := self.game.save.trouble:
+        if trouble := self._trouble:
             strip = cut(rect, "top", pen.px(40))
             pen.fill(strip, theme.WARNING)
             strip = pen.inset(strip, 10, 4)
@@ -193,7 +201,7 @@ class GmScreen(Screen):
         button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
         button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(host)), "Real dice, text size and more.")
         if table := self.projector.screen:
-            controls = partial(window.open, ProjectorDialog(self.projector))
+            controls = partial(window.open, ProjectorDialog(self.projector, seat))
             button("Players' window", "projector", "f2", controls, "Its camera, size and curtain.", "on")
             name, icon = ("Raise the curtain", "curtains") if table.curtain else ("Draw the curtain", "curtains-closed")
             button(name, icon, "f3", self.projector.flip_curtain, look="primary" if table.curtain else None)
@@ -288,4 +296,4 @@ class GmScreen(Screen):
         chooser = FileChooser(
             window, "Save the game as", folder, suffixes, self._move_save, new_name=name, replaces=False
         )
-        self.seat.show_secret("Saves are named after their maps.", partial(window.open, chooser))
+        self.seat.browse(chooser)

@@ -81,7 +81,7 @@ class LooksDialog(Dialog):
         pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
         chooser = partial(FileChooser, window, "Choose a picture", None, PICTURES, self._crop)
-        pen.button(head, "Use a picture of your own…", lambda: window.open(chooser()), icon="image")
+        pen.button(head, "Use a picture of your own…", lambda: self._seat.browse(chooser()), icon="image")
         for cell, color in zip(split(column.take(pen.px(40), 2 * gap), len(COLORS), gap), COLORS, strict=True):
             red, green, blue, _ = pygame.Color(color)
             pen.fill(cell, (red, green, blue), 8, theme.TEXT if color == token.color or pen.hovered(cell) else None)

@@ -289,7 +289,7 @@ class Panels:
 
         window = self.seat.window
         name = f"{file_stem(panel.title)}.md"
-        window.open(FileChooser(window, f"Export: {panel.title}", None, (".md", ".txt"), write, new_name=name))
+        self.seat.browse(FileChooser(window, f"Export: {panel.title}", None, (".md", ".txt"), write, new_name=name))
 
 
 def _icon_room(cell: Cell) -> int:

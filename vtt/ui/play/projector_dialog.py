@@ -10,6 +10,7 @@ from vtt.ui.chooser import PICTURES, FileChooser
 from vtt.ui.dialogs import Menu, Option, Prompt, closing, frame
 from vtt.ui.pen import ROW, SMALL, Column, Pen, cut, split
 from vtt.ui.play.projector import Projector
+from vtt.ui.play.seat import Seat
 from vtt.ui.play.table_camera import MODES
 from vtt.ui.play.table_screen import RULER_INCHES, TableScreen
 from vtt.ui.screen import Dialog
@@ -20,7 +21,8 @@ _RESTART = "If a display that you have plugged in is missing, start vtt again."
 
 
 class ProjectorDialog(Dialog):
-    def __init__(self, projector: Projector) -> None:
+    def __init__(self, projector: Projector, seat: Seat) -> None:
+        self._seat = seat
         self._projector = projector
         self._window = projector.app.window
 
@@ -56,7 +58,7 @@ class ProjectorDialog(Dialog):
             "Curtain",
             ("Show the map", projector.flip_curtain if screen.curtain else lambda: None, not screen.curtain),
             ("Blank", partial(self._blank, screen), screen.curtain and not screen.picture),
-            ("A picture…", lambda: window.open(chooser()), screen.picture is not None),
+            ("A picture…", lambda: self._seat.browse(chooser()), screen.picture is not None),
         )
         row("Camera", *((mode, partial(setattr, camera, "mode", mode), camera.mode == mode) for mode in MODES))
         row(

@@ -11,6 +11,7 @@ from vtt.engine.orders import START
 from vtt.engine.refusal import Refusal
 from vtt.engine.view import Audience, Mark, Token, View
 from vtt.engine.words import GM, Order
+from vtt.ui.chooser import FileChooser
 from vtt.ui.dialogs import Message, Prompt, nothing
 from vtt.ui.play.animation import Animation
 from vtt.ui.play.choices import Choices
@@ -114,6 +115,10 @@ class Seat:
             self.window.open(Message("Show a secret?", text, (("Cancel", nothing), (yes, show))))
         else:
             show()
+
+    def browse(self, chooser: FileChooser) -> None:
+        """Opens a file chooser. Maps, saves and pictures are named for what is in them."""
+        self.show_secret("The names of your files will be listed.", partial(self.window.open, chooser))
 
     def controls(self, name: str) -> bool:
         if self.gm:
