@@ -4,14 +4,19 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 
 from tests.rulesets.playout import maps_of, random_lines
 from tests.table import Table
-from vtt.engine.view import Audience
-from vtt.engine.words import spelled
+from vtt.engine.events import Healed, Struck
+from vtt.engine.orders import carry_out
+from vtt.engine.referee import Referee
+from vtt.engine.refusal import Refusal
+from vtt.engine.view import Arrow, Audience
+from vtt.engine.words import GM, Order, spelled
 from vtt.files.checking import check
 from vtt.files.folders import ASSETS
 from vtt.files.opening import open_game
@@ -98,6 +103,56 @@ def test_turns_go_on_when_everyone_is_removed(rules):
         table.play(f"GM: remove {spelled(creature.name)}")
     table.play("end", "auto", "end")
     assert table.json["turn"] == []
+
+
+AWKWARD = (
+    *("At Bay", "On Guard", "To and Fro", "With 2 MP", "Then Again", "Red, the Bold", 'Bob "Ace" Lee', '"Ace"'),
+    *("4,7", "7", "N3", "East", "Self", "The closest enemy", "Guard"),
+)
+
+
+class Witness(Referee):
+    """Notes the squares that are struck or healed."""
+
+    touched = ()
+
+    def tell(self, event, *, secret=False):
+        if isinstance(event, Struck | Healed):
+            self.touched += (event.at,)
+
+
+def aimed_at(game, state, offer, names):
+    """Where the offer's order lands, or its arrows lead, once the creatures are renamed. The first is its target."""
+    creatures = tuple(replace(c, name=names.get(c.name, c.name)) for c in state.creatures)
+    referee = Witness(game.rules, game.library, replace(state, creatures=creatures))
+    with suppress(Refusal):
+        carry_out(referee, Order(GM, f"overrule {offer.order(next(iter(names.values())))}"), settling=False)
+        marks = game.rules.marks(referee.state, None, gm=True)
+        return referee.touched, [mark.path for mark in marks if isinstance(mark, Arrow)]
+    return None
+
+
+@every_ruleset
+def test_an_offers_order_reads_back_as_its_own_target_whatever_the_names(rules):
+    game = open_game(maps_of(rules)[0], seed=1)
+    referee = Referee(game.rules, game.library, replace(game.state, secrets=False))
+    referee.begin()
+    state, offers = referee.state, {}
+    for creature in state.creatures:
+        for offer in replace(game.preview, state=state).offers(creature.name):
+            if others := [aim for aim in offer.aims or () if isinstance(aim, str) and aim != creature.name][:2]:
+                offers.setdefault((offer.text.split()[0], bool(offer.after)), (offer, others))
+    landed = 0
+    for offer, (target, *rest) in offers.values():
+        decoy = next(
+            c.name for c in state.creatures if c.name not in (target, offer.actor) and c.name in (rest or [c.name])
+        )
+        plain = aimed_at(game, state, offer, {target: "Plain", decoy: "Other"})
+        landed += plain is not None and any(plain)
+        for name in AWKWARD:
+            for lure in (f"{name} {offer.after or 'and more'}".replace('"', ""), f'"{name}"'):
+                assert aimed_at(game, state, offer, {target: name, decoy: lure}) == plain, (offer.text, name, lure)
+    assert landed
 
 
 REPLAY = """

@@ -59,8 +59,8 @@ def namesakes(key: str, things: Sequence[Named]) -> Iterator[str]:
 
 
 def spelled(name: str) -> str:
-    """A name as an order writes it: in quotes, unless it is plain words."""
-    return name if re.fullmatch(r"\w+( \w+)*", name) else f'"{name}"'
+    """A name as an order writes it: in quotes, since with the words after it even a plain one may spell another."""
+    return f'"{name}"'
 
 
 def spelled_path(path: Path) -> str:
@@ -138,7 +138,8 @@ class Words:
         ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
         if not ends:
             return None
-        self.position, name = max(ends, key=lambda match: match[0])
+        # Of “Ace” in quotes and a name that has those quotes in it, the first is what `spelled` means.
+        self.position, name = max(ends, key=lambda match: (match[0], -len(key_of(match[1]))))
         return name
 
     def among(self, options: Mapping[str, T], what: str) -> T:
