@@ -83,6 +83,8 @@ class Arrow:
     tone: Tone = "plain"
     label: str = ""
     dashed: bool = False
+    between: tuple[str | None, str | None] = (None, None)
+    """The tokens that it starts and ends at, which matters where several share a square."""
 
 
 Mark = Shade | Arrow

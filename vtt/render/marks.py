@@ -1,6 +1,6 @@
 """Shaded squares, arrows and name tags."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
@@ -8,11 +8,12 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from vtt.board.features import Line
-from vtt.board.squares import Square, centre
+from vtt.board.squares import Point, Square, centre
 from vtt.engine.view import Arrow, Shade
 from vtt.render import text
 from vtt.render.cache import sprite
 from vtt.render.camera import Camera, Position
+from vtt.render.layout import Place
 from vtt.render.palette import INK, TONES, WHITE, Rgb, lit
 from vtt.render.surfaces import clear
 from vtt.render.vector import fill_polygon, stroke
@@ -78,8 +79,20 @@ def draw_hover(surface: Surface, camera: Camera, square: Square) -> None:
     pygame.draw.rect(surface, WHITE, camera.rect_of(square), width, min(round(camera.scale / 10), 8))
 
 
-def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow) -> None:
-    points = [Vector2(camera.to_screen(centre(square))) for square in arrow.path]
+def course(arrow: Arrow, places: Mapping[str, Place]) -> list[Point]:
+    """The points that an arrow passes. It stops at the edge of a token that it is aimed at, so that its head shows."""
+    points = [centre(square) for square in arrow.path]
+    start, end = (places.get(name or "") for name in arrow.between)
+    if start:
+        points[0] = start.at
+    if end:
+        tip = Vector2(end.at).move_towards(points[-2], end.size / 2)
+        points[-1] = tip.x, tip.y
+    return points
+
+
+def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow, places: Mapping[str, Place]) -> None:
+    points = [Vector2(camera.to_screen(point)) for point in course(arrow, places)]
     points = points[:1] + [b for a, b in pairwise(points) if a != b]
     if len(points) < 2:
         return

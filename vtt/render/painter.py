@@ -92,7 +92,7 @@ def draw_above_ground(
         marks.draw_hover(surface, camera, overlay.hover)
     figures.draw_under(surface, camera)
     for arrow in arrows:
-        marks.draw_arrow(surface, camera, arrow)
+        marks.draw_arrow(surface, camera, arrow, figures.layout.places)
     figures.draw(surface, camera, overlay, hurried=hurried)
     figures.draw_names(surface, camera, overlay)
     for arrow in arrows:

@@ -1,10 +1,13 @@
 """Zones, by mouse."""
 
+from math import dist
+
 import pytest
 from pygame import SRCALPHA, Surface
 
-from tests.rulesets.aim.zones import TONIC, battle, foe, hero
+from tests.rulesets.aim.zones import BOW, TONIC, battle, foe, hero
 from tests.ui.driver import playing
+from vtt.render import marks
 from vtt.render.camera import Camera
 from vtt.render.effects import draw_effects
 from vtt.render.layout import Layout
@@ -32,3 +35,19 @@ def test_a_word_that_floats_up_in_a_zone_is_no_wider_than_the_zone():
     camera, surface = Camera(size=(600, 600), centre=(2, 2), scale=150), Surface((600, 600), SRCALPHA)
     draw_effects(surface, camera, [Floater((2, 2), "Tangled", "bad", 0.2)], zones=True)
     assert 0 < surface.get_bounding_rect().width <= 150
+
+
+@pytest.mark.parametrize("zone", [(0, 0), (2, 1)])
+def test_the_arrow_runs_from_the_shooter_to_the_edge_of_its_target_and_not_to_the_zone(app, zone, monkeypatch):
+    game = battle(hero(pack=[BOW]), hero("Bob"), foe(at=zone), foe("Elf", at=zone))
+    game.play("start")
+    hand = playing(app, game)
+    hand.settle()
+    hand.screen.seat.select("Ann")
+    drawn = []
+    monkeypatch.setattr(marks, "draw_arrow", lambda surface, camera, *arrow: drawn.append(marks.course(*arrow)))
+    places = Layout(game.outlook().view).places
+    hand.move(hand.screen.viewport.to_window(places["Elf"].at))
+    start, tip = drawn[-1]
+    assert start == places["Ann"].at
+    assert dist(tip, places["Elf"].at) == pytest.approx(places["Elf"].size / 2, abs=0.1)

@@ -95,8 +95,8 @@ class Stage:
         pointed = self._pointer_marks(pointer, intent)
         blow = None if seat.animation.busy else seat.blow
         duel = (blow.who, blow.target) if blow else ()
-        if blow and blow.origin and blow.origin != blow.at:
-            pointed += (Arrow((blow.origin, blow.at), "bad", dashed=True),)
+        if blow and blow.origin and blow.who != blow.target:
+            pointed += (Arrow((blow.origin, blow.at), "bad", dashed=True, between=(blow.who, blow.target)),)
         overlay = Overlay(
             marks=(*self._standing_marks(), *pointed),
             poses=poses,
@@ -176,8 +176,10 @@ class Stage:
             marks.append(Shade(intent.offer.area(goal), "bad"))
         if intent.approach:
             marks.append(Arrow(path, "good"))
-        if goal != path[-1]:
-            marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True))
+        target = intent.aim if isinstance(intent.aim, str) and intent.aim != seat.choices.name else None
+        if target or goal != path[-1]:
+            between = None if intent.approach else seat.choices.name, target
+            marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True, between=between))
         strikers = (seat.choices.square_of(name) for name in (intent.odds.provoked if intent.odds else ()))
         return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
 

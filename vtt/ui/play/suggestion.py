@@ -33,8 +33,8 @@ class _Tracer(DryReferee[C, I, L]):
             sides = {self.state[name].side for name in (event.who, event.target) if name and name in self.state}
             tone: Tone = "good" if event.target and len(sides) == 1 else "bad"
             self.marks += (Shade(frozenset({event.at}), tone),)
-            if event.origin and event.origin != event.at:
-                self.marks += (Arrow((event.origin, event.at), tone, dashed=True),)
+            if event.origin and event.who != event.target:
+                self.marks += (Arrow((event.origin, event.at), tone, dashed=True, between=(event.who, event.target)),)
 
 
 def _traced(outlook: Outlook, orders: Sequence[Order]) -> tuple[Mark, ...]:
