@@ -145,7 +145,8 @@ def map_named(state: AnyState, name: str, save: Path | None) -> AnyState | Path:
     near = [scene for scene in left if file_of(scene.source).parent == folder]
     if matches := near or ([] if is_next else left):
         return _the_only(matches, name)
-    if (gone := gone_folder(state)) and not Path(name).is_absolute():
+    means_bundled = not is_next and _map_in(BUNDLED_MAPS, name)
+    if (gone := gone_folder(state)) and not (Path(name).is_absolute() or means_bundled):
         raise FolderGone(gone)
     if not is_next:
         path = located(name, *filter(None, (folder, save and save.parent)))
