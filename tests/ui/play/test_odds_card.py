@@ -60,3 +60,12 @@ def test_a_slow_spell_has_its_effect_and_its_casting_time(drawing, figure):
     odds = aimed(game, "Doze", "G").odds
     assert figures_of(odds) == [figure]
     assert odds.remarks[0] == "It goes off after 3 rounds of casting."
+
+
+def test_a_reaction_that_comes_first_is_in_the_odds_and_its_terms_are_not():
+    hex_ = {"name": "Hex", "speed": "reaction", "trigger": "attacked", "skill": "prowess", "bonus": -2}
+    game = begun("endurance", "AG", "6 6 1 1", G={"abilities": [{**hex_, "resist": "awareness"}]})
+    plain = begun("endurance", "AG", "6 6 1 1")
+    odds = aimed(game, "Attack", "G").odds
+    assert odds.hit < aimed(plain, "Attack", "G").odds.hit
+    assert not any("Awareness" in term.label for term in odds.terms)

@@ -89,7 +89,7 @@ def test_the_card_of_a_charge_says_what_its_odds_take_for_granted(app, read, dra
     hand.settle()
     hand.click(hand.at((0, 0)))
     hand.move(hand.at((len(drawing) - 1, 0)))
-    assert f"end up side by side. If no enemy moves, it can reach {reach}." in prose(read(hand))
+    assert f"own blows. If no enemy moves, it can reach {reach}." in prose(read(hand))
 
 
 def test_a_panel_stays_on_the_side_where_it_opened(app):
