@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,15 +16,27 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def brawl(tmp_path, monkeypatch):
-    """Installs the example ruleset as another package would, through an entry point."""
-    package = tmp_path / "site" / "brawl-1.0.dist-info"
-    package.mkdir(parents=True)
-    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: brawl\nVersion: 1.0\n")
-    (package / "entry_points.txt").write_text("[vtt.rulesets]\nbrawl = brawl:RULESET\n")
-    shutil.copy(Path(__file__).with_name("examples") / "brawl.py", package.parent)
-    monkeypatch.syspath_prepend(package.parent)
-    return "brawl"
+def install(tmp_path, monkeypatch):
+    """Installs a ruleset's file as another package would, through an entry point, and gives the ruleset's name."""
+
+    def install(path):
+        name = path.stem
+        package = tmp_path / "site" / f"{name}-1.0.dist-info"
+        package.mkdir(parents=True)
+        (package / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (package / "entry_points.txt").write_text(f"[vtt.rulesets]\n{name} = {name}:RULESET\n")
+        shutil.copy(path, package.parent)
+        monkeypatch.syspath_prepend(package.parent)
+        sys.modules.pop(name, None)
+        return name
+
+    return install
+
+
+@pytest.fixture
+def brawl(install):
+    """The example ruleset."""
+    return install(Path(__file__).with_name("examples") / "brawl.py")
 
 
 @pytest.fixture
