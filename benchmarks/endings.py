@@ -13,14 +13,14 @@ from vtt.board.board import Board
 from vtt.board.paths import Gait, flood
 from vtt.board.squares import Square
 from vtt.board.terrain import Terrain
-from vtt.editor.generating import Recipe, generated
-from vtt.engine.library import Library
-from vtt.engine.orders import AUTO, START, carry_out, settle
-from vtt.engine.referee import Referee
-from vtt.engine.schema import Toml
-from vtt.files.draft import Draft, opening_state
+from vtt.editor.dialogs.generate_dialog import Recipe, generated
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Toml
+from vtt.engine.orders.dispatch import AUTO, START, carry_out, settle
+from vtt.engine.referees.referee import Referee
 from vtt.files.importers import import_map
 from vtt.files.libraries import bundled
+from vtt.files.maps.draft import Draft, opening_state
 from vtt.rulesets import ruleset
 
 MOST_ROUNDS = 200

@@ -17,9 +17,9 @@ from pathlib import Path
 
 from vtt import FileError, open_game
 from vtt.files.folders import BUNDLED_MAPS
-from vtt.files.map_writer import write_draft
-from vtt.files.maps import read_draft
-from vtt.files.recovery import Keepsafe, unsaved_work
+from vtt.files.maps.crash_copies import CrashCopy, unsaved_work
+from vtt.files.maps.map_reader import read_draft
+from vtt.files.maps.map_writer import write_draft
 
 KILLS = 200
 CRYPT = BUNDLED_MAPS / "crypt.toml"
@@ -36,7 +36,7 @@ def play(folder: Path) -> None:
 
 def edit(folder: Path) -> None:
     """Prints the number of each version of the map once it is both kept for recovery and saved."""
-    draft, keepsafe = read_draft(CRYPT), Keepsafe()
+    draft, keepsafe = read_draft(CRYPT), CrashCopy()
     for number in count():
         draft = replace(draft, name=str(number))
         keepsafe.keep(draft, folder / "map.toml")

@@ -10,11 +10,11 @@ from benchmarks.rows import Row, costs
 from benchmarks.scenes import FOES, HEROES
 from vtt.board.board import Board
 from vtt.board.squares import FOUR_WAYS, manhattan
-from vtt.engine.orders import END, START, carry_out, play_for
-from vtt.engine.referee import Referee
-from vtt.engine.state import SIDES
-from vtt.engine.view import Side
-from vtt.engine.words import spelled
+from vtt.engine.model.state import SIDES
+from vtt.engine.model.view import Side
+from vtt.engine.orders.dispatch import END, START, carry_out, play_for
+from vtt.engine.orders.words import spelled
+from vtt.engine.referees.referee import Referee
 from vtt.files.libraries import bundled
 from vtt.rulesets.skirmish import approach, attacks, reach
 from vtt.rulesets.skirmish.ledger import State, Tally, spending

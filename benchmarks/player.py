@@ -10,12 +10,12 @@ from typing import Self
 import pygame
 
 from vtt.board.squares import Square, centre, shifted
-from vtt.editor.launch import EDITING
+from vtt.editor.entry_point import EDITING
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App, start_pygame
 from vtt.ui.launch import play
-from vtt.ui.spots import Pos
-from vtt.ui.start import StartScreen
+from vtt.ui.start_screen import StartScreen
+from vtt.ui.toolkit.hit_regions import Pos
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 _SQUARES_DOWN = 27

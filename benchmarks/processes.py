@@ -13,7 +13,7 @@ from benchmarks.frames import NO_TOMB, SCRIPTS, tomb_file
 from benchmarks.opponent import four_against_six
 from benchmarks.player import FULL_HD, Player
 from benchmarks.rows import Row, costs, gains
-from vtt.engine.simulation import Simulation
+from vtt.engine.simulation.runs import Simulation
 from vtt.files.libraries import bundled
 from vtt.files.opening import SavedGame
 from vtt.rulesets.skirmish.rules import RULESET

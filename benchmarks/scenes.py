@@ -10,7 +10,7 @@ import tomlkit
 from vtt import open_game
 from vtt.board.memory import learn
 from vtt.board.terrain import Codes, grid_of
-from vtt.engine.referee import AnyReferee
+from vtt.engine.referees.referee import AnyReferee
 from vtt.files.folders import SAVE_SUFFIX, unused, user_folder
 from vtt.files.opening import SavedGame
 

@@ -10,13 +10,13 @@ import pygame
 from benchmarks import scenes
 from benchmarks.player import FULL_HD, Player, blit
 from benchmarks.rows import Row, costs
-from vtt.engine.audience import Outlook
-from vtt.engine.knowledge import knowledge
-from vtt.engine.odds import odds_of
-from vtt.engine.orders import END
-from vtt.engine.previews import Preview
-from vtt.engine.view import Audience
-from vtt.engine.words import Order
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.dispatch import END
+from vtt.engine.orders.words import Order
+from vtt.engine.referees.odds import odds_of
+from vtt.engine.referees.previews import Preview
+from vtt.engine.secrecy.knowledge import knowledge
+from vtt.engine.secrecy.outlook import Outlook
 
 _STEPS = (0, 1), (-1, 0), (0, -1), (-1, 1), (0, 2), (-2, 0), (-1, -1), (0, -2)
 """Each leads to a square that has not been looked from."""

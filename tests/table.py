@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 import tomlkit
 
-from vtt.engine.audience import Outlook
-from vtt.engine.refusal import Refusal
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.refusal import Refusal
 from vtt.engine.report import report
-from vtt.engine.view import Audience
+from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.opening import open_game
 
 

@@ -12,11 +12,11 @@ from urllib.parse import unquote
 import pytest
 
 from vtt import Refusal, open_game
-from vtt.engine.gm import COMMANDS
-from vtt.engine.schema import keys_of, table_type
+from vtt.engine.model.schema import keys_of, table_type
+from vtt.engine.orders.gm import COMMANDS
 from vtt.files.checking import check
 from vtt.files.folders import user_folder
-from vtt.files.maps import MapFile
+from vtt.files.maps.map_reader import MapFile
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -74,7 +74,7 @@ def test_the_links_and_pictures_exist(page):
 
 def test_every_order_of_the_gms_and_every_key_of_a_map_is_described():
     commands, formats = ((ROOT / "docs" / name).read_text("utf-8") for name in ("commands.md", "formats.md"))
-    orders = [*COMMANDS, *open_game("crypt").errands]
+    orders = [*COMMANDS, *open_game("crypt").file_commands]
     inner = filter(None, (table_type(key.annotation) for key in keys_of(MapFile).values()))
     keys = [key for kind in (MapFile, *inner) for key in keys_of(kind)]
     assert [order for order in orders if f"`{order}" not in commands] == []

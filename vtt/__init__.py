@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vtt.engine.refusal import Refusal
+    from vtt.engine.orders.refusal import Refusal
     from vtt.files.errors import FileError
     from vtt.files.opening import open_game
 
 __all__ = ["FileError", "Refusal", "open_game"]
-_HOMES = {"FileError": "vtt.files.errors", "Refusal": "vtt.engine.refusal", "open_game": "vtt.files.opening"}
+_HOMES = {"FileError": "vtt.files.errors", "Refusal": "vtt.engine.orders.refusal", "open_game": "vtt.files.opening"}
 
 
 def __getattr__(name: str) -> object:

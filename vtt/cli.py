@@ -18,7 +18,7 @@ def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="vtt", description="A virtual tabletop that knows the rules. With no command, it opens the start screen."
     )
-    parser.set_defaults(module="window", command="start")
+    parser.set_defaults(module="open_window", command="start")
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, module: str, does: str) -> argparse.ArgumentParser:
@@ -30,9 +30,9 @@ def _options(arguments: list[str]) -> argparse.Namespace:
         sub.add_argument("source", metavar="MAP|SAVE", help="a file, or the name of a bundled map")
         return sub
 
-    play = game(command("play", "window", "open straight into play"))
+    play = game(command("play", "open_window", "open straight into play"))
     play.add_argument("--table", nargs="?", type=int, const=-1, metavar="DISPLAY", help="add the players' window")
-    command("edit", "window", "open the map editor").add_argument("source", metavar="MAP", nargs="?")
+    command("edit", "open_window", "open the map editor").add_argument("source", metavar="MAP", nargs="?")
     run = game(command("run", "run", "carry out written orders and print the log"))
     run.add_argument("orders", metavar="ORDERS", nargs="?", help="a file of orders, or - for standard input")
     run.add_argument("--view", choices=("players", "gm"), default="gm", help="whose log to print (default: gm)")

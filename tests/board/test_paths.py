@@ -5,7 +5,7 @@ import pytest
 from tests.board.boards import drawn, scattered, squares_of
 from vtt.board.paths import Gait, flood, route
 from vtt.board.squares import EIGHT_WAYS, FOUR_WAYS
-from vtt.engine.words import spelled_path
+from vtt.engine.orders.words import spelled_path
 
 
 def walking(board, budget, **more):

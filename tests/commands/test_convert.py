@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from vtt.cli import main
-from vtt.files.maps import read_draft
+from vtt.files.maps.map_reader import read_draft
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def test_the_json_adds_up_and_pygame_is_never_loaded():
     result = json.loads(done.stdout)
     assert result["runs"] == result["wins"]["party"] + result["wins"]["foes"] + result["draws"] == 5
     assert sum(result["rounds"].values()) == 5
-    assert "vtt.engine.encounter" in done.stderr
+    assert "vtt.engine.simulation.fight" in done.stderr
     assert "pygame" not in done.stderr
 
 

@@ -5,11 +5,11 @@ from math import ceil, floor
 import pygame
 from pygame import Rect
 
-from vtt.editor.fairness import _percent
+from vtt.editor.dialogs.fairness_dialog import _percent
 from vtt.editor.guides import draw_grid
 from vtt.render.camera import Camera
-from vtt.ui.pen import Pen
-from vtt.ui.spots import Layer
+from vtt.ui.toolkit.hit_regions import Layer
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Viewport
 
 

@@ -5,14 +5,14 @@ import pytest
 from PIL import Image
 
 from tests.editor.drawing import TWO_ROOMS, Drawing, editing
-from vtt.editor.screen import Editor
-from vtt.editor.tools.gridding import evened_out
+from vtt.editor.editor_screen import Editor
+from vtt.editor.tools.set_grid import evened_out
 from vtt.files.folders import BUNDLED_MAPS, user_folder
 from vtt.files.importers import import_map
-from vtt.files.maps import read_draft
+from vtt.files.maps.crash_copies import unsaved_work
+from vtt.files.maps.map_reader import read_draft
 from vtt.files.pictures import size_of
-from vtt.files.recovery import unsaved_work
-from vtt.ui.screen import Screen
+from vtt.ui.toolkit.screen import Screen
 
 
 @pytest.fixture

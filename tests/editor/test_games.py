@@ -5,13 +5,13 @@ import time
 import pytest
 
 from tests.editor.drawing import TWO_ROOMS, Drawing, editing
-from vtt.editor import fairness
-from vtt.editor.filing import new_work
-from vtt.editor.generating import Recipe, generated
-from vtt.editor.preparing import prepares
-from vtt.editor.reach import unreachable
-from vtt.files.draft import checked
+from vtt.editor.dialogs import fairness_dialog
+from vtt.editor.dialogs.generate_dialog import Recipe, generated
+from vtt.editor.dialogs.prepare_dialog import prepares
+from vtt.editor.model.connectivity import unreachable
+from vtt.editor.open_and_save import new_work
 from vtt.files.folders import BUNDLED_MAPS
+from vtt.files.maps.draft import checked
 from vtt.files.opening import open_game
 from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.launch import play
@@ -93,7 +93,7 @@ def test_the_generator_gives_the_map_of_its_seed_as_one_step(ed):
 
 
 def test_is_this_fight_fair(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(fairness, "RUNS", 24)
+    monkeypatch.setattr(fairness_dialog, "RUNS", 24)
     ed = editing(app, tmp_path / "rooms.toml")
     ed.click("Fair fight?")
     ed.click("Stop")

@@ -7,18 +7,18 @@ import pygame
 import pytest
 
 from tests.editor.drawing import Drawing
-from vtt.editor import fairness
+from vtt.editor.dialogs import fairness_dialog
+from vtt.editor.dialogs.generate_dialog import Recipe, generated
+from vtt.editor.dialogs.prepare_dialog import PrepareDialog
+from vtt.editor.editor_screen import Editor
 from vtt.editor.file_screen import show
-from vtt.editor.filing import new_work
-from vtt.editor.generating import Recipe, generated
-from vtt.editor.preparing import Preparing
-from vtt.editor.screen import Editor
-from vtt.editor.work import FileWork
-from vtt.files.map_writer import write_draft
-from vtt.files.maps import read_draft
+from vtt.editor.model.document import FileDocument
+from vtt.editor.open_and_save import new_work
+from vtt.files.maps.map_reader import read_draft
+from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import new_game
 from vtt.rulesets import ruleset, ruleset_names
-from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.launch import play
 
 ACTIONS = int(os.environ.get("VTT_MONKEY", "22"))
@@ -74,7 +74,7 @@ def act(ed, random):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(fairness, "RUNS", 1)
+    monkeypatch.setattr(fairness_dialog, "RUNS", 1)
     monkeypatch.setattr("secrets.randbelow", lambda limit: 7)
     app.window.native.size = SIZES[0]
     empty, ed = new_work(ruleset(name)), Drawing(app)
@@ -83,13 +83,13 @@ def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
     for _ in range(ACTIONS):
         if isinstance(ed.dialog, FileChooser):
             ed.window.dismiss()
-        if not isinstance(ed.screen, Editor | Preparing):
+        if not isinstance(ed.screen, Editor | PrepareDialog):
             if in_game:
                 game = new_game(draft, 1)
                 play(app, game)
                 app.editing.edit_game(app, game)
             else:
-                show(app, FileWork(draft))
+                show(app, FileDocument(draft))
         if isinstance(ed.screen, Editor):
             ed.screen.survey.finish(ed.draft)
         ed.window.refresh()

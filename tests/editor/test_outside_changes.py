@@ -6,10 +6,10 @@ import pytest
 
 from tests.editor.drawing import TWO_ROOMS, editing
 from tests.files.pictured import png
-from vtt.files.maps import read_draft
-from vtt.files.recovery import unsaved_work
+from vtt.files.maps.crash_copies import unsaved_work
+from vtt.files.maps.map_reader import read_draft
 from vtt.rulesets import ruleset
-from vtt.ui.screen import Screen
+from vtt.ui.toolkit.screen import Screen
 
 PICTURED = 'background = { image = "floor.png" } # Mine\n' + TWO_ROOMS + 'picture = "rat.png"\n'
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import Table, table
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 from vtt.files.opening import open_game
 
 

@@ -12,9 +12,9 @@ from vtt import Refusal, open_game
 from vtt.board.geometry import Geometry
 from vtt.board.paths import route
 from vtt.board.terrain import Terrain
-from vtt.engine.events import Walked
-from vtt.engine.view import Audience
-from vtt.engine.words import Order
+from vtt.engine.model.events import Walked
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.words import Order
 from vtt.rulesets import ruleset_names
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from tests.table import table
-from vtt.engine.previews import MOST_OFFERS
-from vtt.engine.state import SIDES
+from vtt.engine.model.state import SIDES
+from vtt.engine.referees.previews import MOST_OFFERS
 from vtt.rulesets import ruleset_names
 
 ITEMS = {"skirmish": {"kind": "potion", "heal": "1"}, "aim": {"kind": "item"}, "percentile": {"heal": "1"}}

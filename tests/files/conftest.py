@@ -1,6 +1,6 @@
 import pytest
 
-from tests.files.saving import say
+from tests.files.save.saving import say
 from tests.table import table
 
 

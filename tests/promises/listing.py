@@ -18,16 +18,16 @@ from typing import Literal, get_args, get_origin
 import vtt
 from vtt import cli, kit
 from vtt.board.board import Board
-from vtt.engine.events import Told
-from vtt.engine.gm import COMMANDS
-from vtt.engine.orders import TABLE_VERBS
-from vtt.engine.questions import Pending
-from vtt.engine.schema import keys_of
-from vtt.files import parts, save
+from vtt.engine.model.events import Told
+from vtt.engine.model.schema import keys_of
+from vtt.engine.orders.dispatch import TABLE_VERBS
+from vtt.engine.orders.gm import COMMANDS
+from vtt.engine.referees.table import Pending
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.libraries import bundled
-from vtt.files.maps import MapFile
+from vtt.files.maps.map_reader import MapFile
 from vtt.files.opening import SavedGame
+from vtt.files.save import parts, steps
 from vtt.rulesets import ruleset, ruleset_names
 
 ROOT = Path(__file__).parents[2]
@@ -56,7 +56,7 @@ def stored(place, kind, within=()):
 
 def files():
     roots = {"map": MapFile, "board": Board, "told": Told, "pending": Pending, "standing": parts._Standing}
-    roots |= {"manifest": parts._Manifest, "bookmark": save._Bookmark, "entry": save._Entry}
+    roots |= {"manifest": parts._Manifest, "bookmark": steps._Bookmark, "entry": steps._Entry}
     for rules in map(ruleset, ruleset_names()):
         library = bundled(rules)
         roots |= {f"{rules.name} {shelf}": kind for shelf, kind in {**library.kinds, "ledger": rules.ledger}.items()}

@@ -8,7 +8,7 @@ import pytest
 from tests.table import Table, table
 from tests.ui.driver import playing
 from vtt import open_game
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 
 FROZEN = Path(__file__).with_name("frozen")
 DIGESTS = {"brawl": "b88cc286deb701d2", "scuffle": "639261f19a8bab92"}

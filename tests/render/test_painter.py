@@ -8,12 +8,12 @@ import pytest
 
 from tests.render.views import frame, pixels, png, settled, view_of
 from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
-from vtt.engine.view import Arrow, Loot, Pip, Shade, Token
-from vtt.render import ground
+from vtt.engine.model.view import Arrow, Loot, Pip, Shade, Token
 from vtt.render.camera import Camera
 from vtt.render.overlay import Burst, Floater, Missile, Overlay, Ping, Pose
 from vtt.render.painter import Painter
 from vtt.render.still import largest_square, still
+from vtt.render.terrain import chunk_cache
 
 ANN = Token(name="Ann", side="party", at=(1, 1))
 ROOM = "..... ..... ....."
@@ -123,8 +123,10 @@ def test_an_edit_repaints_only_its_own_chunk(monkeypatch):
     painter, camera, view = Painter({}), Camera((800, 600), (20, 15), 20), view_of(("." * 40 + " ") * 30)
     frame(painter, camera, view)
     edited = replace(view, board=replace(view.board, grid=(view.board.grid[0], ".#" + "." * 38, *view.board.grid[2:])))
-    expected, blocks, paint = settled(camera, edited), [], ground.painted
-    monkeypatch.setattr(ground, "painted", lambda piece, *a, **k: blocks.append(piece.block) or paint(piece, *a, **k))
+    expected, blocks, paint = settled(camera, edited), [], chunk_cache.painted
+    monkeypatch.setattr(
+        chunk_cache, "painted", lambda piece, *a, **k: blocks.append(piece.block) or paint(piece, *a, **k)
+    )
     assert np.array_equal(frame(painter, camera, edited), expected)
     assert [block[:2] for block in blocks] == [(0, 0)]
 
@@ -182,9 +184,9 @@ def test_a_still_of_an_impossible_size_says_what_would_do(square):
 def test_a_zoom_is_sharpened_one_chunk_a_frame_even_while_panning(monkeypatch, pan):
     painter, camera, view = Painter({}), Camera((800, 600), (20, 15), 30), view_of(("." * 40 + " ") * 30)
     frame(painter, camera, view)
-    camera, paint, counts = camera.zoomed(1.2, (400, 300)), ground.painted, []
+    camera, paint, counts = camera.zoomed(1.2, (400, 300)), chunk_cache.painted, []
     monkeypatch.setattr(
-        ground, "painted", lambda piece, scale, under: scales.append(scale) or paint(piece, scale, under)
+        chunk_cache, "painted", lambda piece, scale, under: scales.append(scale) or paint(piece, scale, under)
     )
     while not counts or painter.unfinished:
         assert len(counts) < 40

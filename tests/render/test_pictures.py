@@ -6,7 +6,7 @@ from PIL.PngImagePlugin import PngInfo
 from pygame import Color
 
 from vtt.files.pictures import prepared
-from vtt.render.pictures import decoded, headshot
+from vtt.render.picture_cache import decoded, headshot
 
 RED, BLUE = Image.new("RGB", (8, 8), "red"), Image.new("RGB", (8, 8), "blue")
 LONG_XMP = PngInfo()

@@ -4,9 +4,10 @@ from random import Random
 import pygame
 import pytest
 
-from vtt.render import icons, props
-from vtt.render.cache import Shelf
-from vtt.render.dice import die
+from vtt.render.cache import SurfaceCache
+from vtt.render.effects.dice_sprites import die
+from vtt.render.glyphs import icons
+from vtt.render.terrain import props
 from vtt.render.vector import drawn
 
 
@@ -32,7 +33,7 @@ def test_every_die_and_face_looks_different():
 
 
 def test_a_full_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(100_000)
+    shelf = SurfaceCache(100_000)
     for key in "abac":
         if shelf.get(key) is None:
             shelf.put(key, pygame.Surface((100, 100)))

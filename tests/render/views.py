@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from vtt.board.board import Board
-from vtt.engine.view import Audience, View
+from vtt.engine.model.view import Audience, View
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
 

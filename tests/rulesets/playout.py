@@ -4,9 +4,9 @@ import random
 import tomllib
 from dataclasses import replace
 
-from vtt.engine.dice import faces_of
-from vtt.engine.knowledge import knowledge
-from vtt.engine.words import spelled
+from vtt.engine.model.dice import faces_of
+from vtt.engine.orders.words import spelled
+from vtt.engine.secrecy.knowledge import knowledge
 from vtt.files.folders import BUNDLED_MAPS
 
 

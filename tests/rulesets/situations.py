@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.playout import maps_of
-from vtt.engine.orders import AUTO, START, carry_out
-from vtt.engine.referee import Referee
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.dispatch import AUTO, START, carry_out
+from vtt.engine.referees.referee import Referee
 from vtt.files.opening import open_game
 
 

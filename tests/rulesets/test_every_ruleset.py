@@ -11,16 +11,16 @@ import pytest
 
 from tests.rulesets.playout import maps_of, random_lines
 from tests.table import Table
-from vtt.engine.events import Healed, Struck
-from vtt.engine.orders import carry_out
-from vtt.engine.referee import Referee
-from vtt.engine.refusal import Refusal
-from vtt.engine.view import Arrow, Audience
-from vtt.engine.words import GM, Order, spelled
+from vtt.engine.model.events import Healed, Struck
+from vtt.engine.model.view import Arrow, Audience
+from vtt.engine.orders.dispatch import carry_out
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import GM, Order, spelled
+from vtt.engine.referees.referee import Referee
 from vtt.files.checking import check
 from vtt.files.folders import ASSETS
 from vtt.files.opening import open_game
-from vtt.render.icons import exists
+from vtt.render.glyphs.icons import exists
 from vtt.rulesets import ruleset_names
 
 every_ruleset = pytest.mark.parametrize("rules", ruleset_names())

@@ -19,9 +19,9 @@ from tests.files.pictured import png
 from tests.rulesets.playout import maps_of, random_line
 from vtt import open_game
 from vtt.engine import campaign
-from vtt.engine.state import AnyState
+from vtt.engine.model.state import AnyState
 from vtt.files.folders import ASSETS
-from vtt.files.maps import read_draft
+from vtt.files.maps.map_reader import read_draft
 from vtt.files.opening import new_game
 from vtt.files.reading import FORMAT
 from vtt.rulesets import ruleset_names

@@ -3,15 +3,15 @@
 import pygame
 
 from vtt.ui.app import App, start_pygame
-from vtt.ui.dialogs import Busy
+from vtt.ui.dialogs.common import Busy
 from vtt.ui.launch import play
-from vtt.ui.start import StartScreen
+from vtt.ui.start_screen import StartScreen
 
 KEYS = {"enter": pygame.K_RETURN, "?": pygame.K_SLASH, "+": pygame.K_PLUS}
 
 
 def new_app(size=(1280, 720)):
-    from vtt.editor.launch import EDITING
+    from vtt.editor.entry_point import EDITING
 
     start_pygame(hidden=True)
     app = App(StartScreen, EDITING, size)

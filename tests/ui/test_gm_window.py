@@ -3,7 +3,7 @@
 from tests.table import map_text, table
 from tests.ui.driver import Hand, playing
 from vtt.files.folders import saves_folder, user_folder
-from vtt.files.maps import read_draft
+from vtt.files.maps.map_reader import read_draft
 from vtt.ui.launch import open_file
 from vtt.ui.thumbnail import thumbnail
 

@@ -11,9 +11,9 @@ from tests.table import table
 from tests.ui.driver import Hand, new_app, playing
 from tests.ui.sdl import Sdl, plug_in, takes_text
 from vtt.files.settings import Settings
-from vtt.ui import chooser
-from vtt.ui.chooser import PICTURES, FileChooser
-from vtt.ui.dialogs import Option, Picker, nothing
+from vtt.ui.dialogs import file_chooser
+from vtt.ui.dialogs.common import Option, Picker, nothing
+from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.launch import play
 
 LAPTOP, TV, SMALL = (0, 0, 1920, 1080), (1920, 0, 1920, 1080), (0, 0, 1280, 720)
@@ -185,8 +185,8 @@ def test_the_chooser_reaches_another_drive_and_remembers_its_folder(hand, tmp_pa
     (tmp_path / "stick" / "orc.png").touch()
     chosen = list[Path]()
     with monkeypatch.context() as windows:
-        windows.setattr(chooser, "sys", type("Windows", (), {"platform": "win32"}))
-        windows.setattr(chooser, "drives", lambda: [tmp_path / "stick"])
+        windows.setattr(file_chooser, "sys", type("Windows", (), {"platform": "win32"}))
+        windows.setattr(file_chooser, "drives", lambda: [tmp_path / "stick"])
         hand.window.open(FileChooser(hand.window, "Pick", None, PICTURES, chosen.append))
         for label in "Drives", str(tmp_path / "stick"), "orc.png":
             hand.click(label)

@@ -11,7 +11,7 @@ from tests.table import Table
 from tests.ui.driver import Hand, playing
 from vtt.files.opening import open_game
 from vtt.rulesets import ruleset_names
-from vtt.ui.chooser import FileChooser
+from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.gm_screen import GmScreen
 
 EVENTS = int(os.environ.get("VTT_MONKEY", "250"))

@@ -9,11 +9,11 @@ from tests.table import map_text
 from tests.ui.driver import Hand
 from vtt.cli import main
 from vtt.files.catalogue import saved_games
-from vtt.files.copies import copies_of
+from vtt.files.save.backups import copies_of
 from vtt.files.settings import Settings
 from vtt.ui.play.gm_screen import GmScreen
-from vtt.ui.spots import chord
-from vtt.ui.start import StartScreen
+from vtt.ui.start_screen import StartScreen
+from vtt.ui.toolkit.hit_regions import chord
 
 
 def leave(hand):

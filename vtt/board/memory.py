@@ -10,10 +10,10 @@ import numpy as np
 from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, steps_across
-from vtt.board.pieces import pieces_of
 from vtt.board.sight import Patch, grown
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, grid_of, made_of
+from vtt.board.wall_pieces import pieces_of
 
 _Feature = TypeVar("_Feature", Chest, Switch, Rubble)
 _Lockable = TypeVar("_Lockable", Door, Chest, Switch)

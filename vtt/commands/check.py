@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from vtt.files.campaign_maps import located
 from vtt.files.checking import check
 from vtt.files.errors import FileError, one_line
-from vtt.files.onward import located
 
 
 def main(options: Namespace) -> int:

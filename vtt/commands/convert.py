@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from vtt.files.draft import Draft
 from vtt.files.errors import FileError, cause_of, one_line
 from vtt.files.importers import import_map
-from vtt.files.map_writer import write_draft
-from vtt.files.maps import read_draft
+from vtt.files.maps.draft import Draft
+from vtt.files.maps.map_reader import read_draft
+from vtt.files.maps.map_writer import write_draft
 from vtt.rulesets import ruleset
 
 

@@ -6,11 +6,11 @@ from io import BytesIO
 import pygame
 
 from vtt.commands.notices import print_notices
-from vtt.engine.audience import Outlook
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
+from vtt.engine.secrecy.outlook import Outlook
+from vtt.files.campaign_maps import located
 from vtt.files.errors import FileError
-from vtt.files.inputs import require_not_input
-from vtt.files.onward import located
+from vtt.files.maps.source_files import require_not_input
 from vtt.files.opening import open_game
 from vtt.files.writing import write_atomically
 from vtt.render.still import still

@@ -9,10 +9,10 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from vtt.commands.notices import print_notices
-from vtt.engine.audience import Outlook
-from vtt.engine.odds import Odds
-from vtt.engine.refusal import Refusal
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.referees.odds import Odds
+from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.errors import FileError, one_line
 from vtt.files.opening import SavedGame, open_game
 from vtt.files.reading import MOST_TEXT, lines_of, read_bytes, read_stream

@@ -13,9 +13,9 @@ from tqdm import tqdm
 
 from vtt.board.squares import written
 from vtt.commands.notices import print_notices
-from vtt.engine.refusal import Refusal, listed
-from vtt.engine.simulation import Simulation, Summary
-from vtt.engine.state import SIDES
+from vtt.engine.model.state import SIDES
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.simulation.runs import Simulation, Summary
 from vtt.files.errors import FileError, one_line
 from vtt.files.opening import open_game
 

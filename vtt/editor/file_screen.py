@@ -7,35 +7,35 @@ from pathlib import Path
 
 from pygame import Rect
 
-from vtt.editor import regions
-from vtt.editor.exporting import export_options
-from vtt.editor.filing import Filing, is_bundled, load, new_work
-from vtt.editor.generating import Generating
-from vtt.editor.map_settings import draw_rules
-from vtt.editor.missing_pictures import MissingPicture, missing_pictures, with_found_picture
-from vtt.editor.painting import is_empty
-from vtt.editor.preparing import Preparing, prepares
-from vtt.editor.problems import plainly
-from vtt.editor.rows import LINE, bar_button, heading
-from vtt.editor.screen import Editor
-from vtt.editor.tools.gridding import SetGrid
-from vtt.editor.tools.lines import ThinWall
-from vtt.editor.work import FileWork
+from vtt.editor.dialogs.export_menu import export_options
+from vtt.editor.dialogs.generate_dialog import GenerateDialog
+from vtt.editor.dialogs.prepare_dialog import PrepareDialog, prepares
+from vtt.editor.editor_screen import Editor
+from vtt.editor.model import regions
+from vtt.editor.model.document import FileDocument
+from vtt.editor.model.grid_edits import is_empty
+from vtt.editor.open_and_save import Filing, is_bundled, load, new_work
+from vtt.editor.panels.form_rows import LINE, bar_button, heading
+from vtt.editor.panels.map_settings import draw_rules
+from vtt.editor.panels.missing_pictures import MissingPicture, missing_pictures, with_found_picture
+from vtt.editor.panels.problems import plainly
+from vtt.editor.tools.set_grid import SetGrid
+from vtt.editor.tools.walls_and_doors import ThinWall
 from vtt.engine.game import Game
-from vtt.engine.refusal import Refusal
-from vtt.files.draft import Draft, Problem, checked
+from vtt.engine.orders.refusal import Refusal
 from vtt.files.errors import FileError
 from vtt.files.importers import SUFFIXES, import_map
-from vtt.files.importers.picture import A_GUESS
+from vtt.files.importers.bare_picture import A_GUESS
+from vtt.files.maps.crash_copies import Unsaved, unsaved_work
+from vtt.files.maps.draft import Draft, Problem, checked
 from vtt.files.opening import Progress, SavedGame, is_foreign, new_game
-from vtt.files.recovery import Unsaved, unsaved_work
 from vtt.ui.app import App
-from vtt.ui.chooser import PICTURES, FileChooser
-from vtt.ui.dialogs import Busy, Message, Option, nothing
+from vtt.ui.dialogs.common import Busy, Message, Option, nothing
+from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.launch import play_test
-from vtt.ui.pen import Column, Pen, split
-from vtt.ui.screen import Screen
-from vtt.ui.spots import Action
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.screen import Screen
+from vtt.ui.toolkit.widgets import Column, Pen, split
 
 
 def open_file(app: App, path: Path | None) -> None:
@@ -45,7 +45,7 @@ def open_file(app: App, path: Path | None) -> None:
         _offer_unsaved(app)
         return
 
-    def done(work: FileWork, left_out: tuple[str, ...]) -> None:
+    def done(work: FileDocument, left_out: tuple[str, ...]) -> None:
         show(app, work, left_out)
         _offer_unsaved(app)
 
@@ -54,7 +54,7 @@ def open_file(app: App, path: Path | None) -> None:
     load(app.window, path, None, done)
 
 
-def show(app: App, work: FileWork, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
+def show(app: App, work: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
     editor = FileEditor(app, work, resumed)
     app.show(editor)
     news = _news(left_out)
@@ -71,7 +71,7 @@ def _news(notes: tuple[str, ...]) -> list[str]:
 
 def restore(app: App, unsaved: Unsaved) -> None:
     """Raises FileError."""
-    work = FileWork(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
+    work = FileDocument(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
     app.window.screen.leave(partial(show, app, work, resumed=unsaved))
 
 
@@ -91,7 +91,7 @@ def _offer_unsaved(app: App) -> None:
 
 
 class FileEditor(Editor):
-    def __init__(self, app: App, work: FileWork, resumed: Unsaved | None = None) -> None:
+    def __init__(self, app: App, work: FileDocument, resumed: Unsaved | None = None) -> None:
         super().__init__(app, work)
         self.work, self.filing = work, Filing(app.window, work, resumed)
         self.set_grid = SetGrid(self.desk, self._trace)
@@ -173,7 +173,7 @@ class FileEditor(Editor):
     def draw_makers(self, pen: Pen, bar: Rect) -> None:
         hint = "Makes a dungeon or a cave, with foes if you like."
         bar_button(
-            pen, bar, "Generate", "dice-multiple", "ctrl+g", lambda: self.window.open(Generating(self.desk)), hint
+            pen, bar, "Generate", "dice-multiple", "ctrl+g", lambda: self.window.open(GenerateDialog(self.desk)), hint
         )
 
     def _play_test(self) -> None:
@@ -237,4 +237,4 @@ class FileEditor(Editor):
         self.window.open(Busy(self.window, f"Opening {path.name}", work, done))
 
     def _prepare(self) -> None:
-        self.app.push(Preparing(self.app, self.desk, self._new_game()))
+        self.app.push(PrepareDialog(self.app, self.desk, self._new_game()))

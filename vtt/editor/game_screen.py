@@ -6,23 +6,23 @@ from pathlib import Path
 
 from pygame import Rect
 
-from vtt.editor.exporting import export_options
-from vtt.editor.filing import own_maps
-from vtt.editor.rows import bar_button
-from vtt.editor.screen import Editor
-from vtt.editor.tools.sizing import Resize
+from vtt.editor.dialogs.export_menu import export_options
+from vtt.editor.editor_screen import Editor
+from vtt.editor.model.document import GameDocument
+from vtt.editor.open_and_save import own_maps
+from vtt.editor.panels.form_rows import bar_button
+from vtt.editor.tools.resize import Resize
 from vtt.editor.tools.tool import Tool
-from vtt.editor.work import GameWork
 from vtt.engine.game import Game
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App
-from vtt.ui.dialogs import Option
-from vtt.ui.pen import Pen
+from vtt.ui.dialogs.common import Option
+from vtt.ui.toolkit.widgets import Pen
 
 
 class GameEditor(Editor):
     def __init__(self, app: App, game: SavedGame) -> None:
-        super().__init__(app, GameWork(game))
+        super().__init__(app, GameDocument(game))
         self._game = game
 
     @contextmanager

@@ -12,11 +12,11 @@ from pygame import Rect, Surface
 from vtt.board.features import Wall
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask
-from vtt.editor.painting import spanning
+from vtt.editor.model.grid_edits import spanning
 from vtt.render.palette import INK, WHITE, Rgb
 from vtt.render.vector import stroke
-from vtt.ui import theme
-from vtt.ui.pen import SMALL, Pen
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.widgets import SMALL, Pen
 from vtt.ui.viewport import Viewport
 
 _FINEST_GRID = 7

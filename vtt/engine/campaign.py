@@ -4,11 +4,11 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from vtt.board.squares import Square
-from vtt.engine.placing import free_name, free_square
-from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import MOST_CREATURES, AnyState
-from vtt.engine.words import key_of
+from vtt.engine.mechanics.spawning import free_name, free_square
+from vtt.engine.model.state import MOST_CREATURES, AnyState
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import key_of
+from vtt.engine.referees.referee import AnyReferee
 
 
 def new_identity(source: str, name: str, campaign: AnyState | None = None) -> str:

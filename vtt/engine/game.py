@@ -3,20 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from vtt.engine.aliases import Aliases, aliases_of, introduced
-from vtt.engine.events import Announced, Told
 from vtt.engine.history import History, Step
-from vtt.engine.library import Library, Shelves
-from vtt.engine.odds import Odds, odds_of
-from vtt.engine.orders import START, carry_out, judge, read_order, settle
-from vtt.engine.previews import Preview
-from vtt.engine.questions import Answer, Misfit, Pending, Question, Stopped, TableReferee, read_answer, read_faces
-from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal, listed
+from vtt.engine.model.events import Announced, Told
+from vtt.engine.model.library import Library, Shelves
+from vtt.engine.model.state import AnyState
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.dispatch import START, announce_outcome, carry_out, read_order, settle
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.words import GM, Order, Words
+from vtt.engine.referees.odds import Odds, odds_of
+from vtt.engine.referees.previews import Preview
+from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.table import Answer, Misfit, Pending, Question, Stopped, TableReferee, read_answer, read_faces
 from vtt.engine.ruleset import AnyRuleset
-from vtt.engine.state import AnyState
-from vtt.engine.view import Audience
-from vtt.engine.words import GM, Order, Words
+from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced
 
 MOST_LOADED = 10_000
 
@@ -32,7 +32,7 @@ class Game:
         self.rules, self.history, self.base_library = rules, history, library
         self.rolled: list[int] = []
         """Every face since the game was opened. Whoever reads it may empty it."""
-        self.errands: Mapping[str, Callable[[Words], None]] = {}
+        self.file_commands: Mapping[str, Callable[[Words], None]] = {}
         """The GM's orders that need files, which the engine never touches."""
         self._loaded: list[int] = []
         self._library = library
@@ -72,8 +72,8 @@ class Game:
             return None
         order = read_order(self.rules, introduced(self.rules, self.library, self.state), line)
         words = Words(order.text)
-        if order.actor == GM and (errand := words.maybe_among(self.errands)):
-            errand(words)
+        if order.actor == GM and (file_command := words.maybe_among(self.file_commands)):
+            file_command(words)
         elif order.actor is not None:
             self.give(order)
         elif words.maybe("odds"):
@@ -105,7 +105,7 @@ class Game:
         referee = TableReferee(self.rules, self.library, replace(before, real_dice=()))
         change(referee)
         settle(referee)
-        judge(referee, before)
+        announce_outcome(referee, before)
         self._add(title, replace(referee.state, real_dice=before.real_dice), referee.told)
 
     def undo(self) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from vtt.engine.events import Told
-from vtt.engine.questions import Pending
-from vtt.engine.state import AnyState
+from vtt.engine.model.events import Told
+from vtt.engine.model.state import AnyState
+from vtt.engine.referees.table import Pending
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

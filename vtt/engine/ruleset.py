@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.fog import in_view
-from vtt.engine.library import Library
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.refusal import Refusal
-from vtt.engine.schema import Entry, Toml
-from vtt.engine.state import C, Creature, I, L, State
-from vtt.engine.view import Mark, Side, Token
-from vtt.engine.words import Words
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry, Toml
+from vtt.engine.model.state import C, Creature, I, L, State
+from vtt.engine.model.view import Mark, Side, Token
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
+from vtt.engine.secrecy.fog import in_view
 
 if TYPE_CHECKING:
-    from vtt.engine.referee import Referee
+    from vtt.engine.referees.referee import Referee
 
 Notice = Literal["seen", "sensed"]
 
@@ -114,7 +114,7 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def notices(self, state: State[C, I, L], side: Side, enemy: C) -> Notice | None:
         """How a side knows where an enemy is, if it does. Not asked about a hidden one."""
-        eyes = state.once(self.eyes, side)
+        eyes = state.memoized(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
 
     def aliases(self, state: State[C, I, L]) -> Mapping[str, str]:

@@ -10,8 +10,8 @@ from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX, saves_folder, user_folder
 from vtt.files.opening import MAIN_RULESET
 from vtt.files.reading import as_text, read_toml, toml_files
-from vtt.files.records import is_save
-from vtt.files.save import Save
+from vtt.files.save.records import is_save
+from vtt.files.save.steps import Save
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from pathlib import Path
 
-from vtt.engine.schema import keys_of
+from vtt.engine.model.schema import keys_of
+from vtt.files.content_warnings import map_warnings, shelf_warnings
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for
-from vtt.files.maps import MapFile
+from vtt.files.maps.map_reader import MapFile
 from vtt.files.opening import any_draft, is_foreign, is_game, new_game, open_game
 from vtt.files.reading import read_toml, rules_of
-from vtt.files.warnings import map_warnings, shelf_warnings
 
 _ONLY_IN_MAPS = keys_of(MapFile).keys() - {"format", "rules", "creature", "item"}
 

@@ -9,14 +9,14 @@ from typing import cast
 
 from pydantic import JsonValue
 
-from vtt.engine.library import Library, Shelves
-from vtt.engine.refusal import suggestion
+from vtt.engine.model.library import Library, Shelves
+from vtt.engine.model.schema import Invalid, Toml, validated
+from vtt.engine.orders.refusal import suggestion
+from vtt.engine.orders.words import key_of
 from vtt.engine.ruleset import AnyRuleset
-from vtt.engine.schema import Invalid, Toml, validated
-from vtt.engine.words import key_of
-from vtt.files.beside import is_same_file, pictures_beside
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.folders import ASSETS, user_folder
+from vtt.files.maps.linked_files import is_same_file, pictures_beside
 from vtt.files.pictures import key_of as picture_key
 from vtt.files.reading import as_text, read_toml, rules_of, toml_files
 

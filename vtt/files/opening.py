@@ -12,23 +12,16 @@ from pydantic import JsonValue
 from vtt.board.squares import Square
 from vtt.engine import campaign
 from vtt.engine.game import Game, first_step
-from vtt.engine.gm import read_subject
-from vtt.engine.library import Library
-from vtt.engine.referee import AnyReferee, Referee
-from vtt.engine.refusal import Refusal
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Invalid
+from vtt.engine.model.state import AnyState
+from vtt.engine.orders.gm import read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import AnyReferee, Referee
 from vtt.engine.report import report
 from vtt.engine.ruleset import AnyRuleset
-from vtt.engine.schema import Invalid
-from vtt.engine.state import AnyState
-from vtt.engine.words import Words
-from vtt.files.beside import is_same_file
-from vtt.files.draft import Draft, opening_state
-from vtt.files.errors import FileError
-from vtt.files.folders import SAVE_SUFFIX
-from vtt.files.keeping import keep
-from vtt.files.libraries import Stock, stock_for
-from vtt.files.maps import read_draft
-from vtt.files.onward import (
+from vtt.files.campaign_maps import (
     Destination,
     digest_of,
     file_of,
@@ -40,10 +33,17 @@ from vtt.files.onward import (
     moved_to,
     source_of,
 )
+from vtt.files.errors import FileError
+from vtt.files.folders import SAVE_SUFFIX
+from vtt.files.kept_characters import keep
+from vtt.files.libraries import Stock, stock_for
+from vtt.files.maps.draft import Draft, opening_state
+from vtt.files.maps.linked_files import is_same_file
+from vtt.files.maps.map_reader import read_draft
 from vtt.files.pictures import suffix_of
 from vtt.files.reading import MOST_TEXT, read_bytes
-from vtt.files.records import is_save
-from vtt.files.save import Save
+from vtt.files.save.records import is_save
+from vtt.files.save.steps import Save
 from vtt.rulesets import ruleset
 
 Progress = Callable[[str, float], None]
@@ -87,7 +87,7 @@ class SavedGame(Game):
     def __init__(self, save: Save, stock: Stock) -> None:
         super().__init__(save.rules, stock.library, save)
         self.save = save
-        self.errands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
+        self.file_commands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
         self._kept: set[bytes] = set()
         self.notices = [*stock.warnings]
         """Sentences for the GM that belong to no step. Whoever shows them may empty it."""

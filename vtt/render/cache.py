@@ -12,7 +12,7 @@ _OVERHEAD = 600
 _MASTERS = (120, 280)
 
 
-class Shelf:
+class SurfaceCache:
     """Keeps the surfaces used last, up to `room` bytes."""
 
     def __init__(self, room: int) -> None:
@@ -39,7 +39,7 @@ class Shelf:
         return surface
 
 
-_SPRITES = Shelf(56 << 20)
+_SPRITES = SurfaceCache(56 << 20)
 
 
 def sprite(paint: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vtt.board.squares import Point, Square
-from vtt.engine.view import Mark, Tone
+from vtt.engine.model.view import Mark, Tone
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from pygame import Rect, Surface
 
 from vtt.board.squares import Point
-from vtt.engine.view import Arrow, Shade, Token, View
-from vtt.render import marks, tokens
+from vtt.engine.model.view import Arrow, Shade, Token, View
 from vtt.render.camera import Camera, Position
-from vtt.render.effects import draw_effects
-from vtt.render.figures import Figures
-from vtt.render.ground import Ground
+from vtt.render.effects import marks
+from vtt.render.effects.effect_frames import draw_effects
 from vtt.render.overlay import Overlay
-from vtt.render.pictures import content, decoded, headshot
-from vtt.render.ripples import draw_ripples, rippling
-from vtt.render.scene import Scene
+from vtt.render.picture_cache import content, decoded, headshot
+from vtt.render.terrain.chunk_cache import ChunkCache
+from vtt.render.terrain.ripples import draw_ripples, rippling
+from vtt.render.terrain.scene import Scene
+from vtt.render.tokens import token_sprite
+from vtt.render.tokens.token_layer import TokenLayer
 
 
 class Painter:
@@ -24,11 +25,11 @@ class Painter:
         A background that is missing or unreadable gives way to flagstones, and a portrait to the emblem or initials.
         """
         self._pictures = pictures
-        self._ground = Ground()
+        self._ground = ChunkCache()
         self._background_key: str | None = None
         self._background: Surface | None = None
         self._scene: Scene | None = None
-        self._figures: Figures | None = None
+        self._figures: TokenLayer | None = None
 
     @property
     def unfinished(self) -> bool:
@@ -55,8 +56,8 @@ class Painter:
 
     def portrait(self, token: Token, px: int) -> Surface:
         """The token for a panel, `px` pixels wide, as it is on the board but for its pips."""
-        look = tokens.Look.of(token, headshot(content(self._pictures, token.picture)))
-        return tokens.figure(look._replace(pips=(), secret=False), px)
+        look = token_sprite.Look.of(token, headshot(content(self._pictures, token.picture)))
+        return token_sprite.figure(look._replace(pips=(), secret=False), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
         picture = self._background_of(view.board.background)
@@ -69,19 +70,19 @@ class Painter:
         if key != self._background_key:
             if self._background:
                 # The old chunks would keep the old picture in memory.
-                self._ground, self._scene, self._background = Ground(), None, None
+                self._ground, self._scene, self._background = ChunkCache(), None, None
             data = content(self._pictures, key)
             self._background_key, self._background = None if data is None else key, decoded(data)
         return self._background
 
-    def _figures_of(self, view: View) -> Figures:
+    def _figures_of(self, view: View) -> TokenLayer:
         if self._figures is None or not self._figures.shows(view, self._pictures):
-            self._figures = Figures(view, self._pictures, self._figures)
+            self._figures = TokenLayer(view, self._pictures, self._figures)
         return self._figures
 
 
 def draw_above_ground(
-    surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: Figures, *, hurried: bool = False
+    surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: TokenLayer, *, hurried: bool = False
 ) -> None:
     every = (*view.marks, *overlay.marks)
     arrows = [mark for mark in every if isinstance(mark, Arrow)]

@@ -1,6 +1,6 @@
 """The board's colours."""
 
-from vtt.engine.view import Tone
+from vtt.engine.model.view import Tone
 
 Rgb = tuple[int, int, int]
 

@@ -5,16 +5,16 @@ from math import isqrt
 
 from pygame import Surface
 
-from vtt.engine.view import View
+from vtt.engine.model.view import View
 from vtt.render.camera import Camera
-from vtt.render.figures import Figures
-from vtt.render.ground import draw_finished
 from vtt.render.overlay import Overlay
 from vtt.render.painter import draw_above_ground
-from vtt.render.pictures import content, decoded
-from vtt.render.ripples import draw_ripples
-from vtt.render.scene import Scene
+from vtt.render.picture_cache import content, decoded
 from vtt.render.surfaces import opaque
+from vtt.render.terrain.chunk_cache import draw_finished
+from vtt.render.terrain.ripples import draw_ripples
+from vtt.render.terrain.scene import Scene
+from vtt.render.tokens.token_layer import TokenLayer
 
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 65_000
@@ -41,5 +41,5 @@ def still(view: View, pictures: Mapping[str, bytes], square: int) -> Surface:
     scene = Scene(view, 0, decoded(content(pictures, view.board.background)))
     draw_finished(surface, camera, scene)
     draw_ripples(surface, camera, scene, 0)
-    draw_above_ground(surface, camera, view, Overlay(), Figures(view, pictures))
+    draw_above_ground(surface, camera, view, Overlay(), TokenLayer(view, pictures))
     return surface

@@ -8,7 +8,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import cast
 
-from vtt.engine.refusal import listed, suggestion
+from vtt.engine.orders.refusal import listed, suggestion
 from vtt.engine.ruleset import AnyRuleset, Ruleset
 
 

@@ -12,19 +12,19 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from vtt.engine.refusal import Refusal
+from vtt.engine.orders.refusal import Refusal
 from vtt.files.errors import FileError
+from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
-from vtt.files.recovery import Unsaved
 from vtt.files.settings import Settings
-from vtt.render.icons import icon
-from vtt.ui import theme
-from vtt.ui.composing import InputMethod
-from vtt.ui.dialogs import Message
+from vtt.render.glyphs.icons import icon
+from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
-from vtt.ui.faults import Faults
-from vtt.ui.screen import Screen
-from vtt.ui.spots import chord
+from vtt.ui.error_reports import ErrorReports
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import chord
+from vtt.ui.toolkit.input_methods import InputMethod
+from vtt.ui.toolkit.screen import Screen
 from vtt.ui.window import Window
 
 _SMALL_DESKTOP = 900
@@ -110,7 +110,7 @@ class App:
         self.running = True
         self.strict = False
         """Lets unexpected errors out, for tests."""
-        self.faults = Faults()
+        self.faults = ErrorReports()
         self._screens: list[Screen] = []
 
     def show(self, screen: Screen) -> None:

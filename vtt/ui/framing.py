@@ -6,7 +6,7 @@ from pygame import Rect
 
 from vtt.board.board import Board
 from vtt.board.terrain import Terrain
-from vtt.engine.view import Audience, View
+from vtt.engine.model.view import Audience, View
 
 _FEWEST = 14
 """The squares across and down that are shown at least, so that one small room does not fill the screen."""

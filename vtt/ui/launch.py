@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from vtt.files.catalogue import Reached, reached_in
-from vtt.files.copies import copies_of, is_copy, keep_copy
-from vtt.files.draft import Draft
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
+from vtt.files.maps.draft import Draft
 from vtt.files.opening import SavedGame, any_draft, is_game, new_game, open_game, rescued
+from vtt.files.save.backups import copies_of, is_copy, keep_copy
 from vtt.ui.app import App
-from vtt.ui.chooser import PICTURES
-from vtt.ui.dialogs import Busy, Message, Option, Picker, nothing
+from vtt.ui.dialogs.common import Busy, Message, Option, Picker, nothing
+from vtt.ui.dialogs.file_chooser import PICTURES
 from vtt.ui.play.gm_screen import GmScreen
-from vtt.ui.spots import Action
+from vtt.ui.toolkit.hit_regions import Action
 
 
 def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[SavedGame, tuple[str, ...]]:

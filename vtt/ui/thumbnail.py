@@ -10,9 +10,9 @@ from pygame import Surface, transform
 from vtt.board.board import Board
 from vtt.board.memory import without_secret_doors
 from vtt.board.terrain import Mask
-from vtt.engine.audience import Outlook
-from vtt.engine.view import Audience, Token, View
-from vtt.files.draft import Draft
+from vtt.engine.model.view import Audience, Token, View
+from vtt.engine.secrecy.outlook import Outlook
+from vtt.files.maps.draft import Draft
 from vtt.files.opening import new_game
 from vtt.render.still import still
 from vtt.ui.framing import drawn

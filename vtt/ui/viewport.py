@@ -7,12 +7,12 @@ from functools import partial
 from pygame import Rect
 
 from vtt.board.squares import Point, Square
-from vtt.engine.view import Token, View
+from vtt.engine.model.view import Token, View
 from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
-from vtt.ui.pen import Pen
-from vtt.ui.spots import Action, Gesture, Pos
+from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
+from vtt.ui.toolkit.widgets import Pen
 
 _NOTCH = 1.16
 

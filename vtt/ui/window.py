@@ -7,15 +7,15 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from vtt.engine.view import Tone
-from vtt.ui.bubbles import Bubble, draw_bubble, draw_hint
-from vtt.ui.entry import Entry
-from vtt.ui.faults import reraise
-from vtt.ui.pen import Pen
-from vtt.ui.routing import Router
-from vtt.ui.screen import Dialog, Screen
-from vtt.ui.scrolling import Scroll
-from vtt.ui.spots import NOWHERE, Action, Gesture, Hotkey, Layer, Pos, Spot
+from vtt.engine.model.view import Tone
+from vtt.ui.error_reports import reraise
+from vtt.ui.toolkit.bubbles import Bubble, draw_bubble, draw_hint
+from vtt.ui.toolkit.hit_regions import NOWHERE, Action, Gesture, Hotkey, Layer, Pos, Spot
+from vtt.ui.toolkit.routing import Router
+from vtt.ui.toolkit.screen import Dialog, Screen
+from vtt.ui.toolkit.scrolling import Scroll
+from vtt.ui.toolkit.text_field import TextField
+from vtt.ui.toolkit.widgets import Pen
 
 _DESIGN_SIZE = 1400, 790
 _HINT_DELAY = 0.35
@@ -41,7 +41,7 @@ class Window:
         self.pointer: Pos = NOWHERE
         self.hovered: Spot | None = None
         self.gesture: Gesture | None = None
-        self.entry: Entry | None = None
+        self.entry: TextField | None = None
         self.bubble: Bubble | None = None
         self.scrolls: dict[str, Scroll] = {}
         self.folders: dict[str, Path] = {}
@@ -194,7 +194,7 @@ class Window:
     def focus(self, key: str, text: str) -> None:
         if not (self.entry and self.entry.key == key):
             self.blur()
-            self.entry = Entry(key, text)
+            self.entry = TextField(key, text)
             self.again = True
 
     def blur(self) -> None:

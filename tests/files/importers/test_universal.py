@@ -12,9 +12,9 @@ from tests.files.importers.samples import leads_somewhere, reached, spots, unive
 from tests.files.test_pictures import encoded
 from vtt import FileError
 from vtt.board.features import Wall
-from vtt.files.draft import Draft
+from vtt.files.content_warnings import map_warnings
+from vtt.files.maps.draft import Draft
 from vtt.files.pictures import size_of
-from vtt.files.warnings import map_warnings
 from vtt.rulesets import ruleset
 
 

@@ -1,9 +1,9 @@
 from tests.rulesets.aim.zones import AXE, battle, effects, foe, hero
 from tests.rulesets.situations import each
-from vtt.engine.encounter import Encounter
+from vtt.engine.simulation.fight import Fight
 from vtt.files.libraries import bundled
 from vtt.files.opening import open_game
-from vtt.render.icons import exists
+from vtt.render.glyphs.icons import exists
 from vtt.rulesets.aim.rules import RULESET
 from vtt.rulesets.aim.sheet import Gear, Reaction, Sheet, Status
 
@@ -45,12 +45,12 @@ def test_a_status_does_what_it_says_for_as_long_as_it_says(entry):
 @each(LIBRARY.all(Sheet))
 def test_a_creature_can_beat_a_dummy(entry):
     game = battle({"like": entry.name, **hero()}, foe(at=(3, 3), hp=3))
-    assert Encounter(RULESET, LIBRARY, game.state, None, 1).fight(0).winner == "party"
+    assert Fight(RULESET, LIBRARY, game.state, None, 1).fight(0).winner == "party"
     assert entry.color and entry.description and exists(entry.emblem)
 
 
 def test_the_tavern_always_ends_and_the_party_mostly_wins():
-    encounter = Encounter(RULESET, LIBRARY, open_game("tavern").state, None, 1)
+    encounter = Fight(RULESET, LIBRARY, open_game("tavern").state, None, 1)
     winners = [encounter.fight(run).winner for run in range(20)]
     assert len(encounter.foes) == 6
     assert None not in winners

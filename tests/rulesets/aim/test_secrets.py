@@ -2,7 +2,7 @@
 
 from tests.rulesets.aim.zones import AXE, BOW, FLASK, battle, effects, foe, hero
 from tests.rulesets.situations import assert_twins
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 
 
 def test_hidden_foes_that_fill_a_zone_show_only_when_someone_walks_in():

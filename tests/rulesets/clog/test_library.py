@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.clog.field import close, field, team
 from tests.rulesets.playout import maps_of
-from vtt.engine.encounter import Encounter
+from vtt.engine.simulation.fight import Fight
 from vtt.files.opening import open_game
 from vtt.rulesets.clog.sheet import Sheet, Weapon
 
@@ -86,7 +86,7 @@ def test_the_opponent_leaves_a_written_order_alone():
 
 def test_the_party_usually_holds_the_ford():
     game = open_game(maps_of("clog")[0], seed=1)
-    encounter = Encounter(game.rules, game.library, game.state, None, 1)
+    encounter = Fight(game.rules, game.library, game.state, None, 1)
     winners = [encounter.fight(run).winner for run in range(5)]
     assert None not in winners
     assert winners.count("party") >= 3

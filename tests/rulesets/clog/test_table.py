@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.clog.field import BOW, close, field, team
 from tests.rulesets.situations import assert_twins
-from vtt.engine.view import Arrow, Audience, Shade
+from vtt.engine.model.view import Arrow, Audience, Shade
 
 
 @pytest.mark.parametrize("order", ["move W2", "brace", "charge A", "shoot A", 'task "dig" 2', 'free "hiss"'])

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import assert_twins, shown_to_players
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 
 WALLED = "A.......#G"
 CORNER = "..#.. A...G"

@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import assert_twins, shown_to_players
 from tests.ui.driver import playing
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 
 ZEALOT = {"name": "Zealot", "emblem": "skull", "abilities": ["Falling star"], "prowess": 3}
 HOUND = {"name": "Hound", "emblem": "dog", "blind": True, "endurance": 7}

@@ -5,7 +5,7 @@ import tomlkit
 
 from tests.rulesets.situations import assert_twins, in_map_order
 from tests.table import table
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 from vtt.files.errors import FileError
 from vtt.files.libraries import bundled
 from vtt.files.opening import open_game

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.situations import assert_twins, sheet, shown_to_players
 from tests.rulesets.skirmish.kit import MAIL, NEXT_ROUND, SWORD, TONIC, fighter, skirmish, toxin
-from vtt.engine.refusal import Spent
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.refusal import Spent
 
 THIN = [[1.0, 0.0], [1.0, 1.0]]
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.rulesets.skirmish.kit import ARROWS, NEXT_ROUND, SWORD, archer, dummy, fighter, skirmish
 from tests.table import map_text
-from vtt.engine.schema import validated
+from vtt.engine.model.schema import validated
+from vtt.files.content_warnings import map_warnings
 from vtt.files.libraries import bundled
-from vtt.files.maps import read_draft
-from vtt.files.warnings import map_warnings
+from vtt.files.maps.map_reader import read_draft
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.rules import RULESET
 from vtt.rulesets.skirmish.sheet import Sheet

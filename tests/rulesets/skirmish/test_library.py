@@ -4,8 +4,8 @@ import pytest
 
 from tests.rulesets.situations import each, sheet
 from tests.rulesets.skirmish.kit import ARROWS, BOW, NEXT_ROUND, SWORD, archer, dummy, skirmish, toxin
-from vtt.engine.dice import parse
-from vtt.engine.words import spelled
+from vtt.engine.model.dice import parse
+from vtt.engine.orders.words import spelled
 from vtt.files.libraries import bundled
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.growth import unmet

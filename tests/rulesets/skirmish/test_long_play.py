@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 from tests.rulesets.skirmish.kit import skirmish
-from vtt.engine.orders import END, START, carry_out
-from vtt.engine.previews import Preview
-from vtt.engine.referee import Referee
-from vtt.engine.refusal import Refusal
-from vtt.engine.schema import dumped, validated
-from vtt.engine.words import Order
+from vtt.engine.model.schema import dumped, validated
+from vtt.engine.orders.dispatch import END, START, carry_out
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Order
+from vtt.engine.referees.previews import Preview
+from vtt.engine.referees.referee import Referee
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.opening import open_game
 from vtt.rulesets.skirmish.content import Gear

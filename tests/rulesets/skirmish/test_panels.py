@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.situations import sheet
 from tests.rulesets.skirmish.kit import BOW, MAIL, MAUL, SHIELD, SWORD, skirmish, toxin
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
 
 BOOK = {"name": "Primer", "kind": "spellbook"}
 

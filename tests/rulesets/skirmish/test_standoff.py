@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.skirmish.kit import SWORD, archer, fighter, skirmish
-from vtt.engine.encounter import Encounter
+from vtt.engine.simulation.fight import Fight
 
 
 def facing(gap, **keys):
@@ -33,5 +33,5 @@ def test_it_goes_in_before_long_against_one_who_only_waits():
 def test_an_even_fight_is_even():
     rows = [f"{hero}{'.' * 13}{foe}" for hero, foe in zip("ABCDE", "GHIJK", strict=True)]
     game = skirmish(rows, **{name: {"equipped": ["Sword"]} for name in "ABCDEGHIJK"}).game
-    encounter = Encounter(game.rules, game.library, game.state, None, seed=1)
+    encounter = Fight(game.rules, game.library, game.state, None, seed=1)
     assert 12 <= sum(encounter.fight(run).winner == "party" for run in range(40)) <= 28

@@ -4,12 +4,12 @@ import pytest
 
 from tests.table import Table, table
 from tests.ui.driver import Hand, playing
-from vtt.engine.view import Audience
-from vtt.engine.words import Order
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.words import Order
 from vtt.files.opening import open_game
-from vtt.ui.dialogs import Message
+from vtt.ui.dialogs.common import Message
 from vtt.ui.launch import play_test
-from vtt.ui.play.clicks import intent_at
+from vtt.ui.play.map.clicks import intent_at
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee"}]}
 

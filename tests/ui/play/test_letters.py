@@ -2,9 +2,9 @@ import pytest
 
 from tests.table import table
 from tests.ui.driver import playing
-from vtt.engine.refusal import Refusal
-from vtt.engine.view import Audience
-from vtt.engine.words import GM, Order
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import GM, Order
 
 
 @pytest.fixture

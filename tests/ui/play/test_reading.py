@@ -10,11 +10,11 @@ from tests.rulesets.clog.field import field
 from tests.table import table
 from tests.ui.driver import playing
 from vtt.render.camera import Camera
-from vtt.render.figures import Figures
+from vtt.render.glyphs.text import shortened
 from vtt.render.overlay import Overlay
-from vtt.render.text import shortened
-from vtt.ui.pen import Pen
-from vtt.ui.play import tools
+from vtt.render.tokens.token_layer import TokenLayer
+from vtt.ui.play.map import map_tools
+from vtt.ui.toolkit.widgets import Pen
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_the_names_in_a_full_zone_cover_no_token_and_no_other_name(centre):
     camera = Camera(size=(600, 600), centre=centre, scale=120)
 
     def ink(*creatures):
-        figures, surface = Figures(battle(*creatures).outlook().view, {}), Surface(camera.size, SRCALPHA)
+        figures, surface = TokenLayer(battle(*creatures).outlook().view, {}), Surface(camera.size, SRCALPHA)
         figures.draw_names(surface, camera, Overlay(hover=(0, 0)))
         return mask.from_surface(surface), figures.layout.places.values()
 
@@ -109,5 +109,5 @@ def test_a_panel_stays_on_the_side_where_it_opened(app):
 @pytest.mark.parametrize(("rules", "shape"), [("percentile", "square"), ("skirmish", "a diamond")])
 def test_the_circle_template_says_why_it_is_not_round(app, read, rules, shape):
     hand = playing(app, table(rules, "A..G"))
-    hand.screen.stage.use(tools.templates(hand.screen.seat, "Circle"))
+    hand.screen.stage.use(map_tools.templates(hand.screen.seat, "Circle"))
     assert f"so it is {shape}." in prose(read(hand))

@@ -4,8 +4,8 @@ import errno
 
 from tests.table import Table, table
 from tests.ui.driver import playing
-from vtt.files import records
 from vtt.files.opening import open_game
+from vtt.files.save import records
 
 
 def skirmish(drawing, **keys):

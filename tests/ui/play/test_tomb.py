@@ -11,8 +11,8 @@ from vtt.board.geometry import steps_across
 from vtt.board.memory import seen
 from vtt.board.paths import route
 from vtt.board.squares import FOUR_WAYS
-from vtt.engine.moving import on_foot
-from vtt.engine.view import Audience
+from vtt.engine.mechanics.moving import on_foot
+from vtt.engine.model.view import Audience
 
 TOMB = Path(__file__).parents[4] / "shared" / "maps" / "uvtt" / "dd-litch-tomb.dd2vtt"
 pytestmark = pytest.mark.skipif(not TOMB.exists(), reason="the real maps are not beside this checkout")

@@ -9,20 +9,20 @@ from pygame import Rect
 
 from vtt.board.features import Wall
 from vtt.board.squares import Point, Square, offset
-from vtt.editor import clipboard, regions
-from vtt.editor.desk import Desk
+from vtt.editor.context import Context
 from vtt.editor.guides import draw_frame
-from vtt.editor.painting import bounds, spanning, square_of
-from vtt.editor.regions import Clipping
-from vtt.editor.things import KINDS, Ref, moved, removed, replaced
-from vtt.editor.tools.lines import snapped
+from vtt.editor.model import clipboard, regions
+from vtt.editor.model.grid_edits import bounds, spanning, square_of
+from vtt.editor.model.map_objects import KINDS, Ref, moved, removed, replaced
+from vtt.editor.model.regions import Clipping
 from vtt.editor.tools.tool import Stroke, Tool
-from vtt.engine.library import Library
-from vtt.engine.refusal import Refusal
-from vtt.files.draft import Draft
-from vtt.ui.dialogs import Option
-from vtt.ui.pen import ROW, Column, Pen, split
-from vtt.ui.spots import Action, Gesture, Pos
+from vtt.editor.tools.walls_and_doors import snapped
+from vtt.engine.model.library import Library
+from vtt.engine.orders.refusal import Refusal
+from vtt.files.maps.draft import Draft
+from vtt.ui.dialogs.common import Option
+from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
+from vtt.ui.toolkit.widgets import ROW, Column, Pen, split
 from vtt.ui.viewport import Pan
 
 
@@ -40,7 +40,7 @@ class Select(Tool):
     name, key, icon = "Select", "v", "cursor-default"
     hint = "Click a thing to edit it, and drag it to move it. Drag over the map to select a region."
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Context) -> None:
         super().__init__(desk)
         self._lifted: _Lifted | None = None
         self.dragged: Rect | None = None
@@ -173,7 +173,7 @@ class _Marquee(Gesture):
 class _ThingDrag(Stroke):
     """Moves a thing. A thin wall that is held by one of its points bends there."""
 
-    def __init__(self, desk: Desk, ref: Ref, start: Point, clicked: Action | None) -> None:
+    def __init__(self, desk: Context, ref: Ref, start: Point, clicked: Action | None) -> None:
         self._ref, self._start, self._clicked = ref, start, clicked
         super().__init__(desk, f"Move the {KINDS[ref.kind].label}", start, self._carried)
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from pygame import Rect
 
 from vtt.board.squares import Point
-from vtt.editor.desk import Desk
+from vtt.editor.context import Context
 from vtt.editor.guides import draw_frame
-from vtt.editor.painting import square_of
-from vtt.engine.refusal import Refusal
-from vtt.files.draft import Draft
+from vtt.editor.model.grid_edits import square_of
+from vtt.engine.orders.refusal import Refusal
+from vtt.files.maps.draft import Draft
 from vtt.render.palette import WHITE
-from vtt.ui.pen import Column, Pen
-from vtt.ui.spots import Gesture, Pos
+from vtt.ui.toolkit.hit_regions import Gesture, Pos
+from vtt.ui.toolkit.widgets import Column, Pen
 
 
 class Tool:
@@ -23,7 +23,7 @@ class Tool:
     always_drawn = False
     """It draws over the map even while the pointer is elsewhere."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Context) -> None:
         self.desk = desk
 
     def taken_up(self) -> None:
@@ -62,7 +62,7 @@ class Stroke(Gesture):
 
     def __init__(
         self,
-        desk: Desk,
+        desk: Context,
         title: str,
         start: Point,
         result: Callable[[Point], Draft],

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from vtt.files import pictures
 from vtt.files.errors import FileError
-from vtt.files.importers import donjon, picture, universal, watabou
+from vtt.files.importers import bare_picture, donjon, universal, watabou
 from vtt.files.importers.imported import Imported, Progress
 from vtt.files.reading import as_text, read_bytes
 
@@ -53,7 +53,7 @@ def _converted(data: bytes, progress: Progress) -> Imported:
     if not data:
         raise ValueError("it is empty")
     if pictures.suffix_of(data):
-        return picture.read(data, progress)
+        return bare_picture.read(data, progress)
     document = _parsed(data)
     for key, read in _READERS.items():
         if isinstance(document, dict) and key in document:

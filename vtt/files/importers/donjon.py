@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
+from vtt.board.excavation import USUAL_LOCK, Excavation
 from vtt.board.features import Door
-from vtt.board.layout import USUAL_LOCK, Layout
 from vtt.board.squares import Square, shifted
 from vtt.board.terrain import Terrain
 from vtt.files.importers.imported import Foreign, Imported, Integer, Progress, Words, check_size, tally
@@ -105,7 +105,7 @@ def read(document: object, progress: Progress) -> Imported:
     cells = {(x, y): cell for y, row in enumerate(file.cells) for x, cell in enumerate(row) if cell and cell & dug}
     if not cells:
         raise ValueError("cells: the map has no floor")
-    layout = Layout(_size(file, cells))
+    layout = Excavation(_size(file, cells))
     check_size(*layout.size)
     layout.ground.update(dict.fromkeys(cells, Terrain.FLOOR))
 
@@ -145,7 +145,7 @@ def _size(file: _File, cells: dict[Square, int]) -> tuple[int, int]:
     return width, height
 
 
-def _add_doors(layout: Layout, barriers: dict[Square, int], bits: _Bits, described: dict[Square, _Doorway]) -> None:
+def _add_doors(layout: Excavation, barriers: dict[Square, int], bits: _Bits, described: dict[Square, _Doorway]) -> None:
     """Doors come from the cells, since two rooms both list the door between them; the lists add the words."""
     for at, cell in barriers.items():
         words = described.get(at, _Doorway())
@@ -158,7 +158,7 @@ def _add_doors(layout: Layout, barriers: dict[Square, int], bits: _Bits, describ
             layout.add_trap(_trap_kind(words.trap), at)
 
 
-def _add_corridor_features(layout: Layout, file: _File) -> None:
+def _add_corridor_features(layout: Excavation, file: _File) -> None:
     features = file.corridor_features
     for feature in features.values() if isinstance(features, dict) else features:
         if area := [mark.square for mark in feature.marks if mark.square in layout.ground]:

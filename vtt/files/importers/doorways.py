@@ -11,7 +11,7 @@ from math import copysign, dist, floor, inf
 from vtt.board.features import Line
 from vtt.board.segments import BLOCKED, Segments, crossing, segment_of, squares_touched
 from vtt.board.squares import Point, Square, centre, offset, shifted
-from vtt.files.importers.lines import Box, Frame, along, clipped, nearest_on, span_within
+from vtt.files.importers.plane_geometry import Box, Frame, along, clipped, nearest_on, span_within
 
 Passage = tuple[Square, ...]
 """Squares in a straight row from one side of a door to the other."""

@@ -10,7 +10,7 @@ import numpy as np
 from vtt.board.features import Line, Wall
 from vtt.board.segments import segment_of, squares_touched
 from vtt.board.squares import Square
-from vtt.files.importers.lines import rounded
+from vtt.files.importers.plane_geometry import rounded
 
 _HAIRLINE = 0.1
 _A_BEND = 0.5

@@ -38,7 +38,7 @@ class Foreign(BaseModel):
         return {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
 
 
-class Spot(Foreign):
+class ForeignPoint(Foreign):
     x: Number = 0
     y: Number = 0
 

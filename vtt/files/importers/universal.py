@@ -14,39 +14,48 @@ from vtt.board.terrain import Terrain
 from vtt.files import pictures
 from vtt.files.importers.doorways import Doorways
 from vtt.files.importers.gaps import gap_fillers
-from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Spot, check_size, scaling_note, tally
-from vtt.files.importers.lines import chained, clipped
-from vtt.files.passages import narrow_passages
+from vtt.files.importers.imported import (
+    Foreign,
+    ForeignPoint,
+    Imported,
+    Number,
+    Progress,
+    check_size,
+    scaling_note,
+    tally,
+)
+from vtt.files.importers.plane_geometry import chained, clipped
+from vtt.files.maps.narrow_passages import narrow_passages
 
 MAX_WALLS = 100_000
 MAX_DOORS = 5000
 MAX_LENGTH = 500_000
 """Of all walls and doors together, in squares."""
 
-_Polylines = Annotated[list[Annotated[list[Spot], Field(max_length=MAX_WALLS)]], Field(max_length=MAX_WALLS)]
+_Polylines = Annotated[list[Annotated[list[ForeignPoint], Field(max_length=MAX_WALLS)]], Field(max_length=MAX_WALLS)]
 
 
 class _Resolution(Foreign):
-    map_origin: Spot = Field(default_factory=Spot)
-    map_size: Spot
+    map_origin: ForeignPoint = Field(default_factory=ForeignPoint)
+    map_size: ForeignPoint
 
 
 class _Portal(Foreign):
-    bounds: list[Spot] = Field(default_factory=list)
-    position: Spot | None = None
+    bounds: list[ForeignPoint] = Field(default_factory=list)
+    position: ForeignPoint | None = None
     rotation: Number = 0
     closed: bool = True
     """False lets light through: a window."""
     vtt: Door | None = None
     """Our own export says here what the format cannot: the door's kind, and whether it fills a square."""
 
-    def ends(self) -> tuple[Spot, Spot] | None:
+    def ends(self) -> tuple[ForeignPoint, ForeignPoint] | None:
         """`position` is wrong in some tools' files, so it serves only where `bounds` has no length."""
         if self.bounds and self.bounds[0] != self.bounds[-1]:
             return self.bounds[0], self.bounds[-1]
         if middle := self.bounds[0] if self.bounds else self.position:
             dx, dy = cos(self.rotation) / 2, sin(self.rotation) / 2
-            return Spot(x=middle.x - dx, y=middle.y - dy), Spot(x=middle.x + dx, y=middle.y + dy)
+            return ForeignPoint(x=middle.x - dx, y=middle.y - dy), ForeignPoint(x=middle.x + dx, y=middle.y + dy)
         return None
 
 
@@ -66,7 +75,7 @@ def read(document: object, progress: Progress) -> Imported:
     width, height = ceil(extent.x - 0.01), ceil(extent.y - 0.01)
     check_size(width, height)
 
-    def placed(a: Spot, b: Spot) -> Line | None:
+    def placed(a: ForeignPoint, b: ForeignPoint) -> Line | None:
         """A cropped export keeps the whole map's walls."""
         return clipped(((a.x - origin.x, a.y - origin.y), (b.x - origin.x, b.y - origin.y)), (0, 0, width, height))
 

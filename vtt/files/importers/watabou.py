@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from vtt.board.excavation import USUAL_LOCK, Excavation
 from vtt.board.features import Door, Wall
-from vtt.board.layout import USUAL_LOCK, Layout
 from vtt.board.squares import MAX_SIDE, Point, Square, centre
 from vtt.board.terrain import Terrain
-from vtt.files.importers.imported import Foreign, Imported, Integer, Progress, Spot, Words, check_size, tally
-from vtt.files.importers.lines import rounded
+from vtt.files.importers.imported import Foreign, ForeignPoint, Imported, Integer, Progress, Words, check_size, tally
+from vtt.files.importers.plane_geometry import rounded
 
 # The file gives the kind of each door as a number.
 _BARRIERS = {
@@ -36,22 +36,22 @@ class _Rect(Foreign):
     rotunda: bool = False
 
 
-class _Door(Spot):
+class _Door(ForeignPoint):
     type: int = 1
 
 
 class _Note(Foreign):
     text: Words = ""
     ref: Words = ""
-    pos: Spot = Field(default_factory=Spot)
+    pos: ForeignPoint = Field(default_factory=ForeignPoint)
 
 
 class _File(Foreign):
     rects: list[_Rect] = Field(min_length=1, max_length=100_000)
     doors: list[_Door] = Field(default_factory=list, max_length=100_000)
     notes: list[_Note] = Field(default_factory=list, max_length=100_000)
-    columns: list[Spot] = Field(default_factory=list, max_length=10_000)
-    water: list[Spot] = Field(default_factory=list, max_length=MAX_SIDE**2)
+    columns: list[ForeignPoint] = Field(default_factory=list, max_length=10_000)
+    water: list[ForeignPoint] = Field(default_factory=list, max_length=MAX_SIDE**2)
     title: Words = ""
     story: Words = ""
 
@@ -61,12 +61,12 @@ def read(document: object, progress: Progress) -> Imported:
     progress("Digging the rooms", 0.3)
     rects = [*file.rects, *(_Rect(x=floor(door.x), y=floor(door.y), w=1, h=1) for door in file.doors)]
     left, top = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects) - 1
-    layout = Layout((max(r.x + r.w for r in rects) + 1 - left, max(r.y + r.h for r in rects) + 1 - top))
+    layout = Excavation((max(r.x + r.w for r in rects) + 1 - left, max(r.y + r.h for r in rects) + 1 - top))
     check_size(*layout.size)
     if sum(rect.w * rect.h for rect in rects) > 2 * MAX_SIDE**2:
         raise ValueError(f"rects: the rooms cover more than the limit of {2 * MAX_SIDE**2:,} squares")
 
-    def square_of(spot: Spot) -> Square:
+    def square_of(spot: ForeignPoint) -> Square:
         return floor(spot.x) - left, floor(spot.y) - top
 
     for rect in rects:
@@ -98,7 +98,7 @@ def read(document: object, progress: Progress) -> Imported:
     return Imported(file.title, layout.board(start), {}, tally(left_out))
 
 
-def _has_room_for_column(layout: Layout, point: Point) -> bool:
+def _has_room_for_column(layout: Excavation, point: Point) -> bool:
     square = floor(point[0]), floor(point[1])
     return square in layout.ground and dist(point, centre(square)) > _COLUMN_RADIUS
 

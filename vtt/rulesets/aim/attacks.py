@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Literal
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.dice import average, margins_of
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.piles import less
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_creature
-from vtt.engine.words import Words
+from vtt.engine.mechanics.piles import less
+from vtt.engine.model.dice import average, margins_of
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_creature
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.aim.effects import apply_status, land, wound
 from vtt.rulesets.aim.ledger import Action, Referee, State, can_react, require_action, spend
 from vtt.rulesets.aim.sheet import DODGE, Gear, Kind, Reaction, Sheet, Skill

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from vtt.engine.gm import read_subject
-from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Panel, gm_offer, heading
-from vtt.engine.phrases import plural
-from vtt.engine.words import Words, spelled
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Cell, Panel, gm_offer, heading
+from vtt.engine.orders.gm import read_subject
+from vtt.engine.orders.words import Words, spelled
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.aim.display import explained
 from vtt.rulesets.aim.effects import bear, lift, status_named
 from vtt.rulesets.aim.ledger import Referee

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.events import Term, plus, sum_of
-from vtt.engine.offers import Row
-from vtt.engine.phrases import plural, sentence
-from vtt.engine.view import Pip
+from vtt.engine.model.events import Term, plus, sum_of
+from vtt.engine.model.offers import Row
+from vtt.engine.model.view import Pip
+from vtt.engine.text.phrases import plural, sentence
 from vtt.rulesets.aim.attacks import attack_skill, bonus_of, described, dodge_skill, favours_stealth, terms_of
 from vtt.rulesets.aim.ledger import ACTIONS, Action, State, can_react, has_turn, may, steps_left
 from vtt.rulesets.aim.sheet import SKILLS, Gear, Kind, Sheet, Skill, Status

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.library import Library
-from vtt.engine.referee import Throw
-from vtt.engine.schema import validated
-from vtt.engine.words import key_of
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import validated
+from vtt.engine.orders.words import key_of
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.aim.ledger import Referee, has_turn
 from vtt.rulesets.aim.movement import is_full
 from vtt.rulesets.aim.sheet import Gear, Sheet, Status

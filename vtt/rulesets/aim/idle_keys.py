@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.schema import Entry
+from vtt.engine.model.schema import Entry
 from vtt.rulesets.aim.sheet import Gear, Reaction, Sheet
 
 

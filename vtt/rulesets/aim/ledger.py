@@ -6,11 +6,11 @@ from typing import Literal
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Name
-from vtt.engine import referee as refereeing
-from vtt.engine import state as states
-from vtt.engine.dice import DiceText, parse
-from vtt.engine.schema import Table
-from vtt.engine.view import Side
+from vtt.engine.model import state as states
+from vtt.engine.model.dice import DiceText, parse
+from vtt.engine.model.schema import Table
+from vtt.engine.model.view import Side
+from vtt.engine.referees import referee as refereeing
 from vtt.rulesets.aim.sheet import Gear, Sheet
 
 Action = Literal["Attack", "Item", "Move"]

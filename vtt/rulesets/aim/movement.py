@@ -3,8 +3,8 @@
 from vtt.board.paths import Gait
 from vtt.board.squares import EIGHT_WAYS, Square
 from vtt.board.terrain import SOLID, Terrain
-from vtt.engine.moving import passable_part, planned_path
-from vtt.engine.words import Words
+from vtt.engine.mechanics.moving import passable_part, planned_path
+from vtt.engine.orders.words import Words
 from vtt.rulesets.aim.ledger import Referee, State, require_action, spend, steps_left
 from vtt.rulesets.aim.sheet import Sheet
 

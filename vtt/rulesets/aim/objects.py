@@ -1,8 +1,8 @@
 """Using an item, casting a spell on a friend, and taking things off the floor."""
 
-from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_creature, read_square
-from vtt.engine.words import Words
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_creature, read_square
+from vtt.engine.orders.words import Words
 from vtt.rulesets.aim.attacks import action_for, let_fly, pay, read_gear, require_reach
 from vtt.rulesets.aim.effects import land
 from vtt.rulesets.aim.ledger import Referee, require_action, spend_item

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from vtt.board.squares import chebyshev
-from vtt.engine.doors import swing_offers
-from vtt.engine.offers import Offer
-from vtt.engine.words import by_name, spelled
+from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.model.offers import Offer
+from vtt.engine.orders.words import by_name, spelled
 from vtt.rulesets.aim.attacks import favours_stealth, weapons
 from vtt.rulesets.aim.display import summary
 from vtt.rulesets.aim.ledger import State, steps_left

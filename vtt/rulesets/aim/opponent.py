@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from vtt.board.paths import Gait
 from vtt.board.squares import Square, chebyshev, written
-from vtt.engine.dice import average
-from vtt.engine.moving import stands
-from vtt.engine.pursuit import advance, explore
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.moving import stands
+from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.model.dice import average
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.aim import attacks
 from vtt.rulesets.aim.ledger import ACTIONS_A_TURN, Action, State, can_react, may, steps_left
 from vtt.rulesets.aim.movement import gait_of, is_full

@@ -10,16 +10,16 @@ from vtt.board.memory import in_sight
 from vtt.board.paths import flood
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import SOLID
-from vtt.engine.doors import swing_verbs
-from vtt.engine.initiative import side_turn
-from vtt.engine.knowledge import notice
-from vtt.engine.library import Library
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.piles import counts
+from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.initiative import side_turn
+from vtt.engine.mechanics.piles import counts
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry
+from vtt.engine.model.state import other
+from vtt.engine.model.view import Side, Token
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.schema import Entry
-from vtt.engine.state import other
-from vtt.engine.view import Side, Token
+from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent
 from vtt.rulesets.aim.idle_keys import idle_keys
 from vtt.rulesets.aim.ledger import ACTIONS, Referee, State, Tally, can_react, has_turn, may, spend_item

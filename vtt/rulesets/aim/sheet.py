@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole
-from vtt.engine.dice import DiceText, average
-from vtt.engine.piles import stacked
-from vtt.engine.schema import Entry
-from vtt.engine.state import DownAtZero, Item
-from vtt.engine.words import key_of, namesakes
+from vtt.engine.mechanics.piles import stacked
+from vtt.engine.model.dice import DiceText, average
+from vtt.engine.model.schema import Entry
+from vtt.engine.model.state import DownAtZero, Item
+from vtt.engine.orders.words import key_of, namesakes
 
 Kind = Literal["melee", "ranged", "thrown", "spell", "item"]
 Skill = Literal["fight", "shoot", "stealth", "academics", "athletics"]

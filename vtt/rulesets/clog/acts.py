@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vtt.board.squares import written
-from vtt.engine.doors import swing, thrown
-from vtt.engine.piles import at_hand, less, stacked
-from vtt.engine.placing import free_square
-from vtt.engine.reach import reaches
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
-from vtt.engine.words import Words
+from vtt.engine.mechanics.doors import swing, thrown
+from vtt.engine.mechanics.piles import at_hand, less, stacked
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.spawning import free_square
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.clog.attacks import line_of_fire
-from vtt.rulesets.clog.ground import has_space, touching
+from vtt.rulesets.clog.contact import has_space, touching
 from vtt.rulesets.clog.ledger import Deed, Referee
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import Sheet, Work

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, between, chebyshev, manhattan
 from vtt.board.terrain import Terrain
-from vtt.engine.dice import Group
-from vtt.engine.events import Rolled, Term, Terms, sum_of, total
-from vtt.engine.phrases import plural
-from vtt.engine.referee import Throw
-from vtt.rulesets.clog.ground import contacts, engaged, flanked, gap
+from vtt.engine.model.dice import Group
+from vtt.engine.model.events import Rolled, Term, Terms, sum_of, total
+from vtt.engine.referees.referee import Throw
+from vtt.engine.text.phrases import plural
+from vtt.rulesets.clog.contact import contacts, engaged, flanked, gap
 from vtt.rulesets.clog.ledger import Deed, State, named
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import FISTS, Sheet, Weapon

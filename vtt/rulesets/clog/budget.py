@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from vtt.engine.view import Side
-from vtt.engine.words import key_of
-from vtt.rulesets.clog.ground import MOVE, SPRINT, gait, gap, pace
+from vtt.engine.model.view import Side
+from vtt.engine.orders.words import key_of
+from vtt.rulesets.clog.contact import MOVE, SPRINT, gait, gap, pace
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.sheet import Sheet
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from vtt.engine.gm import read_subject
-from vtt.engine.refusal import Refusal
-from vtt.engine.schema import dumped, validated
-from vtt.engine.words import Words
+from vtt.engine.model.schema import dumped, validated
+from vtt.engine.orders.gm import read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
 from vtt.rulesets.clog.ledger import Options, Referee
 
 

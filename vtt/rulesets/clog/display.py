@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.offers import Row
-from vtt.engine.state import SIDES
-from vtt.engine.view import Arrow, Mark, Pip, Shade
-from vtt.rulesets.clog.ground import pace, zone
+from vtt.engine.model.offers import Row
+from vtt.engine.model.state import SIDES
+from vtt.engine.model.view import Arrow, Mark, Pip, Shade
+from vtt.rulesets.clog.contact import pace, zone
 from vtt.rulesets.clog.ledger import UNBIDDEN, State
 from vtt.rulesets.clog.sheet import Sheet, Weapon
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from vtt.board.squares import FOUR_WAYS, manhattan, neighbours
 from vtt.board.terrain import Terrain
 from vtt.board.values import Name
-from vtt.engine.placing import free_name
-from vtt.engine.refusal import Refusal, listed
-from vtt.engine.schema import Invalid, validated
-from vtt.engine.targets import read_creature
-from vtt.engine.view import Side
-from vtt.engine.words import Words
-from vtt.rulesets.clog.ground import MOVE, clusters, gap, has_space, opponents, touching
+from vtt.engine.mechanics.spawning import free_name
+from vtt.engine.model.schema import Invalid, validated
+from vtt.engine.model.view import Side
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.targets import read_creature
+from vtt.engine.orders.words import Words
+from vtt.rulesets.clog.contact import MOVE, clusters, gap, has_space, opponents, touching
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, SMALLEST_TEAM, Sheet

@@ -9,12 +9,12 @@ from pydantic import Field
 from vtt.board.paths import Path
 from vtt.board.squares import Square, shifted, written
 from vtt.board.values import Flag, Name
-from vtt.engine import referee as refereeing
-from vtt.engine import state as states
-from vtt.engine.phrases import sentence
-from vtt.engine.schema import Table
-from vtt.engine.view import Side
-from vtt.engine.words import spelled_path
+from vtt.engine.model import state as states
+from vtt.engine.model.schema import Table
+from vtt.engine.model.view import Side
+from vtt.engine.orders.words import spelled_path
+from vtt.engine.referees import referee as refereeing
+from vtt.engine.text.phrases import sentence
 from vtt.rulesets.clog.sheet import Gear, Sheet
 
 KEPT_ROUNDS = 100

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from vtt.board.paths import Path
 from vtt.board.squares import MAX_SIDE
-from vtt.engine.moving import passable_part
-from vtt.engine.referee import Throw
+from vtt.engine.mechanics.moving import passable_part
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.clog import forming
 from vtt.rulesets.clog.attacks import melee, wound
 from vtt.rulesets.clog.budget import unit_of
-from vtt.rulesets.clog.ground import (
+from vtt.rulesets.clog.contact import (
     MOVE,
     SPRINT,
     approach,

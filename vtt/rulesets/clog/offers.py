@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from vtt.board.paths import flood
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.doors import swing_offers
-from vtt.engine.offers import Offer
-from vtt.engine.phrases import plural
-from vtt.engine.placing import free_name
-from vtt.engine.refusal import listed
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.spawning import free_name
+from vtt.engine.model.offers import Offer
+from vtt.engine.orders.refusal import listed
+from vtt.engine.orders.words import spelled
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.clog.budget import planning
+from vtt.rulesets.clog.contact import MOVE, SPRINT, clusters, contacts, engaged, gait, gap, opponents, pace, touching
 from vtt.rulesets.clog.forming import can_spread, make_a_unit, unfit_to_form, unfit_to_split
-from vtt.rulesets.clog.ground import MOVE, SPRINT, clusters, contacts, engaged, gait, gap, opponents, pace, touching
 from vtt.rulesets.clog.ledger import Deed, Line, State
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
 from vtt.rulesets.clog.writing import bandages

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from vtt.board.paths import Gait
 from vtt.board.squares import manhattan
-from vtt.engine.dice import average
-from vtt.engine.events import total
-from vtt.engine.pursuit import advance, explore
-from vtt.engine.words import spelled, spelled_path
+from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.model.dice import average
+from vtt.engine.model.events import total
+from vtt.engine.orders.words import spelled, spelled_path
 from vtt.rulesets.clog.attacks import line_of_fire, melee_tn, ranged_tn
 from vtt.rulesets.clog.budget import leaders, shortfall, unit_of
-from vtt.rulesets.clog.ground import MOVE, approach, engaged, gait, gap, opponents, pace, retreat, touching
+from vtt.rulesets.clog.contact import MOVE, approach, engaged, gait, gap, opponents, pace, retreat, touching
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.marching import quarry
 from vtt.rulesets.clog.sheet import Sheet, Spell, Weapon

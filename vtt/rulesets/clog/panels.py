@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.markdown import escaped
-from vtt.engine.offers import Cell, Cells, Panel, gm_offer, heading
-from vtt.engine.view import Side
-from vtt.engine.words import spelled
+from vtt.engine.model.offers import Cell, Cells, Panel, gm_offer, heading
+from vtt.engine.model.view import Side
+from vtt.engine.orders.words import spelled
+from vtt.engine.text.markdown import escaped
 from vtt.rulesets.clog.attacks import STEPS, TARGET_NUMBERS
 from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
 from vtt.rulesets.clog.ledger import UNBIDDEN, Column, Record, State, named

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vtt.board.squares import chebyshev
-from vtt.engine.knowledge import notice
-from vtt.engine.referee import Throw
-from vtt.engine.state import SIDES, other
-from vtt.engine.view import Side
+from vtt.engine.model.state import SIDES, other
+from vtt.engine.model.view import Side
+from vtt.engine.referees.referee import Throw
+from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.clog.acts import OTHER_ACTIONS
 from vtt.rulesets.clog.attacks import fight, shoot
 from vtt.rulesets.clog.budget import unit_of
-from vtt.rulesets.clog.ground import clusters
+from vtt.rulesets.clog.contact import clusters
 from vtt.rulesets.clog.ledger import Deed, Line, Referee
 from vtt.rulesets.clog.marching import movement_phase
 from vtt.rulesets.clog.round import Round

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.paths import Path
-from vtt.engine.fog import in_view
-from vtt.engine.view import Side
+from vtt.engine.model.view import Side
+from vtt.engine.secrecy.fog import in_view
 from vtt.rulesets.clog.ledger import KEPT_ROUNDS, Column, Deed, Line, Record, Referee, State, named
 from vtt.rulesets.clog.sheet import Sheet
 

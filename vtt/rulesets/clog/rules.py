@@ -7,21 +7,21 @@ from functools import partial
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, manhattan
-from vtt.engine.fog import in_view
-from vtt.engine.library import Library
-from vtt.engine.moving import stands
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.piles import counts, stacked
-from vtt.engine.reach import within_reach
+from vtt.engine.mechanics.moving import stands
+from vtt.engine.mechanics.piles import counts, stacked
+from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry, dumped
+from vtt.engine.model.state import SIDES
+from vtt.engine.model.view import Mark, Side, Token
+from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Notice, Ruleset
-from vtt.engine.schema import Entry, dumped
-from vtt.engine.state import SIDES
-from vtt.engine.view import Mark, Side, Token
-from vtt.engine.words import Words
+from vtt.engine.secrecy.fog import in_view
 from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, spells, upkeep, writing
 from vtt.rulesets.clog.budget import shortfall
+from vtt.rulesets.clog.contact import gait, pace
 from vtt.rulesets.clog.free_actions import FREE_ACTIONS
-from vtt.rulesets.clog.ground import gait, pace
 from vtt.rulesets.clog.idle_keys import idle_keys
 from vtt.rulesets.clog.ledger import Line, Log, Referee, State
 from vtt.rulesets.clog.phases import close_the_log
@@ -151,7 +151,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if enemy.attached and enemy.attached in state and state[enemy.attached].hidden:
             return None
-        eyes = state.once(self.eyes, side)
+        eyes = state.memoized(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.covering(enemy.at)) else None
 
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:

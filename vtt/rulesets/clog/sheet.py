@@ -8,10 +8,10 @@ from pydantic import Field
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
-from vtt.engine.dice import DiceText
-from vtt.engine.schema import Entry, Table, Toml
-from vtt.engine.state import Creature, Item
-from vtt.engine.view import Condition
+from vtt.engine.model.dice import DiceText
+from vtt.engine.model.schema import Entry, Table, Toml
+from vtt.engine.model.state import Creature, Item
+from vtt.engine.model.view import Condition
 
 SMALLEST_TEAM, LARGEST_TEAM = 3, 9
 Disposition = Literal["aggressive", "stationary", "retiring"]

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from vtt.board.squares import manhattan
-from vtt.engine.phrases import plural
-from vtt.engine.referee import Throw
-from vtt.engine.state import bounded
+from vtt.engine.model.state import bounded
+from vtt.engine.referees.referee import Throw
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.clog.acts import finishes, mend
 from vtt.rulesets.clog.attacks import line_of_fire, wound
 from vtt.rulesets.clog.ledger import Deed

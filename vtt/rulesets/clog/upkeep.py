@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from vtt.engine.placing import free_square
-from vtt.engine.state import SIDES
-from vtt.rulesets.clog.ground import has_space, touching
+from vtt.engine.mechanics.spawning import free_square
+from vtt.engine.model.state import SIDES
+from vtt.rulesets.clog.contact import has_space, touching
 from vtt.rulesets.clog.ledger import Referee, State, named
 from vtt.rulesets.clog.sheet import Sheet
 
 
 def settle(referee: Referee) -> None:
-    if referee.unchecked(settle, referee.board.geometry, referee.ledger.berths):
+    if referee.changed_since_check(settle, referee.board.geometry, referee.ledger.berths):
         _settle_creatures(referee)
     state, ledger = referee.state, referee.ledger
     standing = {creature.name: creature for side in SIDES for creature in state.standing(side)}

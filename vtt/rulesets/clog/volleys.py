@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeVar
 
-from vtt.engine.referee import Pools
+from vtt.engine.referees.referee import Pools
 from vtt.rulesets.clog.sheet import Sheet, Weapon
 
 H = TypeVar("H", bound=Hashable)

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import pairwise
 
 from vtt.board.squares import FOUR_WAYS, neighbours, offset, written
-from vtt.engine.doors import hinged
-from vtt.engine.moving import planned_path
-from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_creature, read_square
-from vtt.engine.words import Words
+from vtt.engine.mechanics.doors import hinged
+from vtt.engine.mechanics.moving import planned_path
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_creature, read_square
+from vtt.engine.orders.words import Words
 from vtt.rulesets.clog import forming
 from vtt.rulesets.clog.budget import acts_with_team, clash, planning, shortfall, unit_of
-from vtt.rulesets.clog.ground import MOVE, SPRINT, gait
+from vtt.rulesets.clog.contact import MOVE, SPRINT, gait
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
 from vtt.rulesets.clog.sheet import Gear, Sheet
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from vtt.board.board import Board
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
-from vtt.engine.events import plus
-from vtt.engine.knowledge import notice
-from vtt.engine.reach import burst, reaches
-from vtt.engine.referee import Throw
-from vtt.engine.state import bounded
+from vtt.engine.mechanics.ranges import burst, reaches
+from vtt.engine.model.events import plus
+from vtt.engine.model.state import bounded
+from vtt.engine.referees.referee import Throw
+from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.endurance.awareness import break_cover, feel_blow, make_noise
 from vtt.rulesets.endurance.ledger import Referee, State, in_combat
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Effect, Sheet, Skill, Trigger

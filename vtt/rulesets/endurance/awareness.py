@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.fog import in_view
-from vtt.engine.knowledge import knowledge
-from vtt.engine.state import SIDES, other
-from vtt.engine.view import Side
+from vtt.engine.model.state import SIDES, other
+from vtt.engine.model.view import Side
+from vtt.engine.secrecy.fog import in_view
+from vtt.engine.secrecy.knowledge import knowledge
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 from vtt.rulesets.endurance.strangers import called, recognise

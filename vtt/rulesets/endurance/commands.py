@@ -1,9 +1,9 @@
 """The GM's orders for sounds, and the panel of who is aware of whom."""
 
-from vtt.engine.gm import read_subject
-from vtt.engine.offers import Cell, Panel, gm_offer
-from vtt.engine.refusal import Refusal
-from vtt.engine.words import Words, spelled
+from vtt.engine.model.offers import Cell, Panel, gm_offer
+from vtt.engine.orders.gm import read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words, spelled
 from vtt.rulesets.endurance.awareness import known_to, listeners, make_noise, notice
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet

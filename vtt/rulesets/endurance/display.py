@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.engine.events import signed, sum_of
-from vtt.engine.offers import Row
-from vtt.engine.view import Arrow, Mark, Pip
+from vtt.engine.model.events import signed, sum_of
+from vtt.engine.model.offers import Row
+from vtt.engine.model.view import Arrow, Mark, Pip
 from vtt.rulesets.endurance.awareness import known_to, sees, watchers
 from vtt.rulesets.endurance.ledger import ACTIONS, State
 from vtt.rulesets.endurance.sheet import SKILLS, Sheet

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.schema import Entry
-from vtt.engine.state import Item
+from vtt.engine.model.schema import Entry
+from vtt.engine.model.state import Item
 from vtt.rulesets.endurance.sheet import Ability, Sheet
 
 

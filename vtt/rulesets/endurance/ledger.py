@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from vtt.board.squares import Square
 from vtt.board.values import Count
-from vtt.engine import referee as refereeing
-from vtt.engine import state as states
-from vtt.engine.initiative import Initiative
-from vtt.engine.schema import Table
+from vtt.engine.mechanics.initiative import Initiative
+from vtt.engine.model import state as states
+from vtt.engine.model.schema import Table
+from vtt.engine.referees import referee as refereeing
 from vtt.rulesets.endurance.sheet import Sheet
 
 ACTIONS = 2

@@ -5,9 +5,9 @@ from functools import partial
 
 from vtt.board.squares import neighbours
 from vtt.board.terrain import Terrain
-from vtt.engine.doors import hinged, swing_offers
-from vtt.engine.offers import Aim, Offer
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.doors import hinged, swing_offers
+from vtt.engine.model.offers import Aim, Offer
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.endurance.abilities import template
 from vtt.rulesets.endurance.ledger import State, in_combat
 from vtt.rulesets.endurance.sheet import Ability, Sheet

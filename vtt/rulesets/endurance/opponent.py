@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from vtt.board.squares import Square, chebyshev, written
-from vtt.engine.dice import average, margins_of
-from vtt.engine.pursuit import advance, explore, retreat
-from vtt.engine.reach import reaches
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.pursuit import advance, explore, retreat
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.dice import average, margins_of
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
 from vtt.rulesets.endurance.awareness import known_to
 from vtt.rulesets.endurance.ledger import ACTIONS, State

@@ -6,18 +6,18 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.doors import swing_verbs
-from vtt.engine.initiative import roll_initiative
-from vtt.engine.knowledge import knowledge
-from vtt.engine.library import Library
-from vtt.engine.moving import on_foot, stands
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.reach import within_reach
-from vtt.engine.referee import Throw
+from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.initiative import roll_initiative
+from vtt.engine.mechanics.moving import on_foot, stands
+from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry
+from vtt.engine.model.state import Item
+from vtt.engine.model.view import Mark, Side, Token
+from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
-from vtt.engine.schema import Entry
-from vtt.engine.state import Item
-from vtt.engine.view import Mark, Side, Token
+from vtt.engine.secrecy.knowledge import knowledge
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go
 from vtt.rulesets.endurance.idle_keys import idle_keys
@@ -91,7 +91,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
     def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if super().notices(state, side, enemy):
             return "seen"
-        return "sensed" if enemy.standing and enemy.name in state.once(awareness.pooled, side) else None
+        return "sensed" if enemy.standing and enemy.name in state.memoized(awareness.pooled, side) else None
 
     def aliases(self, state: State) -> Mapping[str, str]:
         return strangers.aliases(knowledge(self, state, "party"))

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
-from vtt.engine.dice import DiceText
-from vtt.engine.events import Term, Terms, plus
-from vtt.engine.referee import Throw
-from vtt.engine.schema import Entry, Table
-from vtt.engine.state import Creature
-from vtt.engine.view import Condition
-from vtt.engine.words import namesakes
+from vtt.engine.model.dice import DiceText
+from vtt.engine.model.events import Term, Terms, plus
+from vtt.engine.model.schema import Entry, Table
+from vtt.engine.model.state import Creature
+from vtt.engine.model.view import Condition
+from vtt.engine.orders.words import namesakes
+from vtt.engine.referees.referee import Throw
 
 Skill = Literal["prowess", "precision", "reflexes", "awareness", "discretion"]
 Trigger = Literal["attacked", "hurt", "ally attacked", "ally hurt", "approached", "spell cast"]

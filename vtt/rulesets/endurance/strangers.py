@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from vtt.engine.initiative import Initiative
-from vtt.engine.placing import free_names
+from vtt.engine.mechanics.initiative import Initiative
+from vtt.engine.mechanics.spawning import free_names
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 

@@ -6,10 +6,10 @@ from itertools import accumulate, pairwise
 from vtt.board.paths import Gait
 from vtt.board.squares import Square, chebyshev, written
 from vtt.board.terrain import Terrain
-from vtt.engine.moving import on_foot, passable_part, planned_path
-from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_aim
-from vtt.engine.words import Words
+from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_aim
+from vtt.engine.orders.words import Words
 from vtt.rulesets.endurance.abilities import can_wake, let_go, perform, react, resists
 from vtt.rulesets.endurance.awareness import make_noise, pass_by, slip_away
 from vtt.rulesets.endurance.ledger import Referee, State, Used, in_combat

@@ -8,10 +8,10 @@ from pydantic import Field, JsonValue
 
 from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Color, Count, Name, Positive
-from vtt.engine.dice import DiceText, average
-from vtt.engine.schema import Entry, Table, Toml
-from vtt.engine.state import bounded
-from vtt.engine.words import key_of
+from vtt.engine.model.dice import DiceText, average
+from vtt.engine.model.schema import Entry, Table, Toml
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.words import key_of
 from vtt.rulesets.percentile.sheet import Attack, Profile, Sheet, Stance, Treasure
 
 MOST_MEMBERS = 200

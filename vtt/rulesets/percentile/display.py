@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.engine.events import plus, signed, sum_of
-from vtt.engine.offers import Row
-from vtt.engine.view import Pip
+from vtt.engine.model.events import plus, signed, sum_of
+from vtt.engine.model.offers import Row
+from vtt.engine.model.view import Pip
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.sheet import Sheet, Stance
 

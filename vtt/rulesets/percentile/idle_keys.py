@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.schema import Entry
+from vtt.engine.model.schema import Entry
 from vtt.rulesets.percentile.sheet import Profile, Treasure
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from vtt.engine import referee as refereeing
-from vtt.engine import state as states
-from vtt.engine.initiative import Initiative
+from vtt.engine.mechanics.initiative import Initiative
+from vtt.engine.model import state as states
+from vtt.engine.referees import referee as refereeing
 from vtt.rulesets.percentile.bestiary import Encounter
 from vtt.rulesets.percentile.sheet import Attack, Sheet, Treasure
 

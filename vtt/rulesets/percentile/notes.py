@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.engine.events import signed
-from vtt.engine.markdown import escaped
+from vtt.engine.model.events import signed
+from vtt.engine.text.markdown import escaped
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, damage_points
 
 

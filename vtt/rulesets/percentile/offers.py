@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from vtt.board.squares import chebyshev
-from vtt.engine.doors import swing_offers
-from vtt.engine.offers import Offer
-from vtt.engine.piles import at_hand
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.piles import at_hand
+from vtt.engine.model.offers import Offer
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.sheet import Sheet
 from vtt.rulesets.percentile.verbs import gait

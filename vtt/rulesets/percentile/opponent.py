@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.dice import average, chances_of, margins_of
-from vtt.engine.piles import at_hand
-from vtt.engine.pursuit import advance, explore, make_way, openable, retreat
-from vtt.engine.reach import reaches
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.piles import at_hand
+from vtt.engine.mechanics.pursuit import advance, explore, make_way, openable, retreat
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.dice import average, chances_of, margins_of
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.sheet import Attack, Sheet
 from vtt.rulesets.percentile.staging import in_sight

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Cells, Offer, Panel, gm_button, gm_offer, heading
-from vtt.engine.words import key_of, spelled
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Cell, Cells, Offer, Panel, gm_button, gm_offer, heading
+from vtt.engine.orders.words import key_of, spelled
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Member, Modification, Setup
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.notes import page, profile

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from vtt.board.squares import Square, written
-from vtt.engine.gm import read_place, read_subject
-from vtt.engine.library import Library
-from vtt.engine.placing import free_name, free_square, place
-from vtt.engine.refusal import Refusal
-from vtt.engine.schema import Entry, Invalid, Toml, validated
-from vtt.engine.words import Words, key_of
+from vtt.engine.mechanics.spawning import free_name, free_square, place
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Entry, Invalid, Toml, validated
+from vtt.engine.orders.gm import read_place, read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words, key_of
 from vtt.rulesets.percentile import rolling
 from vtt.rulesets.percentile.bestiary import MOST_MEMBERS, Beast, Encounter, Member, Modification, Setup
 from vtt.rulesets.percentile.ledger import Referee

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.board.values import LARGEST
-from vtt.engine.dice import drawn
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
+from vtt.engine.model.dice import drawn
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.percentile.bestiary import MOST_MEMBERS, Beast, Member, Setup
 from vtt.rulesets.percentile.ledger import Referee
 from vtt.rulesets.percentile.sheet import Rarity, Treasure

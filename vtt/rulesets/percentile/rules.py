@@ -6,20 +6,20 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.dice import average
-from vtt.engine.doors import swing_verbs
-from vtt.engine.events import Term
-from vtt.engine.initiative import roll_initiative
-from vtt.engine.library import Library
-from vtt.engine.moving import on_foot, stands
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.piles import counts
-from vtt.engine.reach import within_reach
-from vtt.engine.referee import Throw
+from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.initiative import roll_initiative
+from vtt.engine.mechanics.moving import on_foot, stands
+from vtt.engine.mechanics.piles import counts
+from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.model.dice import average
+from vtt.engine.model.events import Term
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry, Toml, dumped
+from vtt.engine.model.state import bounded
+from vtt.engine.model.view import Token
+from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.schema import Entry, Toml, dumped
-from vtt.engine.state import bounded
-from vtt.engine.view import Token
 from vtt.rulesets.percentile import display, offers, opponent, preparing, verbs
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
 from vtt.rulesets.percentile.idle_keys import idle_keys

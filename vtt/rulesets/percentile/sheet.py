@@ -6,12 +6,12 @@ from typing import ClassVar, Literal, Self
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole
-from vtt.engine.dice import DiceText
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.piles import stacked
-from vtt.engine.schema import Entry, Table, Toml
-from vtt.engine.state import DownAtZero, Item
-from vtt.engine.words import key_of, namesakes
+from vtt.engine.mechanics.piles import stacked
+from vtt.engine.model.dice import DiceText
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.schema import Entry, Table, Toml
+from vtt.engine.model.state import DownAtZero, Item
+from vtt.engine.orders.words import key_of, namesakes
 
 Evasion = Literal["dodge", "parry"]
 EVASIONS: tuple[Evasion, ...] = ("dodge", "parry")

@@ -46,7 +46,7 @@ def keep_watch(referee: Referee) -> None:
     """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
     state = referee.state
     party = [(hero.at, hero.hidden) for hero in state.standing("party")]
-    for watcher in referee.unchecked(keep_watch, state.board.geometry, state.round, party):
+    for watcher in referee.changed_since_check(keep_watch, state.board.geometry, state.round, party):
         foe = referee[watcher.name]
         if foe.side != "foes" or not foe.standing or (foe.stance == "hostile" and not state.secrets):
             continue

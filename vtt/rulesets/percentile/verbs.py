@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from vtt.board.paths import Gait
 from vtt.board.squares import chebyshev
-from vtt.engine.events import Term, negated, total
-from vtt.engine.moving import on_foot, passable_part, planned_path
-from vtt.engine.piles import at_hand, less
-from vtt.engine.reach import reaches
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
-from vtt.engine.targets import read_creature
-from vtt.engine.words import Words
+from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
+from vtt.engine.mechanics.piles import at_hand, less
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.events import Term, negated, total
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_creature
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.percentile.ledger import Referee, State, Used
 from vtt.rulesets.percentile.sheet import EVASIONS, Attack, Sheet, Treasure
 from vtt.rulesets.percentile.staging import provoke

@@ -1,8 +1,8 @@
 """How much a power does, as it grows with MP, with ranks and with MEC."""
 
-from vtt.engine.dice import MOST_DICE, parse
-from vtt.engine.events import Term, Terms
-from vtt.engine.refusal import Refusal
+from vtt.engine.model.dice import MOST_DICE, parse
+from vtt.engine.model.events import Term, Terms
+from vtt.engine.orders.refusal import Refusal
 from vtt.rulesets.skirmish.content import Gear, Power, Talent
 from vtt.rulesets.skirmish.sheet import Sheet
 

@@ -12,11 +12,11 @@ from vtt.board.paths import Gait, Path, route
 from vtt.board.sight import grown
 from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
 from vtt.board.terrain import SOLID, Terrain, made_of
-from vtt.engine.dice import drawn
-from vtt.engine.moving import DRY_LAND, on_foot
-from vtt.engine.pursuit import first_leg, make_way, round_friends
-from vtt.engine.reach import reaches
-from vtt.engine.words import spelled_path
+from vtt.engine.mechanics.moving import DRY_LAND, on_foot
+from vtt.engine.mechanics.pursuit import first_leg, make_way, round_friends
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.dice import drawn
+from vtt.engine.orders.words import spelled_path
 from vtt.rulesets.skirmish import movement
 from vtt.rulesets.skirmish.dungeon import is_locked, tool_of
 from vtt.rulesets.skirmish.ledger import State, spending

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from vtt.board.squares import FOUR_WAYS, Square, manhattan, offset
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.reach import reaches
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.targets import read_aim, read_creature
-from vtt.engine.words import Words
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_aim, read_creature
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish import reach
 from vtt.rulesets.skirmish.amounts import boost, dice_of
 from vtt.rulesets.skirmish.content import Gear, Power, Talent, potency

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from vtt.engine.piles import less
-from vtt.engine.refusal import Refusal
-from vtt.engine.words import Words
+from vtt.engine.mechanics.piles import less
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish import powers
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.ledger import Referee, require_out_of_combat

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vtt.board.values import LARGEST
-from vtt.engine.gm import read_subject
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
-from vtt.engine.words import Words
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.gm import read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish import harm
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee, living, require_alive

@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
-from vtt.engine.dice import DiceText
-from vtt.engine.schema import Entry, Table
-from vtt.engine.state import Item, bounded
+from vtt.engine.model.dice import DiceText
+from vtt.engine.model.schema import Entry, Table
+from vtt.engine.model.state import Item, bounded
 
 Kind = Literal[
     "melee", "great", "spear", "ranged", "wand", "shield", "armor", "spellbook", "bandage", "incense", "lockpick",

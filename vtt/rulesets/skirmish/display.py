@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from vtt.engine.events import Terms, plus, signed, sum_of, total
-from vtt.engine.offers import Row
-from vtt.engine.phrases import plural
-from vtt.engine.piles import counts
-from vtt.engine.view import Pip
+from vtt.engine.mechanics.piles import counts
+from vtt.engine.model.events import Terms, plus, signed, sum_of, total
+from vtt.engine.model.offers import Row
+from vtt.engine.model.view import Pip
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.growth import points_left, ranks_left
 from vtt.rulesets.skirmish.ledger import State, spending

@@ -7,14 +7,14 @@ from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Rubble, Switch
 from vtt.board.squares import Square, chebyshev, neighbours, written
 from vtt.board.terrain import Terrain
-from vtt.engine.doors import thrown
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.reach import burst, reaches
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal, listed
-from vtt.engine.state import bounded
-from vtt.engine.targets import read_square
-from vtt.engine.words import Words
+from vtt.engine.mechanics.doors import thrown
+from vtt.engine.mechanics.ranges import burst, reaches
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.targets import read_square
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish import reach
 from vtt.rulesets.skirmish.content import Gear, Kind
 from vtt.rulesets.skirmish.ledger import Referee, spend_action

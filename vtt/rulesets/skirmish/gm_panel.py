@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Cells, Panel, gm_button, gm_offer, heading
-from vtt.engine.words import spelled
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Cell, Cells, Panel, gm_button, gm_offer, heading
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.sheet import Sheet

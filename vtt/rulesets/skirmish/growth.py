@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.values import LARGEST, folded
-from vtt.engine.gm import read_item
-from vtt.engine.refusal import Refusal, listed
-from vtt.engine.state import bounded
-from vtt.engine.words import Words
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.gm import read_item
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish.content import Talent
 from vtt.rulesets.skirmish.inventory import part_with, put_on
 from vtt.rulesets.skirmish.ledger import Referee, require_alive, require_between_maps

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from vtt.board.squares import Square
 from vtt.board.values import folded
-from vtt.engine.events import Terms
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import listed
-from vtt.engine.state import bounded
-from vtt.engine.view import Tone
+from vtt.engine.model.events import Terms
+from vtt.engine.model.state import bounded
+from vtt.engine.model.view import Tone
+from vtt.engine.orders.refusal import listed
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee, living
 from vtt.rulesets.skirmish.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from vtt.engine.schema import Entry
+from vtt.engine.model.schema import Entry
 from vtt.rulesets.skirmish.content import STATS, Effect, Gear, Power, Talent
 from vtt.rulesets.skirmish.sheet import Sheet
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from vtt.board.squares import Square, written
-from vtt.engine.phrases import sentence
-from vtt.engine.piles import at_hand
-from vtt.engine.refusal import Refusal, listed
-from vtt.engine.state import bounded
-from vtt.engine.targets import read_square
-from vtt.engine.words import Words
+from vtt.engine.mechanics.piles import at_hand
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.targets import read_square
+from vtt.engine.orders.words import Words
+from vtt.engine.text.phrases import sentence
 from vtt.rulesets.skirmish import dungeon, powers, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, slot_problems
 from vtt.rulesets.skirmish.ledger import (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vtt.engine.offers import Cell, Cells, Offer, Panel, heading, in_columns
-from vtt.engine.view import Tone
-from vtt.engine.words import Order, spelled
+from vtt.engine.model.offers import Cell, Cells, Offer, Panel, heading, in_columns
+from vtt.engine.model.view import Tone
+from vtt.engine.orders.words import Order, spelled
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State, between_maps

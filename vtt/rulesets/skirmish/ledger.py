@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from vtt.board.squares import Square
 from vtt.board.values import Flag, Name
-from vtt.engine import referee as refereeing
-from vtt.engine import state as states
-from vtt.engine.phrases import plural
-from vtt.engine.refusal import Refusal
-from vtt.engine.schema import Table
-from vtt.engine.view import Side
+from vtt.engine.model import state as states
+from vtt.engine.model.schema import Table
+from vtt.engine.model.view import Side
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.referees import referee as refereeing
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.skirmish.content import Gear, Power
 from vtt.rulesets.skirmish.sheet import Sheet
 

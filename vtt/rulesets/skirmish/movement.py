@@ -8,9 +8,9 @@ from vtt.board.features import Trap
 from vtt.board.paths import Gait, Path
 from vtt.board.squares import FOUR_WAYS, Square, offset, shifted, written
 from vtt.board.terrain import Terrain
-from vtt.engine.moving import DRY_LAND, on_foot, passable_part, planned_path
-from vtt.engine.referee import Throw
-from vtt.engine.words import Words
+from vtt.engine.mechanics.moving import DRY_LAND, on_foot, passable_part, planned_path
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.harm import inflict, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, spend_action, spend_move, spending

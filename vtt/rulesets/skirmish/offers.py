@@ -6,11 +6,11 @@ from functools import partial
 
 from vtt.board.features import Switch
 from vtt.board.squares import Square, manhattan, neighbours
-from vtt.engine.events import plus, total
-from vtt.engine.offers import Aim, Offer
-from vtt.engine.reach import burst
-from vtt.engine.state import other
-from vtt.engine.words import spelled
+from vtt.engine.mechanics.ranges import burst
+from vtt.engine.model.events import plus, total
+from vtt.engine.model.offers import Aim, Offer
+from vtt.engine.model.state import other
+from vtt.engine.orders.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, Kind, Power, Talent
 from vtt.rulesets.skirmish.inventory import nearby, usable

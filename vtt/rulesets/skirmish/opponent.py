@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from vtt.board.paths import Reach, flood
 from vtt.board.squares import Square, manhattan
-from vtt.engine.words import spelled, spelled_path
+from vtt.engine.orders.words import spelled, spelled_path
 from vtt.rulesets.skirmish import approach, movement, reach
 from vtt.rulesets.skirmish.ledger import State, living, spending
-from vtt.rulesets.skirmish.prospects import Appraisal, Prospect
+from vtt.rulesets.skirmish.opponent_scoring import Appraisal, Prospect
 from vtt.rulesets.skirmish.recovery import MORALE, second_wind
 from vtt.rulesets.skirmish.sheet import Sheet
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.engine.piles import less, stacked
+from vtt.engine.mechanics.piles import less, stacked
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.sheet import Sheet
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.values import folded
-from vtt.engine.library import Library
-from vtt.engine.offers import Cell, Cells, Panel, heading, in_columns
-from vtt.engine.refusal import listed
-from vtt.engine.words import Order, spelled
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Cell, Cells, Panel, heading, in_columns
+from vtt.engine.orders.refusal import listed
+from vtt.engine.orders.words import Order, spelled
 from vtt.rulesets.skirmish import growth
 from vtt.rulesets.skirmish.books import spellbooks
 from vtt.rulesets.skirmish.content import Gear, Talent

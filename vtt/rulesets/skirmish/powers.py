@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, written
 from vtt.board.values import folded
-from vtt.engine.dice import parse
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.knowledge import notice
-from vtt.engine.reach import reaches
-from vtt.engine.referee import Throw
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
-from vtt.engine.targets import read_creature, read_square
-from vtt.engine.words import Words
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.dice import parse
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.targets import read_creature, read_square
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import Throw
+from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.skirmish import attacks, reach
 from vtt.rulesets.skirmish.amounts import boost, dice_of, grown
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent

@@ -3,10 +3,10 @@
 from vtt.board.board import Board
 from vtt.board.squares import FOUR_WAYS, Square, between, chebyshev, manhattan, written
 from vtt.board.terrain import Terrain
-from vtt.engine.knowledge import notice
-from vtt.engine.reach import reaches
-from vtt.engine.refusal import listed
-from vtt.engine.state import other
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.state import other
+from vtt.engine.orders.refusal import listed
+from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.skirmish.content import Gear, Power, Talent
 from vtt.rulesets.skirmish.ledger import Referee, State, living, spending
 from vtt.rulesets.skirmish.sheet import Sheet

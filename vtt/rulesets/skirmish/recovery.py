@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from vtt.board.values import LARGEST
-from vtt.engine.events import total
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import bounded
-from vtt.engine.words import Words
+from vtt.engine.model.events import total
+from vtt.engine.model.state import bounded
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish.content import Gear, Kind
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, restore_mp
 from vtt.rulesets.skirmish.ledger import Referee, pay, record, spend_action, spend_free, spend_move, spending

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev, manhattan, neighbours
-from vtt.engine.initiative import side_turn
-from vtt.engine.library import Library
-from vtt.engine.moving import stands
-from vtt.engine.offers import Offer, Panel, Row, Turn
-from vtt.engine.reach import within_reach
+from vtt.engine.mechanics.initiative import side_turn
+from vtt.engine.mechanics.moving import stands
+from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.schema import Entry, Toml
+from vtt.engine.model.view import Token
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.schema import Entry, Toml
-from vtt.engine.view import Token
 from vtt.rulesets.skirmish import (
     attacks,
     books,

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
-from vtt.engine.events import Term, Terms, total
-from vtt.engine.schema import Toml
-from vtt.engine.state import Creature, bounded
-from vtt.engine.view import Condition
+from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.schema import Toml
+from vtt.engine.model.state import Creature, bounded
+from vtt.engine.model.view import Condition
 from vtt.rulesets.skirmish.content import Effect, Gear, Kind, Power, Stat, Talent, slot_problems
 
 _STATES: dict[Condition, str] = {"standing": "ok", "down": "wounded", "dead": "dead"}

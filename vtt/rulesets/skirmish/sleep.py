@@ -24,7 +24,7 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
     party = [member.at for member in state.standing("party") if not member.hidden]
     sights = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}
     alerted = []
-    for foe in referee.unchecked(keep_watch, state.board.geometry, party, trail):
+    for foe in referee.changed_since_check(keep_watch, state.board.geometry, party, trail):
         if foe.side != "foes" or not foe.standing:
             continue
         if foe.lulled:

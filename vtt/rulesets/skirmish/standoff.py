@@ -6,7 +6,7 @@ decides, so that over many fights neither is favoured by moving first.
 
 from vtt.board.paths import Path
 from vtt.board.squares import Square
-from vtt.engine.dice import drawn
+from vtt.engine.model.dice import drawn
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.powers import spells_of
 from vtt.rulesets.skirmish.sheet import Sheet

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from vtt.engine.events import Walked, total
-from vtt.engine.placing import free_square, has_place
-from vtt.engine.state import other
-from vtt.engine.view import Side
+from vtt.engine.mechanics.spawning import free_square, has_place
+from vtt.engine.model.events import Walked, total
+from vtt.engine.model.state import other
+from vtt.engine.model.view import Side
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.events import plus
-from vtt.engine.phrases import plural, sentence
-from vtt.engine.refusal import listed
+from vtt.engine.model.events import plus
+from vtt.engine.orders.refusal import listed
+from vtt.engine.text.phrases import plural, sentence
 from vtt.rulesets.skirmish.content import STATS, Bonuses, Effect, Gear, Power, Talent, potency
 
 SLOTS = "Main hand", "Off hand", "Body"

@@ -7,12 +7,12 @@ from itertools import islice
 
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, chebyshev, manhattan, neighbours
-from vtt.engine.audience import Outlook
-from vtt.engine.odds import Odds, odds_of
-from vtt.engine.offers import Aim, Offer
-from vtt.engine.previews import Preview
-from vtt.engine.refusal import Refusal, Spent
-from vtt.engine.words import Order
+from vtt.engine.model.offers import Aim, Offer
+from vtt.engine.orders.refusal import Refusal, Spent
+from vtt.engine.orders.words import Order
+from vtt.engine.referees.odds import Odds, odds_of
+from vtt.engine.referees.previews import Preview
+from vtt.engine.secrecy.outlook import Outlook
 
 _AIMS_CHECKED = 30
 _APPROACHES_TRIED = 8

@@ -8,32 +8,34 @@ from pathlib import Path
 from pygame import Rect
 
 from vtt.board.squares import Square, centre
-from vtt.engine.orders import AUTO
-from vtt.engine.referee import AnyReferee
-from vtt.engine.refusal import Refusal
-from vtt.engine.view import Audience
+from vtt.engine.model.view import Audience
+from vtt.engine.orders.dispatch import AUTO
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.referees.referee import AnyReferee
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
-from vtt.ui import theme
 from vtt.ui.app import App
-from vtt.ui.chooser import FileChooser
-from vtt.ui.dialogs import Menu, Message, Option, nothing
+from vtt.ui.dialogs.common import Menu, Message, Option, nothing
+from vtt.ui.dialogs.file_chooser import FileChooser
+from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.framing import worth_showing
-from vtt.ui.keys import KeySheet
-from vtt.ui.pen import Look, Pen, cut
-from vtt.ui.play import action_bar, cards, gm_menus, sidebar, travel
+from vtt.ui.play.dialogs import gm_menus, travel_dialog
+from vtt.ui.play.dialogs.options_dialog import OptionsDialog
+from vtt.ui.play.dialogs.timeline import Timeline
 from vtt.ui.play.host import Host
-from vtt.ui.play.options import OptionsDialog
-from vtt.ui.play.projector import Projector
-from vtt.ui.play.projector_dialog import ProjectorDialog
+from vtt.ui.play.map import cards
+from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.panels import action_bar, sidebar
+from vtt.ui.play.panels.tool_rail import ToolRail
+from vtt.ui.play.projector.projector import Projector
+from vtt.ui.play.projector.projector_dialog import ProjectorDialog
 from vtt.ui.play.seat import Seat
-from vtt.ui.play.stage import Stage
-from vtt.ui.play.timeline import Timeline
-from vtt.ui.play.tool_rail import ToolRail
-from vtt.ui.screen import Screen
-from vtt.ui.spots import Action
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.screen import Screen
+from vtt.ui.toolkit.widgets import Look, Pen, cut
 
 _SHORT = {"GM's view": "GM", "Players' view": "Players", "Players' window": "Projector"}
 _VIEWS = (
@@ -220,7 +222,14 @@ class GmScreen(Screen):
             back = partial(self._lay_bare, self.app.back) if self.game.save.path else self.app.back
             button("Back to the editor", "pencil", "f5", back, look="primary")
         elif onward := self.game.state.next:
-            button("Travel on", "map-marker-path", "", partial(travel.ask, seat, onward), "To the next map.", "plain")
+            button(
+                "Travel on",
+                "map-marker-path",
+                "",
+                partial(travel_dialog.ask, seat, onward),
+                "To the next map.",
+                "plain",
+            )
         cards.draw_whose_turn(pen, bar, seat, 19)
 
     def _open_menu(self, anchor: Rect) -> None:
@@ -228,7 +237,7 @@ class GmScreen(Screen):
         host = self.host
         fighting = None if state.round else "No fight has started."
         options = [
-            Option("Travel to another map…", partial(travel.choose_map, self.seat), "map-marker-path"),
+            Option("Travel to another map…", partial(travel_dialog.choose_map, self.seat), "map-marker-path"),
             Option("End the fight", partial(host.order, "end fight"), "flag-checkered", disabled=fighting),
             Option(
                 "Start a new fight",

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from vtt.board.squares import Point
-from vtt.engine.audience import Outlook
-from vtt.engine.events import Told
-from vtt.engine.odds import Odds
-from vtt.engine.orders import AUTO, END, START, read_order
-from vtt.engine.refusal import Refusal
-from vtt.engine.state import AnyState
-from vtt.engine.view import Audience, Mark
-from vtt.engine.words import GM, Order, Words, spelled
+from vtt.engine.model.events import Told
+from vtt.engine.model.state import AnyState
+from vtt.engine.model.view import Audience, Mark
+from vtt.engine.orders.dispatch import AUTO, END, START, read_order
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import GM, Order, Words, spelled
+from vtt.engine.referees.odds import Odds
+from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.errors import FileError
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App

@@ -3,21 +3,21 @@
 from functools import lru_cache, partial
 
 from vtt.board.squares import Square
-from vtt.engine.aliases import aliases_of, real_names
-from vtt.engine.audience import Outlook, event_for
-from vtt.engine.events import Announced, Event, Struck, Told, Walked
-from vtt.engine.offers import Offer
-from vtt.engine.orders import START
-from vtt.engine.refusal import Refusal
-from vtt.engine.view import Audience, Mark, Token, View
-from vtt.engine.words import GM, Order
-from vtt.ui.chooser import FileChooser
-from vtt.ui.dialogs import Message, Prompt, nothing
-from vtt.ui.play.animation import Animation
+from vtt.engine.model.events import Announced, Event, Struck, Told, Walked
+from vtt.engine.model.offers import Offer
+from vtt.engine.model.view import Audience, Mark, Token, View
+from vtt.engine.orders.dispatch import START
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import GM, Order
+from vtt.engine.secrecy.aliases import aliases_of, real_names
+from vtt.engine.secrecy.outlook import Outlook, event_for
+from vtt.ui.dialogs.common import Message, Prompt, nothing
+from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.choices import Choices
 from vtt.ui.play.host import Host
-from vtt.ui.play.placing import Placing
-from vtt.ui.spots import Action, Pos
+from vtt.ui.play.map.animation import Animation
+from vtt.ui.play.map.card_layout import CardLayout
+from vtt.ui.toolkit.hit_regions import Action, Pos
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
 
@@ -30,7 +30,7 @@ class Seat:
         self.audience = audience
         self.gm = gm
         self.viewport = Viewport(host.game.save.pictures)
-        self.placing = Placing(self.viewport)
+        self.placing = CardLayout(self.viewport)
         self.animation = Animation()
         self.selected: str | None = None
         self.asked: str | None = None

@@ -1,0 +1,53 @@
+"""Zones, by mouse."""
+
+from math import dist
+
+import pytest
+from pygame import SRCALPHA, Surface
+
+from tests.rulesets.aim.zones import BOW, TONIC, battle, foe, hero
+from tests.ui.driver import playing
+from vtt.render.camera import Camera
+from vtt.render.effects import marks
+from vtt.render.effects.effect_frames import draw_effects
+from vtt.render.overlay import Floater
+from vtt.render.tokens.token_layout import TokenLayout
+
+
+@pytest.mark.parametrize("zone", [[0, 0], [1, 0]])
+def test_a_click_on_a_thing_picks_it_up_after_a_step_if_need_be(app, zone):
+    game = battle(hero(), foe(at=(3, 3)), item=[TONIC | {"at": zone}])
+    game.play("start")
+    hand = playing(app, game)
+    hand.settle()
+    ((_, place),) = TokenLayout(game.outlook().view).loot
+    hand.click(hand.screen.viewport.to_window(place.at))
+    assert [gear.name for gear in game["Ann"].pack] == ["Tonic"]
+
+
+def test_a_full_zone_keeps_its_tokens_clear_of_its_walls():
+    game = battle(hero(), hero("Bob"), foe(), foe("Elf"))
+    for (x, y), size in TokenLayout(game.outlook().view).places.values():
+        assert max(abs(x - 0.5), abs(y - 0.5)) + size / 2 <= 0.44
+
+
+def test_a_word_that_floats_up_in_a_zone_is_no_wider_than_the_zone():
+    camera, surface = Camera(size=(600, 600), centre=(2, 2), scale=150), Surface((600, 600), SRCALPHA)
+    draw_effects(surface, camera, [Floater((2, 2), "Tangled", "bad", 0.2)], zones=True)
+    assert 0 < surface.get_bounding_rect().width <= 150
+
+
+@pytest.mark.parametrize("zone", [(0, 0), (2, 1)])
+def test_the_arrow_runs_from_the_shooter_to_the_edge_of_its_target_and_not_to_the_zone(app, zone, monkeypatch):
+    game = battle(hero(pack=[BOW]), hero("Bob"), foe(at=zone), foe("Elf", at=zone))
+    game.play("start")
+    hand = playing(app, game)
+    hand.settle()
+    hand.screen.seat.select("Ann")
+    drawn = []
+    monkeypatch.setattr(marks, "draw_arrow", lambda surface, camera, *arrow: drawn.append(marks.course(*arrow)))
+    places = TokenLayout(game.outlook().view).places
+    hand.move(hand.screen.viewport.to_window(places["Elf"].at))
+    start, tip = drawn[-1]
+    assert start == places["Ann"].at
+    assert dist(tip, places["Elf"].at) == pytest.approx(places["Elf"].size / 2, abs=0.1)

@@ -1,0 +1,39 @@
+"""Work that follows each edit, done in a thread so that no stroke waits for it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Generic, TypeVar
+
+S = TypeVar("S")
+T = TypeVar("T")
+_PATIENCE = 0.004
+"""The seconds that a frame waits, so that quick work shows with the edit that caused it."""
+
+
+class BackgroundJob(Generic[S, T]):
+    """It keeps up with a subject, such as the draft, and skips those that come and go while it is busy."""
+
+    def __init__(self, job: Callable[[S], T], result: T) -> None:
+        self.result = result
+        self._job, self._thread = job, ThreadPoolExecutor(1)
+        self._subject: S | None = None
+        self._future: Future[T] | None = None
+
+    def follow(self, subject: S, patience: float | None = _PATIENCE) -> bool:
+        """True if there is a new result. Raises what the job raised."""
+        if self._future is None and subject is not self._subject:
+            self._subject, self._future = subject, self._thread.submit(self._job, subject)
+        if (future := self._future) is None or not wait([future], patience).done:
+            return False
+        self._future = None
+        self.result = future.result()
+        return True
+
+    def finish(self, subject: S) -> T:
+        """Waits for the result for this subject."""
+        while self.follow(subject, None):
+            pass
+        return self.result
+
+    def close(self) -> None:
+        self._thread.shutdown()

@@ -1,0 +1,163 @@
+"""The map in the middle of the editor, and the line under it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import dist
+
+from pygame import BUTTON_LEFT, Rect
+
+from vtt.board.features import Switch
+from vtt.board.memory import in_sight
+from vtt.board.squares import Square, centre, written
+from vtt.board.terrain import SOLID
+from vtt.editor import guides
+from vtt.editor.context import Context
+from vtt.editor.model.grid_edits import bounds, is_empty, spanning, square_of
+from vtt.editor.model.map_objects import Thing, line_of, middle_of, squares_of, things, worked_by
+from vtt.editor.tools.set_grid import SetGrid
+from vtt.editor.tools.tool import Tool
+from vtt.engine.model.view import Shade, View
+from vtt.files.maps.draft import Draft, Problem
+from vtt.render.overlay import Overlay, Ping
+from vtt.render.palette import INK, TONES
+from vtt.ui.thumbnail import lit_view
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen, cut
+from vtt.ui.viewport import Pan
+
+_PING_SECONDS = 1.2
+_CLOSE_UP, _FINEST_FEATURE = 28, 5
+"""In pixels a square."""
+_MANY_FEATURES = 1500
+_BLOCK = 16
+"""The part of a vast map that is laid out moves by this many squares, so that panning seldom changes it."""
+
+
+class _PanOrSelect(Pan):
+    """The other buttons pan, and a click with one selects, whatever the tool."""
+
+    def __init__(self, desk: Context, start: Pos) -> None:
+        super().__init__(desk.viewport, start)
+        self._desk, self._start, self._panned = desk, start, False
+
+    def move(self, pos: Pos) -> None:
+        self._panned |= dist(pos, self._start) > 4
+        if self._panned:
+            super().move(pos)
+
+    def release(self, pos: Pos) -> None:
+        if not self._panned:
+            self._desk.select_at(self._desk.point_at(pos))
+
+
+class Canvas:
+    def __init__(self, desk: Context, tool: Callable[[], Tool]) -> None:
+        self._desk, self._tool = desk, tool
+        self.sighting = False
+        """Only what can be seen from the square under the pointer is lit."""
+        self._last: tuple[Draft, Rect | None, View] | None = None
+        self._ping: tuple[Square, float] | None = None
+
+    @property
+    def animating(self) -> bool:
+        return self._ping is not None or self._desk.viewport.painter.unfinished
+
+    def point_out(self, square: Square) -> None:
+        viewport = self._desk.viewport
+        if viewport.camera.scale < _CLOSE_UP or not viewport.rect.contains(viewport.rect_of(square)):
+            viewport.camera = replace(viewport.camera, scale=max(viewport.camera.scale, _CLOSE_UP))
+            viewport.look_at(centre(square))
+        self._ping = square, self._desk.window.now
+
+    def view(self) -> View:
+        draft = self._desk.preview or self._desk.draft
+        board = draft.board
+        near = self._near() if len(board.doors) + len(board.traps) > _MANY_FEATURES else None
+        if self._last is None or self._last[0] is not draft or self._last[1] != near:
+            if near is not None:
+                doors = tuple(door for door in board.doors if not door.at or near.collidepoint(door.at))
+                board = replace(board, doors=doors, traps=tuple(t for t in board.traps if near.collidepoint(t.at[0])))
+            self._last = draft, near, self._desk.looks.view(replace(draft, board=board), self._desk.work.library)
+        return self._last[2]
+
+    def _near(self) -> Rect:
+        """Where features can be made out. A vast map has too many to lay out again at each step of a stroke."""
+        viewport = self._desk.viewport
+        if viewport.camera.scale < _FINEST_FEATURE:
+            return Rect(0, 0, 0, 0)
+        corners = map(viewport.square_at, (viewport.rect.topleft, viewport.rect.bottomright))
+        return spanning((x - x % _BLOCK, y - y % _BLOCK) for x, y in corners).inflate(4 * _BLOCK, 4 * _BLOCK)
+
+    def _press(self, pos: Pos, button: int) -> Gesture | None:
+        desk = self._desk
+        desk.window.blur()
+        return self._tool().press(desk.point_at(pos)) if button == BUTTON_LEFT else _PanOrSelect(desk, pos)
+
+    def draw(self, pen: Pen, rect: Rect, now: float, problems: tuple[Problem, ...]) -> None:
+        desk, viewport, window, tool = self._desk, self._desk.viewport, self._desk.window, self._tool()
+        status, board = cut(rect, "bottom", pen.px(28)), desk.draft.board
+        if not rect:
+            return
+        pointed = pen.live and (pen.hovered(rect) or (window.gesture and rect.collidepoint(window.pointer)))
+        point = desk.point_at(window.pointer)
+        square = square_of(point) if pointed and square_of(point) in board else None
+        viewport.place(rect, lit_view(board))  # What goes into the view depends on the camera.
+        view = self.view()
+        viewport.place(rect, view)
+        with pen.clipped(rect):
+            viewport.draw(pen, view, self._overlay(now, view), now)
+            guides.draw_grid(pen, viewport, bounds(desk.draft), bold=isinstance(tool, SetGrid) and not window.gesture)
+            if board.background:
+                guides.draw_traced(pen, viewport, view.board.walls)
+            if self.sighting and square and not desk.preview and board[square] not in SOLID:
+                guides.draw_darkness(pen, viewport, in_sight(board, [square]))
+            self._draw_marks(pen, problems)
+            if pointed or window.gesture or tool.always_drawn:
+                tool.draw(pen, point)
+            if not desk.preview and is_empty(desk.draft):
+                _draw_welcome(pen, rect)
+        pen.spot(Spot(rect, drag=self._press, eager=True, wheel=lambda notches: viewport.zoom(notches, window.pointer)))
+        viewport.draw_zoom_buttons(pen)
+        pen.fill(status, theme.PANEL)
+        line = pen.inset(status, 10, 0)
+        if square:
+            pen.text(written(square), cut(line, "right", pen.px(60)), SMALL, align="right")
+        pen.text(tool.prompt(), line, SMALL, theme.MUTED)
+
+    def _selected(self) -> Thing | None:
+        """As the stroke in progress leaves it."""
+        desk, ref = self._desk, self._desk.selected
+        some = things(desk.preview or desk.draft, ref.kind) if ref else ()
+        return some[ref.number] if ref and len(some) == len(things(desk.draft, ref.kind)) else None
+
+    def _overlay(self, now: float, view: View) -> Overlay:
+        if self._ping and now - self._ping[1] > _PING_SECONDS:
+            self._ping = None
+        pings = (Ping(centre(self._ping[0]), (now - self._ping[1]) / _PING_SECONDS),) if self._ping else ()
+        thing, ref = self._selected(), self._desk.selected
+        if thing and ref and ref.kind == "creatures":
+            return Overlay(selected=view.tokens[ref.number].name, effects=pings)
+        return Overlay(marks=(Shade(frozenset(squares_of(thing))),) if thing else (), effects=pings)
+
+    def _draw_marks(self, pen: Pen, problems: tuple[Problem, ...]) -> None:
+        desk, viewport = self._desk, self._desk.viewport
+        for at in {problem.at for problem in problems if problem.at}:
+            if (cell := viewport.rect_of(at)).colliderect(viewport.rect):
+                badge = Rect(0, 0, pen.px(20), pen.px(20))
+                badge.center = cell.topright
+                pen.fill(badge, TONES["bad"], 10, INK)
+                pen.icon("exclamation-thick", badge, 15, INK)
+        if thing := self._selected():
+            guides.draw_line(pen, viewport, line_of(thing))
+            for target in worked_by(desk.draft, thing) if isinstance(thing, Switch) else ():
+                guides.draw_line(pen, viewport, [middle_of(thing), middle_of(target)])
+        if desk.region and not desk.preview:
+            guides.draw_frame(pen, viewport, desk.region, sized=True)
+
+
+def _draw_welcome(pen: Pen, rect: Rect) -> None:
+    line = Rect(rect.x, rect.centery - pen.px(40), rect.width, pen.px(34))
+    pen.text("Drag here to draw the first room", line, LARGE + 2, bold=True, align="centre")
+    more = "Or press Generate, or drop a picture or another tool's map on this window."
+    pen.text(more, line.move(0, line.height), color=theme.MUTED, align="centre")

@@ -1,0 +1,109 @@
+"""What the editor's tools and panels share: the work, the camera, the selection and the stroke in progress."""
+
+from collections.abc import Iterator, Mapping
+
+from pygame import Rect
+
+from vtt.board.squares import Point, Square
+from vtt.board.terrain import Terrain
+from vtt.editor.draft_view import DraftView
+from vtt.editor.model.document import Document
+from vtt.editor.model.grid_edits import bounds, square_of
+from vtt.editor.model.map_objects import Kind, Ref, Thing, added, found_at, things, unwired
+from vtt.engine.orders.refusal import Refusal
+from vtt.files.maps.draft import Draft
+from vtt.ui.toolkit.hit_regions import Pos
+from vtt.ui.viewport import Viewport
+from vtt.ui.window import Window
+
+
+class _Pictures(Mapping[str, bytes]):
+    """Those of the draft as it is now."""
+
+    def __init__(self, work: Document) -> None:
+        self._work = work
+
+    def __getitem__(self, key: str) -> bytes:
+        return self._work.pictures[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._work.pictures)
+
+    def __len__(self) -> int:
+        return len(self._work.pictures)
+
+
+class Context:
+    def __init__(self, window: Window, work: Document) -> None:
+        self.window, self.work = window, work
+        self.viewport, self.looks = Viewport(_Pictures(work)), DraftView()
+        self.preview: Draft | None = None
+        """What the gesture in progress would make of the map."""
+        self.terrain = Terrain.FLOOR
+        self.walled = True
+        """Bare rock next to what is painted becomes wall."""
+        self.unfolded: set[str] = set()
+        """What is open in the forms. It stays so from one thing to the next."""
+        self.region: Rect | None = None
+        self._selected: Ref | None = None
+        self._count_when_selected = 0
+
+    @property
+    def draft(self) -> Draft:
+        return self.work.draft
+
+    @property
+    def selected(self) -> Ref | None:
+        """A thing stays selected until others of its kind come or go, which may give its number to another."""
+        ref = self._selected
+        return ref if ref and len(things(self.draft, ref.kind)) == self._count_when_selected else None
+
+    def select(self, chosen: Ref | Rect | None) -> None:
+        self._selected = chosen if isinstance(chosen, Ref) else None
+        self._count_when_selected = len(things(self.draft, chosen.kind)) if isinstance(chosen, Ref) else 0
+        self.region = (chosen.clip(bounds(self.draft)) or None) if isinstance(chosen, Rect) else None
+        self.window.scrolls.pop("inspector", None)
+
+    def found_at(self, point: Point) -> list[Ref]:
+        """A team is found on any square that it covers."""
+        tokens, square = self.looks.view(self.draft, self.work.library).tokens, square_of(point)
+        teams = [Ref("creatures", number) for number, token in enumerate(tokens) if square in token.spread]
+        return [*teams, *found_at(self.draft, point)]
+
+    def select_at(self, point: Point) -> None:
+        """Again at the same place, it takes the next thing there."""
+        found, now = self.found_at(point), self.selected
+        self.select(found[(found.index(now) + 1) % len(found) if now and now in found else 0] if found else None)
+
+    def commit(self, title: str, draft: Draft) -> None:
+        self.preview = None
+        if draft != self.draft:
+            self.work.commit(title, unwired(draft, self.draft))
+        self.window.refresh()
+
+    def add(self, title: str, kind: Kind, thing: Thing) -> None:
+        self.commit(title, added(self.draft, kind, [thing]))
+        self.select(Ref(kind, len(things(self.draft, kind)) - 1))
+
+    def undo(self) -> None:
+        self.work.undo()
+        self.region = None
+
+    def redo(self) -> None:
+        self.work.redo()
+        self.region = None
+
+    def point_at(self, pos: Pos) -> Point:
+        """Kept near the map, however far the pointer strays."""
+        (x, y), (width, height) = self.viewport.point_at(pos), self.draft.board.size
+        return min(max(x, -200), width + 200), min(max(y, -200), height + 200)
+
+    def on_map(self, point: Point) -> Square:
+        """Raises Refusal."""
+        if (square := square_of(point)) not in self.draft.board:
+            raise Refusal("That is off the map.")
+        return square
+
+    def nearest_square(self, point: Point) -> Square:
+        (x, y), (width, height) = square_of(point), self.draft.board.size
+        return min(max(x, 0), width - 1), min(max(y, 0), height - 1)

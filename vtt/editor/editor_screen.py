@@ -1,0 +1,227 @@
+"""The editor's screen: tools on the left, the map in the middle, and the inspector and problems on the right."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from functools import partial
+
+from pygame import Rect
+
+from vtt.editor.background_job import BackgroundJob
+from vtt.editor.canvas import Canvas
+from vtt.editor.context import Context
+from vtt.editor.dialogs.fairness_dialog import FairnessDialog
+from vtt.editor.model.connectivity import unreachable
+from vtt.editor.model.document import Document
+from vtt.editor.model.grid_edits import is_empty
+from vtt.editor.panels.form_rows import bar_button, top_bar
+from vtt.editor.panels.inspector import draw_inspector
+from vtt.editor.panels.map_settings import draw_basics
+from vtt.editor.panels.problems import draw_problems, subject_of
+from vtt.editor.tools import brushes, from_library, place_features, resize, selecting, walls_and_doors
+from vtt.editor.tools.tool import Tool
+from vtt.engine.game import Game
+from vtt.files.content_warnings import map_warnings
+from vtt.files.maps.draft import Draft, Problem, checked
+from vtt.ui.app import App
+from vtt.ui.dialogs.common import Menu, Option
+from vtt.ui.dialogs.key_sheet import KeySheet
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.screen import Screen
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Column, Pen, cut, split
+
+_LEFT, _RIGHT = 288, 312
+
+
+class Editor(Screen, ABC):
+    """What editing a file and editing a running game have in common."""
+
+    title = "vtt editor"
+    gestures = (
+        ("Right drag", "Pan, with any tool"),
+        ("Right click", "Select, with any tool"),
+        ("1 to 8", "Choose a terrain"),
+    )
+
+    def __init__(self, app: App, work: Document) -> None:
+        self.app, self.window, self.desk = app, app.window, Context(app.window, work)
+        self.viewport = self.desk.viewport
+        desk, self.select = self.desk, selecting.Select(self.desk)
+        brush, room = brushes.Brush(desk), brushes.Room(desk)
+        self.tools: list[Tool] = [
+            *(self.select, room, brush, brushes.LineTool(desk)),
+            *(brushes.Box(desk), brushes.Fill(desk), brushes.Eraser(desk), brushes.Eyedropper(desk, self._picked)),
+            *(
+                walls_and_doors.ThinWall(desk),
+                walls_and_doors.Doors(desk),
+                place_features.Traps(desk),
+                place_features.RubbleHeaps(desk),
+            ),
+            *(
+                from_library.Creatures(desk),
+                from_library.Items(desk),
+                place_features.Chests(desk),
+                place_features.Switches(desk),
+            ),
+            *(place_features.Notes(desk), place_features.Start(desk), resize.Resize(desk), selecting.Hand(desk)),
+        ]
+        self.tool: Tool = room if is_empty(work.draft) else self.select
+        self._painter: Tool = brush
+        """The tool that the picker hands its terrain to."""
+        self.stage = Canvas(desk, lambda: self.tool)
+        self.survey = BackgroundJob[Draft, tuple[Problem, ...]](self._problems, ())
+        self._libraries = {work.draft.rules: work.stock.library}
+        """For the survey's thread, whose draft may be of an earlier ruleset than the work's."""
+        self._drawn = work.draft
+
+    @abstractmethod
+    def game(self) -> AbstractContextManager[Game]:
+        """The game on this map. Raises Refusal."""
+
+    @abstractmethod
+    def menu(self) -> list[Option]: ...
+
+    @abstractmethod
+    def caption(self) -> str:
+        """The words beside the map's name."""
+
+    @abstractmethod
+    def draw_actions(self, pen: Pen, bar: Rect) -> None:
+        """The buttons at the right end of the bar."""
+
+    def draw_makers(self, pen: Pen, bar: Rect) -> None:
+        """The buttons that make a whole map."""
+
+    def why_not(self, tool: Tool) -> str | None:
+        """The reason, if the tool cannot be used here."""
+        return None
+
+    def _problems(self, draft: Draft) -> tuple[Problem, ...]:
+        from_library = self._libraries[draft.rules]
+        return (*checked(draft, from_library).problems, *unreachable(draft), *map_warnings(draft, from_library))
+
+    def choose(self, tool: Tool) -> None:
+        self.window.blur()
+        self.tool = tool
+        tool.taken_up()
+        if isinstance(tool, brushes.Brush | brushes.Box | brushes.Fill):
+            self._painter = tool
+        if tool is not self.select and self.desk.region:
+            self.desk.select(None)
+
+    def _picked(self) -> None:
+        self.choose(self._painter)
+
+    def tick(self, now: float) -> bool:
+        draft, before = self.desk.draft, self.survey.result
+        self._libraries[draft.rules] = self.desk.work.stock.library
+        self.survey.follow(draft)
+        if draft is not self._drawn or self.survey.result != before:
+            self._drawn = draft
+            self.window.refresh()
+        return self.stage.animating
+
+    def stirring(self) -> Rect | None:
+        return self.viewport.stirring()
+
+    def close(self) -> None:
+        self.survey.close()
+
+    def _simulate(self) -> None:
+        with self.game() as game:
+            self.window.open(FairnessDialog(self.desk, game))
+
+    def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
+        self.stage.draw(pen, rect, now, self.survey.result)
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        self._draw_bar(pen, top_bar(pen, rect))
+        left, right = cut(rect, "left", pen.px(_LEFT)), cut(rect, "right", pen.px(_RIGHT))
+        for panel in (left, right):
+            pen.fill(panel, theme.PANEL)
+        self._draw_tools(pen, pen.inset(left, 8))
+        side = pen.inset(right, 12, 10)
+        draw_problems(pen, side, self.listed_problems(), self.go_to)
+        if ref := self.desk.selected:
+            draw_inspector(pen, side, self.desk, ref, self.select.delete)
+        else:
+            with pen.scrolled("settings", side) as column:
+                pen.text("This map", column.take(pen.px(34), pen.px(4)), LARGE - 2, bold=True)
+                self.draw_settings(pen, column)
+        for command in self.select.commands():
+            pen.hotkey(command.key, partial(self._with_select, command.action), command.label)
+        pen.hotkey("escape", self._let_go, "Select nothing")
+        return rect
+
+    def draw_settings(self, pen: Pen, column: Column) -> None:
+        draw_basics(pen, column, self.desk)
+
+    def _with_select(self, action: Action) -> None:
+        """Select's keys work with any tool, and take up Select if they leave a region to move."""
+        action()
+        if self.desk.region:
+            self.choose(self.select)
+
+    def _let_go(self) -> None:
+        if self.window.entry:
+            self.window.blur()
+        elif self.tool.let_go():
+            return
+        elif self.desk.selected or self.desk.region:
+            self.desk.select(None)
+        else:
+            self.choose(self.select)
+
+    def _draw_tools(self, pen: Pen, rect: Rect) -> None:
+        cells = [c for _ in range(len(self.tools) // 4) for c in split(cut(rect, "top", pen.px(54), pen.px(2)), 4, 1)]
+        for cell, tool in zip(cells, self.tools, strict=True):
+            pen.button(
+                cell,
+                tool.name,
+                partial(self.choose, tool),
+                icon=tool.icon,
+                hint=tool.hint,
+                key=tool.key,
+                look="on" if tool is self.tool else "quiet",
+                disabled=self.why_not(tool),
+                stacked=True,
+            )
+        cut(rect, "top", pen.px(4))
+        pen.fill(cut(rect, "top", pen.px(1), pen.px(8)), theme.LINE)
+        self.tool.draw_panel(pen, rect)
+
+    def _draw_bar(self, pen: Pen, bar: Rect) -> None:
+        window, desk, gap = self.window, self.desk, pen.px(4)
+        back, cell = partial(self.leave, self.app.back), cut(bar, "left", pen.px(38), gap)
+        pen.button(cell, "", back, icon="arrow-left", name="Close the editor", key="ctrl+w", look="quiet")
+        file, options = cut(bar, "left", pen.button_width("File", "icon"), gap), self.menu()
+        pen.button(file, "File", lambda: window.open(Menu(options, file)), icon="folder-outline", look="quiet")
+        for option in options:
+            pen.hotkey(option.key, option.action, option.label.rstrip("…"))
+        for name, key, action in (("Undo", "ctrl+z", desk.undo), ("Redo", "ctrl+y ctrl+shift+z", desk.redo)):
+            pen.button(
+                cut(bar, "left", pen.px(38), gap), "", action, icon=name.lower(), name=name, key=key, look="quiet"
+            )
+        cell, keys = cut(bar, "right", pen.px(38), gap), lambda: window.open(KeySheet(window))
+        pen.button(cell, "", keys, icon="help-circle-outline", name="All the keys", key="? f1", look="quiet")
+        self.draw_actions(pen, bar)
+        hint = "Plays the fight a thousand times, and shows how it goes."
+        bar_button(pen, bar, "Fair fight?", "scale-balance", "f6", self._simulate, hint)
+        flip, sighting = partial(setattr, self.stage, "sighting", not self.stage.sighting), self.stage.sighting
+        hint = "Lights only what can be seen from the square under the pointer."
+        bar_button(pen, bar, "Sight", "eye-outline", "y", flip, hint, "on" if sighting else "plain")
+        self.draw_makers(pen, bar)
+        cut(bar, "left", pen.px(10))
+        title = pen.text(desk.draft.name, cut(bar.copy(), "left", bar.width * 2 // 3), LARGE - 3, bold=True)
+        cut(bar, "left", title.width, pen.px(12))
+        pen.text(self.caption(), bar, SMALL, theme.MUTED)
+
+    def listed_problems(self) -> tuple[Problem, ...]:
+        return self.survey.result
+
+    def go_to(self, problem: Problem) -> None:
+        self.desk.select(subject_of(self.desk.draft, problem))
+        if self.desk.selected:
+            self.choose(self.select)
+        if problem.at:
+            self.stage.point_out(problem.at)

@@ -1,0 +1,182 @@
+"""What is being edited, and its history: a map file, or the map of a running game."""
+
+from abc import ABC, abstractmethod
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar, cast
+
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Entry, Invalid, Toml, dumped, validated
+from vtt.engine.model.state import AnyState
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.referees.referee import AnyReferee
+from vtt.files.libraries import Stock, stock_for
+from vtt.files.maps.draft import Draft, Problem, checked
+from vtt.files.opening import SavedGame
+
+T = TypeVar("T", bound=Entry)
+
+
+class Document(ABC):
+    _library: tuple[tuple[object, ...], Library] | None = None
+
+    @property
+    @abstractmethod
+    def draft(self) -> Draft: ...
+
+    @property
+    @abstractmethod
+    def stock(self) -> Stock:
+        """Without the map's own entries."""
+
+    @property
+    @abstractmethod
+    def sources(self) -> list[Path]:
+        """The files that the map came from."""
+
+    @abstractmethod
+    def commit(self, title: str, draft: Draft) -> None:
+        """One step that `undo` takes back. Raises Refusal."""
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def redo(self) -> None: ...
+
+    @property
+    def library(self) -> Library:
+        base, draft = self.stock.library, self.draft
+        if self._library is None or self._library[0] != (base, draft.shelves, draft.borrowed):
+            self._library = (base, draft.shelves, draft.borrowed), base.extended(draft.additions)
+        return self._library[1]
+
+    @property
+    def pictures(self) -> Mapping[str, bytes]:
+        return ChainMap(*cast(list[MutableMapping[str, bytes]], [self.draft.pictures, self.stock.pictures]))
+
+
+class FileDocument(Document):
+    def __init__(
+        self, draft: Draft, path: Path | None = None, *, saved: bool = True, fingerprint: str | None = None
+    ) -> None:
+        self.path = path
+        """The file that it was read from or last saved as."""
+        self.fingerprint = fingerprint
+        """Of that file at that time."""
+        self.origin = path
+        """The file that it was first read or imported from."""
+        self.saved: Draft | None = draft if saved else None
+        self._past, self._future = [draft], list[Draft]()
+        self._stocks = {draft.rules: stock_for(draft.rules)}
+
+    @property
+    def draft(self) -> Draft:
+        return self._past[-1]
+
+    @property
+    def stock(self) -> Stock:
+        return self._stocks[self.draft.rules]
+
+    @property
+    def sources(self) -> list[Path]:
+        return [path for path in (self.path, self.origin) if path]
+
+    @property
+    def changed(self) -> bool:
+        return self.draft is not self.saved
+
+    def commit(self, title: str, draft: Draft) -> None:
+        if draft.rules not in self._stocks:
+            self._stocks[draft.rules] = stock_for(draft.rules)
+        self._past.append(draft)
+        self._future = []
+
+    def undo(self) -> None:
+        if len(self._past) == 1:
+            raise Refusal("There is nothing to undo.")
+        self._future.append(self._past.pop())
+
+    def redo(self) -> None:
+        if not self._future:
+            raise Refusal("There is nothing to redo.")
+        self._past.append(self._future.pop())
+
+
+class GameDocument(Document):
+    def __init__(self, game: SavedGame) -> None:
+        self.game = game
+        self._shown: tuple[AnyState, Draft] | None = None
+        self._tables: dict[int, tuple[object, Toml]] = {}
+        """Each creature and item with its table, by its id, so that one which is not edited stays the very same."""
+
+    @property
+    def draft(self) -> Draft:
+        state = self.game.state
+        if self._shown is None or self._shown[0] is not state:
+            known, everything = self._tables, (*state.creatures, *state.items)
+            self._tables = {id(thing): known.get(id(thing)) or (thing, dumped(thing)) for thing in everything}
+            draft = Draft(
+                name=state.name,
+                rules=self.game.rules,
+                board=state.board,
+                creatures=tuple(self._tables[id(creature)][1] for creature in state.creatures),
+                items=tuple(self._tables[id(item)][1] for item in state.items),
+                borrowed=(state.shelves,),
+                next=state.next,
+            )
+            self._shown = state, draft
+        return self._shown[1]
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.game.base_library, self.game.save.pictures)
+
+    @property
+    def sources(self) -> list[Path]:
+        return self.game.map_files
+
+    def commit(self, title: str, draft: Draft) -> None:
+        rules, library = self.game.rules, self.game.library
+        before = self._problems(self.draft)
+        after = self._problems(draft)
+        if len(after) > len(before):
+            known = {problem.at for problem in before}
+            raise Refusal(f"Not in a running game: {min(after, key=lambda problem: problem.at in known).text}")
+        untouched = {id(table): thing for thing, table in self._tables.values()}
+
+        def typed(kind: type[T], tables: tuple[Toml, ...]) -> tuple[T, ...]:
+            try:
+                return tuple(cast(T, untouched.get(id(t))) or validated(kind, dict(t), library) for t in tables)
+            except Invalid as error:
+                raise Refusal(str(error)) from None
+
+        creatures, items = typed(rules.creature, draft.creatures), typed(rules.item, draft.items)
+
+        def change(referee: AnyReferee) -> None:
+            state, names = referee.state, {creature.name for creature in creatures}
+            referee.state = replace(
+                state,
+                name=draft.name,
+                show_name=state.show_name or draft.name != state.name,
+                next=draft.next,
+                board=draft.board,
+                creatures=creatures,
+                items=items,
+                met=tuple(name for name in state.met if name in names),
+            )
+            referee.note(f"The GM edits the map: {title.lower()}.", secret=True)
+
+        self.game.save.pictures.offered.update(draft.pictures)
+        self.game.amend(f"Edit the map: {title.lower()}", change)
+
+    def _problems(self, draft: Draft) -> tuple[Problem, ...]:
+        return checked(draft, self.game.base_library).problems
+
+    def undo(self) -> None:
+        self.game.undo()
+
+    def redo(self) -> None:
+        self.game.redo()

@@ -1,0 +1,219 @@
+"""Rectangles of a map with all that is on them: cut out, turned, flipped and put down. Resizing is one of these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from math import ceil, floor
+
+import numpy as np
+from pygame import Rect
+
+from vtt.board.features import Door, Switch, Trap
+from vtt.board.squares import MAX_SIDE, Square, shifted
+from vtt.board.terrain import Codes, Terrain, grid_of
+from vtt.editor.model import wall_edits
+from vtt.editor.model.field_types import places_in, shape_of
+from vtt.editor.model.grid_edits import KEEP, bounds, codes_in, erased_terrain, spanning, stamped
+from vtt.editor.model.map_objects import (
+    KINDS,
+    Kind,
+    Move,
+    Ref,
+    Thing,
+    added,
+    line_of,
+    mapped,
+    mapped_square,
+    name_of,
+    rewired_switch,
+    shifted_by,
+    squares_of,
+    thing_at,
+    things,
+    with_things,
+)
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.ruleset import AnyRuleset
+from vtt.files import pictures
+from vtt.files.maps.draft import Draft
+
+
+@dataclass(frozen=True, eq=False)
+class Clipping:
+    """Its things are placed from its own top left corner."""
+
+    codes: Codes
+    things: Mapping[Kind, list[Thing]]
+    rules: AnyRuleset
+    start: Square | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.codes.shape[1], self.codes.shape[0]
+
+    def turned(self, library: Library) -> "Clipping":
+        """A quarter turn clockwise."""
+        return self._mapped(library, np.rot90(self.codes, -1), lambda point: (self.size[1] - point[1], point[0]))
+
+    def mirrored(self, library: Library) -> "Clipping":
+        return self._mapped(library, self.codes[:, ::-1], lambda point: (self.size[0] - point[0], point[1]))
+
+    def flipped(self, library: Library) -> "Clipping":
+        return self._mapped(library, self.codes[::-1], lambda point: (point[0], self.size[1] - point[1]))
+
+    def _mapped(self, library: Library, codes: Codes, move: Move) -> "Clipping":
+        places, square = places_in(self.rules.creature), partial(mapped_square, move=move)
+
+        def taken(kind: Kind, thing: Thing) -> Thing:
+            new = mapped(thing, move, places)
+            if kind == "creatures" and isinstance(thing, Mapping) and isinstance(new, Mapping):
+                squares = _covered(self.rules, library, thing)
+                return _spread_over(self.rules, library, new, sorted(map(square, squares))) if squares[1:] else new
+            return new
+
+        some = {kind: [taken(kind, thing) for thing in some] for kind, some in self.things.items()}
+        return Clipping(codes, some, self.rules, self.start and square(self.start))
+
+
+def _covered(rules: AnyRuleset, library: Library, table: Toml) -> list[Square]:
+    """Sorted. Empty if the table has a problem."""
+    try:
+        spread = validated(rules.creature, {**table, "at": [0, 0]}, library).squares
+    except Invalid:
+        return []
+    return sorted(shifted(at, square) for at in squares_of(table) for square in spread)
+
+
+def _spread_over(rules: AnyRuleset, library: Library, table: Toml, squares: list[Square]) -> Toml:
+    """Each ruleset has its own key for the way that a team spreads, so each choice on the sheet is tried."""
+    keys = keys_of(rules.creature).items()
+    ways = ({name: way} for name, key in keys for way in shape_of(key.annotation).choices)
+    for change, at in product(({}, *ways), squares):
+        tried: Toml = {**table, **change, "at": [*at]}
+        if _covered(rules, library, tried) == squares:
+            return tried
+    return table
+
+
+def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[Thing], Sequence[Thing]]:
+    """The things within an area, and the rest. Walls and traps are cut at its edge."""
+    if kind == "walls":
+        return wall_edits.parted(draft.board.walls, wall_edits.inside(area))
+    within, rest = list[Thing](), list[Thing]()
+    for thing in things(draft, kind):
+        squares = tuple(filter(area.collidepoint, squares_of(thing)))
+        if isinstance(thing, Trap) and 0 < len(squares) < len(thing.at):
+            within.append(replace(thing, at=squares))
+            rest.append(replace(thing, at=tuple(square for square in thing.at if square not in squares)))
+        else:
+            across = isinstance(thing, Door) and thing.line and wall_edits.inside(area)(thing.line)
+            (within if squares or across else rest).append(thing)
+    return within, rest
+
+
+def clipped(draft: Draft, area: Rect) -> Clipping:
+    back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
+    some = {kind: [shifted_by(thing, back, places) for thing in _parted(draft, kind, area)[0]] for kind in KINDS}
+    return Clipping(
+        codes_in(draft, area), some, draft.rules, shifted(start, back) if start and area.collidepoint(start) else None
+    )
+
+
+def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
+    thing = thing_at(draft, ref)
+    corners = [(way(x), way(y)) for x, y in line_of(thing) for way in (floor, lambda at: ceil(at) - 1)]
+    area = spanning(squares_of(thing) or corners or [(0, 0)])
+    nothing = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8)
+    places = places_in(draft.rules.creature)
+    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y), places)]}, draft.rules)
+
+
+def without_things(draft: Draft, area: Rect) -> Draft:
+    """A door that fills a square is part of the terrain, and stays."""
+    for kind in KINDS:
+        within, rest = _parted(draft, kind, area)
+        if within:
+            doors = [Door(at=door.at, open=door.open) for door in within if isinstance(door, Door) and door.at]
+            draft = with_things(draft, kind, [*rest, *doors])
+    start = draft.board.start
+    return replace(draft, board=replace(draft.board, start=None)) if start and area.collidepoint(start) else draft
+
+
+def cleared(draft: Draft, area: Rect) -> Draft:
+    """It leaves floor where the area lay within a room, and otherwise nothing."""
+    ring = codes_in(draft, area.inflate(2, 2))
+    ring[1:-1, 1:-1] = KEEP
+    indoors = not (ring == ord(Terrain.NOTHING)).any() and (ring == ord(Terrain.FLOOR)).any()
+    left = np.full((area.height, area.width), ord(Terrain.FLOOR if indoors else erased_terrain(draft)), np.uint8)
+    return stamped(without_things(draft, area), area.topleft, left)
+
+
+def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
+    """Where the clipping has nothing, the map shows through. Raises Refusal if it does not fit."""
+    if not bounds(draft).contains(Rect(corner, clipping.size)):
+        raise Refusal("That does not fit on the map. Make the map larger with Resize.")
+    stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
+    draft = stamped(draft, corner, stamp)
+    places = places_in(draft.rules.creature)
+    placed: dict[Kind, list[Thing]] = {
+        kind: [shifted_by(thing, corner, places) for thing in some] for kind, some in clipping.things.items() if some
+    }
+    for kind in sorted(placed, key=lambda kind: kind == "switches"):
+        draft = added(draft, kind, placed[kind])
+        # A copied switch works the copies of its door and its trap.
+        pairs = zip(placed[kind], things(draft, kind)[-len(placed[kind]) :], strict=True)
+        names = {name: name_of(new) for old, new in pairs if (name := name_of(old))}
+        switches = (switch for switch in placed.get("switches", ()) if isinstance(switch, Switch))
+        placed["switches"] = [rewired_switch(switch, kind, names) for switch in switches]
+    if clipping.start and not draft.board.start:
+        draft = replace(draft, board=replace(draft.board, start=shifted(clipping.start, corner)))
+    return draft
+
+
+def in_order_of(draft: Draft, before: Draft) -> Draft:
+    """Moving creatures must not change the order in which they act."""
+    places = {name_of(table): place for place, table in enumerate(before.creatures)}
+    return with_things(draft, "creatures", sorted(draft.creatures, key=lambda t: places.get(name_of(t), len(places))))
+
+
+def resized(draft: Draft, area: Rect) -> Draft:
+    """The map becomes this area of itself, which may reach past its edges. Raises Refusal."""
+    if not (1 <= area.width <= MAX_SIDE and 1 <= area.height <= MAX_SIDE):
+        raise Refusal(f"A side of a map has from 1 to {MAX_SIDE:,} squares.")
+    if area == bounds(draft):
+        return draft
+    board, kept = draft.board, clipped(draft, area)
+    if board.background and (data := draft.pictures.get(board.background)):
+        across, down = (pixels / side for pixels, side in zip(pictures.size_of(data), board.size, strict=True))
+        box = area.left * across, area.top * down, area.right * across, area.bottom * down
+        draft = with_background(draft, pictures.framed(data, box))
+    draft = replace(draft, board=replace(draft.board, grid=grid_of(kept.codes), start=kept.start))
+    for kind, some in kept.things.items():
+        draft = with_things(draft, kind, some)
+    return draft
+
+
+def with_background(draft: Draft, data: bytes | None) -> Draft:
+    old, key = draft.board.background, data and pictures.key_of(data)
+    worn = any(table.get("picture") == old for table in draft.creatures)
+    others = {name: picture for name, picture in draft.pictures.items() if name != old or worn}
+    board = replace(draft.board, background=key or None)
+    return replace(draft, board=board, pictures=others | ({key: data} if key and data else {}))
+
+
+def under_picture(draft: Draft, data: bytes, size: tuple[int, int]) -> Draft:
+    """The map at the size of a new picture, with floor wherever it had nothing, so that the picture shows."""
+    draft = resized(with_background(draft, None), Rect((0, 0), size))
+    grid = tuple(row.replace(Terrain.NOTHING, Terrain.FLOOR) for row in draft.board.grid)
+    return with_background(replace(draft, board=replace(draft.board, grid=grid)), data)
+
+
+def used_area(draft: Draft) -> Rect:
+    """The smallest area that holds all that has been drawn."""
+    rows, columns = np.nonzero(codes_in(draft, bounds(draft)) != ord(Terrain.NOTHING))
+    if not len(rows):
+        return bounds(draft)
+    return spanning([(int(columns.min()), int(rows.min())), (int(columns.max()), int(rows.max()))])

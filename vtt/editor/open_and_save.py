@@ -1,0 +1,178 @@
+"""Opening, saving and closing a map's file, and the copy that outlives a crash."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from vtt.board.board import Board
+from vtt.board.terrain import Terrain
+from vtt.board.values import Name
+from vtt.editor.background_job import BackgroundJob
+from vtt.editor.model.document import FileDocument
+from vtt.engine.model.schema import Invalid, validated
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.text.phrases import capitalised
+from vtt.files.errors import FileError
+from vtt.files.folders import BUNDLED_MAPS, unused, user_folder
+from vtt.files.maps.crash_copies import CrashCopy, Unsaved
+from vtt.files.maps.draft import Draft
+from vtt.files.maps.linked_files import beside, is_same_file
+from vtt.files.maps.map_reader import read_draft
+from vtt.files.maps.map_writer import write_draft
+from vtt.files.maps.source_files import require_not_input
+from vtt.files.opening import MAIN_RULESET, any_draft, is_foreign
+from vtt.files.reading import fingerprint_of
+from vtt.rulesets import ruleset
+from vtt.ui.dialogs.common import Busy, Message, nothing
+from vtt.ui.dialogs.file_chooser import FileChooser
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.window import Window
+
+NEW_NAME, NEW_SIZE = "New map", (36, 28)
+
+
+def own_maps() -> Path:
+    return user_folder() / "maps"
+
+
+def new_work(rules: AnyRuleset | None = None) -> FileDocument:
+    board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
+    return FileDocument(Draft(name=NEW_NAME, rules=rules or ruleset(MAIN_RULESET), board=board))
+
+
+def load(
+    window: Window, path: Path, rules: AnyRuleset | None, done: Callable[[FileDocument, tuple[str, ...]], object]
+) -> None:
+    """`done` gets the map, and what was left out of it. Raises FileError."""
+    if not is_foreign(path):
+        fingerprint = fingerprint_of(path)  # Taken first, so that a change during the reading counts as one.
+        done(FileDocument(read_draft(path, needs_pictures=False), path, fingerprint=fingerprint), ())
+        return
+
+    def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
+        work = FileDocument(found[0], saved=False)
+        work.origin = path
+        done(work, found[1])
+
+    window.open(Busy(window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
+
+
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(BUNDLED_MAPS.resolve())
+
+
+def _named_after(draft: Draft, path: Path) -> Draft:
+    """A map that was never given a name takes its file's, or the start screen would fill with “New map”."""
+    words = " ".join(re.split(r"[-_\s]+", path.stem)).strip()
+    with suppress(Invalid):
+        if draft.name == NEW_NAME and (name := validated(Name, capitalised(words))) != NEW_NAME:
+            return replace(draft, name=name)
+    return draft
+
+
+def _without_pictures_in_place(draft: Draft, origin: Path | None, path: Path) -> Draft:
+    """A picture that the map was read with keeps its file, even if that has been repainted since."""
+    if origin is None or origin.resolve().parent != path.resolve().parent:
+        return draft
+    pictures = dict(draft.pictures)
+    for name in draft.pictures:
+        with suppress(ValueError):
+            beside(path, name)
+            del pictures[name]
+    return replace(draft, pictures=pictures)
+
+
+class Filing:
+    def __init__(self, window: Window, work: FileDocument, resumed: Unsaved | None = None) -> None:
+        self._window, self._work, self._keepsafe = window, work, CrashCopy(resumed)
+        self.copying = BackgroundJob(self._copy, "")
+        self._abandoned = False
+
+    @property
+    def trouble(self) -> str:
+        """Why the unsaved work has no copy, if it has none."""
+        return self.copying.result if self._work.changed else ""
+
+    @property
+    def folder(self) -> Path:
+        path = self._work.path
+        return path.parent if path and not is_bundled(path) else own_maps()
+
+    def _copy(self, draft: Draft) -> str:
+        try:
+            if draft is self._work.saved:
+                self._keepsafe.discard()
+            else:
+                self._keepsafe.keep(draft, self._work.path, self._work.fingerprint)
+        except FileError as error:
+            return f"Unsaved changes would not survive a crash: their copy {error.problems[0]}."
+        return ""
+
+    def tick(self) -> bool:
+        """True if `trouble` has changed."""
+        before = self.trouble
+        return self.copying.follow(self._work.draft) and self.trouble != before
+
+    def save(self, then: Action = nothing) -> None:
+        path = self._work.path
+        if path is None:
+            self.save_as(then)
+        else:
+            self._save_to(path, then)
+
+    def save_as(self, then: Action = nothing) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            self._window.complain(f"The folder {self.folder} cannot be made. Choose another.")
+        name, write = unused(self.folder, self._work.draft.name, ".toml").name, partial(self._save_to, then=then)
+        self._window.open(FileChooser(self._window, "Save the map", self.folder, (".toml",), write, new_name=name))
+
+    def _save_to(self, path: Path, then: Action) -> None:
+        """Asks first if another program has changed the map's file."""
+        work = self._work
+        if is_same_file(work.path, path) and fingerprint_of(path) != work.fingerprint and not is_bundled(path):
+            text = f"{path.name} was changed outside the editor. Saving over it loses that change."
+            choices = ("Save as…", partial(self.save_as, then)), ("Overwrite", partial(self._write, path, then))
+            self._window.open(Message("The file has changed", text, (*choices, ("Cancel", nothing))))
+            return
+        if not any(is_same_file(source, path) for source in work.sources):
+            require_not_input(path, work.sources)
+        self._write(path, then)
+
+    def _write(self, path: Path, then: Action) -> None:
+        work, copied = self._work, is_bundled(path)
+        path = unused(own_maps(), path.stem, ".toml") if copied else path
+        self.copying.finish(work.draft)
+        draft = _named_after(work.draft, path)
+        write_draft(_without_pictures_in_place(draft, work.origin, path), path, work.path, fresh=work.path is None)
+        if draft is not work.draft:
+            work.commit("Name", draft)
+        work.path, work.saved, work.fingerprint = path, work.draft, fingerprint_of(path)
+        self._keepsafe.discard()
+        self._window.confirm(
+            f"Bundled maps stay as they are. Your copy is {path}" if copied else f"Saved as {path.name}"
+        )
+        then()
+
+    def leave(self, go: Action) -> None:
+        def abandon() -> None:
+            self._abandoned = True
+            go()
+
+        if self._work.changed:
+            choices = ("Save", partial(self.save, go)), ("Don't save", abandon), ("Cancel", nothing)
+            self._window.open(Message("Save the changes?", f"“{self._work.draft.name}” has unsaved changes.", choices))
+        else:
+            go()
+
+    def close(self) -> None:
+        """Unless the GM chose to let them go, unsaved changes stay to be offered back."""
+        self.copying.finish(self._work.draft)
+        self.copying.close()
+        if self._abandoned or not self._work.changed:
+            self._keepsafe.discard()
+        self._keepsafe.release()

@@ -1,0 +1,1 @@
+"""The editor's side panels and their forms."""

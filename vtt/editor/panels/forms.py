@@ -1,0 +1,205 @@
+"""A form for any table, made from the dataclass that validates it."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from pydantic import JsonValue
+from pygame import Rect
+
+from vtt.editor.model.field_types import FieldType, shape_of
+from vtt.editor.model.table_edit import TableEdit, Values, blank_table, number_in
+from vtt.editor.panels.form_rows import LINE, dropdown, labelled, ticked
+from vtt.editor.panels.form_sections import Section, examples_of, sections
+from vtt.engine.model.schema import Entry, keys_of
+from vtt.engine.orders.gm import read_value
+from vtt.engine.orders.words import Words
+from vtt.engine.ruleset import AnyRuleset
+from vtt.files.maps.toml_text import inline
+from vtt.ui.dialogs.common import Option, Picker
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.labels import hints_of, label_of
+from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut
+
+Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
+"""Draws one key's value, in place of the usual control for its type."""
+
+
+@dataclass(frozen=True)
+class Form:
+    table: TableEdit
+    rules: AnyRuleset
+    unfolded: set[str]
+    """The paths of the sections and nested tables that are open."""
+    path: str = ""
+    """Tells a nested form's fields from the others."""
+    controls: Mapping[str, Control] = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """In place of the type's own, by key."""
+
+    def draw(self, pen: Pen, column: Column) -> None:
+        kind, values, written = self.table.kind, self.table.values(), self.table.written()
+        for name in sorted(written.keys() - keys_of(kind).keys() - {"like"}):
+            rect = labelled(pen, column, name, "This ruleset has no such key.")
+            pen.button(rect, "Remove", partial(self.table.clear, name), icon="alert", name=f"Remove {name}")
+        for section in sections(kind, values, examples_of(kind, self.rules, self.table.library)):
+            if section.title:
+                self._draw_section_title(pen, column, section, written)
+            if not section.title or self.path + section.title in self.unfolded:
+                for name in section.keys:
+                    self._draw_key(pen, column, name, values.get(name), is_written=name in written)
+
+    def _draw_section_title(self, pen: Pen, column: Column, section: Section, written: Values) -> None:
+        """It names what the map sets in there, so that no change is out of sight."""
+        pen.fill(column.take(pen.px(1), pen.px(3)), theme.LINE)
+        row, path = column.take(pen.px(LINE), pen.px(3)), self.path + section.title
+        self._draw_fold(pen, row, section.title, path, name=path, hint=section.hint)
+        if path not in self.unfolded:
+            note = cut(pen.inset(row, 6, 0), "right", round(row.width * 0.6))
+            changed = ", ".join(label_of(name) for name in section.keys if name in written)
+            pen.text(changed, note, SMALL, theme.MUTED, align="right")
+
+    def _draw_fold(self, pen: Pen, row: Rect, title: str, path: str, name: str = "", hint: str = "") -> None:
+        flip = partial(self.unfolded.symmetric_difference_update, {path})
+        arrow = "chevron-down" if path in self.unfolded else "chevron-right"
+        pen.button(row, title, flip, icon=arrow, name=name, hint=hint, look="quiet", align="left")
+
+    def _draw_key(self, pen: Pen, column: Column, name: str, value: JsonValue, *, is_written: bool) -> None:
+        shape = shape_of(keys_of(self.table.kind)[name].annotation)
+        if shape.style == "text" and name in ("text", "description"):
+            self._draw_prose(pen, column, name, str(value or ""))
+            return
+        hint = self.hints.get(name) or hint_for(self.table.kind, name)
+        rect = labelled(pen, column, label_of(name), hint, bright=is_written or shape.style == "table")
+        if name in self.controls:
+            self.controls[name](pen, rect, self.table, value)
+        elif shape.table:
+            self._draw_tables(pen, column, rect, name, shape, shape.table)
+        elif shape.style == "flag":
+            box = "checkbox-marked" if value else "checkbox-blank-outline"
+            flip = partial(self.table.set, name, not value)
+            pen.button(cut(rect, "left", rect.height), "", flip, icon=box, name=self.path + name, look="quiet")
+        elif shape.style == "choice":
+            self._draw_choices(pen, rect, name, shape, value)
+        else:
+            self._draw_field(pen, rect, name, shape, value)
+
+    def _draw_choices(self, pen: Pen, rect: Rect, name: str, shape: FieldType, value: JsonValue) -> None:
+        chosen: list[JsonValue] = value if isinstance(value, list) else [] if value is None else [value]
+
+        def choose(choice: JsonValue) -> None:
+            others = [entry for entry in self.table.entries(name) if entry != choice]
+            self.table.change(name, (others if choice in chosen else [*others, choice]) if shape.many else choice)
+
+        def options() -> list[Option]:
+            every = (None, *shape.choices) if shape.optional and not shape.many else shape.choices
+            return [ticked(_listed([choice]), partial(choose, choice), choice in chosen) for choice in every]
+
+        dropdown(pen, rect, self.path + name, _listed(chosen), options)
+
+    def _draw_field(self, pen: Pen, rect: Rect, name: str, shape: FieldType, value: JsonValue) -> None:
+        path, text = self.path + name, _as_text(value, shape)
+
+        def step(by: int) -> None:
+            now = self.table.values().get(name)
+            self.table.set(name, now + by if isinstance(now, int | float) else max(by, 0))
+
+        def typed(new: str) -> None:
+            if new.strip() != text.strip():
+                self.table.change(name, _as_value(new.strip(), shape))
+
+        if shape.style == "number" and not shape.many:
+            for icon, by in (("plus", 1), ("minus", -1)):
+                cell = cut(rect, "right", rect.height, pen.px(2))
+                pen.button(cell, "", partial(step, by), icon=icon, name=f"{path} {by:+}", look="quiet")
+        pen.field(rect, path, text, typed, placeholder="none" if shape.optional or shape.many else "")
+
+    def _draw_prose(self, pen: Pen, column: Column, name: str, text: str) -> None:
+        """A field holds one line, so ¶ stands for a new paragraph. What does not fit is shown whole below."""
+        line, rect = text.replace("\n", " ¶ "), labelled(pen, column, label_of(name), "Type ¶ or \\n for a new line.")
+
+        def typed(new: str) -> None:
+            if new != line:
+                self.table.set(name, "\n".join(part.strip() for part in new.replace("\\n", "¶").split("¶")))
+
+        if name == "text":
+            rect = column.take(pen.px(ROW), pen.px(4))
+        pen.field(rect, self.path + name, line, typed)
+        if pen.width(line[:200]) > rect.width - pen.px(16):
+            pen.paragraph(text[:3000], column, SMALL, theme.MUTED)
+            column.take(pen.px(6))
+
+    def _draw_tables(self, pen: Pen, column: Column, rect: Rect, name: str, shape: FieldType, kind: type) -> None:
+        path, entries = self.path + name, self.table.entries(name)
+        if shape.many or not entries:
+            add = partial(self._add, pen, name, kind)
+            pen.button(cut(rect, "right", pen.px(76)), "Add", add, icon="plus", name=f"Add to {path}", look="quiet")
+        for index, entry in enumerate(entries):
+            row, inner = column.take(pen.px(LINE), pen.px(3)), self._nested(name, index, kind)
+            pen.fill(row, theme.CARD, 6)
+            if shape.many or shape.optional:
+                cell, remove = cut(row, "right", row.height), partial(self.table.put, name, index, None)
+                pen.button(cell, "", remove, icon="close", name=f"Remove from {path}", look="quiet")
+            self._draw_fold(pen, row, _title(entry), inner.path)
+            if inner.path in self.unfolded:
+                within = Column(column.rect.copy(), column.y)
+                cut(within.rect, "left", pen.px(10))
+                inner.draw(pen, within)
+                pen.fill(Rect(column.rect.x + pen.px(2), column.y, pen.px(2), within.y - column.y), theme.LINE)
+                column.y = within.y + pen.px(4)
+
+    def _nested(self, name: str, index: int, kind: type) -> "Form":
+        return Form(self.table.within(name, index, kind), self.rules, self.unfolded, f"{self.path}{name} {index + 1} ")
+
+    def _add(self, pen: Pen, name: str, kind: type) -> None:
+        index = len(self.table.entries(name))
+
+        def own() -> None:
+            self.table.put(name, index, blank_table(kind))
+            self.unfolded.add(self._nested(name, index, kind).path)
+
+        shelved = self.table.library.all(kind) if issubclass(kind, Entry) else ()
+        if options := [entry_option(entry, partial(self.table.put, name, index)) for entry in shelved]:
+            pen.window.open(Picker(f"Add to {label_of(name)}", [*options, Option("One of your own", own, "pencil")]))
+        else:
+            own()
+
+
+def hint_for(kind: type, name: str) -> str:
+    """The key's docstring, without any sentence on how a file writes it."""
+    sentences = re.split(r"(?<=\.) ", hints_of(kind).get(keys_of(kind)[name].attribute, ""))
+    return " ".join(sentence for sentence in sentences if not re.search(r"[{\[]", sentence))
+
+
+def entry_option(entry: Entry, choose: Callable[[str], object]) -> Option:
+    """`choose` gets its name."""
+    icon = getattr(entry, "icon", "")
+    return Option(entry.name, partial(choose, entry.name), icon, entry.description)
+
+
+def _as_text(value: JsonValue, shape: FieldType) -> str:
+    if shape.many and isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value in (None, [], {}) else value if isinstance(value, str) else inline(value)
+
+
+def _as_value(text: str, shape: FieldType) -> JsonValue:
+    """Raises Refusal."""
+    if shape.many and (text or not shape.optional):
+        parts = filter(None, map(str.strip, text.split(",")))
+        return [number_in(part) if shape.style == "number" else part for part in parts]
+    if not text or shape.style == "text":
+        return text or None
+    return number_in(text) if shape.style == "number" else read_value(Words(text))
+
+
+def _listed(values: list[JsonValue]) -> str:
+    return ", ".join(str(value) for value in values if value is not None) or "none"
+
+
+def _title(entry: JsonValue) -> str:
+    if not isinstance(entry, dict):
+        return str(entry)
+    name = entry.get("name") or entry.get("like") or "Details"
+    return f"{name} × {entry['count']}" if entry.get("count", 1) != 1 else str(name)

@@ -1,0 +1,165 @@
+"""The panel that edits the selected thing."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import cast
+
+from pydantic import JsonValue
+from pygame import Rect
+
+from vtt.board.features import Door
+from vtt.board.squares import written
+from vtt.editor.context import Context
+from vtt.editor.draft_view import token_of
+from vtt.editor.model.map_objects import (
+    KINDS,
+    Kind,
+    Ref,
+    Thing,
+    added,
+    line_of,
+    name_of,
+    replaced,
+    squares_of,
+    thing_at,
+    things,
+    wired,
+)
+from vtt.editor.model.table_edit import TableEdit, Values, checked_value
+from vtt.editor.panels.form_rows import LINE, dropdown, heading, ticked
+from vtt.editor.panels.forms import Control, Form, entry_option
+from vtt.editor.panels.token_controls import token_controls
+from vtt.engine.mechanics.spawning import free_name
+from vtt.engine.model.schema import dumped
+from vtt.engine.orders.refusal import Refusal
+from vtt.ui.dialogs.common import Option, Picker
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Column, Pen, cut
+
+_LOCK = "How hard its lock is to pick. Leave it empty for no lock."
+_HINTS: dict[Kind, dict[str, str]] = {
+    "creatures": {
+        "side": "The players move the party. You or the built-in opponent move the foes.",
+        "hidden": "The players do not see it until you reveal it.",
+        "manual": "You play it yourself, and the built-in opponent leaves it alone.",
+        "emblem": "The sign on its token, unless it has a picture.",
+    },
+    "doors": {"lock": _LOCK},
+    "chests": {"lock": _LOCK, "open": "What is inside lies in plain sight."},
+    "switches": {
+        "opens": "The doors that it opens.",
+        "disarms": "The traps that it disarms.",
+        "lock": _LOCK,
+        "on": "It has been thrown already.",
+    },
+    "notes": {"hint": "It is read out to the players when they first see this square."},
+    "traps": {
+        "damage": "Dice, such as 2d6+1.",
+        "difficulty": "How hard it is to disarm.",
+        "found": "The players already see it.",
+        "armed": "It goes off when someone steps on it.",
+    },
+    "rubble": {"difficulty": "How hard it is to break through.", "progress": "How much of that work is done."},
+}
+"""The docstrings of the board and the engine speak to programmers, and these to the GM."""
+
+
+def draw_inspector(pen: Pen, rect: Rect, desk: Context, ref: Ref, delete: Action) -> None:
+    _draw_head(pen, cut(rect, "top", pen.px(44), pen.px(8)), desk, ref, delete)
+    controls: dict[str, Control] = {}
+    if ref.kind == "creatures":
+        controls = token_controls(desk, ref)
+    elif ref.kind == "switches":
+        controls["opens"] = partial(_draw_wiring, desk, ref, "doors")
+        controls["disarms"] = partial(_draw_wiring, desk, ref, "traps")
+    form = Form(_table(desk, ref), desk.draft.rules, desk.unfolded, controls=controls, hints=_HINTS.get(ref.kind, {}))
+    with pen.scrolled("inspector", rect) as column:
+        form.draw(pen, column)
+        if ref.kind == "walls":
+            words = "With the Select tool, drag a point to bend the wall, or a stretch to move all of it."
+            pen.paragraph(words, column, SMALL + 1, theme.MUTED)
+        elif ref.kind == "chests":
+            _draw_contents(pen, column, desk, ref)
+
+
+def _draw_head(pen: Pen, head: Rect, desk: Context, ref: Ref, delete: Action) -> None:
+    thing, label = thing_at(desk.draft, ref), KINDS[ref.kind].label
+    cell, close = cut(head, "right", pen.px(32)), partial(desk.select, None)
+    pen.button(cell, "", close, icon="close", name="Back to the map's settings", look="quiet")
+    cell = cut(head, "right", pen.px(32))
+    pen.button(cell, "", delete, icon="delete-outline", name="Delete", key="delete", look="quiet")
+    face = cut(head, "left", head.height, pen.px(8))
+    if ref.kind == "creatures":
+        token = token_of(desk.draft.rules, desk.work.library, desk.draft.creatures[ref.number])
+        pen.picture(desk.viewport.painter.portrait(token, face.height), face)
+    else:
+        pen.icon(KINDS[ref.kind].icon, face, 30, theme.ACCENT)
+    name, model = name_of(thing), thing.get("like") if isinstance(thing, Mapping) else None
+    what = model if model and model != name else label if name else ""
+    where = f" at {written(squares[0])}" if (squares := squares_of(thing)) else ""
+    pen.text(f"{what}{where}".strip(), cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
+    pen.text(name or label, head, LARGE - 2, bold=True)
+
+
+def _table(desk: Context, ref: Ref) -> TableEdit:
+    """Creatures and items are tables already. The board's features are turned into one and back."""
+    rules = desk.draft.rules
+    sheet_kind = {"creatures": rules.creature, "items": rules.item}.get(ref.kind)
+    kind, label = sheet_kind or type(thing_at(desk.draft, ref)), KINDS[ref.kind].label
+
+    def read() -> JsonValue:
+        thing = thing_at(desk.draft, ref)
+        return dict(thing) if isinstance(thing, Mapping) else dumped(thing, brief=True)
+
+    def write(table: Values) -> None:
+        name = name_of(table)
+        if name and ref.kind != "items" and name != name_of(thing_at(desk.draft, ref)):
+            others = (name_of(thing) for n, thing in enumerate(things(desk.draft, ref.kind)) if n != ref.number)
+            if free_name(name, filter(None, others)) != name:
+                raise Refusal(f"The name {name} is taken.")
+        thing = table if sheet_kind else cast(Thing, checked_value(label, kind, table))
+        desk.commit(f"Change the {label}", replaced(desk.draft, ref, thing))
+
+    return TableEdit(kind, desk.work.library, read, write)
+
+
+def _draw_contents(pen: Pen, column: Column, desk: Context, chest: Ref) -> None:
+    at = desk.draft.board.chests[chest.number].at
+    heading(pen, column, "Inside")
+    for number, item in enumerate(desk.draft.items):
+        if at in squares_of(item):
+            row, select = column.take(pen.px(LINE), pen.px(3)), partial(desk.select, Ref("items", number))
+            pen.button(row, name_of(item) or "Item", select, icon="sack", align="left")
+
+    def put(name: str) -> None:
+        desk.commit("Item", added(desk.draft, "items", [{"name": name, "at": [*at]}]))
+
+    def offer() -> None:
+        items = desk.work.library.all(desk.draft.rules.item)
+        pen.window.open(Picker("Put in the chest", [entry_option(item, put) for item in items]))
+
+    pen.button(column.take(pen.px(LINE)), "Add an item", offer, icon="plus", look="quiet", align="left")
+
+
+def _draw_wiring(desk: Context, switch: Ref, kind: Kind, pen: Pen, rect: Rect, _: TableEdit, value: JsonValue) -> None:
+    names = [str(name) for name in value] if isinstance(value, list) else []
+
+    def flip(target: Ref) -> None:
+        desk.commit("Wire a switch", wired(desk.draft, switch, target))
+
+    def options() -> list[Option]:
+        if not (targets := things(desk.draft, kind)):
+            raise Refusal(f"The map has no {kind} yet.")
+        return [
+            ticked(_name_and_place(target), partial(flip, Ref(kind, number)), name_of(target) in names)
+            for number, target in enumerate(targets)
+        ]
+
+    dropdown(pen, rect, "opens" if kind == "doors" else "disarms", ", ".join(names) or "none", options)
+
+
+def _name_and_place(target: Thing) -> str:
+    x, y = (squares_of(target) or line_of(target))[0]
+    unnamed = "Secret door" if isinstance(target, Door) and target.secret else "Door"
+    return f"{name_of(target) or unnamed} at {x:g},{y:g}"

@@ -1,0 +1,82 @@
+"""The map's own settings, which the right panel shows while nothing is selected."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from vtt.board.board import Sight
+from vtt.board.squares import written
+from vtt.board.values import Name
+from vtt.editor.context import Context
+from vtt.editor.model.clipboard import without_sheet
+from vtt.editor.model.table_edit import TableEdit, Values, checked_value, number_in
+from vtt.editor.panels.form_rows import dropdown, heading, labelled, ticked
+from vtt.editor.panels.forms import Form
+from vtt.engine.model.schema import keys_of, table_type
+from vtt.engine.ruleset import AnyRuleset
+from vtt.files.maps.draft import Draft
+from vtt.rulesets import ruleset, ruleset_names
+from vtt.ui.dialogs.common import Option
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.widgets import Column, Pen
+
+
+def draw_basics(pen: Pen, column: Column, desk: Context) -> None:
+    """Those that can change even in a running game."""
+
+    def draw_field(label: str, hint: str, value: str, change: Callable[[Draft, str], Draft]) -> None:
+        def typed(text: str) -> None:
+            desk.commit(label, change(desk.draft, text.strip()))
+
+        pen.field(labelled(pen, column, label, hint), f"map {label.lower()}", value, typed, placeholder="none")
+
+    draft = desk.draft
+    draw_field("Name", "", draft.name, _named)
+    draw_field("Sight", "How far anyone sees, in squares.", str(draft.board.sight), _with_sight)
+    draw_field("Next map", "The file name of the map that the adventure goes on to.", draft.next or "", _followed_by)
+    rect = labelled(pen, column, "Start", "Where a party arrives from another map. Set it with the Start tool.")
+    pen.text(written(draft.board.start) if draft.board.start else "not set", pen.inset(rect, 8, 0), color=theme.MUTED)
+
+
+def _named(draft: Draft, text: str) -> Draft:
+    name = str(checked_value("Name", Name, text))
+    return replace(draft, name=name, show_name=draft.show_name or name != draft.name)
+
+
+def _with_sight(draft: Draft, text: str) -> Draft:
+    return replace(draft, board=replace(draft.board, sight=cast(int, checked_value("Sight", Sight, number_in(text)))))
+
+
+def _followed_by(draft: Draft, text: str) -> Draft:
+    return replace(draft, next=str(checked_value("Next map", Name, text)) if text else None)
+
+
+def draw_rules(pen: Pen, column: Column, desk: Context) -> None:
+    """The ruleset and its options."""
+
+    def rulesets() -> list[Option]:
+        every = map(ruleset, ruleset_names())
+        return [ticked(other.title, partial(_change_ruleset, desk, other), other is rules) for other in every]
+
+    def write(options: Values) -> None:
+        desk.commit("Options", replace(desk.draft, options=options))
+
+    rules = desk.draft.rules
+    heading(pen, column, "Rules")
+    dropdown(pen, labelled(pen, column, "Ruleset"), "Ruleset", rules.title, rulesets)
+    if (key := keys_of(rules.ledger).get("options")) and (kind := table_type(key.annotation)):
+        options = TableEdit(kind, desk.work.library, lambda: dict(desk.draft.options), write)
+        Form(options, rules, desk.unfolded).draw(pen, column)
+
+
+def _change_ruleset(desk: Context, rules: AnyRuleset) -> None:
+    """Creatures keep what every ruleset knows of them. Gear and options mean nothing in another."""
+    draft = desk.draft
+    if rules is draft.rules:
+        return
+    creatures = tuple(without_sheet(draft.rules, desk.work.library, table) for table in draft.creatures)
+    bare = replace(draft, options={}, items=(), shelves={}, libraries=(), borrowed=())
+    desk.commit("Ruleset", replace(bare, rules=rules, creatures=creatures))
+    if bare != draft or creatures:
+        desk.window.confirm("Items, options and the creatures' sheets were left out. Undo brings them back.")

@@ -1,0 +1,217 @@
+"""The tools that paint squares."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+
+import numpy as np
+from pygame import Rect
+
+from vtt.board.squares import Point, Square, between
+from vtt.board.terrain import Terrain
+from vtt.editor.context import Context
+from vtt.editor.draft_view import swatch
+from vtt.editor.guides import draw_frame
+from vtt.editor.model.connectivity import patch_at
+from vtt.editor.model.grid_edits import erased_terrain, painted, spanning, square_of, with_room
+from vtt.editor.model.regions import without_things
+from vtt.editor.panels.form_rows import choices, heading
+from vtt.editor.tools.tool import Stroke, Tool
+from vtt.files.maps.draft import Draft
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action, Gesture, Spot
+from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut, split
+
+_TERRAINS = {
+    Terrain.FLOOR: ("Floor", "Open ground."),
+    Terrain.WALL: ("Wall", "Stops steps and sight."),
+    Terrain.SHALLOW: ("Shallow", "Water to wade through."),
+    Terrain.DEEP: ("Deep", "Water to swim."),
+    Terrain.LOW: ("Low", "A low obstacle, such as a crate: it gives cover."),
+    Terrain.TALL: ("Tall", "A tall obstacle, such as a tree or a pillar: it stops steps and sight."),
+    Terrain.RUBBLE: ("Rubble", "Stops steps and sight until it is cleared."),
+    Terrain.NOTHING: ("Nothing", "Solid rock."),
+}
+_WIDTHS = ["1", "2", "3", "5", "9"]
+
+
+def draw_palette(pen: Pen, column: Column, desk: Context) -> None:
+    heading(pen, column, "Terrain")
+    cells = [cell for _ in range(2) for cell in split(column.take(pen.px(72), pen.px(4)), 4, pen.px(4))]
+    for number, (cell, (terrain, (label, hint))) in enumerate(zip(cells, _TERRAINS.items(), strict=True), 1):
+        choose, chosen, inner = partial(setattr, desk, "terrain", terrain), desk.terrain == terrain, cell.copy()
+        if chosen or pen.hovered(cell):
+            pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
+        pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
+        pen.fill(Rect(inner.center, (0, 0)).inflate(pen.px(45), pen.px(45)).move(0, pen.px(2)), theme.LINE)
+        pen.picture(swatch(terrain, pen.px(42)), inner.move(0, pen.px(2)))
+        pen.spot(Spot(cell, label, click=choose, hint=f"{label}  ({number})\n{hint}"))
+        pen.hotkey(str(number), choose)
+    hint = "Bare rock next to what you paint becomes wall."
+    flip = partial(setattr, desk, "walled", not desk.walled)
+    pen.toggle(column.take(pen.px(ROW), pen.px(4)), "Walls round it", desk.walled, flip, hint=hint)
+
+
+class Painting(Tool):
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        draw_palette(pen, column, self.desk)
+
+
+class Nib(Tool):
+    """A tool whose stroke has a width."""
+
+    width = 1
+
+    def area(self, square: Square) -> Rect:
+        back = (self.width - 1) // 2
+        return Rect(square[0] - back, square[1] - back, self.width, self.width)
+
+    def along(self, draft: Draft, a: Square, b: Square, terrain: Terrain, *, walled: bool) -> Draft:
+        """Each square of the stroke shares a side with the next, so that a passage can be walked."""
+        squares = [a]
+        for square in (*between(a, b), b):
+            squares += [(square[0], squares[-1][1]), square]
+        whole = self.area(a).union(self.area(b))
+        mask = np.zeros((whole.height, whole.width), np.bool_)
+        for area in (self.area(square).move(-whole.x, -whole.y) for square in squares):
+            mask[area.top : area.bottom, area.left : area.right] = True
+        return painted(draft, whole.topleft, mask, terrain, walled=walled)
+
+    def freehand(self, point: Point, step: Callable[[Draft, Square, Square], Draft]) -> Gesture:
+        draft, last = self.desk.draft, None
+
+        def result(to: Point) -> Draft:
+            nonlocal draft, last
+            if (square := square_of(to)) != last:
+                draft, last = step(draft, last or square, square), square
+            return draft
+
+        return Stroke(self.desk, self.name, point, result)
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        self.draw_cursor(pen, self.area(square_of(point)))
+
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        heading(pen, column, "Width")
+        pen.choice(column.take(pen.px(ROW)), _WIDTHS, str(self.width), lambda width: setattr(self, "width", int(width)))
+        for key, by, does in (("[", -1, "A narrower stroke"), ("]", 1, "A wider stroke")):
+            width = _WIDTHS[min(max(_WIDTHS.index(str(self.width)) + by, 0), len(_WIDTHS) - 1)]
+            pen.hotkey(key, partial(setattr, self, "width", int(width)), does)
+
+
+class Brush(Nib):
+    name, key, icon = "Brush", "b", "brush"
+    hint = "Drag to paint terrain. Floor painted on bare rock digs a passage."
+
+    def press(self, point: Point) -> Gesture:
+        return self.freehand(point, partial(self.along, terrain=self.desk.terrain, walled=self.desk.walled))
+
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        draw_palette(pen, column, self.desk)
+        super().draw_options(pen, column)
+
+
+class LineTool(Brush):
+    name, key, icon = "Line", "l", "vector-line"
+    hint = "Drag to paint a straight line of terrain."
+
+    def press(self, point: Point) -> Gesture:
+        desk, draft = self.desk, self.desk.draft
+
+        def result(to: Point) -> Draft:
+            return self.along(draft, square_of(point), square_of(to), desk.terrain, walled=desk.walled)
+
+        return Stroke(desk, self.name, point, result)
+
+
+class CornerToCorner(Tool):
+    """A tool that is dragged from corner to corner."""
+
+    _area = Rect(0, 0, 0, 0)
+
+    def made(self, draft: Draft, area: Rect) -> Draft:
+        raise NotImplementedError
+
+    def finished(self) -> None:
+        """Its stroke has changed the map."""
+
+    def press(self, point: Point) -> Gesture | None:
+        desk, draft = self.desk, self.desk.draft
+        self._area, made = Rect(0, 0, 0, 0), draft
+
+        def result(to: Point) -> Draft:
+            nonlocal made
+            area = spanning([square_of(point), square_of(to)]).clip((0, 0), draft.board.size)
+            if area != self._area:
+                self._area, made = area, self.made(draft, area) if area else draft
+            return made
+
+        return Stroke(desk, self.name, point, result, self.finished)
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        if self.desk.preview:
+            draw_frame(pen, self.desk.viewport, self._area, sized=True)
+        else:
+            super().draw(pen, point)
+
+
+class Room(CornerToCorner):
+    name, key, icon = "Room", "r", "floor-plan"
+    hint = "Drag from corner to corner for a floor with its walls. Start on another room's wall to share it."
+
+    def made(self, draft: Draft, area: Rect) -> Draft:
+        return draft if area.size == (1, 1) else with_room(draft, area)  # A stray click leaves no block of wall.
+
+
+class Box(CornerToCorner, Painting):
+    name, key, icon = "Box", "x", "rectangle"
+    hint = "Drag to fill a rectangle with terrain. Floor laid over a room's wall widens the room."
+
+    def made(self, draft: Draft, area: Rect) -> Draft:
+        whole = np.ones((area.height, area.width), np.bool_)
+        return painted(draft, area.topleft, whole, self.desk.terrain, walled=self.desk.walled)
+
+
+class Fill(Painting):
+    name, key, icon = "Fill", "f", "format-color-fill"
+    hint = "Click to flood an area of one terrain with another. Thin walls hold it back."
+
+    def press(self, point: Point) -> Gesture:
+        desk = self.desk
+        patch = patch_at(desk.draft.board, desk.on_map(point))
+        filled = painted(desk.draft, (0, 0), patch, desk.terrain, walled=desk.walled)
+        return Stroke(desk, self.name, point, lambda _: filled)
+
+
+class Eraser(Nib):
+    name, key, icon = "Eraser", "e", "eraser"
+    hint = "Drag to rub out terrain and whatever stands on it."
+    takes = "Everything"
+
+    def press(self, point: Point) -> Gesture:
+        return self.freehand(point, self._erased)
+
+    def _erased(self, draft: Draft, a: Square, b: Square) -> Draft:
+        areas = [self.area(square) for square in (*between(a, b), b)] if self.takes != "Terrain" else []
+        # One search of the whole stroke spares most of its squares a search of every thing on the map.
+        if len(areas) < 3 or without_things(draft, areas[0].unionall(areas)) is not draft:
+            draft = reduce(without_things, areas, draft)
+        return draft if self.takes == "Things" else self.along(draft, a, b, erased_terrain(draft), walled=False)
+
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        heading(pen, column, "Rubs out")
+        choices(pen, column, ["Everything", "Things", "Terrain"], self.takes, partial(setattr, self, "takes"))
+        super().draw_options(pen, column)
+
+
+class Eyedropper(Painting):
+    name, key, icon = "Picker", "i", "eyedropper-variant"
+    hint = "Click a square to paint with its terrain."
+
+    def __init__(self, desk: Context, picked: Action) -> None:
+        super().__init__(desk)
+        self._picked = picked
+
+    def press(self, point: Point) -> Gesture:
+        self.desk.terrain = self.desk.draft.board[self.desk.on_map(point)]
+        self._picked()
+        return Gesture()

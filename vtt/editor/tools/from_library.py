@@ -1,0 +1,152 @@
+"""The tools that place creatures and items, chosen from the library."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import Rect, Surface
+
+from vtt.board.squares import Square
+from vtt.board.terrain import SOLID, Terrain
+from vtt.board.values import folded
+from vtt.editor.context import Context
+from vtt.editor.draft_view import loot_of, token_of
+from vtt.editor.model.map_objects import KINDS, Ref, squares_of
+from vtt.editor.tools.place_features import FeatureTool
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Toml
+from vtt.engine.model.state import MOST_CREATURES
+from vtt.engine.orders.refusal import Refusal
+from vtt.render.glyphs.icons import icon
+from vtt.render.palette import GOLD
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen, cut
+
+
+class FromLibrary(FeatureTool):
+    """It places what is chosen from a searchable list."""
+
+    search = chosen = ""
+
+    def __init__(self, desk: Context) -> None:
+        super().__init__(desk)
+        self._listed: tuple[Library, Mapping[str, Toml]] | None = None
+        self._faces: dict[str, Callable[[int], Surface]] = {}
+
+    def entries(self, library: Library) -> Mapping[str, Toml]:
+        raise NotImplementedError
+
+    def face(self, table: Toml) -> Callable[[int], Surface]:
+        raise NotImplementedError
+
+    @property
+    def listed(self) -> Mapping[str, Toml]:
+        library = self.desk.work.library
+        if self._listed is None or self._listed[0] is not library:
+            self._listed, self._faces = (library, self.entries(library)), {}
+            self.chosen = self.chosen if self.chosen in self._listed[1] else next(iter(self._listed[1]), "")
+        return self._listed[1]
+
+    def _table(self, name: str, square: Square) -> Toml:
+        return {"name": name, **self.listed[name], "at": [*square]}
+
+    def _face(self, name: str) -> Callable[[int], Surface]:
+        if name not in self._faces:
+            self._faces[name] = self.face(self._table(name, (0, 0)))
+        return self._faces[name]
+
+    def thing(self, square: Square) -> Toml:
+        if not self.listed:
+            raise Refusal(f"The {self.desk.draft.rules.title} library has no {self.kind}.")
+        return self._table(self.chosen, square)
+
+    def picture(self, px: int) -> Surface:
+        return self._face(self.chosen)(px) if self.listed else super().picture(px)
+
+    def _choose(self, name: str) -> None:
+        self.chosen = name
+        self.desk.window.blur()
+
+    def draw_panel(self, pen: Pen, rect: Rect) -> None:
+        words = folded(self.search).split()
+        found = [n for n, t in self.listed.items() if all(w in folded(f"{n} {t.get('side', '')}") for w in words)]
+        field, change = cut(rect, "top", pen.px(ROW), pen.px(6)), partial(setattr, self, "search")
+        first = partial(self._choose, found[0] if found else self.chosen)
+        pen.field(
+            field, "Search", self.search, lambda _: first(), change=change, placeholder=f"Search {self.kind}  (/)"
+        )
+        pen.hotkey("/", partial(pen.window.focus, "Search", self.search), "Search the library")
+        with pen.scrolled(f"library {self.name}", rect) as column:
+            for name in found:
+                if (row := column.take(pen.px(40))).colliderect(rect):
+                    self._draw_entry(pen, row, name)
+            if not found:
+                pen.text("Nothing matches.", column.take(pen.px(40)), color=theme.MUTED, align="centre")
+
+    def _draw_entry(self, pen: Pen, row: Rect, name: str) -> None:
+        chosen, inner = name == self.chosen, pen.inset(row, 6, 3)
+        if chosen or pen.hovered(row):
+            pen.fill(row, theme.BUTTON, 6, theme.ACCENT if chosen else None)
+        face = cut(inner, "left", inner.height, pen.px(8))
+        pen.picture(self._face(name)(face.height), face)
+        if self.listed[name].get("side") == "party":
+            pen.text("party", cut(inner, "right", pen.px(38)), SMALL, theme.MUTED, align="right")
+        pen.text(name, inner, color=theme.ACCENT if chosen else theme.TEXT)
+        pen.spot(Spot(row, name, click=partial(self._choose, name), hint=partial(self._described, name)))
+
+    def _described(self, name: str) -> str:
+        rules = self.desk.draft.rules
+        kind = rules.creature if self.kind == "creatures" else rules.item
+        whole = self.desk.work.library.resolved(kind, dict(self._table(name, (0, 0))))
+        return f"{name}\n{whole['description']}" if isinstance(whole, dict) and whole.get("description") else ""
+
+
+class Creatures(FromLibrary):
+    name, key, icon, kind = "Creature", "c", KINDS["creatures"].icon, "creatures"
+    hint = "Choose a creature from the library, and click where it stands."
+    side = "Listed"
+
+    def entries(self, library: Library) -> Mapping[str, Toml]:
+        recruits = self.desk.draft.rules.recruits(library)
+        return dict(sorted(recruits.items(), key=lambda entry: entry[1].get("side") != "party"))
+
+    def face(self, table: Toml) -> Callable[[int], Surface]:
+        desk = self.desk
+        return partial(desk.viewport.painter.portrait, token_of(desk.draft.rules, desk.work.library, table))
+
+    def there(self, square: Square) -> Ref | None:
+        draft = self.desk.draft
+        full = sum(square in squares_of(table) for table in draft.creatures) >= draft.rules.crowd
+        return super().there(square) if full else None
+
+    def thing(self, square: Square) -> Toml:
+        draft = self.desk.draft
+        if len(draft.creatures) >= MOST_CREATURES:
+            raise Refusal(f"A map holds at most {MOST_CREATURES:,} creatures.")
+        if draft.board[square] in SOLID or (draft.board[square] == Terrain.LOW and draft.rules.crowd == 1):
+            raise Refusal(f"Nobody can stand in {draft.board[square].label}.")
+        table = super().thing(square)
+        return table if self.side == "Listed" else {**table, "side": self.side.lower()}
+
+    def draw_panel(self, pen: Pen, rect: Rect) -> None:
+        row = cut(rect, "top", pen.px(ROW - 4), pen.px(6))
+        pen.text("Place as", cut(row, "left", pen.px(62)), SMALL, theme.MUTED)
+        for side, share in (("Listed", 0.36), ("Party", 0.5), ("Foes", 1)):
+            cell, choose = cut(row, "left", round(row.width * share), pen.px(4)), partial(setattr, self, "side", side)
+            pen.button(cell, side, choose, look="on" if side == self.side else "plain", hint="The side that it joins.")
+        super().draw_panel(pen, rect)
+
+
+class Items(FromLibrary):
+    name, key, icon, kind = "Item", "o", KINDS["items"].icon, "items"
+    hint = "Choose an item from the library, and click the floor or a chest."
+
+    def entries(self, library: Library) -> Mapping[str, Toml]:
+        return {name: {} for name in library.names(self.desk.draft.rules.item)}
+
+    def face(self, table: Toml) -> Callable[[int], Surface]:
+        name = loot_of(self.desk.draft.rules, self.desk.work.library, table).icon
+        return lambda px: icon(name, round(px * 0.7), GOLD)
+
+    def there(self, square: Square) -> Ref | None:
+        return None

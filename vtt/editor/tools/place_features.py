@@ -1,0 +1,137 @@
+"""The tools that put the board's features on squares."""
+
+from dataclasses import replace
+from itertools import product
+
+from pygame import Rect, Surface
+
+from vtt.board.features import Chest, Note, Rubble, Switch, Trap
+from vtt.board.squares import Point, Square
+from vtt.board.terrain import SOLID, Terrain
+from vtt.editor.guides import draw_ghost
+from vtt.editor.model.grid_edits import square_of
+from vtt.editor.model.map_objects import KINDS, Kind, Ref, Thing, added, replaced, squares_of, things, wired
+from vtt.editor.tools.brushes import CornerToCorner
+from vtt.editor.tools.tool import Tool
+from vtt.files.maps.draft import Draft
+from vtt.render.glyphs.icons import icon
+from vtt.render.palette import WHITE
+from vtt.ui.toolkit.hit_regions import Gesture
+from vtt.ui.toolkit.widgets import Pen
+
+_GHOST_PX = range(8, 200)
+"""The sizes of a square at which the thing to be placed shows under the pointer."""
+_LARGEST_TRAP = 50, 50
+
+
+class FeatureTool(Tool):
+    """A click on a square that already has such a thing selects it."""
+
+    kind: Kind
+
+    def thing(self, square: Square) -> Thing:
+        raise NotImplementedError
+
+    def picture(self, px: int) -> Surface:
+        return icon(self.icon, round(px * 0.7), WHITE)
+
+    def there(self, square: Square) -> Ref | None:
+        some = enumerate(things(self.desk.draft, self.kind))
+        return next((Ref(self.kind, number) for number, thing in some if square in squares_of(thing)), None)
+
+    def press(self, point: Point) -> Gesture:
+        square = self.desk.on_map(point)
+        if there := self.there(square):
+            self.desk.select(there)
+        else:
+            self.desk.add(KINDS[self.kind].label, self.kind, self.thing(square))
+        return Gesture()
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        square = square_of(point)
+        rect = self.desk.viewport.rect_of(square)
+        if square in self.desk.draft.board and rect.width in _GHOST_PX and not self.there(square):
+            draw_ghost(pen, self.picture(rect.width), rect)
+        super().draw(pen, point)
+
+
+class Chests(FeatureTool):
+    name, key, icon, kind = "Chest", "h", KINDS["chests"].icon, "chests"
+    hint = "Click to place a chest. Items that you put on its square are inside it."
+
+    def thing(self, square: Square) -> Thing:
+        return Chest(at=square)
+
+
+class Switches(FeatureTool):
+    name, key, icon, kind = "Switch", "k", KINDS["switches"].icon, "switches"
+    hint = "Click to place a switch, then click the doors that it opens and the traps that it disarms."
+
+    def press(self, point: Point) -> Gesture:
+        desk, switch = self.desk, self.desk.selected
+        targets = [ref for ref in desk.found_at(point) if ref.kind in ("doors", "traps")]
+        if not (switch and switch.kind == self.kind and targets) or self.there(square_of(point)):
+            return super().press(point)
+        desk.commit("Wire a switch", wired(desk.draft, switch, targets[0]))
+        return Gesture()
+
+    def thing(self, square: Square) -> Thing:
+        return Switch(at=square)
+
+
+class RubbleHeaps(FeatureTool):
+    name, key, icon, kind = "Rubble", "u", KINDS["rubble"].icon, "rubble"
+    hint = "Click the floor for rubble to dig through, or a wall or an obstacle to make it breakable."
+
+    def thing(self, square: Square) -> Thing:
+        return Rubble(at=square)
+
+
+class Notes(FeatureTool):
+    name, key, icon, kind = "Note", "n", KINDS["notes"].icon, "notes"
+    hint = "Click a square and type. Only the GM sees a note, unless it is a hint."
+
+    def thing(self, square: Square) -> Thing:
+        return Note(at=square, text="")
+
+    def press(self, point: Point) -> Gesture:
+        gesture, desk = super().press(point), self.desk
+        if (ref := desk.selected) and not desk.draft.board.notes[ref.number].text:
+            desk.window.focus("text", "")
+        return gesture
+
+
+class Start(Tool):
+    name, key, icon = "Start", "s", "flag-variant"
+    hint = "Click where a party arrives from another map. Click the flag to remove it."
+
+    def press(self, point: Point) -> Gesture:
+        draft, square = self.desk.draft, self.desk.on_map(point)
+        start = None if draft.board.start == square else square
+        self.desk.commit(self.name, replace(draft, board=replace(draft.board, start=start)))
+        return Gesture()
+
+
+class Traps(CornerToCorner):
+    name, key, icon = "Trap", "t", KINDS["traps"].icon
+    hint = "Drag over a trap's trigger area. Start on a trap to make its area larger."
+    _grown: Ref | None = None
+
+    def press(self, point: Point) -> Gesture | None:
+        board = self.desk.draft.board
+        traps = board.traps_at(square_of(point))
+        self._grown = Ref("traps", board.traps.index(traps[0])) if traps else None
+        self.desk.select(self._grown)
+        return super().press(point)
+
+    def made(self, draft: Draft, area: Rect) -> Draft:
+        area = area.clip(area.topleft, _LARGEST_TRAP)
+        every = product(range(area.left, area.right), range(area.top, area.bottom))
+        squares = tuple(at for at in every if draft.board[at] not in SOLID - {Terrain.DOOR})
+        if self._grown:
+            trap = draft.board.traps[self._grown.number]
+            return replaced(draft, self._grown, replace(trap, at=tuple(dict.fromkeys((*trap.at, *squares)))))
+        return added(draft, "traps", [Trap(name="Pit", at=squares)]) if squares else draft
+
+    def finished(self) -> None:
+        self.desk.select(self._grown or Ref("traps", len(self.desk.draft.board.traps) - 1))

@@ -1,0 +1,109 @@
+"""The tool that lays the grid on a background picture."""
+
+from math import dist
+
+import pygame
+from pygame import Rect
+
+from vtt.board.squares import Point
+from vtt.editor.context import Context
+from vtt.editor.guides import draw_label
+from vtt.editor.model import regions
+from vtt.editor.panels.form_rows import heading
+from vtt.editor.tools.resize import SlowDrag, commit_resized
+from vtt.editor.tools.tool import Tool
+from vtt.engine.orders.refusal import Refusal
+from vtt.files import pictures
+from vtt.files.maps.draft import Draft
+from vtt.ui.dialogs.common import Busy
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action, Gesture
+from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen
+
+
+def evened_out(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, float]:
+    """A grid's corner and side in pixels. Most pictures hold whole squares, so a drag that nearly says so means it."""
+    guess = round(size[0] / side)
+    for exact in sorted(
+        (size[0] / count for count in range(max(guess - 2, 1), guess + 3)), key=lambda e: abs(e - side)
+    ):
+        rows, place = size[1] / exact, [at / exact for at in corner]
+        if abs(exact / side - 1) < 0.03 and abs(rows - round(rows)) < 0.03 and dist(place, [*map(round, place)]) < 0.12:
+            return (0, 0), exact
+    return corner, side
+
+
+class SetGrid(Tool):
+    name, key, icon = "Set the grid", "g", "grid"
+    hint = "Drag over some of the picture's own squares, from corner to corner."
+    count = 3
+
+    def __init__(self, desk: Context, done: Action) -> None:
+        super().__init__(desk)
+        self._done = done
+
+    def prompt(self) -> str:
+        return (
+            f"Zoom in, then drag over {self.count} × {self.count} of the picture's own squares, from corner to corner."
+        )
+
+    def press(self, point: Point) -> Gesture:
+        return SlowDrag(self.desk, point, self._fit)
+
+    def _side(self, start: Point, end: Point) -> float:
+        return max(abs(end[0] - start[0]), abs(end[1] - start[1])) / self.count
+
+    def _fit(self, start: Point, end: Point) -> None:
+        draft = self.desk.draft
+        if (data := draft.pictures.get(draft.board.background or "")) is None:
+            raise Refusal("This map has no background picture.")
+        if self._side(start, end) * self.count * self.desk.viewport.camera.scale < 8:
+            raise Refusal(f"Drag over {self.count} of the picture's squares.")
+        across, down = (px / side for px, side in zip(pictures.size_of(data), draft.board.size, strict=True))
+        side = max(abs(end[0] - start[0]) * across, abs(end[1] - start[1]) * down) / self.count
+        origin, side = evened_out(pictures.size_of(data), (start[0] * across, start[1] * down), side)
+
+        def work(progress: object) -> Draft:
+            try:
+                return regions.under_picture(draft, *pictures.fitted(data, origin, side))
+            except ValueError as error:
+                raise Refusal(f"That cannot be the grid: {error}.") from None
+
+        def done(fitted: Draft) -> None:
+            commit_resized(self.desk, self.name, fitted)
+            self.desk.viewport.fit()
+            self._done()
+
+        self.desk.window.open(Busy(self.desk.window, "Fitting the picture", work, done))
+
+    def draw(self, pen: Pen, point: Point) -> None:
+        viewport, span = self.desk.viewport, self.desk.window.gesture
+        if not isinstance(span, SlowDrag):
+            pos, stage = viewport.to_window(point), viewport.rect
+            pygame.draw.line(pen.surface, theme.ACCENT, (stage.left, pos[1]), (stage.right, pos[1]), pen.px(1))
+            pygame.draw.line(pen.surface, theme.ACCENT, (pos[0], stage.top), (pos[0], stage.bottom), pen.px(1))
+            return
+        (x, y), side = span.start, self._side(span.start, span.end)
+        across, down = (side if end >= start else -side for start, end in zip(span.start, span.end, strict=True))
+        # The whole grid that this drag would give shows any drift at the far edges.
+        (left, top), step, stage = viewport.camera.to_screen(span.start), side * viewport.camera.scale, viewport.rect
+        for n in range(round(max(stage.size) / step) + 1 if step > 6 else 0):
+            pen.surface.fill(theme.ACCENT, Rect(stage.x + left % step + n * step, stage.y, pen.px(1), stage.height))
+            pen.surface.fill(theme.ACCENT, Rect(stage.x, stage.y + top % step + n * step, stage.width, pen.px(1)))
+        for n in range(self.count + 1):
+            upright = (x + n * across, y), (x + n * across, y + self.count * down)
+            level = (x, y + n * down), (x + self.count * across, y + n * down)
+            for a, b in (upright, level):
+                pygame.draw.line(pen.surface, theme.ACCENT, viewport.to_window(a), viewport.to_window(b), 3)
+        draw_label(pen, viewport, f"{self.count} × {self.count} squares", viewport.to_window(span.start))
+
+    def draw_options(self, pen: Pen, column: Column) -> None:
+        heading(pen, column, "Squares that you drag over")
+        row = column.take(pen.px(ROW), pen.px(10))
+        pen.choice(row, ["1", "3", "5", "10", "20"], str(self.count), lambda count: setattr(self, "count", int(count)))
+        words = (
+            "The blue lines are the map's grid. If they miss the picture's, set it anew. More squares give a truer one."
+        )
+        pen.paragraph(words, column, SMALL + 1, theme.MUTED)
+        column.take(pen.px(10))
+        pen.button(column.take(pen.px(ROW)), "The grid is right", self._done, icon="check")

@@ -1,0 +1,87 @@
+"""Two ways to take turns, for the rulesets that want them: side by side, or in order of a roll."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from vtt.engine.model.offers import Turn
+from vtt.engine.model.state import SIDES, AnyState, C, Creature, I, L
+from vtt.engine.model.view import Side
+from vtt.engine.referees.referee import Referee, Throw
+
+_MOST_REROLLS = 50
+
+
+def side_turn(state: AnyState, side: Side) -> Turn:
+    """All of one side act, in any order."""
+    names = tuple([creature.name for creature in state.standing(side)])
+    return Turn(names=names, side=side, label="Party's turn" if side == "party" else "Foes' turn")
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """Keep one in the ledger."""
+
+    queue: tuple[tuple[str, int], ...] = ()
+    """Each creature's name and first roll, in the order that they act."""
+    current: str | None = None
+
+    def turn(self, state: AnyState) -> Turn:
+        """One who falls or leaves on its own turn keeps the turn until `end`."""
+        standing = {creature.name for side in SIDES for creature in state.standing(side)}
+        queue = tuple([name for name, _ in self.queue if name in standing])
+        if self.current is None or self.current not in state:
+            return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
+        creature = state[self.current]
+        names = (creature.name,) if creature.standing else ()
+        return Turn(names=names, side=creature.side, label=f"{creature.name}'s turn", queue=queue)
+
+    def is_turn_of(self, state: AnyState, creature: Creature) -> bool:
+        return state.round > 0 and creature.standing and creature.name == self.current
+
+    def public(self, noticed: frozenset[str]) -> "Initiative":
+        queue = tuple((name, 0) for name, _ in self.queue if name in noticed)
+        return Initiative(queue, self.current if self.current in noticed else None)
+
+    def advanced(self, referee: Referee[C, I, L]) -> "Initiative":
+        """At the next standing creature's turn. Past the last one, it begins the next round."""
+        state = referee.state
+        names = [name for name, _ in self.queue]
+        after = names.index(self.current) + 1 if self.current in names else 0
+        able = [index for index, name in enumerate(names) if name in state and state[name].standing]
+        if not (later := [index for index in able if index >= after]):
+            referee.next_round()
+        current = next((names[index] for index in later or able), None)
+        return Initiative(tuple(entry for entry in self.queue if entry[0] in state), current)
+
+    def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
+        """With a place for each standing creature that has none. A latecomer goes after those it ties with."""
+        placed = {name for name, _ in self.queue}
+        late = [c for c in referee.state.creatures if c.standing and c.name not in placed]
+        if not late or not referee.state.round:
+            return self
+        queue = [*self.queue, *((creature.name, referee.roll(throw(creature))) for creature in late)]
+        return replace(self, queue=tuple(sorted(queue, key=lambda entry: -entry[1])))
+
+
+def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> Initiative:
+    """Everyone standing rolls, in map order. Those who tie roll again among themselves."""
+    queue = _ranked(referee, [creature for creature in referee.state.creatures if creature.standing], throw, 0)
+    return Initiative(tuple(queue), queue[0][0] if queue else None)
+
+
+def _ranked(
+    referee: Referee[C, I, L], creatures: Sequence[C], throw: Callable[[C], Throw], depth: int
+) -> list[tuple[str, int]]:
+    # To see a hero roll again would tell the players of a rival that they have not met.
+    secret = depth > 0 and not all(map(referee.seen, creatures))
+    throws = [replace(throw(c), why="to break a tie", secret=secret) if depth else throw(c) for c in creatures]
+    rolls = sorted(zip(creatures, map(referee.roll, throws), strict=True), key=lambda roll: -roll[1])
+    queue = []
+    for total, group in groupby(rolls, key=lambda roll: roll[1]):
+        tied = [creature for creature, _ in group]
+        names = [creature.name for creature in tied]
+        if len(tied) > 1 and depth < _MOST_REROLLS:
+            names = [name for name, _ in _ranked(referee, tied, throw, depth + 1)]
+        queue += [(name, total) for name in names]
+    return queue

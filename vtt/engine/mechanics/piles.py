@@ -1,0 +1,64 @@
+"""Items in a pack or on the floor: adding and taking, so that none is lost or doubled."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from vtt.board.squares import Square
+from vtt.board.values import LARGEST
+from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.model.state import C, I, Item, L, State
+
+MOST_ITEMS = 20_000
+"""On the floor of one map."""
+
+
+def stacked(pile: tuple[I, ...], *items: I) -> tuple[I, ...]:
+    """A carried pile with these added. Items that differ only in their count make one stack."""
+    names = {item.name for item in items}
+    stacks: list[I] = []
+    open_stacks: dict[I, int] = {}
+    for held in pile:
+        if held.name in names and held.count < LARGEST:
+            open_stacks.setdefault(replace(held, count=1), len(stacks))
+        stacks.append(held)
+    for item in items:
+        kind = replace(item, at=None, count=1)
+        index = open_stacks.get(kind) if item.stacks else None
+        if index is not None and (count := stacks[index].count + item.count) <= LARGEST:
+            stacks[index] = replace(kind, count=count)
+        else:
+            open_stacks[kind] = len(stacks)
+            stacks.append(replace(item, at=None))
+    return tuple(stacks)
+
+
+def less(pile: tuple[I, ...], *items: I, count: int | None = 1) -> tuple[I, ...]:
+    """The pile with so many taken from each of these stacks of it: with None, all."""
+    names, wanted = {item.name for item in items}, Counter(items)
+    left = []
+    for held in pile:
+        if held.name not in names or not wanted[held]:
+            left.append(held)
+            continue
+        wanted[held] -= 1
+        if count and held.count > count:
+            left.append(replace(held, count=held.count - count))
+    assert not wanted.total(), "only what is in a pile is taken from it"
+    return tuple(left)
+
+
+def counts(items: Iterable[Item]) -> dict[str, JsonValue]:
+    """How many there are of each name, for a report."""
+    found = Counter[str]()
+    for item in items:
+        found[item.name] += item.count
+    return {**found}
+
+
+def at_hand(state: State[C, I, L], origin: Square) -> list[I]:
+    """The items on a square and next to it, on the floor or in an open chest."""
+    squares = dict.fromkeys(item.at for item in state.items if item.at and reaches(state.board, origin, item.at))
+    return [item for square in squares for item in state.lying_at(square)]

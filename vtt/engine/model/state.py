@@ -1,0 +1,308 @@
+"""Everything about a game at one moment. It never changes: an order gives a new one."""
+
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+from vtt.board.board import Board
+from vtt.board.squares import Square
+from vtt.board.values import LARGEST, Color, Flag, Name, Positive, Text
+from vtt.engine.model.library import Shelves
+from vtt.engine.model.schema import Entry, Table, Toml
+from vtt.engine.model.view import Condition, Side
+
+SIDES: tuple[Side, Side] = ("party", "foes")
+MOST_CREATURES = 1000
+
+
+def bounded(number: int, least: int = 0, most: int = LARGEST) -> int:
+    """By default, within what a sheet can hold."""
+    return max(least, min(number, most))
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Entry):
+    """Each ruleset adds its sheet by subclassing. Every added key needs a default."""
+
+    stand_in: ClassVar[Toml] = {"side": "foes", "at": [0, 0]}
+
+    side: Side
+    at: Square
+    color: Color | None = None
+    emblem: Name | None = None
+    """A Material Design icon's name."""
+    picture: Name | None = None
+    hidden: Flag = False
+    """Kept from the players until it is revealed."""
+    manual: Flag = False
+    """The GM has taken it over from the built-in opponent."""
+
+    @property
+    def state(self) -> str:
+        """The ruleset's word for it: `ok`, `wounded`, `helpless`."""
+        raise NotImplementedError
+
+    @property
+    def condition(self) -> Condition:
+        """Only a `standing` creature is in the fight and takes up its square."""
+        raise NotImplementedError
+
+    @property
+    def health(self) -> float:
+        """From 0 to 1."""
+        raise NotImplementedError
+
+    def fullest(self, now: int, usual: int) -> int:
+        """The maximum where a sheet gives none. A hero with less than usual starts hurt, but a foe is just weak."""
+        return max(now, usual) if self.side == "party" or not now else now
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.at,)
+
+    @property
+    def standing(self) -> bool:
+        return self.condition == "standing"
+
+    def giving_way(self, key: str, value: int) -> Toml:
+        """The other keys that change when the GM sets this one: `hp` comes down with `max_hp`."""
+        limited = key.removeprefix("max_")
+        return {limited: min(getattr(self, limited), value)} if limited != key else {}
+
+
+class DownAtZero(Creature):
+    """A creature that stands while it has HP. A sheet declares the two keys itself, with its own defaults."""
+
+    hp: int
+    max_hp: int
+
+    @property
+    def state(self) -> str:
+        return "ok" if self.hp else "down"
+
+    @property
+    def condition(self) -> Condition:
+        return "standing" if self.hp else "down"
+
+    @property
+    def health(self) -> float:
+        return min(self.hp / self.max_hp, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    defined_by: ClassVar[tuple[str, ...]] = ("kind",)
+
+    count: Positive = 1
+    at: Square | None = None
+    """Set only while it lies on the floor. On a chest's square it is inside the chest."""
+    emblem: Name | None = None
+    """A Material Design icon's name, if the usual one for its kind does not suit it."""
+    handout: Text = ""
+    """Shown to the players, once, when one of the party first gets the item."""
+
+    @property
+    def icon(self) -> str:
+        return self.emblem or "sack"
+
+    def without_handout(self) -> Self:
+        return replace(self, handout="") if self.handout else self
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+    @property
+    def stacks(self) -> bool:
+        """Whether several of it share one place in a pack."""
+        return True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ledger(Table):
+    """What a ruleset tracks besides sheets: whose turn it is, what is spent. A key `options` takes the map's."""
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """The players' name for a foe that they have seen."""
+
+    name: str
+    """Its real name, or nothing once it is gone."""
+    stem: str
+    letter: str = ""
+
+    @property
+    def alias(self) -> str:
+        return f"{self.stem} {self.letter}".rstrip()
+
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Creature)
+I = TypeVar("I", bound=Item)  # noqa: E741
+L = TypeVar("L", bound=Ledger)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Generic[C, I, L]):
+    name: str
+    board: Board
+    known: Board
+    """The board as the party last saw it."""
+    creatures: tuple[C, ...]
+    """In map order."""
+    items: tuple[I, ...] = ()
+    remembered: tuple[I, ...] = ()
+    """The items as the party last saw them."""
+    ledger: L
+    shelves: Shelves = field(default_factory=dict)
+    """The map's own additions to the library."""
+    fog: tuple[str, ...] = ()
+    """What the GM has lit or shrouded by hand: empty, or a row of marks for each row of the grid."""
+    elsewhere: tuple["State[C, I, L]", ...] = ()
+    """The maps that the party has left, as it left them."""
+    source: str = ""
+    """The file that this map came from."""
+    digest: str = field(default="", compare=False)
+    """Of that file's content, to tell if it has changed. Early saves have none."""
+    identity: str = ""
+    """What tells this map from the campaign's others. It outlasts a new name, a moved file and a fresh start."""
+    show_name: bool = True
+    """False for a name that the GM has not chosen, such as a file's, which may tell the players too much."""
+    next: str | None = None
+    """The map that the adventure goes on to."""
+    round: int = 0
+    fielded: tuple[Side, ...] = ()
+    """The sides that have had creatures here."""
+    met: tuple[str, ...] = ()
+    """The foes that the party has noticed at some time."""
+    letters: tuple[Lettering, ...] = ()
+    """The foes that the party has seen, in the order in which it first saw them."""
+    seed: int = 0
+    draws: tuple[int, int] = (0, 0)
+    """Dice drawn in the open and in secret. They are two streams, so that a secret roll shifts no public one."""
+    real_dice: tuple[Side, ...] = ()
+    veiled: bool = False
+    """The foes' HP and defences are hidden from the players."""
+    secrets: bool = True
+    """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
+
+    def __getitem__(self, name: str) -> C:
+        return self.creatures[self.places[name]]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.places
+
+    @property
+    def shown_name(self) -> str:
+        """What the players call this map. It may be empty."""
+        return self.name if self.show_name else ""
+
+    def standing(self, side: Side) -> list[C]:
+        return [*self._standing[side]]
+
+    def enemies(self, creature: Creature) -> list[C]:
+        """Those still standing, in map order."""
+        return self.standing(other(creature.side))
+
+    def occupants(self, square: Square) -> tuple[C, ...]:
+        """The creatures standing on a square."""
+        return self.occupied.get(square, ())
+
+    def lying_at(self, square: Square) -> Iterator[I]:
+        """The items on a square that are not shut in a chest."""
+        chest = self.board.chest_at(square)
+        return (item for item in self.items if item.at == square and (chest is None or chest.open))
+
+    @property
+    def fighting(self) -> bool:
+        """A fight has started, and no side that had creatures is out of them."""
+        return self.round > 0 and all(self.standing(side) for side in self.fielded)
+
+    def with_creatures(self, *changed: C) -> Self:
+        """With each of these in place of the creature of its name."""
+        creatures = [*self.creatures]
+        places = self.places
+        for creature in changed:
+            if creature.name in places:
+                creatures[places[creature.name]] = creature
+        state = self._copy(creatures=tuple(creatures), places=places)
+        if len(changed) == 1 and changed[0].name in places and "occupied" in vars(self):
+            vars(state).update(self._indexes_with(changed[0]))
+        return state
+
+    def _indexes_with(self, new: C) -> dict[str, object]:
+        """Amended for one creature, so that no order of a horde's round has to go through the whole horde."""
+        old, standing, occupied = self[new.name], {**self._standing}, {**self.occupied}
+
+        def place(creature: C) -> int:
+            return self.places[creature.name]
+
+        if old.standing:
+            others = standing[old.side] = [*standing[old.side]]
+            del others[bisect_left(others, place(old), key=place)]
+            for square in old.squares:
+                if left := tuple(creature for creature in occupied.pop(square) if creature is not old):
+                    occupied[square] = left
+        if new.standing:
+            others = standing[new.side] = [*standing[new.side]]
+            insort(others, new, key=place)
+            for square in new.squares:
+                occupied[square] = tuple(sorted((*occupied.get(square, ()), new), key=place))
+        return {"_standing": standing, "occupied": occupied}
+
+    def but(self, **changes: object) -> Self:
+        """Like `replace`, for anything except the creatures. It keeps what has been worked out from them alone."""
+        mine = vars(self)
+        return self._copy(**{key: mine[key] for key in ("places", "_standing", "occupied") if key in mine}, **changes)
+
+    def _copy(self, **changes: object) -> Self:
+        state = object.__new__(type(self))
+        mine = vars(self)
+        vars(state).update({key: mine[key] for key in self.__dataclass_fields__}, **changes)
+        return state
+
+    @cached_property
+    def occupied(self) -> dict[Square, tuple[C, ...]]:
+        found: dict[Square, tuple[C, ...]] = {}
+        for creature in self.creatures:
+            for square in creature.squares if creature.standing else ():
+                found[square] = (*found.get(square, ()), creature)
+        return found
+
+    @cached_property
+    def known_to(self) -> dict[Side, Self]:
+        """Each side's knowledge, kept here once it has been worked out."""
+        return {}
+
+    def memoized(self, work: Callable[[Self, Side], T], side: Side) -> T:
+        """What `work` gives for this state and a side. It is worked out only once."""
+        if (work, side) not in self._worked_out:
+            self._worked_out[work, side] = work(self, side)
+        return cast(T, self._worked_out[work, side])
+
+    @cached_property
+    def _worked_out(self) -> dict[object, object]:
+        return {}
+
+    @cached_property
+    def _standing(self) -> dict[Side, list[C]]:
+        found: dict[Side, list[C]] = {"party": [], "foes": []}
+        for creature in self.creatures:
+            if creature.standing:
+                found[creature.side].append(creature)
+        return found
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Where each name comes in map order."""
+        return {creature.name: place for place, creature in enumerate(self.creatures)}
+
+
+AnyState = State[Any, Any, Any]

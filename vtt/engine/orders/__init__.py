@@ -1,0 +1,1 @@
+"""Written orders: reading them, and carrying them out."""

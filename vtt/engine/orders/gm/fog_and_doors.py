@@ -1,0 +1,95 @@
+"""The GM reveals and hides, and works the doors."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
+from vtt.board.terrain import Mask
+from vtt.engine.model.state import Creature
+from vtt.engine.orders.gm.arguments import Command, read_place, read_subject
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Words
+from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.secrecy import fog
+
+
+def _reveal(referee: AnyReferee, words: Words) -> None:
+    if words.maybe("secrets at"):
+        _reveal_secrets(referee, read_place(referee, words))
+    elif creature := _maybe_subject(referee, words):
+        if not creature.hidden:
+            raise Refusal(f"{creature.name} is not hidden.")
+        referee.reveal(creature)
+    else:
+        referee.state = fog.lit(referee.state, _area(referee, words))
+        referee.note("The GM lifts the fog.", secret=True)
+
+
+def _reveal_secrets(referee: AnyReferee, square: Square) -> None:
+    board = referee.board
+    thin_doors = (board.door_across(square, beside) for beside in neighbours(square, FOUR_WAYS))
+    for door in filter(None, (board.door_at(square), *thin_doors)):
+        referee.board = referee.board.with_door(replace(door, secret=False))
+    referee.board = referee.board.with_found(board.traps_at(square))
+    if referee.board == board:
+        raise Refusal(f"There is no secret door or unfound trap at {written(square)}.")
+    referee.note(f"The GM reveals what is hidden at {written(square)}.", at=square)
+
+
+def _hide(referee: AnyReferee, words: Words) -> None:
+    if creature := _maybe_subject(referee, words):
+        referee.update(replace(creature, hidden=True))
+        referee.note(f"The GM hides {creature.name}.", secret=True)
+    else:
+        referee.state = fog.shrouded(referee.state, _area(referee, words))
+        referee.note("The GM draws the fog.", secret=True)
+
+
+def _maybe_subject(referee: AnyReferee, words: Words) -> Creature | None:
+    start = words.position
+    creature: Creature | None = words.maybe_named(referee.state.creatures)
+    if creature and not words:
+        return creature
+    words.position = start
+    is_area = words.maybe("all", "room") or words.maybe_square()
+    words.position = start
+    return None if is_area else read_subject(referee, words)
+
+
+def _area(referee: AnyReferee, words: Words) -> Mask:
+    """`all`, `room 4,7`, or squares and rectangles: `4,7; 1,1 to 3,3`."""
+    board = referee.board
+    if words.maybe("room"):
+        return fog.room_around(board, read_place(referee, words))
+    mask = np.full(board.size[::-1], words.maybe("all"))
+    while words or not mask.any():
+        a = read_place(referee, words)
+        b = read_place(referee, words) if words.maybe("to") else a
+        mask[min(a[1], b[1]) : max(a[1], b[1]) + 1, min(a[0], b[0]) : max(a[0], b[0]) + 1] = True
+        words.maybe(";")
+    return mask
+
+
+def _door(referee: AnyReferee, words: Words, *, opened: bool) -> None:
+    square = read_place(referee, words)
+    board = referee.board
+    beyond = read_place(referee, words) if words.maybe("to") else square
+    door = board.door_towards(square, beyond)
+    if door is None:
+        raise Refusal(f"There is no door at {written(square)}. For a thin door, give both sides: 3,1 to 4,1.")
+    changed = replace(door, open=opened, lock=None if opened else door.lock, secret=door.secret and not opened)
+    after = board.with_door(changed)
+    if any(board.has_room(s) and not after.has_room(s) for c in referee.state.creatures for s in c.squares):
+        raise Refusal("Someone is in the doorway.")
+    referee.board = after
+    referee.note(f"The GM {'opens' if opened else 'closes'} the door at {written(square)}.", secret=True)
+
+
+COMMANDS: dict[str, Command] = {
+    "reveal": _reveal,
+    "hide": _hide,
+    "open": partial(_door, opened=True),
+    "close": partial(_door, opened=False),
+}

@@ -1,0 +1,334 @@
+"""The one object through which rules change the game, roll dice, ask questions and tell what happened."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import compress
+from operator import is_not
+from typing import Any, Generic, Literal
+
+from vtt.board.board import Board
+from vtt.board.paths import Path
+from vtt.board.squares import Square
+from vtt.engine.mechanics.piles import less
+from vtt.engine.model.dice import Group, drawn, parse
+from vtt.engine.model.events import (
+    Announced,
+    Event,
+    Fell,
+    Healed,
+    Hurt,
+    Noted,
+    Rolled,
+    Struck,
+    Term,
+    Terms,
+    Walked,
+    total,
+)
+from vtt.engine.model.library import Library
+from vtt.engine.model.state import C, Creature, I, L, State
+from vtt.engine.model.view import Side, Tone
+from vtt.engine.orders.refusal import Refusal, Spent
+from vtt.engine.orders.words import Words
+from vtt.engine.ruleset import Ruleset
+from vtt.engine.secrecy.fog import in_view
+from vtt.engine.secrecy.knowledge import knowledge, looked, notice
+
+Meaning = Callable[[int], Hashable]
+"""Sorts totals into the cases that the rule tells apart, so that odds try one total of each."""
+Pools = Mapping[tuple[int, ...], float]
+"""One example of each way that a handful of dice can matter, and its chance."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One roll of dice."""
+
+    who: Creature | Side
+    """A side rolls what no creature does: the foes' side for a trap or a table."""
+    why: str
+    """Completes “Ann rolls”: `to attack`, `for initiative`. It must name no secret."""
+    dice: str
+    terms: Terms = ()
+    secret: bool = False
+    """Kept from the players even though they see who rolls."""
+    carried: int = 0
+    """An earlier roll that these dice add to. The sum shows it first."""
+
+    @property
+    def side(self) -> Side:
+        return self.who if isinstance(self.who, str) else self.who.side
+
+    @property
+    def bonus(self) -> int:
+        return self.carried + total(self.terms)
+
+
+class Referee(Generic[C, I, L]):
+    """This one draws every die from the seed, takes the best answer to every question, and keeps no events."""
+
+    def __init__(self, rules: Ruleset[C, I, L], library: Library, state: State[C, I, L]) -> None:
+        self.rules, self.library, self.state = rules, library, state
+        self.actor: str | None = None
+        """The creature whose order is being carried out."""
+        self.automatic: Side | None = None
+        """The side that the built-in opponent is playing, and answers for."""
+        self.overruled = False
+        self.words: Words | None = None
+        self._checked: dict[object, tuple[object, tuple[C, ...]]] = {}
+
+    def __getitem__(self, name: str) -> C:
+        """The creature as it now is."""
+        return self.state[name]
+
+    @property
+    def ledger(self) -> L:
+        return self.state.ledger
+
+    @ledger.setter
+    def ledger(self, ledger: L) -> None:
+        self.state = self.state.but(ledger=ledger)
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self.state = self.state.but(board=board)
+
+    def put_down(self, items: Iterable[I], at: Square) -> None:
+        self.state = self.state.but(items=(*self.state.items, *(replace(item, at=at) for item in items)))
+
+    def take_up(self, *items: I, count: int | None = None) -> None:
+        """Takes so many of each off the floor, by default the whole stack."""
+        self.state = self.state.but(items=less(self.state.items, *items, count=count))
+
+    def read_out(self, taker: C, *items: I) -> tuple[I, ...]:
+        """Shows the handouts of items that the party is getting. Gives the items as they are to be carried."""
+        if taker.side != "party" or taker.hidden:
+            return items
+        for text in dict.fromkeys(item.handout for item in items if item.handout):
+            self.tell(Announced(text=text, lasting=True))
+        return tuple(item.without_handout() for item in items)
+
+    def update(self, creature: C) -> C:
+        self.state = self.state.with_creatures(creature)
+        return creature
+
+    def changed_since_check(self, rule: object, *given: object) -> list[C]:
+        """The creatures that a rule must look at again: those changed since it last asked, or all if `given` differs.
+
+        A rule that runs after every order uses it, so that a side's turn does not cost the square of its numbers.
+        """
+        now = self.state.creatures
+        then, before = self._checked.get(rule, (None, ()))
+        self._checked[rule] = given, now
+        return [*compress(now, map(is_not, before, now))] if given == then and len(before) == len(now) else [*now]
+
+    def knowledge(self, side: Side) -> State[C, I, L]:
+        """What an order of that side is judged by. The GM, overruling, goes by the truth."""
+        return self.state if self.overruled else knowledge(self.rules, self.state, side)
+
+    def require(self, holds: object, rule: str, *, spent: bool = False) -> None:
+        """Refuses unless it holds, or the GM overrules. For what even the GM cannot waive, raise Refusal."""
+        if not holds and not self.overruled:
+            raise Spent(rule) if spent else Refusal(rule)
+
+    def begin(self) -> None:
+        """Starts a fight."""
+        self.state = replace(self.state, round=0)
+        with self.acting(None, None):
+            self.next_round()
+            self.rules.start(self)
+
+    def next_round(self) -> None:
+        self.state = replace(self.state, round=self.state.round + 1)
+        self.tell(Noted(text=f"Round {self.state.round}", tone="party"))
+
+    def on_turn(self, creature: C) -> C:
+        """Starts the fight if need be, and refuses unless the creature may act. Returns it as it now is."""
+        if not self.state.round:
+            self.begin()
+        creature = self[creature.name]
+        if not creature.standing:
+            raise Refusal(f"{creature.name} is {creature.state}, and cannot act.")
+        self.require(creature.name in self.rules.turn(self.state).names, f"It is not {creature.name}'s turn.")
+        return creature
+
+    @contextmanager
+    def acting(self, actor: str | None, words: Words | None = None) -> Iterator[None]:
+        """What happens inside is this creature's doing: the players get no sums from one that they do not see."""
+        before = self.actor, self.words
+        self.actor, self.words = actor, words
+        try:
+            yield
+        finally:
+            self.actor, self.words = before
+
+    def perform(self, creature: C, verb: str, words: Words) -> None:
+        self.rules.verbs[verb](self, creature, words)
+
+    def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
+        """The total of the dice and the terms. A fixed number rolls nothing."""
+        dice = parse(throw.dice)
+        if not dice.groups:
+            return dice.bonus + throw.bonus
+        self.all_read()
+        shown: list[tuple[int, int]] = []
+        rolled = 0
+        for group in dice.groups:
+            faces = fresh = self.faces(throw, Group(group.count, group.sides))
+            while group.explodes and (again := fresh.count(group.sides)):
+                fresh = self.faces(replace(throw, why="again"), Group(again, group.sides))
+                faces += fresh
+            shown += [(group.sides, face) for face in faces]
+            rolled += group.total(faces)
+        who = throw.who.name if isinstance(throw.who, Creature) else None
+        terms = (*[Term(throw.carried)] * bool(throw.carried), Term(rolled), Term(dice.bonus), *throw.terms)
+        self.tell(Rolled(who=who, why=throw.why, dice=tuple(shown), terms=terms), secret=throw.secret)
+        return rolled + dice.bonus + throw.bonus
+
+    def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
+        """Rolls both in order, and gives the first's lead."""
+        return self.roll(first) - self.roll(second)
+
+    def outrolls(self, first: Throw, second: Throw) -> bool:
+        """Whether the first wins a contest in which both roll again on a tie."""
+        while not (lead := self.contest(first, second)):
+            rivals = (throw.who for throw in (first, second) if isinstance(throw.who, Creature))
+            self.note("A tie: both roll again.", *rivals, secret=first.secret or second.secret)
+        return lead > 0
+
+    def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
+        stream = int(self.is_secret(throw))
+        draws = [*self.state.draws]
+        faces = tuple(drawn(self.state.seed, stream, draws[stream] + n, group.sides) for n in range(group.count))
+        draws[stream] += group.count
+        self.state = self.state.but(draws=(draws[0], draws[1]))
+        return faces
+
+    def pool(self, throw: Throw, group: Group, cases: Callable[[], Pools]) -> tuple[int, ...]:
+        """The faces of dice that are read one by one. Odds try the `cases`, since all the faces would be too many."""
+        return self.faces(throw, group)
+
+    def is_secret(self, throw: Throw) -> bool:
+        return throw.secret or (isinstance(throw.who, Creature) and not self.seen(throw.who))
+
+    def ask(self, who: C | Side, prompt: str, choices: Sequence[str], best: str | None = None) -> str:
+        """One of the choices. The built-in opponent and the odds take `best`, or else the first.
+
+        A prompt for the party is shown to the players: name others in it with `called`. The GM answers for the foes.
+        """
+        self.all_read()
+        return best or choices[0]
+
+    def all_read(self) -> None:
+        """A slip at the end of an order must come to light before anyone rolls or answers for it."""
+        if self.words is not None:
+            self.words.done()
+
+    def weighs(self, target: C) -> bool:
+        """Guards each target of an attack that has several. Odds are for one of them."""
+        return True
+
+    def provokes(self, striker: C) -> bool:
+        """Guards an attack that the order provokes. Odds list it, and do not play it."""
+        return True
+
+    def remark(self, text: str) -> None:
+        """A sentence that goes with the odds: what is needed on the dice, or how long the act takes."""
+
+    def seen(self, creature: Creature) -> bool:
+        """Whether the players see it now."""
+        name = creature.name
+        return name in self.state and notice(self.rules, self.state, "party", self[name]) == "seen"
+
+    def called(self, creature: Creature) -> str:
+        return creature.name if self.seen(creature) else "something"
+
+    def look(self, also_from: Sequence[Square] = ()) -> None:
+        """Lifts the fog. The engine does so after each order and each walk."""
+        before = self.state.known
+        self.state = looked(self.rules, self.state, also_from)
+        if self.state.known is before:
+            return
+        for note in self.board.notes:
+            if note.hint and before[note.at] == "?" and self.state.known[note.at] != "?":
+                self.tell(Announced(text=note.text, lasting=True))
+
+    def tell(self, event: Event, *, secret: bool = False) -> None:
+        """Records an event. What the players get of it is worked out from what they see at this moment."""
+
+    def walk(self, creature: C, path: Path, verb: str = "moves") -> C:
+        """Moves a creature along a path that has been checked."""
+        if len(path) > 1:
+            creature = self.update(replace(self[creature.name], at=path[-1]))
+            self.tell(Walked(who=creature.name, path=path, verb=verb))
+            if creature.side == "party":
+                self.look(path if path[-1] in self.rules.eyes(self.state, "party") else ())
+        return self[creature.name]
+
+    def reveal(self, creature: C) -> C:
+        if self[creature.name].hidden:
+            self.note(f"{creature.name} is revealed!", self.update(replace(self[creature.name], hidden=False)))
+        return self[creature.name]
+
+    def strike(
+        self,
+        attacker: C,
+        target: C | Square,
+        how: Literal["melee", "missile", "magic"] = "melee",
+        verb: str = "attacks",
+        weapon: str = "",
+    ) -> None:
+        """Tells that a blow, shot or spell is on its way."""
+        name, at = (None, target) if isinstance(target, tuple) else (target.name, target.at)
+        self.tell(Struck(who=attacker.name, origin=attacker.at, target=name, at=at, how=how, verb=verb, weapon=weapon))
+
+    def hurt(self, after: C, amount: int, terms: Sequence[Term] = (), remark: str = "") -> C:
+        """Puts in the creature as the damage leaves it, and tells of the damage and of any fall."""
+        name = after.name
+        before = self[after.name].state
+        in_sight = self.seen(after)
+        hurt = Hurt(who=name, at=after.at, amount=amount, health=after.health, terms=tuple(terms), remark=remark)
+        self.tell(hurt)  # Before the update: one who falls still saw the blow.
+        self.update(after)
+        if after.state != before:
+            self.tell(Fell(who=name, at=after.at, state=after.state), secret=not in_sight)
+        return after
+
+    def heal(self, after: C, amount: int, what: str = "HP") -> C:
+        self.update(after)
+        self.tell(Healed(who=after.name, at=after.at, amount=amount, health=after.health, what=what))
+        return after
+
+    def note(
+        self,
+        text: str,
+        *about: Creature,
+        at: Square | None = None,
+        flash: str = "",
+        tone: Tone = "plain",
+        secret: bool = False,
+    ) -> None:
+        """A line of the log. The players get it only if they see all whom it is `about`, and the square `at`.
+
+        A `flash` floats up from that square, or else from the first creature.
+        """
+        if self.state.secrets and not secret:
+            unseen = at is not None and not in_view(self.state, "party", self.rules.eyes(self.state, "party"), at)
+            secret = unseen or not all(map(self.seen, about))
+        place = at or (about[0].at if about else None)
+        self.tell(Noted(text=text, at=place if flash else None, flash=flash, tone=tone), secret=secret)
+
+    def confide(self, text: str, public: str) -> None:
+        """A line of the log that the players get in other words."""
+
+    def announce(self, text: str, tone: Tone = "plain") -> None:
+        """A banner for the whole table."""
+        self.tell(Announced(text=text, tone=tone))
+
+
+AnyReferee = Referee[Any, Any, Any]

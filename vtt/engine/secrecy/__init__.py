@@ -1,0 +1,1 @@
+"""What each side knows, and what each audience is shown."""

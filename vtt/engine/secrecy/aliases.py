@@ -1,0 +1,159 @@
+"""What the players call the foes: “Giant Rat A”, in the order first seen, since “Giant Rat 3” tells of two more."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from enum import Enum
+from functools import cached_property, lru_cache
+from itertools import count, product
+from string import ascii_uppercase
+from typing import TypeVar, cast
+
+from vtt.engine.model.events import Announced, Event, Noted, Struck
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Entry
+from vtt.engine.model.state import C, I, L, Lettering, State
+from vtt.engine.orders.words import key_of
+from vtt.engine.ruleset import Ruleset
+from vtt.engine.secrecy.knowledge import notice
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"(?<=\S)(?:\s+#?[0-9]+|\s*\([0-9]+\))$")
+_NO_REFERENCES = ("name", "side", "description", "emblem", "picture")
+"""The keys of a sheet or an item that may read like a creature's name without referring to one."""
+
+
+def introduced(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L]) -> State[C, I, L]:
+    """The state once the players have a name for each foe that they see, and none for those that are gone."""
+    if not state.secrets:
+        return state
+    state = _retired(state)
+    given = {entry.name for entry in state.letters}
+    nameless = [name for name in state.met if name not in given and name in state]
+    return lettered(rules, library, state, _in_sight(rules, state, nameless))
+
+
+def named_in(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event) -> list[str]:
+    """The foes that an event, as the players get it, shows to them."""
+    match event:
+        case Announced():
+            return []
+        case Noted():
+            return _in_sight(rules, state, _any_of(tuple(state.places)).findall(event.text) if state.places else [])
+    names = (event.who, event.target if isinstance(event, Struck) else None)
+    return [name for name in names if name and name in state and state[name].side != "party"]
+
+
+def _in_sight(rules: Ruleset[C, I, L], state: State[C, I, L], names: list[str]) -> list[str]:
+    foes = (state[name] for name in names if state[name].side != "party")
+    return [foe.name for foe in foes if notice(rules, state, "party", foe) == "seen"]
+
+
+def lettered(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L], names: Iterable[str]) -> State[C, I, L]:
+    """The state once the players have a name for each of these foes.
+
+    A creature of the library has a letter from the first. Any other goes by its bare name until a second is seen.
+    """
+    given = {entry.name for entry in state.letters}
+    if not (new := [name for name in dict.fromkeys(names) if name not in given]):
+        return state
+    letters = [*state.letters]
+    never_bare = {
+        *map(key_of, rules.recruits(library)),
+        *(key_of(c.name) for c in state.creatures if c.side == "party"),
+    }
+    taken = {*map(key_of, state.places), *(key_of(entry.alias) for entry in letters)}
+    latest = {key_of(entry.stem): index for index, entry in enumerate(letters)}
+
+    def with_letter(entry: Lettering) -> Lettering:
+        letter = next(letter for letter in _letters() if key_of(f"{entry.stem} {letter}") not in taken)
+        taken.add(key_of(f"{entry.stem} {letter}"))
+        return replace(entry, letter=letter)
+
+    for name in new:
+        entry = Lettering(name, _NUMBER.sub("", name)[:190])
+        stem = key_of(entry.stem)
+        if stem in latest and not letters[latest[stem]].letter:
+            letters[latest[stem]] = with_letter(letters[latest[stem]])
+        letters.append(with_letter(entry) if stem in latest or stem in never_bare else entry)
+        latest[stem] = len(letters) - 1
+    return state.but(letters=tuple(letters))
+
+
+def _retired(state: State[C, I, L]) -> State[C, I, L]:
+    """The state in which the letters of foes that are gone, or have joined the party, belong to nobody."""
+    gone = {e.name for e in state.letters if e.name and (e.name not in state or state[e.name].side == "party")}
+    if not gone:
+        return state
+    return state.but(letters=tuple(replace(e, name="") if e.name in gone else e for e in state.letters))
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
+
+
+class Aliases:
+    """The players' names for some creatures, and the means to put them in place of the real ones."""
+
+    def __init__(self, by_name: Mapping[str, str], others: Iterable[str] = ()) -> None:
+        """`others` are names that stay as they are, even with a real name inside them."""
+        self.by_name = {name: alias for name, alias in by_name.items() if name != alias}
+        self.real = {alias: name for name, alias in self.by_name.items()}
+        self._others = tuple(others)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return _any_of((*self.by_name, *self.real, *self._others))
+
+    def text(self, text: str) -> str:
+        return self._pattern.sub(lambda name: self.by_name.get(name[0], name[0]), text) if self.by_name else text
+
+    def event(self, event: Event) -> Event:
+        """What is read aloud is the GM's own text, and stays as it is."""
+        if isinstance(event, Announced) or not self.by_name:
+            return event
+        return replace(event, text=self.text(event.text)) if isinstance(event, Noted) else self.within(event)
+
+    def state(self, known: State[C, I, L]) -> State[C, I, L]:
+        """The party's knowledge with an alias wherever a sheet or the ledger names a foe."""
+        if not self.by_name:
+            return known
+        sheets = (self.within(creature, whole=True) for creature in known.creatures)
+        creatures = tuple(replace(c, name=self.by_name[c.name]) if c.name in self.by_name else c for c in sheets)
+        return replace(known, creatures=creatures, ledger=self.within(known.ledger), met=self.within(known.met))
+
+    def within(self, value: T, *, whole: bool = False) -> T:
+        """A copy with aliases in all its strings; if `whole`, only in place of those that are a name and no more."""
+        new: object = value
+        if isinstance(value, str) and not isinstance(value, Enum):
+            new = self.by_name.get(value, value) if whole else self.text(value)
+        elif isinstance(value, tuple | frozenset) and type(value) in (tuple, frozenset):
+            new = type(value)([self.within(part, whole=whole) for part in value])
+        elif isinstance(value, dict):
+            new = dict(self.within(pair, whole=whole) for pair in value.items())
+        elif is_dataclass(value) and not isinstance(value, type):
+            skipped = _NO_REFERENCES if isinstance(value, Entry) else ("kind", "weapon")
+            parts = ((field.name, getattr(value, field.name)) for field in fields(value) if field.name not in skipped)
+            changed = {key: now for key, part in parts if part and (now := self.within(part, whole=whole)) != part}
+            new = replace(value, **changed) if changed else value
+        return cast(T, new)
+
+
+def aliases_of(state: State[C, I, L], library: Library, strangers: Mapping[str, str] | None = None) -> Aliases:
+    """`strangers` are the ruleset's own aliases, for those that the party cannot name at all."""
+    by_name = {entry.name: entry.alias for entry in state.letters if entry.name}
+    return Aliases({**by_name, **(strangers or {})}, (*state.places, *library.names(library.kinds["item"])))
+
+
+def real_names(state: State[C, I, L], *, for_party: bool) -> dict[str, str]:
+    """What each alias means in an order. A bare one may be an unseen foe's real name, which only the GM can mean."""
+    names = {f"{entry.stem} {entry.letter or 'A'}": entry.name for entry in state.letters if entry.name}
+    names = {alias: name for alias, name in names.items() if alias not in state}
+    bare = {entry.stem: entry.name for entry in state.letters if entry.name and not entry.letter}
+    return names | {alias: name for alias, name in bare.items() if for_party or alias not in state}
+
+
+@lru_cache(maxsize=16)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    """The longest name matches first, so that “Zealot 2” is not taken for “Zealot”."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted({*names}, key=len, reverse=True)))})(?!\w)")

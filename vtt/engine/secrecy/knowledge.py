@@ -1,0 +1,134 @@
+"""What each side knows. The players' knowledge is a new state, into which only known things are ever put."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vtt.board.memory import learn, learn_locks
+from vtt.board.squares import Square
+from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
+from vtt.engine.model.state import AnyState, C, I, L, State
+from vtt.engine.model.view import Side
+from vtt.engine.ruleset import AnyRuleset, Notice, Ruleset
+from vtt.engine.secrecy import fog
+
+
+def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side, creature: C) -> Notice | None:
+    if not state.secrets or (creature.side == side and not (creature.hidden and side == "party")):
+        return "seen"
+    return None if creature.hidden else rules.notices(state, side, creature)
+
+
+def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
+    """The game as one side knows it. The foes know their map, and those of the party that they notice."""
+    if not state.secrets:
+        return state
+    if side not in state.known_to:
+        state.known_to[side] = _knowledge(rules, state, side)
+    return state.known_to[side]
+
+
+def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
+    if side == "foes":
+        unnoticed = {c.name for c in state.creatures if c.side != side and not notice(rules, state, side, c)}
+        if not unnoticed:
+            return state.but(secrets=False)
+        return replace(state, creatures=tuple([c for c in state.creatures if c.name not in unnoticed]), secrets=False)
+    notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
+    creatures = tuple(
+        creature if creature.side == "party" else _public_foe(rules, creature, veiled=state.veiled or how == "sensed")
+        for creature, how in notices
+    )
+    return State(
+        name=state.shown_name,
+        board=state.known,
+        known=state.known,
+        creatures=creatures,
+        items=state.remembered,
+        remembered=state.remembered,
+        ledger=rules.public(state, frozenset(creature.name for creature in creatures)),
+        round=state.round,
+        fielded=tuple(side for side in state.fielded if side == "party" or state.met),
+        met=state.met,
+        real_dice=state.real_dice,
+        veiled=state.veiled,
+        secrets=False,
+    )
+
+
+def _public_foe(rules: Ruleset[C, I, L], foe: C, *, veiled: bool) -> C:
+    shown = rules.public_foe(foe, veiled=veiled)
+    return replace(shown, description="", manual=False) if shown.description or shown.manual else shown
+
+
+def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[Square] = ()) -> State[C, I, L]:
+    """The state once the party has taken in what it sees, now and from the squares that it has just passed."""
+    if not state.secrets:
+        return state
+    eyes = rules.eyes(state, "party")
+    state = fog.thinned(state, eyes)
+    visible = fog.visible(state, [*dict.fromkeys([*eyes, *also_from])])
+    stands = [square for hero in state.standing("party") for square in hero.squares]
+    known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
+    shut = {chest.at for chest in state.board.chests if not chest.open}
+    kept = [i for i in state.remembered if i.at and not visible[i.at[::-1]] and known[i.at] != "?"]
+    found = [i.without_handout() for i in state.items if i.at and i.at not in shut and visible[i.at[::-1]]]
+    remembered = tuple(sorted([*kept, *found], key=lambda item: item.at or (0, 0)))
+    acquainted = set(state.met)
+    strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)
+    met = (*state.met, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
+    if known is state.known and remembered == state.remembered and met == state.met:
+        return state
+    return state.but(known=known, remembered=remembered, met=met)
+
+
+def threats(rules: AnyRuleset, state: AnyState) -> list[str]:
+    """The foes that the party has met and that are still up and awake."""
+    met = (state[name] for name in state.met if name in state)
+    return [
+        foe.name for foe in met if foe.side == "foes" and foe.standing and not foe.hidden and rules.awake(state, foe)
+    ]
+
+
+def as_witnessed(rules: AnyRuleset, state: AnyState, event: Event, actor: str | None) -> Event | None:
+    """What the players get of an event, at the moment it happens. `actor` is the creature that brought it about."""
+
+    def sees(name: str | None) -> bool:
+        return name is None or (name in state and notice(rules, state, "party", state[name]) == "seen")
+
+    def veiled(name: str | None) -> bool:
+        return name is not None and (not sees(name) or (state.veiled and state[name].side == "foes"))
+
+    match event:
+        case Walked():
+            return _seen_walk(rules, state, event)
+        case Struck() if sees(event.who):
+            return event if sees(event.target) else Noted(text=f"{event.who} {event.verb} something unseen.")
+        case Struck() if event.target and sees(event.target):
+            return Struck(who=None, origin=None, target=event.target, at=event.at)
+        case Rolled() if sees(event.who):
+            terms = tuple(term for term in event.terms if not veiled(term.defends))
+            return replace(event, terms=terms, partial=terms != event.terms)
+        case Hurt() if sees(event.who) and veiled(event.who):
+            return Hurt(who=event.who, at=event.at, amount=None, health=None)
+        case Hurt() if sees(event.who):
+            return event if sees(actor) else Hurt(who=event.who, at=event.at, amount=event.amount, health=event.health)
+        case Healed() if sees(event.who):
+            return replace(event, amount=None, health=None) if veiled(event.who) else event
+        case Fell() if sees(event.who):
+            return event
+        case Noted() | Announced():
+            return event
+    return None
+
+
+def _seen_walk(rules: AnyRuleset, state: AnyState, walk: Walked) -> Event | None:
+    walker = state[walk.who]
+    eyes = rules.eyes(state, "party")
+    if walker.hidden:
+        return None
+    if walker.side == "party":
+        return walk
+    path = tuple(square for square in walk.path if fog.in_view(state, "party", eyes, square))
+    if not path:
+        return None
+    return replace(walk, path=path, verb=walk.verb if path[-1] == walk.path[-1] else "passes out of sight, next")

@@ -1,0 +1,130 @@
+"""All that one audience is shown of a step. The players' side is made from their knowledge alone."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from vtt.board.memory import seen
+from vtt.board.squares import Square
+from vtt.board.terrain import Mask
+from vtt.engine.history import Step
+from vtt.engine.model.events import Event, Told
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Panel, Row, Turn
+from vtt.engine.model.state import AnyState, Creature
+from vtt.engine.model.view import Audience, Loot, Mark, Token, View
+from vtt.engine.referees.previews import Preview
+from vtt.engine.referees.table import Question
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.secrecy import fog
+from vtt.engine.secrecy.aliases import aliases_of, introduced
+from vtt.engine.secrecy.knowledge import knowledge, notice, threats
+
+
+def event_for(audience: Audience, told: Told) -> Event | None:
+    return told.gm if audience == Audience.GM else told.players
+
+
+class Outlook:
+    """It keeps nothing that its audience may not know, so whatever is drawn from it is safe to show."""
+
+    def __init__(self, rules: AnyRuleset, library: Library, step: Step, audience: Audience) -> None:
+        truth = introduced(rules, library, step.state)
+        question = step.pending.question if step.pending else None
+        self.rules = rules
+        self.audience = audience
+        self.gm = audience == Audience.GM
+        known = truth if self.gm else knowledge(rules, truth, "party")
+        letters = aliases_of(truth, library)
+        self.state: AnyState = truth if self.gm else letters.state(rules.disguised(known))
+        self.library = library
+        self.visible = fog.visible(truth, rules.eyes(truth, "party"))
+        strangers = rules.aliases(truth)
+        real = {} if self.gm else aliases_of(truth, library, strangers).real
+        self._aliases = {**letters.by_name, **strangers} if self.gm else {}
+        self._notices = {name: notice(rules, truth, "party", truth[real.get(name, name)]) for name in self.state.places}
+        self.exploring = not threats(rules, truth)
+        """No foe that the party has met is up and awake."""
+        self.question: Question | None = question
+        if question and not self.gm and (question.side != "party" or question.secret):
+            self.question = None
+        elif question and not self.gm:
+            self.question = letters.within(question)
+
+    @cached_property
+    def preview(self) -> Preview:
+        """For trying orders: with the fight started, if that takes no roll."""
+        return Preview(self.rules, self.library, self.state).begun()
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        """None until initiative has been rolled."""
+        state = self.preview.state
+        return self.rules.turn(state) if state.round else None
+
+    @cached_property
+    def view(self) -> View:
+        state = self.state
+        return View(
+            audience=self.audience,
+            board=state.board,
+            seen=seen(state.known),
+            visible=self.visible,
+            tokens=tuple(self._token(creature) for creature in self.preview.state.creatures),
+            loot=tuple(Loot(item.at, item.name, item.icon) for item in state.items if item.at),
+            marks=tuple(self.rules.marks(state, None, gm=self.gm)),
+            crowd=self.rules.crowd,
+        )
+
+    def through_eyes_of(self, name: str) -> View:
+        """The view narrowed to what one creature sees."""
+        creature = self.state[name]
+        visible: Mask = fog.visible(replace(self.state, fog=()), creature.squares)
+        visible &= np.True_ if self.gm else self.visible
+        tokens = tuple(t for t in self.view.tokens if self.gm or t.side == "party" or visible[t.at[::-1]])
+        return replace(self.view, visible=visible, tokens=tokens)
+
+    def is_veiled(self, name: str) -> bool:
+        """Whether its HP and defences, and so the odds against it, are kept from this audience."""
+        hidden = self.state.veiled or self._notices[name] == "sensed"
+        return not self.gm and self.state[name].side == "foes" and hidden
+
+    def rows(self, name: str) -> list[Row]:
+        if not self.gm and self._notices[name] == "sensed":
+            return []
+        state = self.preview.state
+        rows = [row for row in self.rules.rows(state, state[name]) if not (row.private and self.is_veiled(name))]
+        if alias := self._aliases.get(name):
+            rows.insert(0, Row("To players", alias, "Foes are lettered in the order that the party first sees them."))
+        return rows
+
+    def marks(self, selected: str | None) -> tuple[Mark, ...]:
+        return tuple(self.rules.marks(self.state, self.state[selected] if selected else None, gm=self.gm))
+
+    def panels(self, selected: str | None) -> list[Panel]:
+        creature = self.state[selected] if selected else None
+        if creature and not self.gm and creature.side != "party":
+            creature = None
+        return [*self.rules.panels(self.state, self.library, creature, gm=self.gm)]
+
+    @cached_property
+    def threatened(self) -> frozenset[Square]:
+        """Where the foes that this audience knows of could attack next turn."""
+        state = self.preview.state
+        foes = [foe for foe in state.standing("foes") if self._notices[foe.name] == "seen"]
+        squares = frozenset[Square]().union(*(self.rules.threatened(state, foe) for foe in foes))
+        return frozenset(square for square in squares if state.board[square] != "?")
+
+    def _token(self, creature: Creature) -> Token:
+        how = self._notices[creature.name]
+        if how == "sensed" and not self.gm:
+            return Token(name=creature.name, side=creature.side, at=creature.at, sensed=True)
+        token = self.rules.token(self.preview.state, creature)
+        if self.is_veiled(creature.name):
+            token = replace(token, health=None, members=tuple(float(health > 0) for health in token.members))
+        if not self.gm:
+            token = replace(token, spread=tuple(s for s in token.spread if self.state.board[s] != "?"))
+        elif alias := self._aliases.get(creature.name):
+            token = replace(token, alias=alias)
+        return token if how == "seen" else replace(token, secret=True)

@@ -1,0 +1,1 @@
+"""Pieces of English and of Markdown."""

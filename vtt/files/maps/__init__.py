@@ -1,0 +1,1 @@
+"""Map files: reading, checking, writing and exporting them."""

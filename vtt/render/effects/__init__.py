@@ -1,0 +1,1 @@
+"""Draws what comes and goes over the board: dice, blows, paths and areas."""

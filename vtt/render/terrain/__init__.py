@@ -1,0 +1,1 @@
+"""Draws the board: ground, walls, fixtures and fog."""

@@ -1,0 +1,241 @@
+"""Paints one piece of a scene: ground, walls, fixtures and fog. No chunk ever exists without its fog."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect, Surface, Vector2
+from pygame.image import frombuffer
+
+from vtt.board.squares import Point
+from vtt.board.terrain import Mask, Terrain
+from vtt.render import palette
+from vtt.render.camera import Position, pixel
+from vtt.render.palette import FOG, INK, Rgb, lit
+from vtt.render.surfaces import opaque, stamp
+from vtt.render.terrain import fringes, props, textures
+from vtt.render.terrain.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
+from vtt.render.vector import stroke
+
+DETAILED = 8
+"""With fewer pixels than this to a square, each square is one flat colour."""
+
+_WALL_WIDTH = 0.22
+_FLAT = {
+    Terrain.WALL: lit(palette.WALL, -0.3),
+    Terrain.FLOOR: lit(palette.FLOOR, -0.1),
+    Terrain.LOW: palette.WOOD,
+    Terrain.TALL: palette.LEAF,
+    Terrain.SHALLOW: palette.SHALLOW,
+    Terrain.DEEP: palette.DEEP,
+    Terrain.RUBBLE: palette.RUBBLE,
+    Terrain.DOOR: lit(palette.WOOD, -0.2),
+    Terrain.OPEN_DOOR: lit(palette.WOOD, 0.4),
+    Terrain.NOTHING: palette.ROCK,
+    Terrain.UNKNOWN: FOG,
+}
+_LEAVES = {"door": palette.WOOD, "window": palette.GLASS, "secret": palette.SECRET}
+_Numbers = NDArray[np.int64]
+
+
+def painted(piece: Piece, scale: float, background: Surface | None) -> Surface:
+    return _Chunk(piece, scale).paint(background)
+
+
+def _packed(color: Rgb, opacity: int = 255) -> int:
+    return opacity << 24 | color[0] << 16 | color[1] << 8 | color[2]
+
+
+_VEILS = np.array([_packed(palette.VEIL, layers * fringes.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
+_FOGS = np.array([_packed(FOG, opacity) for opacity in (255, fringes.REMEMBERED_OPACITY, 0)], "<u4")
+"""What lies over a square that is unseen, remembered or in sight."""
+
+
+@lru_cache
+def _flat_colors(over_picture: bool) -> NDArray[np.uint32]:
+    table = np.zeros(256, "<u4")
+    for terrain, color in _FLAT.items():
+        table[ord(terrain)] = 0 if over_picture and terrain == Terrain.FLOOR else _packed(color)
+    return table
+
+
+class _Chunk:
+    def __init__(self, piece: Piece, scale: float) -> None:
+        self._piece, self._style, self._scale, self._px = piece, piece.style, scale, ceil(scale)
+        self._block = block = Rect(piece.block)
+        self._left, self._top = pixel(block.left * scale), pixel(block.top * scale)
+        self._xs, self._ys = np.array(edges(block.x, block.w, scale)), np.array(edges(block.y, block.h, scale))
+        self._widths, self._heights = self._xs[1:] - self._xs[:-1], self._ys[1:] - self._ys[:-1]
+        self._short = (self._widths < self._px) + 2 * (self._heights < self._px)[:, None]
+        """Which squares are a pixel narrower than a tile (1), a pixel lower (2), or both."""
+        self._codes, self._light = (
+            np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2) for data in (piece.codes, piece.light)
+        )
+        self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
+
+    def paint(self, background: Surface | None) -> Surface:
+        players = not self._style.gm
+        if 0 in self._surface.size or (players and not self._light[1:-1, 1:-1].any()):
+            self._surface.fill(FOG)
+            return self._surface
+        if background:
+            self._surface.blit(background, (0, 0))
+        if self._scale < DETAILED:
+            self._flat()
+            return self._surface
+        self._terrain()
+        # Thin walls often lie on the fog's edge, where its soft border would swallow them.
+        if players:
+            self._fringe(fringes.UNSEEN, self._light == UNSEEN, self._light != UNSEEN)
+        else:
+            self._fringe(fringes.VEILED, self._light != IN_SIGHT)
+            self._fringe(fringes.VEILED, self._light == UNSEEN)
+        self._thin_walls()
+        for at, art, arguments in self._piece.fixtures:
+            stamp(self._surface, props.prop(art, arguments, self._px), self._position(at))
+        if players:
+            self._fringe(fringes.REMEMBERED, self._light == REMEMBERED, self._light == IN_SIGHT)
+            self._fog()
+        return self._surface
+
+    def _flat(self) -> None:
+        self._fill_squares(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
+        self._thin_walls()
+        self._fog()
+
+    def _fog(self) -> None:
+        if (shades := (_VEILS if self._style.gm else _FOGS).take(self._light[1:-1, 1:-1])).any():
+            self._fill_squares(shades)
+
+    def _fill_squares(self, colors: NDArray[np.uint32]) -> None:
+        pixels = colors.repeat(self._widths, 1).repeat(self._heights, 0)
+        self._surface.blit(frombuffer(pixels.data, self._surface.size, "BGRA"), (0, 0))
+
+    def _terrain(self) -> None:
+        px, style = self._px, self._style
+        wall, rock, unknown = map(self._where, (Terrain.WALL, Terrain.NOTHING, Terrain.UNKNOWN))
+        shallow, deep = self._where(Terrain.SHALLOW), self._where(Terrain.DEEP)
+        for at, art, _ in self._piece.fixtures:
+            if art is props.secret_door:
+                wall[self._index(at)] = True
+        water, solid = shallow | deep, wall | rock
+        ground = ~(solid | unknown)
+        variants = _variants(self._block)
+        if style.picture:
+            self._tiles(ground, lambda _: textures.grid(px))
+        else:
+            self._tiles(ground & ~water, partial(textures.zone if style.zones else textures.floor, px=px), variants)
+        if water.any():
+            self._tiles(shallow, lambda _: textures.water(False, px))
+            self._tiles(deep, lambda _: textures.water(True, px))
+            self._fringe(fringes.SHELF, shallow, deep)
+            self._fringe(fringes.SHORE, ground & ~water, water)
+        if style.zones:
+            self._tiles(ground, lambda _: textures.zone_border(px))
+        if solid.any():
+            self._fringe(fringes.SHADOW, solid, ground)
+            self._tiles(wall, partial(textures.wall, px=px), variants % 4)
+            self._tiles(rock | unknown if style.gm else rock, lambda _: textures.rock(px))
+            self._fringe(fringes.INTO_ROCK, rock, wall)
+            self._fringe(fringes.OUTLINE, ground, solid)
+        self._obstacles(variants)
+
+    def _obstacles(self, variants: _Numbers) -> None:
+        low = self._where(Terrain.LOW)
+        for at, art, _ in self._piece.fixtures:
+            if art is props.chest:
+                low[self._index(at)] = False
+        if self._style.zones:
+            across, down = self._style.obstacle_place
+            for x, y, cell in self._cells(low):
+                crate = props.prop(props.low_obstacle, (int(variants[y, x]),), round(self._px * 0.55))
+                stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
+        else:
+            self._props(low, props.low_obstacle, variants % 6)
+        self._props(self._where(Terrain.TALL), props.tree, variants % 3)
+        self._props(self._where(Terrain.RUBBLE), props.rubble, variants % 3)
+
+    def _props(self, where: Mask, art: props.Art, variants: _Numbers) -> None:
+        self._tiles(where, lambda variant: props.prop(art, (variant,), self._px), variants)
+
+    def _thin_walls(self) -> None:
+        ends = np.frombuffer(self._piece.walls).reshape(-1, 2, 2) * self._scale - (self._left, self._top)
+        lines, width = ends.tolist(), _WALL_WIDTH * self._scale
+        if not self._style.picture:
+            _strokes(self._surface, INK, lines, width)
+            if width >= 5:
+                _strokes(self._surface, lit(palette.WALL, 0.15), lines, width * 0.4)
+        elif not self._style.gm:
+            # The fog covers most of the picture's own wall, and the players must tell a wall from the edge of sight.
+            _strokes(self._surface, INK, lines, width / 4 if self._style.zones else width)
+        elif lines:
+            faint = self._surface.copy()
+            _strokes(faint, palette.GLASS, lines, width / 4)
+            faint.set_alpha(120)
+            self._surface.blit(faint, (0, 0))
+        for leaf in self._piece.leaves:
+            self._leaf(leaf)
+
+    def _leaf(self, leaf: Leaf) -> None:
+        a, b = (Vector2(self._position(end)) for end in leaf.line)
+        width, edge = DOOR_WIDTH * self._scale, max(0.08 * self._scale, 2)
+        boards = [(a, b)]
+        if leaf.open:
+            half = ((b - a) / 2).clamp_magnitude(0.75 * self._scale) if a != b else Vector2()
+            boards, width = [(a, a + half.rotate(-70)), (b, b - half.rotate(70))], width * 0.75
+        for start, end in boards:
+            (ax, ay), (bx, by), (cx, cy) = start, end, end.move_towards(start, edge / 2)
+            stroke(self._surface, INK, (ax, ay), (bx, by), width, capped=False)
+            stroke(self._surface, _LEAVES[leaf.kind], (ax, ay), (cx, cy), width - edge, capped=False)
+        if self._scale >= DETAILED:
+            for x, y in (a, b):
+                stamp(self._surface, props.prop(props.post, (), round(self._scale * 0.3)), (x, y))
+
+    def _where(self, terrain: Terrain) -> Mask:
+        mask: Mask = self._codes == ord(terrain)
+        return mask
+
+    def _position(self, point: Point) -> Position:
+        return point[0] * self._scale - self._left, point[1] * self._scale - self._top
+
+    def _index(self, point: Point) -> tuple[int, int]:
+        return floor(point[1]) - self._block.top + 1, floor(point[0]) - self._block.left + 1
+
+    def _cells(self, where: Mask) -> list[tuple[int, int, Rect]]:
+        xs, ys = self._xs.tolist(), self._ys.tolist()
+        rows, columns = where[1:-1, 1:-1].nonzero()
+        squares = zip(columns.tolist(), rows.tolist(), strict=True)
+        return [(x, y, Rect(xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y])) for x, y in squares]
+
+    def _tiles(self, where: Mask, tile: Callable[[int], Surface], kinds: _Numbers | int = 0) -> None:
+        """Lays on each of those squares the tile of its kind, cut to the square's size."""
+        rows, columns = where[1:-1, 1:-1].nonzero()
+        if not len(rows):
+            return
+        cuts, px = (4 * kinds + self._short)[rows, columns].tolist(), self._px
+        whole = {kind: tile(kind) for kind in {cut // 4 for cut in set(cuts)}}
+        tiles = {cut: whole[cut // 4].subsurface(0, 0, px - cut % 2, px - cut // 2 % 2) for cut in set(cuts)}
+        places = zip(self._xs[columns].tolist(), self._ys[rows].tolist(), strict=True)
+        self._surface.fblits(zip(map(tiles.__getitem__, cuts), places, strict=True))
+
+    def _fringe(self, kind: fringes.Fringe, source: Mask, onto: Mask | None = None) -> None:
+        """Shades the squares next to the source; with `onto`, only those among them."""
+        if source.any():
+            bits = fringes.surroundings(source)
+            where = np.ones_like(source) if onto is None else onto.copy()
+            where[1:-1, 1:-1] &= bits != 0
+            self._tiles(where, lambda around: fringes.fringe(kind, around, self._px), bits)
+
+
+def _strokes(surface: Surface, color: Rgb, lines: list[tuple[Position, Position]], width: float) -> None:
+    for a, b in lines:
+        stroke(surface, color, a, b, width)
+
+
+def _variants(block: Rect) -> _Numbers:
+    """A number for each square that looks random and never changes."""
+    mixed = np.arange(block.left, block.right) * 73_856_093 ^ np.arange(block.top, block.bottom)[:, None] * 19_349_663
+    variants: _Numbers = (mixed % 65_521) ** 2 // 97 % textures.VARIANTS
+    return variants

@@ -1,0 +1,271 @@
+"""Puts the board on the screen from cached chunks.
+
+A new scale needs new chunks. They are painted a few to a frame, and until all are there a sheet with the last sharp
+picture is stretched in their place, with flat colours round it. Work is shared out by counting, never by the clock,
+so the same input always gives the same frames.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, starmap
+from math import dist, prod
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.render.cache import SurfaceCache
+from vtt.render.camera import LEAP, Camera, pixel
+from vtt.render.palette import BACKDROP
+from vtt.render.surfaces import opaque
+from vtt.render.terrain.background import background
+from vtt.render.terrain.chunk import DETAILED, painted
+from vtt.render.terrain.scene import Piece, Scene, rect_of
+
+_CHUNK_PX = 240
+_DETAILED_SPAN, _FLAT_SPAN = 20, 128
+"""The most squares along a chunk's side."""
+_FEW_SQUARES = 40_000
+"""On a board with no more, a still has time to scale every square of a picture smoothly, however small."""
+_PICTURE_PX = 800
+"""A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
+_PIXELS_A_CHUNK = 1_000_000
+"""For so many pixels of the screen, a frame paints one chunk ahead of need."""
+
+_Cell = tuple[int, int, int]
+"""A piece's column, row and span."""
+
+
+class ChunkCache:
+    def __init__(self) -> None:
+        self._chunks = SurfaceCache(0)
+        self._last: tuple[Camera, Scene] | None = None
+        """What the last frame showed."""
+        self._sheet = opaque((0, 0))
+        self._finished: tuple[Camera, Scene] | None = None
+        """What the sheet shows, if it is sharp. One blit of it is twice as quick as its chunks."""
+        self._stand_in_camera: Camera | None = None
+        """What the sheet shows, while it stands in."""
+        self._next_camera: Camera | None = None
+        """What the sheet will show next, in a zoom so long that it outgrows the first."""
+        self._stale: list[_Cell] = []
+        """What is still to be painted onto the sheet, the most urgent last."""
+        self._detailed = Rect()
+        """The squares that the sheet had in full when it was filled."""
+        self.unfinished = False
+
+    def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        self._chunks.room = (24 << 20) + (12 if scene.style.picture else 8) * prod(camera.size)
+        (before, shown), self._last = self._last or (camera, None), (camera, scene)
+        if shown and before == camera and _is_flip_to_gm(shown, scene):
+            self._stand_in(camera, shown)
+            self._stale, self.unfinished = self._by_urgency(camera, scene), True
+            surface.blit(self._sheet, (0, 0))
+            return
+        # A sheet of another scene would have another fog.
+        if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
+            self._stand_in_camera = None
+        elif camera.scale != before.scale:
+            self._zoom(surface, before, camera, scene)
+            return
+        if self._stand_in_camera:
+            self._sharpen(surface, camera, scene)
+        elif (before, shown) == (camera, scene) and not self.unfinished:
+            self._fill_sheet(camera, scene)
+            surface.blit(self._sheet, (0, 0))
+        else:
+            squares = scene.squares_under(camera, _screen(camera))
+            self.unfinished = scene.style.picture is not None and self._paint_a_few(camera, scene, squares)
+            self._finished = None
+            self._compose(surface, camera, scene)
+            if before.centre != camera.centre and not self.unfinished:
+                # What a pan will soon bring into view.
+                self._paint_a_few(
+                    camera, scene, squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
+                )
+
+    def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
+        """A frame in which the scale has changed."""
+        if self._stand_in_camera is None:
+            self._stand_in(before, scene)
+        elif self._next_camera:
+            ahead = self._next_camera
+            pieces = _pieces(scene, scene.squares_under(ahead, _screen(ahead)), ahead.scale)
+            missing = next((piece for piece in pieces if not self._cached(piece, ahead.scale)), None)
+            if missing:
+                self._chunk(missing, ahead.scale)
+            else:
+                self._stand_in(ahead, scene)
+        elif not 0.8 < camera.scale / self._stand_in_camera.scale < 1.4:
+            # The next sheet takes many frames, so it aims at where the zoom will be by then.
+            self._next_camera = replace(camera, scale=camera.scale * (1 if camera.scale > before.scale else 0.5))
+        self._stretch(surface, camera, scene)
+        self._stale, self.unfinished = [], True
+
+    def _sharpen(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        """A frame after a zoom: a few more chunks take their places on the sheet."""
+        assert self._stand_in_camera
+        if self._stand_in_camera != camera or not self._stale:
+            whole, zoomed = surface.get_clip().contains(_screen(camera)), self._stand_in_camera.scale != camera.scale
+            stretched = surface if whole else opaque(camera.size)
+            self._stretch(stretched, camera, scene)
+            self._sheet.blit(stretched, (0, 0))
+            self._stand_in_camera, self._next_camera, self._stale = camera, None, self._by_urgency(camera, scene)
+            if whole and zoomed:
+                return
+        origin, allowance = scene.origin(camera), _allowance(camera, scene)
+        while self._stale and allowance:
+            piece = scene.piece(*self._stale.pop())
+            chunk = self._best(piece, camera.scale)
+            if chunk is None:
+                chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
+            self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
+        surface.blit(self._sheet, (0, 0))
+        if not self._stale:
+            self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene), False
+
+    def _by_urgency(self, camera: Camera, scene: Scene) -> list[_Cell]:
+        """What has only been sketched looks worst, and the eye is on the middle."""
+        squares = scene.squares_under(camera, _screen(camera))
+
+        def urgency(cell: _Cell) -> tuple[bool, float]:
+            column, row, span = cell
+            block = Rect(column * span, row * span, span, span).clip(squares)
+            return not self._detailed.contains(block), -dist(block.center, squares.center)
+
+        return sorted(_cells(scene, squares, camera.scale), key=urgency)
+
+    def _stand_in(self, camera: Camera, scene: Scene) -> None:
+        """From now on the sheet, with this on it, is shown in place of chunks."""
+        self._fill_sheet(camera, scene)
+        self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
+        self._stand_in_camera, self._next_camera, self._finished = camera, None, None
+
+    def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
+        if self._sheet.size != camera.size:
+            self._sheet = opaque(camera.size)
+        if self._finished != (camera, scene):
+            self._compose(self._sheet, camera, scene)
+            self._finished = camera, scene
+
+    def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        clip, (left, top), scale = surface.get_clip(), scene.origin(camera), camera.scale
+        _fill_backdrop(surface, camera, scene)
+        for piece in _pieces(scene, scene.squares_under(camera, clip), scale):
+            chunk = self._cached(piece, scale) or self._chunk(piece, scale)
+            surface.blit(chunk, (left + pixel(piece.block[0] * scale), top + pixel(piece.block[1] * scale)))
+
+    def _stretch(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+        old = self._stand_in_camera
+        assert old is not None
+        board = rect_of((0, 0, *scene.size), camera.scale, scene.origin(camera)).clip(_screen(camera))
+        target = _moved(_screen(old), old, camera).clip(board)
+        source = _moved(target, camera, old).clip(_screen(old))
+        _fill_backdrop(surface, camera, scene)
+        for margin in _around(target if source else Rect(), board):
+            self._sketch(surface, camera, scene, margin)
+        if not (source and target):
+            return
+        part = self._sheet.subsurface(source)
+        same_format = (surface.get_bitsize(), surface.get_masks()) == (part.get_bitsize(), part.get_masks())
+        if same_format and surface.get_clip().contains(target):
+            pygame.transform.scale(part, target.size, surface.subsurface(target))
+        else:
+            surface.blit(pygame.transform.scale(part, target.size), target)
+
+    def _sketch(self, surface: Surface, camera: Camera, scene: Scene, area: Rect) -> None:
+        """The board in flat colours, or its picture at a few pixels to a square."""
+        squares, origin = scene.squares_under(camera, area), scene.origin(camera)
+        px = 6 if scene.style.picture and camera.scale > 6 else 1
+        for piece in _pieces(scene, squares, px):
+            bare = piece._replace(walls=b"", leaves=())
+            x, y, wide, high = block = squares.clip(piece.block)
+            source = (x - piece.block[0]) * px, (y - piece.block[1]) * px, wide * px, high * px
+            target = rect_of((block.x, block.y, block.w, block.h), camera.scale, origin)
+            small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
+            surface.blit(pygame.transform.scale(small, target.size), target)
+
+    def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
+        """Paints, at their best, the first few pieces that are not so yet. False if there were none."""
+        wanted = (piece for piece in _pieces(scene, squares, camera.scale) if not self._best(piece, camera.scale))
+        few = list(islice(wanted, _allowance(camera, scene)))
+        for piece in few:
+            self._chunk(piece, camera.scale, smooth=True)
+        return bool(few)
+
+    def _best(self, piece: Piece, scale: float) -> Surface | None:
+        return self._chunks.get((piece, scale, True))
+
+    def _cached(self, piece: Piece, scale: float) -> Surface | None:
+        return self._best(piece, scale) or self._chunks.get((piece, scale, False))
+
+    def _chunk(self, piece: Piece, scale: float, *, smooth: bool = False) -> Surface:
+        """Paints a chunk. Smooth backgrounds are kept apart, so that no change of fog or view scales them again."""
+        key = piece.block, piece.style.picture, piece.style.turns, piece.style.size, scale
+        under = self._chunks.get(key)
+        if under is None and smooth and (under := background(piece, scale, smooth=scale >= DETAILED)):
+            self._chunks.put(key, under)
+        best = under is not None or piece.style.picture is None
+        chunk = painted(piece, scale, under or background(piece, scale, smooth=False))
+        return self._chunks.put((piece, scale, best), chunk, len(piece.codes) + len(piece.light) + len(piece.walls))
+
+
+def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:
+    """The whole board at once and at its best, with nothing kept."""
+    origin = scene.origin(camera)
+    for piece in _pieces(scene, Rect((0, 0), scene.size), camera.scale):
+        under = background(piece, camera.scale, smooth=camera.scale >= DETAILED or prod(scene.size) <= _FEW_SQUARES)
+        surface.blit(painted(piece, camera.scale, under), rect_of(piece.block, camera.scale, origin))
+
+
+def _is_flip_to_gm(old: Scene, new: Scene) -> bool:
+    """A picture's chunks are slow to paint. The players' may stand in for the GM's, but never the other way round."""
+    return new.style.gm and new.style.picture is not None and old.style == new.style._replace(gm=False)
+
+
+def _screen(camera: Camera) -> Rect:
+    return Rect((0, 0), camera.size)
+
+
+def _moved(rect: Rect, old: Camera, new: Camera) -> Rect:
+    return new.rect_between(old.to_board(rect.topleft), old.to_board(rect.bottomright))
+
+
+def _fill_backdrop(surface: Surface, camera: Camera, scene: Scene) -> None:
+    clip = surface.get_clip()
+    for margin in _around(rect_of((0, 0, *scene.size), camera.scale, scene.origin(camera)).clip(clip), clip):
+        surface.fill(BACKDROP, margin)
+
+
+def _allowance(camera: Camera, scene: Scene) -> int:
+    """A picture looks rough until it is scaled smoothly, so it gets more."""
+    return max(prod(camera.size) // _PIXELS_A_CHUNK, 3 if scene.style.picture else 1)
+
+
+def _span(scene: Scene, scale: float) -> int:
+    """The squares along a chunk's side."""
+    picture, widest = scene.style.picture, _DETAILED_SPAN if scale >= DETAILED else _FLAT_SPAN
+    if picture and scale >= DETAILED:
+        widest = min(widest, _PICTURE_PX * max(scene.size) // max(picture.size))
+    return max(min(round(_CHUNK_PX / scale), widest), 1)
+
+
+def _cells(scene: Scene, squares: Rect, scale: float) -> list[_Cell]:
+    span = _span(scene, scale)
+    rows = range(squares.top // span, (squares.bottom - 1) // span + 1) if squares else ()
+    columns = range(squares.left // span, (squares.right - 1) // span + 1)
+    return [(column, row, span) for row in rows for column in columns]
+
+
+def _pieces(scene: Scene, squares: Rect, scale: float) -> Iterator[Piece]:
+    return starmap(scene.piece, _cells(scene, squares, scale))
+
+
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The parts of `outer` that `inner` leaves bare."""
+    if not inner:
+        return [outer] if outer else []
+    above = Rect(outer.left, outer.top, outer.w, inner.top - outer.top)
+    below = Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom)
+    left = Rect(outer.left, inner.top, inner.left - outer.left, inner.h)
+    right = Rect(inner.right, inner.top, outer.right - inner.right, inner.h)
+    return [margin for margin in (above, below, left, right) if margin]

@@ -1,0 +1,1 @@
+"""Draws creatures and loot."""

@@ -1,0 +1,85 @@
+"""Where tokens and loot stand inside their squares."""
+
+from collections import defaultdict
+from math import ceil, dist, sqrt
+from typing import NamedTuple
+
+from vtt.board.squares import Point, Square
+from vtt.board.terrain import Terrain
+from vtt.engine.model.view import Loot, Token, View
+
+OBSTACLE_PLACE: Point = (-0.24, -0.24)
+"""Where a low obstacle stands in a zone, from the zone's centre."""
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+_ZONE_ROOM = 0.84
+"""How much of a zone's width its tokens take, which leaves room for their spikes and a wall."""
+
+
+class Place(NamedTuple):
+    at: Point
+    size: float
+    """In squares."""
+
+
+class TokenLayout:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.tokens = sorted(view.tokens, key=lambda token: (token.condition == "standing", token.at[::-1]))
+        """From the bottom up: the fallen lie under those who stand. Row by row, they are drawn twice as fast."""
+        self.places: dict[str, Place] = {}
+        self.loot: list[tuple[Loot, Place]] = []
+        self._on: dict[Square | None, list[Token]] = {}
+        for token in self.tokens:
+            for square in {token.at, *token.spread}:
+                self._on.setdefault(square, []).append(token)
+        sharing: defaultdict[Square, list[Token | Loot]] = defaultdict(list)
+        for token in sorted(view.tokens, key=lambda token: token.condition != "standing"):
+            sharing[token.at].append(token)
+        for item in view.loot:
+            sharing[item.at].append(item)
+        for (x, y), things in sharing.items():
+            for thing, ((across, down), size) in zip(things, self._arranged((x, y), things), strict=False):
+                place = Place((x + 0.5 + across, y + 0.5 + down), size)
+                if isinstance(thing, Token):
+                    self.places[thing.name] = place
+                else:
+                    self.loot.append((thing, place._replace(size=size * 0.72)))
+
+    def on(self, square: Square | None) -> list[Token]:
+        """From the bottom up, with the teams that spread onto the square."""
+        return self._on.get(square, [])
+
+    def is_on_loot(self, point: Point) -> bool:
+        """Only in a zone does loot have a place of its own. In a square it lies under whoever stands there."""
+        return self._view.crowd > 1 and any(dist(point, at) <= size / 2 for _, (at, size) in self.loot)
+
+    def shows(self, view: View) -> bool:
+        old = self._view
+        return (
+            old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd
+        )
+
+    def _arranged(self, square: Square, things: list[Token | Loot]) -> list[Place]:
+        zone = self._view.crowd > 1
+        if zone and self._view.board[square] == Terrain.LOW:
+            side = 2 if len(things) <= 3 else 2 * ceil(sqrt(len(things) / 3))
+            return [place for place in _grid(side, _ZONE_ROOM) if max(place.at) > 0]
+        if len(things) == 1:
+            return [Place((0, 0), _ZONE_ROOM / 2 if zone else 1)]
+        standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
+        if not zone and standing == 1:
+            # Whoever stands here keeps the square, and what lies here peeps out at the corners.
+            corners = [Place((0.34 * x, 0.34 * y), 0.5) for x, y in reversed(_CORNERS)]
+            return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
+        if not zone and len(things) == 2:
+            return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
+        return _grid(ceil(sqrt(len(things))), _ZONE_ROOM if zone else 0.96)
+
+
+def _grid(side: int, room: float) -> list[Place]:
+    size = room / side
+    if side == 2:
+        return [Place((x * size / 2, y * size / 2), size) for x, y in _CORNERS]
+    steps = [(index - (side - 1) / 2) * size for index in range(side)]
+    return [Place((x, y), size) for y in steps for x in steps]

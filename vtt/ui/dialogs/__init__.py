@@ -1,0 +1,1 @@
+"""The dialogs that play and the editor share."""

@@ -1,0 +1,230 @@
+"""The dialogs that every screen uses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from threading import Thread
+from typing import Generic, TypeVar
+
+from pygame import Rect, Surface
+
+from vtt.board.values import folded
+from vtt.ui.error_reports import reraise
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.bubbles import beside
+from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
+from vtt.ui.toolkit.screen import Dialog
+from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen, cut
+from vtt.ui.window import Window
+
+T = TypeVar("T")
+
+
+def frame(pen: Pen, rect: Rect, title: str, width: float, height: int) -> Rect:
+    """Draws a dialog's plate and title, and gives the room inside: `width` units by `height` pixels, if they fit."""
+    room = pen.inset(rect, 16)
+    plate = Rect(0, 0, min(pen.px(width + 40), room.width), min(height + pen.px(83), room.height))
+    plate.center = rect.center
+    pen.card(plate)
+    inner = pen.inset(plate, 20, 16)
+    head = cut(inner, "top", pen.px(36), pen.px(12))
+    pen.button(cut(head, "right", head.height), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
+    pen.text(title, head, LARGE, bold=True)
+    return inner
+
+
+def closing(window: Window, action: Action) -> Action:
+    """The action, after closing the dialog on top."""
+
+    def run() -> None:
+        window.dismiss()
+        action()
+
+    return run
+
+
+def footer(pen: Pen, inner: Rect, choices: Sequence[tuple[str, Action]]) -> None:
+    """Buttons that close the dialog, cut from the bottom of `inner`. Enter takes the first."""
+    row = cut(inner, "bottom", pen.px(ROW + 4), pen.px(14))
+    for index, (label, action) in enumerate(choices):
+        rect = cut(row, "right", max(pen.button_width(label), pen.px(90)), pen.px(8))
+        pen.button(rect, label, closing(pen.window, action), look="plain" if index else "primary")
+    if choices:
+        pen.hotkey("enter", closing(pen.window, choices[0][1]))
+
+
+def nothing() -> None:
+    """What Cancel does."""
+
+
+@dataclass(eq=False)
+class Message(Dialog):
+    title: str
+    text: str
+    choices: Sequence[tuple[str, Action]] = (("OK", nothing),)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        text = self.text if len(self.text) < 20_000 else f"{self.text[:20_000]}…"
+        height = len(pen.lines(text, pen.px(550))) * pen.line_height() + pen.px(ROW + 20)
+        inner = frame(pen, rect, self.title, 560, height)
+        footer(pen, inner, self.choices)
+        with pen.scrolled("message", inner) as column:
+            pen.paragraph(text, column)
+
+
+@dataclass(eq=False)
+class Prompt(Dialog):
+    """Asks for a line of text."""
+
+    title: str
+    done: Callable[[str], object]
+    value: str = ""
+    hint: str = ""
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        lines = pen.lines(self.hint, pen.px(440), SMALL) if self.hint else []
+        inner = frame(pen, rect, self.title, 440, pen.px(2 * ROW + 26) + len(lines) * pen.line_height(SMALL))
+        finish = closing(pen.window, lambda: self.done(self.value.strip()))
+        footer(pen, inner, [("OK", lambda: self.done(self.value.strip())), ("Cancel", nothing)])
+        field = cut(inner, "top", pen.px(ROW + 2), pen.px(6))
+        pen.field(field, "prompt", self.value, lambda _: finish(), change=partial(setattr, self, "value"), focus=True)
+        for line in lines:
+            pen.text(line, cut(inner, "top", pen.line_height(SMALL)), SMALL, theme.MUTED)
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    action: Action
+    icon: str = ""
+    hint: str = ""
+    key: str = ""
+    disabled: str | None = None
+    picture: Callable[[int], Surface] | None = None
+    """Given a size in pixels."""
+
+
+@dataclass(eq=False)
+class Menu(Dialog):
+    options: Sequence[Option]
+    anchor: Rect
+    marked: int | None = None
+    """The option that the arrow keys have reached."""
+    shaded = False
+
+    def _mark(self, step: int) -> None:
+        self.marked = (min(step, 0) if self.marked is None else self.marked + step) % max(len(self.options), 1)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        width = max((pen.button_width(option.label[:60], "icon") for option in self.options), default=0) + pen.px(50)
+        height = min(len(self.options) * pen.px(ROW) + 2 * pen.px(6), rect.height - pen.px(24))
+        plate = beside(pen, (width, height), self.anchor)
+        pen.card(plate)
+        pen.hotkey("down", partial(self._mark, 1))
+        pen.hotkey("up", partial(self._mark, -1))
+        with pen.scrolled(f"menu {self.anchor}", pen.inset(plate, 6)) as column:
+            for index, option in enumerate(self.options):
+                row = column.take(pen.px(ROW))
+                act = closing(pen.window, option.action)
+                pen.button(
+                    row,
+                    option.label,
+                    act,
+                    icon=option.icon or "circle-small",
+                    hint=option.hint,
+                    key="enter" if index == self.marked else "",
+                    look="on" if index == self.marked else "quiet",
+                    disabled=option.disabled,
+                    align="left",
+                )
+                if option.disabled is None:
+                    pen.hotkey(option.key, act)
+                pen.text(
+                    key_label(option.key) if pen.window.has_keys else "",
+                    pen.inset(row, 8, 0),
+                    SMALL,
+                    theme.FAINT,
+                    align="right",
+                )
+
+
+@dataclass(eq=False)
+class Picker(Dialog):
+    """A long list, with a search. Each option's hint is its second line."""
+
+    title: str
+    options: Sequence[Option]
+    search: str = ""
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        inner = frame(pen, rect, self.title, 560, pen.px(520))
+        words = folded(self.search).split()
+        found = [o for o in self.options if all(word in folded(f"{o.label} {o.hint}") for word in words)]
+        found.sort(key=lambda option: not all(word in folded(option.label) for word in words))
+        first = closing(pen.window, found[0].action) if found else nothing
+        field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
+        change = partial(setattr, self, "search")
+        pen.field(field, "search", self.search, lambda _: first(), change=change, placeholder="Search", focus=True)
+        with pen.scrolled(f"picker {self.title}", inner) as column:
+            for option in found:
+                if (row := column.take(pen.px(50))).colliderect(inner):
+                    draw_option(pen, row, option, closing(pen.window, option.action))
+            if not found:
+                pen.text("Nothing matches.", column.take(pen.px(50)), color=theme.MUTED, align="centre")
+
+
+def draw_option(pen: Pen, row: Rect, option: Option, click: Action) -> None:
+    if pen.hovered(row):
+        pen.fill(row, theme.BUTTON, 6)
+    inner = pen.inset(row, 6, 4)
+    face = cut(inner, "left", inner.height, pen.px(10))
+    if option.picture:
+        pen.picture(option.picture(face.height), face)
+    else:
+        pen.icon(option.icon or "circle-small", face, 26, theme.MUTED)
+    if option.hint:
+        pen.text(option.hint, cut(inner, "bottom", inner.height // 2), SMALL, theme.MUTED)
+    pen.text(option.label, inner, BODY, bold=True)
+    clipped = pen.width(option.hint, SMALL) > inner.width
+    pen.spot(Spot(row, option.label, click=click, hint=f"{option.label}\n{option.hint}" if clipped else ""))
+
+
+class Busy(Dialog, Generic[T]):
+    """Does slow work in a thread, and keeps the window alive. Closing it lets the result go."""
+
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        work: Callable[[Callable[[str, float], None]], T],
+        done: Callable[[T], object],
+    ) -> None:
+        self._window = window
+        self._title = title
+        self._done = done
+        self._progress = "", 0.0
+        self._outcome: list[Callable[[], T]] = []
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[Callable[[str, float], None]], T]) -> None:
+        try:
+            result = work(lambda what, share: setattr(self, "_progress", (what, share)))
+        except Exception as error:  # It is raised again in the window's thread, which reports it.
+            self._outcome.append(partial(reraise, error))
+        else:
+            self._outcome.append(lambda: result)
+
+    def tick(self, now: float) -> bool:
+        self._thread.join(0.05)
+        if self._outcome:
+            self._window.dismiss(self)
+            self._done(self._outcome[0]())
+        return True
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        inner = frame(pen, rect, self._title, 440, pen.px(50))
+        what, share = self._progress
+        dots = "." * (int(pen.window.now * 3) % 4)
+        pen.text(f"{what or 'Working'}{dots}", cut(inner, "top", pen.px(26), pen.px(8)), color=theme.MUTED)
+        pen.bar(cut(inner, "top", pen.px(8)), share, theme.ACCENT)

@@ -1,0 +1,57 @@
+"""Adding creatures from the library, and the first steps of making a new one."""
+
+from functools import partial
+
+from vtt.board.squares import Square, written
+from vtt.engine.model.schema import validated
+from vtt.engine.model.state import Creature
+from vtt.engine.orders.words import GM, Order, spelled
+from vtt.engine.ruleset import plain_token
+from vtt.ui.dialogs.common import Option, Picker
+from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
+from vtt.ui.play.dialogs.gm_menus import offer_from_library
+from vtt.ui.play.map import map_tools
+from vtt.ui.play.map.stage import Stage
+
+_PARTY_SIZE = 4
+
+
+def add_creature(stage: Stage) -> None:
+    seat = stage.seat
+    rules = stage.seat.outlook.rules
+    library = stage.seat.outlook.library
+    recruits: list[Creature] = [
+        validated(rules.creature, {**table, "name": name, "at": [0, 0]}, library)
+        for name, table in rules.recruits(library).items()
+    ]
+    ready_made = set(library.names(rules.creature))
+    heroes = [recruit.name for recruit in recruits if recruit.side == "party" and recruit.name in ready_made]
+    options = []
+    if party := heroes[:_PARTY_SIZE]:
+        place_party = partial(_ask_where, stage, "the party", party, blank=False)
+        options.append(Option("A whole party", place_party, "account-group", ", ".join(party)))
+    for recruit in sorted(recruits, key=lambda creature: creature.side != "party"):
+        blank = recruit.side == "party" and recruit.name not in ready_made
+        hint = "Make your own." if blank else f"{'Party' if recruit.side == 'party' else 'Foe'}. {recruit.description}"
+        place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
+        portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
+        options.append(Option(recruit.name, place, hint=hint, picture=portrait))
+    offer_from_library(seat, Picker("Add a creature", options))
+
+
+def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None:
+    def place(square: Square) -> None:
+        seat = stage.seat
+        seat.host.give(*(Order(GM, f"add {spelled(name)} at {written(square)}") for name in names))
+        newcomer = seat.host.game.state.creatures[-len(names)]
+        if newcomer.side == "party":
+            stage.use(None)
+            seat.select(newcomer.name)
+        if blank:
+            seat.window.open(AppearanceDialog(seat, newcomer.name, partial(_open_what_beckons, stage)))
+
+    stage.use(map_tools.tapping(stage.seat, "Add a creature", f"Click where {who} stands.", place))
+
+
+def _open_what_beckons(stage: Stage) -> None:
+    stage.seat.panel = next((panel.title for panel in stage.panels.all if panel.beckons), None)

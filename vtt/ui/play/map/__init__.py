@@ -1,0 +1,1 @@
+"""The map during play, and what floats over it."""

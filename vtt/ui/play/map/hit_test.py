@@ -1,0 +1,44 @@
+"""Finds and describes what lies under the pointer, from a view alone."""
+
+from math import dist
+
+from vtt.board.board import Board
+from vtt.board.features import Door, Line
+from vtt.board.squares import Point, Square
+from vtt.engine.model.view import View
+
+_NEAR = 0.2
+
+
+def thin_door_near(board: Board, point: Point) -> Door | None:
+    return next((door for door in board.thin_doors if door.line and _distance(point, door.line) <= _NEAR), None)
+
+
+def _distance(point: Point, line: Line) -> float:
+    (ax, ay), (bx, by) = line
+    along = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*line) ** 2 or 1)
+    share = min(max(along, 0), 1)
+    return dist(point, (ax + share * (bx - ax), ay + share * (by - ay)))
+
+
+def described(view: View, square: Square, point: Point) -> list[str]:
+    board = view.board
+    lines = []
+    if door := thin_door_near(board, point) or board.door_at(square):
+        what = f"{'secret ' * door.secret}{'window' if door.window else 'door'}"
+        lines.append(f"{'An open' if door.open else 'A shut'} {what}{_locked(door.lock)}")
+    if chest := board.chest_at(square):
+        lines.append(f"{'An open' if chest.open else 'A shut'} chest{_locked(chest.lock)}")
+    if switch := board.switch_at(square):
+        lines.append(f"Switch, {'on' if switch.on else 'off'}{_locked(switch.lock)}")
+    for trap in board.traps_at(square):
+        state = "disarmed" if not trap.armed else "found" if trap.found else "not found yet"
+        lines.append(f"Trap: {trap.name}, {state}")
+    lines += [loot.name for loot in view.loot if loot.at == square][:8]
+    return lines + [note.text[:1500] for note in board.notes if note.at == square]
+
+
+def _locked(lock: int | None) -> str:
+    if lock is None:
+        return ""
+    return f", locked (level {lock})" if lock else ", locked"

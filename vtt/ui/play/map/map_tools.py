@@ -1,0 +1,176 @@
+"""Tools that take over the pointer on the map: the ruler, pings, templates, fog by hand and placing things."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import atan2, cos, dist, pi
+
+from vtt.board.squares import Square, between, chebyshev, neighbours, written
+from vtt.engine.model.view import Arrow, Mark, Shade
+from vtt.ui.play.map.token_drag import TokenDrag, in_units
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit.hit_regions import Gesture, Pos
+
+SHAPES = ("Circle", "Cone", "Line", "Square")
+_WIDEST_TEMPLATE = 60
+_SPANS_AN_ORDER = 700
+
+
+@dataclass(frozen=True)
+class MapTool:
+    name: str
+    """Its button's."""
+    hint: str
+    press: Callable[[Pos], Gesture | None]
+
+
+class MapStroke(Gesture):
+    """A drag from one square to another, with marks to show meanwhile."""
+
+    def __init__(self, seat: Seat, start: Pos) -> None:
+        self.seat = seat
+        self.origin = self.square = seat.viewport.square_at(start)
+        self.marks: tuple[Mark, ...] = ()
+
+    def move(self, pos: Pos) -> None:
+        self.square = self.seat.viewport.square_at(pos)
+
+    def length(self) -> str:
+        rules = self.seat.outlook.rules
+        distance = rules.distance(self.origin, self.square)
+        return in_units(distance, rules.unit)
+
+
+class _Measuring(MapStroke):
+    """It shows in both windows."""
+
+    def move(self, pos: Pos) -> None:
+        super().move(pos)
+        self.seat.host.measure = (Arrow((self.origin, self.square), "plain", self.length(), dashed=True),)
+
+    def release(self, pos: Pos) -> None:
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.seat.host.measure = ()
+
+
+class _Templating(MapStroke):
+    def __init__(self, seat: Seat, shape: str, start: Pos) -> None:
+        super().__init__(seat, start)
+        self._shape = shape
+
+    def move(self, pos: Pos) -> None:
+        before = self.square
+        super().move(pos)
+        if self.square != before or not self.marks:
+            squares = template(self._shape, self.origin, self.square, self.seat.outlook.rules.distance)
+            shade = Shade(frozenset(filter(self.seat.view.board.__contains__, squares)), "bad")
+            self.marks = shade, Arrow((self.origin, self.square), "plain", self.length(), dashed=True)
+
+    def release(self, pos: Pos) -> None:
+        """A click on a template takes it away."""
+        self.move(pos)
+        host = self.seat.host
+        if self.square == self.origin:
+            host.templates = tuple(t for t in host.templates if isinstance(t, Shade) and self.square not in t.squares)
+        else:
+            host.templates = (*host.templates[-19:], self.marks[0])
+
+
+def template(shape: str, origin: Square, edge: Square, distance: Callable[[Square, Square], int]) -> list[Square]:
+    x, y = origin
+    reach = min(distance(origin, edge), _WIDEST_TEMPLATE)
+    near = [(x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
+    if shape == "Line":
+        return [*between(origin, edge), edge]
+    if shape == "Square":
+        return [square for square in near if chebyshev(origin, square) <= chebyshev(origin, edge)]
+    near = [square for square in near if distance(origin, square) <= reach]
+    if shape == "Circle":
+        return near
+    heading = atan2(edge[1] - y, edge[0] - x)
+    return [s for s in near if dist(s, origin) and cos(atan2(s[1] - y, s[0] - x) - heading) >= cos(pi / 4) - 1e-9]
+
+
+class _Fogging(MapStroke):
+    def __init__(self, seat: Seat, verb: str, start: Pos) -> None:
+        super().__init__(seat, start)
+        self._verb = verb
+        self._squares: set[Square] = set()
+        self.move(start)
+
+    def move(self, pos: Pos) -> None:
+        before = self.square
+        super().move(pos)
+        trail = (before, *between(before, self.square), self.square)
+        self._squares |= {s for spot in trail for s in (spot, *neighbours(spot)) if s in self.seat.view.board}
+        self.marks = (Shade(frozenset(self._squares), "good" if self._verb == "reveal" else "bad"),)
+
+    def release(self, pos: Pos) -> None:
+        runs: list[list[Square]] = []
+        for x, y in sorted(self._squares, key=lambda square: square[::-1]):
+            if runs and runs[-1][1] == (x - 1, y):
+                runs[-1][1] = x, y
+            else:
+                runs.append([(x, y), (x, y)])
+        spans = [f"{written(first)} to {written(last)}" for first, last in runs]
+        for start in range(0, len(spans), _SPANS_AN_ORDER):
+            self.seat.host.order(f"{self._verb} {'; '.join(spans[start : start + _SPANS_AN_ORDER])}")
+
+
+class _Tap(MapStroke):
+    def __init__(self, seat: Seat, act: Callable[[Square], object], start: Pos) -> None:
+        super().__init__(seat, start)
+        self._act = act
+
+    def release(self, pos: Pos) -> None:
+        if self.seat.viewport.rect.collidepoint(pos):
+            self._act(self.seat.viewport.square_at(pos))
+
+
+def ruler(seat: Seat) -> MapTool:
+    return MapTool("Ruler", "Drag to measure.", partial(_Measuring, seat))
+
+
+def ping(seat: Seat) -> MapTool:
+    def press(pos: Pos) -> Gesture:
+        seat.host.ping(seat.viewport.point_at(pos))
+        return Gesture()
+
+    return MapTool("Ping", "Click to point at a place, on both screens.", press)
+
+
+def templates(seat: Seat, shape: str) -> MapTool:
+    hint = f"Drag out a {shape.lower()} from its origin. Click a template to take it away."
+    if shape == "Circle":
+        diagonal = seat.outlook.rules.distance((0, 0), (1, 1))
+        hint += " Diagonals count as one, so it is square." if diagonal == 1 else ""
+        hint += " Diagonals count as two, so it is a diamond." if diagonal == 2 else ""
+    return MapTool("Template", hint, partial(_Templating, seat, shape))
+
+
+def fog_brush(seat: Seat, verb: str) -> MapTool:
+    return MapTool("Fog", f"Paint over what to {verb}.", partial(_Fogging, seat, verb))
+
+
+def tapping(seat: Seat, name: str, hint: str, act: Callable[[Square], object]) -> MapTool:
+    return MapTool(name, hint, partial(_Tap, seat, act))
+
+
+def ordering(seat: Seat, name: str, hint: str, text: Callable[[str], str]) -> MapTool:
+    """Each click gives one of the GM's orders, made from the square as orders write it."""
+    return tapping(seat, name, hint, lambda square: seat.host.order(text(written(square))))
+
+
+def move_anything(seat: Seat) -> MapTool:
+    def press(pos: Pos) -> Gesture | None:
+        origin = seat.viewport.square_at(pos)
+        if (token := seat.viewport.token_at(seat.view, pos)) and seat.controls(token.name):
+            seat.select(token.name)
+            return TokenDrag(seat, token.name, None)
+        if any(loot.at == origin for loot in seat.view.loot):
+            return _Tap(seat, lambda goal: seat.host.order(f"move items at {written(origin)} to {written(goal)}"), pos)
+        return None
+
+    return MapTool("Move anything", "Drag any token or item anywhere. No rule applies.", press)

@@ -1,0 +1,116 @@
+"""The card by the pointer: what a click would do and its odds, or why it would be refused."""
+
+from math import ceil
+
+from pygame import Rect
+
+from vtt.engine.model.events import signed
+from vtt.engine.model.view import Tone
+from vtt.engine.orders.refusal import listed
+from vtt.engine.referees.odds import Odds
+from vtt.render.palette import TONES
+from vtt.ui.play.choices import Intent
+from vtt.ui.play.map.card_layout import CardLayout
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut, split
+
+_WIDTH = 250
+_BARS = 20
+_FIGURES = 3
+"""How many are written large."""
+
+
+def _plate(pen: Pen, placing: CardLayout, anchor: Rect | None, size: tuple[int, int], tone: Tone) -> Column:
+    """With no anchor it goes by the pointer, far enough off to leave the names there in view."""
+    anchor = anchor or Rect(pen.window.pointer, (0, 0)).inflate(pen.px(180), pen.px(220))
+    rect = placing.beside(anchor, size, pen.px(26))
+    pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
+    return Column(pen.inset(rect, 10, 8), rect.y + pen.px(8))
+
+
+def draw_remarks(pen: Pen, placing: CardLayout, anchor: Rect | None, remarks: list[str], tone: Tone) -> None:
+    if lines := [line for remark in remarks for line in pen.lines(remark, pen.px(340))][:22]:
+        size = max(map(pen.width, lines)) + pen.px(22), len(lines) * pen.line_height() + pen.px(16)
+        column = _plate(pen, placing, anchor, size, tone)
+        first = len(pen.lines(remarks[0], pen.px(340)))
+        for index, line in enumerate(lines):
+            pen.text(line, column.take(pen.line_height()), color=theme.TEXT if index < first else theme.MUTED)
+
+
+def percent(chance: float) -> str:
+    """What is not certain is never rounded to a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def figures_of(odds: Odds) -> list[tuple[str, str]]:
+    """Each figure and its meaning: first those of damage, if there can be any, and then the other outcomes."""
+    damage = [(percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")]
+    others = [(percent(outcome.chance), outcome.label) for outcome in odds.outcomes]
+    return [*(damage if odds.hit else ()), *others] or [("0%", "to hurt or to leave an effect")]
+
+
+def in_words(figures: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{figure} {meaning}" for figure, meaning in figures)
+
+
+def warnings_of(odds: Odds) -> list[str]:
+    first = [f"{listed(odds.provoked, 'and')} will strike first."] if odds.provoked else []
+    return [*first, *([f"{percent(odds.counter)} to be hurt in return."] if odds.counter else [])]
+
+
+def draw_intent(pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, things: list[str]) -> None:
+    title = f"Move, then {intent.offer.label}" if intent.approach else intent.offer.label
+    odds = intent.odds
+    caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
+    if odds is None:
+        if isinstance(intent.aim, str):
+            title += f": {intent.aim}"
+        remarks = (
+            [intent.refusal, *things] if intent.refusal else [f"{title}\n{caught}".strip(), *things, intent.offer.hint]
+        )
+        draw_remarks(pen, placing, anchor, [*filter(None, remarks)], "bad" if intent.refusal else "good")
+        return
+    terms = ", ".join(f"{'+' if term.value > 0 else ''}{signed(term.value)} {term.label}" for term in odds.terms)
+    terms = terms.replace(" ", "\N{NO-BREAK SPACE}").replace(",\N{NO-BREAK SPACE}", ", ")
+    figures = figures_of(odds)
+    sentences = (
+        (in_words(figures[_FIGURES:]), theme.TEXT),
+        (" ".join(odds.remarks), theme.TEXT),
+        (terms, theme.MUTED),
+        (" ".join([*warnings_of(odds), caught]).strip(), TONES["bad"]),
+        (intent.offer.proviso, theme.ACCENT),
+    )
+    notes = [(line, color) for text, color in sentences if text for line in pen.lines(text, pen.px(_WIDTH), SMALL)]
+    size = pen.px(_WIDTH + 20), pen.px(152 if odds.hit else 90) + len(notes) * pen.line_height(SMALL)
+    column = _plate(pen, placing, anchor, size, "good")
+    pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
+    cells = split(column.take(pen.px(46), pen.px(4)), min(len(figures), _FIGURES))
+    for cell, (figure, meaning) in zip(cells, figures, strict=False):
+        pen.text(figure, cut(cell, "top", pen.px(29)), 23, theme.ACCENT, bold=True, align="centre")
+        pen.text(meaning, cell, SMALL, theme.MUTED, align="centre")
+    if odds.hit:
+        _draw_spread(pen, column.take(pen.px(58), pen.px(4)), odds)
+    for line, color in notes:
+        pen.text(line, column.take(pen.line_height(SMALL)), SMALL, color)
+
+
+def _draw_spread(pen: Pen, rect: Rect, odds: Odds) -> None:
+    """The first bar is no damage, and the last takes in the long tail."""
+    most = max([1, *(amount for amount, chance in odds.damage.items() if chance >= 0.004)])
+    step = ceil(most / _BARS)
+    bars = [0.0] * (ceil(most / step) + 1)
+    for amount, chance in odds.damage.items():
+        bars[min(ceil(max(amount, 0) / step), len(bars) - 1)] += chance
+    axis = cut(rect, "bottom", pen.px(16))
+    every = ceil(len(bars) / 8)
+    for index, (cell, chance) in enumerate(zip(split(rect, len(bars), pen.px(2)), bars, strict=True)):
+        bar = cut(cell.copy(), "bottom", max(round(cell.height * chance / max(bars)), 1))
+        pen.fill(bar, TONES["bad"] if index and chance else theme.FAINT)
+        if index % every == 0:
+            label = Rect(0, axis.y, pen.px(40), axis.height)
+            label.centerx = cell.centerx
+            pen.text(str(index * step), label, 11, theme.MUTED, align="centre")

@@ -1,0 +1,251 @@
+"""The map as a seat sees it, with all that shows the result of a click before it is made."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect
+
+from vtt.engine.model.view import Arrow, Mark, Shade, View
+from vtt.engine.secrecy.outlook import Outlook
+from vtt.render.overlay import Overlay, Ping
+from vtt.ui.play.choices import Intent
+from vtt.ui.play.map import cards
+from vtt.ui.play.map.clicks import click_at, intent_at
+from vtt.ui.play.map.hit_test import described
+from vtt.ui.play.map.map_tools import MapStroke, MapTool
+from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
+from vtt.ui.play.map.question_card import QuestionCard
+from vtt.ui.play.map.token_drag import Plan, TokenDrag
+from vtt.ui.play.panels.ruleset_panels import Panels
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos, Spot
+from vtt.ui.toolkit.widgets import Pen
+from vtt.ui.viewport import Pan
+
+_PING_SECONDS = 1.6
+
+
+def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
+    """Those of the selected creature that the view does not show already."""
+    marks = outlook.marks(selected) if selected else ()
+    return tuple(mark for mark in marks if mark not in outlook.view.marks)
+
+
+class Stage:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.panels = Panels(seat)
+        self.question = QuestionCard(seat)
+        self.tool: MapTool | None = None
+        self.miniatures = False
+        self.pan: Callable[[Pos], Gesture | None] = partial(Pan, seat.viewport)
+        self.zoom: Callable[[float], object] = lambda notches: seat.viewport.zoom(notches, seat.window.pointer)
+        self.inspect: Callable[[Pos], object] = lambda pos: None
+        """A right click, or a click with nothing selected on no token."""
+        self._plan: Plan | None = None
+        self._marks_of = lru_cache(maxsize=1)(_own_marks)
+        self._shared: object = None
+        """What both windows show on the map, as it was at the last tick."""
+
+    def use(self, tool: MapTool | None) -> None:
+        self.tool = tool
+        self.seat.armed = None
+
+    def flip(self, tool: MapTool) -> None:
+        self.use(None if self.tool and self.tool.name == tool.name else tool)
+
+    def tick(self, now: float) -> bool:
+        seat = self.seat
+        host = self.seat.host
+        animation = self.seat.animation
+        if seat.gm:
+            host.selected = seat.selected
+        reached = len(animation.waiting), animation.busy
+        stirs = animation.advance(now, host.app.settings.pace)
+        if reached != (len(animation.waiting), animation.busy):
+            seat.window.refresh()  # The log and the sheet keep step.
+        before, self._shared = self._shared, (host.measure, host.templates, self._pings(now))
+        return stirs or before != self._shared or seat.viewport.painter.unfinished
+
+    def _pings(self, now: float) -> tuple[Ping, ...]:
+        ages = ((at, (now - began) / _PING_SECONDS) for at, began in self.seat.host.pings)
+        return tuple(Ping(at, max(age, 0)) for at, age in ages if age < 1)
+
+    def draw(self, pen: Pen, rect: Rect, now: float, on_map: Action = lambda: None) -> None:
+        """`on_map` draws what lies over the map but under the cards."""
+        seat = self.seat
+        window = self.seat.window
+        viewport = self.seat.viewport
+        view = seat.animation.dressed(seat.view)
+        viewport.place(rect, view)
+        spot = Spot(
+            rect, click=self._click, other_click=self._other_click, drag=self._drag, wheel=self.zoom, previews=True
+        )
+        spot.eager = self.tool is not None
+        pen.spot(spot)
+        pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
+        if pointer == seat.resting_at and not (seat.armed or self.tool):
+            pointer = None
+        intent = intent_at(seat, pointer) if pointer and not (self.tool or seat.animation.busy) else None
+        poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
+        if isinstance(window.gesture, TokenDrag):
+            poses[window.gesture.name] = window.gesture.pose
+        aims = seat.armed.aims if seat.armed and seat.armed.aims else ()
+        pointed = self._pointer_marks(pointer, intent)
+        blow = None if seat.animation.busy else seat.blow
+        duel = (blow.who, blow.target) if blow else ()
+        if blow and blow.origin and blow.who != blow.target:
+            pointed += (Arrow((blow.origin, blow.at), "bad", dashed=True, between=(blow.who, blow.target)),)
+        overlay = Overlay(
+            marks=(*self._standing_marks(), *pointed),
+            poses=poses,
+            selected=seat.selected,
+            targets=frozenset(aim for aim in (*aims, *duel) if isinstance(aim, str) and aim != seat.asked),
+            hover=viewport.square_at(pointer) if pointer and not intent else None,
+            effects=(*seat.animation.effects(), *self._pings(now)),
+            miniatures=self.miniatures,
+        )
+        viewport.draw(pen, view, overlay, now)
+        self._draw_cards(pen, rect, view, now, on_map)
+        # A plan's first mark is all of its reach, and a card by the pointer could not keep off that.
+        seat.placing.mind(pointed if intent else pointed[1:])
+        self._draw_by_pointer(pen, pointer, intent)
+        pen.hotkey("escape", self._back_out, "Skip the animation, or back out")
+        pen.hotkey("tab", seat.select_next, "Select the next who can act")
+        pen.hotkey("shift+tab", partial(seat.select_next, -1))
+
+    def _draw_cards(self, pen: Pen, rect: Rect, view: View, now: float, on_map: Action) -> None:
+        seat = self.seat
+        first = len(pen.layer.spots)
+        on_map()
+        involved = seat.selected, *((seat.blow.who, seat.blow.target) if seat.blow else ())
+        seat.placing.begin(pen.inset(rect, 8), seat.window.pointer, view, involved)
+        cards.draw_notices(pen, rect, seat, self._instruction())
+        self.panels.draw_floating(pen, rect)
+        seat.placing.reserve(spot.rect for spot in pen.layer.spots[first:])
+        self.question.draw(pen, rect)
+        cards.draw_cards(pen, seat, now)
+
+    def _instruction(self) -> str:
+        armed = self.seat.armed
+        if armed:
+            aim = "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
+            return f"{armed.label}: click {aim}."
+        return self.tool.hint if self.tool else ""
+
+    def _back_out(self) -> None:
+        if self.tool:
+            self.tool = None
+        else:
+            self.seat.back_out()
+
+    def _standing_marks(self) -> list[Mark]:
+        seat = self.seat
+        outlook = self.seat.outlook
+        own = self._marks_of(outlook, seat.selected)
+        threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
+        squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
+        aims = [Shade(squares, "good")] if squares else []
+        return [*threats, *own, *seat.host.templates, *aims, *seat.suggested, *seat.host.measure]
+
+    def _armed_plan(self) -> Plan | None:
+        armed = self.seat.armed
+        if not (armed and armed.gait and self.seat.choices):
+            self._plan = None
+        elif self._plan is None or self._plan.offer is not armed:
+            self._plan = Plan(self.seat, armed)
+        return self._plan
+
+    def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
+        seat = self.seat
+        gesture = self.seat.window.gesture
+        if isinstance(gesture, MapStroke):
+            return gesture.marks
+        if isinstance(gesture, TokenDrag):
+            return gesture.plan.marks if gesture.plan else ()
+        if plan := self._armed_plan():
+            plan.aim(seat.viewport.square_at(pointer) if pointer else plan.fixed[-1])
+            return plan.marks
+        if not (intent and seat.choices):
+            return ()
+        path = intent.approach[1] if intent.approach else (seat.choices.square_of(seat.choices.name),)
+        goal = seat.choices.square_of(intent.aim)
+        marks: list[Mark] = []
+        if intent.offer.area and not intent.refusal:
+            marks.append(Shade(intent.offer.area(goal), "bad"))
+        if intent.approach:
+            marks.append(Arrow(path, "good"))
+        target = intent.aim if isinstance(intent.aim, str) and intent.aim != seat.choices.name else None
+        if target or goal != path[-1]:
+            between = None if intent.approach else seat.choices.name, target
+            marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True, between=between))
+        strikers = (seat.choices.square_of(name) for name in (intent.odds.provoked if intent.odds else ()))
+        return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
+
+    def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None) -> None:
+        seat = self.seat
+        window = self.seat.window
+        plan = self._plan if pointer else None
+        if isinstance(window.gesture, TokenDrag):
+            plan = window.gesture.plan
+        square = seat.viewport.square_at(window.pointer)
+        anchor = seat.viewport.rect_of(square).clip(Rect(window.pointer, (0, 0)).inflate(pen.px(90), pen.px(90)))
+        if window.bubble or seat.animation.busy:
+            return
+        if plan:
+            draw_remarks(pen, seat.placing, anchor, [plan.refusal] if plan.refusal else [], "bad")
+        elif pointer:
+            things = described(seat.view, square, seat.viewport.point_at(pointer))
+            if intent:
+                draw_intent(pen, seat.placing, anchor, intent, things)
+            elif seat.panel is None:
+                draw_remarks(pen, seat.placing, None, [*self._pips_at(pointer), *things], "plain")
+
+    def _pips_at(self, pointer: Pos) -> list[str]:
+        token = self.seat.viewport.token_at(self.seat.view, pointer)
+        if token is None:
+            return []
+        pips = [f"{pip.label} (spent)" if pip.spent else pip.label for pip in token.pips if len(pip.label) > 1]
+        return [f"{token.name}: {', '.join(pips)}"] if pips else []
+
+    def _click(self) -> None:
+        pointer = self.seat.window.pointer
+        if self.question.waits:
+            self.question.hurry()
+        elif plan := self._armed_plan():
+            plan.aim(self.seat.viewport.square_at(pointer))
+            if pygame.key.get_mods() & pygame.KMOD_SHIFT:
+                plan.fix()
+            else:
+                plan.commit()
+        elif not self.tool and not click_at(self.seat, pointer):
+            self.inspect(pointer)
+
+    def _other_click(self) -> None:
+        if self.tool or self.seat.armed:
+            self.use(None)
+        else:
+            self.inspect(self.seat.window.pointer)
+
+    def _drag(self, start: Pos, button: int) -> Gesture | None:
+        seat = self.seat
+        if button != pygame.BUTTON_LEFT:
+            # A tool makes drags begin at the press, and the right click that puts it away must stay a click.
+            if self.tool and button == pygame.BUTTON_RIGHT and start == seat.window.pointer:
+                return None
+            return self.pan(start)
+        if self.tool:
+            return self.tool.press(start) or self.pan(start)
+        token = seat.viewport.token_at(seat.view, start)
+        if token is None or not seat.controls(token.name):
+            return self.pan(start)
+        seat.select(token.name)
+        assert seat.choices
+        offer = seat.armed if seat.armed and seat.armed.gait else seat.choices.mover
+        if offer is None and not seat.gm:
+            return self.pan(start)
+        seat.animation.skip()
+        if token.side == "party":  # To pick up an unseen foe must not show in the players' window.
+            seat.host.skip()
+        return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None)

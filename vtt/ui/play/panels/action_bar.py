@@ -1,0 +1,102 @@
+"""The bar under the map: the selected creature's offers, and the end of the turn."""
+
+from functools import partial
+
+from pygame import Rect
+
+from vtt.engine.model.offers import Offer
+from vtt.engine.orders.dispatch import START
+from vtt.ui.dialogs.common import Menu, Option
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.widgets import SMALL, Pen, cut
+
+HEIGHT = 72
+_NARROWEST = 62
+_WIDEST = 132
+
+
+def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
+    inner = pen.inset(rect, 8, 7)
+    _draw_ending(pen, inner, seat)
+    with pen.attempt(inner):
+        _draw_offers(pen, inner, seat)
+
+
+def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
+    choices = seat.choices
+    if choices is None or not choices.offers:
+        anyone = any(token.side == "party" for token in seat.outlook.view.tokens)
+        words = "Drag a token to move it. Click one to see what it can do."
+        if seat.gm and not anyone:
+            words = "Add the party and its foes with “Add a creature” (N), on the left."
+        if seat.selected and not (creature := seat.outlook.state[seat.selected]).standing:
+            words = f"{creature.name} is {creature.state}, and cannot act."
+        pen.text(words, pen.inset(inner, 8, 0), color=theme.MUTED)
+        return
+    buttons: dict[str, list[Offer]] = {}
+    for index, offer in enumerate(choices.offers):
+        buttons.setdefault(offer.group or f"#{index}", []).append(offer)
+    groups = [*buttons.values()]
+    gap = pen.px(4)
+    if len(groups) > (fits := max(inner.width // (pen.px(_NARROWEST) + gap), 1)):
+        groups = [*groups[: fits - 1], [offer for group in groups[fits - 1 :] for offer in group]]
+    labels = [_label(group) for group in groups]
+    widths = [min(max(pen.width(label, SMALL) + pen.px(14), pen.px(_NARROWEST)), pen.px(_WIDEST)) for label in labels]
+    squeeze = min((inner.width - gap * len(groups)) / sum(widths), 1)
+    for group, label, width in zip(groups, labels, widths, strict=True):
+        _draw_group(pen, cut(inner, "left", int(width * squeeze), gap), seat, group, label)
+
+
+def _label(group: list[Offer]) -> str:
+    if len(group) == 1:
+        return group[0].label
+    return group[0].group if group[0].group and all(offer.group == group[0].group for offer in group) else "More"
+
+
+def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str) -> None:
+    first = group[0]
+    alone = len(group) == 1
+    options = [Option(o.label, partial(seat.take, o), o.icon, o.hint, o.key, o.refusal) for o in group]
+    pen.button(
+        rect,
+        label,
+        options[0].action if alone else lambda: seat.window.open(Menu(options, rect)),
+        icon="dots-horizontal" if label == "More" else first.icon if alone else first.group_icon or first.icon,
+        hint=first.hint if alone else ", ".join(offer.label for offer in group),
+        key=first.key if alone else "",
+        look="on" if any(map(seat.is_armed, group)) else "plain",
+        disabled=first.refusal if alone else None,
+        stacked=True,
+        faint=all(offer.refusal for offer in group),
+    )
+    corner = Rect(rect.right - pen.px(17), rect.y + pen.px(2), pen.px(15), pen.px(15))
+    if alone:
+        pen.text(first.key.upper() if seat.window.has_keys else "", corner, 11, theme.FAINT, align="centre")
+        return
+    pen.icon("menu-up", corner, 16, theme.MUTED)
+    for option in options:
+        act = option.action if option.disabled is None else partial(seat.window.complain, option.disabled)
+        pen.hotkey(option.key, act, option.label)
+
+
+def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
+    host = seat.host
+    turn = seat.outlook.turn
+    if not seat.gm and turn is not None and turn.side != "party":
+        return
+    if turn is None:
+        rect = cut(inner, "right", pen.px(170), pen.px(8))
+        pen.button(
+            rect, "Roll initiative", partial(host.give, START), icon="dice-multiple", key="enter", look="primary"
+        )
+        return
+    rect = cut(inner, "right", max(pen.button_width(turn.ends, "icon"), pen.px(130)), pen.px(8))
+    waits = "A question must be answered first." if host.game.question else None
+    pen.button(rect, turn.ends, host.end_turn, icon="check-bold", key="enter", look="primary", disabled=waits)
+    if seat.gm and host.foes_wait:
+        hint = "The built-in opponent plays this turn, but for the foes that you have taken over, and ends it."
+        rect = cut(inner, "right", pen.px(104), pen.px(8))
+        pen.button(
+            rect, "Play the foes", partial(host.write, "auto"), icon="play", hint=hint, key="space", stacked=True
+        )

@@ -1,0 +1,123 @@
+"""The log, newest at the bottom. Only the lines in view are read from the save and drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from pygame import Rect
+
+from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
+from vtt.engine.secrecy.outlook import Outlook, event_for
+from vtt.files.errors import FileError
+from vtt.render.glyphs.text import squeezed
+from vtt.render.palette import SECRET, TONES, Rgb, lit
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
+from vtt.ui.toolkit.widgets import Pen
+
+_SMALLER = 0.82
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    color: Rgb
+    bold: bool
+    is_roll: bool
+
+
+def _line(event: Event, *, secret: bool) -> _Line:
+    color = theme.TEXT
+    match event:
+        case Hurt() | Fell():
+            color = lit(TONES["bad"], 0.25)
+        case Healed():
+            color = TONES["good"]
+        case Walked() | Rolled():
+            color = theme.MUTED
+        case Noted() | Announced():
+            color = TONES[event.tone]
+    heading = isinstance(event, Fell) or (isinstance(event, Announced) and not event.lasting)
+    return _Line(event.text, SECRET if secret else color, heading, isinstance(event, Rolled))
+
+
+class Log:
+    def __init__(self, seat: Seat, *, brief: bool = False) -> None:
+        """A `brief` one leaves out the rolls, which the dice show, and keeps the start of an entry that is cut."""
+        self._seat = seat
+        self._scroll = Scroll()
+        self._brief = brief
+        self._outlook: Outlook | None = None
+        self._lines: list[_Line] = []
+        self._older: Iterator[_Line] = iter(())
+
+    def _read(self) -> Iterator[_Line]:
+        try:
+            for step in self._seat.host.game.history.backwards():
+                for told in reversed(step):
+                    if event := event_for(self._seat.audience, told):
+                        yield _line(event, secret=told.players is None)
+        except FileError:
+            yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False, False)
+
+    def newest(self) -> Iterator[_Line]:
+        """Backwards, from the last event that has been animated."""
+        if self._outlook is not self._seat.outlook:
+            newest = self._lines[:1]
+            self._older = self._read()
+            self._outlook = self._seat.outlook
+            self._lines = [*islice(self._older, 1)]
+            if self._lines != newest:
+                self._scroll = Scroll()
+        index = len(self._seat.animation.waiting)
+        while True:
+            while len(self._lines) <= index and (line := next(self._older, None)):
+                self._lines.append(line)
+            if index >= len(self._lines):
+                return
+            if all(card.text != self._lines[index].text for card in self._seat.animation.cards):
+                yield self._lines[index]
+            index += 1
+
+    def height(self, pen: Pen, width: int, size: float, most: int) -> int:
+        """What its lines need, up to `most`."""
+        height = 0
+        for line in self.newest():
+            height += len(pen.lines(line.text[:600], width, size, line.bold)) * pen.line_height(size) + pen.px(3)
+            if height >= most:
+                return most
+        return height
+
+    def _shown(self) -> Iterator[_Line]:
+        return (line for line in self.newest() if not (self._brief and line.is_roll))
+
+    def draw(self, pen: Pen, rect: Rect, size: float) -> None:
+        if self._brief:
+            # The newest is often only a heading, so the one before it must be read too.
+            count = sum(len(pen.lines(e.text[:600], rect.width, size, e.bold)) for e in islice(self._shown(), 2))
+            size *= _SMALLER if count * pen.line_height(size) + pen.px(3) > rect.height else 1
+        lines = self._shown()
+        scroll = self._scroll
+        height = pen.line_height(size)
+        pen.spot(
+            Spot(
+                rect,
+                wheel=lambda notches: scroll.by(notches * 3 * height),
+                drag=lambda start, button: ScrollDrag(scroll, start, 1),
+            )
+        )
+        y = rect.bottom + scroll.offset
+        line = next(lines, None)
+        with pen.clipped(rect):
+            while line and y > rect.top - 2 * rect.height:
+                parts = pen.lines(line.text[:600], rect.width, size, line.bold)
+                top = y - len(parts) * height
+                for part in reversed(squeezed(parts, max((y - rect.top) // height, 1)) if self._brief else parts):
+                    y -= height
+                    if y >= rect.top:
+                        pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)
+                y = top - pen.px(3)
+                line = next(lines, None)
+        scroll.most = max(rect.top - y + scroll.offset, 0)

@@ -1,0 +1,179 @@
+"""The GM's sidebar: the sheet, the ruleset's panels, the log and the command line."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from math import ceil
+
+from pygame import Rect
+
+from vtt.board.values import folded
+from vtt.engine.orders.dispatch import TABLE_VERBS
+from vtt.engine.orders.gm import COMMANDS
+from vtt.engine.orders.refusal import Refusal, suggestion
+from vtt.engine.orders.words import Words
+from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.secrecy.outlook import Outlook
+from vtt.ui.dialogs.common import Message, nothing
+from vtt.ui.play.dialogs import gm_menus
+from vtt.ui.play.dialogs.value_dialog import correct
+from vtt.ui.play.map import cards
+from vtt.ui.play.map.odds_card import figures_of, in_words
+from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.panels.log import Log
+from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.widgets import ROW, Look, Pen, cut, split
+
+WIDTH = 316
+_HEAD, _BUTTON = 48, 28
+_COMMAND = "Written order"
+
+
+@dataclass(eq=False)
+class _Help(Message):
+    afterwards: Action = nothing
+
+    def close(self) -> None:
+        self.afterwards()
+
+
+class Sidebar:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._seat = stage.seat
+        self._log = Log(stage.seat)
+        self._typed = ""
+        self._rows_of = lru_cache(maxsize=1)(Outlook.rows)
+
+    def write(self) -> None:
+        """Gives the command line the keyboard."""
+        self._seat.window.focus(_COMMAND, self._typed)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        pen.fill(rect, theme.PANEL)
+        inner = pen.inset(rect, 10, 8)
+        self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
+        for card in self._seat.animation.cards[-1:]:
+            plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
+            cards.draw_card(pen, plate, self._seat, card)
+        well = cut(inner, "bottom", self._log_height(pen, inner, rect.height), pen.px(6))
+        pen.fill(well, theme.WELL, 6)
+        self._log.draw(pen, pen.inset(well, 8, 5), 14)
+        self._draw_panel_buttons(pen, inner)
+        self._draw_sheet(pen, inner)
+
+    def _log_height(self, pen: Pen, room: Rect, whole: int) -> int:
+        """The log has what the sheet leaves, and at least a few lines. A card takes its room from the sheet."""
+        seat = self._seat
+        if seat.selected:
+            sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.selected), room.width)
+        else:
+            sheet = party_height(pen, seat)
+        buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
+        shared = room.height - buttons - pen.px(6)
+        spare = min(shared - sheet, whole * 2 // 5)
+        if not seat.animation.cards:
+            return max(spare, pen.px(92))
+        needed = self._log.height(pen, room.width - 2 * pen.px(8), 14, min(whole // 3, shared - pen.px(2 * _HEAD)))
+        return max(spare, needed + 2 * pen.px(5)) if needed > 0 or spare >= pen.px(32) else 0
+
+    def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
+        seat = self._seat
+        name = seat.selected
+        if name is None:
+            with pen.scrolled("party", rect) as column:
+                draw_party(pen, column, seat)
+            return
+        head = cut(rect, "top", pen.px(_HEAD))
+        cut(head, "bottom", pen.px(2))
+        more = pen.inset(cut(head, "right", pen.px(32), pen.px(4)), 0, 8)
+        menu = partial(gm_menus.open_creature_menu, seat, name, more)
+        pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
+        draw_heading(pen, head, seat, seat.token(name, seat.shown))
+        rows = self._rows_of(seat.shown, name)
+        with pen.scrolled("sheet", rect) as column:
+            draw_rows(pen, column, rows, partial(correct, seat, name))
+
+    def _draw_panel_buttons(self, pen: Pen, inner: Rect) -> None:
+        panels = self._stage.panels
+        every = [*enumerate(panels.all, 1)]
+        for first in reversed(range(0, len(every), 2)):
+            pair = every[first : first + 2]
+            cells = split(cut(inner, "bottom", pen.px(_BUTTON), pen.px(4)), len(pair), pen.px(4))
+            for cell, (number, panel) in zip(cells, pair, strict=True):
+                look: Look = "on" if panels.is_open(panel) else "primary" if panel.beckons else "plain"
+                key = str(number) if number < 10 else ""
+                pen.button(cell, panel.title, partial(panels.flip, panel), icon=panel.icon, key=key, look=look)
+
+    def _draw_command_line(self, pen: Pen, rect: Rect) -> None:
+        hint = "Written orders\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\nGM: set Orc hp 3"
+        change = partial(setattr, self, "_typed")
+        is_typing = pen.window.entry and pen.window.entry.key == _COMMAND
+        placeholder = "Type an order. Esc leaves." if is_typing else "An order, or “help”  ( / )"
+        pen.field(rect, _COMMAND, self._typed, self._enter, change=change, placeholder=placeholder, hint=hint)
+        pen.hotkey("/", self.write, "Write an order")
+
+    def _enter(self, line: str) -> None:
+        """The line keeps the keyboard unless it was empty, or the next order's letters would be hotkeys."""
+        seat = self._seat
+        if not line.strip():
+            self._typed = ""
+            return
+        if line.strip().lower() in ("help", "?"):
+            self._typed = ""
+            seat.window.open(_Help("Written orders", _help(seat.outlook.rules), afterwards=self.write))
+            return
+        try:
+            odds = seat.host.write(self._addressed(line))
+            self._typed = ""
+        except Refusal as refusal:
+            if not self._gives_away(str(refusal), line):
+                raise
+            why = "Show why", partial(seat.window.complain, str(refusal))
+            seat.window.complain("That is refused, and the reason may name what the players have not seen.", why)
+            return
+        finally:
+            self.write()
+            seat.window.draw()  # A refusal points at the field, which must have its place by then.
+        if odds and (odds.target not in seat.outlook.state or seat.outlook.is_veiled(odds.target)):
+            raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
+        if odds:
+            seat.window.confirm(in_words(figures_of(odds)))
+
+    def _gives_away(self, reason: str, line: str) -> bool:
+        """Whether a refusal would show the players a name that they do not know, and that the GM has not typed."""
+        seat = self._seat
+        truth = seat.host.game.state
+        names = [creature.name for creature in truth.creatures if creature.name not in seat.outlook.state]
+        told = any(name in reason and folded(name) not in folded(line) for name in names)
+        is_about_maps = Words(line.partition(":")[2]).maybe("travel", "folder")
+        return seat.may_be_watched and bool(told or is_about_maps)
+
+    def _addressed(self, line: str) -> str:
+        """The colon after a name may be left out, and an order with no name is for the selected creature."""
+        outlook = self._seat.outlook
+        words = Words(line)
+        if ":" in line or words.maybe(*TABLE_VERBS, *outlook.rules.commands):
+            return line
+        if (creature := words.maybe_named(outlook.state.creatures)) and words:
+            return f"{creature.name}: {words.ahead}"
+        first, _, rest = line.strip().partition(" ")
+        if (
+            rest
+            and suggestion(first, (c.name for c in outlook.state.creatures))
+            and not words.maybe(*outlook.rules.verbs)
+        ):
+            return f"{first}: {rest}"
+        is_for_table = suggestion(line, TABLE_VERBS) and not Words(line).maybe("if", *outlook.rules.verbs)
+        return f"{self._seat.selected}: {line}" if self._seat.selected and not is_for_table else line
+
+
+def _help(rules: AnyRuleset) -> str:
+    return (
+        "Ann: move N3,W1\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\n"
+        "With no name before it, an order is for the selected creature.\n\n"
+        f"A creature can: {', '.join(rules.verbs)}.\n\n"
+        f"The table: {', '.join(TABLE_VERBS)}.\n\n"
+        f"After “GM:” comes: {', '.join((*COMMANDS, 'overrule', 'travel', 'folder', 'keep', *rules.commands))}."
+    )

@@ -1,0 +1,135 @@
+"""The camera of the players' window. It moves by whole squares, so that miniatures on the screen stay on the grid."""
+
+from dataclasses import replace
+from math import ceil, copysign
+from typing import Literal
+
+from pygame import Rect
+
+from vtt.board.squares import Point, Square, centre
+from vtt.render.camera import Camera, turned
+from vtt.ui.toolkit.hit_regions import Gesture, Pos
+from vtt.ui.viewport import Viewport
+
+Mode = Literal["Follows", "Free", "Locked"]
+MODES: tuple[Mode, ...] = ("Follows", "Free", "Locked")
+_SQUARES_HIGH = 17
+"""A map that would be drawn smaller than this many squares to the screen's height is shown in part."""
+_MARGIN = 3
+"""Squares between the action and the edge of the screen."""
+
+
+class TableCamera:
+    def __init__(self, viewport: Viewport) -> None:
+        self.viewport = viewport
+        self.mode: Mode = "Follows"
+        self.inch: float | None = None
+        """Pixels to a square while the map is at true size."""
+        self._before_overview: tuple[Camera, bool] | None = None
+        self._followed: Square | None = None
+
+    @property
+    def in_overview(self) -> bool:
+        return self._before_overview is not None
+
+    def frame(self, party: Square | None, *, zones: bool) -> None:
+        """For a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
+        camera = self.viewport.camera
+        self._before_overview = None
+        scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
+        if scale != camera.scale:
+            self._set(replace(camera, scale=scale))
+            self._set(replace(self.viewport.camera, centre=self._showing(party) if party else camera.centre))
+
+    def make_way(self, stage: Rect) -> None:
+        """A panel has taken some of the stage, or given it back. The grid stays where it is on the screen."""
+        old = self.viewport.rect
+        if stage != old and not self.viewport.fitted:
+            dx, dy = ((was - now) / 2 for was, now in zip(old.size, stage.size, strict=True))
+            self._set(self.viewport.camera.panned(dx + old.x - stage.x, dy + old.y - stage.y))
+            self._followed = None
+
+    def flip_overview(self) -> None:
+        if self._before_overview:
+            self.viewport.camera, self.viewport.fitted = self._before_overview
+            self._before_overview = None
+        else:
+            self._before_overview = self.viewport.camera, self.viewport.fitted
+            self.viewport.fit()
+
+    def rotate(self) -> None:
+        self._leave_overview()
+        self.viewport.camera = replace(self.viewport.camera, turns=(self.viewport.camera.turns + 1) % 4)
+        self._followed = None
+
+    def zoom(self, notches: float) -> None:
+        self._leave_overview()
+        self.inch = None
+        self.viewport.zoom(notches)
+        self._followed = None
+
+    def true_size(self, inch: float) -> None:
+        self._leave_overview()
+        self.inch = inch
+        self._followed = None
+        self._set(replace(self.viewport.camera, scale=inch))
+
+    def shift(self, origin: Point, by: Point) -> None:
+        """To the whole number of squares from `origin` that is nearest to `by`, and not off the board."""
+        if self.mode != "Locked" and not self.in_overview:
+            goal = [start + round(step) for start, step in zip(origin, by, strict=True)]
+            x, y = (
+                min(max(at, at % 1), size - 1 + at % 1) for at, size in zip(goal, self.viewport.board_size, strict=True)
+            )
+            self._set(replace(self.viewport.camera, centre=(x, y)))
+
+    def follow(self, square: Square | None) -> None:
+        """Moves no further than keeps the action clear of the edges, so that the rest of a fight stays in view."""
+        last = self._followed
+        self._followed = square
+        camera = self.viewport.camera
+        if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
+            return
+        halves = (abs(side) / camera.scale / 2 for side in turned(camera.size, camera.turns))
+        steps = []
+        for at, middle, half, furthest in zip(
+            centre(square), camera.centre, halves, self._showing(square), strict=True
+        ):
+            needed = max(ceil(abs(at - middle) - max(half - _MARGIN, half / 2)), 0)
+            low, high = sorted((0, furthest - middle))
+            steps.append(min(max(copysign(needed, at - middle), low), high))
+        if any(steps):
+            self.shift(camera.centre, (steps[0], steps[1]))
+
+    def _showing(self, square: Square) -> Point:
+        """The centre that is nearest to the square and wastes no screen beyond the board's edge."""
+        camera = self.viewport.camera
+        halves = (abs(side) / camera.scale / 2 - 1 for side in turned(camera.size, camera.turns))
+        x, y = (
+            min(max(at, half), size - half) if size > 2 * half else size / 2
+            for at, half, size in zip(centre(square), halves, self.viewport.board_size, strict=True)
+        )
+        return x, y
+
+    def _leave_overview(self) -> None:
+        if self.in_overview:
+            self.flip_overview()
+
+    def _set(self, camera: Camera) -> None:
+        self.viewport.camera = camera
+        self.viewport.fitted = False
+
+
+class CameraDrag(Gesture):
+    """A drag of the players' outline on the GM's map, or with `pulls` of the map itself on the players' screen."""
+
+    def __init__(self, table: TableCamera, dragged_in: Viewport, start: Pos, *, pulls: bool = False) -> None:
+        self._table = table
+        self._start = start
+        self._origin = table.viewport.camera.centre
+        self._turns = dragged_in.camera.turns
+        self._scale = dragged_in.camera.scale * (-1 if pulls else 1)
+
+    def move(self, pos: Pos) -> None:
+        dx, dy = turned((pos[0] - self._start[0], pos[1] - self._start[1]), -self._turns)
+        self._table.shift(self._origin, (dx / self._scale, dy / self._scale))

@@ -1,0 +1,192 @@
+"""The players' window. All that it draws comes from the players' outlook, and it has no control of the GM's."""
+
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.board.squares import Square, chebyshev
+from vtt.engine.model.view import Audience, Token
+from vtt.render.palette import BACKDROP
+from vtt.ui.play.host import Host
+from vtt.ui.play.map import cards, map_tools
+from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.panels import action_bar
+from vtt.ui.play.panels.log import Log
+from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows
+from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.screen import Screen
+from vtt.ui.toolkit.widgets import Look, Pen, cut
+from vtt.ui.window import Window
+
+RULER_INCHES = 6
+_IN_THE_FIGHT = 6
+"""Squares from a foe."""
+
+
+def draw_blank_curtain(pen: Pen, rect: Rect) -> None:
+    pen.fill(rect, BACKDROP)
+    pen.icon("dice-d20-outline", rect, 120, theme.CARD)
+
+
+class TableScreen(Screen):
+    title = "vtt: the players' window"
+    least_room = 900, 500
+
+    def __init__(self, host: Host, window: Window) -> None:
+        self.seat = Seat(host, window, Audience.PLAYERS, gm=False)
+        self.stage = Stage(self.seat)
+        self.viewport = self.seat.viewport
+        self._log = Log(self.seat, brief=True)
+        self.camera = TableCamera(self.viewport)
+        self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
+        self.stage.zoom = lambda notches: None
+        self.stage.inspect = lambda pos: host.ping(self.viewport.point_at(pos))
+        self.curtain = self.shows_ruler = self._shows_sheet = False
+        self.picture: Surface | None = None
+        """Shown on the curtain."""
+        self._framed: object = None
+        self._as_framed = self.viewport.camera, window.size
+        self._last_camera = self.viewport.camera
+        self._scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
+
+    def close(self) -> None:
+        self.seat.leave()
+
+    @property
+    def has_way_back(self) -> bool:
+        return not self.curtain and bool(self._shows_sheet or self._is_in_the_middle)
+
+    @property
+    def _is_in_the_middle(self) -> bool:
+        return bool(self.stage.tool or self.seat.armed or self.seat.panel)
+
+    def tick(self, now: float) -> bool:
+        self.seat.host.tick(now)  # The GM's window may be showing the editor.
+        self.stage.miniatures = self.seat.host.app.settings.miniatures
+        before = self._last_camera
+        stirs = self.stage.tick(now)
+        if self._framed:
+            self.camera.follow(self.seat.focus)
+        self._last_camera = self.viewport.camera
+        return not self.curtain and (stirs or before != self.viewport.camera)
+
+    def stirring(self) -> Rect | None:
+        return None if self.curtain else self.viewport.stirring()
+
+    def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        if self.curtain:
+            return rect
+        seat = self.seat
+        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
+        pen.fill(bar, theme.PANEL)
+        side = pen.inset(cut(bar, "left", bar.width * 40 // 100), 12, 3)
+        self._log.draw(pen, side, 17)
+        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 8), seat)
+        top = cut(rect, "top", pen.px(44))
+        pen.fill(top, theme.PANEL)
+        top = pen.inset(top, 10, 5)
+        self._draw_buttons(pen, top)
+        cards.draw_whose_turn(pen, top, seat, 24)
+        self.stage.panels.draw_docked(pen, rect)
+        return rect
+
+    def _draw_buttons(self, pen: Pen, top: Rect) -> None:
+        stage = self.stage
+        seat = self.seat
+        panels = self.stage.panels
+
+        def button(label: str, icon: str, on: bool, click: Action, *, short: bool = False) -> None:
+            look: Look = "on" if on else "quiet"
+            rect = cut(top, "right", pen.button_width("" if short else label, icon), pen.px(4))
+            pen.button(rect, "" if short else label, click, icon=icon, name=label, look=look)
+
+        for tool, icon in ((map_tools.ping(seat), "map-marker-radius"), (map_tools.ruler(seat), "ruler")):
+            button(
+                tool.name,
+                icon,
+                bool(stage.tool and stage.tool.name == tool.name),
+                partial(stage.flip, tool),
+                short=True,
+            )
+        threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
+        button("Threats", "sword-cross", seat.shows_threats, threats, short=True)
+        button(
+            "Sheet",
+            "card-account-details",
+            self._shows_sheet,
+            partial(setattr, self, "_shows_sheet", not self._shows_sheet),
+        )
+        for panel in panels.all:
+            button(panel.title, panel.icon, panels.is_open(panel), partial(panels.flip, panel))
+
+    def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
+        view = self.seat.view
+        shown = self.seat.host.game.state.identity, view.board.size
+        camera, size = self._as_framed
+        if size != pen.window.size and camera == self.viewport.camera and self.camera.mode != "Locked":
+            # A new window may learn its true size, or its display's scale, only after its first frame.
+            self.viewport.fit()
+            self._framed = None
+        if self._framed and size == pen.window.size:
+            self.camera.make_way(rect)
+        self.viewport.place(rect, view)
+        if self._framed != shown and not self.curtain:
+            self._framed = shown
+            self.camera.frame(self._action(), zones=view.crowd > 1)
+            self._as_framed = self.viewport.camera, pen.window.size
+        if self.curtain:
+            self._draw_curtain(pen, rect)
+        else:
+            self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
+            if self._shows_sheet and not self._is_in_the_middle:
+                pen.hotkey("escape", partial(setattr, self, "_shows_sheet", False))
+        if self.shows_ruler and self.camera.inch:
+            self._draw_ruler(pen, rect, self.camera.inch)
+
+    def _action(self) -> Square | None:
+        """Where to open: on a hero in a fight, or else the one that the GM has selected, or else any."""
+        tokens = self.seat.view.tokens
+        foes = [token.at for token in tokens if token.side == "foes" and token.condition == "standing"]
+
+        def remoteness(hero: Token) -> tuple[bool, bool, bool]:
+            fights = any(chebyshev(hero.at, foe) <= _IN_THE_FIGHT for foe in foes)
+            return hero.condition == "dead", not fights, hero.name != self.seat.host.selected
+
+        hero = min((token for token in tokens if token.side == "party"), key=remoteness, default=None)
+        return hero.at if hero else None
+
+    def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
+        """It is cut from the rectangle, so that the cards keep clear of it."""
+        if not self._shows_sheet:
+            return
+        plate = pen.inset(cut(rect, "right", pen.px(330)), 8)
+        seat = self.seat
+        inner = pen.inset(plate, 10)
+        pen.card(plate)
+        if seat.selected:
+            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected, seat.shown))
+        with pen.scrolled("sheet", inner) as column:
+            if seat.selected:
+                draw_rows(pen, column, seat.shown.rows(seat.selected), None)
+            else:
+                draw_party(pen, column, seat)
+
+    def _draw_curtain(self, pen: Pen, rect: Rect) -> None:
+        if self.picture is None:
+            draw_blank_curtain(pen, rect)
+            return
+        pen.fill(rect, BACKDROP)
+        pen.picture(self._scaled(self.picture, self.picture.get_rect().fit(rect).size), rect)
+
+    def _draw_ruler(self, pen: Pen, rect: Rect, inch: float) -> None:
+        ruler = Rect(0, 0, round(inch * RULER_INCHES), pen.px(70))
+        ruler.center = rect.center
+        pen.fill(ruler, theme.ACCENT)
+        for mark in range(1, RULER_INCHES):
+            pen.fill(Rect(ruler.x + round(mark * inch) - 1, ruler.y, 2, pen.px(24)), theme.ON_ACCENT)
+        words = f"{RULER_INCHES} inches, or {RULER_INCHES * 2.54:.1f} cm"
+        pen.text(words, ruler.move(0, pen.px(10)), 18, theme.ON_ACCENT, bold=True, align="centre")

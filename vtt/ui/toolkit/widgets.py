@@ -1,0 +1,317 @@
+"""Draws panels afresh from data, and notes where the pointer and the keys will act.
+
+Sizes given to a pen are in design units, which it scales to the window; rectangles are in pixels.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+import pygame
+from pygame import Rect, Surface
+
+from vtt.render.glyphs import text
+from vtt.render.glyphs.icons import icon
+from vtt.render.palette import Rgb, lit
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
+from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
+
+if TYPE_CHECKING:
+    from vtt.ui.window import Window
+
+Align = Literal["left", "centre", "right"]
+Look = Literal["plain", "quiet", "primary", "on"]
+BODY, SMALL, LARGE = 15, 13, 20
+ROW = 32
+"""The height of a button or a field."""
+
+
+@dataclass
+class Column:
+    """Hands out rows from the top down."""
+
+    rect: Rect
+    y: int
+
+    def take(self, height: int, gap: int = 0) -> Rect:
+        row = Rect(self.rect.x, self.y, self.rect.width, height)
+        self.y += height + gap
+        return row
+
+
+def cut(rect: Rect, side: Literal["left", "right", "top", "bottom"], size: int, gap: int = 0) -> Rect:
+    """Takes a strip off one side of `rect`, which shrinks."""
+    strip = rect.copy()
+    across = side in ("left", "right")
+    room = rect.width if across else rect.height
+    taken = max(min(size + gap, room), 0)
+    size = max(min(size, room), 0)
+    strip.size = (size, rect.height) if across else (rect.width, size)
+    setattr(strip, side, getattr(rect, side))
+    rect.size = (room - taken, rect.height) if across else (rect.width, room - taken)
+    if side == "left":
+        rect.x += taken
+    elif side == "top":
+        rect.y += taken
+    return strip
+
+
+def split(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
+    """Equal columns."""
+    step = (rect.width + gap) / max(count, 1)
+    return [Rect(round(rect.x + n * step), rect.y, max(round(step - gap), 0), rect.height) for n in range(count)]
+
+
+class Pen:
+    def __init__(self, window: "Window", surface: Surface, layer: Layer, scale: float, *, live: bool = True) -> None:
+        self.window = window
+        self.surface = surface
+        self.layer = layer
+        self.scale = scale
+        self._list: Rect | None = None
+        self.live = live
+        """False under a dialog, where nothing answers the pointer."""
+
+    def px(self, units: float) -> int:
+        return max(round(units * self.scale), 1) if units else 0
+
+    def inset(self, rect: Rect, across: float, down: float | None = None) -> Rect:
+        inner = rect.inflate(-2 * self.px(across), -2 * self.px(across if down is None else down))
+        return Rect(inner.topleft, (max(inner.width, 0), max(inner.height, 0)))
+
+    def width(self, words: str, size: float = BODY, bold: bool = False) -> int:
+        return text.width(words, self.px(size), bold)
+
+    def line_height(self, size: float = BODY) -> int:
+        return self.px(size * 1.36)
+
+    def lines(self, words: str, width: int, size: float = BODY, bold: bool = False) -> list[str]:
+        return text.wrapped(words, self.px(size), max(width, 1), bold)
+
+    def hovered(self, rect: Rect) -> bool:
+        spot = self.window.hovered
+        return self.live and spot is not None and spot.rect == rect.clip(self.window.bounds)
+
+    def spot(self, spot: Spot) -> None:
+        spot.rect = spot.rect.clip(self.window.bounds)
+        spot.panel = self._list
+        if spot.rect:
+            self.layer.spots.append(spot)
+
+    def hotkey(self, key: str, action: Action, does: str = "") -> None:
+        """The sheet of keys lists those that say what they do. Several keys may be given, parted by spaces.
+
+        As with spots, what is drawn last wins.
+        """
+        for index, name in enumerate(key.split()):
+            self.layer.keys[name] = Hotkey(action, "" if index else does)
+
+    def fill(self, rect: Rect, color: Rgb, radius: float = 0, border: Rgb | None = None) -> None:
+        if rect.width > 0 and rect.height > 0:
+            pygame.draw.rect(self.surface, color, rect, border_radius=self.px(radius))
+            if border:
+                pygame.draw.rect(self.surface, border, rect, self.px(1), self.px(radius))
+
+    def card(self, rect: Rect, border: Rgb = theme.LINE) -> None:
+        """A plate that floats over the map, and keeps the pointer from it."""
+        self.fill(rect, theme.PANEL, 9, border)
+        self.spot(Spot(rect))
+
+    def text(
+        self,
+        words: str,
+        rect: Rect,
+        size: float = BODY,
+        color: Rgb = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> Rect:
+        """One line, in the middle of the rectangle's height, shortened to fit."""
+        if not rect.colliderect(self.surface.get_clip()):
+            return rect
+        line = text.label(text.shortened(words, self.px(size), rect.width, bold), self.px(size), color, bold)
+        place = line.get_rect(center=rect.center)
+        place.x = {"left": rect.x, "centre": place.x, "right": rect.right - place.width}[align]
+        self.surface.blit(line, place)
+        return place
+
+    def paragraph(
+        self, words: str, column: Column, size: float = BODY, color: Rgb = theme.TEXT, *, bold: bool = False
+    ) -> Rect:
+        top = column.y
+        for line in self.lines(words, column.rect.width, size, bold):
+            self.text(line, column.take(self.line_height(size)), size, color, bold=bold)
+        return Rect(column.rect.x, top, column.rect.width, column.y - top)
+
+    def icon(self, name: str, rect: Rect, size: float = 20, color: Rgb = theme.TEXT) -> None:
+        self.picture(icon(name, self.px(size), color), rect)
+
+    def picture(self, picture: Surface, rect: Rect) -> None:
+        self.surface.blit(picture, picture.get_rect(center=rect.center))
+
+    def bar(self, rect: Rect, share: float, color: Rgb) -> None:
+        self.fill(rect, theme.WELL, 3)
+        self.fill(Rect(rect.topleft, (round(rect.width * min(max(share, 0), 1)), rect.height)), color, 3)
+
+    def button_width(self, label: str, icon: str = "") -> int:
+        if not label:
+            return self.px(ROW + 4)
+        return self.width(label, BODY, True) + self.px(48 if icon else 24)
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        click: Action,
+        *,
+        icon: str = "",
+        hint: str | Callable[[], str] = "",
+        key: str = "",
+        name: str = "",
+        look: Look = "plain",
+        disabled: str | None = None,
+        stacked: bool = False,
+        faint: bool = False,
+        align: Align = "centre",
+    ) -> None:
+        """`name` names a button that shows only an icon. `disabled` is the reason, which a click or a hover shows."""
+        name = name or label
+        ground = {"plain": theme.BUTTON, "quiet": None, "primary": theme.ACCENT, "on": lit(theme.ACCENT, -0.72)}[look]
+        ink = {"primary": theme.ON_ACCENT, "on": theme.ACCENT}.get(look, theme.TEXT)
+        if disabled is not None or faint:
+            ground = theme.CARD if ground else None
+            ink = theme.FAINT
+        elif self.hovered(rect):
+            ground = lit(ground, 0.12) if ground else theme.BUTTON
+        if ground:
+            self.fill(rect, ground, 6, theme.ACCENT if look == "on" else None)
+        inner = self.inset(rect, 3 if stacked else 8, 0)
+        if stacked:
+            self.text(label, cut(inner, "bottom", self.px(26)), SMALL, ink, align="centre")
+            self.icon(icon or "circle-medium", inner.move(0, self.px(3)), 24, ink)
+        elif not label:
+            self.icon(icon, rect, 22, ink)
+        else:
+            bold = align == "centre" and look != "quiet"
+            if align == "centre":
+                content = self.width(label, BODY, bold) + (self.px(24) if icon else 0)
+                cut(inner, "left", (inner.width - content) // 2)
+            if icon:
+                self.icon(icon, cut(inner, "left", self.px(19), self.px(5)), 19, ink)
+            self.text(label, inner, BODY, ink, bold=bold)
+
+        def explained() -> str:
+            first = key_label(key.split()[0]) if key and self.window.has_keys else ""
+            title = f"{name}  ({'key ' if first.isdecimal() else ''}{first})" if first else name  # Not a count.
+            more = "\n".join(filter(None, (hint() if callable(hint) else hint, disabled)))
+            fits = label and self.width(label, SMALL if stacked else BODY) <= inner.width
+            if more:
+                return f"{title}\n{more}"
+            return "" if fits and not key else title
+
+        act = click if disabled is None else lambda: self.window.complain(disabled)
+        self.spot(Spot(rect, name, click=act, hint=explained))
+        self.hotkey(key, act, name)
+
+    def toggle(self, rect: Rect, label: str, on: bool, flip: Action, *, hint: str = "", key: str = "") -> None:
+        box = "checkbox-marked" if on else "checkbox-blank-outline"
+        self.button(rect, label, flip, icon=box, hint=hint, key=key, look="quiet", align="left")
+
+    def choice(self, rect: Rect, labels: list[str], chosen: str, choose: Callable[[str], object]) -> None:
+        """Buttons side by side, of which one is on."""
+        for label, cell in zip(labels, split(rect, len(labels), self.px(4)), strict=True):
+            self.button(cell, label, partial(choose, label), look="on" if label == chosen else "plain")
+
+    def field(
+        self,
+        rect: Rect,
+        key: str,
+        value: str,
+        commit: Callable[[str], object],
+        *,
+        change: Callable[[str], object] | None = None,
+        placeholder: str = "",
+        focus: bool = False,
+        hint: str = "",
+    ) -> None:
+        """A line of text to edit. Enter commits it. With no `change` to follow the typing, so does leaving it.
+
+        With `focus` it takes the keyboard whenever no other field has it.
+        """
+        window = self.window
+        if focus and self.live and window.entry is None:
+            window.focus(key, value)
+        if self.live and (entry := window.entry) and entry.key == key:
+            entry.changed = change
+            entry.committed = commit
+            entry.commits_on_leaving = change is None and not focus
+            entry.held = focus
+            entry.draw(self.surface, rect, self.px(BODY), window.pointer)
+            window.entry_drawn = True
+            hint = ""
+        else:
+            self.fill(rect, theme.CARD if self.hovered(rect) else theme.WELL, 0, theme.LINE)
+            self.text(value, self.inset(rect, 8, 0))
+        if not value and not (window.entry and window.entry.key == key and window.entry.text):
+            self.text(placeholder, self.inset(rect, 12, 0), color=theme.FAINT)
+        self.spot(Spot(rect, key, click=lambda: window.focus(key, value), hint=hint))
+
+    @contextmanager
+    def attempt(self, rect: Rect) -> Iterator[None]:
+        """What cannot be drawn gets a placeholder, and the rest of the window goes on working."""
+        rect = rect.copy()
+        try:
+            yield
+        except Exception as error:
+            self.window.on_fault(error)
+            self.fill(rect, theme.WELL, 0, theme.WARNING)
+            self.text("This cannot be shown.", rect, color=theme.MUTED, align="centre")
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        clip = self.surface.get_clip()
+        bounds = self.window.bounds
+        self.surface.set_clip(clip.clip(rect))
+        self.window.bounds = bounds.clip(rect)
+        try:
+            yield
+        finally:
+            self.surface.set_clip(clip)
+            self.window.bounds = bounds
+
+    @contextmanager
+    def scrolled(self, key: str, rect: Rect) -> Iterator[Column]:
+        """A column that scrolls, by wheel or by drag, once it is taller than the rectangle."""
+        scroll = self.window.scrolls.setdefault(key, Scroll())
+        scroll.by(0)  # The column may have shrunk since the last frame.
+        self.spot(
+            Spot(
+                rect,
+                wheel=lambda notches: scroll.by(-notches * self.px(60)),
+                drag=lambda start, button: ScrollDrag(scroll, start, -1),
+            )
+        )
+        gutter = self.px(10) if scroll.most else 0
+        top = rect.y - scroll.offset
+        column = Column(Rect(rect.topleft, (rect.width - gutter, rect.height)), top)
+        outer, self._list = self._list, rect.inflate(self.px(20), 0)
+        with self.clipped(rect):
+            yield column
+        self._list = outer
+        most, scroll.most = scroll.most, max(column.y - top - rect.height, 0)
+        if bool(most) != bool(scroll.most) or scroll.offset > scroll.most:
+            self.window.again = True
+        if scroll.most and rect.height:
+            self._scroll_bar(rect, scroll)
+
+    def _scroll_bar(self, rect: Rect, scroll: Scroll) -> None:
+        share = rect.height / (rect.height + scroll.most)
+        thumb = Rect(rect.right - self.px(5), 0, self.px(5), max(round(rect.height * share), self.px(20)))
+        thumb.y = rect.y + (rect.height - thumb.height) * min(scroll.offset, scroll.most) // scroll.most
+        self.fill(thumb, theme.FAINT, 3)
+        track = Rect(rect.right - self.px(10), rect.y, self.px(10), rect.height)
+        self.spot(Spot(track, drag=lambda start, button: ScrollDrag(scroll, start, 1 / share), solid=False))
