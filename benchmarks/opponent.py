@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import heappop, heappush
+from typing import cast
 
 from benchmarks.rows import Row, costs
 from benchmarks.scenes import FOES, HEROES
@@ -14,7 +15,7 @@ from vtt.engine.model.state import SIDES
 from vtt.engine.model.view import Side
 from vtt.engine.orders.dispatch import END, START, carry_out, play_for
 from vtt.engine.orders.words import spelled
-from vtt.engine.referees.referee import Referee
+from vtt.engine.referees.referee import GameReferee, Referee
 from vtt.files.libraries import bundled
 from vtt.rulesets.skirmish import approach, attacks, reach
 from vtt.rulesets.skirmish.ledger import State, Tally, spending
@@ -76,15 +77,16 @@ def lined_up(party: Iterable[Sheet], foes: Iterable[Sheet], seed: int) -> State:
 def fight(rules: Skirmish, state: State) -> tuple[Side | None, int]:
     """The winner, and the number of creatures' turns that were played."""
     referee, turns = Referee(rules, bundled(RULESET), state), 0
-    carry_out(referee, START)
+    engine = cast(GameReferee, referee)
+    carry_out(engine, START)
     while referee.state.round <= MOST_ROUNDS:
         side = referee.ledger.side
         for name in rules.turn(referee.state).names:
-            play_for(referee, name)
+            play_for(engine, name)
             turns += 1
             if not referee.state.enemies(referee[name]):
                 return side, turns
-        carry_out(referee, END)
+        carry_out(engine, END)
     return None, turns
 
 

@@ -16,7 +16,7 @@ from benchmarks.rows import Row, costs, gains
 from vtt.engine.simulation.runs import Simulation
 from vtt.files.libraries import bundled
 from vtt.files.opening import SavedGame
-from vtt.rulesets.skirmish.rules import RULESET
+from vtt.rulesets import ruleset
 
 _TO_FIRST_FRAME = """
 import os, vtt.cli, vtt.ui.app
@@ -42,7 +42,13 @@ def launch() -> Iterator[Row]:
 def _simulating(cores: int) -> float:
     state, started = four_against_six(0), time.perf_counter()
     simulation = Simulation(
-        RULESET, bundled(RULESET), state, [foe.name for foe in state.standing("foes")], _FIGHTS, 1, cores
+        rules := ruleset("skirmish"),
+        bundled(rules),
+        state,
+        [foe.name for foe in state.standing("foes")],
+        _FIGHTS,
+        1,
+        cores,
     )
     while not simulation.done:
         time.sleep(0.02)

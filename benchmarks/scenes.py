@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import numpy as np
 import tomlkit
@@ -10,9 +11,10 @@ import tomlkit
 from vtt import open_game
 from vtt.board.memory import learn
 from vtt.board.terrain import Codes, grid_of
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.files.folders import SAVE_SUFFIX, unused, user_folder
 from vtt.files.opening import SavedGame
+from vtt.rulesets.skirmish.sheet import Sheet
 
 HEROES = "Brenna", "Fenn", "Isolde", "Osric"
 FOES = "Goblin Cutter", "Goblin Archer", "Goblin Shaman", "Skeleton", "Wild Dog", "Orc Reaver"
@@ -51,11 +53,12 @@ def dungeon(side: int, foes: int = 196) -> SavedGame:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(tomlkit.dumps(table), "utf-8")
 
-    def well_under_way(referee: AnyReferee) -> None:
+    def well_under_way(referee: GameReferee) -> None:
         state = referee.state
         y, x = np.indices((side, side)) - middle
         known = learn(state.known, state.board, ((x + 6) // 13 + (y + 5) // 11) % 7 != 3)
-        hurt = (replace(foe, hp=chance.randint(1, foe.hp)) for foe in state.standing("foes"))
+        foes = cast(list[Sheet], state.standing("foes"))
+        hurt = (replace(foe, hp=chance.randint(1, foe.hp)) for foe in foes)
         referee.state = replace(state.with_creatures(*hurt), known=known)
 
     game = saved(path)
@@ -90,7 +93,7 @@ def tomb(path: Path) -> SavedGame:
     for name, (x, y) in zip((*HEROES, *FOES, *FOES), squares, strict=False):
         game.play(f"GM: add {name} at {x},{y}")
 
-    def explore(referee: AnyReferee) -> None:
+    def explore(referee: GameReferee) -> None:
         known = learn(referee.state.known, board, np.ones(board.size[::-1], np.bool_))
         referee.state = replace(referee.state, known=known)
 

@@ -19,7 +19,7 @@ from tests.files.pictured import png
 from tests.rulesets.playout import maps_of, random_line
 from vtt import open_game
 from vtt.engine import campaign
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.files.folders import ASSETS
 from vtt.files.maps.map_reader import read_draft
 from vtt.files.opening import new_game
@@ -29,7 +29,7 @@ from vtt.rulesets import ruleset_names
 HERE = Path(__file__).parent
 
 
-def outline(state: AnyState):
+def outline(state: GameState):
     return {
         "name": state.name,
         "grid": [*state.board.grid],

@@ -12,7 +12,7 @@ from vtt.board.terrain import Terrain
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, validated
 from vtt.engine.model.view import Audience, Loot, Side, Token, View
-from vtt.engine.ruleset import AnyRuleset, plain_token
+from vtt.engine.ruleset import Rules, plain_token
 from vtt.files.maps.draft import Draft, square_in
 from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
@@ -32,7 +32,7 @@ def swatch(terrain: Terrain, px: int) -> Surface:
     return still(lit_view(board), {}, px).subsurface(Rect(px, px, px, px))
 
 
-def token_of(rules: AnyRuleset, library: Library, table: Toml) -> Token:
+def token_of(rules: Rules, library: Library, table: Toml) -> Token:
     """A creature with a problem wears a warning sign."""
     try:
         creature = validated(rules.creature, dict(table), library)
@@ -43,7 +43,7 @@ def token_of(rules: AnyRuleset, library: Library, table: Toml) -> Token:
     return replace(plain_token(creature), health=health, secret=creature.hidden)
 
 
-def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:
+def loot_of(rules: Rules, library: Library, table: Toml) -> Loot:
     try:
         item = validated(rules.item, dict(table), library)
     except Invalid:
@@ -54,7 +54,7 @@ def loot_of(rules: AnyRuleset, library: Library, table: Toml) -> Loot:
 class _ByTable(Generic[T]):
     """Makes something of each table, and keeps it for as long as the draft has that very table."""
 
-    def __init__(self, make: Callable[[AnyRuleset, Library, Toml], T]) -> None:
+    def __init__(self, make: Callable[[Rules, Library, Toml], T]) -> None:
         self._make = make
         self._library: Library | None = None
         self._tables: Iterable[Toml] | None = None

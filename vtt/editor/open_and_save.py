@@ -13,7 +13,7 @@ from vtt.board.values import Name
 from vtt.editor.background_job import BackgroundJob
 from vtt.editor.model.document import FileDocument
 from vtt.engine.model.schema import Invalid, validated
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.text.phrases import capitalised
 from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, unused, user_folder
@@ -38,13 +38,13 @@ def own_maps() -> Path:
     return user_folder() / "maps"
 
 
-def new_work(rules: AnyRuleset | None = None) -> FileDocument:
+def new_work(rules: Rules | None = None) -> FileDocument:
     board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
     return FileDocument(Draft(name=NEW_NAME, rules=rules or ruleset(MAIN_RULESET), board=board))
 
 
 def load(
-    window: Window, path: Path, rules: AnyRuleset | None, done: Callable[[FileDocument, tuple[str, ...]], object]
+    window: Window, path: Path, rules: Rules | None, done: Callable[[FileDocument, tuple[str, ...]], object]
 ) -> None:
     """`done` gets the map, and what was left out of it. Raises FileError."""
     if not is_foreign(path):

@@ -5,13 +5,13 @@ from hashlib import blake2b
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.spawning import free_name, free_square
-from vtt.engine.model.state import MOST_CREATURES, AnyState
+from vtt.engine.model.state import MOST_CREATURES, GameState
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import key_of
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 
 
-def new_identity(source: str, name: str, campaign: AnyState | None = None) -> str:
+def new_identity(source: str, name: str, campaign: GameState | None = None) -> str:
     """An identity for a map that joins a campaign, which no other map of that campaign has."""
     taken = {scene.identity for scene in (campaign, *campaign.elsewhere)} if campaign else set()
     identity = blake2b(ascii((source, name)).encode(), digest_size=8).hexdigest()
@@ -20,12 +20,12 @@ def new_identity(source: str, name: str, campaign: AnyState | None = None) -> st
     return identity
 
 
-def arrival(destination: AnyState) -> Square | None:
+def arrival(destination: GameState) -> Square | None:
     """The map's `start`, or else where its own party stands."""
     return destination.board.start or next((c.at for c in destination.creatures if c.side == "party"), None)
 
 
-def travel(referee: AnyReferee, destination: AnyState, at: Square | None, *, rested: bool) -> None:
+def travel(referee: GameReferee, destination: GameState, at: Square | None, *, rested: bool) -> None:
     """Moves the party to a map, which takes the place of any in `state.elsewhere` that has its identity.
 
     A map that has been played on is as it was left. On a fresh one, the party takes the place of that map's own.

@@ -6,29 +6,29 @@ from dataclasses import replace
 from vtt.engine.history import History, Step
 from vtt.engine.model.events import Announced, Told
 from vtt.engine.model.library import Library, Shelves
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.dispatch import START, announce_outcome, carry_out, read_order, settle
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.words import GM, Order, Words
 from vtt.engine.referees.odds import Odds, odds_of
 from vtt.engine.referees.previews import Preview
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.engine.referees.table import Answer, Misfit, Pending, Question, Stopped, TableReferee, read_answer, read_faces
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced
 
 MOST_LOADED = 10_000
 
 
-def first_step(rules: AnyRuleset, library: Library, state: AnyState) -> Step:
+def first_step(rules: Rules, library: Library, state: GameState) -> Step:
     referee = TableReferee(rules, library.extended(state.shelves), state)
     settle(referee)
     return Step(number=0, parent=None, title=state.name, state=referee.state, told=tuple(referee.told))
 
 
 class Game:
-    def __init__(self, rules: AnyRuleset, library: Library, history: History) -> None:
+    def __init__(self, rules: Rules, library: Library, history: History) -> None:
         self.rules, self.history, self.base_library = rules, history, library
         self.rolled: list[int] = []
         """Every face since the game was opened. Whoever reads it may empty it."""
@@ -39,7 +39,7 @@ class Game:
         self._library_source: tuple[Library, Shelves] = (library, {})
 
     @property
-    def state(self) -> AnyState:
+    def state(self) -> GameState:
         return self.history.head.state
 
     @property
@@ -98,7 +98,7 @@ class Game:
         self._require_no_question()
         self._resolve("; ".join(map(str, orders)), orders, self.history.head, (), 0)
 
-    def amend(self, title: str, change: Callable[[AnyReferee], None]) -> None:
+    def amend(self, title: str, change: Callable[[GameReferee], None]) -> None:
         """A step that no order describes, such as an edit of the map. Any dice are the program's. Raises Refusal."""
         self._require_no_question()
         before = self.state
@@ -167,7 +167,7 @@ class Game:
         self._loaded = [*referee.loaded]
         self.rolled += [face for answer in referee.answers[max(len(answers) - 1, 0) :] for face in answer.faces]
 
-    def _add(self, title: str, state: AnyState, told: Sequence[Told], pending: Pending | None = None) -> None:
+    def _add(self, title: str, state: GameState, told: Sequence[Told], pending: Pending | None = None) -> None:
         number = len(self.history)
         parent = self.history.head.number
         self.history.add(Step(number=number, parent=parent, title=title, state=state, told=(*told,), pending=pending))

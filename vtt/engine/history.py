@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from vtt.engine.model.events import Told
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.referees.table import Pending
 
 
@@ -15,7 +15,7 @@ class Step:
     parent: int | None
     title: str
     """The order that made it, for the GM alone."""
-    state: AnyState
+    state: GameState
     """Provisional while an order is pending."""
     told: tuple[Told, ...] = ()
     pending: Pending | None = None

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import TYPE_CHECKING, Generic, Literal
 
 from pydantic import JsonValue
 
@@ -10,7 +10,7 @@ from vtt.board.squares import Square, chebyshev
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, Toml
-from vtt.engine.model.state import C, Creature, I, L, State
+from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
@@ -170,4 +170,5 @@ class Ruleset(ABC, Generic[C, I, L]):
         return Library({"item": self.item, "creature": self.creature, **self.shelves})
 
 
-AnyRuleset = Ruleset[Any, Any, Any]
+Rules = Ruleset[Creature, Item, Ledger]
+"""A ruleset as the engine and the screens see it. The registry is where one loses its own types."""

@@ -7,7 +7,7 @@ from os.path import isdir, isfile, realpath
 from pathlib import Path
 
 from vtt.board.values import folded
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal, listed, suggestion
 from vtt.files.errors import FileError, cause_of
 from vtt.files.folders import BUNDLED_MAPS
@@ -27,7 +27,7 @@ class FolderGone(Refusal):
 class Destination:
     """A map to travel to."""
 
-    scene: AnyState
+    scene: GameState
     """As the party left it, or fresh if they have not been there."""
     changed: bool = False
     """Its file is not the one that the party played."""
@@ -80,18 +80,18 @@ def digest_of(path: Path) -> str:
         return ""
 
 
-def gone_folder(state: AnyState) -> Path | None:
+def gone_folder(state: GameState) -> Path | None:
     """The folder of a map's file, if it is not there any more."""
     folder = file_of(state.source).parent
     return folder if state.source and not isdir(folder) else None  # noqa: PTH112
 
 
-def holds_the_campaign(folder: Path, state: AnyState) -> bool:
+def holds_the_campaign(folder: Path, state: GameState) -> bool:
     """Whether a folder has the present map's file, or the next one's."""
     return any(_map_in(folder, name) for name in (file_of(state.source).name, state.next) if name)
 
 
-def moved_to(state: AnyState, folder: Path) -> AnyState:
+def moved_to(state: GameState, folder: Path) -> GameState:
     """The state with its map's file in another folder, and likewise the other maps that have moved with it."""
     old, new = file_of(state.source).parent, Path(realpath(folder))
     moves = [(old, new)]
@@ -99,7 +99,7 @@ def moved_to(state: AnyState, folder: Path) -> AnyState:
         old, new = old.parent, new.parent
         moves.append((old, new))
 
-    def moved(scene: AnyState) -> AnyState:
+    def moved(scene: GameState) -> GameState:
         file = file_of(scene.source)
         for before, after in moves if gone_folder(scene) else ():
             if file.is_relative_to(before):
@@ -109,7 +109,7 @@ def moved_to(state: AnyState, folder: Path) -> AnyState:
     return replace(moved(state), elsewhere=tuple(map(moved, state.elsewhere)))
 
 
-def found_again(state: AnyState, save: Path | None) -> AnyState:
+def found_again(state: GameState, save: Path | None) -> GameState:
     """The state, after looking for a folder that is gone: beside the save, and among the bundled maps."""
     if not (gone := gone_folder(state)):
         return state
@@ -125,13 +125,13 @@ def found_again(state: AnyState, save: Path | None) -> AnyState:
     return state
 
 
-def visited(state: AnyState, path: Path) -> AnyState | None:
+def visited(state: GameState, path: Path) -> GameState | None:
     """The map of the campaign that came from this file. If several did, the one that the party was on last."""
     scenes = (state, *reversed(state.elsewhere))
     return next((scene for scene in scenes if scene.source == source_of(path)), None)
 
 
-def map_named(state: AnyState, name: str, save: Path | None) -> AnyState | Path:
+def map_named(state: GameState, name: str, save: Path | None) -> GameState | Path:
     """A map of the campaign, or the file of a new one. The present map's folder comes first.
 
     Raises Refusal and FileError.
@@ -155,7 +155,7 @@ def map_named(state: AnyState, name: str, save: Path | None) -> AnyState | Path:
     return visited(state, path) or path
 
 
-def _the_only(scenes: list[AnyState], name: str) -> AnyState:
+def _the_only(scenes: list[GameState], name: str) -> GameState:
     if len(sources := dict.fromkeys(scene.source for scene in scenes)) > 1:
         raise Refusal(f"The party has left several maps called {name}. Give the file: {listed([*sources])}.")
     return scenes[-1]

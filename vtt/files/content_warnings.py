@@ -7,13 +7,13 @@ from typing import cast
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, validated
 from vtt.engine.orders.refusal import suggestion
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.libraries import place_of, placed
 from vtt.files.maps.draft import Draft, Problem, square_in
 from vtt.files.maps.narrow_passages import narrow_passages
 
 
-def shelf_warnings(rules: AnyRuleset, shelves: Shelves, base: Library) -> Iterator[str]:
+def shelf_warnings(rules: Rules, shelves: Shelves, base: Library) -> Iterator[str]:
     """What the ruleset says of keys that have no effect. An entry with a problem is passed over."""
     return (problem.text for problem in _idle_keys(rules, shelves, base.extended(shelves)))
 
@@ -39,7 +39,7 @@ def _unknown_effects(draft: Draft, library: Library) -> Iterator[Problem]:
             yield Problem(f"trap {number} ({trap.name}), inflicts: {lack}", trap.at[0])
 
 
-def _idle_keys(rules: AnyRuleset, shelves: Shelves, library: Library) -> Iterator[Problem]:
+def _idle_keys(rules: Rules, shelves: Shelves, library: Library) -> Iterator[Problem]:
     for key, tables in shelves.items():
         kind = library.kinds[key]
         for index, table in enumerate(tables):

@@ -11,7 +11,7 @@ from pydantic import JsonValue
 from vtt.engine.model.schema import Toml, dumped
 from vtt.engine.model.state import Creature
 from vtt.engine.orders.words import key_of
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.folders import file_stem, user_folder
 from vtt.files.libraries import bundled, shelf_problems, stock_for
@@ -20,7 +20,7 @@ from vtt.files.reading import FORMAT, MOST_TEXT, read_bytes
 from vtt.files.writing import replacing, write_atomically
 
 
-def keep(rules: AnyRuleset, creature: Creature, pictures: Mapping[str, bytes], written: set[bytes]) -> str:
+def keep(rules: Rules, creature: Creature, pictures: Mapping[str, bytes], written: set[bytes]) -> str:
     """Writes a creature to the GM's own library, from where any game can add it, and returns its name there.
 
     `written` has the files that this game has kept, and gains the new one. Only those are ever replaced: any other

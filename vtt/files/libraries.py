@@ -13,7 +13,7 @@ from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, validated
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.orders.words import key_of
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.folders import ASSETS, user_folder
 from vtt.files.maps.linked_files import is_same_file, pictures_beside
@@ -35,7 +35,7 @@ class Stock:
 
 
 @cache
-def bundled(rules: AnyRuleset) -> Library:
+def bundled(rules: Rules) -> Library:
     """Tests check these files, so that starting a game need not."""
     library = rules.empty_library()
     for path in toml_files(ASSETS / "libraries" / rules.name):
@@ -44,7 +44,7 @@ def bundled(rules: AnyRuleset) -> Library:
     return library
 
 
-def stock_for(rules: AnyRuleset, *, without: Path | None = None) -> Stock:
+def stock_for(rules: Rules, *, without: Path | None = None) -> Stock:
     """The bundled library with the GM's own files, in the order of their names, up to `without`.
 
     A file that cannot be used is left out whole, so that it keeps no game from opening.
@@ -63,14 +63,14 @@ def stock_for(rules: AnyRuleset, *, without: Path | None = None) -> Stock:
     return Stock(library, pictures, tuple(warnings))
 
 
-def _is_for_another(table: Toml, rules: AnyRuleset) -> bool:
+def _is_for_another(table: Toml, rules: Rules) -> bool:
     """Its ruleset need not be installed. A near miss is a typing slip, and is reported."""
     name = table.get("rules")
     return isinstance(name, str) and not suggestion(name, [rules.name])
 
 
 def read_library(
-    path: Path, rules: AnyRuleset, base: Library, *, needs_pictures: bool = True
+    path: Path, rules: Rules, base: Library, *, needs_pictures: bool = True
 ) -> tuple[Shelves, dict[str, bytes]]:
     """A file's entries, checked against the library that they extend, and their pictures. Raises FileError."""
     table = read_toml(path)

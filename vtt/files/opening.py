@@ -14,13 +14,13 @@ from vtt.engine import campaign
 from vtt.engine.game import Game, first_step
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.gm import read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee, Referee
+from vtt.engine.referees.referee import GameReferee, Referee
 from vtt.engine.report import report
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.campaign_maps import (
     Destination,
     digest_of,
@@ -68,7 +68,7 @@ def is_foreign(path: Path) -> bool:
 
 
 def any_draft(
-    path: Path, rules: AnyRuleset | None = None, progress: Progress = lambda what, share: None
+    path: Path, rules: Rules | None = None, progress: Progress = lambda what, share: None
 ) -> tuple[Draft, tuple[str, ...]]:
     """A map of ours or another tool's, and what was left out of it. `rules` is for the other tool's."""
     if not is_foreign(path):
@@ -134,7 +134,7 @@ class SavedGame(Game):
             raise Refusal(f"The party is already in {state.shown_name or 'that map'}.")
         return self.return_to(found)
 
-    def return_to(self, scene: AnyState) -> Destination:
+    def return_to(self, scene: GameState) -> Destination:
         """A map that the party has left, and whether its file has changed since."""
         left = found_again(self.state, self.save.path).elsewhere
         scene = next(other for other in left if other.identity == scene.identity)
@@ -143,7 +143,7 @@ class SavedGame(Game):
             return Destination(scene)
         return Destination(replace(scene, digest=digest), changed=bool(scene.digest) or self._looks_changed(scene))
 
-    def _looks_changed(self, scene: AnyState) -> bool:
+    def _looks_changed(self, scene: GameState) -> bool:
         """For a save that has no digest: whether the file differs in what play leaves alone."""
         try:
             fresh = self.afresh(scene)
@@ -151,11 +151,11 @@ class SavedGame(Game):
             return True
         return (fresh.name, fresh.next, fresh.board.size) != (scene.name, scene.next, scene.board.size)
 
-    def afresh(self, scene: AnyState) -> AnyState:
+    def afresh(self, scene: GameState) -> GameState:
         """A map of the campaign as its file has it. Raises Refusal."""
         return replace(self._fresh(file_of(scene.source)), identity=scene.identity)
 
-    def _fresh(self, path: Path) -> AnyState:
+    def _fresh(self, path: Path) -> GameState:
         try:
             fresh, pictures = _opening(any_draft(path, self.rules)[0], self.base_library, 0, path, self.rules)
         except FileError as error:
@@ -163,10 +163,10 @@ class SavedGame(Game):
         self.save.pictures.offered.update(pictures)
         return fresh
 
-    def travel(self, scene: AnyState, at: Square | None, *, rested: bool, warning: str = "") -> None:
+    def travel(self, scene: GameState, at: Square | None, *, rested: bool, warning: str = "") -> None:
         """Takes the party to a destination's map, as one step. Only the GM reads the warning. Raises Refusal."""
 
-        def change(referee: AnyReferee) -> None:
+        def change(referee: GameReferee) -> None:
             referee.state = found_again(referee.state, self.save.path)
             campaign.travel(referee, scene, at, rested=rested)
             if warning:
@@ -181,7 +181,7 @@ class SavedGame(Game):
         if not holds_the_campaign(folder, self.state):
             raise Refusal(f"{folder} has neither {file_of(self.state.source).name} nor the next map.")
 
-        def change(referee: AnyReferee) -> None:
+        def change(referee: GameReferee) -> None:
             referee.state = moved_to(referee.state, folder)
             referee.note(f"The maps are in {source_of(folder)}.", secret=True)
 
@@ -223,8 +223,8 @@ class SavedGame(Game):
 
 
 def _opening(
-    draft: Draft, library: Library, seed: int, path: Path | None, rules: AnyRuleset
-) -> tuple[AnyState, dict[str, bytes]]:
+    draft: Draft, library: Library, seed: int, path: Path | None, rules: Rules
+) -> tuple[GameState, dict[str, bytes]]:
     if draft.rules is not rules:
         raise FileError(path or draft.name, f"rules: this game is {rules.name}, and that map is {draft.rules.name}")
     try:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import tomli
 from pydantic import JsonValue
 
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError, cause_of
 from vtt.rulesets import ruleset
 
@@ -118,7 +118,7 @@ def _check_values(table: dict[str, JsonValue], path: Path) -> None:
         raise FileError(path, _TOO_DEEP)
 
 
-def rules_of(table: dict[str, JsonValue], path: Path) -> AnyRuleset:
+def rules_of(table: dict[str, JsonValue], path: Path) -> Rules:
     """Checks the two keys that every map and library begins with."""
     version, name, problems = table.get("format"), table.get("rules"), []
     if type(version) is int and version > FORMAT:

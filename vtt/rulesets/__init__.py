@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 from typing import cast
 
 from vtt.engine.orders.refusal import listed, suggestion
-from vtt.engine.ruleset import AnyRuleset, Ruleset
+from vtt.engine.ruleset import Rules, Ruleset
 
 
 @cache
@@ -24,11 +24,11 @@ def ruleset_names() -> list[str]:
     return sorted(names, key=lambda name: (name != "skirmish", name))
 
 
-def ruleset(name: str) -> AnyRuleset:
+def ruleset(name: str) -> Rules:
     """Raises ValueError if there is none of that name that works."""
     key = name.strip().lower()
     if key in _bundled():
-        return cast(AnyRuleset, import_module(f"{__name__}.{key}.rules").RULESET)
+        return cast(Rules, import_module(f"{__name__}.{key}.rules").RULESET)
     from importlib.metadata import entry_points
 
     for point in entry_points(group="vtt.rulesets", name=key):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.rulesets.playout import maps_of, random_line
 from vtt import Refusal, open_game
 from vtt.engine.model.schema import keys_of
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders import gm
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.rulesets import ruleset_names
@@ -63,7 +63,7 @@ def tried(game, line):
         raise AssertionError(f"{line[:200]!r} raised {error!r}") from error
 
 
-def squares_in(state: AnyState):
+def squares_in(state: GameState):
     return [f"{creature.at[0] + dx},{creature.at[1]}" for creature in state.creatures for dx in (0, 1)]
 
 

@@ -13,9 +13,9 @@ from vtt.editor.model.table_edit import table_of
 from vtt.editor.panels.form_rows import bar_button, top_bar
 from vtt.engine.game import Game
 from vtt.engine.model.schema import Entry, keys_of
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.model.view import Audience
-from vtt.engine.ruleset import AnyRuleset, Ruleset
+from vtt.engine.ruleset import Rules, Ruleset
 from vtt.files.maps.draft import Draft
 from vtt.files.opening import SavedGame
 from vtt.render.overlay import Overlay
@@ -32,7 +32,7 @@ from vtt.ui.toolkit.widgets import LARGE, ROW, SMALL, Pen, cut
 from vtt.ui.viewport import Pan
 
 
-def prepares(rules: AnyRuleset) -> bool:
+def prepares(rules: Rules) -> bool:
     """Whether it has panels, and shelves that are no part of a creature or an item, such as a bestiary."""
     apart = set(rules.shelves.values()) - tables_within(rules.creature, rules.item)
     return bool(apart) and type(rules).panels is not Ruleset.panels
@@ -120,7 +120,7 @@ def _unfinished(game: Game) -> Entry | None:
     return next((value for value in held if isinstance(value, Entry)), None)
 
 
-def _with_prepared(draft: Draft, before: AnyState, game: Game) -> Draft:
+def _with_prepared(draft: Draft, before: GameState, game: Game) -> Draft:
     after, shelves = game.state, dict(draft.shelves)
     for key in draft.rules.shelves:
         if (tables := after.shelves.get(key, ())) != before.shelves.get(key, ()):

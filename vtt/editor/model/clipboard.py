@@ -13,7 +13,7 @@ from vtt.editor.model.table_edit import table_of
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, validated
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.maps.draft import Draft
 from vtt.files.pictures import key_of
 from vtt.ui.window import Window
@@ -59,7 +59,7 @@ def for_pasting(desk: Context) -> tuple[Clipping, Draft]:
     return replace(clipping, things=some, rules=rules), draft
 
 
-def without_sheet(rules: AnyRuleset, library: Library, table: Toml) -> Toml:
+def without_sheet(rules: Rules, library: Library, table: Toml) -> Toml:
     """What every ruleset knows of a creature."""
     token = token_of(rules, library, table)
     plain: Toml = {

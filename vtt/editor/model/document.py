@@ -9,9 +9,9 @@ from typing import TypeVar, cast
 
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Invalid, Toml, dumped, validated
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps.draft import Draft, Problem, checked
 from vtt.files.opening import SavedGame
@@ -108,7 +108,7 @@ class FileDocument(Document):
 class GameDocument(Document):
     def __init__(self, game: SavedGame) -> None:
         self.game = game
-        self._shown: tuple[AnyState, Draft] | None = None
+        self._shown: tuple[GameState, Draft] | None = None
         self._tables: dict[int, tuple[object, Toml]] = {}
         """Each creature and item with its table, by its id, so that one which is not edited stays the very same."""
 
@@ -155,7 +155,7 @@ class GameDocument(Document):
 
         creatures, items = typed(rules.creature, draft.creatures), typed(rules.item, draft.items)
 
-        def change(referee: AnyReferee) -> None:
+        def change(referee: GameReferee) -> None:
             state, names = referee.state, {creature.name for creature in creatures}
             referee.state = replace(
                 state,

@@ -36,7 +36,7 @@ from vtt.editor.model.map_objects import (
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files import pictures
 from vtt.files.maps.draft import Draft
 
@@ -47,7 +47,7 @@ class Clipping:
 
     codes: Codes
     things: Mapping[Kind, list[Thing]]
-    rules: AnyRuleset
+    rules: Rules
     start: Square | None = None
 
     @property
@@ -78,7 +78,7 @@ class Clipping:
         return Clipping(codes, some, self.rules, self.start and square(self.start))
 
 
-def _covered(rules: AnyRuleset, library: Library, table: Toml) -> list[Square]:
+def _covered(rules: Rules, library: Library, table: Toml) -> list[Square]:
     """Sorted. Empty if the table has a problem."""
     try:
         spread = validated(rules.creature, {**table, "at": [0, 0]}, library).squares
@@ -87,7 +87,7 @@ def _covered(rules: AnyRuleset, library: Library, table: Toml) -> list[Square]:
     return sorted(shifted(at, square) for at in squares_of(table) for square in spread)
 
 
-def _spread_over(rules: AnyRuleset, library: Library, table: Toml, squares: list[Square]) -> Toml:
+def _spread_over(rules: Rules, library: Library, table: Toml, squares: list[Square]) -> Toml:
     """Each ruleset has its own key for the way that a team spreads, so each choice on the sheet is tried."""
     keys = keys_of(rules.creature).items()
     ways = ({name: way} for name, key in keys for way in shape_of(key.annotation).choices)

@@ -12,7 +12,7 @@ from vtt.editor.model.field_types import shape_of
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Toml, keys_of
 from vtt.engine.model.state import Creature
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 
 _LEADING = ("name", "description", "side", "kind", "hidden", "count", "hp", "max_hp")
 """These come before the others, which keep their type's order."""
@@ -63,7 +63,7 @@ def _peers(kind: type, required: Iterable[str], values: Toml, examples: Sequence
 
 
 @lru_cache(maxsize=16)
-def examples_of(kind: type, rules: AnyRuleset, library: Library) -> tuple[Toml, ...]:
+def examples_of(kind: type, rules: Rules, library: Library) -> tuple[Toml, ...]:
     if kind is rules.creature:
         written: Iterable[object] = map(dict, rules.recruits(library).values())
     else:

@@ -15,7 +15,7 @@ from vtt.editor.panels.form_sections import Section, examples_of, sections
 from vtt.engine.model.schema import Entry, keys_of
 from vtt.engine.orders.gm import read_value
 from vtt.engine.orders.words import Words
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.maps.toml_text import inline
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.toolkit import theme
@@ -29,7 +29,7 @@ Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
 @dataclass(frozen=True)
 class Form:
     table: TableEdit
-    rules: AnyRuleset
+    rules: Rules
     unfolded: set[str]
     """The paths of the sections and nested tables that are open."""
     path: str = ""

@@ -14,7 +14,7 @@ from vtt.editor.model.table_edit import TableEdit, Values, checked_value, number
 from vtt.editor.panels.form_rows import dropdown, heading, labelled, ticked
 from vtt.editor.panels.forms import Form
 from vtt.engine.model.schema import keys_of, table_type
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.maps.draft import Draft
 from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.dialogs.common import Option
@@ -70,7 +70,7 @@ def draw_rules(pen: Pen, column: Column, desk: Context) -> None:
         Form(options, rules, desk.unfolded).draw(pen, column)
 
 
-def _change_ruleset(desk: Context, rules: AnyRuleset) -> None:
+def _change_ruleset(desk: Context, rules: Rules) -> None:
     """Creatures keep what every ruleset knows of them. Gear and options mean nothing in another."""
     draft = desk.draft
     if rules is draft.rules:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from vtt.engine.model.offers import Turn
-from vtt.engine.model.state import SIDES, AnyState, C, Creature, I, L
+from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
 _MOST_REROLLS = 50
 
 
-def side_turn(state: AnyState, side: Side) -> Turn:
+def side_turn(state: GameState, side: Side) -> Turn:
     """All of one side act, in any order."""
     names = tuple([creature.name for creature in state.standing(side)])
     return Turn(names=names, side=side, label="Party's turn" if side == "party" else "Foes' turn")
@@ -26,7 +26,7 @@ class Initiative:
     """Each creature's name and first roll, in the order that they act."""
     current: str | None = None
 
-    def turn(self, state: AnyState) -> Turn:
+    def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
         standing = {creature.name for side in SIDES for creature in state.standing(side)}
         queue = tuple([name for name, _ in self.queue if name in standing])
@@ -36,7 +36,7 @@ class Initiative:
         names = (creature.name,) if creature.standing else ()
         return Turn(names=names, side=creature.side, label=f"{creature.name}'s turn", queue=queue)
 
-    def is_turn_of(self, state: AnyState, creature: Creature) -> bool:
+    def is_turn_of(self, state: GameState, creature: Creature) -> bool:
         return state.round > 0 and creature.standing and creature.name == self.current
 
     def public(self, noticed: frozenset[str]) -> "Initiative":

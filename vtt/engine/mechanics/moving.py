@@ -7,7 +7,7 @@ from vtt.board.paths import Gait, Path, flood, route
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours, offset, shifted, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.spawning import has_place
-from vtt.engine.model.state import AnyState, C, Creature, I, L, State
+from vtt.engine.model.state import C, Creature, GameState, I, L, State
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_square
 from vtt.engine.orders.words import Words
@@ -17,7 +17,7 @@ DRY_LAND = {Terrain.FLOOR: 1, Terrain.OPEN_DOOR: 1, Terrain.UNKNOWN: 1}
 
 
 def on_foot(
-    state: AnyState,
+    state: GameState,
     mover: Creature,
     budget: int,
     ways: tuple[Square, ...] = EIGHT_WAYS,
@@ -87,7 +87,7 @@ def _routed(referee: Referee[C, I, L], mover: C, gait: Gait, goals: list[Square]
     return path or (mover.at, goals[0])
 
 
-def _check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait, path: Path) -> None:
+def _check_path(referee: Referee[C, I, L], known: State[C, I, L], mover: C, gait: Gait, path: Path) -> None:
     if referee.overruled:
         shared = referee.rules.crowd > 1 and has_place(referee.rules, known, path[-1], mover)
         if not (shared or known.board.has_room(path[-1])) or gait.crowded(path[-1]):
@@ -109,7 +109,7 @@ def _check_path(referee: Referee[C, I, L], known: AnyState, mover: C, gait: Gait
         raise Refusal(f"That path costs {cost}, and {mover.name} can move {gait.budget}.")
 
 
-def obstacle(state: AnyState, mover: Creature, a: Square, b: Square) -> str:
+def obstacle(state: GameState, mover: Creature, a: Square, b: Square) -> str:
     """Why a step cannot be taken."""
     board = state.board
     where = written(b)

@@ -12,7 +12,7 @@ from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.doors import hinged
 from vtt.engine.model.dice import drawn
-from vtt.engine.model.state import AnyState, Creature
+from vtt.engine.model.state import Creature, GameState
 from vtt.engine.orders.words import spelled_path
 
 _SEARCH_RADIUS = 60
@@ -20,7 +20,7 @@ _PATROL_ROUNDS = 5
 
 
 def advance(
-    state: AnyState,
+    state: GameState,
     mover: Creature,
     gait: Gait,
     targets: Iterable[Square],
@@ -57,7 +57,7 @@ def retreat(
     return None
 
 
-def explore(state: AnyState, mover: Creature, gait: Gait, *, may_open: bool = True, lost: bool = False) -> str | None:
+def explore(state: GameState, mover: Creature, gait: Gait, *, may_open: bool = True, lost: bool = False) -> str | None:
     """Towards the nearest unexplored square. With none left, it patrols for foes that it has met and lost.
 
     A foe that has `lost` the party patrols too.

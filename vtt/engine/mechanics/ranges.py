@@ -7,7 +7,7 @@ import numpy as np
 
 from vtt.board.board import Board
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 
 
 def reaches(board: Board, origin: Square, target: Square, reach: int = 1) -> bool:
@@ -24,7 +24,7 @@ def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:
 
 
 def within_reach(
-    state: AnyState, origins: Iterable[Square], reach: int, distance: Callable[[Square, Square], int]
+    state: GameState, origins: Iterable[Square], reach: int, distance: Callable[[Square, Square], int]
 ) -> frozenset[Square]:
     """The open squares in sight and in range of any of the origins."""
     board = state.board

@@ -7,21 +7,21 @@ from itertools import count
 
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
-from vtt.engine.model.state import MOST_CREATURES, AnyState, C, Creature, I, L
+from vtt.engine.model.state import MOST_CREATURES, C, Creature, I, L, State
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import GM, key_of
 from vtt.engine.referees.referee import Referee
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Ruleset
 
 
-def has_place(rules: AnyRuleset, state: AnyState, square: Square, mover: Creature | None = None) -> bool:
+def has_place(rules: Ruleset[C, I, L], state: State[C, I, L], square: Square, mover: Creature | None = None) -> bool:
     """Whether one more creature can stand on a square. In a zone that holds several, a low obstacle is one of them."""
     thing = rules.crowd > 1 and state.board[square] == Terrain.LOW
     others = sum(mover is None or creature.name != mover.name for creature in state.occupants(square))
     return (thing or state.board.has_room(square)) and others + thing < rules.crowd
 
 
-def free_square(rules: AnyRuleset, state: AnyState, near: Square) -> Square:
+def free_square(rules: Ruleset[C, I, L], state: State[C, I, L], near: Square) -> Square:
     """The square itself if there is a place on it, or else the nearest dry one that has."""
     if near not in state.board:
         raise Refusal(f"{written(near)} is off the map.")

@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from vtt.board.board import Board
 from vtt.board.squares import Square
@@ -147,25 +147,31 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Creature)
 I = TypeVar("I", bound=Item)  # noqa: E741
 L = TypeVar("L", bound=Ledger)
+# A state is never changed, so any ruleset's can be read as a `GameState`.
+C_co = TypeVar("C_co", bound=Creature, covariant=True)
+I_co = TypeVar("I_co", bound=Item, covariant=True)
+L_co = TypeVar("L_co", bound=Ledger, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Generic[C, I, L]):
+class State(Generic[C_co, I_co, L_co]):
+    """One moment of a game: the map in play, who and what is on it, and what the party knows of it."""
+
     name: str
     board: Board
     known: Board
     """The board as the party last saw it."""
-    creatures: tuple[C, ...]
+    creatures: tuple[C_co, ...]
     """In map order."""
-    items: tuple[I, ...] = ()
-    remembered: tuple[I, ...] = ()
+    items: tuple[I_co, ...] = ()
+    remembered: tuple[I_co, ...] = ()
     """The items as the party last saw them."""
-    ledger: L
+    ledger: L_co
     shelves: Shelves = field(default_factory=dict)
     """The map's own additions to the library."""
     fog: tuple[str, ...] = ()
     """What the GM has lit or shrouded by hand: empty, or a row of marks for each row of the grid."""
-    elsewhere: tuple["State[C, I, L]", ...] = ()
+    elsewhere: tuple["State[C_co, I_co, L_co]", ...] = ()
     """The maps that the party has left, as it left them."""
     source: str = ""
     """The file that this map came from."""
@@ -193,7 +199,7 @@ class State(Generic[C, I, L]):
     secrets: bool = True
     """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
 
-    def __getitem__(self, name: str) -> C:
+    def __getitem__(self, name: str) -> C_co:
         return self.creatures[self.places[name]]
 
     def __contains__(self, name: object) -> bool:
@@ -204,18 +210,18 @@ class State(Generic[C, I, L]):
         """What the players call this map. It may be empty."""
         return self.name if self.show_name else ""
 
-    def standing(self, side: Side) -> list[C]:
+    def standing(self, side: Side) -> list[C_co]:
         return [*self._standing[side]]
 
-    def enemies(self, creature: Creature) -> list[C]:
+    def enemies(self, creature: Creature) -> list[C_co]:
         """Those still standing, in map order."""
         return self.standing(other(creature.side))
 
-    def occupants(self, square: Square) -> tuple[C, ...]:
+    def occupants(self, square: Square) -> tuple[C_co, ...]:
         """The creatures standing on a square."""
         return self.occupied.get(square, ())
 
-    def lying_at(self, square: Square) -> Iterator[I]:
+    def lying_at(self, square: Square) -> Iterator[I_co]:
         """The items on a square that are not shut in a chest."""
         chest = self.board.chest_at(square)
         return (item for item in self.items if item.at == square and (chest is None or chest.open))
@@ -225,7 +231,7 @@ class State(Generic[C, I, L]):
         """A fight has started, and no side that had creatures is out of them."""
         return self.round > 0 and all(self.standing(side) for side in self.fielded)
 
-    def with_creatures(self, *changed: C) -> Self:
+    def with_creatures(self: "State[C, I, L]", *changed: C) -> "State[C, I, L]":
         """With each of these in place of the creature of its name."""
         creatures = [*self.creatures]
         places = self.places
@@ -237,7 +243,7 @@ class State(Generic[C, I, L]):
             vars(state).update(self._indexes_with(changed[0]))
         return state
 
-    def _indexes_with(self, new: C) -> dict[str, object]:
+    def _indexes_with(self: "State[C, I, L]", new: C) -> dict[str, object]:
         """Amended for one creature, so that no order of a horde's round has to go through the whole horde."""
         old, standing, occupied = self[new.name], {**self._standing}, {**self.occupied}
 
@@ -269,8 +275,8 @@ class State(Generic[C, I, L]):
         return state
 
     @cached_property
-    def occupied(self) -> dict[Square, tuple[C, ...]]:
-        found: dict[Square, tuple[C, ...]] = {}
+    def occupied(self) -> dict[Square, tuple[C_co, ...]]:
+        found: dict[Square, tuple[C_co, ...]] = {}
         for creature in self.creatures:
             for square in creature.squares if creature.standing else ():
                 found[square] = (*found.get(square, ()), creature)
@@ -292,8 +298,8 @@ class State(Generic[C, I, L]):
         return {}
 
     @cached_property
-    def _standing(self) -> dict[Side, list[C]]:
-        found: dict[Side, list[C]] = {"party": [], "foes": []}
+    def _standing(self) -> dict[Side, list[C_co]]:
+        found: dict[Side, list[C_co]] = {"party": [], "foes": []}
         for creature in self.creatures:
             if creature.standing:
                 found[creature.side].append(creature)
@@ -305,4 +311,5 @@ class State(Generic[C, I, L]):
         return {creature.name: place for place, creature in enumerate(self.creatures)}
 
 
-AnyState = State[Any, Any, Any]
+GameState = State[Creature, Item, Ledger]
+"""A state as the engine and the screens see it: with only what every ruleset has."""

@@ -8,13 +8,13 @@ from vtt.engine.model.state import Creature
 from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.targets import PRONOUNS, know_enemies, maybe_described, read_aim
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.engine.secrecy.knowledge import notice
 
 _TESTS = ("alive", "dead", "adjacent", "visible")
 
 
-def holds(referee: AnyReferee, creature: Creature, words: Words) -> bool:
+def holds(referee: GameReferee, creature: Creature, words: Words) -> bool:
     """Whether `Orc is not dead` is so, as far as the creature's side can tell. It tells `words` what `it` means."""
     state = referee.state
     askable = _askable(referee, creature)
@@ -52,7 +52,7 @@ def holds(referee: AnyReferee, creature: Creature, words: Words) -> bool:
     return _passes(referee, creature, subject, test) != negated
 
 
-def _askable(referee: AnyReferee, asker: Creature) -> tuple[Creature, ...]:
+def _askable(referee: GameReferee, asker: Creature) -> tuple[Creature, ...]:
     """The party can ask about those whom it notices or has met."""
     state = referee.state
     if asker.side == "foes":
@@ -63,13 +63,13 @@ def _askable(referee: AnyReferee, asker: Creature) -> tuple[Creature, ...]:
     )
 
 
-def _noticed_at(referee: AnyReferee, asker: Creature, square: Square) -> Creature | None:
+def _noticed_at(referee: GameReferee, asker: Creature, square: Square) -> Creature | None:
     state = referee.state
     there = [c for c in state.creatures if square in c.squares and notice(referee.rules, state, asker.side, c)]
     return min(there, key=lambda c: not c.standing, default=None)
 
 
-def _passes(referee: AnyReferee, asker: Creature, subject: Creature | None, test: str) -> bool:
+def _passes(referee: GameReferee, asker: Creature, subject: Creature | None, test: str) -> bool:
     if subject is None or subject.condition == "dead":
         return test == "dead"
     if test in ("alive", "dead"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.piles import MOST_ITEMS
-from vtt.engine.model.state import SIDES, AnyState, Creature
+from vtt.engine.model.state import SIDES, Creature, GameState
 from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.joining import halves
@@ -15,8 +15,8 @@ from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.targets import NobodyFits, know_enemies
 from vtt.engine.orders.words import GM, Order, Words, key_of
 from vtt.engine.referees.dry import DryReferee, Undecided
-from vtt.engine.referees.referee import AnyReferee
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.referees.referee import GameReferee
+from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.aliases import aliases_of, real_names
 from vtt.engine.secrecy.knowledge import knowledge, threats
 
@@ -26,7 +26,7 @@ _ORDERS_A_TURN = 40
 _MOST_CONDITIONS = 20
 
 
-def read_order(rules: AnyRuleset, state: AnyState, line: str) -> Order:
+def read_order(rules: Rules, state: GameState, line: str) -> Order:
     """Splits `Ann: attack Orc` into who and what."""
     words = Words(line)
     actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
@@ -52,7 +52,7 @@ def _quoted_actor(words: Words, actors: dict[str, str]) -> str | None:
     return None
 
 
-def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> None:
+def carry_out(referee: GameReferee, order: Order, *, settling: bool = True) -> None:
     """Raises Refusal, after which the referee is of no more use."""
     before = referee.state
     words = Words(order.text)
@@ -76,7 +76,7 @@ def carry_out(referee: AnyReferee, order: Order, *, settling: bool = True) -> No
         announce_outcome(referee, before)
 
 
-def settle(referee: AnyReferee) -> None:
+def settle(referee: GameReferee) -> None:
     state = referee.state
     fielded = tuple(s for s in SIDES if s in state.fielded or any(c.side == s for c in state.creatures))
     if fielded != state.fielded:
@@ -85,7 +85,7 @@ def settle(referee: AnyReferee) -> None:
     referee.look()
 
 
-def announce_outcome(referee: AnyReferee, before: AnyState) -> None:
+def announce_outcome(referee: GameReferee, before: GameState) -> None:
     """Announces the end of a fight, by what the players know: a foe that they have not met changes nothing.
 
     So it never claims a victory, which would either be false or tell that no foe is left to find.
@@ -100,7 +100,7 @@ def announce_outcome(referee: AnyReferee, before: AnyState) -> None:
         referee.announce("All quiet")
 
 
-def _table_order(referee: AnyReferee, words: Words) -> None:
+def _table_order(referee: GameReferee, words: Words) -> None:
     rules = referee.rules
     verb = words.one_of((*TABLE_VERBS, *rules.commands), "an order")
     if verb in rules.commands or verb == "roll":
@@ -124,7 +124,7 @@ def _table_order(referee: AnyReferee, words: Words) -> None:
         referee.automatic = None
 
 
-def _play_all(referee: AnyReferee, names: Collection[str]) -> None:
+def _play_all(referee: GameReferee, names: Collection[str]) -> None:
     before = referee.state
     for name in names:
         if name in referee.state and not referee[name].manual:
@@ -132,7 +132,7 @@ def _play_all(referee: AnyReferee, names: Collection[str]) -> None:
     _own_up(referee, before, names)
 
 
-def _own_up(referee: AnyReferee, before: AnyState, names: Collection[str]) -> None:
+def _own_up(referee: GameReferee, before: GameState, names: Collection[str]) -> None:
     """Says so if playing for heroes has changed nothing. Of idle foes, the players are not to hear."""
     if referee.state is before and referee.rules.turn(before).side == "party":
         idle = [hero for hero in before.standing("party") if hero.name in names and not (hero.hidden or hero.manual)]
@@ -140,7 +140,7 @@ def _own_up(referee: AnyReferee, before: AnyState, names: Collection[str]) -> No
             referee.note(f"vtt finds nothing for {listed((hero.name for hero in idle), 'or')} to do.", *idle)
 
 
-def play_for(referee: AnyReferee, name: str) -> None:
+def play_for(referee: GameReferee, name: str) -> None:
     """The built-in opponent plays one creature's turn, and does not end it. It leaves the hidden alone."""
     rules = referee.rules
     for _ in range(_ORDERS_A_TURN):
@@ -162,7 +162,7 @@ def play_for(referee: AnyReferee, name: str) -> None:
         settle(referee)
 
 
-def _overrule(referee: AnyReferee, words: Words) -> None:
+def _overrule(referee: GameReferee, words: Words) -> None:
     order = read_order(referee.rules, referee.state, words.rest("a creature's order"))
     if order.actor is None or order.actor == GM:
         raise Refusal("Overrule a creature's order, as in “GM: overrule Ann: move E12”.")
@@ -172,7 +172,7 @@ def _overrule(referee: AnyReferee, words: Words) -> None:
     referee.overruled = False
 
 
-def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> None:
+def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> None:
     words.maybe(">")
     if words.maybe("auto"):
         words.done()
@@ -188,7 +188,7 @@ def _creature_order(referee: AnyReferee, creature: Creature, words: Words) -> No
         _perform(referee, creature, words, judged=referee.overruled)
 
 
-def _joined(referee: AnyReferee, creature: Creature, words: Words) -> tuple[Words, Words] | None:
+def _joined(referee: GameReferee, creature: Creature, words: Words) -> tuple[Words, Words] | None:
     start = words.position
     both = halves(referee, creature, _read_verb(referee.rules, words), words)
     words.position = start
@@ -198,7 +198,7 @@ def _joined(referee: AnyReferee, creature: Creature, words: Words) -> tuple[Word
     return words.clause(both[0]), words.clause(both[1])
 
 
-def _perform_both(referee: AnyReferee, creature: Creature, first: Words, second: Words) -> None:
+def _perform_both(referee: GameReferee, creature: Creature, first: Words, second: Words) -> None:
     """The first half stands if the second then fails in a way that its side could not foresee.
 
     To take it back would let the party look into the fog, or roll a die, for nothing.
@@ -215,7 +215,7 @@ def _perform_both(referee: AnyReferee, creature: Creature, first: Words, second:
         referee.note(f"{creature.name} does no more. {refusal}", creature, secret=creature.side == "foes")
 
 
-def _foresee(referee: AnyReferee, creature: Creature, first: Words, second: Words) -> None:
+def _foresee(referee: GameReferee, creature: Creature, first: Words, second: Words) -> None:
     """Refuses a pair of orders that the creature's side can tell will fail."""
     known = referee.state if creature.hidden else referee.knowledge(creature.side)
     trial = DryReferee(referee.rules, referee.library, known)
@@ -230,7 +230,7 @@ def _foresee(referee: AnyReferee, creature: Creature, first: Words, second: Word
         raise _under_aliases(refusal, referee, creature) from None
 
 
-def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
+def _conditional(referee: GameReferee, creature: Creature, words: Words) -> None:
     is_so = holds(referee, creature, words)
     words.expect("then", ", then", ",")
     then = words.until("else", "otherwise", ". if", "; if").rstrip(" ,;")
@@ -248,11 +248,11 @@ def _conditional(referee: AnyReferee, creature: Creature, words: Words) -> None:
         referee.note(f"{referee.on_turn(creature).name} waits.", creature)
 
 
-def _read_verb(rules: AnyRuleset, words: Words) -> str:
+def _read_verb(rules: Rules, words: Words) -> str:
     return words.one_of(rules.verbs, f"an order in {rules.title}")
 
 
-def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: bool) -> None:
+def _perform(referee: GameReferee, creature: Creature, words: Words, *, judged: bool) -> None:
     rules = referee.rules
     verb = _read_verb(rules, words)
     if verb not in rules.any_time:
@@ -269,7 +269,7 @@ def _perform(referee: AnyReferee, creature: Creature, words: Words, *, judged: b
         raise _under_aliases(refusal, referee, creature) from None
 
 
-def _under_aliases(refusal: Refusal, referee: AnyReferee, creature: Creature) -> Refusal:
+def _under_aliases(refusal: Refusal, referee: GameReferee, creature: Creature) -> Refusal:
     """A hero's refusal in the names that the players know."""
     state = referee.state
     if creature.side != "party" or not state.secrets:
@@ -277,7 +277,7 @@ def _under_aliases(refusal: Refusal, referee: AnyReferee, creature: Creature) ->
     return type(refusal)(aliases_of(state, referee.library, referee.rules.aliases(state)).text(str(refusal)))
 
 
-def _run(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> None:
+def _run(referee: GameReferee, creature: Creature, verb: str, words: Words) -> None:
     know_enemies(words, referee, creature)
     with referee.acting(creature.name, words):
         referee.perform(creature, verb, words)

@@ -7,12 +7,12 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import know_enemies
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.dry import DryReferee, Undecided
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 
 _JOINTS = (", and then", "and then", ", and", ", then", ". then", "and", "then", ".")
 
 
-def halves(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> tuple[str, str] | None:
+def halves(referee: GameReferee, creature: Creature, verb: str, words: Words) -> tuple[str, str] | None:
     """The two orders, if it is two. `words` stand after the first verb, and are left there."""
     start = words.position
     found = None
@@ -33,7 +33,7 @@ def halves(referee: AnyReferee, creature: Creature, verb: str, words: Words) -> 
     return f"{verb} {words.between(start, joint)}", words.between(second)
 
 
-def _reads_as_far_as(referee: AnyReferee, creature: Creature, verb: str, words: Words, position: int) -> bool:
+def _reads_as_far_as(referee: GameReferee, creature: Creature, verb: str, words: Words, position: int) -> bool:
     """Whether the first verb takes those words for its own, as part of a name or of its ruleset's own grammar."""
     trial = DryReferee(referee.rules, referee.library, referee.knowledge(creature.side))
     if creature.name not in trial.state:

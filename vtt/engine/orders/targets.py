@@ -9,7 +9,7 @@ from vtt.board.squares import Square, offset, shifted, written
 from vtt.engine.model.state import C, Creature, I, L, State
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 
 _NOUNS = ("monster", "enemy", "foe", "creature")
 PRONOUNS = ("it", "him", "her", "them")
@@ -19,7 +19,7 @@ class NobodyFits(Refusal):
     """The side knows of no enemy that fits a description."""
 
 
-def know_enemies(words: Words, referee: AnyReferee, actor: Creature) -> None:
+def know_enemies(words: Words, referee: GameReferee, actor: Creature) -> None:
     """Lets descriptions choose among the enemies that the actor's side knows of: those in its own sight first."""
 
     def closest_first() -> list[str]:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from vtt.board.paths import Path, flood
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.dispatch import END, START, carry_out
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Order
 from vtt.engine.referees.dry import DryReferee, Undecided
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.knowledge import knowledge
 
 MOST_OFFERS = 100
@@ -22,9 +22,9 @@ MOST_OFFERS = 100
 
 @dataclass(frozen=True)
 class Preview:
-    rules: AnyRuleset
+    rules: Rules
     library: Library
-    state: AnyState
+    state: GameState
 
     def after(self, order: Order) -> "Preview | None":
         """None if that is up to a die or an answer. Raises Refusal."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress
 from operator import is_not
-from typing import Any, Generic, Literal
+from typing import Generic, Literal
 
 from vtt.board.board import Board
 from vtt.board.paths import Path
@@ -27,7 +27,7 @@ from vtt.engine.model.events import (
     total,
 )
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import C, Creature, I, L, State
+from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
 from vtt.engine.model.view import Side, Tone
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Words
@@ -331,4 +331,5 @@ class Referee(Generic[C, I, L]):
         self.tell(Announced(text=text, tone=tone))
 
 
-AnyReferee = Referee[Any, Any, Any]
+GameReferee = Referee[Creature, Item, Ledger]
+"""A referee as the engine sees it. What a ruleset calls takes a generic `Referee` instead."""

@@ -10,13 +10,13 @@ from vtt.board.memory import forget, in_sight
 from vtt.board.sight import grown
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours
 from vtt.board.terrain import DOORS, SOLID, Mask, codes_of, grid_of
-from vtt.engine.model.state import AnyState, C, I, L, State
+from vtt.engine.model.state import C, GameState, I, L, State
 from vtt.engine.model.view import Side
 
 _PLAIN, _LIT, _SHROUDED = ".", "*", "x"
 
 
-def in_view(state: AnyState, side: Side, eyes: Sequence[Square], square: Square) -> bool:
+def in_view(state: GameState, side: Side, eyes: Sequence[Square], square: Square) -> bool:
     mark = state.fog[square[1]][square[0]] if state.fog and side == "party" and square in state.board else _PLAIN
     if mark != _PLAIN:
         return mark == _LIT
@@ -25,7 +25,7 @@ def in_view(state: AnyState, side: Side, eyes: Sequence[Square], square: Square)
     return any(state.board.sees(eye, square) for eye in eyes)
 
 
-def visible(state: AnyState, eyes: Sequence[Square]) -> Mask:
+def visible(state: GameState, eyes: Sequence[Square]) -> Mask:
     mask = in_sight(state.board, eyes)
     if state.fog:
         marks = codes_of(state.fog)

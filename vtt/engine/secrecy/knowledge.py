@@ -6,9 +6,9 @@ from dataclasses import replace
 from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
-from vtt.engine.model.state import AnyState, C, I, L, State
+from vtt.engine.model.state import C, I, L, State
 from vtt.engine.model.view import Side
-from vtt.engine.ruleset import AnyRuleset, Notice, Ruleset
+from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy import fog
 
 
@@ -81,7 +81,7 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     return state.but(known=known, remembered=remembered, met=met)
 
 
-def threats(rules: AnyRuleset, state: AnyState) -> list[str]:
+def threats(rules: Ruleset[C, I, L], state: State[C, I, L]) -> list[str]:
     """The foes that the party has met and that are still up and awake."""
     met = (state[name] for name in state.met if name in state)
     return [
@@ -89,7 +89,7 @@ def threats(rules: AnyRuleset, state: AnyState) -> list[str]:
     ]
 
 
-def as_witnessed(rules: AnyRuleset, state: AnyState, event: Event, actor: str | None) -> Event | None:
+def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, actor: str | None) -> Event | None:
     """What the players get of an event, at the moment it happens. `actor` is the creature that brought it about."""
 
     def sees(name: str | None) -> bool:
@@ -121,7 +121,7 @@ def as_witnessed(rules: AnyRuleset, state: AnyState, event: Event, actor: str | 
     return None
 
 
-def _seen_walk(rules: AnyRuleset, state: AnyState, walk: Walked) -> Event | None:
+def _seen_walk(rules: Ruleset[C, I, L], state: State[C, I, L], walk: Walked) -> Event | None:
     walker = state[walk.who]
     eyes = rules.eyes(state, "party")
     if walker.hidden:

@@ -12,11 +12,11 @@ from vtt.engine.history import Step
 from vtt.engine.model.events import Event, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Panel, Row, Turn
-from vtt.engine.model.state import AnyState, Creature
+from vtt.engine.model.state import Creature, GameState
 from vtt.engine.model.view import Audience, Loot, Mark, Token, View
 from vtt.engine.referees.previews import Preview
 from vtt.engine.referees.table import Question
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy import fog
 from vtt.engine.secrecy.aliases import aliases_of, introduced
 from vtt.engine.secrecy.knowledge import knowledge, notice, threats
@@ -29,7 +29,7 @@ def event_for(audience: Audience, told: Told) -> Event | None:
 class Outlook:
     """It keeps nothing that its audience may not know, so whatever is drawn from it is safe to show."""
 
-    def __init__(self, rules: AnyRuleset, library: Library, step: Step, audience: Audience) -> None:
+    def __init__(self, rules: Rules, library: Library, step: Step, audience: Audience) -> None:
         truth = introduced(rules, library, step.state)
         question = step.pending.question if step.pending else None
         self.rules = rules
@@ -37,7 +37,7 @@ class Outlook:
         self.gm = audience == Audience.GM
         known = truth if self.gm else knowledge(rules, truth, "party")
         letters = aliases_of(truth, library)
-        self.state: AnyState = truth if self.gm else letters.state(rules.disguised(known))
+        self.state: GameState = truth if self.gm else letters.state(rules.disguised(known))
         self.library = library
         self.visible = fog.visible(truth, rules.eyes(truth, "party"))
         strangers = rules.aliases(truth)

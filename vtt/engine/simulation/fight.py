@@ -9,13 +9,13 @@ from vtt.board.squares import Square, chebyshev, manhattan
 from vtt.board.terrain import SOLID, Terrain
 from vtt.engine.model.events import Event, Hurt, Struck
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import SIDES, AnyState, C, Creature, I, L
+from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L
 from vtt.engine.model.view import Side
 from vtt.engine.orders.dispatch import AUTO, START, carry_out, settle
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Referee
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 
 EARSHOT, EYESHOT = 6, 12
 """Two foes fight together if they are so many steps apart, or see each other across so many squares."""
@@ -24,7 +24,7 @@ IDLE_ROUNDS, FUTILE_ROUNDS, MOST_ROUNDS = 10, 50, 500
 _LONGEST_WALK = 200
 
 
-def groups(state: AnyState) -> list[tuple[str, ...]]:
+def groups(state: GameState) -> list[tuple[str, ...]]:
     """The standing foes in the groups that would fight together, each in map order. The nearest group is first."""
     board = state.board
     party = state.standing("party")
@@ -104,7 +104,7 @@ class _Headway:
         self._trodden: set[tuple[str, Square]] = set()
         self._lows: dict[str, float] = {}
 
-    def observe(self, state: AnyState) -> None:
+    def observe(self, state: GameState) -> None:
         if state.board != self._board:
             self.last, self._board = state.round, state.board
         for creature in state.creatures:
@@ -117,9 +117,7 @@ class _Headway:
 
 
 class Fight:
-    def __init__(
-        self, rules: AnyRuleset, library: Library, state: AnyState, foes: Sequence[str] | None, seed: int
-    ) -> None:
+    def __init__(self, rules: Rules, library: Library, state: GameState, foes: Sequence[str] | None, seed: int) -> None:
         """Without `foes`, the nearest group. Raises Refusal if a side has nobody, or a name is no standing foe's."""
         self.rules = rules
         self.library = library.extended(state.shelves)
@@ -172,7 +170,7 @@ class Fight:
                     return FightResult(None, rounds, tuple(falls))
 
 
-def _falls(before: AnyState, after: AnyState) -> Iterable[Fall]:
+def _falls(before: GameState, after: GameState) -> Iterable[Fall]:
     for creature in after.creatures:
         if not creature.standing and creature.name in before and before[creature.name].standing:
             yield Fall(creature.name, creature.side, creature.at)

@@ -9,9 +9,9 @@ from statistics import NormalDist
 
 from vtt.board.squares import Square
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import SIDES, AnyState
+from vtt.engine.model.state import SIDES, GameState
 from vtt.engine.model.view import Side
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.simulation.fight import Fight, groups
 from vtt.engine.simulation.workers import Workers
 
@@ -88,9 +88,9 @@ class Simulation:
 
     def __init__(
         self,
-        rules: AnyRuleset,
+        rules: Rules,
         library: Library,
-        state: AnyState,
+        state: GameState,
         foes: Sequence[str] | None,
         runs: int,
         seed: int,

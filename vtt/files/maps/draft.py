@@ -17,10 +17,10 @@ from vtt.engine.mechanics.piles import MOST_ITEMS
 from vtt.engine.model.dice import parse
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
-from vtt.engine.model.state import MOST_CREATURES, AnyState, Creature, Item, Ledger, State
+from vtt.engine.model.state import MOST_CREATURES, Creature, GameState, Item, Ledger, State
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.orders.words import GM, key_of
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import MOST_PROBLEMS
 from vtt.files.libraries import place_of, placed, shelf_problems
 from vtt.files.pictures import key_of as picture_key
@@ -38,7 +38,7 @@ class Draft:
     """Creatures and items stay as they were written, so that saving keeps their references to the library."""
 
     name: str
-    rules: AnyRuleset
+    rules: Rules
     board: Board
     options: Toml = field(default_factory=dict)
     creatures: tuple[Toml, ...] = ()
@@ -128,7 +128,7 @@ def square_in(table: Toml) -> Square | None:
     return None
 
 
-def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> tuple[AnyState, dict[str, bytes]]:
+def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> tuple[GameState, dict[str, bytes]]:
     """The state, and its pictures by the keys that it uses. Raises Invalid, with every problem."""
     found = checked(draft, base)
     if found.problems or found.ledger is None:

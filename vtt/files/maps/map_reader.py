@@ -16,7 +16,7 @@ from vtt.board.values import Flag, Name, Text, folded
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.orders.refusal import suggestion
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for, tables_under
 from vtt.files.maps.draft import MOST_FEATURES, Draft, checked
@@ -104,7 +104,7 @@ def read_draft(path: Path, *, needs_pictures: bool = True) -> Draft:
     return draft
 
 
-def _sound_keys(table: Toml, rules: AnyRuleset, problems: list[str]) -> tuple[Toml, Shelves]:
+def _sound_keys(table: Toml, rules: Rules, problems: list[str]) -> tuple[Toml, Shelves]:
     """The map's own keys, and its shelves. Each is checked alone, so that one bad key hides no other's problems."""
     sound, shelves = dict[str, JsonValue](), dict[str, tuple[Toml, ...]]()
     known = (*keys_of(MapFile), *rules.shelves)
@@ -125,7 +125,7 @@ def _sound_keys(table: Toml, rules: AnyRuleset, problems: list[str]) -> tuple[To
 
 
 def _borrowed(
-    file: MapFile, path: Path, rules: AnyRuleset, library: Library, problems: list[str], needs_pictures: bool
+    file: MapFile, path: Path, rules: Rules, library: Library, problems: list[str], needs_pictures: bool
 ) -> tuple[tuple[Shelves, ...], dict[str, bytes]]:
     """The entries of the library files that the map names, and their pictures."""
     borrowed, pictures = [], dict[str, bytes]()

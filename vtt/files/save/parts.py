@@ -15,9 +15,9 @@ from vtt.board.board import Board
 from vtt.engine.campaign import new_identity
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import adapter, keys_of
-from vtt.engine.model.state import AnyState, Lettering, State
+from vtt.engine.model.state import GameState, Lettering, State
 from vtt.engine.model.view import Side
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.save.records import Newer, Records
 
@@ -120,7 +120,7 @@ class _Manifest:
 class Parts:
     """It remembers the parts of the last state that it met, so that neither way does the same work twice."""
 
-    def __init__(self, rules: AnyRuleset, records: Records) -> None:
+    def __init__(self, rules: Rules, records: Records) -> None:
         self._rules, self._records = rules, records
         self._items: type[tuple[Any, ...]] = tuple[rules.item, ...]  # type: ignore[name-defined]
         self._addresses: dict[int, tuple[object, int]] = {}
@@ -132,18 +132,18 @@ class Parts:
         self._sheets: dict[tuple[object, object], object] = {}
         """The last version of each creature that was stored or loaded."""
 
-    def store(self, state: AnyState) -> int:
+    def store(self, state: GameState) -> int:
         """Its address. Raises ValueError if it could not be read again."""
         address = self._store_state(state)
         self._trim(state)
         return address
 
-    def load(self, address: int) -> AnyState:
+    def load(self, address: int) -> GameState:
         state = self._load_state(address)
         self._trim(state)
         return state
 
-    def _trim(self, state: AnyState) -> None:
+    def _trim(self, state: GameState) -> None:
         holders = vars(state), vars(state.board), vars(state.known)
         live = {*map(id, chain(state.creatures, state.elsewhere, *(holder.values() for holder in holders)))}
         self._addresses = {key: entry for key, entry in self._addresses.items() if key in live}
@@ -153,7 +153,7 @@ class Parts:
         if len(self._digests) > 4 * len(state.creatures) + 1000:
             self._digests = {}
 
-    def _store_state(self, state: AnyState) -> int:
+    def _store_state(self, state: GameState) -> int:
         standing = _Standing(**{key: getattr(state, key) for key in keys_of(_Standing)})
         manifest = _Manifest(
             round=state.round,
@@ -171,7 +171,7 @@ class Parts:
         )
         return self._write(_Manifest, manifest)
 
-    def _load_state(self, address: int) -> AnyState:
+    def _load_state(self, address: int) -> GameState:
         manifest = self._read(_Manifest, address)
         shelves = self._get(_SHELVES, manifest.shelves)
         if unknown := shelves.keys() - self._rules.empty_library().kinds.keys():

@@ -9,9 +9,9 @@ from typing import Self
 
 from vtt.engine.history import Milestone, Step
 from vtt.engine.model.events import Told
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.referees.table import Pending
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.pictures import key_of as picture_key
 from vtt.files.save.parts import Parts, packed, unpacked
@@ -54,7 +54,7 @@ class Save:
 
     _head: Step
 
-    def __init__(self, records: Records, path: Path | None, rules: AnyRuleset, mark: _Bookmark) -> None:
+    def __init__(self, records: Records, path: Path | None, rules: Rules, mark: _Bookmark) -> None:
         self.path, self.rules = path and path.absolute(), rules
         self.trouble: str | None = None
         self.pictures = _Pictures(self, records, mark.pictures)
@@ -66,7 +66,7 @@ class Save:
         """Addresses are known from this step on, and parents after it. So a long game opens without reading them."""
 
     @classmethod
-    def new(cls, rules: AnyRuleset, first: Step, pictures: Mapping[str, bytes]) -> Self:
+    def new(cls, rules: Rules, first: Step, pictures: Mapping[str, bytes]) -> Self:
         """In memory, until `move_to` gives it a file."""
         records = Records()
         no_pictures = records.add(packed(dict[str, int], {}))
@@ -250,7 +250,7 @@ class _Pictures(Mapping[str, bytes]):
         self.offered: dict[str, bytes] = {}
         """Each is stored with the first step that uses it."""
 
-    def store_worn(self, state: AnyState) -> int:
+    def store_worn(self, state: GameState) -> int:
         """The address of the table of all that are stored."""
         worn = {state.board.background, *(creature.picture for creature in state.creatures)}
         worn |= {str(entry.get("picture")) for entry in state.shelves.get("creature", ())} if self.offered else set()

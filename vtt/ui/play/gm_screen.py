@@ -11,7 +11,7 @@ from vtt.board.squares import Square, centre
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.dispatch import AUTO
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
@@ -268,7 +268,7 @@ class GmScreen(Screen):
         self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
 
     def _flip_name(self) -> None:
-        def flip(referee: AnyReferee) -> None:
+        def flip(referee: GameReferee) -> None:
             referee.state = referee.state.but(show_name=not referee.state.show_name)
 
         verb = "Hide" if self.game.state.show_name else "Show"

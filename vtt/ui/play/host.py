@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from vtt.board.squares import Point
 from vtt.engine.model.events import Told
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.model.view import Audience, Mark
 from vtt.engine.orders.dispatch import AUTO, END, START, read_order
 from vtt.engine.orders.refusal import Refusal
@@ -82,7 +82,7 @@ class Host:
             self._play_on(answered or [read_order(self.game.rules, before.state, line.strip())], before.state)
         return odds[0]
 
-    def _play_on(self, orders: Sequence[Order], state: AnyState) -> None:
+    def _play_on(self, orders: Sequence[Order], state: GameState) -> None:
         """A pause ends with an order of the party's or one that passes the turn, and not with the GM's or a foe's."""
         for order in orders:
             if order.actor is None:

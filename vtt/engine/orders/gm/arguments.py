@@ -10,9 +10,9 @@ from vtt.board.squares import Square, written
 from vtt.engine.model.state import C, I, L
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee, Referee
+from vtt.engine.referees.referee import GameReferee, Referee
 
-Command = Callable[[AnyReferee, Words], None]
+Command = Callable[[GameReferee, Words], None]
 """Reads the rest of one of the GM's orders, and carries it out."""
 _SIGN = re.compile(r"−|(?<!\w)–(?=[0-9])")
 """An en dash is a minus only before a number: elsewhere it belongs to the text."""
@@ -22,7 +22,7 @@ def read_subject(referee: Referee[C, I, L], words: Words) -> C:
     return words.named(referee.state.creatures, "a creature in this game")
 
 
-def read_place(referee: AnyReferee, words: Words) -> Square:
+def read_place(referee: Referee[C, I, L], words: Words) -> Square:
     square = words.square()
     if square not in referee.board:
         raise Refusal(f"{written(square)} is off the map.")

@@ -16,10 +16,10 @@ from vtt.engine.orders.gm.arguments import Command, read_place, read_subject, re
 from vtt.engine.orders.gm.items import clear_items, move_items
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 
 
-def _add(referee: AnyReferee, words: Words) -> None:
+def _add(referee: GameReferee, words: Words) -> None:
     recruits = referee.rules.recruits(referee.library)
     name = words.one_of(recruits, "a creature in the library")
     words.expect("at")
@@ -34,7 +34,7 @@ def _add(referee: AnyReferee, words: Words) -> None:
     referee.note(f"{creature.name} arrives at {written(creature.at)}.", creature)
 
 
-def _remove(referee: AnyReferee, words: Words) -> None:
+def _remove(referee: GameReferee, words: Words) -> None:
     if words.maybe("items at"):
         clear_items(referee, words)
         return
@@ -45,7 +45,7 @@ def _remove(referee: AnyReferee, words: Words) -> None:
     referee.state = replace(state, creatures=others, met=tuple(name for name in state.met if name != creature.name))
 
 
-def _move(referee: AnyReferee, words: Words) -> None:
+def _move(referee: GameReferee, words: Words) -> None:
     if words.maybe("items at"):
         move_items(referee, words)
         return
@@ -57,19 +57,19 @@ def _move(referee: AnyReferee, words: Words) -> None:
     referee.tell(Walked(who=creature.name, path=(creature.at, moved.at), verb="is moved by the GM"))
 
 
-def _require_place(referee: AnyReferee, creature: Creature) -> None:
+def _require_place(referee: GameReferee, creature: Creature) -> None:
     for square in creature.squares:
         if square not in referee.board or not has_place(referee.rules, referee.state, square, creature):
             raise Refusal(f"There is no room for {creature.name} at {written(square)}.")
 
 
-def _present(referee: AnyReferee, creature: Creature, key: str) -> JsonValue:
+def _present(referee: GameReferee, creature: Creature, key: str) -> JsonValue:
     """A key that was left empty stands for what the rules make of it."""
     value = dumped(creature)[key]
     return referee.rules.report(referee.state, creature).get(key) if value is None else value
 
 
-def _within_pool(referee: AnyReferee, creature: Creature, key: str, result: int) -> int:
+def _within_pool(referee: GameReferee, creature: Creature, key: str, result: int) -> int:
     """Damage stops at empty, and healing at a maximum that the sheet enforces. Other numbers are left to be checked."""
     keys, limit = keys_of(type(creature)), f"max_{key}"
     most = referee.rules.report(referee.state, creature).get(limit, dumped(creature).get(limit))
@@ -81,7 +81,7 @@ def _within_pool(referee: AnyReferee, creature: Creature, key: str, result: int)
     return max(result, 1 if keys[key].annotation == Positive else 0)
 
 
-def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
+def _set(referee: GameReferee, words: Words, *, relative: bool) -> None:
     creature = read_subject(referee, words)
     kind = referee.rules.creature
     keys = {spelling: key for key in keys_of(kind) for spelling in (key.replace("_", " "), key)}
@@ -112,7 +112,7 @@ def _set(referee: AnyReferee, words: Words, *, relative: bool) -> None:
     referee.note(f"The GM {news}.", changed, secret=changed.side == "foes")
 
 
-def _control(referee: AnyReferee, words: Words, *, manual: bool) -> None:
+def _control(referee: GameReferee, words: Words, *, manual: bool) -> None:
     creature = referee.update(replace(read_subject(referee, words), manual=manual))
     referee.note(f"The GM {'takes over' if manual else 'hands back'} {creature.name}.", secret=True)
 

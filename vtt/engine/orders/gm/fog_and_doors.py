@@ -11,11 +11,11 @@ from vtt.engine.model.state import Creature
 from vtt.engine.orders.gm.arguments import Command, read_place, read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee
+from vtt.engine.referees.referee import GameReferee
 from vtt.engine.secrecy import fog
 
 
-def _reveal(referee: AnyReferee, words: Words) -> None:
+def _reveal(referee: GameReferee, words: Words) -> None:
     if words.maybe("secrets at"):
         _reveal_secrets(referee, read_place(referee, words))
     elif creature := _maybe_subject(referee, words):
@@ -27,7 +27,7 @@ def _reveal(referee: AnyReferee, words: Words) -> None:
         referee.note("The GM lifts the fog.", secret=True)
 
 
-def _reveal_secrets(referee: AnyReferee, square: Square) -> None:
+def _reveal_secrets(referee: GameReferee, square: Square) -> None:
     board = referee.board
     thin_doors = (board.door_across(square, beside) for beside in neighbours(square, FOUR_WAYS))
     for door in filter(None, (board.door_at(square), *thin_doors)):
@@ -38,7 +38,7 @@ def _reveal_secrets(referee: AnyReferee, square: Square) -> None:
     referee.note(f"The GM reveals what is hidden at {written(square)}.", at=square)
 
 
-def _hide(referee: AnyReferee, words: Words) -> None:
+def _hide(referee: GameReferee, words: Words) -> None:
     if creature := _maybe_subject(referee, words):
         referee.update(replace(creature, hidden=True))
         referee.note(f"The GM hides {creature.name}.", secret=True)
@@ -47,7 +47,7 @@ def _hide(referee: AnyReferee, words: Words) -> None:
         referee.note("The GM draws the fog.", secret=True)
 
 
-def _maybe_subject(referee: AnyReferee, words: Words) -> Creature | None:
+def _maybe_subject(referee: GameReferee, words: Words) -> Creature | None:
     start = words.position
     creature: Creature | None = words.maybe_named(referee.state.creatures)
     if creature and not words:
@@ -58,7 +58,7 @@ def _maybe_subject(referee: AnyReferee, words: Words) -> Creature | None:
     return None if is_area else read_subject(referee, words)
 
 
-def _area(referee: AnyReferee, words: Words) -> Mask:
+def _area(referee: GameReferee, words: Words) -> Mask:
     """`all`, `room 4,7`, or squares and rectangles: `4,7; 1,1 to 3,3`."""
     board = referee.board
     if words.maybe("room"):
@@ -72,7 +72,7 @@ def _area(referee: AnyReferee, words: Words) -> Mask:
     return mask
 
 
-def _door(referee: AnyReferee, words: Words, *, opened: bool) -> None:
+def _door(referee: GameReferee, words: Words, *, opened: bool) -> None:
     square = read_place(referee, words)
     board = referee.board
     beyond = read_place(referee, words) if words.maybe("to") else square

@@ -9,17 +9,17 @@ from vtt.engine.model.view import Side
 from vtt.engine.orders.gm.arguments import Command
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.referees.referee import AnyReferee, Throw
+from vtt.engine.referees.referee import GameReferee, Throw
 from vtt.engine.text.phrases import sentence
 
 
-def _numbers(referee: AnyReferee, words: Words) -> None:
+def _numbers(referee: GameReferee, words: Words) -> None:
     how = words.one_of(("hidden", "shown"), "a way to treat the foes' numbers")
     referee.state = replace(referee.state, veiled=how == "hidden")
     referee.note(f"The foes' HP and defences are {how}.")
 
 
-def _real_dice(referee: AnyReferee, words: Words) -> None:
+def _real_dice(referee: GameReferee, words: Words) -> None:
     rollers: dict[str, tuple[Side, ...]] = {"players": ("party",), "GM": ("foes",), "both": SIDES, "nobody": ()}
     words.maybe("for")
     who = words.one_of(rollers, "a choice of who rolls real dice")
@@ -27,7 +27,7 @@ def _real_dice(referee: AnyReferee, words: Words) -> None:
     referee.note(f"Real dice are rolled by: {who}.")
 
 
-def _roll(referee: AnyReferee, words: Words) -> None:
+def _roll(referee: GameReferee, words: Words) -> None:
     secret = words.maybe("secret", "secretly")
     dice = words.rest("dice such as 3d6+2")
     try:
@@ -41,14 +41,14 @@ def _roll(referee: AnyReferee, words: Words) -> None:
     referee.state = replace(referee.state, real_dice=real)
 
 
-def _end_fight(referee: AnyReferee, words: Words) -> None:
+def _end_fight(referee: GameReferee, words: Words) -> None:
     if not referee.state.round:
         raise Refusal("No fight has started.")
     referee.state = replace(referee.state, round=0)
     referee.announce("The fight is over")
 
 
-def _say(referee: AnyReferee, words: Words) -> None:
+def _say(referee: GameReferee, words: Words) -> None:
     referee.tell(Announced(text=words.text("something to say"), lasting=True))
 
 

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from vtt.board.squares import Square
 from vtt.engine.campaign import arrival
-from vtt.engine.model.state import AnyState
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.campaign_maps import Destination, FolderGone, file_of, source_of
 from vtt.files.catalogue import catalogue, openable
@@ -37,7 +37,7 @@ def _list_maps(seat: Seat) -> None:
     state = game.state
     window = seat.window
 
-    def go_back(scene: AnyState) -> None:
+    def go_back(scene: GameState) -> None:
         _ask_how(seat, game.return_to(scene))
 
     def choose_file() -> None:
@@ -57,7 +57,7 @@ def _list_maps(seat: Seat) -> None:
     window.open(Picker("Travel to", [*options, Option("Another file…", choose_file, "folder-open")]))
 
 
-def _whereabouts(scene: AnyState) -> str:
+def _whereabouts(scene: GameState) -> str:
     """The map's folder and file, which tell two maps of one name apart."""
     return "/".join(file_of(scene.source).parts[-2:])
 
@@ -100,14 +100,14 @@ class _Journey(Dialog):
         self._afresh = False
 
     @property
-    def _scene(self) -> AnyState:
+    def _scene(self) -> GameState:
         scene = self._destination.scene
         return self.seat.host.game.afresh(scene) if self._afresh else scene
 
-    def go(self, scene: AnyState, at: Square | None) -> None:
+    def go(self, scene: GameState, at: Square | None) -> None:
         self.seat.host.act(partial(self.seat.host.game.travel, scene, at, rested=self._rested))
 
-    def _with_scene(self, then: Callable[[AnyState], None]) -> None:
+    def _with_scene(self, then: Callable[[GameState], None]) -> None:
         """The file may be broken, and its problems name what is in it."""
         try:
             scene = self._scene
@@ -117,7 +117,7 @@ class _Journey(Dialog):
         else:
             then(scene)
 
-    def _travel(self, scene: AnyState, *, choosing: bool) -> None:
+    def _travel(self, scene: GameState, *, choosing: bool) -> None:
         if choosing or arrival(scene) is None:
             point = partial(self.seat.window.open, _Arrival(self, scene))
             self.seat.show_secret("To choose where the party arrives, you are shown the whole of that map.", point)
@@ -158,7 +158,7 @@ class _Journey(Dialog):
 class _Arrival(Dialog):
     """The whole of the other map, for a click on where the party arrives."""
 
-    def __init__(self, journey: _Journey, scene: AnyState) -> None:
+    def __init__(self, journey: _Journey, scene: GameState) -> None:
         self._go = partial(journey.go, scene)
         self._view = bare_view(scene.board)
         self._viewport = Viewport(journey.seat.host.game.save.pictures)

@@ -11,7 +11,7 @@ from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.gm import COMMANDS
 from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.words import Words
-from vtt.engine.ruleset import AnyRuleset
+from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.play.dialogs import gm_menus
@@ -169,7 +169,7 @@ class Sidebar:
         return f"{self._seat.selected}: {line}" if self._seat.selected and not is_for_table else line
 
 
-def _help(rules: AnyRuleset) -> str:
+def _help(rules: Rules) -> str:
     return (
         "Ann: move N3,W1\nAnn: move next to Bob\nAnn: if Orc is adjacent then attack Orc\n"
         "With no name before it, an order is for the selected creature.\n\n"
