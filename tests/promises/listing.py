@@ -22,7 +22,7 @@ from vtt.engine.model.events import Told
 from vtt.engine.model.schema import keys_of
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.gm import COMMANDS
-from vtt.engine.referees.table import Pending
+from vtt.engine.referees.questions import Pending
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.libraries import bundled
 from vtt.files.maps.map_reader import MapFile

@@ -6,6 +6,7 @@ from hashlib import blake2b
 from vtt.board.squares import Square
 from vtt.engine.mechanics.spawning import free_name, free_square
 from vtt.engine.model.state import MOST_CREATURES, GameState
+from vtt.engine.model.state_fields import OF_THE_TABLE
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import key_of
 from vtt.engine.referees.referee import GameReferee
@@ -57,10 +58,7 @@ def travel(referee: GameReferee, destination: GameState, at: Square | None, *, r
         elsewhere=(*(scene for scene in here.elsewhere if scene.identity != destination.identity), left),
         met=tuple(renamed.get(name, name) for name in destination.met),
         round=0,
-        seed=here.seed,
-        draws=here.draws,
-        real_dice=here.real_dice,
-        veiled=here.veiled,
+        **{key: getattr(here, key) for key in OF_THE_TABLE},
     )
     for index, member in enumerate(party):
         member = replace(rules.travelled(member, rested=rested), at=free_square(rules, state, at))

@@ -13,8 +13,9 @@ from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.words import GM, Order, Words
 from vtt.engine.referees.odds import Odds, odds_of
 from vtt.engine.referees.previews import Preview
+from vtt.engine.referees.questions import Answer, Misfit, Pending, Question, Stopped, read_answer, read_faces
 from vtt.engine.referees.referee import GameReferee
-from vtt.engine.referees.table import Answer, Misfit, Pending, Question, Stopped, TableReferee, read_answer, read_faces
+from vtt.engine.referees.table import TableReferee
 from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced
 

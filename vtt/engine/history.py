@@ -6,7 +6,7 @@ from typing import Protocol
 
 from vtt.engine.model.events import Told
 from vtt.engine.model.state import GameState
-from vtt.engine.referees.table import Pending
+from vtt.engine.referees.questions import Pending
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -2,96 +2,25 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from vtt.board.squares import Square
-from vtt.engine.model.dice import Group, faces_of
+from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Event, Noted, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.state import C, I, L, State
 from vtt.engine.model.view import Side
-from vtt.engine.orders.refusal import Refusal
-from vtt.engine.orders.words import GM, Order, Words
+from vtt.engine.orders.words import GM
+from vtt.engine.referees.questions import Answer, Misfit, Question, Stopped, possible_face
 from vtt.engine.referees.referee import Referee, Throw
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced, lettered, named_in
+from vtt.engine.secrecy.aliases import aliases_of, introduced, lettered, named_in
 from vtt.engine.secrecy.knowledge import as_witnessed
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question:
-    who: str
-    """A creature's name, `GM` or `The party`."""
-    side: Side
-    prompt: str
-    choices: tuple[str, ...] = ()
-    best: str = ""
-    dice: Group | None = None
-    """It asks for the faces of these real dice."""
-    secret: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Answer:
-    """A choice, or the faces of one group of dice. With neither, the dice are to be rolled for the table."""
-
-    choice: str | None = None
-    sides: int | None = None
-    faces: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pending:
-    """Unfinished orders."""
-
-    orders: tuple[Order, ...]
-    base: int
-    """The step that they started from."""
-    answers: tuple[Answer, ...]
-    """Every die and choice so far."""
-    told: int
-    """How many of their events have been shown."""
-    question: Question
-
-
-class Stopped(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-class Misfit(Exception):
-    """The saved answers are not those that the rule now asks for."""
-
-
-def read_answer(question: Question, words: Words, aliases: Aliases) -> Answer:
-    """`auto` leaves it to the built-in opponent or the seeded dice."""
-    if question.dice is None:
-        choices = {"auto": question.best, **{aliases.text(choice): choice for choice in question.choices}}
-        real = {choice: choice for choice in question.choices}
-        return Answer(choice=words.maybe_among(real | choices) or words.among(choices, "a choice here"))
-    if words.maybe("roll", "auto"):
-        return Answer(sides=question.dice.sides)
-    faces = read_faces(words)
-    if len(faces) != question.dice.count:
-        raise Refusal(f"Give the {question.dice.count} face(s) of {question.dice}, or “roll”.")
-    return Answer(sides=question.dice.sides, faces=tuple(_possible(face, question.dice) for face in faces))
-
-
-def read_faces(words: Words) -> list[int]:
-    faces = []
-    while words:
-        faces.append(words.number("the face of a die"))
-        words.maybe(",")
-    return faces
-
-
-def _possible(face: int, group: Group) -> int:
-    if face not in faces_of(group.sides):
-        raise Refusal(f"A d{group.sides or 'F'} cannot show {face}.")
-    return face
-
-
 class TableReferee(Referee[C, I, L]):
+    """The referee that replays the answers so far, stops at the next question, and records every event."""
+
     def __init__(
         self,
         rules: Ruleset[C, I, L],
@@ -146,7 +75,9 @@ class TableReferee(Referee[C, I, L]):
             raise Stopped(Question(who=who, side=throw.side, prompt=prompt, dice=group, secret=self.is_secret(throw)))
         faces = answer.faces if answer else ()
         if not faces:
-            faces = tuple(_possible(self.loaded.popleft(), group) for _ in range(min(group.count, len(self.loaded))))
+            faces = tuple(
+                possible_face(self.loaded.popleft(), group) for _ in range(min(group.count, len(self.loaded)))
+            )
             faces += super().faces(throw, replace(group, count=group.count - len(faces)))
         self.answers.append(Answer(sides=group.sides, faces=faces))
         return faces

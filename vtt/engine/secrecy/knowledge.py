@@ -7,6 +7,7 @@ from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
 from vtt.engine.model.state import C, I, L, State
+from vtt.engine.model.state_fields import PUBLIC
 from vtt.engine.model.view import Side
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy import fog
@@ -41,17 +42,12 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> St
     return State(
         name=state.shown_name,
         board=state.known,
-        known=state.known,
         creatures=creatures,
         items=state.remembered,
-        remembered=state.remembered,
         ledger=rules.public(state, frozenset(creature.name for creature in creatures)),
-        round=state.round,
         fielded=tuple(side for side in state.fielded if side == "party" or state.met),
-        met=state.met,
-        real_dice=state.real_dice,
-        veiled=state.veiled,
         secrets=False,
+        **{key: getattr(state, key) for key in PUBLIC},
     )
 
 

@@ -15,7 +15,7 @@ from vtt.engine.model.offers import Panel, Row, Turn
 from vtt.engine.model.state import Creature, GameState
 from vtt.engine.model.view import Audience, Loot, Mark, Token, View
 from vtt.engine.referees.previews import Preview
-from vtt.engine.referees.table import Question
+from vtt.engine.referees.questions import Question
 from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy import fog
 from vtt.engine.secrecy.aliases import aliases_of, introduced

@@ -10,7 +10,7 @@ from typing import Self
 from vtt.engine.history import Milestone, Step
 from vtt.engine.model.events import Told
 from vtt.engine.model.state import GameState
-from vtt.engine.referees.table import Pending
+from vtt.engine.referees.questions import Pending
 from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.pictures import key_of as picture_key

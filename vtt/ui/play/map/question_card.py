@@ -9,7 +9,7 @@ from pygame import Rect
 from vtt.engine.model.dice import FATE, Group, faces_of
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.words import GM, spelled
-from vtt.engine.referees.table import Question
+from vtt.engine.referees.questions import Question
 from vtt.engine.text.phrases import capitalised
 from vtt.render.effects.dice_sprites import die
 from vtt.ui.play.seat import Seat
