@@ -15,6 +15,8 @@ USUAL_LOCK = 12
 
 
 class Excavation:
+    """A map under construction: solid rock, out of which floors and doors are dug."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self.ground: dict[Square, Terrain] = {}
@@ -49,6 +51,7 @@ class Excavation:
         return min(floor, key=lambda at: chebyshev(at, square), default=None)
 
     def board(self, start: Square | None) -> Board:
+        """The finished board, with walls round all that was dug."""
         codes = np.full(self.size[::-1], ord(Terrain.NOTHING), np.uint8)
         for (x, y), terrain in self.ground.items():
             codes[y, x] = ord(terrain)

@@ -10,6 +10,8 @@ from vtt.board.terrain import SOLID, Codes, Mask, codes_of, made_of
 
 
 class Geometry:
+    """Answers which squares see each other and which steps are free, and caches the answers."""
+
     def __init__(self, grid: tuple[str, ...], walls: tuple[Wall, ...], doors: tuple[Door, ...], sight: int) -> None:
         self._grid, self._sight = grid, sight
         self._width, self._height = len(grid[0]), len(grid)

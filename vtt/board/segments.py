@@ -77,6 +77,7 @@ class Segments:
 
     @cached_property
     def by_square(self) -> dict[Square, list[Segment]]:
+        """The segments that enter or touch each square."""
         found: dict[Square, list[Segment]] = {}
         for segment in self.all:
             for square in squares_touched(segment):
@@ -84,6 +85,7 @@ class Segments:
         return found
 
     def through_centre(self, square: Square) -> bool:
+        """Whether a segment runs through the very centre of the square."""
         x, y = square[0] * UNIT + HALF, square[1] * UNIT + HALF
         return any(
             (qx - px) * (y - py) == (qy - py) * (x - px) and (px - x) * (qx - x) + (py - y) * (qy - y) <= 0

@@ -29,6 +29,8 @@ def first_step(rules: Rules, library: Library, state: GameState) -> Step:
 
 
 class Game:
+    """A ruleset, a library and a history of steps. `play` and `give` are the ways to add a step."""
+
     def __init__(self, rules: Rules, library: Library, history: History) -> None:
         self.rules, self.history, self.base_library = rules, history, library
         self.rolled: list[int] = []

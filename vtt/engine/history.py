@@ -32,6 +32,8 @@ class Milestone:
 
 
 class History(Protocol):
+    """The steps of one game, and which of them it is at. A save is the one implementation."""
+
     @property
     def head(self) -> Step:
         """The step that the game is at."""

@@ -16,6 +16,8 @@ _Offset = Annotated[int, Field(ge=-65536, le=65536)]
 
 
 class Settings(BaseModel):
+    """This computer's preferences, kept in one file in the data folder."""
+
     text_size: Annotated[float, Field(ge=0.5, le=2)] = 1.0
     pace: Annotated[float, Field(ge=0, le=4)] = 1.0
     """How long animations take: 0 is none."""

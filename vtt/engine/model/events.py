@@ -85,6 +85,8 @@ class Struck:
 
 @dataclass(frozen=True, kw_only=True)
 class Rolled:
+    """Dice have been rolled."""
+
     kind: Literal["rolled"] = "rolled"
     who: str | None
     why: str
@@ -111,6 +113,8 @@ class Rolled:
 
 @dataclass(frozen=True, kw_only=True)
 class Hurt:
+    """A creature takes damage."""
+
     kind: Literal["hurt"] = "hurt"
     who: str
     at: Square

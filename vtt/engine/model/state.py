@@ -58,9 +58,9 @@ class Creature(Entry):
         """From 0 to 1."""
         raise NotImplementedError
 
-    def fullest(self, now: int, usual: int) -> int:
-        """The maximum where a sheet gives none. A hero with less than usual starts hurt, but a foe is just weak."""
-        return max(now, usual) if self.side == "party" or not now else now
+    def default_max_hp(self, hp: int, usual: int) -> int:
+        """Max HP for a sheet that omits it. A hero gets at least `usual`; a foe's starting HP is its maximum."""
+        return max(hp, usual) if self.side == "party" or not hp else hp
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -70,7 +70,7 @@ class Creature(Entry):
     def standing(self) -> bool:
         return self.condition == "standing"
 
-    def giving_way(self, key: str, value: int) -> Toml:
+    def knock_on_changes(self, key: str, value: int) -> Toml:
         """The other keys that change when the GM sets this one: `hp` comes down with `max_hp`."""
         limited = key.removeprefix("max_")
         return {limited: min(getattr(self, limited), value)} if limited != key else {}
@@ -97,6 +97,8 @@ class DownAtZero(Creature):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Entry):
+    """Something that is carried or lies on the floor. Each ruleset adds its keys by subclassing."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("kind",)
 
     count: Positive = 1
@@ -276,6 +278,7 @@ class State(Generic[C_co, I_co, L_co]):
 
     @cached_property
     def occupied(self) -> dict[Square, tuple[C_co, ...]]:
+        """The creatures standing on each square that has any."""
         found: dict[Square, tuple[C_co, ...]] = {}
         for creature in self.creatures:
             for square in creature.squares if creature.standing else ():

@@ -33,6 +33,8 @@ class Pip:
 
 @dataclass(frozen=True, kw_only=True)
 class Token:
+    """A creature as it is drawn."""
+
     name: str
     side: Side
     at: Square
@@ -92,6 +94,8 @@ Mark = Shade | Arrow
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class View:
+    """One picture's worth of a game: the board, its fog, and what stands on it."""
+
     audience: Audience
     board: Board
     """For the players, the board as they know it, with `Terrain.UNKNOWN` where they have not looked."""

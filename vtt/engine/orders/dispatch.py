@@ -77,6 +77,7 @@ def carry_out(referee: GameReferee, order: Order, *, settling: bool = True) -> N
 
 
 def settle(referee: GameReferee) -> None:
+    """Brings the state up to date after a change: the sides in play, the ruleset's ledger, and the fog."""
     state = referee.state
     fielded = tuple(s for s in SIDES if s in state.fielded or any(c.side == s for c in state.creatures))
     if fielded != state.fielded:

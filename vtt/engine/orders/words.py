@@ -105,6 +105,7 @@ class Words:
         return self.between(self.position)
 
     def maybe(self, *phrases: str) -> bool:
+        """Whether one of the phrases comes next."""
         for phrase in phrases:
             if (end := self._end_of(phrase)) is not None:
                 self.position = end
@@ -160,6 +161,7 @@ class Words:
         return self.among(by_name(things), what)
 
     def unknown(self, names: Iterable[str], what: str) -> Refusal:
+        """The refusal for words that are none of the names, with a suggestion if one is close."""
         names = [*names]
         choice = f" Choose {listed(names)}." if 0 < len(names) <= 8 else ""
         if not self:
@@ -231,6 +233,7 @@ class Words:
         return self.rest(what)
 
     def rest(self, what: str) -> str:
+        """All that is left, as typed. Refuses if nothing is."""
         if not self.ahead:
             raise self._missing(what)
         text = self.ahead

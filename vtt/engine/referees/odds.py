@@ -30,6 +30,8 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:
+    """What an order is likely to do to one target."""
+
     target: str
     damage: Chances
     """The chance of each amount, not limited by the target's HP."""

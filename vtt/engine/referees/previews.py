@@ -22,6 +22,8 @@ MOST_OFFERS = 100
 
 @dataclass(frozen=True)
 class Preview:
+    """A state on which orders are tried, with no die rolled and no step made."""
+
     rules: Rules
     library: Library
     state: GameState
@@ -36,6 +38,7 @@ class Preview:
         return replace(self, state=referee.state)
 
     def refusal(self, order: Order) -> Refusal | None:
+        """Why the order would be refused, if it would."""
         try:
             with suppress(Undecided):
                 carry_out(DryReferee(self.rules, self.library, self.state), order, settling=False)

@@ -202,6 +202,7 @@ class Referee(Generic[C, I, L]):
         return lead > 0
 
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
+        """What each die of one group shows. This is where the referees differ."""
         stream = int(self.is_secret(throw))
         draws = [*self.state.draws]
         faces = tuple(drawn(self.state.seed, stream, draws[stream] + n, group.sides) for n in range(group.count))

@@ -17,6 +17,7 @@ _PLAIN, _LIT, _SHROUDED = ".", "*", "x"
 
 
 def in_view(state: GameState, side: Side, eyes: Sequence[Square], square: Square) -> bool:
+    """Whether a side sees a square from any of its `eyes`, or has had it revealed by the GM."""
     mark = state.fog[square[1]][square[0]] if state.fog and side == "party" and square in state.board else _PLAIN
     if mark != _PLAIN:
         return mark == _LIT
@@ -26,6 +27,7 @@ def in_view(state: GameState, side: Side, eyes: Sequence[Square], square: Square
 
 
 def visible(state: GameState, eyes: Sequence[Square]) -> Mask:
+    """The squares that the party sees from its `eyes`, with those that the GM has revealed or hidden."""
     mask = in_sight(state.board, eyes)
     if state.fog:
         marks = codes_of(state.fog)

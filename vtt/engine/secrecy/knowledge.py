@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vtt.board.board import Board
 from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
+from vtt.board.terrain import Mask, Terrain
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
 from vtt.engine.model.state import C, I, L, State
 from vtt.engine.model.state_fields import PUBLIC
@@ -65,16 +67,28 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     visible = fog.visible(state, [*dict.fromkeys([*eyes, *also_from])])
     stands = [square for hero in state.standing("party") for square in hero.squares]
     known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
-    shut = {chest.at for chest in state.board.chests if not chest.open}
-    kept = [i for i in state.remembered if i.at and not visible[i.at[::-1]] and known[i.at] != "?"]
-    found = [i.without_handout() for i in state.items if i.at and i.at not in shut and visible[i.at[::-1]]]
-    remembered = tuple(sorted([*kept, *found], key=lambda item: item.at or (0, 0)))
+    remembered = _items_in_mind(state, known, visible)
     acquainted = set(state.met)
     strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)
     met = (*state.met, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state
     return state.but(known=known, remembered=remembered, met=met)
+
+
+def _items_in_mind(state: State[C, I, L], known: Board, visible: Mask) -> tuple[I, ...]:
+    """The items that the party sees, and those that it left on squares that it no longer sees."""
+    shut_chests = {chest.at for chest in state.board.chests if not chest.open}
+
+    def in_sight(square: Square) -> bool:
+        return bool(visible[square[1], square[0]])
+
+    def explored_but_unseen(square: Square) -> bool:
+        return known[square] != Terrain.UNKNOWN and not in_sight(square)
+
+    kept = [item for item in state.remembered if item.at and explored_but_unseen(item.at)]
+    lying = (item for item in state.items if item.at and item.at not in shut_chests and in_sight(item.at))
+    return tuple(sorted([*kept, *(item.without_handout() for item in lying)], key=lambda item: item.at or (0, 0)))
 
 
 def threats(rules: Ruleset[C, I, L], state: State[C, I, L]) -> list[str]:

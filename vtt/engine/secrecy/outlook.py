@@ -65,6 +65,7 @@ class Outlook:
 
     @cached_property
     def view(self) -> View:
+        """What the renderer draws."""
         state = self.state
         return View(
             audience=self.audience,
@@ -91,6 +92,7 @@ class Outlook:
         return not self.gm and self.state[name].side == "foes" and hidden
 
     def rows(self, name: str) -> list[Row]:
+        """A creature's sheet, without what this audience may not know."""
         if not self.gm and self._notices[name] == "sensed":
             return []
         state = self.preview.state

@@ -117,6 +117,8 @@ class _Headway:
 
 
 class Fight:
+    """A map's party and some of its foes, set up to be played again and again with different seeds."""
+
     def __init__(self, rules: Rules, library: Library, state: GameState, foes: Sequence[str] | None, seed: int) -> None:
         """Without `foes`, the nearest group. Raises Refusal if a side has nobody, or a name is no standing foe's."""
         self.rules = rules

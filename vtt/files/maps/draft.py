@@ -91,6 +91,7 @@ class Checked:
 
 
 def checked(draft: Draft, base: Library) -> Checked:
+    """A draft's creatures and items as the ruleset reads them, and all its problems."""
     if limit := _limit_passed(draft):
         return Checked((None,) * len(draft.creatures), (None,) * len(draft.items), None, (Problem(limit),))
     rules, library = draft.rules, base.extended(draft.additions)

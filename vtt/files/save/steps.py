@@ -244,6 +244,8 @@ def _is_taken(path: Path) -> bool:
 
 
 class _Pictures(Mapping[str, bytes]):
+    """A save's pictures by their keys, each read from the file only when it is asked for."""
+
     def __init__(self, save: Save, records: Records, table: int) -> None:
         self._save, self._records, self._table = save, records, table
         self._stored = unpacked(dict[str, int], records[table])

@@ -118,7 +118,7 @@ class Sheet(DownAtZero):
     """Its next attack or dodge is at −2."""
 
     def completed(self, given: frozenset[str]) -> Self:
-        most = self.max_hp if "max_hp" in given else self.fullest(self.hp, _USUAL_HP)
+        most = self.max_hp if "max_hp" in given else self.default_max_hp(self.hp, _USUAL_HP)
         return replace(self, max_hp=max(most, self.hp), max_mana=max(self.max_mana, self.mana))
 
     def problems(self) -> Iterator[str]:

@@ -187,10 +187,10 @@ class Sheet(Creature):
         most = max(*self.bodies, self.max_hp if "max_hp" in given or not self.heads else 1)
         return replace(self, max_hp=most, shaken=self.shaken if "shaken" in given else self.halved)
 
-    def giving_way(self, key: str, value: int) -> Toml:
+    def knock_on_changes(self, key: str, value: int) -> Toml:
         if key == "max_hp" and self.team:
             return {"members": [min(hp, value) for hp in self.members]}
-        return super().giving_way(key, value)
+        return super().knock_on_changes(key, value)
 
     def problems(self) -> Iterator[str]:
         if self.team and not SMALLEST_TEAM <= len(self.members) <= LARGEST_TEAM:

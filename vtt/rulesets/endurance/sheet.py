@@ -207,7 +207,7 @@ class Sheet(Creature):
         return Throw(self, why, "2d6", self.terms(skill), secret)
 
     def completed(self, given: frozenset[str]) -> Self:
-        most = self.max_endurance if "max_endurance" in given else self.fullest(self.endurance, 3)
+        most = self.max_endurance if "max_endurance" in given else self.default_max_hp(self.endurance, 3)
         return replace(self, max_endurance=max(most, self.endurance))
 
     def problems(self) -> Iterator[str]:

@@ -175,15 +175,15 @@ class Sheet(Profile, DownAtZero):
     def total(self, key: Bonus) -> int:
         return total(self.terms(key))
 
-    def giving_way(self, key: str, value: int) -> Toml:
+    def knock_on_changes(self, key: str, value: int) -> Toml:
         """Offense follows dexterity, and defense coordination, unless it has been set apart."""
         if (follower := _FOLLOWERS.get(key)) and getattr(self, follower) == getattr(self, key):
             return {follower: value}
-        return super().giving_way(key, value)
+        return super().knock_on_changes(key, value)
 
     def carrying(self, *items: Treasure) -> Self:
         return replace(self, pack=stacked(self.pack, *items))
 
     def completed(self, given: frozenset[str]) -> Self:
-        most = self.max_hp if "max_hp" in given else self.fullest(self.hp, 20)
+        most = self.max_hp if "max_hp" in given else self.default_max_hp(self.hp, 20)
         return replace(super().completed(given), max_hp=max(most, self.hp))

@@ -87,12 +87,12 @@ class Sheet(Creature):
         hp = self.hp if "hp" in given else 0 if self.dead else self.full_hp
         return replace(self, hp=hp, mp=self.mp if "mp" in given else self.full_mp, dead=self.dead and not hp)
 
-    def giving_way(self, key: str, value: int) -> Toml:
+    def knock_on_changes(self, key: str, value: int) -> Toml:
         if key == "vit":
             return {"hp": min(self.hp, replace(self, vit=value).full_hp)}
         if key == "mag":
             return {"mp": min(self.mp, replace(self, mag=value).full_mp)}
-        return super().giving_way(key, value)
+        return super().knock_on_changes(key, value)
 
     def problems(self) -> Iterator[str]:
         if self.hp > self.full_hp:

@@ -13,6 +13,7 @@ COMMANDS = {**creatures.COMMANDS, **items.COMMANDS, **fog_and_doors.COMMANDS, **
 
 
 def command(referee: GameReferee, words: Words) -> None:
+    """Carries out one of the GM's orders. A ruleset's own wins over the engine's of the same name."""
     run = words.among({**COMMANDS, **referee.rules.commands}, "one of the GM's orders")
     try:
         with referee.acting(None, words):

@@ -97,7 +97,7 @@ def _set(referee: GameReferee, words: Words, *, relative: bool) -> None:
     if type(number := table[key]) is int:
         if number < 0:  # If that is refused, the reason must name this key and none that follows it.
             validated(kind, table, referee.library)
-        table.update(creature.giving_way(key, number))
+        table.update(creature.knock_on_changes(key, number))
     changed = validated(kind, table, referee.library)
     others = [other.name for other in referee.state.creatures if other is not creature]
     if free_name(changed.name, others) != changed.name:
