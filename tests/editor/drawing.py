@@ -50,7 +50,7 @@ class Drawing(Hand):
 
     @property
     def draft(self):
-        return self.screen.desk.draft
+        return self.screen.context.draft
 
     @property
     def board(self):
@@ -63,7 +63,7 @@ class Drawing(Hand):
 
     @property
     def problems(self):
-        found = self.screen.survey.finish(self.draft)
+        found = self.screen.problem_check.finish(self.draft)
         self.window.refresh()
         self.frame()
         return found

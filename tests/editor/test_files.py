@@ -41,7 +41,7 @@ def test_unsaved_work_is_offered_back_after_a_crash(changed, app, tmp_path):
     app.editing.edit_file(app, None)
     changed.click("Restore")
     assert changed.draft == draft
-    changed.screen.filing.copying.finish(changed.draft)
+    changed.screen.saver.copying.finish(changed.draft)
     assert not unsaved_work(), "a running editor's copy is its own"
     changed.key("ctrl+s")
     assert read_draft(tmp_path / "rooms.toml") == draft
@@ -62,7 +62,7 @@ def test_a_copy_that_cannot_be_kept_is_a_lasting_warning(app, tmp_path):
     (user_folder() / "recovery").write_text("in the way")
     ed = editing(app, tmp_path / "rooms.toml")
     ed.use("Chest", (2, 2))
-    ed.screen.filing.copying.finish(ed.draft)
+    ed.screen.saver.copying.finish(ed.draft)
     assert "would not survive a crash" in ed.screen.listed_problems()[0].text
 
 
@@ -115,7 +115,7 @@ def test_a_map_with_no_name_takes_its_files(ed, tmp_path):
         ed.key("ctrl+shift+s")
         ed.answer(tmp_path / stem)
         assert read_draft(tmp_path / f"{stem}.toml").name == ed.draft.name == "Wolf den"
-        assert not ed.screen.work.changed
+        assert not ed.screen.document.changed
 
 
 def test_a_shaky_drag_is_evened_out_only_where_the_picture_holds_whole_squares():

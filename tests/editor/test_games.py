@@ -9,7 +9,7 @@ from vtt.editor.dialogs import fairness_dialog
 from vtt.editor.dialogs.generate_dialog import Recipe, generated
 from vtt.editor.dialogs.prepare_dialog import prepares
 from vtt.editor.model.connectivity import unreachable
-from vtt.editor.open_and_save import new_work
+from vtt.editor.open_and_save import new_document
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.maps.draft import checked
 from vtt.files.opening import open_game
@@ -73,12 +73,12 @@ def test_a_creature_is_not_walled_in_and_the_map_keeps_its_size(running):
 @pytest.mark.parametrize("name", ruleset_names())
 @pytest.mark.parametrize("style", ["dungeon", "cave"])
 def test_a_generated_map_is_ready_to_play(name, style):
-    work, recipe = new_work(ruleset(name)), Recipe(style, (27, 21), seed=3)
-    draft = generated(work.draft, work.library, recipe)
-    found = checked(draft, work.library)
+    document, recipe = new_document(ruleset(name)), Recipe(style, (27, 21), seed=3)
+    draft = generated(document.draft, document.library, recipe)
+    found = checked(draft, document.library)
     assert not found.problems and not [*unreachable(draft)]
     assert {creature.side for creature in found.creatures} == {"party", "foes"}
-    assert draft == generated(work.draft, work.library, recipe)
+    assert draft == generated(document.draft, document.library, recipe)
 
 
 def test_the_generator_gives_the_map_of_its_seed_as_one_step(ed):
@@ -87,7 +87,7 @@ def test_the_generator_gives_the_map_of_its_seed_as_one_step(ed):
         ed.click(label)
     ed.answer(7)
     ed.click("Use this map")
-    assert ed.draft == generated(empty, ed.screen.work.library, Recipe("cave", (27, 21), 7, foes=False))
+    assert ed.draft == generated(empty, ed.screen.document.library, Recipe("cave", (27, 21), 7, foes=False))
     ed.key("ctrl+z")
     assert ed.draft is empty
 
@@ -125,7 +125,7 @@ def encounters(app, monkeypatch):
 
 def test_what_a_rulesets_panels_prepare_joins_the_draft_as_one_step(encounters):
     ed, editor = encounters
-    draft = editor.desk.draft
+    draft = editor.context.draft
     for label in ("Drop", "Map", "Forget", "Back to the editor"):
         ed.click(label)
     assert [table["name"] for table in ed.draft.creatures[len(draft.creatures) :]] == [f"Bandit {n}" for n in (1, 2, 3)]
@@ -136,7 +136,7 @@ def test_what_a_rulesets_panels_prepare_joins_the_draft_as_one_step(encounters):
 
 def test_an_encounter_that_is_not_kept_is_lost_only_if_the_gm_says_so(encounters, app):
     ed, editor = encounters
-    draft = editor.desk.draft
+    draft = editor.context.draft
     ed.click("Prepare…")
     ed.answer("wolf")
     ed.click("Roll it all")

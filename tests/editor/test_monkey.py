@@ -13,7 +13,7 @@ from vtt.editor.dialogs.prepare_dialog import PrepareDialog
 from vtt.editor.editor_screen import Editor
 from vtt.editor.file_screen import show
 from vtt.editor.model.document import FileDocument
-from vtt.editor.open_and_save import new_work
+from vtt.editor.open_and_save import new_document
 from vtt.files.maps.map_reader import read_draft
 from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import new_game
@@ -45,15 +45,15 @@ SIZES = [(960, 600), (1280, 720), (1000, 900)]
 
 def act(ed, random):
     window, roll = ed.window, random.random()
-    stage = window.stage
+    canvas = window.stage
 
     def somewhere():
-        return random.randrange(stage.left - 20, stage.right + 20), random.randrange(stage.top - 20, stage.bottom)
+        return random.randrange(canvas.left - 20, canvas.right + 20), random.randrange(canvas.top - 20, canvas.bottom)
 
     if window.entry and roll < 0.7:
         ed.answer(random.choice(WORDS))
     elif roll < 0.4:
-        spots = [spot for spot in window.spots if spot.click and spot.rect.x > stage.right * (roll < 0.2)]
+        spots = [spot for spot in window.spots if spot.click and spot.rect.x > canvas.right * (roll < 0.2)]
         ed.click(random.choice(spots or window.spots).rect.center)
     elif roll < 0.55:
         ed.click(somewhere(), random.choice((1, 1, 1, 3)))
@@ -77,7 +77,7 @@ def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
     monkeypatch.setattr(fairness_dialog, "RUNS", 1)
     monkeypatch.setattr("secrets.randbelow", lambda limit: 7)
     app.window.native.size = SIZES[0]
-    empty, ed = new_work(ruleset(name)), Drawing(app)
+    empty, ed = new_document(ruleset(name)), Drawing(app)
     random = Random(f"{name} {in_game} {ACTIONS}")
     draft = generated(empty.draft, empty.library, Recipe(size=(17, 13)))
     for _ in range(ACTIONS):
@@ -91,7 +91,7 @@ def test_a_monkey_breaks_nothing(app, tmp_path, monkeypatch, name, in_game):
             else:
                 show(app, FileDocument(draft))
         if isinstance(ed.screen, Editor):
-            ed.screen.survey.finish(ed.draft)
+            ed.screen.problem_check.finish(ed.draft)
         ed.window.refresh()
         ed.frame()
         act(ed, random)

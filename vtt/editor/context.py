@@ -1,4 +1,4 @@
-"""What the editor's tools and panels share: the work, the camera, the selection and the stroke in progress."""
+"""What the editor's tools and panels share: the document, the camera, the selection and the stroke in progress."""
 
 from collections.abc import Iterator, Mapping
 
@@ -9,7 +9,7 @@ from vtt.board.terrain import Terrain
 from vtt.editor.draft_view import DraftView
 from vtt.editor.model.document import Document
 from vtt.editor.model.grid_edits import bounds, square_of
-from vtt.editor.model.map_objects import Kind, Ref, Thing, added, found_at, things, unwired
+from vtt.editor.model.map_objects import Kind, MapObject, Ref, added, found_at, objects, unwired
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit.hit_regions import Pos
@@ -17,80 +17,80 @@ from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
 
 
-class _Pictures(Mapping[str, bytes]):
+class _CurrentPictures(Mapping[str, bytes]):
     """Those of the draft as it is now."""
 
-    def __init__(self, work: Document) -> None:
-        self._work = work
+    def __init__(self, document: Document) -> None:
+        self._document = document
 
     def __getitem__(self, key: str) -> bytes:
-        return self._work.pictures[key]
+        return self._document.pictures[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._work.pictures)
+        return iter(self._document.pictures)
 
     def __len__(self) -> int:
-        return len(self._work.pictures)
+        return len(self._document.pictures)
 
 
 class Context:
-    def __init__(self, window: Window, work: Document) -> None:
-        self.window, self.work = window, work
-        self.viewport, self.looks = Viewport(_Pictures(work)), DraftView()
+    def __init__(self, window: Window, document: Document) -> None:
+        self.window, self.document = window, document
+        self.viewport, self.draft_view = Viewport(_CurrentPictures(document)), DraftView()
         self.preview: Draft | None = None
         """What the gesture in progress would make of the map."""
         self.terrain = Terrain.FLOOR
         self.walled = True
         """Bare rock next to what is painted becomes wall."""
         self.unfolded: set[str] = set()
-        """What is open in the forms. It stays so from one thing to the next."""
+        """What is open in the forms. It stays so from one object to the next."""
         self.region: Rect | None = None
         self._selected: Ref | None = None
         self._count_when_selected = 0
 
     @property
     def draft(self) -> Draft:
-        return self.work.draft
+        return self.document.draft
 
     @property
     def selected(self) -> Ref | None:
-        """A thing stays selected until others of its kind come or go, which may give its number to another."""
+        """An object stays selected until others of its kind come or go, which may give its number to another."""
         ref = self._selected
-        return ref if ref and len(things(self.draft, ref.kind)) == self._count_when_selected else None
+        return ref if ref and len(objects(self.draft, ref.kind)) == self._count_when_selected else None
 
     def select(self, chosen: Ref | Rect | None) -> None:
         self._selected = chosen if isinstance(chosen, Ref) else None
-        self._count_when_selected = len(things(self.draft, chosen.kind)) if isinstance(chosen, Ref) else 0
+        self._count_when_selected = len(objects(self.draft, chosen.kind)) if isinstance(chosen, Ref) else 0
         self.region = (chosen.clip(bounds(self.draft)) or None) if isinstance(chosen, Rect) else None
         self.window.scrolls.pop("inspector", None)
 
     def found_at(self, point: Point) -> list[Ref]:
         """A team is found on any square that it covers."""
-        tokens, square = self.looks.view(self.draft, self.work.library).tokens, square_of(point)
+        tokens, square = self.draft_view.view(self.draft, self.document.library).tokens, square_of(point)
         teams = [Ref("creatures", number) for number, token in enumerate(tokens) if square in token.spread]
         return [*teams, *found_at(self.draft, point)]
 
     def select_at(self, point: Point) -> None:
-        """Again at the same place, it takes the next thing there."""
+        """Again at the same place, it takes the next object there."""
         found, now = self.found_at(point), self.selected
         self.select(found[(found.index(now) + 1) % len(found) if now and now in found else 0] if found else None)
 
     def commit(self, title: str, draft: Draft) -> None:
         self.preview = None
         if draft != self.draft:
-            self.work.commit(title, unwired(draft, self.draft))
+            self.document.commit(title, unwired(draft, self.draft))
         self.window.refresh()
 
-    def add(self, title: str, kind: Kind, thing: Thing) -> None:
-        self.commit(title, added(self.draft, kind, [thing]))
-        self.select(Ref(kind, len(things(self.draft, kind)) - 1))
+    def add(self, title: str, kind: Kind, obj: MapObject) -> None:
+        self.commit(title, added(self.draft, kind, [obj]))
+        self.select(Ref(kind, len(objects(self.draft, kind)) - 1))
 
     def undo(self) -> None:
-        self.work.undo()
+        self.document.undo()
         self.region = None
 
     def redo(self) -> None:
-        self.work.redo()
+        self.document.redo()
         self.region = None
 
     def point_at(self, pos: Pos) -> Point:

@@ -43,36 +43,46 @@ class Editor(Screen, ABC):
         ("1 to 8", "Choose a terrain"),
     )
 
-    def __init__(self, app: App, work: Document) -> None:
-        self.app, self.window, self.desk = app, app.window, Context(app.window, work)
-        self.viewport = self.desk.viewport
-        desk, self.select = self.desk, selecting.Select(self.desk)
-        brush, room = brushes.Brush(desk), brushes.Room(desk)
+    def __init__(self, app: App, document: Document) -> None:
+        self.app, self.window, self.context = app, app.window, Context(app.window, document)
+        self.viewport = self.context.viewport
+        context, self.select = self.context, selecting.Select(self.context)
+        brush, room = brushes.Brush(context), brushes.Room(context)
         self.tools: list[Tool] = [
-            *(self.select, room, brush, brushes.LineTool(desk)),
-            *(brushes.Box(desk), brushes.Fill(desk), brushes.Eraser(desk), brushes.Eyedropper(desk, self._picked)),
+            *(self.select, room, brush, brushes.LineTool(context)),
             *(
-                walls_and_doors.ThinWall(desk),
-                walls_and_doors.Doors(desk),
-                place_features.Traps(desk),
-                place_features.RubbleHeaps(desk),
+                brushes.Box(context),
+                brushes.Fill(context),
+                brushes.Eraser(context),
+                brushes.Eyedropper(context, self._picked),
             ),
             *(
-                from_library.Creatures(desk),
-                from_library.Items(desk),
-                place_features.Chests(desk),
-                place_features.Switches(desk),
+                walls_and_doors.ThinWall(context),
+                walls_and_doors.Doors(context),
+                place_features.Traps(context),
+                place_features.RubbleHeaps(context),
             ),
-            *(place_features.Notes(desk), place_features.Start(desk), resize.Resize(desk), selecting.Hand(desk)),
+            *(
+                from_library.Creatures(context),
+                from_library.Items(context),
+                place_features.Chests(context),
+                place_features.Switches(context),
+            ),
+            *(
+                place_features.Notes(context),
+                place_features.Start(context),
+                resize.Resize(context),
+                selecting.Hand(context),
+            ),
         ]
-        self.tool: Tool = room if is_empty(work.draft) else self.select
+        self.tool: Tool = room if is_empty(document.draft) else self.select
         self._painter: Tool = brush
         """The tool that the picker hands its terrain to."""
-        self.stage = Canvas(desk, lambda: self.tool)
-        self.survey = BackgroundJob[Draft, tuple[Problem, ...]](self._problems, ())
-        self._libraries = {work.draft.rules: work.stock.library}
-        """For the survey's thread, whose draft may be of an earlier ruleset than the work's."""
-        self._drawn = work.draft
+        self.canvas = Canvas(context, lambda: self.tool)
+        self.problem_check = BackgroundJob[Draft, tuple[Problem, ...]](self._problems, ())
+        self._libraries = {document.draft.rules: document.stock.library}
+        """For the problem check's thread, whose draft may be of an earlier ruleset than the document's."""
+        self._drawn = document.draft
 
     @abstractmethod
     def game(self) -> AbstractContextManager[Game]:
@@ -106,33 +116,33 @@ class Editor(Screen, ABC):
         tool.taken_up()
         if isinstance(tool, brushes.Brush | brushes.Box | brushes.Fill):
             self._painter = tool
-        if tool is not self.select and self.desk.region:
-            self.desk.select(None)
+        if tool is not self.select and self.context.region:
+            self.context.select(None)
 
     def _picked(self) -> None:
         self.choose(self._painter)
 
     def tick(self, now: float) -> bool:
-        draft, before = self.desk.draft, self.survey.result
-        self._libraries[draft.rules] = self.desk.work.stock.library
-        self.survey.follow(draft)
-        if draft is not self._drawn or self.survey.result != before:
+        draft, before = self.context.draft, self.problem_check.result
+        self._libraries[draft.rules] = self.context.document.stock.library
+        self.problem_check.follow(draft)
+        if draft is not self._drawn or self.problem_check.result != before:
             self._drawn = draft
             self.window.refresh()
-        return self.stage.animating
+        return self.canvas.animating
 
     def stirring(self) -> Rect | None:
         return self.viewport.stirring()
 
     def close(self) -> None:
-        self.survey.close()
+        self.problem_check.close()
 
     def _simulate(self) -> None:
         with self.game() as game:
-            self.window.open(FairnessDialog(self.desk, game))
+            self.window.open(FairnessDialog(self.context, game))
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
-        self.stage.draw(pen, rect, now, self.survey.result)
+        self.canvas.draw(pen, rect, now, self.problem_check.result)
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         self._draw_bar(pen, top_bar(pen, rect))
@@ -142,8 +152,8 @@ class Editor(Screen, ABC):
         self._draw_tools(pen, pen.inset(left, 8))
         side = pen.inset(right, 12, 10)
         draw_problems(pen, side, self.listed_problems(), self.go_to)
-        if ref := self.desk.selected:
-            draw_inspector(pen, side, self.desk, ref, self.select.delete)
+        if ref := self.context.selected:
+            draw_inspector(pen, side, self.context, ref, self.select.delete)
         else:
             with pen.scrolled("settings", side) as column:
                 pen.text("This map", column.take(pen.px(34), pen.px(4)), LARGE - 2, bold=True)
@@ -154,12 +164,12 @@ class Editor(Screen, ABC):
         return rect
 
     def draw_settings(self, pen: Pen, column: Column) -> None:
-        draw_basics(pen, column, self.desk)
+        draw_basics(pen, column, self.context)
 
     def _with_select(self, action: Action) -> None:
         """Select's keys work with any tool, and take up Select if they leave a region to move."""
         action()
-        if self.desk.region:
+        if self.context.region:
             self.choose(self.select)
 
     def _let_go(self) -> None:
@@ -167,8 +177,8 @@ class Editor(Screen, ABC):
             self.window.blur()
         elif self.tool.let_go():
             return
-        elif self.desk.selected or self.desk.region:
-            self.desk.select(None)
+        elif self.context.selected or self.context.region:
+            self.context.select(None)
         else:
             self.choose(self.select)
 
@@ -191,14 +201,14 @@ class Editor(Screen, ABC):
         self.tool.draw_panel(pen, rect)
 
     def _draw_bar(self, pen: Pen, bar: Rect) -> None:
-        window, desk, gap = self.window, self.desk, pen.px(4)
+        window, context, gap = self.window, self.context, pen.px(4)
         back, cell = partial(self.leave, self.app.back), cut(bar, "left", pen.px(38), gap)
         pen.button(cell, "", back, icon="arrow-left", name="Close the editor", key="ctrl+w", look="quiet")
         file, options = cut(bar, "left", pen.button_width("File", "icon"), gap), self.menu()
         pen.button(file, "File", lambda: window.open(Menu(options, file)), icon="folder-outline", look="quiet")
         for option in options:
             pen.hotkey(option.key, option.action, option.label.rstrip("…"))
-        for name, key, action in (("Undo", "ctrl+z", desk.undo), ("Redo", "ctrl+y ctrl+shift+z", desk.redo)):
+        for name, key, action in (("Undo", "ctrl+z", context.undo), ("Redo", "ctrl+y ctrl+shift+z", context.redo)):
             pen.button(
                 cut(bar, "left", pen.px(38), gap), "", action, icon=name.lower(), name=name, key=key, look="quiet"
             )
@@ -207,21 +217,21 @@ class Editor(Screen, ABC):
         self.draw_actions(pen, bar)
         hint = "Plays the fight a thousand times, and shows how it goes."
         bar_button(pen, bar, "Fair fight?", "scale-balance", "f6", self._simulate, hint)
-        flip, sighting = partial(setattr, self.stage, "sighting", not self.stage.sighting), self.stage.sighting
+        flip, sighting = partial(setattr, self.canvas, "sighting", not self.canvas.sighting), self.canvas.sighting
         hint = "Lights only what can be seen from the square under the pointer."
         bar_button(pen, bar, "Sight", "eye-outline", "y", flip, hint, "on" if sighting else "plain")
         self.draw_makers(pen, bar)
         cut(bar, "left", pen.px(10))
-        title = pen.text(desk.draft.name, cut(bar.copy(), "left", bar.width * 2 // 3), LARGE - 3, bold=True)
+        title = pen.text(context.draft.name, cut(bar.copy(), "left", bar.width * 2 // 3), LARGE - 3, bold=True)
         cut(bar, "left", title.width, pen.px(12))
         pen.text(self.caption(), bar, SMALL, theme.MUTED)
 
     def listed_problems(self) -> tuple[Problem, ...]:
-        return self.survey.result
+        return self.problem_check.result
 
     def go_to(self, problem: Problem) -> None:
-        self.desk.select(subject_of(self.desk.draft, problem))
-        if self.desk.selected:
+        self.context.select(subject_of(self.context.draft, problem))
+        if self.context.selected:
             self.choose(self.select)
         if problem.at:
-            self.stage.point_out(problem.at)
+            self.canvas.point_out(problem.at)

@@ -14,7 +14,7 @@ from vtt.editor.editor_screen import Editor
 from vtt.editor.model import regions
 from vtt.editor.model.document import FileDocument
 from vtt.editor.model.grid_edits import is_empty
-from vtt.editor.open_and_save import Filing, is_bundled, load, new_work
+from vtt.editor.open_and_save import MapSaver, is_bundled, load, new_document
 from vtt.editor.panels.form_rows import LINE, bar_button, heading
 from vtt.editor.panels.map_settings import draw_rules
 from vtt.editor.panels.missing_pictures import MissingPicture, missing_pictures, with_found_picture
@@ -41,27 +41,27 @@ from vtt.ui.toolkit.widgets import Column, Pen, split
 def open_file(app: App, path: Path | None) -> None:
     """Raises FileError for a map of ours that cannot be read."""
     if path is None:
-        show(app, new_work())
+        show(app, new_document())
         _offer_unsaved(app)
         return
 
-    def done(work: FileDocument, left_out: tuple[str, ...]) -> None:
-        show(app, work, left_out)
+    def done(document: FileDocument, left_out: tuple[str, ...]) -> None:
+        show(app, document, left_out)
         _offer_unsaved(app)
 
     if is_foreign(path) and type(app.window.screen) is Screen:
-        show(app, new_work())  # If the import fails, the window is not left empty.
+        show(app, new_document())  # If the import fails, the window is not left empty.
     load(app.window, path, None, done)
 
 
-def show(app: App, work: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
-    editor = FileEditor(app, work, resumed)
+def show(app: App, document: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
+    editor = FileEditor(app, document, resumed)
     app.show(editor)
     news = _news(left_out)
     if len(news) < len(left_out):
         editor.choose(editor.set_grid)
     if news:
-        app.window.open(Message(f"“{work.draft.name}” is imported", "\n".join(news)))
+        app.window.open(Message(f"“{document.draft.name}” is imported", "\n".join(news)))
 
 
 def _news(notes: tuple[str, ...]) -> list[str]:
@@ -71,8 +71,8 @@ def _news(notes: tuple[str, ...]) -> list[str]:
 
 def restore(app: App, unsaved: Unsaved) -> None:
     """Raises FileError."""
-    work = FileDocument(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
-    app.window.screen.leave(partial(show, app, work, resumed=unsaved))
+    document = FileDocument(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
+    app.window.screen.leave(partial(show, app, document, resumed=unsaved))
 
 
 def _offer_unsaved(app: App) -> None:
@@ -91,29 +91,29 @@ def _offer_unsaved(app: App) -> None:
 
 
 class FileEditor(Editor):
-    def __init__(self, app: App, work: FileDocument, resumed: Unsaved | None = None) -> None:
-        super().__init__(app, work)
-        self.work, self.filing = work, Filing(app.window, work, resumed)
-        self.set_grid = SetGrid(self.desk, self._trace)
+    def __init__(self, app: App, document: FileDocument, resumed: Unsaved | None = None) -> None:
+        super().__init__(app, document)
+        self.document, self.saver = document, MapSaver(app.window, document, resumed)
+        self.set_grid = SetGrid(self.context, self._trace)
 
     def _trace(self) -> None:
         self.choose(next(tool for tool in self.tools if isinstance(tool, ThinWall)))
 
     def tick(self, now: float) -> bool:
-        if self.filing.tick():
+        if self.saver.tick():
             self.window.refresh()
         return super().tick(now)
 
     def leave(self, go: Action) -> None:
-        self.filing.leave(go)
+        self.saver.leave(go)
 
     def close(self) -> None:
-        self.filing.close()
+        self.saver.close()
         super().close()
 
     def listed_problems(self) -> tuple[Problem, ...]:
-        troubles = (Problem(text) for text in (self.filing.trouble, *self.work.stock.warnings) if text)
-        return (*troubles, *missing_pictures(self.work.draft), *self.survey.result)
+        troubles = (Problem(text) for text in (self.saver.trouble, *self.document.stock.warnings) if text)
+        return (*troubles, *missing_pictures(self.document.draft), *self.problem_check.result)
 
     def go_to(self, problem: Problem) -> None:
         if isinstance(problem, MissingPicture):
@@ -122,18 +122,18 @@ class FileEditor(Editor):
             super().go_to(problem)
 
     def _use_found(self, name: str, path: Path) -> None:
-        found = partial(with_found_picture, self.work.draft, name, path)
-        commit = partial(self.desk.commit, "Find a picture")
+        found = partial(with_found_picture, self.document.draft, name, path)
+        commit = partial(self.context.commit, "Find a picture")
         self.window.open(Busy(self.window, f"Opening {path.name}", lambda _: found(), commit))
 
     def caption(self) -> str:
-        path = self.work.path
-        if self.work.changed:
+        path = self.document.path
+        if self.document.changed:
             return "Unsaved changes"
         return "" if path is None else "Bundled: saving makes a copy" if is_bundled(path) else path.name
 
     def dropped(self, path: Path) -> None:
-        if path.suffix.lower() in PICTURES and not is_empty(self.work.draft):
+        if path.suffix.lower() in PICTURES and not is_empty(self.document.draft):
             choices = ("New map", partial(self._open, path)), ("Background", partial(self._use_background, path))
             text = f"Is {path.name} a new map, or the background of this one?"
             self.window.open(Message("Where does the picture go?", text, (*choices, ("Cancel", nothing))))
@@ -142,38 +142,46 @@ class FileEditor(Editor):
 
     def _open(self, path: Path) -> None:
         """The file is read first, so that a bad one leaves the open map as it is."""
-        rules = self.work.draft.rules
-        load(self.window, path, rules, lambda work, left_out: self.leave(partial(show, self.app, work, left_out)))
+        rules = self.document.draft.rules
+        load(
+            self.window, path, rules, lambda document, left_out: self.leave(partial(show, self.app, document, left_out))
+        )
 
     def _choose(self, title: str, suffixes: tuple[str, ...], done: Callable[[Path], object]) -> None:
         def chosen(path: Path) -> None:
             self.app.settings.last_folder = path.parent
             done(path)
 
-        near = self.filing.folder if ".toml" in suffixes else self.app.settings.last_folder or Path.home()
+        near = self.saver.folder if ".toml" in suffixes else self.app.settings.last_folder or Path.home()
         self.window.open(FileChooser(self.window, title, near, suffixes, chosen))
 
     def menu(self) -> list[Option]:
-        fresh = partial(self.leave, lambda: show(self.app, new_work(self.work.draft.rules)))
+        fresh = partial(self.leave, lambda: show(self.app, new_document(self.document.draft.rules)))
         others = "Universal VTT, One Page Dungeon, donjon, or any picture."
         return [
             Option("New map", fresh, "file-plus-outline", key="ctrl+n"),
             Option("Open…", partial(self._choose, "Open a map", (".toml",), self._open), "folder-open", key="ctrl+o"),
             Option("Import…", partial(self._choose, "Import a map", SUFFIXES, self._open), "import", others, "ctrl+i"),
-            Option("Save", self.filing.save, "content-save", key="ctrl+s"),
-            Option("Save as…", self.filing.save_as, "content-save-edit", key="ctrl+shift+s"),
-            *export_options(self.desk, self.filing.folder, self.game),
+            Option("Save", self.saver.save, "content-save", key="ctrl+s"),
+            Option("Save as…", self.saver.save_as, "content-save-edit", key="ctrl+shift+s"),
+            *export_options(self.context, self.saver.folder, self.game),
         ]
 
     def draw_actions(self, pen: Pen, bar: Rect) -> None:
         hint = "Plays the map as it is now. You come back to it unchanged."
         bar_button(pen, bar, "Play-test", "play", "f5 p", self._play_test, hint, "primary")
-        bar_button(pen, bar, "Save", "content-save", "ctrl+s", self.filing.save)
+        bar_button(pen, bar, "Save", "content-save", "ctrl+s", self.saver.save)
 
     def draw_makers(self, pen: Pen, bar: Rect) -> None:
         hint = "Makes a dungeon or a cave, with foes if you like."
         bar_button(
-            pen, bar, "Generate", "dice-multiple", "ctrl+g", lambda: self.window.open(GenerateDialog(self.desk)), hint
+            pen,
+            bar,
+            "Generate",
+            "dice-multiple",
+            "ctrl+g",
+            lambda: self.window.open(GenerateDialog(self.context)),
+            hint,
         )
 
     def _play_test(self) -> None:
@@ -181,11 +189,11 @@ class FileEditor(Editor):
 
     def _new_game(self) -> SavedGame:
         """Raises Refusal, and goes to the first problem that stands in the way."""
-        draft = self.work.draft
-        for problem in checked(draft, self.work.stock.library).problems:
+        draft = self.document.draft
+        for problem in checked(draft, self.document.stock.library).problems:
             self.go_to(problem)
             raise Refusal(f"Mend this first: {plainly(problem)}")
-        return new_game(draft, source=self.work.path)
+        return new_game(draft, source=self.document.path)
 
     @contextmanager
     def game(self) -> Iterator[Game]:
@@ -194,8 +202,8 @@ class FileEditor(Editor):
 
     def draw_settings(self, pen: Pen, column: Column) -> None:
         super().draw_settings(pen, column)
-        draft, gap = self.work.draft, pen.px(4)
-        draw_rules(pen, column, self.desk)
+        draft, gap = self.document.draft, pen.px(4)
+        draw_rules(pen, column, self.context)
         if prepares(draft.rules):
             hint = "Roll up groups of foes. Put them on the map, or keep them with it for later."
             pen.button(
@@ -212,11 +220,11 @@ class FileEditor(Editor):
             pen.button(right, "Remove", self._remove_background, icon="close", name="Remove the picture")
 
     def _remove_background(self) -> None:
-        self.desk.commit("Background", regions.with_background(self.work.draft, None))
+        self.context.commit("Background", regions.with_background(self.document.draft, None))
         self.choose(self.select)
 
     def _use_background(self, path: Path) -> None:
-        draft = self.work.draft
+        draft = self.document.draft
 
         def work(progress: Progress) -> tuple[Draft, tuple[str, ...]]:
             found = import_map(path, progress)
@@ -228,7 +236,7 @@ class FileEditor(Editor):
 
         def done(result: tuple[Draft, tuple[str, ...]]) -> None:
             laid, notes = result
-            self.desk.commit("Background", laid)
+            self.context.commit("Background", laid)
             self.viewport.fit()
             self.choose(self.set_grid)
             if news := _news(notes):
@@ -237,4 +245,4 @@ class FileEditor(Editor):
         self.window.open(Busy(self.window, f"Opening {path.name}", work, done))
 
     def _prepare(self) -> None:
-        self.app.push(PrepareDialog(self.app, self.desk, self._new_game()))
+        self.app.push(PrepareDialog(self.app, self.context, self._new_game()))

@@ -30,7 +30,7 @@ class GameEditor(Editor):
         yield self._game
 
     def menu(self) -> list[Option]:
-        return export_options(self.desk, own_maps(), self.game)
+        return export_options(self.context, own_maps(), self.game)
 
     def caption(self) -> str:
         return "Each change is a step of the game"

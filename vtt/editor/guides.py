@@ -67,9 +67,9 @@ def _segments(walls: tuple[Wall, ...]) -> NDArray[np.float64]:
 
 def draw_traced(pen: Pen, viewport: Viewport, walls: tuple[Wall, ...]) -> None:
     """Thin walls, in a colour that shows on any picture."""
-    camera, stage = viewport.camera, viewport.rect
-    ends = _segments(walls) * camera.scale + np.add(camera.to_screen((0, 0)), stage.topleft)
-    shown = ends[((ends.max(1) >= stage.topleft) & (ends.min(1) <= stage.bottomright)).all(1)].tolist()
+    camera, canvas = viewport.camera, viewport.rect
+    ends = _segments(walls) * camera.scale + np.add(camera.to_screen((0, 0)), canvas.topleft)
+    shown = ends[((ends.max(1) >= canvas.topleft) & (ends.min(1) <= canvas.bottomright)).all(1)].tolist()
     for color, width in ((INK, pen.px(6)), (_TRACED, pen.px(3))):
         for a, b in shown:
             pygame.draw.line(pen.surface, color, a, b, width)

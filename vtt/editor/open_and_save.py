@@ -38,7 +38,7 @@ def own_maps() -> Path:
     return user_folder() / "maps"
 
 
-def new_work(rules: Rules | None = None) -> FileDocument:
+def new_document(rules: Rules | None = None) -> FileDocument:
     board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
     return FileDocument(Draft(name=NEW_NAME, rules=rules or ruleset(MAIN_RULESET), board=board))
 
@@ -53,9 +53,9 @@ def load(
         return
 
     def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
-        work = FileDocument(found[0], saved=False)
-        work.origin = path
-        done(work, found[1])
+        document = FileDocument(found[0], saved=False)
+        document.origin = path
+        done(document, found[1])
 
     window.open(Busy(window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
 
@@ -85,28 +85,28 @@ def _without_pictures_in_place(draft: Draft, origin: Path | None, path: Path) ->
     return replace(draft, pictures=pictures)
 
 
-class Filing:
-    def __init__(self, window: Window, work: FileDocument, resumed: Unsaved | None = None) -> None:
-        self._window, self._work, self._keepsafe = window, work, CrashCopy(resumed)
+class MapSaver:
+    def __init__(self, window: Window, document: FileDocument, resumed: Unsaved | None = None) -> None:
+        self._window, self._document, self._keepsafe = window, document, CrashCopy(resumed)
         self.copying = BackgroundJob(self._copy, "")
         self._abandoned = False
 
     @property
     def trouble(self) -> str:
         """Why the unsaved work has no copy, if it has none."""
-        return self.copying.result if self._work.changed else ""
+        return self.copying.result if self._document.changed else ""
 
     @property
     def folder(self) -> Path:
-        path = self._work.path
+        path = self._document.path
         return path.parent if path and not is_bundled(path) else own_maps()
 
     def _copy(self, draft: Draft) -> str:
         try:
-            if draft is self._work.saved:
+            if draft is self._document.saved:
                 self._keepsafe.discard()
             else:
-                self._keepsafe.keep(draft, self._work.path, self._work.fingerprint)
+                self._keepsafe.keep(draft, self._document.path, self._document.fingerprint)
         except FileError as error:
             return f"Unsaved changes would not survive a crash: their copy {error.problems[0]}."
         return ""
@@ -114,10 +114,10 @@ class Filing:
     def tick(self) -> bool:
         """True if `trouble` has changed."""
         before = self.trouble
-        return self.copying.follow(self._work.draft) and self.trouble != before
+        return self.copying.follow(self._document.draft) and self.trouble != before
 
     def save(self, then: Action = nothing) -> None:
-        path = self._work.path
+        path = self._document.path
         if path is None:
             self.save_as(then)
         else:
@@ -128,30 +128,32 @@ class Filing:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError:
             self._window.complain(f"The folder {self.folder} cannot be made. Choose another.")
-        name, write = unused(self.folder, self._work.draft.name, ".toml").name, partial(self._save_to, then=then)
+        name, write = unused(self.folder, self._document.draft.name, ".toml").name, partial(self._save_to, then=then)
         self._window.open(FileChooser(self._window, "Save the map", self.folder, (".toml",), write, new_name=name))
 
     def _save_to(self, path: Path, then: Action) -> None:
         """Asks first if another program has changed the map's file."""
-        work = self._work
-        if is_same_file(work.path, path) and fingerprint_of(path) != work.fingerprint and not is_bundled(path):
+        document = self._document
+        if is_same_file(document.path, path) and fingerprint_of(path) != document.fingerprint and not is_bundled(path):
             text = f"{path.name} was changed outside the editor. Saving over it loses that change."
             choices = ("Save as…", partial(self.save_as, then)), ("Overwrite", partial(self._write, path, then))
             self._window.open(Message("The file has changed", text, (*choices, ("Cancel", nothing))))
             return
-        if not any(is_same_file(source, path) for source in work.sources):
-            require_not_input(path, work.sources)
+        if not any(is_same_file(source, path) for source in document.sources):
+            require_not_input(path, document.sources)
         self._write(path, then)
 
     def _write(self, path: Path, then: Action) -> None:
-        work, copied = self._work, is_bundled(path)
+        document, copied = self._document, is_bundled(path)
         path = unused(own_maps(), path.stem, ".toml") if copied else path
-        self.copying.finish(work.draft)
-        draft = _named_after(work.draft, path)
-        write_draft(_without_pictures_in_place(draft, work.origin, path), path, work.path, fresh=work.path is None)
-        if draft is not work.draft:
-            work.commit("Name", draft)
-        work.path, work.saved, work.fingerprint = path, work.draft, fingerprint_of(path)
+        self.copying.finish(document.draft)
+        draft = _named_after(document.draft, path)
+        write_draft(
+            _without_pictures_in_place(draft, document.origin, path), path, document.path, fresh=document.path is None
+        )
+        if draft is not document.draft:
+            document.commit("Name", draft)
+        document.path, document.saved, document.fingerprint = path, document.draft, fingerprint_of(path)
         self._keepsafe.discard()
         self._window.confirm(
             f"Bundled maps stay as they are. Your copy is {path}" if copied else f"Saved as {path.name}"
@@ -163,16 +165,18 @@ class Filing:
             self._abandoned = True
             go()
 
-        if self._work.changed:
+        if self._document.changed:
             choices = ("Save", partial(self.save, go)), ("Don't save", abandon), ("Cancel", nothing)
-            self._window.open(Message("Save the changes?", f"“{self._work.draft.name}” has unsaved changes.", choices))
+            self._window.open(
+                Message("Save the changes?", f"“{self._document.draft.name}” has unsaved changes.", choices)
+            )
         else:
             go()
 
     def close(self) -> None:
         """Unless the GM chose to let them go, unsaved changes stay to be offered back."""
-        self.copying.finish(self._work.draft)
+        self.copying.finish(self._document.draft)
         self.copying.close()
-        if self._abandoned or not self._work.changed:
+        if self._abandoned or not self._document.changed:
             self._keepsafe.discard()
         self._keepsafe.release()

@@ -24,7 +24,7 @@ frontage = 3
 
 
 def creatures(ed):
-    assert checked(ed.draft, ed.screen.work.stock.library).problems == ()
+    assert checked(ed.draft, ed.screen.document.stock.library).problems == ()
     with ed.screen.game() as game:
         return game.state.creatures
 

@@ -19,7 +19,7 @@ def rat(app, tmp_path):
 
 
 def sheet(ed):
-    return checked(ed.draft, ed.screen.work.stock.library).creatures[1]
+    return checked(ed.draft, ed.screen.document.stock.library).creatures[1]
 
 
 @pytest.mark.filterwarnings("error")

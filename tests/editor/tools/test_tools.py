@@ -55,11 +55,11 @@ def test_a_stroke_shows_what_it_will_commit_and_escape_drops_it(ed):
     empty = ed.draft
     ed.press(ed.at((2, 2)))
     ed.move(ed.at((6, 5)))
-    shown = ed.screen.stage.view().board
+    shown = ed.screen.canvas.view().board
     assert shown[3, 3] == "." and ed.draft is empty
     ed.key("escape")
     ed.release(ed.at((6, 5)))
-    assert ed.draft is empty and ed.screen.stage.view().board is empty.board
+    assert ed.draft is empty and ed.screen.canvas.view().board is empty.board
     ed.stroke((2, 2), (6, 5))
     assert ed.board == shown
 
@@ -181,7 +181,7 @@ def test_a_stray_click_makes_no_room(rooms):
     assert rooms.draft is before
 
 
-def test_the_eraser_takes_things_or_terrain(rooms):
+def test_the_eraser_takes_objects_or_terrain(rooms):
     rooms.click("Thin wall")
     rooms.trace((1, 2), (4, 2))
     rooms.click("Eraser")
@@ -205,7 +205,7 @@ def test_no_creature_is_placed_in_a_wall_and_names_stay_apart(rooms):
     assert [c["name"] for c in rooms.draft.creatures] == ["Ann", "Rat", "Giant Rat", "Giant Rat 2"]
 
 
-def test_things_are_dragged(rooms):
+def test_objects_are_dragged(rooms):
     rooms.stroke((1, 1), (3, 3))
     rooms.stroke((4, 2), (4, 1))
     assert rooms.draft.creatures[0]["at"] == [3, 3]
@@ -260,7 +260,7 @@ def test_problems_are_listed_and_a_click_goes_to_them(rooms):
     walled, cut_off = rooms.problems
     assert "nobody can stand in a wall at 7,3" in walled.text and "Nobody can reach the room at 6,2" in cut_off.text
     rooms.click(walled.text)
-    assert rooms.screen.desk.selected == ("creatures", 1)
+    assert rooms.screen.context.selected == ("creatures", 1)
     editor = rooms.screen
     rooms.key("f5")
     assert rooms.screen is editor and rooms.complaint == "Mend this first: Rat: nobody can stand in a wall at 7,3"

@@ -26,14 +26,14 @@ from vtt.ui.thumbnail import lit_view
 _USUAL_SQUARE, _MOST_PIXELS = 70, 20_000_000
 
 
-def export_options(desk: Context, folder: Path, game: Callable[[], AbstractContextManager[Game]]) -> list[Option]:
+def export_options(context: Context, folder: Path, game: Callable[[], AbstractContextManager[Game]]) -> list[Option]:
     """`game` gives the game on this map, for what the party sees of it."""
 
     def whole() -> View:
-        return desk.looks.view(desk.draft, desk.work.library)
+        return context.draft_view.view(context.draft, context.document.library)
 
     def bare() -> View:
-        return lit_view(replace(without_secret_doors(desk.draft.board), notes=()), Audience.PLAYERS)
+        return lit_view(replace(without_secret_doors(context.draft.board), notes=()), Audience.PLAYERS)
 
     def seen() -> View:
         with game() as played:
@@ -41,14 +41,14 @@ def export_options(desk: Context, folder: Path, game: Callable[[], AbstractConte
         # A game knows pictures by their content, and the draft by their names.
         worn = {token.name: token.picture for token in whole().tokens}
         tokens = tuple(replace(token, picture=token.picture and worn.get(token.name)) for token in view.tokens)
-        return replace(view, board=replace(view.board, background=desk.draft.board.background), tokens=tokens)
+        return replace(view, board=replace(view.board, background=context.draft.board.background), tokens=tokens)
 
     def option(label: str, icon: str, hint: str, view: Callable[[], View], ending: str) -> Option:
         def choose() -> None:
-            shown, name, window = view(), file_stem(desk.draft.name) + ending, desk.window
+            shown, name, window = view(), file_stem(context.draft.name) + ending, context.window
             suffixes = (Path(name).suffix,)
             window.open(
-                FileChooser(window, label, folder, suffixes, lambda to: _export(desk, shown, to), new_name=name)
+                FileChooser(window, label, folder, suffixes, lambda to: _export(context, shown, to), new_name=name)
             )
 
         return Option(f"{label}…", choose, icon, hint)
@@ -61,11 +61,11 @@ def export_options(desk: Context, folder: Path, game: Callable[[], AbstractConte
     ]
 
 
-def _export(desk: Context, view: View, path: Path) -> None:
-    require_not_input(path, desk.work.sources)
-    board, (width, height) = desk.draft.board, view.board.size
+def _export(context: Context, view: View, path: Path) -> None:
+    require_not_input(path, context.document.sources)
+    board, (width, height) = context.draft.board, view.board.size
     square = min(_USUAL_SQUARE, isqrt(_MOST_PIXELS // (width * height)))
-    surface = still(view, desk.work.pictures, square)
+    surface = still(view, context.document.pictures, square)
 
     def write(progress: object) -> None:
         png = BytesIO()
@@ -74,4 +74,4 @@ def _export(desk: Context, view: View, path: Path) -> None:
         write_atomically(path, png.getvalue() if is_picture else universal_vtt(board, png.getvalue(), square))
 
     news = f"Exported {path.name}, at {square} pixels a square."
-    desk.window.open(Busy(desk.window, "Exporting", write, lambda _: desk.window.confirm(news)))
+    context.window.open(Busy(context.window, "Exporting", write, lambda _: context.window.confirm(news)))

@@ -30,14 +30,17 @@ _POLL_SECONDS = 0.25
 
 
 class FairnessDialog(Dialog):
-    def __init__(self, desk: Context, game: Game) -> None:
+    def __init__(self, context: Context, game: Game) -> None:
         """It starts at once, against the selected foe's group or else the nearest. Raises Refusal."""
         self._rules, self._library, self._state = game.rules, game.library, game.state
         if not (game.state.standing("party") and game.state.standing("foes")):
             raise Refusal("A fight needs both sides. Place a hero and a foe with the Creature tool.")
-        self._board, self._view = bounds(desk.draft), desk.looks.view(desk.draft, desk.work.library)
-        self._groups, self._miniature = groups(game.state), Miniature(desk.work.pictures)
-        ref = desk.selected
+        self._board, self._view = (
+            bounds(context.draft),
+            context.draft_view.view(context.draft, context.document.library),
+        )
+        self._groups, self._miniature = groups(game.state), Miniature(context.document.pictures)
+        ref = context.selected
         chosen = self._view.tokens[ref.number].name if ref and ref.kind == "creatures" else None
         self._begin(next((group for group in self._groups if chosen in group), self._groups[0]))
 

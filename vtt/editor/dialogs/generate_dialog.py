@@ -74,11 +74,13 @@ def _without_misfits(draft: Draft, library: Library) -> Draft:
 
 
 class GenerateDialog(Dialog):
-    def __init__(self, desk: Context) -> None:
-        self._desk, self._looks, self._miniature = desk, DraftView(), Miniature(desk.work.pictures)
+    def __init__(self, context: Context) -> None:
+        self._context, self._draft_view, self._miniature = context, DraftView(), Miniature(context.document.pictures)
         self.recipe = Recipe()
         self._reseed()
-        self._making = BackgroundJob[Recipe, Draft | None](partial(generated, desk.draft, desk.work.library), None)
+        self._making = BackgroundJob[Recipe, Draft | None](
+            partial(generated, context.draft, context.document.library), None
+        )
 
     def tick(self, now: float) -> bool:
         return self._making.follow(self.recipe) or self._miniature.unfinished
@@ -88,9 +90,9 @@ class GenerateDialog(Dialog):
 
     def _use(self) -> None:
         if made := self._making.finish(self.recipe):
-            closing(self._desk.window, partial(self._desk.commit, "Generate", made))()
-            self._desk.select(None)
-            self._desk.viewport.fit()
+            closing(self._context.window, partial(self._context.commit, "Generate", made))()
+            self._context.select(None)
+            self._context.viewport.fit()
 
     def _reseed(self) -> None:
         self.recipe = replace(self.recipe, seed=secrets.randbelow(100_000))
@@ -119,7 +121,7 @@ class GenerateDialog(Dialog):
         side = cut(inner, "left", pen.px(270), pen.px(18))
         pen.fill(inner, theme.WELL)
         if made := self._making.result:
-            self._miniature.show(pen, inner, self._looks.view(made, self._desk.work.library))
+            self._miniature.show(pen, inner, self._draft_view.view(made, self._context.document.library))
         use, again = cut(side, "bottom", pen.px(ROW + 6), pen.px(6)), cut(side, "bottom", pen.px(ROW + 6))
         pen.button(use, "Use this map", self._use, look="primary", key="enter")
         pen.button(again, "Another", self._reseed, icon="dice-multiple", key="space")
@@ -135,8 +137,12 @@ class GenerateDialog(Dialog):
         pen.toggle(column.take(pen.px(ROW)), "The party", recipe.party, self._flip_party)
         pen.toggle(column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, self._flip_foes)
         words = "The same seed and size give the same map. It replaces the one in the editor; Undo brings that back."
-        if isinstance(work := self._desk.work, FileDocument) and work.path and not is_bundled(work.path):
-            words += f" Save then writes it over {work.path.name}, and Save as keeps both."
+        if (
+            isinstance(document := self._context.document, FileDocument)
+            and document.path
+            and not is_bundled(document.path)
+        ):
+            words += f" Save then writes it over {document.path.name}, and Save as keeps both."
         pen.paragraph(words, column, SMALL, theme.MUTED)
 
 

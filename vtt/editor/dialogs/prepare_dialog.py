@@ -41,8 +41,8 @@ def prepares(rules: Rules) -> bool:
 class PrepareDialog(Screen):
     title = "vtt editor"
 
-    def __init__(self, app: App, desk: Context, game: SavedGame) -> None:
-        self._app, self._desk, self._game, self._before = app, desk, game, game.state
+    def __init__(self, app: App, context: Context, game: SavedGame) -> None:
+        self._app, self._context, self._game, self._before = app, context, game, game.state
         host = Host(app, game)
         host.paused = True
         self._seat = Seat(host, app.window, Audience.GM, gm=True)
@@ -61,7 +61,7 @@ class PrepareDialog(Screen):
             go()
 
     def close(self) -> None:
-        self._desk.commit("Prepare", _with_prepared(self._desk.draft, self._before, self._game))
+        self._context.commit("Prepare", _with_prepared(self._context.draft, self._before, self._game))
         self._game.close()
 
     def dropped(self, path: Path) -> None:
@@ -77,7 +77,7 @@ class PrepareDialog(Screen):
         bar, back = top_bar(pen, rect), partial(self.leave, self._app.back)
         hint = "What you have kept or put on the map joins it, as one step."
         bar_button(pen, bar, "Back to the editor", "check", "ctrl+w", back, hint, "primary")
-        pen.text(self._desk.draft.name, pen.inset(bar, 6, 0), LARGE - 3, bold=True)
+        pen.text(self._context.draft.name, pen.inset(bar, 6, 0), LARGE - 3, bold=True)
         pen.hotkey("escape", self._seat.back_out if self._seat.armed else back)
         side = cut(rect, "left", min(pen.px(560), rect.width // 2))
         pen.fill(side, theme.PANEL)

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from vtt.editor.context import Context
 from vtt.editor.draft_view import token_of
-from vtt.editor.model.map_objects import Kind, Thing
+from vtt.editor.model.map_objects import Kind, MapObject
 from vtt.editor.model.regions import Clipping
 from vtt.editor.model.table_edit import table_of
 from vtt.engine.model.library import Library
@@ -30,33 +30,33 @@ _COPIED: WeakKeyDictionary[Window, _Copied] = WeakKeyDictionary()
 """By window, since each map that is opened gets a new editor."""
 
 
-def copy(desk: Context, clipping: Clipping) -> None:
-    work = desk.work
-    worn = {token_of(clipping.rules, work.library, table).picture for table in _tables(clipping, "creatures")}
-    pictures = {key: work.pictures[key] for key in worn if key and key in work.pictures}
-    _COPIED[desk.window] = _Copied(clipping, work.library, pictures)
+def copy(context: Context, clipping: Clipping) -> None:
+    document = context.document
+    worn = {token_of(clipping.rules, document.library, table).picture for table in _tables(clipping, "creatures")}
+    pictures = {key: document.pictures[key] for key in worn if key and key in document.pictures}
+    _COPIED[context.window] = _Copied(clipping, document.library, pictures)
 
 
-def for_pasting(desk: Context) -> tuple[Clipping, Draft]:
-    """What was copied, made to suit the desk's map, and that map with the pictures that it needs. Raises Refusal."""
-    if (copied := _COPIED.get(desk.window)) is None:
+def for_pasting(context: Context) -> tuple[Clipping, Draft]:
+    """What was copied, made to suit the context's map, and that map with the pictures that it needs. Raises Refusal."""
+    if (copied := _COPIED.get(context.window)) is None:
         raise Refusal("Nothing has been copied yet.")
-    clipping, draft, library = copied.clipping, desk.draft, desk.work.library
+    clipping, draft, library = copied.clipping, context.draft, context.document.library
     creatures, items, rules = _tables(clipping, "creatures"), _tables(clipping, "items"), draft.rules
     if clipping.rules is rules:
         tables = [_carried_over(rules.creature, table, copied.library, library) for table in creatures]
         items = [_carried_over(rules.item, table, copied.library, library) for table in items]
     else:
         if creatures or items:
-            desk.window.confirm(f"That came from a {clipping.rules.title} map, so items and sheets are left out.")
+            context.window.confirm(f"That came from a {clipping.rules.title} map, so items and sheets are left out.")
         tables, items = [without_sheet(clipping.rules, copied.library, table) for table in creatures], []
     for number, table in enumerate(creatures):
         worn = token_of(clipping.rules, copied.library, table).picture or ""
-        if (data := copied.pictures.get(worn)) and desk.work.pictures.get(worn) != data:
+        if (data := copied.pictures.get(worn)) and context.document.pictures.get(worn) != data:
             tables[number] = {**tables[number], "picture": key_of(data)}
             draft = replace(draft, pictures={**draft.pictures, key_of(data): data})
-    some: dict[Kind, list[Thing]] = {**clipping.things, "creatures": [*tables], "items": [*items]}
-    return replace(clipping, things=some, rules=rules), draft
+    some: dict[Kind, list[MapObject]] = {**clipping.objects, "creatures": [*tables], "items": [*items]}
+    return replace(clipping, objects=some, rules=rules), draft
 
 
 def without_sheet(rules: Rules, library: Library, table: Toml) -> Toml:
@@ -75,15 +75,15 @@ def without_sheet(rules: Rules, library: Library, table: Toml) -> Toml:
 
 
 def _tables(clipping: Clipping, kind: Kind) -> list[Toml]:
-    return [thing for thing in clipping.things.get(kind, ()) if isinstance(thing, Mapping)]
+    return [obj for obj in clipping.objects.get(kind, ()) if isinstance(obj, Mapping)]
 
 
 def _carried_over(kind: type, table: Toml, old: Library, new: Library) -> Toml:
     """Written out in full where the new library would make something else of it. What still fails is a problem."""
     with suppress(Invalid):
-        thing: object = validated(kind, dict(table), old)
+        obj: object = validated(kind, dict(table), old)
         with suppress(Invalid):
-            if validated(kind, dict(table), new) == thing:
+            if validated(kind, dict(table), new) == obj:
                 return table
-        return table_of(thing, new)
+        return table_of(obj, new)
     return table

@@ -117,7 +117,7 @@ class GameDocument(Document):
         state = self.game.state
         if self._shown is None or self._shown[0] is not state:
             known, everything = self._tables, (*state.creatures, *state.items)
-            self._tables = {id(thing): known.get(id(thing)) or (thing, dumped(thing)) for thing in everything}
+            self._tables = {id(obj): known.get(id(obj)) or (obj, dumped(obj)) for obj in everything}
             draft = Draft(
                 name=state.name,
                 rules=self.game.rules,
@@ -145,7 +145,7 @@ class GameDocument(Document):
         if len(after) > len(before):
             known = {problem.at for problem in before}
             raise Refusal(f"Not in a running game: {min(after, key=lambda problem: problem.at in known).text}")
-        untouched = {id(table): thing for thing, table in self._tables.values()}
+        untouched = {id(table): obj for obj, table in self._tables.values()}
 
         def typed(kind: type[T], tables: tuple[Toml, ...]) -> tuple[T, ...]:
             try:

@@ -26,16 +26,16 @@ class FieldType:
 
 
 @cache
-def shape_of(annotation: object, *, optional: bool = False, many: bool = False) -> FieldType:
+def field_type_of(annotation: object, *, optional: bool = False, many: bool = False) -> FieldType:
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return shape_of(inner[0], optional=optional, many=many)
+        return field_type_of(inner[0], optional=optional, many=many)
     if origin in (Union, UnionType) and len(inner) == 2 and NoneType in inner:
-        return shape_of(inner[inner[0] is NoneType], optional=True, many=many)
+        return field_type_of(inner[inner[0] is NoneType], optional=True, many=many)
     if origin is tuple and inner[1:] == (...,) and not many:
-        shape = shape_of(inner[0], optional=optional, many=True)
-        return shape if shape.style in ("text", "number", "choice", "table") else FieldType("value", optional)
-    if origin is tuple and not many and all(shape_of(part).style == "number" for part in inner):
+        field_type = field_type_of(inner[0], optional=optional, many=True)
+        return field_type if field_type.style in ("text", "number", "choice", "table") else FieldType("value", optional)
+    if origin is tuple and not many and all(field_type_of(part).style == "number" for part in inner):
         return FieldType("number", optional, many=True)
     if origin is Literal:
         return FieldType("choice", optional, many, inner)
@@ -64,5 +64,5 @@ def tables_within(*kinds: type) -> set[type]:
     """These types, and all that their forms lead to."""
     found = [*kinds]
     for kind in found:
-        found += {table for key in keys_of(kind).values() if (table := shape_of(key.annotation).table)} - {*found}
+        found += {table for key in keys_of(kind).values() if (table := field_type_of(key.annotation).table)} - {*found}
     return set(found)

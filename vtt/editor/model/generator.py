@@ -35,7 +35,7 @@ class Generated:
 
 
 @dataclass(frozen=True)
-class _Room:
+class _DugRoom:
     middle: Square
     squares: tuple[Square, ...]
 
@@ -116,7 +116,7 @@ class _Digger:
         board = replace(self.layout.board(entrance.middle), rubble=heaps)
         return Generated(board, tuple(sorted(filter(None, lairs), key=lambda lair: -steps[lair[0]])))
 
-    def _hall(self, xs: range, ys: range) -> _Room:
+    def _hall(self, xs: range, ys: range) -> _DugRoom:
         """Its edges and its `middle` are on odd lines, as corridors are."""
         xs, ys = self._trimmed(xs), self._trimmed(ys)
         cx, cy, rx, ry = xs[len(xs) // 2], ys[len(ys) // 2], len(xs) // 2, len(ys) // 2
@@ -131,13 +131,13 @@ class _Digger:
         ]
         holds = self.random.choice(shapes if min(rx, ry) >= 2 else shapes[:1])
         middle = cx - 1 + cx % 2, cy - 1 + cy % 2
-        return _Room(middle, tuple((x, y) for x, y in product(xs, ys) if holds(x - cx, y - cy)))
+        return _DugRoom(middle, tuple((x, y) for x, y in product(xs, ys) if holds(x - cx, y - cy)))
 
     def _trimmed(self, span: range) -> range:
         length = min(len(span), max(len(span) - self.random.choice((0, 2, 2, 4, 4, 6)), self.random.choice((3, 5, 5))))
         return span[self.random.randrange(0, len(span) - length + 1, 2) :][:length]
 
-    def _chamber(self, xs: range, ys: range) -> _Room:
+    def _chamber(self, xs: range, ys: range) -> _DugRoom:
         """An oval whose edge rises and falls."""
         cx, cy = middle = xs[len(xs) // 2], ys[len(ys) // 2]
         waves = [(count, self.random.uniform(0, tau), self.random.uniform(0.04, 0.15)) for count in (2, 3, 5)]
@@ -147,7 +147,7 @@ class _Digger:
             edge = 0.88 + sum(height * sin(count * atan2(y, x) + phase) for count, phase, height in waves)
             return 1 if self._within(square) and hypot(x, y) <= edge else None
 
-        return _Room(middle, tuple(flood(Gait(budget=len(xs) + len(ys), cost=cost), middle).costs))
+        return _DugRoom(middle, tuple(flood(Gait(budget=len(xs) + len(ys), cost=cost), middle).costs))
 
     def _passage(self, start: Square, end: Square, rims: set[Square]) -> Path:
         """It prefers ground that is already dug, and does not run along a room's wall."""
@@ -222,13 +222,13 @@ class _Digger:
         without = replace(gait, cost=lambda a, b: None if b == door else gait.cost(a, b))
         return other_side in flood(without, one_side).costs
 
-    def _furnish(self, room: _Room) -> None:
+    def _furnish(self, room: _DugRoom) -> None:
         themes = [self._pool, self._collapse, self._pillars, self._crates]
         weights = (4, 2, 3, 1) if self.style == "cave" else (2, 1, 3, 3)
         for theme in dict.fromkeys(self.random.choices(themes, weights, k=1 + len(room.squares) // 60)):
             theme(room)
 
-    def _pool(self, room: _Room) -> None:
+    def _pool(self, room: _DugRoom) -> None:
         radius = len(room.squares) ** 0.5 * self.random.uniform(0.3, 0.42)
         other = self.random.choice(neighbours(room.middle)) if self.style == "cave" else room.middle
         water = [at for at in self._floor(room.squares) if min(dist(at, room.middle), dist(at, other)) <= radius]
@@ -236,7 +236,7 @@ class _Digger:
         deep = [at for at in water if all(near in water for near in neighbours(at))]
         self._place(Terrain.DEEP, sorted(deep, key=lambda at: dist(at, room.middle)))
 
-    def _pillars(self, room: _Room) -> None:
+    def _pillars(self, room: _DugRoom) -> None:
         """In a hall they stand in rows, the same on both sides."""
         clear = [at for at in self._floor(room.squares) if all(near in room.squares for near in neighbours(at))]
         if self.style == "cave":
@@ -249,14 +249,14 @@ class _Digger:
             ]
         self._place(Terrain.TALL, clear)
 
-    def _crates(self, room: _Room) -> None:
+    def _crates(self, room: _DugRoom) -> None:
         for _ in range(1 + len(room.squares) // 30):
             self._place(Terrain.LOW, self._heap(room))
 
-    def _collapse(self, room: _Room) -> None:
+    def _collapse(self, room: _DugRoom) -> None:
         self._place(Terrain.RUBBLE, self._heap(room))
 
-    def _heap(self, room: _Room) -> list[Square]:
+    def _heap(self, room: _DugRoom) -> list[Square]:
         """A few squares together, against a wall."""
         edge = [at for at in room.squares if any(beside not in self.ground for beside in _beside(at))]
         anchor = self.random.choice(edge or room.squares)
@@ -274,7 +274,7 @@ class _Digger:
         stretches = sum(free[i] and not (free[i - 1] and free[i - 2]) for i in range(0, 8, 2))
         return stretches <= 1 and not any(near in self.layout.doors for near in ring)
 
-    def _lair(self, room: _Room, free: set[Square]) -> tuple[Square, ...]:
+    def _lair(self, room: _DugRoom, free: set[Square]) -> tuple[Square, ...]:
         """Chambers can overlap, so the squares are taken out of `free`."""
         squares = sorted(free.intersection(room.squares), key=lambda at: (chebyshev(at, room.middle), at))[:8]
         free.difference_update(squares)
@@ -292,7 +292,7 @@ class _Digger:
         return 0 < square[0] < self.layout.size[0] - 1 and 0 < square[1] < self.layout.size[1] - 1
 
 
-def _squares_outside(room: _Room, other: _Room) -> tuple[Square, ...]:
+def _squares_outside(room: _DugRoom, other: _DugRoom) -> tuple[Square, ...]:
     return tuple(square for square in room.squares if square not in other.squares)
 
 

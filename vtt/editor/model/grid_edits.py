@@ -1,4 +1,4 @@
-"""Changes to a draft's grid. Doors, chests and breakable things always agree with the terrain under them."""
+"""Changes to a draft's grid. Doors, chests and breakable objects always agree with the terrain under them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

@@ -16,7 +16,7 @@ from vtt.engine.model.schema import Toml
 from vtt.engine.orders.words import GM, key_of
 from vtt.files.maps.draft import Draft, square_in
 
-Thing = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall
+MapObject = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall
 Move = Callable[[Point], Point]
 """A shift, turn or flip of the plane."""
 Kind = Literal["creatures", "items", "doors", "chests", "switches", "notes", "traps", "rubble", "walls"]
@@ -50,148 +50,148 @@ class Ref(NamedTuple):
     number: int
 
 
-def things(draft: Draft, kind: Kind) -> tuple[Thing, ...]:
-    found: tuple[Thing, ...] = getattr(draft if kind in ("creatures", "items") else draft.board, kind)
+def objects(draft: Draft, kind: Kind) -> tuple[MapObject, ...]:
+    found: tuple[MapObject, ...] = getattr(draft if kind in ("creatures", "items") else draft.board, kind)
     return found
 
 
-def thing_at(draft: Draft, ref: Ref) -> Thing:
-    return things(draft, ref.kind)[ref.number]
+def object_at(draft: Draft, ref: Ref) -> MapObject:
+    return objects(draft, ref.kind)[ref.number]
 
 
-def with_things(draft: Draft, kind: Kind, some: Iterable[Thing]) -> Draft:
-    if (new := tuple(some)) == things(draft, kind):
+def with_objects(draft: Draft, kind: Kind, some: Iterable[MapObject]) -> Draft:
+    if (new := tuple(some)) == objects(draft, kind):
         return draft
     if kind in ("creatures", "items"):
         return replace(draft, **{kind: new})  # type: ignore[arg-type]  # Which field it is shows only at run time.
     return replace(draft, board=replace(draft.board, **{kind: new}))  # type: ignore[arg-type]
 
 
-def squares_of(thing: Thing) -> tuple[Square, ...]:
-    """Empty for a thing that lies between squares."""
-    match thing:
+def squares_of(obj: MapObject) -> tuple[Square, ...]:
+    """Empty for an object that lies between squares."""
+    match obj:
         case Wall():
             return ()
         case Trap():
-            return thing.at
+            return obj.at
         case Door() | Chest() | Switch() | Note() | Rubble():
-            return (thing.at,) if thing.at else ()
-    return (at,) if (at := square_in(thing)) else ()
+            return (obj.at,) if obj.at else ()
+    return (at,) if (at := square_in(obj)) else ()
 
 
-def line_of(thing: Thing) -> tuple[Point, ...]:
-    """Empty for a thing that stands on squares."""
-    return thing.points if isinstance(thing, Wall) else (thing.line or ()) if isinstance(thing, Door) else ()
+def line_of(obj: MapObject) -> tuple[Point, ...]:
+    """Empty for an object that stands on squares."""
+    return obj.points if isinstance(obj, Wall) else (obj.line or ()) if isinstance(obj, Door) else ()
 
 
-def middle_of(thing: Thing) -> Point:
-    points = [*map(centre, squares_of(thing)), *line_of(thing)]
+def middle_of(obj: MapObject) -> Point:
+    points = [*map(centre, squares_of(obj)), *line_of(obj)]
     return fmean(x for x, _ in points), fmean(y for _, y in points)
 
 
-def name_of(thing: Thing) -> str | None:
-    name = thing.get("name") if isinstance(thing, Mapping) else getattr(thing, "name", None)
+def name_of(obj: MapObject) -> str | None:
+    name = obj.get("name") if isinstance(obj, Mapping) else getattr(obj, "name", None)
     return name if isinstance(name, str) else None
 
 
-def renamed(thing: Thing, name: str) -> Thing:
+def renamed(obj: MapObject, name: str) -> MapObject:
     """Only a table, a door and a trap have a name."""
-    if isinstance(thing, Mapping):
-        return {**thing, "name": name}
-    return replace(thing, name=name) if isinstance(thing, Door | Trap) else thing
+    if isinstance(obj, Mapping):
+        return {**obj, "name": name}
+    return replace(obj, name=name) if isinstance(obj, Door | Trap) else obj
 
 
 def mapped_square(square: Square, move: Move) -> Square:
     return square_of(move(centre(square)))
 
 
-def mapped(thing: Thing, move: Move, places: Sequence[str] = ("at",)) -> Thing:
-    """The thing where the move takes it. `places` are a table's keys for squares."""
+def mapped(obj: MapObject, move: Move, places: Sequence[str] = ("at",)) -> MapObject:
+    """The object where the move takes it. `places` are a table's keys for squares."""
     square = partial(mapped_square, move=move)
 
     def point(at: Point) -> Point:
         x, y = move(at)
         return round(float(x), 6), round(float(y), 6)
 
-    match thing:
+    match obj:
         case Wall():
-            return Wall(points=tuple(map(point, thing.points)))
+            return Wall(points=tuple(map(point, obj.points)))
         case Trap():
-            return replace(thing, at=tuple(map(square, thing.at)))
-        case Door() if thing.line:
-            return replace(thing, line=(point(thing.line[0]), point(thing.line[1])))
+            return replace(obj, at=tuple(map(square, obj.at)))
+        case Door() if obj.line:
+            return replace(obj, line=(point(obj.line[0]), point(obj.line[1])))
         case Door() | Chest() | Switch() | Note() | Rubble():
-            return replace(thing, at=square(thing.at)) if thing.at else thing
-    return {**thing, **{key: [*square(at)] for key in places if (at := square_in({"at": thing.get(key)}))}}
+            return replace(obj, at=square(obj.at)) if obj.at else obj
+    return {**obj, **{key: [*square(at)] for key in places if (at := square_in({"at": obj.get(key)}))}}
 
 
-def shifted_by(thing: Thing, by: Point, places: Sequence[str] = ("at",)) -> Thing:
-    return mapped(thing, lambda point: (point[0] + by[0], point[1] + by[1]), places)
+def shifted_by(obj: MapObject, by: Point, places: Sequence[str] = ("at",)) -> MapObject:
+    return mapped(obj, lambda point: (point[0] + by[0], point[1] + by[1]), places)
 
 
 def found_at(draft: Draft, point: Point) -> list[Ref]:
     """What a click at a point may mean, the likeliest first."""
     square, found = square_of(point), []
     for kind in KINDS:
-        for number, thing in enumerate(things(draft, kind)):
-            if square in squares_of(thing) or ((line := line_of(thing)) and nearest_on(line, point, _NEAR)):
+        for number, obj in enumerate(objects(draft, kind)):
+            if square in squares_of(obj) or ((line := line_of(obj)) and nearest_on(line, point, _NEAR)):
                 found.append(Ref(kind, number))
     return found
 
 
-def added(draft: Draft, kind: Kind, new: Sequence[Thing]) -> Draft:
+def added(draft: Draft, kind: Kind, new: Sequence[MapObject]) -> Draft:
     """With these as the last of their kind, under names that are free, and on the terrain that they need."""
-    old = things(draft, kind)
+    old = objects(draft, kind)
     if kind in _ONE_PER_PLACE:
-        places = {squares_of(thing) or line_of(thing) for thing in new}
-        old = tuple(thing for thing in old if (squares_of(thing) or line_of(thing)) not in places)
+        places = {squares_of(obj) or line_of(obj) for obj in new}
+        old = tuple(obj for obj in old if (squares_of(obj) or line_of(obj)) not in places)
     if kind in ("creatures", "doors", "traps"):
         new = _freely_named(new, [*filter(None, map(name_of, old))])
-    return _with_terrain_for(with_things(draft, kind, (*old, *new)), new)
+    return _with_terrain_for(with_objects(draft, kind, (*old, *new)), new)
 
 
-def _freely_named(new: Sequence[Thing], taken: list[str]) -> list[Thing]:
+def _freely_named(new: Sequence[MapObject], taken: list[str]) -> list[MapObject]:
     named, keys = [], set(map(key_of, (*taken, GM)))
-    for thing in new:
-        if name := name_of(thing):
+    for obj in new:
+        if name := name_of(obj):
             name = free_name(name, taken) if key_of(name) in keys else name
             taken.append(name)
             keys.add(key_of(name))
-            thing = renamed(thing, name)
-        named.append(thing)
+            obj = renamed(obj, name)
+        named.append(obj)
     return named
 
 
-def _with_terrain_for(draft: Draft, some: Iterable[Thing]) -> Draft:
+def _with_terrain_for(draft: Draft, some: Iterable[MapObject]) -> Draft:
     terrain: dict[Square, Terrain] = {}
-    for thing in some:
-        if isinstance(thing, Door) and thing.at:
-            terrain[thing.at] = Terrain.OPEN_DOOR if thing.open else Terrain.DOOR
-        elif isinstance(thing, Chest):
-            terrain[thing.at] = Terrain.LOW
-        elif isinstance(thing, Rubble) and draft.board[thing.at] not in BREAKABLE:
-            terrain[thing.at] = Terrain.RUBBLE
+    for obj in some:
+        if isinstance(obj, Door) and obj.at:
+            terrain[obj.at] = Terrain.OPEN_DOOR if obj.open else Terrain.DOOR
+        elif isinstance(obj, Chest):
+            terrain[obj.at] = Terrain.LOW
+        elif isinstance(obj, Rubble) and draft.board[obj.at] not in BREAKABLE:
+            terrain[obj.at] = Terrain.RUBBLE
     return with_squares(draft, terrain)
 
 
-def replaced(draft: Draft, ref: Ref, thing: Thing) -> Draft:
+def replaced(draft: Draft, ref: Ref, obj: MapObject) -> Draft:
     """Switches follow a door or trap that is renamed."""
-    some = [*things(draft, ref.kind)]
-    old, some[ref.number] = name_of(some[ref.number]), thing
-    draft = _with_terrain_for(with_things(draft, ref.kind, some), [thing])
-    return _rewired(draft, ref.kind, {old: name_of(thing)}) if old and old != name_of(thing) else draft
+    some = [*objects(draft, ref.kind)]
+    old, some[ref.number] = name_of(some[ref.number]), obj
+    draft = _with_terrain_for(with_objects(draft, ref.kind, some), [obj])
+    return _rewired(draft, ref.kind, {old: name_of(obj)}) if old and old != name_of(obj) else draft
 
 
-def worked_by(draft: Draft, switch: Switch) -> list[Thing]:
+def worked_by(draft: Draft, switch: Switch) -> list[MapObject]:
     doors = (door for door in draft.board.doors if door.name in switch.opens)
     return [*doors, *(trap for trap in draft.board.traps if trap.name in switch.disarms)]
 
 
 def wired(draft: Draft, ref: Ref, target: Ref) -> Draft:
     """The switch works that door or trap, or no longer does. A door gets a name when a switch first needs one."""
-    if not (name := name_of(thing_at(draft, target))):
-        name = free_name("Door", filter(None, map(name_of, things(draft, target.kind))), numbered=True)
-        draft = replaced(draft, target, renamed(thing_at(draft, target), name))
+    if not (name := name_of(object_at(draft, target))):
+        name = free_name("Door", filter(None, map(name_of, objects(draft, target.kind))), numbered=True)
+        draft = replaced(draft, target, renamed(object_at(draft, target), name))
 
     def flipped(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(other for other in names if other != name) if name in names else (*names, name)
@@ -207,7 +207,7 @@ def _with_targets(switch: Switch, kind: Kind, change: Callable[[tuple[str, ...]]
 
 def _rewired(draft: Draft, kind: Kind, names: dict[str, str | None]) -> Draft:
     """The switches once these doors or traps have new names, or none."""
-    return with_things(draft, "switches", (rewired_switch(switch, kind, names) for switch in draft.board.switches))
+    return with_objects(draft, "switches", (rewired_switch(switch, kind, names) for switch in draft.board.switches))
 
 
 def rewired_switch(switch: Switch, kind: Kind, names: dict[str, str | None]) -> Switch:
@@ -217,33 +217,33 @@ def rewired_switch(switch: Switch, kind: Kind, names: dict[str, str | None]) -> 
 def unwired(draft: Draft, before: Draft) -> Draft:
     """Switches forget the doors and traps that an edit has removed."""
     for kind in ("doors", "traps") if draft.board.switches else ():
-        gone = {*map(name_of, things(before, kind))} - {*map(name_of, things(draft, kind))}
+        gone = {*map(name_of, objects(before, kind))} - {*map(name_of, objects(draft, kind))}
         draft = _rewired(draft, kind, dict.fromkeys(filter(None, gone)))
     return draft
 
 
 def removed(draft: Draft, ref: Ref) -> Draft:
     """A door or a chest leaves floor."""
-    some = [*things(draft, ref.kind)]
-    thing = some.pop(ref.number)
-    bared = squares_of(thing) if ref.kind in ("doors", "chests") else ()
-    return with_squares(with_things(draft, ref.kind, some), dict.fromkeys(bared, Terrain.FLOOR))
+    some = [*objects(draft, ref.kind)]
+    obj = some.pop(ref.number)
+    bared = squares_of(obj) if ref.kind in ("doors", "chests") else ()
+    return with_squares(with_objects(draft, ref.kind, some), dict.fromkeys(bared, Terrain.FLOOR))
 
 
 def moved(draft: Draft, ref: Ref, by: Square) -> Draft:
     """A door trades squares with what it is moved onto, and a chest takes its items along. Nothing leaves the grid."""
-    board, old = draft.board, thing_at(draft, ref)
+    board, old = draft.board, object_at(draft, ref)
     new = shifted_by(old, by)
     here, there = squares_of(old), squares_of(new)
     off = any(not (-1 <= x <= board.size[0] + 1 and -1 <= y <= board.size[1] + 1) for x, y in line_of(new))
     # A door and a chest each need their own terrain, so one would wipe the other out.
-    rivals = things(draft, ref.kind) if ref.kind in _ONE_PER_PLACE else ()
+    rivals = objects(draft, ref.kind) if ref.kind in _ONE_PER_PLACE else ()
     rivals = (*board.doors, *board.chests) if ref.kind in ("doors", "chests") else rivals
     if off or any(square not in board for square in there) or (there and there in map(squares_of, rivals)):
         return draft
     after = replaced(draft, ref, new)
     if ref.kind == "chests":
-        after = with_things(after, "items", (shifted_by(i, by) if squares_of(i) == here else i for i in after.items))
+        after = with_objects(after, "items", (shifted_by(i, by) if squares_of(i) == here else i for i in after.items))
     if ref.kind in ("doors", "chests") and here:
         return with_squares(after, {here[0]: board[there[0]] if ref.kind == "doors" else Terrain.FLOOR})
     return after

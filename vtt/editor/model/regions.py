@@ -13,25 +13,25 @@ from vtt.board.features import Door, Switch, Trap
 from vtt.board.squares import MAX_SIDE, Square, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
 from vtt.editor.model import wall_edits
-from vtt.editor.model.field_types import places_in, shape_of
+from vtt.editor.model.field_types import field_type_of, places_in
 from vtt.editor.model.grid_edits import KEEP, bounds, codes_in, erased_terrain, spanning, stamped
 from vtt.editor.model.map_objects import (
     KINDS,
     Kind,
+    MapObject,
     Move,
     Ref,
-    Thing,
     added,
     line_of,
     mapped,
     mapped_square,
     name_of,
+    object_at,
+    objects,
     rewired_switch,
     shifted_by,
     squares_of,
-    thing_at,
-    things,
-    with_things,
+    with_objects,
 )
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
@@ -43,10 +43,10 @@ from vtt.files.maps.draft import Draft
 
 @dataclass(frozen=True, eq=False)
 class Clipping:
-    """Its things are placed from its own top left corner."""
+    """Its objects are placed from its own top left corner."""
 
     codes: Codes
-    things: Mapping[Kind, list[Thing]]
+    objects: Mapping[Kind, list[MapObject]]
     rules: Rules
     start: Square | None = None
 
@@ -67,14 +67,14 @@ class Clipping:
     def _mapped(self, library: Library, codes: Codes, move: Move) -> "Clipping":
         places, square = places_in(self.rules.creature), partial(mapped_square, move=move)
 
-        def taken(kind: Kind, thing: Thing) -> Thing:
-            new = mapped(thing, move, places)
-            if kind == "creatures" and isinstance(thing, Mapping) and isinstance(new, Mapping):
-                squares = _covered(self.rules, library, thing)
+        def taken(kind: Kind, obj: MapObject) -> MapObject:
+            new = mapped(obj, move, places)
+            if kind == "creatures" and isinstance(obj, Mapping) and isinstance(new, Mapping):
+                squares = _covered(self.rules, library, obj)
                 return _spread_over(self.rules, library, new, sorted(map(square, squares))) if squares[1:] else new
             return new
 
-        some = {kind: [taken(kind, thing) for thing in some] for kind, some in self.things.items()}
+        some = {kind: [taken(kind, obj) for obj in some] for kind, some in self.objects.items()}
         return Clipping(codes, some, self.rules, self.start and square(self.start))
 
 
@@ -90,7 +90,7 @@ def _covered(rules: Rules, library: Library, table: Toml) -> list[Square]:
 def _spread_over(rules: Rules, library: Library, table: Toml, squares: list[Square]) -> Toml:
     """Each ruleset has its own key for the way that a team spreads, so each choice on the sheet is tried."""
     keys = keys_of(rules.creature).items()
-    ways = ({name: way} for name, key in keys for way in shape_of(key.annotation).choices)
+    ways = ({name: way} for name, key in keys for way in field_type_of(key.annotation).choices)
     for change, at in product(({}, *ways), squares):
         tried: Toml = {**table, **change, "at": [*at]}
         if _covered(rules, library, tried) == squares:
@@ -98,46 +98,46 @@ def _spread_over(rules: Rules, library: Library, table: Toml, squares: list[Squa
     return table
 
 
-def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[Thing], Sequence[Thing]]:
-    """The things within an area, and the rest. Walls and traps are cut at its edge."""
+def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], Sequence[MapObject]]:
+    """The objects within an area, and the rest. Walls and traps are cut at its edge."""
     if kind == "walls":
         return wall_edits.parted(draft.board.walls, wall_edits.inside(area))
-    within, rest = list[Thing](), list[Thing]()
-    for thing in things(draft, kind):
-        squares = tuple(filter(area.collidepoint, squares_of(thing)))
-        if isinstance(thing, Trap) and 0 < len(squares) < len(thing.at):
-            within.append(replace(thing, at=squares))
-            rest.append(replace(thing, at=tuple(square for square in thing.at if square not in squares)))
+    within, rest = list[MapObject](), list[MapObject]()
+    for obj in objects(draft, kind):
+        squares = tuple(filter(area.collidepoint, squares_of(obj)))
+        if isinstance(obj, Trap) and 0 < len(squares) < len(obj.at):
+            within.append(replace(obj, at=squares))
+            rest.append(replace(obj, at=tuple(square for square in obj.at if square not in squares)))
         else:
-            across = isinstance(thing, Door) and thing.line and wall_edits.inside(area)(thing.line)
-            (within if squares or across else rest).append(thing)
+            across = isinstance(obj, Door) and obj.line and wall_edits.inside(area)(obj.line)
+            (within if squares or across else rest).append(obj)
     return within, rest
 
 
 def clipped(draft: Draft, area: Rect) -> Clipping:
     back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
-    some = {kind: [shifted_by(thing, back, places) for thing in _parted(draft, kind, area)[0]] for kind in KINDS}
+    some = {kind: [shifted_by(obj, back, places) for obj in _parted(draft, kind, area)[0]] for kind in KINDS}
     return Clipping(
         codes_in(draft, area), some, draft.rules, shifted(start, back) if start and area.collidepoint(start) else None
     )
 
 
-def clipped_thing(draft: Draft, ref: Ref) -> Clipping:
-    thing = thing_at(draft, ref)
-    corners = [(way(x), way(y)) for x, y in line_of(thing) for way in (floor, lambda at: ceil(at) - 1)]
-    area = spanning(squares_of(thing) or corners or [(0, 0)])
+def clipped_object(draft: Draft, ref: Ref) -> Clipping:
+    obj = object_at(draft, ref)
+    corners = [(way(x), way(y)) for x, y in line_of(obj) for way in (floor, lambda at: ceil(at) - 1)]
+    area = spanning(squares_of(obj) or corners or [(0, 0)])
     nothing = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8)
     places = places_in(draft.rules.creature)
-    return Clipping(nothing, {ref.kind: [shifted_by(thing, (-area.x, -area.y), places)]}, draft.rules)
+    return Clipping(nothing, {ref.kind: [shifted_by(obj, (-area.x, -area.y), places)]}, draft.rules)
 
 
-def without_things(draft: Draft, area: Rect) -> Draft:
+def without_objects(draft: Draft, area: Rect) -> Draft:
     """A door that fills a square is part of the terrain, and stays."""
     for kind in KINDS:
         within, rest = _parted(draft, kind, area)
         if within:
             doors = [Door(at=door.at, open=door.open) for door in within if isinstance(door, Door) and door.at]
-            draft = with_things(draft, kind, [*rest, *doors])
+            draft = with_objects(draft, kind, [*rest, *doors])
     start = draft.board.start
     return replace(draft, board=replace(draft.board, start=None)) if start and area.collidepoint(start) else draft
 
@@ -148,7 +148,7 @@ def cleared(draft: Draft, area: Rect) -> Draft:
     ring[1:-1, 1:-1] = KEEP
     indoors = not (ring == ord(Terrain.NOTHING)).any() and (ring == ord(Terrain.FLOOR)).any()
     left = np.full((area.height, area.width), ord(Terrain.FLOOR if indoors else erased_terrain(draft)), np.uint8)
-    return stamped(without_things(draft, area), area.topleft, left)
+    return stamped(without_objects(draft, area), area.topleft, left)
 
 
 def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
@@ -158,13 +158,13 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
     stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
     draft = stamped(draft, corner, stamp)
     places = places_in(draft.rules.creature)
-    placed: dict[Kind, list[Thing]] = {
-        kind: [shifted_by(thing, corner, places) for thing in some] for kind, some in clipping.things.items() if some
+    placed: dict[Kind, list[MapObject]] = {
+        kind: [shifted_by(obj, corner, places) for obj in some] for kind, some in clipping.objects.items() if some
     }
     for kind in sorted(placed, key=lambda kind: kind == "switches"):
         draft = added(draft, kind, placed[kind])
         # A copied switch works the copies of its door and its trap.
-        pairs = zip(placed[kind], things(draft, kind)[-len(placed[kind]) :], strict=True)
+        pairs = zip(placed[kind], objects(draft, kind)[-len(placed[kind]) :], strict=True)
         names = {name: name_of(new) for old, new in pairs if (name := name_of(old))}
         switches = (switch for switch in placed.get("switches", ()) if isinstance(switch, Switch))
         placed["switches"] = [rewired_switch(switch, kind, names) for switch in switches]
@@ -176,7 +176,7 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
 def in_order_of(draft: Draft, before: Draft) -> Draft:
     """Moving creatures must not change the order in which they act."""
     places = {name_of(table): place for place, table in enumerate(before.creatures)}
-    return with_things(draft, "creatures", sorted(draft.creatures, key=lambda t: places.get(name_of(t), len(places))))
+    return with_objects(draft, "creatures", sorted(draft.creatures, key=lambda t: places.get(name_of(t), len(places))))
 
 
 def resized(draft: Draft, area: Rect) -> Draft:
@@ -191,8 +191,8 @@ def resized(draft: Draft, area: Rect) -> Draft:
         box = area.left * across, area.top * down, area.right * across, area.bottom * down
         draft = with_background(draft, pictures.framed(data, box))
     draft = replace(draft, board=replace(draft.board, grid=grid_of(kept.codes), start=kept.start))
-    for kind, some in kept.things.items():
-        draft = with_things(draft, kind, some)
+    for kind, some in kept.objects.items():
+        draft = with_objects(draft, kind, some)
     return draft
 
 

@@ -9,7 +9,7 @@ from typing import cast
 from pydantic import JsonValue
 
 from vtt.board.values import with_hyphens
-from vtt.editor.model.field_types import shape_of, unaliased
+from vtt.editor.model.field_types import field_type_of, unaliased
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Invalid, Toml, adapter, dumped, keys_of, validated
 from vtt.engine.orders.refusal import Refusal
@@ -52,7 +52,7 @@ class TableEdit:
     def set(self, name: str, value: JsonValue) -> None:
         """Raises Refusal. Keys that disagree are left to the list of problems, so that either can change first."""
         annotation = keys_of(self.kind)[name].annotation
-        if shape_of(annotation).style != "table":
+        if field_type_of(annotation).style != "table":
             checked_value(label_of(name), unaliased(annotation), value, self.library)
         self.write({**self._tied(), name: value})
 
@@ -91,7 +91,7 @@ class TableEdit:
         """In place of one of a key's entries, or after the last. None removes it."""
         entries = self.entries(name)
         entries[index : index + 1] = [] if entry is None else [entry]
-        self.change(name, entries if shape_of(keys_of(self.kind)[name].annotation).many else entry)
+        self.change(name, entries if field_type_of(keys_of(self.kind)[name].annotation).many else entry)
 
     def within(self, name: str, index: int, kind: type) -> "TableEdit":
         """One of the tables that a key holds."""
@@ -129,15 +129,15 @@ def blank_table(kind: type) -> Values:
     table: Values = {}
     for name, key in keys_of(kind).items():
         if key.default is MISSING or (issubclass(kind, Entry) and name in kind.defined_by):
-            shape = shape_of(key.annotation)
+            field_type = field_type_of(key.annotation)
             firsts: Values = {"flag": False, "number": 1, "text": "New" if name == "name" else "1"}
-            first = shape.choices[0] if shape.choices else firsts.get(shape.style, {})
-            table[name] = [] if shape.many else blank_table(shape.table) if shape.table else first
+            first = field_type.choices[0] if field_type.choices else firsts.get(field_type.style, {})
+            table[name] = [] if field_type.many else blank_table(field_type.table) if field_type.table else first
     return table
 
 
-def table_of(thing: object, library: Library) -> Toml:
-    """As short as still gives the same thing: a key that is left out may get a value worked out from the others."""
-    table = dumped(thing, brief=True)
-    whole, again = dumped(thing), dumped(validated(type(thing), table, library))
+def table_of(obj: object, library: Library) -> Toml:
+    """As short as still gives the same object: a key that is left out may get a value worked out from the others."""
+    table = dumped(obj, brief=True)
+    whole, again = dumped(obj), dumped(validated(type(obj), table, library))
     return table | {key: value for key, value in whole.items() if again[key] != value and value is not None}

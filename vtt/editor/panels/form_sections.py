@@ -8,7 +8,7 @@ from dataclasses import MISSING, dataclass
 from functools import lru_cache
 from typing import cast
 
-from vtt.editor.model.field_types import shape_of
+from vtt.editor.model.field_types import field_type_of
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Toml, keys_of
 from vtt.engine.model.state import Creature
@@ -17,7 +17,7 @@ from vtt.engine.ruleset import Rules
 _LEADING = ("name", "description", "side", "kind", "hidden", "count", "hp", "max_hp")
 """These come before the others, which keep their type's order."""
 _ALWAYS = ("name", "description", "hidden", "count")
-_LOOKS = ("color", "emblem", "picture")
+_APPEARANCE = ("color", "emblem", "picture")
 _PLACES = ("at", "line", "points")
 """These are changed on the map."""
 _SHORT_FORM = 8
@@ -37,15 +37,15 @@ def sections(kind: type, values: Toml, examples: Sequence[Toml]) -> list[Section
     names = sorted((name for name in keys_of(kind) if name not in _PLACES), key=_rank)
     if len(names) <= _SHORT_FORM or not examples:
         return [Section("", tuple(names))]
-    looks = _LOOKS if issubclass(kind, Creature) else ()
+    appearance = _APPEARANCE if issubclass(kind, Creature) else ()
     required = [name for name, key in keys_of(kind).items() if key.default is MISSING]
     usual = {*_ALWAYS, *required, *(name for table in _peers(kind, required, values, examples) for name in table)}
     found = (
-        Section("", tuple(name for name in names if name in usual and name not in looks)),
-        Section("Token", looks, "Its colour, and its emblem or picture."),
+        Section("", tuple(name for name in names if name in usual and name not in appearance)),
+        Section("Token", appearance, "Its colour, and its emblem or picture."),
         Section(
             "More",
-            tuple(name for name in names if name not in usual and name not in looks),
+            tuple(name for name in names if name not in usual and name not in appearance),
             "What is seldom set, and what the game keeps track of by itself.",
         ),
     )
@@ -58,7 +58,7 @@ def _rank(name: str) -> int:
 
 def _peers(kind: type, required: Iterable[str], values: Toml, examples: Sequence[Toml]) -> Sequence[Toml]:
     """The examples that make the same required choices: creatures of its side, or items of its kind."""
-    choices = [name for name in required if shape_of(keys_of(kind)[name].annotation).choices]
+    choices = [name for name in required if field_type_of(keys_of(kind)[name].annotation).choices]
     return [table for table in examples if all(table.get(name) == values.get(name) for name in choices)] or examples
 
 

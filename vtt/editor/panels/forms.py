@@ -8,7 +8,7 @@ from functools import partial
 from pydantic import JsonValue
 from pygame import Rect
 
-from vtt.editor.model.field_types import FieldType, shape_of
+from vtt.editor.model.field_types import FieldType, field_type_of
 from vtt.editor.model.table_edit import TableEdit, Values, blank_table, number_in
 from vtt.editor.panels.form_rows import LINE, dropdown, labelled, ticked
 from vtt.editor.panels.form_sections import Section, examples_of, sections
@@ -66,40 +66,40 @@ class Form:
         pen.button(row, title, flip, icon=arrow, name=name, hint=hint, look="quiet", align="left")
 
     def _draw_key(self, pen: Pen, column: Column, name: str, value: JsonValue, *, is_written: bool) -> None:
-        shape = shape_of(keys_of(self.table.kind)[name].annotation)
-        if shape.style == "text" and name in ("text", "description"):
+        field_type = field_type_of(keys_of(self.table.kind)[name].annotation)
+        if field_type.style == "text" and name in ("text", "description"):
             self._draw_prose(pen, column, name, str(value or ""))
             return
         hint = self.hints.get(name) or hint_for(self.table.kind, name)
-        rect = labelled(pen, column, label_of(name), hint, bright=is_written or shape.style == "table")
+        rect = labelled(pen, column, label_of(name), hint, bright=is_written or field_type.style == "table")
         if name in self.controls:
             self.controls[name](pen, rect, self.table, value)
-        elif shape.table:
-            self._draw_tables(pen, column, rect, name, shape, shape.table)
-        elif shape.style == "flag":
+        elif field_type.table:
+            self._draw_tables(pen, column, rect, name, field_type, field_type.table)
+        elif field_type.style == "flag":
             box = "checkbox-marked" if value else "checkbox-blank-outline"
             flip = partial(self.table.set, name, not value)
             pen.button(cut(rect, "left", rect.height), "", flip, icon=box, name=self.path + name, look="quiet")
-        elif shape.style == "choice":
-            self._draw_choices(pen, rect, name, shape, value)
+        elif field_type.style == "choice":
+            self._draw_choices(pen, rect, name, field_type, value)
         else:
-            self._draw_field(pen, rect, name, shape, value)
+            self._draw_field(pen, rect, name, field_type, value)
 
-    def _draw_choices(self, pen: Pen, rect: Rect, name: str, shape: FieldType, value: JsonValue) -> None:
+    def _draw_choices(self, pen: Pen, rect: Rect, name: str, field_type: FieldType, value: JsonValue) -> None:
         chosen: list[JsonValue] = value if isinstance(value, list) else [] if value is None else [value]
 
         def choose(choice: JsonValue) -> None:
             others = [entry for entry in self.table.entries(name) if entry != choice]
-            self.table.change(name, (others if choice in chosen else [*others, choice]) if shape.many else choice)
+            self.table.change(name, (others if choice in chosen else [*others, choice]) if field_type.many else choice)
 
         def options() -> list[Option]:
-            every = (None, *shape.choices) if shape.optional and not shape.many else shape.choices
+            every = (None, *field_type.choices) if field_type.optional and not field_type.many else field_type.choices
             return [ticked(_listed([choice]), partial(choose, choice), choice in chosen) for choice in every]
 
         dropdown(pen, rect, self.path + name, _listed(chosen), options)
 
-    def _draw_field(self, pen: Pen, rect: Rect, name: str, shape: FieldType, value: JsonValue) -> None:
-        path, text = self.path + name, _as_text(value, shape)
+    def _draw_field(self, pen: Pen, rect: Rect, name: str, field_type: FieldType, value: JsonValue) -> None:
+        path, text = self.path + name, _as_text(value, field_type)
 
         def step(by: int) -> None:
             now = self.table.values().get(name)
@@ -107,13 +107,13 @@ class Form:
 
         def typed(new: str) -> None:
             if new.strip() != text.strip():
-                self.table.change(name, _as_value(new.strip(), shape))
+                self.table.change(name, _as_value(new.strip(), field_type))
 
-        if shape.style == "number" and not shape.many:
+        if field_type.style == "number" and not field_type.many:
             for icon, by in (("plus", 1), ("minus", -1)):
                 cell = cut(rect, "right", rect.height, pen.px(2))
                 pen.button(cell, "", partial(step, by), icon=icon, name=f"{path} {by:+}", look="quiet")
-        pen.field(rect, path, text, typed, placeholder="none" if shape.optional or shape.many else "")
+        pen.field(rect, path, text, typed, placeholder="none" if field_type.optional or field_type.many else "")
 
     def _draw_prose(self, pen: Pen, column: Column, name: str, text: str) -> None:
         """A field holds one line, so ¶ stands for a new paragraph. What does not fit is shown whole below."""
@@ -130,15 +130,15 @@ class Form:
             pen.paragraph(text[:3000], column, SMALL, theme.MUTED)
             column.take(pen.px(6))
 
-    def _draw_tables(self, pen: Pen, column: Column, rect: Rect, name: str, shape: FieldType, kind: type) -> None:
+    def _draw_tables(self, pen: Pen, column: Column, rect: Rect, name: str, field_type: FieldType, kind: type) -> None:
         path, entries = self.path + name, self.table.entries(name)
-        if shape.many or not entries:
+        if field_type.many or not entries:
             add = partial(self._add, pen, name, kind)
             pen.button(cut(rect, "right", pen.px(76)), "Add", add, icon="plus", name=f"Add to {path}", look="quiet")
         for index, entry in enumerate(entries):
             row, inner = column.take(pen.px(LINE), pen.px(3)), self._nested(name, index, kind)
             pen.fill(row, theme.CARD, 6)
-            if shape.many or shape.optional:
+            if field_type.many or field_type.optional:
                 cell, remove = cut(row, "right", row.height), partial(self.table.put, name, index, None)
                 pen.button(cell, "", remove, icon="close", name=f"Remove from {path}", look="quiet")
             self._draw_fold(pen, row, _title(entry), inner.path)
@@ -178,20 +178,20 @@ def entry_option(entry: Entry, choose: Callable[[str], object]) -> Option:
     return Option(entry.name, partial(choose, entry.name), icon, entry.description)
 
 
-def _as_text(value: JsonValue, shape: FieldType) -> str:
-    if shape.many and isinstance(value, list):
+def _as_text(value: JsonValue, field_type: FieldType) -> str:
+    if field_type.many and isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value in (None, [], {}) else value if isinstance(value, str) else inline(value)
 
 
-def _as_value(text: str, shape: FieldType) -> JsonValue:
+def _as_value(text: str, field_type: FieldType) -> JsonValue:
     """Raises Refusal."""
-    if shape.many and (text or not shape.optional):
+    if field_type.many and (text or not field_type.optional):
         parts = filter(None, map(str.strip, text.split(",")))
-        return [number_in(part) if shape.style == "number" else part for part in parts]
-    if not text or shape.style == "text":
+        return [number_in(part) if field_type.style == "number" else part for part in parts]
+    if not text or field_type.style == "text":
         return text or None
-    return number_in(text) if shape.style == "number" else read_value(Words(text))
+    return number_in(text) if field_type.style == "number" else read_value(Words(text))
 
 
 def _listed(values: list[JsonValue]) -> str:

@@ -1,4 +1,4 @@
-"""The panel that edits the selected thing."""
+"""The panel that edits the selected object."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -14,15 +14,15 @@ from vtt.editor.draft_view import token_of
 from vtt.editor.model.map_objects import (
     KINDS,
     Kind,
+    MapObject,
     Ref,
-    Thing,
     added,
     line_of,
     name_of,
+    object_at,
+    objects,
     replaced,
     squares_of,
-    thing_at,
-    things,
     wired,
 )
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value
@@ -65,91 +65,95 @@ _HINTS: dict[Kind, dict[str, str]] = {
 """The docstrings of the board and the engine speak to programmers, and these to the GM."""
 
 
-def draw_inspector(pen: Pen, rect: Rect, desk: Context, ref: Ref, delete: Action) -> None:
-    _draw_head(pen, cut(rect, "top", pen.px(44), pen.px(8)), desk, ref, delete)
+def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Action) -> None:
+    _draw_head(pen, cut(rect, "top", pen.px(44), pen.px(8)), context, ref, delete)
     controls: dict[str, Control] = {}
     if ref.kind == "creatures":
-        controls = token_controls(desk, ref)
+        controls = token_controls(context, ref)
     elif ref.kind == "switches":
-        controls["opens"] = partial(_draw_wiring, desk, ref, "doors")
-        controls["disarms"] = partial(_draw_wiring, desk, ref, "traps")
-    form = Form(_table(desk, ref), desk.draft.rules, desk.unfolded, controls=controls, hints=_HINTS.get(ref.kind, {}))
+        controls["opens"] = partial(_draw_wiring, context, ref, "doors")
+        controls["disarms"] = partial(_draw_wiring, context, ref, "traps")
+    form = Form(
+        _table(context, ref), context.draft.rules, context.unfolded, controls=controls, hints=_HINTS.get(ref.kind, {})
+    )
     with pen.scrolled("inspector", rect) as column:
         form.draw(pen, column)
         if ref.kind == "walls":
             words = "With the Select tool, drag a point to bend the wall, or a stretch to move all of it."
             pen.paragraph(words, column, SMALL + 1, theme.MUTED)
         elif ref.kind == "chests":
-            _draw_contents(pen, column, desk, ref)
+            _draw_contents(pen, column, context, ref)
 
 
-def _draw_head(pen: Pen, head: Rect, desk: Context, ref: Ref, delete: Action) -> None:
-    thing, label = thing_at(desk.draft, ref), KINDS[ref.kind].label
-    cell, close = cut(head, "right", pen.px(32)), partial(desk.select, None)
+def _draw_head(pen: Pen, head: Rect, context: Context, ref: Ref, delete: Action) -> None:
+    obj, label = object_at(context.draft, ref), KINDS[ref.kind].label
+    cell, close = cut(head, "right", pen.px(32)), partial(context.select, None)
     pen.button(cell, "", close, icon="close", name="Back to the map's settings", look="quiet")
     cell = cut(head, "right", pen.px(32))
     pen.button(cell, "", delete, icon="delete-outline", name="Delete", key="delete", look="quiet")
     face = cut(head, "left", head.height, pen.px(8))
     if ref.kind == "creatures":
-        token = token_of(desk.draft.rules, desk.work.library, desk.draft.creatures[ref.number])
-        pen.picture(desk.viewport.painter.portrait(token, face.height), face)
+        token = token_of(context.draft.rules, context.document.library, context.draft.creatures[ref.number])
+        pen.picture(context.viewport.painter.portrait(token, face.height), face)
     else:
         pen.icon(KINDS[ref.kind].icon, face, 30, theme.ACCENT)
-    name, model = name_of(thing), thing.get("like") if isinstance(thing, Mapping) else None
+    name, model = name_of(obj), obj.get("like") if isinstance(obj, Mapping) else None
     what = model if model and model != name else label if name else ""
-    where = f" at {written(squares[0])}" if (squares := squares_of(thing)) else ""
+    where = f" at {written(squares[0])}" if (squares := squares_of(obj)) else ""
     pen.text(f"{what}{where}".strip(), cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
     pen.text(name or label, head, LARGE - 2, bold=True)
 
 
-def _table(desk: Context, ref: Ref) -> TableEdit:
+def _table(context: Context, ref: Ref) -> TableEdit:
     """Creatures and items are tables already. The board's features are turned into one and back."""
-    rules = desk.draft.rules
+    rules = context.draft.rules
     sheet_kind = {"creatures": rules.creature, "items": rules.item}.get(ref.kind)
-    kind, label = sheet_kind or type(thing_at(desk.draft, ref)), KINDS[ref.kind].label
+    kind, label = sheet_kind or type(object_at(context.draft, ref)), KINDS[ref.kind].label
 
     def read() -> JsonValue:
-        thing = thing_at(desk.draft, ref)
-        return dict(thing) if isinstance(thing, Mapping) else dumped(thing, brief=True)
+        obj = object_at(context.draft, ref)
+        return dict(obj) if isinstance(obj, Mapping) else dumped(obj, brief=True)
 
     def write(table: Values) -> None:
         name = name_of(table)
-        if name and ref.kind != "items" and name != name_of(thing_at(desk.draft, ref)):
-            others = (name_of(thing) for n, thing in enumerate(things(desk.draft, ref.kind)) if n != ref.number)
+        if name and ref.kind != "items" and name != name_of(object_at(context.draft, ref)):
+            others = (name_of(obj) for n, obj in enumerate(objects(context.draft, ref.kind)) if n != ref.number)
             if free_name(name, filter(None, others)) != name:
                 raise Refusal(f"The name {name} is taken.")
-        thing = table if sheet_kind else cast(Thing, checked_value(label, kind, table))
-        desk.commit(f"Change the {label}", replaced(desk.draft, ref, thing))
+        obj = table if sheet_kind else cast(MapObject, checked_value(label, kind, table))
+        context.commit(f"Change the {label}", replaced(context.draft, ref, obj))
 
-    return TableEdit(kind, desk.work.library, read, write)
+    return TableEdit(kind, context.document.library, read, write)
 
 
-def _draw_contents(pen: Pen, column: Column, desk: Context, chest: Ref) -> None:
-    at = desk.draft.board.chests[chest.number].at
+def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> None:
+    at = context.draft.board.chests[chest.number].at
     heading(pen, column, "Inside")
-    for number, item in enumerate(desk.draft.items):
+    for number, item in enumerate(context.draft.items):
         if at in squares_of(item):
-            row, select = column.take(pen.px(LINE), pen.px(3)), partial(desk.select, Ref("items", number))
+            row, select = column.take(pen.px(LINE), pen.px(3)), partial(context.select, Ref("items", number))
             pen.button(row, name_of(item) or "Item", select, icon="sack", align="left")
 
     def put(name: str) -> None:
-        desk.commit("Item", added(desk.draft, "items", [{"name": name, "at": [*at]}]))
+        context.commit("Item", added(context.draft, "items", [{"name": name, "at": [*at]}]))
 
     def offer() -> None:
-        items = desk.work.library.all(desk.draft.rules.item)
+        items = context.document.library.all(context.draft.rules.item)
         pen.window.open(Picker("Put in the chest", [entry_option(item, put) for item in items]))
 
     pen.button(column.take(pen.px(LINE)), "Add an item", offer, icon="plus", look="quiet", align="left")
 
 
-def _draw_wiring(desk: Context, switch: Ref, kind: Kind, pen: Pen, rect: Rect, _: TableEdit, value: JsonValue) -> None:
+def _draw_wiring(
+    context: Context, switch: Ref, kind: Kind, pen: Pen, rect: Rect, _: TableEdit, value: JsonValue
+) -> None:
     names = [str(name) for name in value] if isinstance(value, list) else []
 
     def flip(target: Ref) -> None:
-        desk.commit("Wire a switch", wired(desk.draft, switch, target))
+        context.commit("Wire a switch", wired(context.draft, switch, target))
 
     def options() -> list[Option]:
-        if not (targets := things(desk.draft, kind)):
+        if not (targets := objects(context.draft, kind)):
             raise Refusal(f"The map has no {kind} yet.")
         return [
             ticked(_name_and_place(target), partial(flip, Ref(kind, number)), name_of(target) in names)
@@ -159,7 +163,7 @@ def _draw_wiring(desk: Context, switch: Ref, kind: Kind, pen: Pen, rect: Rect, _
     dropdown(pen, rect, "opens" if kind == "doors" else "disarms", ", ".join(names) or "none", options)
 
 
-def _name_and_place(target: Thing) -> str:
+def _name_and_place(target: MapObject) -> str:
     x, y = (squares_of(target) or line_of(target))[0]
     unnamed = "Secret door" if isinstance(target, Door) and target.secret else "Door"
     return f"{name_of(target) or unnamed} at {x:g},{y:g}"

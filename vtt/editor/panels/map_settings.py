@@ -22,16 +22,16 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.widgets import Column, Pen
 
 
-def draw_basics(pen: Pen, column: Column, desk: Context) -> None:
+def draw_basics(pen: Pen, column: Column, context: Context) -> None:
     """Those that can change even in a running game."""
 
     def draw_field(label: str, hint: str, value: str, change: Callable[[Draft, str], Draft]) -> None:
         def typed(text: str) -> None:
-            desk.commit(label, change(desk.draft, text.strip()))
+            context.commit(label, change(context.draft, text.strip()))
 
         pen.field(labelled(pen, column, label, hint), f"map {label.lower()}", value, typed, placeholder="none")
 
-    draft = desk.draft
+    draft = context.draft
     draw_field("Name", "", draft.name, _named)
     draw_field("Sight", "How far anyone sees, in squares.", str(draft.board.sight), _with_sight)
     draw_field("Next map", "The file name of the map that the adventure goes on to.", draft.next or "", _followed_by)
@@ -52,31 +52,31 @@ def _followed_by(draft: Draft, text: str) -> Draft:
     return replace(draft, next=str(checked_value("Next map", Name, text)) if text else None)
 
 
-def draw_rules(pen: Pen, column: Column, desk: Context) -> None:
+def draw_rules(pen: Pen, column: Column, context: Context) -> None:
     """The ruleset and its options."""
 
     def rulesets() -> list[Option]:
         every = map(ruleset, ruleset_names())
-        return [ticked(other.title, partial(_change_ruleset, desk, other), other is rules) for other in every]
+        return [ticked(other.title, partial(_change_ruleset, context, other), other is rules) for other in every]
 
     def write(options: Values) -> None:
-        desk.commit("Options", replace(desk.draft, options=options))
+        context.commit("Options", replace(context.draft, options=options))
 
-    rules = desk.draft.rules
+    rules = context.draft.rules
     heading(pen, column, "Rules")
     dropdown(pen, labelled(pen, column, "Ruleset"), "Ruleset", rules.title, rulesets)
     if (key := keys_of(rules.ledger).get("options")) and (kind := table_type(key.annotation)):
-        options = TableEdit(kind, desk.work.library, lambda: dict(desk.draft.options), write)
-        Form(options, rules, desk.unfolded).draw(pen, column)
+        options = TableEdit(kind, context.document.library, lambda: dict(context.draft.options), write)
+        Form(options, rules, context.unfolded).draw(pen, column)
 
 
-def _change_ruleset(desk: Context, rules: Rules) -> None:
+def _change_ruleset(context: Context, rules: Rules) -> None:
     """Creatures keep what every ruleset knows of them. Gear and options mean nothing in another."""
-    draft = desk.draft
+    draft = context.draft
     if rules is draft.rules:
         return
-    creatures = tuple(without_sheet(draft.rules, desk.work.library, table) for table in draft.creatures)
+    creatures = tuple(without_sheet(draft.rules, context.document.library, table) for table in draft.creatures)
     bare = replace(draft, options={}, items=(), shelves={}, libraries=(), borrowed=())
-    desk.commit("Ruleset", replace(bare, rules=rules, creatures=creatures))
+    context.commit("Ruleset", replace(bare, rules=rules, creatures=creatures))
     if bare != draft or creatures:
-        desk.window.confirm("Items, options and the creatures' sheets were left out. Undo brings them back.")
+        context.window.confirm("Items, options and the creatures' sheets were left out. Undo brings them back.")

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.board.squares import centre
-from vtt.editor.model.map_objects import Kind, Ref, found_at, things
+from vtt.editor.model.map_objects import Kind, Ref, found_at, objects
 from vtt.editor.panels.form_rows import heading
 from vtt.engine.text.phrases import capitalised
 from vtt.files.maps.draft import Draft, Problem
@@ -25,7 +25,7 @@ _PLACE = re.compile(rf"^({'|'.join(_KINDS)}) (\d+)(?: \((.*?)\)(?=[,:])(?:, at(?
 def subject_of(draft: Draft, problem: Problem) -> Ref | None:
     if match := _PLACE.match(problem.text):
         ref = Ref(_KINDS[match[1]], int(match[2]) - 1)
-        return ref if ref.number < len(things(draft, ref.kind)) else None
+        return ref if ref.number < len(objects(draft, ref.kind)) else None
     return next(iter(found_at(draft, centre(problem.at))), None) if problem.at else None
 
 

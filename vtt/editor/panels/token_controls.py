@@ -29,8 +29,8 @@ _EMBLEMS = (
 )
 
 
-def token_controls(desk: Context, creature: Ref) -> dict[str, Control]:
-    return {"color": _draw_colors, "emblem": _draw_emblem, "picture": partial(_draw_picture, desk, creature)}
+def token_controls(context: Context, creature: Ref) -> dict[str, Control]:
+    return {"color": _draw_colors, "emblem": _draw_emblem, "picture": partial(_draw_picture, context, creature)}
 
 
 def _draw_colors(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
@@ -62,11 +62,11 @@ def _draw_emblem(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> No
     pen.button(rect, str(value or "initials"), choose, icon=str(value or ""), name="emblem", align="left")
 
 
-def _draw_picture(desk: Context, creature: Ref, pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
+def _draw_picture(context: Context, creature: Ref, pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
     def wear(data: bytes) -> None:
         key = pictures.key_of(data)
-        draft = replaced(desk.draft, creature, {**table.written(), "picture": key})
-        desk.commit("Change a picture", replace(draft, pictures={**draft.pictures, key: data}))
+        draft = replaced(context.draft, creature, {**table.written(), "picture": key})
+        context.commit("Change a picture", replace(draft, pictures={**draft.pictures, key: data}))
 
     def crop(path: Path) -> None:
         pen.window.open(CropDialog(path, wear))

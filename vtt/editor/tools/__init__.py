@@ -1,1 +1,1 @@
-"""The editor's tools. The stage hands its pointer to the one that is chosen."""
+"""The editor's tools. The canvas hands its pointer to the one that is chosen."""

@@ -13,7 +13,7 @@ from vtt.editor.draft_view import swatch
 from vtt.editor.guides import draw_frame
 from vtt.editor.model.connectivity import patch_at
 from vtt.editor.model.grid_edits import erased_terrain, painted, spanning, square_of, with_room
-from vtt.editor.model.regions import without_things
+from vtt.editor.model.regions import without_objects
 from vtt.editor.panels.form_rows import choices, heading
 from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.maps.draft import Draft
@@ -34,11 +34,11 @@ _TERRAINS = {
 _WIDTHS = ["1", "2", "3", "5", "9"]
 
 
-def draw_palette(pen: Pen, column: Column, desk: Context) -> None:
+def draw_palette(pen: Pen, column: Column, context: Context) -> None:
     heading(pen, column, "Terrain")
     cells = [cell for _ in range(2) for cell in split(column.take(pen.px(72), pen.px(4)), 4, pen.px(4))]
     for number, (cell, (terrain, (label, hint))) in enumerate(zip(cells, _TERRAINS.items(), strict=True), 1):
-        choose, chosen, inner = partial(setattr, desk, "terrain", terrain), desk.terrain == terrain, cell.copy()
+        choose, chosen, inner = partial(setattr, context, "terrain", terrain), context.terrain == terrain, cell.copy()
         if chosen or pen.hovered(cell):
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
         pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
@@ -47,13 +47,13 @@ def draw_palette(pen: Pen, column: Column, desk: Context) -> None:
         pen.spot(Spot(cell, label, click=choose, hint=f"{label}  ({number})\n{hint}"))
         pen.hotkey(str(number), choose)
     hint = "Bare rock next to what you paint becomes wall."
-    flip = partial(setattr, desk, "walled", not desk.walled)
-    pen.toggle(column.take(pen.px(ROW), pen.px(4)), "Walls round it", desk.walled, flip, hint=hint)
+    flip = partial(setattr, context, "walled", not context.walled)
+    pen.toggle(column.take(pen.px(ROW), pen.px(4)), "Walls round it", context.walled, flip, hint=hint)
 
 
 class Painting(Tool):
     def draw_options(self, pen: Pen, column: Column) -> None:
-        draw_palette(pen, column, self.desk)
+        draw_palette(pen, column, self.context)
 
 
 class Nib(Tool):
@@ -77,7 +77,7 @@ class Nib(Tool):
         return painted(draft, whole.topleft, mask, terrain, walled=walled)
 
     def freehand(self, point: Point, step: Callable[[Draft, Square, Square], Draft]) -> Gesture:
-        draft, last = self.desk.draft, None
+        draft, last = self.context.draft, None
 
         def result(to: Point) -> Draft:
             nonlocal draft, last
@@ -85,7 +85,7 @@ class Nib(Tool):
                 draft, last = step(draft, last or square, square), square
             return draft
 
-        return Stroke(self.desk, self.name, point, result)
+        return Stroke(self.context, self.name, point, result)
 
     def draw(self, pen: Pen, point: Point) -> None:
         self.draw_cursor(pen, self.area(square_of(point)))
@@ -103,10 +103,10 @@ class Brush(Nib):
     hint = "Drag to paint terrain. Floor painted on bare rock digs a passage."
 
     def press(self, point: Point) -> Gesture:
-        return self.freehand(point, partial(self.along, terrain=self.desk.terrain, walled=self.desk.walled))
+        return self.freehand(point, partial(self.along, terrain=self.context.terrain, walled=self.context.walled))
 
     def draw_options(self, pen: Pen, column: Column) -> None:
-        draw_palette(pen, column, self.desk)
+        draw_palette(pen, column, self.context)
         super().draw_options(pen, column)
 
 
@@ -115,12 +115,12 @@ class LineTool(Brush):
     hint = "Drag to paint a straight line of terrain."
 
     def press(self, point: Point) -> Gesture:
-        desk, draft = self.desk, self.desk.draft
+        context, draft = self.context, self.context.draft
 
         def result(to: Point) -> Draft:
-            return self.along(draft, square_of(point), square_of(to), desk.terrain, walled=desk.walled)
+            return self.along(draft, square_of(point), square_of(to), context.terrain, walled=context.walled)
 
-        return Stroke(desk, self.name, point, result)
+        return Stroke(context, self.name, point, result)
 
 
 class CornerToCorner(Tool):
@@ -135,7 +135,7 @@ class CornerToCorner(Tool):
         """Its stroke has changed the map."""
 
     def press(self, point: Point) -> Gesture | None:
-        desk, draft = self.desk, self.desk.draft
+        context, draft = self.context, self.context.draft
         self._area, made = Rect(0, 0, 0, 0), draft
 
         def result(to: Point) -> Draft:
@@ -145,11 +145,11 @@ class CornerToCorner(Tool):
                 self._area, made = area, self.made(draft, area) if area else draft
             return made
 
-        return Stroke(desk, self.name, point, result, self.finished)
+        return Stroke(context, self.name, point, result, self.finished)
 
     def draw(self, pen: Pen, point: Point) -> None:
-        if self.desk.preview:
-            draw_frame(pen, self.desk.viewport, self._area, sized=True)
+        if self.context.preview:
+            draw_frame(pen, self.context.viewport, self._area, sized=True)
         else:
             super().draw(pen, point)
 
@@ -168,7 +168,7 @@ class Box(CornerToCorner, Painting):
 
     def made(self, draft: Draft, area: Rect) -> Draft:
         whole = np.ones((area.height, area.width), np.bool_)
-        return painted(draft, area.topleft, whole, self.desk.terrain, walled=self.desk.walled)
+        return painted(draft, area.topleft, whole, self.context.terrain, walled=self.context.walled)
 
 
 class Fill(Painting):
@@ -176,10 +176,10 @@ class Fill(Painting):
     hint = "Click to flood an area of one terrain with another. Thin walls hold it back."
 
     def press(self, point: Point) -> Gesture:
-        desk = self.desk
-        patch = patch_at(desk.draft.board, desk.on_map(point))
-        filled = painted(desk.draft, (0, 0), patch, desk.terrain, walled=desk.walled)
-        return Stroke(desk, self.name, point, lambda _: filled)
+        context = self.context
+        patch = patch_at(context.draft.board, context.on_map(point))
+        filled = painted(context.draft, (0, 0), patch, context.terrain, walled=context.walled)
+        return Stroke(context, self.name, point, lambda _: filled)
 
 
 class Eraser(Nib):
@@ -192,9 +192,9 @@ class Eraser(Nib):
 
     def _erased(self, draft: Draft, a: Square, b: Square) -> Draft:
         areas = [self.area(square) for square in (*between(a, b), b)] if self.takes != "Terrain" else []
-        # One search of the whole stroke spares most of its squares a search of every thing on the map.
-        if len(areas) < 3 or without_things(draft, areas[0].unionall(areas)) is not draft:
-            draft = reduce(without_things, areas, draft)
+        # One search of the whole stroke spares most of its squares a search of every object on the map.
+        if len(areas) < 3 or without_objects(draft, areas[0].unionall(areas)) is not draft:
+            draft = reduce(without_objects, areas, draft)
         return draft if self.takes == "Things" else self.along(draft, a, b, erased_terrain(draft), walled=False)
 
     def draw_options(self, pen: Pen, column: Column) -> None:
@@ -207,11 +207,11 @@ class Eyedropper(Painting):
     name, key, icon = "Picker", "i", "eyedropper-variant"
     hint = "Click a square to paint with its terrain."
 
-    def __init__(self, desk: Context, picked: Action) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, picked: Action) -> None:
+        super().__init__(context)
         self._picked = picked
 
     def press(self, point: Point) -> Gesture:
-        self.desk.terrain = self.desk.draft.board[self.desk.on_map(point)]
+        self.context.terrain = self.context.draft.board[self.context.on_map(point)]
         self._picked()
         return Gesture()

@@ -28,8 +28,8 @@ class FromLibrary(FeatureTool):
 
     search = chosen = ""
 
-    def __init__(self, desk: Context) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._listed: tuple[Library, Mapping[str, Toml]] | None = None
         self._faces: dict[str, Callable[[int], Surface]] = {}
 
@@ -41,7 +41,7 @@ class FromLibrary(FeatureTool):
 
     @property
     def listed(self) -> Mapping[str, Toml]:
-        library = self.desk.work.library
+        library = self.context.document.library
         if self._listed is None or self._listed[0] is not library:
             self._listed, self._faces = (library, self.entries(library)), {}
             self.chosen = self.chosen if self.chosen in self._listed[1] else next(iter(self._listed[1]), "")
@@ -55,9 +55,9 @@ class FromLibrary(FeatureTool):
             self._faces[name] = self.face(self._table(name, (0, 0)))
         return self._faces[name]
 
-    def thing(self, square: Square) -> Toml:
+    def new_object(self, square: Square) -> Toml:
         if not self.listed:
-            raise Refusal(f"The {self.desk.draft.rules.title} library has no {self.kind}.")
+            raise Refusal(f"The {self.context.draft.rules.title} library has no {self.kind}.")
         return self._table(self.chosen, square)
 
     def picture(self, px: int) -> Surface:
@@ -65,7 +65,7 @@ class FromLibrary(FeatureTool):
 
     def _choose(self, name: str) -> None:
         self.chosen = name
-        self.desk.window.blur()
+        self.context.window.blur()
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
         words = folded(self.search).split()
@@ -95,9 +95,9 @@ class FromLibrary(FeatureTool):
         pen.spot(Spot(row, name, click=partial(self._choose, name), hint=partial(self._described, name)))
 
     def _described(self, name: str) -> str:
-        rules = self.desk.draft.rules
+        rules = self.context.draft.rules
         kind = rules.creature if self.kind == "creatures" else rules.item
-        whole = self.desk.work.library.resolved(kind, dict(self._table(name, (0, 0))))
+        whole = self.context.document.library.resolved(kind, dict(self._table(name, (0, 0))))
         return f"{name}\n{whole['description']}" if isinstance(whole, dict) and whole.get("description") else ""
 
 
@@ -107,25 +107,27 @@ class Creatures(FromLibrary):
     side = "Listed"
 
     def entries(self, library: Library) -> Mapping[str, Toml]:
-        recruits = self.desk.draft.rules.recruits(library)
+        recruits = self.context.draft.rules.recruits(library)
         return dict(sorted(recruits.items(), key=lambda entry: entry[1].get("side") != "party"))
 
     def face(self, table: Toml) -> Callable[[int], Surface]:
-        desk = self.desk
-        return partial(desk.viewport.painter.portrait, token_of(desk.draft.rules, desk.work.library, table))
+        context = self.context
+        return partial(
+            context.viewport.painter.portrait, token_of(context.draft.rules, context.document.library, table)
+        )
 
     def there(self, square: Square) -> Ref | None:
-        draft = self.desk.draft
+        draft = self.context.draft
         full = sum(square in squares_of(table) for table in draft.creatures) >= draft.rules.crowd
         return super().there(square) if full else None
 
-    def thing(self, square: Square) -> Toml:
-        draft = self.desk.draft
+    def new_object(self, square: Square) -> Toml:
+        draft = self.context.draft
         if len(draft.creatures) >= MOST_CREATURES:
             raise Refusal(f"A map holds at most {MOST_CREATURES:,} creatures.")
         if draft.board[square] in SOLID or (draft.board[square] == Terrain.LOW and draft.rules.crowd == 1):
             raise Refusal(f"Nobody can stand in {draft.board[square].label}.")
-        table = super().thing(square)
+        table = super().new_object(square)
         return table if self.side == "Listed" else {**table, "side": self.side.lower()}
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
@@ -142,10 +144,10 @@ class Items(FromLibrary):
     hint = "Choose an item from the library, and click the floor or a chest."
 
     def entries(self, library: Library) -> Mapping[str, Toml]:
-        return {name: {} for name in library.names(self.desk.draft.rules.item)}
+        return {name: {} for name in library.names(self.context.draft.rules.item)}
 
     def face(self, table: Toml) -> Callable[[int], Surface]:
-        name = loot_of(self.desk.draft.rules, self.desk.work.library, table).icon
+        name = loot_of(self.context.draft.rules, self.context.document.library, table).icon
         return lambda px: icon(name, round(px * 0.7), GOLD)
 
     def there(self, square: Square) -> Ref | None:

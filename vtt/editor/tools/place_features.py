@@ -10,7 +10,7 @@ from vtt.board.squares import Point, Square
 from vtt.board.terrain import SOLID, Terrain
 from vtt.editor.guides import draw_ghost
 from vtt.editor.model.grid_edits import square_of
-from vtt.editor.model.map_objects import KINDS, Kind, Ref, Thing, added, replaced, squares_of, things, wired
+from vtt.editor.model.map_objects import KINDS, Kind, MapObject, Ref, added, objects, replaced, squares_of, wired
 from vtt.editor.tools.brushes import CornerToCorner
 from vtt.editor.tools.tool import Tool
 from vtt.files.maps.draft import Draft
@@ -20,37 +20,37 @@ from vtt.ui.toolkit.hit_regions import Gesture
 from vtt.ui.toolkit.widgets import Pen
 
 _GHOST_PX = range(8, 200)
-"""The sizes of a square at which the thing to be placed shows under the pointer."""
+"""The sizes of a square at which the object to be placed shows under the pointer."""
 _LARGEST_TRAP = 50, 50
 
 
 class FeatureTool(Tool):
-    """A click on a square that already has such a thing selects it."""
+    """A click on a square that already has such an object selects it."""
 
     kind: Kind
 
-    def thing(self, square: Square) -> Thing:
+    def new_object(self, square: Square) -> MapObject:
         raise NotImplementedError
 
     def picture(self, px: int) -> Surface:
         return icon(self.icon, round(px * 0.7), WHITE)
 
     def there(self, square: Square) -> Ref | None:
-        some = enumerate(things(self.desk.draft, self.kind))
-        return next((Ref(self.kind, number) for number, thing in some if square in squares_of(thing)), None)
+        some = enumerate(objects(self.context.draft, self.kind))
+        return next((Ref(self.kind, number) for number, obj in some if square in squares_of(obj)), None)
 
     def press(self, point: Point) -> Gesture:
-        square = self.desk.on_map(point)
+        square = self.context.on_map(point)
         if there := self.there(square):
-            self.desk.select(there)
+            self.context.select(there)
         else:
-            self.desk.add(KINDS[self.kind].label, self.kind, self.thing(square))
+            self.context.add(KINDS[self.kind].label, self.kind, self.new_object(square))
         return Gesture()
 
     def draw(self, pen: Pen, point: Point) -> None:
         square = square_of(point)
-        rect = self.desk.viewport.rect_of(square)
-        if square in self.desk.draft.board and rect.width in _GHOST_PX and not self.there(square):
+        rect = self.context.viewport.rect_of(square)
+        if square in self.context.draft.board and rect.width in _GHOST_PX and not self.there(square):
             draw_ghost(pen, self.picture(rect.width), rect)
         super().draw(pen, point)
 
@@ -59,7 +59,7 @@ class Chests(FeatureTool):
     name, key, icon, kind = "Chest", "h", KINDS["chests"].icon, "chests"
     hint = "Click to place a chest. Items that you put on its square are inside it."
 
-    def thing(self, square: Square) -> Thing:
+    def new_object(self, square: Square) -> MapObject:
         return Chest(at=square)
 
 
@@ -68,14 +68,14 @@ class Switches(FeatureTool):
     hint = "Click to place a switch, then click the doors that it opens and the traps that it disarms."
 
     def press(self, point: Point) -> Gesture:
-        desk, switch = self.desk, self.desk.selected
-        targets = [ref for ref in desk.found_at(point) if ref.kind in ("doors", "traps")]
+        context, switch = self.context, self.context.selected
+        targets = [ref for ref in context.found_at(point) if ref.kind in ("doors", "traps")]
         if not (switch and switch.kind == self.kind and targets) or self.there(square_of(point)):
             return super().press(point)
-        desk.commit("Wire a switch", wired(desk.draft, switch, targets[0]))
+        context.commit("Wire a switch", wired(context.draft, switch, targets[0]))
         return Gesture()
 
-    def thing(self, square: Square) -> Thing:
+    def new_object(self, square: Square) -> MapObject:
         return Switch(at=square)
 
 
@@ -83,7 +83,7 @@ class RubbleHeaps(FeatureTool):
     name, key, icon, kind = "Rubble", "u", KINDS["rubble"].icon, "rubble"
     hint = "Click the floor for rubble to dig through, or a wall or an obstacle to make it breakable."
 
-    def thing(self, square: Square) -> Thing:
+    def new_object(self, square: Square) -> MapObject:
         return Rubble(at=square)
 
 
@@ -91,13 +91,13 @@ class Notes(FeatureTool):
     name, key, icon, kind = "Note", "n", KINDS["notes"].icon, "notes"
     hint = "Click a square and type. Only the GM sees a note, unless it is a hint."
 
-    def thing(self, square: Square) -> Thing:
+    def new_object(self, square: Square) -> MapObject:
         return Note(at=square, text="")
 
     def press(self, point: Point) -> Gesture:
-        gesture, desk = super().press(point), self.desk
-        if (ref := desk.selected) and not desk.draft.board.notes[ref.number].text:
-            desk.window.focus("text", "")
+        gesture, context = super().press(point), self.context
+        if (ref := context.selected) and not context.draft.board.notes[ref.number].text:
+            context.window.focus("text", "")
         return gesture
 
 
@@ -106,9 +106,9 @@ class Start(Tool):
     hint = "Click where a party arrives from another map. Click the flag to remove it."
 
     def press(self, point: Point) -> Gesture:
-        draft, square = self.desk.draft, self.desk.on_map(point)
+        draft, square = self.context.draft, self.context.on_map(point)
         start = None if draft.board.start == square else square
-        self.desk.commit(self.name, replace(draft, board=replace(draft.board, start=start)))
+        self.context.commit(self.name, replace(draft, board=replace(draft.board, start=start)))
         return Gesture()
 
 
@@ -118,10 +118,10 @@ class Traps(CornerToCorner):
     _grown: Ref | None = None
 
     def press(self, point: Point) -> Gesture | None:
-        board = self.desk.draft.board
+        board = self.context.draft.board
         traps = board.traps_at(square_of(point))
         self._grown = Ref("traps", board.traps.index(traps[0])) if traps else None
-        self.desk.select(self._grown)
+        self.context.select(self._grown)
         return super().press(point)
 
     def made(self, draft: Draft, area: Rect) -> Draft:
@@ -134,4 +134,4 @@ class Traps(CornerToCorner):
         return added(draft, "traps", [Trap(name="Pit", at=squares)]) if squares else draft
 
     def finished(self) -> None:
-        self.desk.select(self._grown or Ref("traps", len(self.desk.draft.board.traps) - 1))
+        self.context.select(self._grown or Ref("traps", len(self.context.draft.board.traps) - 1))

@@ -1,4 +1,4 @@
-"""Selecting a thing or a region, and all that can then be done with it."""
+"""Selecting an object or a region, and all that can then be done with it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,92 +40,92 @@ class Select(Tool):
     name, key, icon = "Select", "v", "cursor-default"
     hint = "Click a thing to edit it, and drag it to move it. Drag over the map to select a region."
 
-    def __init__(self, desk: Context) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._lifted: _Lifted | None = None
         self.dragged: Rect | None = None
         """The region while it is being drawn or moved."""
 
     def prompt(self) -> str:
         moving = "Drag the region into place: what it covers comes back. Shift+R rotates it, and Escape lets go."
-        return moving if self.desk.region else self.hint
+        return moving if self.context.region else self.hint
 
     def press(self, point: Point) -> Gesture:
-        desk = self.desk
-        if desk.region and desk.region.collidepoint(square_of(point)):
-            return self._drag_region(point, desk.region)
-        found = desk.found_at(point)
+        context = self.context
+        if context.region and context.region.collidepoint(square_of(point)):
+            return self._drag_region(point, context.region)
+        found = context.found_at(point)
         if not found:
             return _Marquee(self, point)
-        again = desk.selected in found
-        ref = desk.selected if desk.selected and again else found[0]
-        desk.select(ref)
-        return _ThingDrag(desk, ref, point, partial(desk.select_at, point) if again else None)
+        again = context.selected in found
+        ref = context.selected if context.selected and again else found[0]
+        context.select(ref)
+        return _ObjectDrag(context, ref, point, partial(context.select_at, point) if again else None)
 
     def _drag_region(self, point: Point, area: Rect) -> Gesture:
-        desk, (clipping, beneath) = self.desk, self._lift(area)
-        place, made = area, desk.draft
+        context, (clipping, beneath) = self.context, self._lift(area)
+        place, made = area, context.draft
 
         def result(to: Point) -> Draft:
             nonlocal place, made
-            self.dragged = area.move(offset(square_of(point), square_of(to))).clamp(bounds(desk.draft))
+            self.dragged = area.move(offset(square_of(point), square_of(to))).clamp(bounds(context.draft))
             if self.dragged != place:
                 place = self.dragged
-                made = desk.draft if place == area else self._pasted(beneath, clipping, place)
+                made = context.draft if place == area else self._pasted(beneath, clipping, place)
             return made
 
-        return Stroke(desk, "Move", point, result, lambda: self._hold(clipping, beneath, place))
+        return Stroke(context, "Move", point, result, lambda: self._hold(clipping, beneath, place))
 
     def _lift(self, area: Rect) -> tuple[Clipping, Draft]:
-        draft, lifted = self.desk.draft, self._lifted
+        draft, lifted = self.context.draft, self._lifted
         if lifted and lifted.result is draft and lifted.area == area:
             return lifted.clipping, lifted.beneath
         return regions.clipped(draft, area), regions.cleared(draft, area)
 
     def _pasted(self, beneath: Draft, clipping: Clipping, area: Rect) -> Draft:
-        return regions.in_order_of(regions.pasted(beneath, clipping, area.topleft), self.desk.draft)
+        return regions.in_order_of(regions.pasted(beneath, clipping, area.topleft), self.context.draft)
 
     def _hold(self, clipping: Clipping, beneath: Draft, area: Rect) -> None:
-        self._lifted = _Lifted(clipping, beneath, self.desk.draft, area)
-        self.desk.select(area)
+        self._lifted = _Lifted(clipping, beneath, self.context.draft, area)
+        self.context.select(area)
 
     def _put(self, title: str, clipping: Clipping, beneath: Draft, middle: Square) -> None:
         width, height = clipping.size
         area = Rect(middle[0] - width // 2, middle[1] - height // 2, width, height).clamp(bounds(beneath))
-        self.desk.commit(title, self._pasted(beneath, clipping, area))
+        self.context.commit(title, self._pasted(beneath, clipping, area))
         self._hold(clipping, beneath, area)
 
     def _region(self) -> Rect:
-        if self.desk.region is None:
+        if self.context.region is None:
             raise Refusal("Select a region first: drag over the map with the Select tool.")
-        return self.desk.region
+        return self.context.region
 
     def transform(self, title: str, change: Callable[[Clipping, Library], Clipping]) -> None:
         area = self._region()
         clipping, beneath = self._lift(area)
-        self._put(title, change(clipping, self.desk.work.library), beneath, area.center)
+        self._put(title, change(clipping, self.context.document.library), beneath, area.center)
 
     def copy(self) -> None:
-        desk, ref = self.desk, self.desk.selected
-        clipboard.copy(desk, regions.clipped_thing(desk.draft, ref) if ref else self._lift(self._region())[0])
+        context, ref = self.context, self.context.selected
+        clipboard.copy(context, regions.clipped_object(context.draft, ref) if ref else self._lift(self._region())[0])
 
     def cut(self) -> None:
         self.copy()
         self.delete()
 
     def delete(self) -> None:
-        desk = self.desk
-        if ref := desk.selected:
-            desk.commit(f"Remove the {KINDS[ref.kind].label}", removed(desk.draft, ref))
+        context = self.context
+        if ref := context.selected:
+            context.commit(f"Remove the {KINDS[ref.kind].label}", removed(context.draft, ref))
         else:
-            desk.commit("Remove a region", self._lift(self._region())[1])
-        desk.select(None)
+            context.commit("Remove a region", self._lift(self._region())[1])
+        context.select(None)
 
     def paste(self) -> None:
-        """Under the pointer, or else in the middle of the stage."""
-        desk, stage = self.desk, self.desk.viewport.rect
-        pos = desk.window.pointer if stage.collidepoint(desk.window.pointer) else stage.center
-        self._put("Paste", *clipboard.for_pasting(desk), desk.nearest_square(desk.point_at(pos)))
+        """Under the pointer, or else in the middle of the canvas."""
+        context, canvas = self.context, self.context.viewport.rect
+        pos = context.window.pointer if canvas.collidepoint(context.window.pointer) else canvas.center
+        self._put("Paste", *clipboard.for_pasting(context), context.nearest_square(context.point_at(pos)))
 
     def commands(self) -> list[Option]:
         def turning(title: str, icon: str, key: str, change: Callable[[Clipping, Library], Clipping]) -> Option:
@@ -139,7 +139,7 @@ class Select(Tool):
             turning("Mirror", "flip-horizontal", "shift+x", Clipping.mirrored),
             turning("Flip", "flip-vertical", "shift+y", Clipping.flipped),
             turning("Rotate", "rotate-right", "shift+r", Clipping.turned),
-            Option("Select all", lambda: self.desk.select(bounds(self.desk.draft)), "select-all", key="ctrl+a"),
+            Option("Select all", lambda: self.context.select(bounds(self.context.draft)), "select-all", key="ctrl+a"),
         ]
 
     def draw_options(self, pen: Pen, column: Column) -> None:
@@ -148,34 +148,34 @@ class Select(Tool):
             pen.button(cell, command.label, command.action, icon=command.icon, key=command.key, align="left")
 
     def draw(self, pen: Pen, point: Point) -> None:
-        if self.desk.window.gesture is None:
+        if self.context.window.gesture is None:
             self.dragged = None
             super().draw(pen, point)
         elif self.dragged:
-            draw_frame(pen, self.desk.viewport, self.dragged, sized=True)
+            draw_frame(pen, self.context.viewport, self.dragged, sized=True)
 
 
 class _Marquee(Gesture):
     def __init__(self, tool: Select, start: Point) -> None:
-        self._tool, self._desk, self._start = tool, tool.desk, start
+        self._tool, self._context, self._start = tool, tool.context, start
         tool.dragged = None
-        tool.desk.select(None)
+        tool.context.select(None)
 
     def move(self, pos: Pos) -> None:
-        if dist(point := self._desk.point_at(pos), self._start) > 0.3 or self._tool.dragged:
-            self._tool.dragged = spanning(map(self._desk.nearest_square, (self._start, point)))
+        if dist(point := self._context.point_at(pos), self._start) > 0.3 or self._tool.dragged:
+            self._tool.dragged = spanning(map(self._context.nearest_square, (self._start, point)))
 
     def release(self, pos: Pos) -> None:
         self.move(pos)
-        self._desk.select(self._tool.dragged)
+        self._context.select(self._tool.dragged)
 
 
-class _ThingDrag(Stroke):
-    """Moves a thing. A thin wall that is held by one of its points bends there."""
+class _ObjectDrag(Stroke):
+    """Moves an object. A thin wall that is held by one of its points bends there."""
 
-    def __init__(self, desk: Context, ref: Ref, start: Point, clicked: Action | None) -> None:
+    def __init__(self, context: Context, ref: Ref, start: Point, clicked: Action | None) -> None:
         self._ref, self._start, self._clicked = ref, start, clicked
-        super().__init__(desk, f"Move the {KINDS[ref.kind].label}", start, self._carried)
+        super().__init__(context, f"Move the {KINDS[ref.kind].label}", start, self._carried)
 
     def _carried(self, to: Point) -> Draft:
         if dist(to, self._start) < 0.15:
@@ -184,7 +184,7 @@ class _ThingDrag(Stroke):
         points = self._base.board.walls[self._ref.number].points if self._ref.kind == "walls" else ()
         held = min(points, key=partial(dist, self._start), default=None)
         if held and dist(held, self._start) < 0.25:
-            goal = snapped(self._desk, to, free=held != (round(held[0]), round(held[1])))
+            goal = snapped(self._context, to, free=held != (round(held[0]), round(held[1])))
             return replaced(self._base, self._ref, Wall(points=tuple(goal if p == held else p for p in points)))
         by = offset(square_of(self._start), square_of(to))
         if points or (self._ref.kind == "doors" and self._base.board.doors[self._ref.number].line):
@@ -202,7 +202,7 @@ class Hand(Tool):
     hint = "Drag to move the view. The right or middle button does this with any tool, and the wheel zooms."
 
     def press(self, point: Point) -> Gesture:
-        return Pan(self.desk.viewport, self.desk.window.pointer)
+        return Pan(self.context.viewport, self.context.window.pointer)
 
     def draw(self, pen: Pen, point: Point) -> None:
         pass

@@ -38,8 +38,8 @@ class SetGrid(Tool):
     hint = "Drag over some of the picture's own squares, from corner to corner."
     count = 3
 
-    def __init__(self, desk: Context, done: Action) -> None:
-        super().__init__(desk)
+    def __init__(self, context: Context, done: Action) -> None:
+        super().__init__(context)
         self._done = done
 
     def prompt(self) -> str:
@@ -48,16 +48,16 @@ class SetGrid(Tool):
         )
 
     def press(self, point: Point) -> Gesture:
-        return SlowDrag(self.desk, point, self._fit)
+        return SlowDrag(self.context, point, self._fit)
 
     def _side(self, start: Point, end: Point) -> float:
         return max(abs(end[0] - start[0]), abs(end[1] - start[1])) / self.count
 
     def _fit(self, start: Point, end: Point) -> None:
-        draft = self.desk.draft
+        draft = self.context.draft
         if (data := draft.pictures.get(draft.board.background or "")) is None:
             raise Refusal("This map has no background picture.")
-        if self._side(start, end) * self.count * self.desk.viewport.camera.scale < 8:
+        if self._side(start, end) * self.count * self.context.viewport.camera.scale < 8:
             raise Refusal(f"Drag over {self.count} of the picture's squares.")
         across, down = (px / side for px, side in zip(pictures.size_of(data), draft.board.size, strict=True))
         side = max(abs(end[0] - start[0]) * across, abs(end[1] - start[1]) * down) / self.count
@@ -70,26 +70,26 @@ class SetGrid(Tool):
                 raise Refusal(f"That cannot be the grid: {error}.") from None
 
         def done(fitted: Draft) -> None:
-            commit_resized(self.desk, self.name, fitted)
-            self.desk.viewport.fit()
+            commit_resized(self.context, self.name, fitted)
+            self.context.viewport.fit()
             self._done()
 
-        self.desk.window.open(Busy(self.desk.window, "Fitting the picture", work, done))
+        self.context.window.open(Busy(self.context.window, "Fitting the picture", work, done))
 
     def draw(self, pen: Pen, point: Point) -> None:
-        viewport, span = self.desk.viewport, self.desk.window.gesture
+        viewport, span = self.context.viewport, self.context.window.gesture
         if not isinstance(span, SlowDrag):
-            pos, stage = viewport.to_window(point), viewport.rect
-            pygame.draw.line(pen.surface, theme.ACCENT, (stage.left, pos[1]), (stage.right, pos[1]), pen.px(1))
-            pygame.draw.line(pen.surface, theme.ACCENT, (pos[0], stage.top), (pos[0], stage.bottom), pen.px(1))
+            pos, canvas = viewport.to_window(point), viewport.rect
+            pygame.draw.line(pen.surface, theme.ACCENT, (canvas.left, pos[1]), (canvas.right, pos[1]), pen.px(1))
+            pygame.draw.line(pen.surface, theme.ACCENT, (pos[0], canvas.top), (pos[0], canvas.bottom), pen.px(1))
             return
         (x, y), side = span.start, self._side(span.start, span.end)
         across, down = (side if end >= start else -side for start, end in zip(span.start, span.end, strict=True))
         # The whole grid that this drag would give shows any drift at the far edges.
-        (left, top), step, stage = viewport.camera.to_screen(span.start), side * viewport.camera.scale, viewport.rect
-        for n in range(round(max(stage.size) / step) + 1 if step > 6 else 0):
-            pen.surface.fill(theme.ACCENT, Rect(stage.x + left % step + n * step, stage.y, pen.px(1), stage.height))
-            pen.surface.fill(theme.ACCENT, Rect(stage.x, stage.y + top % step + n * step, stage.width, pen.px(1)))
+        (left, top), step, canvas = viewport.camera.to_screen(span.start), side * viewport.camera.scale, viewport.rect
+        for n in range(round(max(canvas.size) / step) + 1 if step > 6 else 0):
+            pen.surface.fill(theme.ACCENT, Rect(canvas.x + left % step + n * step, canvas.y, pen.px(1), canvas.height))
+            pen.surface.fill(theme.ACCENT, Rect(canvas.x, canvas.y + top % step + n * step, canvas.width, pen.px(1)))
         for n in range(self.count + 1):
             upright = (x + n * across, y), (x + n * across, y + self.count * down)
             level = (x, y + n * down), (x + self.count * across, y + n * down)

@@ -23,8 +23,8 @@ class Tool:
     always_drawn = False
     """It draws over the map even while the pointer is elsewhere."""
 
-    def __init__(self, desk: Context) -> None:
-        self.desk = desk
+    def __init__(self, context: Context) -> None:
+        self.context = context
 
     def taken_up(self) -> None:
         """It has just been chosen."""
@@ -53,8 +53,8 @@ class Tool:
         """Its settings, in a column that scrolls."""
 
     def draw_cursor(self, pen: Pen, area: Rect) -> None:
-        if area.colliderect((0, 0), self.desk.draft.board.size):
-            draw_frame(pen, self.desk.viewport, area, WHITE)
+        if area.colliderect((0, 0), self.context.draft.board.size):
+            draw_frame(pen, self.context.viewport, area, WHITE)
 
 
 class Stroke(Gesture):
@@ -62,27 +62,27 @@ class Stroke(Gesture):
 
     def __init__(
         self,
-        desk: Context,
+        context: Context,
         title: str,
         start: Point,
         result: Callable[[Point], Draft],
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        self._desk, self._title, self._result, self._then = desk, title, result, then
-        self._base = desk.draft
-        desk.preview = result(start)
+        self._context, self._title, self._result, self._then = context, title, result, then
+        self._base = context.draft
+        context.preview = result(start)
 
     def move(self, pos: Pos) -> None:
-        if (result := self._result(self._desk.point_at(pos))) != self._desk.preview:
-            self._desk.preview = result
+        if (result := self._result(self._context.point_at(pos))) != self._context.preview:
+            self._context.preview = result
 
     def release(self, pos: Pos) -> None:
         self.cancel()
-        if self._desk.draft is not self._base:
+        if self._context.draft is not self._base:
             raise Refusal("The game moved on during that stroke. Draw it again.")
-        self._desk.commit(self._title, self._result(self._desk.point_at(pos)))
-        if self._desk.draft is not self._base:
+        self._context.commit(self._title, self._result(self._context.point_at(pos)))
+        if self._context.draft is not self._base:
             self._then()
 
     def cancel(self) -> None:
-        self._desk.preview = None
+        self._context.preview = None

@@ -15,7 +15,7 @@ from vtt.editor.context import Context
 from vtt.editor.guides import draw_line
 from vtt.editor.model import wall_edits
 from vtt.editor.model.grid_edits import square_of
-from vtt.editor.model.map_objects import Ref, added, found_at, replaced, with_things
+from vtt.editor.model.map_objects import Ref, added, found_at, replaced, with_objects
 from vtt.editor.panels.form_rows import choices, heading
 from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.maps.draft import Draft
@@ -41,15 +41,15 @@ _DOORS = {
 }
 
 
-def snapped(desk: Context, point: Point, *, free: bool = False) -> Point:
+def snapped(context: Context, point: Point, *, free: bool = False) -> Point:
     """The nearest corner on the map. If `free`, the point itself, or a wall's end that is close by."""
-    board = desk.draft.board
+    board = context.draft.board
     x, y = (float(min(max(at, 0), side)) for at, side in zip(point, board.size, strict=True))
     if not free:
         return float(round(x)), float(round(y))
     ends = [*(w.points[i] for w in board.walls for i in (0, -1)), *(end for d in board.doors for end in d.line or ())]
     end = min(ends, key=partial(dist, point), default=None)
-    return end if end and dist(end, point) * desk.viewport.camera.scale < _MAGNET_PX else (round(x, 2), round(y, 2))
+    return end if end and dist(end, point) * context.viewport.camera.scale < _MAGNET_PX else (round(x, 2), round(y, 2))
 
 
 class ThinWall(Tool):
@@ -62,7 +62,7 @@ class ThinWall(Tool):
     @property
     def _clicked(self) -> tuple[Point, ...]:
         """The points of the wall that is being clicked out. Any other change to the map ends it."""
-        return self._run[1] if self._run and self._run[0] is self.desk.draft and self.way in _CLICKABLE else ()
+        return self._run[1] if self._run and self._run[0] is self.context.draft and self.way in _CLICKABLE else ()
 
     def taken_up(self) -> None:
         self._run = None
@@ -77,23 +77,23 @@ class ThinWall(Tool):
         )
 
     def press(self, point: Point) -> Gesture:
-        return _WallStroke(self.desk, point, self.way, self._click if self.way in _CLICKABLE else lambda _: None)
+        return _WallStroke(self.context, point, self.way, self._click if self.way in _CLICKABLE else lambda _: None)
 
     def _click(self, point: Point) -> None:
-        desk, old = self.desk, self._clicked
+        context, old = self.context, self._clicked
         if old and dist(point, old[-1]) < 0.1:
             self._run = None
             return
         points = (*old, point)
         if old:
             # From the third point on, the map's last wall is this one, and the longer one takes its place.
-            others = desk.draft.board.walls[:-1] if len(old) > 1 else desk.draft.board.walls
-            desk.commit(self.name, with_things(desk.draft, "walls", (*others, Wall(points=points))))
-        self._run = None if old and point == old[0] else (desk.draft, points)
+            others = context.draft.board.walls[:-1] if len(old) > 1 else context.draft.board.walls
+            context.commit(self.name, with_objects(context.draft, "walls", (*others, Wall(points=points))))
+        self._run = None if old and point == old[0] else (context.draft, points)
 
     def draw(self, pen: Pen, point: Point) -> None:
-        end = snapped(self.desk, point, free=self.way in _FREE)
-        draw_line(pen, self.desk.viewport, [*(() if self.desk.preview else self._clicked[-1:]), end], WHITE)
+        end = snapped(self.context, point, free=self.way in _FREE)
+        draw_line(pen, self.context.viewport, [*(() if self.context.preview else self._clicked[-1:]), end], WHITE)
 
     def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Draws")
@@ -102,15 +102,15 @@ class ThinWall(Tool):
 
 
 class _WallStroke(Stroke):
-    def __init__(self, desk: Context, start: Point, way: str, clicked: Callable[[Point], object]) -> None:
+    def __init__(self, context: Context, start: Point, way: str, clicked: Callable[[Point], object]) -> None:
         self._clicked = clicked
-        self._way, self._snap = way, partial(snapped, desk, free=way in _FREE)
+        self._way, self._snap = way, partial(snapped, context, free=way in _FREE)
         self._points = [self._snap(start)]
         self._end = self._points[0]
-        super().__init__(desk, "Thin wall", start, self._drawn)
+        super().__init__(context, "Thin wall", start, self._drawn)
 
     def release(self, pos: Pos) -> None:
-        if len(self._points) == 1 and dist(self._snap(self._desk.point_at(pos)), self._points[0]) < 0.1:
+        if len(self._points) == 1 and dist(self._snap(self._context.point_at(pos)), self._points[0]) < 0.1:
             self.cancel()
             self._clicked(self._points[0])
         else:
@@ -139,37 +139,37 @@ class Doors(Tool):
     kind = "Shut"
 
     def _doorway(self, point: Point) -> Line | None:
-        return wall_edits.doorway(self.desk.draft.board.walls, point, 0.3)
+        return wall_edits.doorway(self.context.draft.board.walls, point, 0.3)
 
     def press(self, point: Point) -> Gesture:
-        desk, draft, model = self.desk, self.desk.draft, _DOORS[self.kind]
+        context, draft, model = self.context, self.context.draft, _DOORS[self.kind]
         old = next((ref for ref in found_at(draft, point) if ref.kind == "doors"), None)
         doorway, placed = self._doorway(point), old
 
         def result(to: Point) -> Draft:
             nonlocal placed
-            ends = snapped(desk, point), snapped(desk, to)
+            ends = snapped(context, point), snapped(context, to)
             dragged = dist(point, to) > 0.6 and ends[0] != ends[1]
             if old and not dragged:
                 door, placed = draft.board.doors[old.number], old
                 return replaced(draft, old, replace(model, at=door.at, line=door.line, name=door.name))
             if line := ends if dragged else doorway:
-                cut = with_things(draft, "walls", wall_edits.parted(draft.board.walls, wall_edits.under(line))[1])
+                cut = with_objects(draft, "walls", wall_edits.parted(draft.board.walls, wall_edits.under(line))[1])
                 made = added(cut, "doors", [replace(model, line=line)])
             else:
-                made = added(draft, "doors", [replace(model, at=desk.nearest_square(point))])
+                made = added(draft, "doors", [replace(model, at=context.nearest_square(point))])
             placed = Ref("doors", len(made.board.doors) - 1)
             return made
 
         if not (old or doorway):
-            desk.on_map(point)
-        desk.select(old)
-        return Stroke(desk, self.name, point, result, lambda: desk.select(placed))
+            context.on_map(point)
+        context.select(old)
+        return Stroke(context, self.name, point, result, lambda: context.select(placed))
 
     def draw(self, pen: Pen, point: Point) -> None:
-        if not self.desk.preview and (doorway := self._doorway(point)):
-            draw_line(pen, self.desk.viewport, doorway, WHITE)
-        elif not self.desk.preview:
+        if not self.context.preview and (doorway := self._doorway(point)):
+            draw_line(pen, self.context.viewport, doorway, WHITE)
+        elif not self.context.preview:
             self.draw_cursor(pen, Rect(square_of(point), (1, 1)))
 
     def draw_options(self, pen: Pen, column: Column) -> None:
