@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
@@ -27,6 +27,7 @@ class Board:
     rubble: tuple[Rubble, ...] = ()
     chests: tuple[Chest, ...] = ()
     switches: tuple[Switch, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
     notes: tuple[Note, ...] = ()
     start: Square | None = None
     background: str | None = None
@@ -104,6 +105,9 @@ class Board:
 
     def switch_at(self, square: Square) -> Switch | None:
         return self._switches_by_square.get(square)
+
+    def stairs_at(self, square: Square) -> Stairs | None:
+        return next((stairs for stairs in self.stairs if stairs.at == square), None)
 
     def traps_at(self, square: Square) -> tuple[Trap, ...]:
         return self._traps_by_square.get(square, ())

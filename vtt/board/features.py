@@ -87,6 +87,17 @@ class Switch:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Stairs:
+    """A way from one square to another, on this map or on another. The party's board does not say where to."""
+
+    at: Square
+    arrive: Square
+    """The square at the other end."""
+    to: Name | None = None
+    """A map in the same folder. With none, the other end is on this map."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Note:
     """Words for the GM alone, unless it is a `hint`: those are read out when the party first sees the square."""
 

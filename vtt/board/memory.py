@@ -8,14 +8,14 @@ from typing import TypeVar
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, steps_across
 from vtt.board.sight import Patch, grown
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, grid_of, made_of
 from vtt.board.wall_pieces import pieces_of
 
-_Feature = TypeVar("_Feature", Chest, Switch, Rubble)
+_Feature = TypeVar("_Feature", Chest, Switch, Rubble, Stairs)
 _Lockable = TypeVar("_Lockable", Door, Chest, Switch)
 _OUTLINE = frozenset({Terrain.WALL, Terrain.NOTHING, *DOORS})
 
@@ -116,6 +116,7 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         traps=tuple(Trap(name=t.name, at=t.at, found=True, armed=t.armed) for t in board.traps if t.found),
         chests=_remembered(known.chests, chests, explored, visible),
         switches=_remembered(known.switches, switches, explored, visible),
+        stairs=_remembered(known.stairs, [Stairs(at=s.at, arrive=s.at) for s in board.stairs], explored, visible),
         rubble=_remembered(known.rubble, rubble, explored, visible),
     )
     return known if fresh == known else fresh

@@ -37,6 +37,8 @@ class Game:
         """Every face since the game was opened. Whoever reads it may empty it."""
         self.file_commands: Mapping[str, Callable[[Words], None]] = {}
         """The GM's orders that need files, which the engine never touches."""
+        self.open_map: Callable[[GameState, str], GameState] | None = None
+        """Finds the map that stairs lead to, which needs files too."""
         self._loaded: list[int] = []
         self._library = library
         self._library_source: tuple[Library, Shelves] = (library, {})
@@ -152,6 +154,7 @@ class Game:
         # Dice that are replayed come from the answers, so the generator goes on from where the last attempt left it.
         state = base.state if base.state.draws == self.state.draws else replace(base.state, draws=self.state.draws)
         referee = TableReferee(self.rules, self.library, state, answers, self._loaded)
+        referee.open_map = self.open_map
         pending = None
         try:
             for order in orders:

@@ -30,6 +30,7 @@ def report(game: Game) -> dict[str, JsonValue]:
         "round": state.round,
         "turn": [*rules.turn(state).names] if state.round else [],
         "creatures": creatures,
+        "away": {name: scene.name for name, scene in state.away.items()},
         "items": [{"name": item.name, "at": [*item.at], "count": item.count} for item in state.items if item.at],
         "grid": [*state.board.grid],
         "seen": ["".join("0" if mark == "?" else "1" for mark in row) for row in state.known.grid],

@@ -53,7 +53,7 @@ def _maps_in(*folders: Path) -> dict[str, Path]:
     return {folded(file.stem): file for folder in folders for file in toml_files(folder)}
 
 
-def _map_in(folder: Path, name: str) -> Path | None:
+def map_in(folder: Path, name: str) -> Path | None:
     """The map of that name in the folder or below. An author's `next` may lead nowhere else."""
     with suppress(OSError, ValueError):
         listed_as = _maps_in(folder).get(folded(name).removesuffix(".toml"), Path()).name
@@ -88,7 +88,7 @@ def gone_folder(state: GameState) -> Path | None:
 
 def holds_the_campaign(folder: Path, state: GameState) -> bool:
     """Whether a folder has the present map's file, or the next one's."""
-    return any(_map_in(folder, name) for name in (file_of(state.source).name, state.next) if name)
+    return any(map_in(folder, name) for name in (file_of(state.source).name, state.next) if name)
 
 
 def moved_to(state: GameState, folder: Path) -> GameState:
@@ -109,17 +109,17 @@ def moved_to(state: GameState, folder: Path) -> GameState:
     return replace(moved(state), elsewhere=tuple(map(moved, state.elsewhere)))
 
 
-def found_again(state: GameState, save: Path | None) -> GameState:
-    """The state, after looking for a folder that is gone: beside the save, and among the bundled maps."""
+def found_again(state: GameState, save: Path | None, hint: Path | None = None) -> GameState:
+    """The state, after looking for a folder that is gone: at `hint`, beside the save, and among the bundled maps."""
     if not (gone := gone_folder(state)):
         return state
     file = file_of(state.source).name
     # Another adventure may have a map of the same name, so a file must be the very one.
-    for folder in (*([save.parent] if save else []), BUNDLED_MAPS):
+    for folder in filter(None, (hint, save and save.parent, BUNDLED_MAPS)):
         if state.digest:
             is_it = digest_of(folder / file) == state.digest
         else:
-            is_it = bool(_map_in(folder, file)) and (folder != BUNDLED_MAPS or gone.name == folder.name)
+            is_it = bool(map_in(folder, file)) and (folder != BUNDLED_MAPS or gone.name == folder.name)
         if is_it:
             return moved_to(state, folder)
     return state
@@ -138,20 +138,34 @@ def map_named(state: GameState, name: str, save: Path | None) -> GameState | Pat
     """
     folder = file_of(state.source).parent if state.source else save and save.parent
     is_next = folded(name) == folded(state.next or "")
-    if folder and (path := _map_in(folder, name)):
+    if folder and (path := map_in(folder, name)):
         return visited(state, path) or path
     key = folded(name).removesuffix(".toml")
     left = [s for s in state.elsewhere if key in (folded(s.name), folded(file_of(s.source).stem))]
     near = [scene for scene in left if file_of(scene.source).parent == folder]
     if matches := near or ([] if is_next else left):
         return _the_only(matches, name)
-    means_bundled = not is_next and _map_in(BUNDLED_MAPS, name)
+    means_bundled = not is_next and map_in(BUNDLED_MAPS, name)
     if (gone := gone_folder(state)) and not (Path(name).is_absolute() or means_bundled):
         raise FolderGone(gone)
     if not is_next:
         path = located(name, *filter(None, (folder, save and save.parent)))
-    elif not (path := _map_in(BUNDLED_MAPS, name)):
+    elif not (path := map_in(BUNDLED_MAPS, name)):
         raise FileError(name, "there is no such map in this map's folder, and no bundled map has that name")
+    return visited(state, path) or path
+
+
+def map_beside(state: GameState, name: str) -> GameState | Path:
+    """The map that stairs name: one of the campaign, or the file of a new one. Raises Refusal."""
+    folder = file_of(state.source).parent
+    for scene in (state, *reversed(state.elsewhere)):
+        file = file_of(scene.source)
+        if file.parent == folder and folded(file.stem) == folded(name).removesuffix(".toml"):
+            return scene
+    if gone := gone_folder(state):
+        raise FolderGone(gone)
+    if not (path := map_in(folder, name) if state.source else None):
+        raise Refusal(f"There is no map called “{name}” in this map's folder.")
     return visited(state, path) or path
 
 

@@ -40,4 +40,5 @@ def _examined(path: Path) -> tuple[str, Iterable[str]]:
     draft, _ = any_draft(path)
     with new_game(draft, source=path) as game:
         game.save.verify()
-        return "map", chain(game.notices, (problem.text for problem in map_warnings(draft, game.base_library)))
+        warnings = map_warnings(draft, game.base_library, path.parent)
+        return "map", chain(game.notices, (problem.text for problem in warnings))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import cast
 
 from vtt.engine.model.library import Library, Shelves
@@ -9,6 +10,7 @@ from vtt.engine.model.schema import Invalid, Toml, validated
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.ruleset import Rules
 from vtt.files.libraries import place_of, placed
+from vtt.files.maps.broken_links import broken_links
 from vtt.files.maps.draft import Draft, Problem, square_in
 from vtt.files.maps.narrow_passages import narrow_passages
 
@@ -18,12 +20,14 @@ def shelf_warnings(rules: Rules, shelves: Shelves, base: Library) -> Iterator[st
     return (problem.text for problem in _idle_keys(rules, shelves, base.extended(shelves)))
 
 
-def map_warnings(draft: Draft, base: Library) -> Iterator[Problem]:
+def map_warnings(draft: Draft, base: Library, folder: Path | None = None) -> Iterator[Problem]:
+    """`folder` holds the map's file, and those that it leads to."""
     rules, library = draft.rules, base
     for name, shelves in zip(draft.libraries, draft.borrowed, strict=False):
         yield from (Problem(f"libraries: {name}: {text}") for text in shelf_warnings(rules, shelves, library))
         library = library.extended(shelves)
     yield from narrow_passages(draft.board)
+    yield from broken_links(draft, folder)
     placed_things = {"creature": draft.creatures, "item": draft.items}
     library = base.extended(draft.additions)
     yield from _idle_keys(rules, {**draft.shelves, **placed_things}, library)

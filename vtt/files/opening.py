@@ -29,6 +29,7 @@ from vtt.files.campaign_maps import (
     gone_folder,
     holds_the_campaign,
     located,
+    map_beside,
     map_named,
     moved_to,
     source_of,
@@ -88,6 +89,7 @@ class SavedGame(Game):
         super().__init__(save.rules, stock.library, save)
         self.save = save
         self.file_commands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
+        self.open_map = self._map_beside
         self._kept: set[bytes] = set()
         self.notices = [*stock.warnings]
         """Sentences for the GM that belong to no step. Whoever shows them may empty it."""
@@ -122,21 +124,31 @@ class SavedGame(Game):
 
     def destination(self, name: str) -> Destination:
         """The map that a name or a path means from here. Raises Refusal."""
-        state = found_again(self.state, self.save.path)
+        state = found_again(self.state, self.save.path, _folder_named(name))
         try:
             found = map_named(state, name, self.save.path)
         except FileError as error:
             raise Refusal(str(error)) from None
         if isinstance(found, Path):
-            fresh = self._fresh(found)
-            return Destination(replace(fresh, identity=campaign.new_identity(fresh.source, fresh.name, state)))
+            fresh = self._newcomer(found, state)
+            return Destination(fresh)
         if found is state:
             raise Refusal(f"The party is already in {state.shown_name or 'that map'}.")
         return self.return_to(found)
 
+    def _newcomer(self, path: Path, state: GameState) -> GameState:
+        """A map that joins the campaign."""
+        fresh = self._fresh(path)
+        return replace(fresh, identity=campaign.new_identity(fresh.source, fresh.name, state))
+
+    def _map_beside(self, state: GameState, name: str) -> GameState:
+        """The map that stairs lead to. Raises Refusal."""
+        found = map_beside(found_again(state, self.save.path), name)
+        return self._newcomer(found, state) if isinstance(found, Path) else found
+
     def return_to(self, scene: GameState) -> Destination:
         """A map that the party has left, and whether its file has changed since."""
-        left = found_again(self.state, self.save.path).elsewhere
+        left = found_again(self.state, self.save.path, file_of(scene.source).parent).elsewhere
         scene = next(other for other in left if other.identity == scene.identity)
         digest = digest_of(file_of(scene.source))
         if not digest or digest == scene.digest:
@@ -167,7 +179,7 @@ class SavedGame(Game):
         """Takes the party to a destination's map, as one step. Only the GM reads the warning. Raises Refusal."""
 
         def change(referee: GameReferee) -> None:
-            referee.state = found_again(referee.state, self.save.path)
+            referee.state = found_again(referee.state, self.save.path, file_of(scene.source).parent)
             campaign.travel(referee, scene, at, rested=rested)
             if warning:
                 referee.note(warning, tone="bad", secret=True)
@@ -212,14 +224,22 @@ class SavedGame(Game):
         creature = read_subject(Referee(self.rules, self.library, self.state), words)
         words.done()
         try:
+            before = self.base_library
             name = keep(self.rules, self.rules.travelled(creature, rested=True), self.save.pictures, self._kept)
             stock = stock_for(self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
-        if name != creature.name:
+        kind = self.rules.creature
+        if before.has(kind, name) and before.get(kind, name) != stock.library.get(kind, name):
+            self.notices.append(f"“{name}”, whom you kept earlier in this game, is brought up to date.")
+        elif name != creature.name:
             self.notices.append(f"The library already has “{creature.name}”, so this one is kept as “{name}”.")
         self.base_library = stock.library
         self.save.pictures.offered.update(stock.pictures)
+
+
+def _folder_named(name: str) -> Path | None:
+    return Path(name).parent if Path(name).is_absolute() else None
 
 
 def _opening(

@@ -52,7 +52,7 @@ class Initiative:
         if not (later := [index for index in able if index >= after]):
             referee.next_round()
         current = next((names[index] for index in later or able), None)
-        return Initiative(tuple(entry for entry in self.queue if entry[0] in state), current)
+        return Initiative(tuple(entry for entry in self.queue if entry[0] in state or entry[0] in state.away), current)
 
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""

@@ -174,7 +174,7 @@ class State(Generic[C_co, I_co, L_co]):
     fog: tuple[str, ...] = ()
     """What the GM has lit or shrouded by hand: empty, or a row of marks for each row of the grid."""
     elsewhere: tuple["State[C_co, I_co, L_co]", ...] = ()
-    """The maps that the party has left, as it left them."""
+    """The maps that are not in play, as they were left. Heroes who took the stairs may be on them."""
     source: str = ""
     """The file that this map came from."""
     digest: str = field(default="", compare=False)
@@ -284,6 +284,16 @@ class State(Generic[C_co, I_co, L_co]):
             for square in creature.squares if creature.standing else ():
                 found[square] = (*found.get(square, ()), creature)
         return found
+
+    @property
+    def heroes(self) -> list[C_co]:
+        """The living members of the party who are on this map."""
+        return [creature for creature in self.creatures if creature.side == "party" and creature.condition != "dead"]
+
+    @cached_property
+    def away(self) -> dict[str, "State[C_co, I_co, L_co]"]:
+        """The map that each hero who is not on this one is on, by the hero's name."""
+        return {hero.name: scene for scene in self.elsewhere for hero in scene.heroes}
 
     @cached_property
     def known_to(self) -> dict[Side, Self]:

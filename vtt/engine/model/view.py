@@ -61,6 +61,15 @@ class Token:
 
 
 @dataclass(frozen=True)
+class Absent:
+    """A hero who is on a map that is not in play."""
+
+    token: Token
+    place: str
+    """That map's name. For the players it is empty unless the GM has chosen to show it."""
+
+
+@dataclass(frozen=True)
 class Loot:
     """An item on the floor."""
 

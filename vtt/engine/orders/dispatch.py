@@ -12,6 +12,7 @@ from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.joining import halves
 from vtt.engine.orders.refusal import Refusal, listed
+from vtt.engine.orders.stairs import TAKE, maybe_stairs, take_stairs
 from vtt.engine.orders.targets import NobodyFits, know_enemies
 from vtt.engine.orders.words import GM, Order, Words, key_of
 from vtt.engine.referees.dry import DryReferee, Undecided
@@ -34,6 +35,8 @@ def read_order(rules: Rules, state: GameState, line: str) -> Order:
     aliases = {f"{alias}:": name for alias, name in others.items()}
     if actor := words.maybe_among(actors) or words.maybe_among(aliases) or _quoted_actor(words, actors | aliases):
         return Order(actor, words.rest("something to do"))
+    if absent := words.maybe_among({f"{name}:": name for name in state.away}):
+        raise Refusal(f"{absent} is on another map. “GM: show {absent}” cuts to it.")
     if line.lstrip().startswith(">"):
         return read_order(rules, state, re.sub(r"^[\s>]+", "", line))
     if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
@@ -92,11 +95,12 @@ def announce_outcome(referee: GameReferee, before: GameState) -> None:
     So it never claims a victory, which would either be false or tell that no foe is left to find.
     """
     rules, state = referee.rules, referee.state
-    if before.source != state.source:
+    if before.identity != state.identity:
         return
     fallen = [c for c in before.creatures if c.standing and c.name in state and not state[c.name].standing]
     if any(creature.side == "party" for creature in fallen) and not state.standing("party"):
-        referee.announce("Defeat", "bad")
+        others_stand = any(scene.standing("party") for scene in state.elsewhere)
+        referee.announce("Nobody here still stands" if others_stand else "Defeat", "bad")
     elif any(foe.name in state.met and not foe.hidden for foe in fallen) and not threats(rules, state):
         referee.announce("All quiet")
 
@@ -183,6 +187,8 @@ def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> N
         _own_up(referee, before, [name])
     elif words.maybe("if"):
         _conditional(referee, creature, words)
+    elif maybe_stairs(referee, creature, words):
+        take_stairs(referee, creature, words)
     elif both := _joined(referee, creature, words):
         _perform_both(referee, creature, *both)
     else:
@@ -239,7 +245,7 @@ def _conditional(referee: GameReferee, creature: Creature, words: Words) -> None
     otherwise = words.rest("an order") if words.maybe("else", "otherwise ,", "otherwise", ".", ";") else ""
     for branch in filter(None, (then, otherwise)):
         # A slip in the branch that is not taken should come to light too.
-        if not Words(branch).maybe("if"):
+        if not Words(branch).maybe("if", TAKE):
             _read_verb(referee.rules, Words(branch))
     if not then or (key_of(then) + key_of(otherwise)).count("if") > _MOST_CONDITIONS:
         raise Refusal(f"A conditional order has an order after “then”, and at most {_MOST_CONDITIONS} conditions.")

@@ -9,6 +9,23 @@ from vtt.board.values import folded
 class Refusal(Exception):
     """An order cannot be read, or breaks a rule. It changes nothing and uses no die."""
 
+    @property
+    def public(self) -> str:
+        """The reason as the players may read it."""
+        return str(self)
+
+
+class SecretRefusal(Refusal):
+    """A refusal whose cause only the GM may read."""
+
+    def __init__(self, public: str, cause: str) -> None:
+        super().__init__(f"{public} {cause}")
+        self._public = public
+
+    @property
+    def public(self) -> str:
+        return self._public
+
 
 class Spent(Refusal):
     """The creature could do it, but has used up that part of its turn."""

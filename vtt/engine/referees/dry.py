@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vtt.board.squares import Square
 from vtt.engine.model.dice import Group
-from vtt.engine.model.state import C, I, L
+from vtt.engine.model.state import C, I, L, State
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
@@ -15,6 +15,9 @@ class Undecided(Exception):
 
 class DryReferee(Referee[C, I, L]):
     def faces(self, throw: Throw, group: Group) -> tuple[int, ...]:
+        raise Undecided
+
+    def other_map(self, name: str) -> State[C, I, L]:
         raise Undecided
 
     def look(self, also_from: Sequence[Square] = ()) -> None:

@@ -11,6 +11,7 @@ from vtt.engine.model.offers import Offer
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.dispatch import END, START, carry_out
 from vtt.engine.orders.refusal import Refusal, Spent
+from vtt.engine.orders.stairs import stairs_offers
 from vtt.engine.orders.words import Order
 from vtt.engine.referees.dry import DryReferee, Undecided
 from vtt.engine.ruleset import Rules
@@ -62,7 +63,8 @@ class Preview:
     def offers(self, name: str) -> list[Offer]:
         """As the ruleset makes them, with their near misses."""
         offers, verbs = [], Counter[str]()
-        for offer in self.rules.offers(self.state, self.state[name]):
+        creature = self.state[name]
+        for offer in (*self.rules.offers(self.state, creature), *stairs_offers(self.state, creature)):
             verbs[verb := offer.text.partition(" ")[0]] += 1
             if verbs[verb] <= MOST_OFFERS:
                 offers.append(replace(offer, actor=name))

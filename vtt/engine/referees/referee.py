@@ -230,6 +230,10 @@ class Referee(Generic[C, I, L]):
         if self.words is not None:
             self.words.done()
 
+    def other_map(self, name: str) -> State[C, I, L]:
+        """The map that stairs name: as it was left, or fresh from its file. Raises Refusal."""
+        raise Refusal("This game has no other maps.")
+
     def weighs(self, target: C) -> bool:
         """Guards each target of an attack that has several. Odds are for one of them."""
         return True

@@ -1,7 +1,7 @@
 """The referee of a real game. An order that needs an answer stops, and is run again from the start once it has one."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from vtt.board.squares import Square
@@ -35,6 +35,8 @@ class TableReferee(Referee[C, I, L]):
         self.loaded = deque(loaded)
         """The faces that a `dice` order has set for the next dice."""
         self.beginning = False
+        self.open_map: Callable[[State[C, I, L], str], State[C, I, L]] | None = None
+        """Finds a map by its name, from the one that is in play. The engine reads no file itself."""
         self._replay = deque(answers)
         self._aliases = self.state.letters, aliases_of(self.state, library)
 
@@ -46,6 +48,9 @@ class TableReferee(Referee[C, I, L]):
         self.beginning = True
         super().begin()
         self.beginning = False
+
+    def other_map(self, name: str) -> State[C, I, L]:
+        return self.open_map(self.state, name) if self.open_map else super().other_map(name)
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
         witnessed = None if secret else as_witnessed(self.rules, self.state, event, self.actor)

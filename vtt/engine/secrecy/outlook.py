@@ -13,10 +13,10 @@ from vtt.engine.model.events import Event, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Panel, Row, Turn
 from vtt.engine.model.state import Creature, GameState
-from vtt.engine.model.view import Audience, Loot, Mark, Token, View
+from vtt.engine.model.view import Absent, Audience, Loot, Mark, Token, View
 from vtt.engine.referees.previews import Preview
 from vtt.engine.referees.questions import Question
-from vtt.engine.ruleset import Rules
+from vtt.engine.ruleset import Rules, plain_token
 from vtt.engine.secrecy import fog
 from vtt.engine.secrecy.aliases import aliases_of, introduced
 from vtt.engine.secrecy.knowledge import knowledge, notice, threats
@@ -44,6 +44,12 @@ class Outlook:
         real = {} if self.gm else aliases_of(truth, library, strangers).real
         self._aliases = {**letters.by_name, **strangers} if self.gm else {}
         self._notices = {name: notice(rules, truth, "party", truth[real.get(name, name)]) for name in self.state.places}
+        self.away = tuple(
+            Absent(plain_token(hero), scene.name if self.gm else scene.shown_name)
+            for scene in truth.elsewhere
+            for hero in scene.heroes
+            if self.gm or not hero.hidden
+        )
         self.exploring = not threats(rules, truth)
         """No foe that the party has met is up and awake."""
         self.question: Question | None = question

@@ -181,7 +181,7 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
 def _limit_passed(draft: Draft) -> str | None:
     """It is asked first, since checking a map of any size could take for ever."""
     board = draft.board
-    features = (board.doors, board.traps, board.rubble, board.chests, board.switches, board.notes)
+    features = (board.doors, board.traps, board.rubble, board.chests, board.switches, board.stairs, board.notes)
     if max(map(len, features)) > MOST_FEATURES or sum(len(w.points) - 1 for w in board.walls) > MOST_WALL_SEGMENTS:
         return f"a map has at most {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature"
     for key, lines, limit in (
@@ -203,6 +203,7 @@ def _board_problems(board: Board) -> Iterator[Problem]:
         ("rubble", [heap.at for heap in board.rubble]),
         ("chest", [chest.at for chest in board.chests]),
         ("switch", [switch.at for switch in board.switches]),
+        ("stairs", [stairs.at for stairs in board.stairs]),
     ):
         for square, count in Counter(squares).items():
             if square not in board or count > 1:

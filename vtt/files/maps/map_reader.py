@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue, StrictStr
 
 from vtt.board.board import Board, Sight
-from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
 from vtt.board.values import Flag, Name, Text, folded
@@ -58,6 +58,7 @@ class MapFile:
     rubble: tuple[Rubble, ...] = ()
     chest: tuple[Chest, ...] = ()
     switch: tuple[Switch, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
     note: tuple[Note, ...] = ()
     background: Background | None = None
 
@@ -182,6 +183,7 @@ def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
         rubble=file.rubble,
         chests=file.chest,
         switches=_switches(file),
+        stairs=file.stairs,
         notes=file.note,
         start=file.start,
         background=file.background.image if file.background else None,

@@ -57,7 +57,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
     def settle(self, referee: Referee) -> None:
         state, ledger = referee.state, referee.ledger
         if any(name not in state for name in (*ledger.reacted, *(usage.name for usage in ledger.usages))):
-            ledger = referee.ledger = ledger.among(frozenset(creature.name for creature in state.creatures))
+            ledger = referee.ledger = ledger.among(frozenset((*state.places, *state.away)))
         if state.secrets:
             party, foes = self._lead(state, "party", ledger.party_lead), self._lead(state, "foes", ledger.foes_lead)
             if (party, foes) != (ledger.party_lead, ledger.foes_lead):

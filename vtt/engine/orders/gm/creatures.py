@@ -107,9 +107,10 @@ def _set(referee: GameReferee, words: Words, *, relative: bool) -> None:
     creatures = tuple(changed if other is creature else other for other in referee.state.creatures)
     met = tuple(changed.name if name == creature.name else name for name in referee.state.met)
     referee.state = replace(referee.state, creatures=creatures, met=met)
-    readable = isinstance(table[key], int | str) and key not in ("color", "emblem", "picture")
+    is_cosmetic = key in ("color", "emblem", "picture")
+    readable = isinstance(table[key], int | str) and not is_cosmetic
     news = f"sets {creature.name}'s {key} to {table[key]}" if readable else f"changes {creature.name}'s {key}"
-    referee.note(f"The GM {news}.", changed, secret=changed.side == "foes")
+    referee.note(f"The GM {news}.", changed, secret=is_cosmetic or changed.side == "foes")
 
 
 def _control(referee: GameReferee, words: Words, *, manual: bool) -> None:
