@@ -14,7 +14,8 @@ RULESETS = sorted(path.parent.name for path in PACKAGE.glob("rulesets/*/rules.py
 BELOW = {"board": set(), "engine": {"board"}, "rulesets": {"engine", "board"}, "render": {"engine", "board"}}
 BELOW["kit"] = BELOW["rulesets"]
 BELOW["files"] = BELOW["rulesets"] | {"rulesets"}
-BELOW["ui"] = BELOW["files"] | {"files", "render"}
+BELOW["session"] = BELOW["files"] | {"files"}
+BELOW["ui"] = BELOW["session"] | {"session", "render"}
 BELOW["editor"] = BELOW["ui"] | {"ui"}
 BELOW["commands"] = BELOW["editor"] | {"editor"}
 BELOW |= {"cli": {"commands", "files"}, "__init__": {"engine", "files"}, "__main__": {"cli"}}
@@ -40,7 +41,7 @@ def breaches(place, source):
         sideways = (top, second) == ("vtt", "rulesets") and third in RULESETS and place[:2] != ("rulesets", third)
         if backwards or sideways or (top.startswith("pygame") and layer not in WITH_PYGAME):
             yield name
-    for node in nodes if layer in ("board", "engine", "render", "ui", "editor") else ():
+    for node in nodes if layer in ("board", "engine", "render", "session", "ui", "editor") else ():
         # “aim” is also a plain word of the window's, so it counts only where it is set against a ruleset.
         if isinstance(node, ast.Constant) and node.value in RULESETS and node.value != "aim":
             yield node.value
@@ -63,6 +64,8 @@ def test_no_module_breaches_the_layers():
         ("board/x", "def f():\n    from vtt.engine import game"),
         ("engine/x", "from ..files import save"),
         ("files/x", "import pygame.image"),
+        ("session/x", "import pygame"),
+        ("session/x", "from vtt.ui.window import Window"),
         ("rulesets/aim/x", "from vtt.rulesets import clog"),
         ("ui/x", "import vtt.rulesets.aim.sheet"),
         ("ui/x", "if rules.name == 'aim': pass"),

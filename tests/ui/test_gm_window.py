@@ -52,7 +52,7 @@ def test_a_card_leaves_the_log_room_for_a_turn(app):
     game = table("skirmish", "AG", A={"max_hp": 90}, G={"max_hp": 90})
     hand = playing(app, game)
     for line in "auto", "auto", f'GM: say "{"It is dark here. " * 12}"':
-        hand.screen.host.write(line)
+        hand.screen.session.write(line)
     hand.settle()
     card = next(spot.rect for spot in app.window.spots if spot.label == "Put away")
     log = next(spot.rect for spot in app.window.spots_at((card.centerx, card.top - 30)) if spot.wheel)
@@ -66,8 +66,8 @@ def test_the_title_and_the_list_of_games_name_the_present_map(app, tmp_path):
     hand = Hand(app)
     open_file(app, tmp_path / "Mill.toml")
     hand.frame()
-    hand.screen.host.order(f'travel "{tmp_path / "Marsh.toml"}"')
-    hand.screen.host.write("start")
+    hand.screen.session.write(f'GM: travel "{tmp_path / "Marsh.toml"}"')
+    hand.screen.session.write("start")
     hand.frame()
     assert app.window.native.title == "vtt: Marsh"
     (saves_folder() / "cut.vtt").write_bytes(hand.screen.game.save.path.read_bytes()[:99])
@@ -97,6 +97,6 @@ def test_the_gm_is_told_of_a_broken_library_and_of_a_second_ann(app):
     hand.click("Show it")
     assert "empty.toml is left out" in app.window.dialogs[-1].text
     hand.click("OK")
-    hand.screen.host.order("keep A")
+    hand.screen.session.write("GM: keep A")
     hand.frame()
     assert "kept as “A 2”" in app.window.dialogs[-1].text

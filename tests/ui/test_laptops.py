@@ -55,7 +55,7 @@ def test_a_turn_of_the_wheel_draws_one_frame_of_one_window(app, monkeypatch):
 
 
 def test_cmd_h_is_left_to_the_system_and_cmd_z_undoes(hand):
-    hand.screen.host.order("set A hp 3")
+    hand.screen.session.write("GM: set A hp 3")
     sdl = Sdl(hand)
     for code in pygame.K_h, pygame.K_z:
         sdl.key(code, pygame.KMOD_LGUI)

@@ -5,7 +5,7 @@ from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import in_map_order, offer
 from tests.table import table
 from vtt.files.errors import FileError
-from vtt.ui.play.choices import Choices
+from vtt.session.intents import Choices
 
 HIT, MISS = "dice 6 6 1 1", "dice 1 1 6 6"
 BOLT = {"name": "Bolt", "speed": "attack", "range": 5, "damage": 2}

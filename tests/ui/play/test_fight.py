@@ -7,9 +7,9 @@ from tests.ui.driver import Hand, playing
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.words import Order
 from vtt.files.opening import open_game
+from vtt.session.clicks import intent_at
 from vtt.ui.dialogs.common import Message
 from vtt.ui.launch import play_test
-from vtt.ui.play.map.clicks import intent_at
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee"}]}
 
@@ -50,7 +50,7 @@ def test_a_waypoint_bends_the_path(app):
 def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
     game = skirmish("A...G", A=SWORD, G={"def": 5, "hp": 3})
     hand = playing(app, game)
-    odds = intent_at(hand.screen.seat, hand.at((4, 0))).odds
+    odds = intent_at(hand.screen.seat, hand.screen.stage.aims_at(hand.at((4, 0)))).odds
     assert (odds.hit, odds.drop) == pytest.approx((0.9, 0.3))
     game.play("dice 9")
     hand.click(hand.at((4, 0)))
@@ -293,7 +293,7 @@ def test_the_camera_goes_to_what_happens_off_the_stage(app):
     hand = playing(app, skirmish(["A" + "." * 59, "." * 60]))
     hand.move(hand.at((0, 0)))
     hand.wheel(10)
-    hand.screen.host.order("move A to 58,1")
+    hand.screen.session.write("GM: move A to 58,1")
     hand.settle()
     assert hand.screen.viewport.rect.collidepoint(hand.at((58, 1)))
 
@@ -391,7 +391,7 @@ def test_a_foe_that_is_met_and_felled_in_one_step_stands_until_the_blow(app):
     game = skirmish(["A#G", ".#.", "..."], A=SWORD, G={"hp": 1})
     hand = playing(app, game)
     game.play("dice 9")
-    hand.screen.host.give(*(Order("A", text) for text in ("move S2,E2,N1", "attack G")))
+    hand.screen.session.give(*(Order("A", text) for text in ("move S2,E2,N1", "attack G")))
     hand.frame()
     seat = hand.screen.seat
 

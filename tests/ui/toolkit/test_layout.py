@@ -38,7 +38,7 @@ def test_the_combat_log_shows_every_row_as_it_fills(app):
     hand = opened(app, "ford")
     for _ in range(3):
         assert app.window.scrolls["panel Combat Log"].most == 0
-        hand.screen.host.write("auto")
+        hand.screen.session.write("auto")
         hand.settle()
 
 
@@ -70,6 +70,6 @@ def test_no_title_is_cut_short_on_the_start_screen(app, monkeypatch):
 
 def test_the_combat_log_opens_on_the_round_that_is_being_written(app):
     hand = opened(app, "ford")
-    hand.screen.host.write("Maud: brace")
+    hand.screen.session.write("Maud: brace")
     hand.settle()
     assert "B" in hand.labels

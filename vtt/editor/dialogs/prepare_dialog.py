@@ -19,12 +19,14 @@ from vtt.engine.ruleset import Rules, Ruleset
 from vtt.files.maps.draft import Draft
 from vtt.files.opening import SavedGame
 from vtt.render.overlay import Overlay
+from vtt.session.senders import THE_GM
+from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.framing import worth_showing
-from vtt.ui.play.host import Host
 from vtt.ui.play.panels.ruleset_panels import Panels
 from vtt.ui.play.seat import Seat
+from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
 from vtt.ui.toolkit.screen import Screen
@@ -43,9 +45,9 @@ class PrepareDialog(Screen):
 
     def __init__(self, app: App, context: Context, game: SavedGame) -> None:
         self._app, self._context, self._game, self._before = app, context, game, game.state
-        host = Host(app, game)
-        host.paused = True
-        self._seat = Seat(host, app.window, Audience.GM, gm=True)
+        session = Session(game, app.settings, app.report)
+        session.paused = True
+        self._seat = Seat(session, THE_GM, Audience.GM, app.window, SharedMap(app))
         self._seat.selected = None
         self._panels, self.viewport = Panels(self._seat), self._seat.viewport
         self.viewport.framing = worth_showing

@@ -9,13 +9,16 @@ from pygame import Rect
 
 from vtt.board.squares import Square, centre
 from vtt.engine.model.view import Audience
-from vtt.engine.orders.dispatch import AUTO
+from vtt.engine.orders import build
+from vtt.engine.orders.dispatch import AUTO, START
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.referees.referee import GameReferee
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
+from vtt.session.senders import THE_GM
+from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Menu, Message, Option, nothing
 from vtt.ui.dialogs.file_chooser import FileChooser
@@ -24,7 +27,6 @@ from vtt.ui.framing import worth_showing
 from vtt.ui.play.dialogs import gm_menus, travel_dialog
 from vtt.ui.play.dialogs.options_dialog import OptionsDialog
 from vtt.ui.play.dialogs.timeline import Timeline
-from vtt.ui.play.host import Host
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar, sidebar
@@ -32,6 +34,7 @@ from vtt.ui.play.panels.tool_rail import ToolRail
 from vtt.ui.play.projector.projector import Projector
 from vtt.ui.play.projector.projector_dialog import ProjectorDialog
 from vtt.ui.play.seat import Seat
+from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.screen import Screen
@@ -57,14 +60,15 @@ class GmScreen(Screen):
         self.app = app
         self.game = game
         self.testing = testing
-        self.host = Host(app, game)
+        self.session = Session(game, app.settings, app.report)
         has_party = any(creature.side == "party" for creature in game.state.creatures)
-        self.seat = Seat(self.host, app.window, Audience.PLAYERS if has_party else Audience.GM, gm=True)
+        audience = Audience.PLAYERS if has_party else Audience.GM
+        self.seat = Seat(self.session, THE_GM, audience, app.window, SharedMap(app))
         self.title = self._named
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
         self.viewport.framing = worth_showing
-        self.projector = Projector(self.host)
+        self.projector = Projector(self.session, self.seat.shared)
         self.sidebar = sidebar.Sidebar(self.stage)
         self.stage.inspect = partial(gm_menus.inspect, self.stage)
         self.open_file: Callable[[Path], object] = lambda path: None
@@ -122,9 +126,9 @@ class GmScreen(Screen):
         self.seat.show_secret("The editor shows the whole map, with every foe, trap and note.", go, "Open the editor")
 
     def tick(self, now: float) -> bool:
-        self.host.tick(now)
+        self.projector.keep_up(now)
         self.title = self._named
-        if notices := self.host.game.notices:
+        if notices := self.game.notices:
             self.app.window.open(Message("Your library", "\n".join(notices)))
             notices.clear()
         self._keep_action_in_view()
@@ -186,7 +190,6 @@ class GmScreen(Screen):
 
     def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:
         seat = self.seat
-        host = self.host
         window = self.app.window
         gm = self.seat.audience == Audience.GM
         pen.fill(rect, theme.PANEL)
@@ -201,7 +204,7 @@ class GmScreen(Screen):
             pen.button(rect, label, click, icon=icon, name=name, key=key, hint=hint, look=look or "quiet")
 
         button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
-        button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(host)), "Real dice, text size and more.")
+        button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(seat)), "Real dice, text size and more.")
         if table := self.projector.screen:
             controls = partial(window.open, ProjectorDialog(self.projector, seat))
             button("Players' window", "projector", "f2", controls, "Its camera, size and curtain.", "on")
@@ -214,8 +217,8 @@ class GmScreen(Screen):
             button(name, icon, "", partial(seat.look_as, audience), f"{hint} V flips.", look)
         pen.hotkey("v", partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM), "Flip between the two views")
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
-        button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(host.write, "redo"))
-        button("Undo", "undo", "z ctrl+z", partial(host.write, "undo"))
+        button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(seat.order, build.REDO))
+        button("Undo", "undo", "z ctrl+z", partial(seat.order, build.UNDO))
         hint = "vtt plays this turn, whoever's it is, and ends it. A creature's menu has the same for it alone."
         button("Play for me", "robot", "ctrl+enter", partial(seat.give, AUTO), hint, "quiet")
         if self.testing:
@@ -234,14 +237,14 @@ class GmScreen(Screen):
 
     def _open_menu(self, anchor: Rect) -> None:
         state = self.game.state
-        host = self.host
+        seat = self.seat
         fighting = None if state.round else "No fight has started."
         options = [
             Option("Travel to another map…", partial(travel_dialog.choose_map, self.seat), "map-marker-path"),
-            Option("End the fight", partial(host.order, "end fight"), "flag-checkered", disabled=fighting),
+            Option("End the fight", partial(seat.order, build.END_FIGHT), "flag-checkered", disabled=fighting),
             Option(
                 "Start a new fight",
-                partial(host.write, "start"),
+                partial(seat.order, START),
                 "sword-cross",
                 disabled="One is on." if state.fighting else None,
             ),
@@ -272,7 +275,7 @@ class GmScreen(Screen):
             referee.state = referee.state.but(show_name=not referee.state.show_name)
 
         verb = "Hide" if self.game.state.show_name else "Show"
-        self.host.act(partial(self.game.amend, f"{verb} the map's name", flip))
+        self.session.act(partial(self.game.amend, f"{verb} the map's name", flip))
 
     def _move_save(self, path: Path) -> None:
         try:

@@ -124,13 +124,13 @@ def test_hidden_numbers_are_not_listed_in_the_players_view(app):
 def test_the_foes_play_on_after_a_pause_however_the_end_is_written(app, line):
     game = table("skirmish", "A...G", G=SWORD)
     game.play("A: move E1")
-    playing(app, game).screen.host.write(line)
+    playing(app, game).screen.session.write(line)
     assert game.state.round == 2
 
 
 def test_a_foes_name_does_not_end_a_pause(app):
     game = foes_waiting(G={"name": "answerer"})
-    playing(app, game).screen.host.write("answerer: move W1")
+    playing(app, game).screen.session.write("answerer: move W1")
     assert game.json["turn"] == ["answerer"]
 
 
@@ -138,7 +138,7 @@ def test_a_foes_name_does_not_end_a_pause(app):
 def test_an_answer_goes_by_the_order_that_asked(app, order, round_):
     game = foes_waiting("AG")
     game.play("GM: real dice both")
-    host = playing(app, game).screen.host
-    host.write(order)
-    host.write("answer 4")
+    session = playing(app, game).screen.session
+    session.write(order)
+    session.write("answer 4")
     assert (game["A"].hp, game.state.round) == (6, round_)

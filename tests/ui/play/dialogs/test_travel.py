@@ -58,7 +58,7 @@ def test_the_gm_points_to_a_renamed_folder(app, tmp_path):
 @pytest.mark.parametrize(("choice", "width"), [("As it was left", 3), ("Afresh", 6)])
 def test_a_changed_map_is_offered_as_it_was_left_or_afresh(app, tmp_path, choice, width):
     hand = begin(app, tmp_path, start=[0, 0], next="one")
-    hand.screen.host.order("travel to two")
+    hand.screen.session.write("GM: travel to two")
     (tmp_path / "one.toml").write_text(map_text("skirmish", "A....."))
     for label in "Travel on", choice, "Travel":
         hand.click(label)
@@ -93,7 +93,7 @@ def test_the_players_view_names_no_file(app, tmp_path):
 def test_a_maps_own_library_waits_for_a_yes(app, tmp_path, key):
     (tmp_path / "own.toml").write_text('format = 1\nrules = "skirmish"\n[[creature]]\nname = "The Lich"\n')
     hand = begin(app, tmp_path, start=[0, 0], libraries=["own.toml"])
-    hand.screen.host.order("travel to two")
+    hand.screen.session.write("GM: travel to two")
     hand.key(key)
     assert app.window.dialogs[-1].title == "Show a secret?"
 
@@ -102,7 +102,7 @@ def test_a_files_name_is_shown_to_the_players_only_once_the_gm_chooses_to(app, t
     def seen(file):
         (tmp_path / f"{file}.uvtt").write_text(UVTT)
         hand = begin(app, tmp_path)
-        hand.screen.host.order(f"travel to {file}.uvtt at 1,1")
+        hand.screen.session.write(f"GM: travel to {file}.uvtt at 1,1")
         hand.move((0, 0))
         hand.frame(0.3)
         banner = hand.pixels()
@@ -134,7 +134,7 @@ def test_a_thumbnail_shows_only_what_the_party_sees_at_the_start(app, tmp_path):
 
 def test_a_refusal_names_no_unseen_creature_in_the_players_view(app, tmp_path):
     hand = begin(app, tmp_path, "..#L", start=[0, 0], L={"name": "Lich"})
-    hand.screen.host.order("travel to two")
+    hand.screen.session.write("GM: travel to two")
     hand.key("/")
     hand.type("GM: set Lech hp 3")
     hand.key("enter")

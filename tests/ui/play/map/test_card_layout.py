@@ -54,7 +54,7 @@ def test_a_story_moves_for_a_token_and_does_not_move_back(app):
     tell(players, STORY)
     places = [spot(players, "Put away")]
     for x, y in (players.screen.viewport.square_at(places[0].center), (0, 11)):
-        gm.screen.host.order(f"move A to {x},{y}")
+        gm.screen.session.write(f"GM: move A to {x},{y}")
         tell(players)
         places.append(spot(players, "Put away"))
     assert places[0] != places[1] == places[2]
@@ -67,8 +67,8 @@ def asked(app):
     gm, players = playing(app, game, table=True)
     app.settings.autoplay = False
     gm.screen.seat.select("Bob")
-    gm.screen.host.write("end")
-    gm.screen.host.write("Orc: attack Ann")
+    gm.screen.session.write("end")
+    gm.screen.session.write("Orc: attack Ann")
     gm.settle()
     return gm, players
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table import table
-from vtt.ui.play.choices import Choices
+from vtt.session.intents import Choices
 from vtt.ui.play.map.odds_card import figures_of, warnings_of
 
 

@@ -13,7 +13,7 @@ from vtt.ui.toolkit.widgets import Pen
 def walking(app, **keys):
     gm, players = playing(app, table("skirmish", ["A.........", "B........."], **keys), table=True)
     gm.settle()
-    gm.screen.host.write("A: move to 4,0")
+    gm.screen.session.write("A: move to 4,0")
     gm.frame()
     assert players.screen.seat.animation.busy
     return gm, players
@@ -48,8 +48,8 @@ def attacked(app):
     game = battle(hero("Bob", at=(3, 3)), hero(at=(1, 3), reactions=["Pot lid"]), *orcs)
     gm, players = playing(app, game, table=True)
     app.settings.autoplay = False
-    gm.screen.host.write("end")
-    gm.screen.host.write("Orc: attack Ann")
+    gm.screen.session.write("end")
+    gm.screen.session.write("Orc: attack Ann")
     gm.frame()
     return game, gm, players
 
@@ -73,10 +73,10 @@ def test_the_next_question_has_its_buttons_where_the_last_had(app):
     before = [dodge(hand)[0] for hand in (gm, players)]
     players.click("Dodge")
     for name in list(game.state.places):
-        gm.screen.host.order(f"move {spelled(name)} to 2,0")
+        gm.screen.session.write(f"GM: move {spelled(name)} to 2,0")
     gm.screen.viewport.pan(-150, 0)
     gm.settle()
-    gm.screen.host.write("Orc with a very long name indeed: attack Ann")
+    gm.screen.session.write("Orc with a very long name indeed: attack Ann")
     gm.settle()
     assert [dodge(hand)[0] for hand in (gm, players)] == before
 
@@ -106,9 +106,9 @@ def test_all_is_not_quiet_while_the_map_shows_a_foe(app, monkeypatch):
         gm.frame()
         return any("all quiet" in words for words in written)
 
-    gm.screen.host.write("A: move to 0,2")
+    gm.screen.session.write("A: move to 0,2")
     assert says_quiet()
-    gm.screen.host.order("move G to 5,2")
+    gm.screen.session.write("GM: move G to 5,2")
     assert not says_quiet()
 
 
@@ -119,7 +119,7 @@ def test_the_camera_moves_no_further_than_it_must(app):
     viewport = players.screen.viewport
     x, y = viewport.camera.centre
     lowest = viewport.square_at(viewport.rect.midbottom)[1] - 1
-    gm.screen.host.order(f"move A to 20,{lowest}")
+    gm.screen.session.write(f"GM: move A to 20,{lowest}")
     gm.settle()
     assert viewport.camera.centre[0] == x
     assert 0 < viewport.camera.centre[1] - y <= 3

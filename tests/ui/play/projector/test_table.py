@@ -88,7 +88,7 @@ def test_the_camera_follows_the_action_and_comes_back_exactly_after_an_overview(
     game = table("skirmish", WIDE)
     gm, players = playing(app, game, table=True)
     viewport = players.screen.viewport
-    gm.screen.host.order("move A to 60,30")
+    gm.screen.session.write("GM: move A to 60,30")
     gm.settle()
     assert viewport.rect.collidepoint(players.at((60, 30)))
     before = viewport.camera
@@ -195,6 +195,6 @@ def test_a_menu_that_outlasts_its_creature_is_refused(app):
     game = table("skirmish", "A..G", A={"morale": 1})
     gm, players = playing(app, game, table=True)
     players.click("Morale")
-    gm.screen.host.order("remove A")
+    gm.screen.session.write("GM: remove A")
     players.click("Get There")
     assert players.complaint == "A is no longer here."

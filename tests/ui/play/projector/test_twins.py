@@ -79,7 +79,7 @@ def film(rules, keys=None, backstage=()):
         app.window.tick = lambda now: setattr(app.window, "now", now) or False  # The GM's window may differ.
         tick = app.table.tick
         app.table.tick = lambda now: (tick(now), frames.append(crc32(app.table.native.get_surface().get_buffer())))[0]
-        screen.host.give(START)
+        screen.session.give(START)
         script(screen, players, [*backstage])
         picture = still(game.outlook().view, {}, 12)
         return frames, game.log(Audience.PLAYERS), crc32(picture.get_buffer())
@@ -88,11 +88,11 @@ def film(rules, keys=None, backstage=()):
 
 
 def script(screen, players, backstage):
-    seat, host = players.screen.seat, screen.host
+    seat, session = players.screen.seat, screen.session
     seat.shows_threats = True
     for _ in range(3):
-        while host.game.question:
-            host.write("answer auto")
+        while session.game.question:
+            session.write("answer auto")
         for _ in range(4):
             players.frame(0.4)
         players.settle()
@@ -105,11 +105,11 @@ def script(screen, players, backstage):
             players.release(players.at((9, 2)))
             players.move(players.at(seat.outlook.state["G"].at))
         if backstage:
-            host.order(backstage.pop(0))
+            session.write(f"GM: {backstage.pop(0)}")
         players.frame(0.1)
-        while host.game.question:
-            host.write("answer auto")
-        host.end_turn()
+        while session.game.question:
+            session.write("answer auto")
+        session.end_turn()
 
 
 @pytest.mark.parametrize("rules", ruleset_names())
@@ -156,7 +156,7 @@ def test_no_frame_lacks_fog_across_a_change_of_map(app, tmp_path):
         screen = projected(app, table("skirmish", "A..."))
         players, shown = Hand(app, app.table), []
         players.frame()
-        screen.host.order(f'travel to "{tmp_path / "next.toml"}"')
+        screen.session.write(f'GM: travel to "{tmp_path / "next.toml"}"')
         for _ in range(6):
             players.frame(0.5)
             shown.append(crc32(players.pixels()))
@@ -167,10 +167,10 @@ def test_no_frame_lacks_fog_across_a_change_of_map(app, tmp_path):
 
 def frames_of(app, game, *orders):
     app.close_table()
-    app.window.now, host = 0, projected(app, game).host
+    app.window.now, session = 0, projected(app, game).session
     players, frames = Hand(app, app.table), []
     for order in orders:
-        host.write(order)
+        session.write(order)
         for _ in range(4):
             players.frame(0.6)
             frames.append(crc32(players.pixels()))
@@ -218,10 +218,10 @@ def test_a_drag_over_a_door_that_is_cancelled_shows_what_lies_behind_only_if_it_
 def test_undoing_a_deletion_brings_back_the_same_picture_in_both_windows_also_after_reopening(app, tmp_path):
     def pictures(game, *orders):
         app.close_table()
-        app.window.now, host = 0, projected(app, game).host
+        app.window.now, session = 0, projected(app, game).session
         hands = Hand(app), Hand(app, app.table)
         for order in orders:
-            host.write(order)
+            session.write(order)
         app.window.dismiss()
         hands[0].settle()
         return [crc32(hand.pixels()) for hand in hands]

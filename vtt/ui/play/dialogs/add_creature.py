@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from vtt.board.squares import Square, written
+from vtt.board.squares import Square
 from vtt.engine.model.schema import validated
 from vtt.engine.model.state import Creature
-from vtt.engine.orders.words import GM, Order, spelled
+from vtt.engine.orders import build
 from vtt.engine.ruleset import plain_token
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
@@ -41,9 +41,11 @@ def add_creature(stage: Stage) -> None:
 
 def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None:
     def place(square: Square) -> None:
+        stage.seat.order(*(build.add(name, square) for name in names), then=lambda _: welcome())
+
+    def welcome() -> None:
         seat = stage.seat
-        seat.host.give(*(Order(GM, f"add {spelled(name)} at {written(square)}") for name in names))
-        newcomer = seat.host.game.state.creatures[-len(names)]
+        newcomer = seat.session.game.state.creatures[-len(names)]
         if newcomer.side == "party":
             stage.use(None)
             seat.select(newcomer.name)

@@ -1,13 +1,12 @@
 """A token's name, colour, and emblem or picture."""
 
-import json
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
-from vtt.engine.orders.words import spelled
+from vtt.engine.orders import build
 from vtt.files.pictures import key_of
 from vtt.ui.dialogs.common import footer, frame, nothing
 from vtt.ui.dialogs.crop_dialog import CropDialog
@@ -37,16 +36,18 @@ class AppearanceDialog(Dialog):
         self._then()
 
     def _set(self, key: str, value: str | None) -> None:
-        typed = "none" if value is None else json.dumps(value, ensure_ascii=False)
-        self._seat.host.order(f"set {spelled(self._name)} {key} {typed}")
+        self._seat.order(build.set_text(self._name, key, value))
 
     def _rename(self, name: str) -> None:
         if name.strip() and name != self._name:
             real = self._seat.real_name(self._name) or self._name
-            index = [creature.name for creature in self._seat.host.game.state.creatures].index(real)
-            self._set("name", name)
-            self._name = self._seat.host.game.state.creatures[index].name
-            self._seat.select(self._name if self._name in self._seat.outlook.state else None)
+            index = [creature.name for creature in self._seat.session.game.state.creatures].index(real)
+            self._seat.order(build.set_text(self._name, "name", name), then=lambda _: self._follow(index))
+
+    def _follow(self, index: int) -> None:
+        """Goes on with the creature at that place in the game's list, under its new name."""
+        self._name = self._seat.session.game.state.creatures[index].name
+        self._seat.select(self._name if self._name in self._seat.outlook.state else None)
 
     def _wear_emblem(self, emblem: str) -> None:
         if self._seat.outlook.state[self._name].picture:
@@ -57,7 +58,7 @@ class AppearanceDialog(Dialog):
         self._seat.window.open(CropDialog(path, self._wear_picture))
 
     def _wear_picture(self, picture: bytes) -> None:
-        self._seat.host.game.save.pictures.offered[key_of(picture)] = picture
+        self._seat.session.game.save.pictures.offered[key_of(picture)] = picture
         self._set("picture", key_of(picture))
 
     def tick(self, now: float) -> bool:

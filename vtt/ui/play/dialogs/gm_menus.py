@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from pygame import Rect
 
 from vtt.board.geometry import steps_across
-from vtt.board.squares import written
+from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.orders.words import Order, spelled
+from vtt.engine.orders.words import Order
 from vtt.files.libraries import bundled
 from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
@@ -21,49 +22,54 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Pos
 
 
-def _ordering(seat: Seat, label: str, icon: str, text: str, hint: str = "") -> Option:
-    return Option(label, partial(seat.host.order, text), icon, hint)
+def _ordering(seat: Seat, label: str, icon: str, order: Order, hint: str = "") -> Option:
+    return Option(label, partial(seat.order, order), icon, hint)
 
 
 def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
     if (real := seat.real_name(name)) is None:
         raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
-    creature = seat.host.game.state[real]
-    who = spelled(name)
+    creature = seat.session.game.state[real]
     window = seat.window
     options = [
         Option("Suggest a move", partial(suggest, seat, name), "lightbulb-on-outline"),
         Option(
             "Play its turn",
-            partial(seat.give, Order(name, "auto")),
+            partial(seat.give, build.play_turn(name)),
             "robot",
             "vtt acts for it, and does not end the turn.",
         ),
         Option("Name and looks…", lambda: window.open(AppearanceDialog(seat, name)), "palette"),
         Option("Change a value…", partial(pick_value, seat, name), "pencil"),
-        Option("Give an item…", partial(_pick_item, seat, lambda item: seat.host.order(f"give {who} {item}")), "gift"),
-        _ordering(
-            seat, *(("Reveal", "eye", f"reveal {who}") if creature.hidden else ("Hide", "eye-off", f"hide {who}"))
+        Option(
+            "Give an item…", partial(_pick_item, seat, lambda item: seat.order(build.give_item(name, item))), "gift"
         ),
+        _ordering(seat, "Reveal", "eye", build.reveal(name))
+        if creature.hidden
+        else _ordering(seat, "Hide", "eye-off", build.hide(name)),
     ]
     if creature.side == "foes" and creature.manual:
-        options.append(_ordering(seat, "Hand back", "robot", f"hand back {who}", "It plays by itself again."))
+        options.append(_ordering(seat, "Hand back", "robot", build.hand_back(name), "It plays by itself again."))
     elif creature.side == "foes":
-        options.append(_ordering(seat, "Take over", "hand-back-right", f"take over {who}", "It waits for your orders."))
+        options.append(
+            _ordering(seat, "Take over", "hand-back-right", build.take_over(name), "It waits for your orders.")
+        )
     else:
         options.append(Option("Keep for other games", partial(_keep, seat, name), "content-save"))
-    window.open(Menu([*options, _ordering(seat, "Remove", "delete", f"remove {who}")], anchor))
+    window.open(Menu([*options, _ordering(seat, "Remove", "delete", build.remove(name))], anchor))
 
 
 def _keep(seat: Seat, name: str) -> None:
-    seat.host.order(f"keep {spelled(name)}")
-    if not seat.host.game.notices:  # Otherwise the screen says under which name.
-        seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
+    def confirm() -> None:
+        if not seat.session.game.notices:  # Otherwise the screen says under which name.
+            seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
+
+    seat.order(build.keep(name), then=lambda _: confirm())
 
 
 def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:
     items = seat.outlook.library.all(seat.outlook.rules.item)
-    options = [Option(item.name, partial(chosen, spelled(item.name)), item.icon, item.description) for item in items]
+    options = [Option(item.name, partial(chosen, item.name), item.icon, item.description) for item in items]
     offer_from_library(seat, Picker("Choose an item", options))
 
 
@@ -71,7 +77,7 @@ def offer_from_library(seat: Seat, picker: Picker) -> None:
     """What comes with vtt is no secret, but the GM's own creatures and items, and the map's, may be."""
     library, public = seat.outlook.library, bundled(seat.outlook.rules)
     kinds = seat.outlook.rules.creature, seat.outlook.rules.item
-    if seat.host.game.state.shelves or any([*library.names(kind)] != [*public.names(kind)] for kind in kinds):
+    if seat.session.game.state.shelves or any([*library.names(kind)] != [*public.names(kind)] for kind in kinds):
         seat.show_secret(
             "The list has this map's creatures and items, and your own.", partial(seat.window.open, picker)
         )
@@ -81,11 +87,8 @@ def offer_from_library(seat: Seat, picker: Picker) -> None:
 
 def add_item(stage: Stage) -> None:
     def place(item: str) -> None:
-        stage.use(
-            map_tools.ordering(
-                stage.seat, "Add an item", f"Click where {item} lies.", lambda at: f"drop {item} at {at}"
-            )
-        )
+        hint = f'Click where "{item}" lies.'
+        stage.use(map_tools.ordering(stage.seat, "Add an item", hint, partial(build.drop_item, item)))
 
     _pick_item(stage.seat, place)
 
@@ -93,16 +96,16 @@ def add_item(stage: Stage) -> None:
 def open_fog_menu(stage: Stage, anchor: Rect) -> None:
     seat = stage.seat
 
-    def room(verb: str) -> map_tools.MapTool:
-        return map_tools.ordering(seat, "Fog", f"Click a room to {verb} it.", lambda at: f"{verb} room {at}")
+    def room(verb: build.FogVerb) -> map_tools.MapTool:
+        return map_tools.ordering(seat, "Fog", f"Click a room to {verb} it.", partial(build.fog_room, verb))
 
     options = [
         Option("Reveal by brush", partial(stage.use, map_tools.fog_brush(seat, "reveal")), "brush", key="1"),
         Option("Hide by brush", partial(stage.use, map_tools.fog_brush(seat, "hide")), "brush-off", key="2"),
         Option("Reveal a room", partial(stage.use, room("reveal")), "floor-plan", key="3"),
         Option("Hide a room", partial(stage.use, room("hide")), "cloud", key="4"),
-        _ordering(seat, "Reveal the whole map", "eye", "reveal all"),
-        _ordering(seat, "Hide the whole map", "eye-off", "hide all"),
+        _ordering(seat, "Reveal the whole map", "eye", build.fog_all("reveal")),
+        _ordering(seat, "Hide the whole map", "eye-off", build.fog_all("hide")),
     ]
     seat.window.open(Menu(options, anchor))
 
@@ -121,14 +124,15 @@ def inspect(stage: Stage, pos: Pos) -> None:
     door = thin_door_near(view.board, seat.viewport.point_at(pos)) or view.board.door_at(square)
     sides = steps_across(door.line)[0] if door and door.line and steps_across(door.line) else (square,)
     if door:
-        verb = "close" if door.open else "open"
-        where = " to ".join(map(written, sides))
-        options.append(_ordering(seat, f"{verb.capitalize()} the door", "door", f"{verb} {where}", "No rule applies."))
+        verb: Literal["open", "close"] = "close" if door.open else "open"
+        options.append(
+            _ordering(seat, f"{verb.capitalize()} the door", "door", build.door(verb, sides), "No rule applies.")
+        )
     if (door and door.secret) or any(not trap.found for trap in view.board.traps_at(square)):
-        options.append(_ordering(seat, "Reveal it to the players", "eye", f"reveal secrets at {written(sides[0])}"))
+        options.append(_ordering(seat, "Reveal it to the players", "eye", build.reveal_secrets(sides[0])))
     if any(loot.at == square for loot in view.loot):
-        options.append(_ordering(seat, "Remove the items", "delete", f"remove items at {written(square)}"))
+        options.append(_ordering(seat, "Remove the items", "delete", build.remove_items(square)))
     for note in (note for note in view.board.notes if note.at == square):
-        options.append(_ordering(seat, "Read the note out", "bullhorn", f'say "{note.text[:5000]}"'))
+        options.append(_ordering(seat, "Read the note out", "bullhorn", build.say(note.text[:5000])))
     if options:
         seat.window.open(Menu(options, anchor))

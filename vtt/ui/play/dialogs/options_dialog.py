@@ -6,8 +6,10 @@ from typing import TypeVar
 from pygame import Rect
 
 from vtt.engine.model.view import Side
+from vtt.engine.orders import build
+from vtt.session.messages import RollTheRest
 from vtt.ui.dialogs.common import frame
-from vtt.ui.play.host import Host
+from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, Column, Pen, cut
@@ -22,21 +24,24 @@ _ROLLERS: dict[str, tuple[Side, ...]] = {
 
 
 class OptionsDialog(Dialog):
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
 
     def close(self) -> None:
-        self._host.app.settings.store()
+        self._seat.shared.app.settings.store()
 
     def _set_rollers(self, who: str) -> None:
-        while (question := self._host.game.question) and question.dice:
-            self._host.roll_the_rest()
-        self._host.order(f"real dice {who}")
+        """Changes who rolls real dice, once vtt has rolled any that are still asked for."""
+        question = self._seat.session.game.question
+        if question and question.dice:
+            self._seat.send(RollTheRest(), lambda _: self._set_rollers(who))
+        else:
+            self._seat.order(build.real_dice(who))
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        host = self._host
-        settings = host.app.settings
-        state = host.game.state
+        seat = self._seat
+        settings = seat.shared.app.settings
+        state = seat.session.game.state
         inner = frame(pen, rect, "Options", 620, pen.px(5 * (ROW + 12)))
         column = Column(inner, inner.y)
 
@@ -59,7 +64,7 @@ class OptionsDialog(Dialog):
             "Foes' HP and defences",
             {"Shown": False, "Hidden": True},
             state.veiled,
-            lambda how: host.order(f"numbers {how}"),
+            lambda how: seat.order(build.numbers(how)),
         )
         setting("The foes are played by", "autoplay", {"vtt": True, "The GM": False})
         setting("Animations", "pace", {"Slow": 1.7, "Usual": 1.0, "Quick": 0.5, "None": 0.0})

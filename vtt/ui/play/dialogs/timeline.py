@@ -30,7 +30,7 @@ class Timeline(Dialog):
 
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._history = seat.host.game.history
+        self._history = seat.session.game.history
         self._steps = self._history.milestones()[::-1]
         self._rounds: dict[int | None, int] = {step.number: step.round for step in self._steps}
         self._line = self._lineage()
@@ -47,7 +47,7 @@ class Timeline(Dialog):
         return line
 
     def _go(self, number: int) -> None:
-        self._seat.host.go(number)
+        self._seat.session.go(number)
         self._line = self._lineage()
 
     def _title(self, number: int, title: str) -> str:

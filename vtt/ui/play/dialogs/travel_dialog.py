@@ -33,7 +33,7 @@ def choose_map(seat: Seat) -> None:
 
 
 def _list_maps(seat: Seat) -> None:
-    game = seat.host.game
+    game = seat.session.game
     state = game.state
     window = seat.window
 
@@ -64,7 +64,7 @@ def _whereabouts(scene: GameState) -> str:
 
 def ask(seat: Seat, name: str) -> None:
     try:
-        destination = seat.host.game.destination(name)
+        destination = seat.session.game.destination(name)
     except FolderGone as gone:
         seat.show_secret("The maps' folder is gone, and you need to find it.", partial(_ask_folder, seat, gone, name))
     except Refusal as refusal:
@@ -76,7 +76,7 @@ def ask(seat: Seat, name: str) -> None:
 
 def _ask_folder(seat: Seat, gone: FolderGone, name: str) -> None:
     def found(path: Path) -> None:
-        seat.host.act(partial(seat.host.game.find_maps_in, path.parent))
+        seat.session.act(partial(seat.session.game.find_maps_in, path.parent))
         ask(seat, name)
 
     def choose() -> None:
@@ -102,10 +102,10 @@ class _Journey(Dialog):
     @property
     def _scene(self) -> GameState:
         scene = self._destination.scene
-        return self.seat.host.game.afresh(scene) if self._afresh else scene
+        return self.seat.session.game.afresh(scene) if self._afresh else scene
 
     def go(self, scene: GameState, at: Square | None) -> None:
-        self.seat.host.act(partial(self.seat.host.game.travel, scene, at, rested=self._rested))
+        self.seat.session.act(partial(self.seat.session.game.travel, scene, at, rested=self._rested))
 
     def _with_scene(self, then: Callable[[GameState], None]) -> None:
         """The file may be broken, and its problems name what is in it."""
@@ -161,7 +161,7 @@ class _Arrival(Dialog):
     def __init__(self, journey: _Journey, scene: GameState) -> None:
         self._go = partial(journey.go, scene)
         self._view = bare_view(scene.board)
-        self._viewport = Viewport(journey.seat.host.game.save.pictures)
+        self._viewport = Viewport(journey.seat.session.game.save.pictures)
 
     def tick(self, now: float) -> bool:
         return self._viewport.painter.unfinished

@@ -10,8 +10,8 @@ from vtt.board.values import with_hyphens
 from vtt.engine.model.offers import Row
 from vtt.engine.model.schema import Key, dumped, keys_of, table_type
 from vtt.engine.model.state import Creature
+from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.orders.words import spelled
 from vtt.ui.dialogs.common import Menu, Option, Picker, Prompt
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.labels import hints_of, label_of
@@ -83,7 +83,7 @@ def _ask(seat: Seat, name: str, key: str) -> None:
     def done(text: str) -> None:
         relative = type(value) is int and with_hyphens(text).startswith(("+", "-"))
         if text != _as_typed(value):
-            seat.host.order(f"{'change' if relative else 'set'} {spelled(name)} {key} {text}")
+            seat.order(build.set_typed(name, key, text, relative=relative))
 
     if choices := _choices(about):
         options = [

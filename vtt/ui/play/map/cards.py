@@ -55,7 +55,9 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
     state = outlook.state
     question = outlook.question
     label = turn.label if turn else "Before the fight"
-    if question and not seat.animation.busy:
+    if seat.waiting:
+        label = "One moment…"
+    elif question and not seat.animation.busy:
         label = f"{question.who} {'rolls' if question.dice else 'decides'}"
     elif "party" in state.fielded and not state.standing("party"):
         label = "The party has fallen"
@@ -155,7 +157,7 @@ def _draw_dice(pen: Pen, plate: Rect, seat: Seat, roll: Rolled, began: float, no
     state = seat.outlook.state
     dice = roll.dice[:_DICE_SHOWN]
     size = pen.px(_DIE)
-    tumbling = now - began < _TUMBLE_SECONDS * seat.host.app.settings.pace
+    tumbling = now - began < _TUMBLE_SECONDS * seat.shared.app.settings.pace
     pen.fill(plate, theme.PANEL, 9, theme.LINE)
     inner = pen.inset(plate, 8)
     tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from math import atan2, cos, dist, pi
 
-from vtt.board.squares import Square, between, chebyshev, neighbours, written
+from vtt.board.squares import Square, between, chebyshev, neighbours
 from vtt.engine.model.view import Arrow, Mark, Shade
-from vtt.ui.play.map.token_drag import TokenDrag, in_units
+from vtt.engine.orders import build
+from vtt.engine.orders.words import Order
+from vtt.session.routes import in_units
+from vtt.ui.play.map.token_drag import TokenDrag
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
 
 SHAPES = ("Circle", "Cone", "Line", "Square")
 _WIDEST_TEMPLATE = 60
-_SPANS_AN_ORDER = 700
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,17 @@ class MapStroke(Gesture):
 
 
 class _Measuring(MapStroke):
-    """It shows in both windows."""
+    """A drag of the ruler. It shows in both windows."""
 
     def move(self, pos: Pos) -> None:
         super().move(pos)
-        self.seat.host.measure = (Arrow((self.origin, self.square), "plain", self.length(), dashed=True),)
+        self.seat.shared.measure = (Arrow((self.origin, self.square), "plain", self.length(), dashed=True),)
 
     def release(self, pos: Pos) -> None:
         self.cancel()
 
     def cancel(self) -> None:
-        self.seat.host.measure = ()
+        self.seat.shared.measure = ()
 
 
 class _Templating(MapStroke):
@@ -71,11 +73,13 @@ class _Templating(MapStroke):
     def release(self, pos: Pos) -> None:
         """A click on a template takes it away."""
         self.move(pos)
-        host = self.seat.host
+        shared = self.seat.shared
         if self.square == self.origin:
-            host.templates = tuple(t for t in host.templates if isinstance(t, Shade) and self.square not in t.squares)
+            shared.templates = tuple(
+                t for t in shared.templates if isinstance(t, Shade) and self.square not in t.squares
+            )
         else:
-            host.templates = (*host.templates[-19:], self.marks[0])
+            shared.templates = (*shared.templates[-19:], self.marks[0])
 
 
 def template(shape: str, origin: Square, edge: Square, distance: Callable[[Square, Square], int]) -> list[Square]:
@@ -94,7 +98,7 @@ def template(shape: str, origin: Square, edge: Square, distance: Callable[[Squar
 
 
 class _Fogging(MapStroke):
-    def __init__(self, seat: Seat, verb: str, start: Pos) -> None:
+    def __init__(self, seat: Seat, verb: build.FogVerb, start: Pos) -> None:
         super().__init__(seat, start)
         self._verb = verb
         self._squares: set[Square] = set()
@@ -108,15 +112,8 @@ class _Fogging(MapStroke):
         self.marks = (Shade(frozenset(self._squares), "good" if self._verb == "reveal" else "bad"),)
 
     def release(self, pos: Pos) -> None:
-        runs: list[list[Square]] = []
-        for x, y in sorted(self._squares, key=lambda square: square[::-1]):
-            if runs and runs[-1][1] == (x - 1, y):
-                runs[-1][1] = x, y
-            else:
-                runs.append([(x, y), (x, y)])
-        spans = [f"{written(first)} to {written(last)}" for first, last in runs]
-        for start in range(0, len(spans), _SPANS_AN_ORDER):
-            self.seat.host.order(f"{self._verb} {'; '.join(spans[start : start + _SPANS_AN_ORDER])}")
+        for order in build.fog_squares(self._verb, self._squares):
+            self.seat.order(order)
 
 
 class _Tap(MapStroke):
@@ -135,7 +132,7 @@ def ruler(seat: Seat) -> MapTool:
 
 def ping(seat: Seat) -> MapTool:
     def press(pos: Pos) -> Gesture:
-        seat.host.ping(seat.viewport.point_at(pos))
+        seat.shared.ping(seat.viewport.point_at(pos))
         return Gesture()
 
     return MapTool("Ping", "Click to point at a place, on both screens.", press)
@@ -150,7 +147,7 @@ def templates(seat: Seat, shape: str) -> MapTool:
     return MapTool("Template", hint, partial(_Templating, seat, shape))
 
 
-def fog_brush(seat: Seat, verb: str) -> MapTool:
+def fog_brush(seat: Seat, verb: build.FogVerb) -> MapTool:
     return MapTool("Fog", f"Paint over what to {verb}.", partial(_Fogging, seat, verb))
 
 
@@ -158,9 +155,9 @@ def tapping(seat: Seat, name: str, hint: str, act: Callable[[Square], object]) -
     return MapTool(name, hint, partial(_Tap, seat, act))
 
 
-def ordering(seat: Seat, name: str, hint: str, text: Callable[[str], str]) -> MapTool:
-    """Each click gives one of the GM's orders, made from the square as orders write it."""
-    return tapping(seat, name, hint, lambda square: seat.host.order(text(written(square))))
+def ordering(seat: Seat, name: str, hint: str, order_at: Callable[[Square], Order]) -> MapTool:
+    """A tool with which each click gives the order for that square."""
+    return tapping(seat, name, hint, lambda square: seat.order(order_at(square)))
 
 
 def move_anything(seat: Seat) -> MapTool:
@@ -170,7 +167,7 @@ def move_anything(seat: Seat) -> MapTool:
             seat.select(token.name)
             return TokenDrag(seat, token.name, None)
         if any(loot.at == origin for loot in seat.view.loot):
-            return _Tap(seat, lambda goal: seat.host.order(f"move items at {written(origin)} to {written(goal)}"), pos)
+            return _Tap(seat, lambda goal: seat.order(build.move_items(origin, goal)), pos)
         return None
 
     return MapTool("Move anything", "Drag any token or item anywhere. No rule applies.", press)

@@ -9,7 +9,7 @@ from vtt.engine.model.view import Tone
 from vtt.engine.orders.refusal import listed
 from vtt.engine.referees.odds import Odds
 from vtt.render.palette import TONES
-from vtt.ui.play.choices import Intent
+from vtt.session.intents import Intent
 from vtt.ui.play.map.card_layout import CardLayout
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut, split

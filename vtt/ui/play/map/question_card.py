@@ -1,6 +1,6 @@
 """The prompt for a choice or for the faces of real dice. It names who must answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
@@ -8,10 +8,12 @@ from pygame import Rect
 
 from vtt.engine.model.dice import FATE, Group, faces_of
 from vtt.engine.model.view import Audience
-from vtt.engine.orders.words import GM, spelled
+from vtt.engine.orders import build
+from vtt.engine.orders.words import Order
 from vtt.engine.referees.questions import Question
 from vtt.engine.text.phrases import capitalised
 from vtt.render.effects.dice_sprites import die
+from vtt.session.messages import RollTheRest
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
@@ -42,18 +44,22 @@ class QuestionCard:
         """The last frame asked for a roll."""
 
     @property
+    def _open(self) -> Question | None:
+        """The question that this window must see to. The GM's has it even if it cannot be shown in this view."""
+        return self._seat.session.game.question if self._seat.gm else self._seat.question
+
+    @property
     def waits(self) -> bool:
-        """For the events that lead to it. One roll follows another with no wait."""
+        """Whether it is held back for the events that lead to it. One roll follows another with no wait."""
         seat = self._seat
-        question = seat.host.game.question if seat.gm else seat.outlook.question
+        question = self._open
         return question is not None and (seat.animation.acting if question.dice else seat.animation.busy)
 
     def hurry(self) -> None:
         """Ends the wait: in both windows, unless the players are not to know of the question."""
-        host = self._seat.host
         if self.waits:
-            if host.outlook(Audience.PLAYERS).question:
-                host.skip()
+            if self._seat.players_outlook.question:
+                self._seat.shared.skip()
             self._seat.animation.finish()
 
     def draw(self, pen: Pen, rect: Rect) -> None:
@@ -63,11 +69,7 @@ class QuestionCard:
 
     def _draw(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
-        open_ = seat.host.game.question
-        question = seat.outlook.question
-        if question is None and open_ and seat.gm and not open_.secret and open_.who in (GM, *self._in_view()):
-            # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
-            question = open_ if open_.dice else replace(open_, prompt="The GM decides.")
+        open_, question = self._open, seat.question
         if open_ is not self._asked:
             self._asked = open_
             self._faces = []
@@ -76,23 +78,20 @@ class QuestionCard:
         if question and question.dice:
             self._draw_dice(pen, rect, question, question.dice)
         elif question:
-            answers = [(capitalised(choice), self._answer(spelled(choice))) for choice in question.choices]
+            answers = [(capitalised(choice), self._answer(build.answer(choice))) for choice in question.choices]
             self._draw_choices(pen, rect, f"{question.who} must answer", question.prompt, answers)
         elif open_ and seat.gm:
             choices: list[tuple[str, Action]] = [
                 ("Show the GM's view", partial(seat.look_as, Audience.GM)),
-                ("Leave it to vtt", self._answer("auto")),
+                ("Leave it to vtt", self._answer(build.ANSWER_AUTO)),
             ]
             self._draw_choices(pen, rect, "GM must answer", "This is not for the players' eyes.", choices)
         self._rolling = rolls
 
-    def _in_view(self) -> list[str]:
-        return [token.name for token in self._seat.outlook.view.tokens if not token.sensed]
-
-    def _answer(self, words: str) -> Action:
+    def _answer(self, order: Order) -> Action:
         def answer() -> None:
             self.hurry()
-            self._seat.host.write(f"answer {words}")
+            self._seat.order(order)
 
         return answer
 
@@ -169,12 +168,14 @@ class QuestionCard:
                 label = {-1: "−", 0: "Blank", 1: "+"}[face] if dice.sides == FATE else str(face)
                 pen.button(cell, label, partial(self._type if spelled_out else self._show, dice, face))
         row = column.take(pen.px(_BUTTON))
-        pen.button(cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer("roll"), key="space")
+        pen.button(
+            cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer(build.ANSWER_ROLL), key="space"
+        )
         # No button comes where another was, so that a double click presses nothing else.
         if self._seat.gm and not (self._typed or self._faces):
             rest = cut(row, "left", pen.px(130), pen.px(10))
             hint = "Rolls every die that this order still needs."
-            pen.button(rest, "Roll the rest", self._seat.host.roll_the_rest, hint=hint, key="shift+space")
+            pen.button(rest, "Roll the rest", partial(self._seat.send, RollTheRest()), hint=hint, key="shift+space")
         if self._typed or self._faces:
             back = cut(row, "right", pen.px(46), pen.px(6))
             pen.button(back, "", self._erase, icon="backspace-outline", name="Take back", key="backspace")
@@ -210,7 +211,7 @@ class QuestionCard:
         elif len(self._faces) + 1 < dice.count:
             self._faces.append(face)
         else:
-            self._answer(" ".join(map(str, (*self._faces, face))))()
+            self._answer(build.answer_faces((*self._faces, face)))()
 
     def _erase(self) -> None:
         if self._typed:

@@ -6,17 +6,20 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect
 
+from vtt.board.geometry import steps_across
+from vtt.engine.model.offers import Aim
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.render.overlay import Overlay, Ping
-from vtt.ui.play.choices import Intent
+from vtt.session.clicks import click_at, intent_at, marks_of
+from vtt.session.intents import Intent
+from vtt.session.routes import Plan
 from vtt.ui.play.map import cards
-from vtt.ui.play.map.clicks import click_at, intent_at
-from vtt.ui.play.map.hit_test import described
+from vtt.ui.play.map.hit_test import described, thin_door_near
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.map.question_card import QuestionCard
-from vtt.ui.play.map.token_drag import Plan, TokenDrag
+from vtt.ui.play.map.token_drag import TokenDrag
 from vtt.ui.play.panels.ruleset_panels import Panels
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos, Spot
@@ -57,19 +60,19 @@ class Stage:
 
     def tick(self, now: float) -> bool:
         seat = self.seat
-        host = self.seat.host
+        shared = self.seat.shared
         animation = self.seat.animation
         if seat.gm:
-            host.selected = seat.selected
+            shared.selected = seat.selected
         reached = len(animation.waiting), animation.busy
-        stirs = animation.advance(now, host.app.settings.pace)
+        stirs = animation.advance(now, shared.app.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
             seat.window.refresh()  # The log and the sheet keep step.
-        before, self._shared = self._shared, (host.measure, host.templates, self._pings(now))
+        before, self._shared = self._shared, (shared.measure, shared.templates, self._pings(now))
         return stirs or before != self._shared or seat.viewport.painter.unfinished
 
     def _pings(self, now: float) -> tuple[Ping, ...]:
-        ages = ((at, (now - began) / _PING_SECONDS) for at, began in self.seat.host.pings)
+        ages = ((at, (now - began) / _PING_SECONDS) for at, began in self.seat.shared.pings)
         return tuple(Ping(at, max(age, 0)) for at, age in ages if age < 1)
 
     def draw(self, pen: Pen, rect: Rect, now: float, on_map: Action = lambda: None) -> None:
@@ -87,7 +90,8 @@ class Stage:
         pointer = window.pointer if pen.hovered(rect) and rect.collidepoint(window.pointer) else None
         if pointer == seat.resting_at and not (seat.armed or self.tool):
             pointer = None
-        intent = intent_at(seat, pointer) if pointer and not (self.tool or seat.animation.busy) else None
+        is_free = not (self.tool or seat.animation.busy)
+        intent = intent_at(seat, self.aims_at(pointer)) if pointer and is_free else None
         poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
@@ -128,11 +132,17 @@ class Stage:
         cards.draw_cards(pen, seat, now)
 
     def _instruction(self) -> str:
-        armed = self.seat.armed
-        if armed:
-            aim = "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
-            return f"{armed.label}: click {aim}."
-        return self.tool.hint if self.tool else ""
+        return self.seat.instruction or (self.tool.hint if self.tool else "")
+
+    def aims_at(self, pos: Pos) -> tuple[Aim, ...]:
+        """All that the thing under the pointer goes by, the likeliest first."""
+        view, viewport = self.seat.view, self.seat.viewport
+        square = viewport.square_at(pos)
+        door = thin_door_near(view.board, viewport.point_at(pos))
+        if door and door.line:
+            return tuple(dict.fromkeys(beyond for _, beyond in steps_across(door.line)))
+        token = viewport.token_at(view, pos)
+        return (token.name, square) if token else (square,)
 
     def _back_out(self) -> None:
         if self.tool:
@@ -147,7 +157,7 @@ class Stage:
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *own, *seat.host.templates, *aims, *seat.suggested, *seat.host.measure]
+        return [*threats, *own, *seat.shared.templates, *aims, *seat.suggested, *seat.shared.measure]
 
     def _armed_plan(self) -> Plan | None:
         armed = self.seat.armed
@@ -163,25 +173,11 @@ class Stage:
         if isinstance(gesture, MapStroke):
             return gesture.marks
         if isinstance(gesture, TokenDrag):
-            return gesture.plan.marks if gesture.plan else ()
+            return gesture.plan.route.marks if gesture.plan else ()
         if plan := self._armed_plan():
             plan.aim(seat.viewport.square_at(pointer) if pointer else plan.fixed[-1])
-            return plan.marks
-        if not (intent and seat.choices):
-            return ()
-        path = intent.approach[1] if intent.approach else (seat.choices.square_of(seat.choices.name),)
-        goal = seat.choices.square_of(intent.aim)
-        marks: list[Mark] = []
-        if intent.offer.area and not intent.refusal:
-            marks.append(Shade(intent.offer.area(goal), "bad"))
-        if intent.approach:
-            marks.append(Arrow(path, "good"))
-        target = intent.aim if isinstance(intent.aim, str) and intent.aim != seat.choices.name else None
-        if target or goal != path[-1]:
-            between = None if intent.approach else seat.choices.name, target
-            marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True, between=between))
-        strikers = (seat.choices.square_of(name) for name in (intent.odds.provoked if intent.odds else ()))
-        return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
+            return plan.route.marks
+        return marks_of(seat.choices, intent) if intent and seat.choices else ()
 
     def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None) -> None:
         seat = self.seat
@@ -219,7 +215,7 @@ class Stage:
                 plan.fix()
             else:
                 plan.commit()
-        elif not self.tool and not click_at(self.seat, pointer):
+        elif not self.tool and not click_at(self.seat, self.aims_at(pointer)):
             self.inspect(pointer)
 
     def _other_click(self) -> None:
@@ -247,5 +243,5 @@ class Stage:
             return self.pan(start)
         seat.animation.skip()
         if token.side == "party":  # To pick up an unseen foe must not show in the players' window.
-            seat.host.skip()
+            seat.shared.skip()
         return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None)

@@ -1,20 +1,14 @@
 """The built-in opponent's plan for one creature, drawn on the map, for the GM to accept or change."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from pygame import Rect
 
-from vtt.engine.model.events import Event, Struck, Walked
-from vtt.engine.model.state import C, I, L
-from vtt.engine.model.view import Arrow, Audience, Mark, Shade, Tone
-from vtt.engine.orders.dispatch import carry_out
+from vtt.engine.model.view import Audience
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
-from vtt.engine.referees.dry import DryReferee, Undecided
-from vtt.engine.secrecy.outlook import Outlook
 from vtt.render.palette import TONES
+from vtt.session.suggestions import is_public, suggested_orders, traced
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.screen import Dialog
@@ -23,58 +17,15 @@ from vtt.ui.toolkit.widgets import ROW, SMALL, Pen, cut
 _MOST_ORDERS = 8
 
 
-class _Tracer(DryReferee[C, I, L]):
-    marks: tuple[Mark, ...] = ()
-
-    def tell(self, event: Event, *, secret: bool = False) -> None:
-        if isinstance(event, Walked):
-            self.marks += (Arrow(event.path, "good"),)
-        elif isinstance(event, Struck):
-            sides = {self.state[name].side for name in (event.who, event.target) if name and name in self.state}
-            tone: Tone = "good" if event.target and len(sides) == 1 else "bad"
-            self.marks += (Shade(frozenset({event.at}), tone),)
-            if event.origin and event.who != event.target:
-                self.marks += (Arrow((event.origin, event.at), tone, dashed=True, between=(event.who, event.target)),)
-
-
-def _traced(outlook: Outlook, orders: Sequence[Order]) -> tuple[Mark, ...]:
-    """Where the orders would lead and whom they would strike, as far as the first roll. Raises Refusal."""
-    tracer = _Tracer(outlook.rules, outlook.library, outlook.preview.state)
-    with suppress(Undecided):
-        for order in orders:
-            carry_out(tracer, order)
-    # An order that is only written down moves nothing yet, and its ruleset draws it.
-    written = outlook.rules.marks(tracer.state, None, gm=outlook.gm)
-    return *tracer.marks, *(mark for mark in written if isinstance(mark, Arrow) and mark not in outlook.view.marks)
-
-
-def _is_public(outlook: Outlook, name: str, orders: Sequence[Order]) -> bool:
-    """Whether the players would see all of it done. Where both sides act at once, a foe's orders are sealed."""
-    if outlook.state[name].side == "party":
-        return True
-    if outlook.turn is None or outlook.turn.side is None:
-        return False
-    try:
-        marks = _traced(outlook, orders)
-    except Refusal:
-        return False
-    squares = [square for mark in marks for square in (mark.path if isinstance(mark, Arrow) else mark.squares)]
-    return all(outlook.visible[y, x] for x, y in squares)
-
-
 def suggest(seat: Seat, name: str) -> None:
-    truth = seat.host.outlook(Audience.GM)
-    if truth.question:
-        raise Refusal("A question must be answered first.")
-    if truth.turn is None or name not in truth.turn.names:
-        raise Refusal(f"It is not {name}'s turn.")
-    orders = (seat.outlook if truth.state[name].side == "party" else truth).preview.plan(name)
+    """Opens the card with a plan for the creature, unless this view must not show it."""
+    orders = suggested_orders(seat, name)
 
     def in_private() -> None:
         seat.look_as(Audience.GM)
         suggest(seat, name)
 
-    if not (seat.outlook.gm or _is_public(seat.outlook, name, orders)):
+    if not (seat.outlook.gm or is_public(seat.outlook, name, orders)):
         seat.window.complain("This is not for the players' eyes.", ("Show the GM's view", in_private))
     elif orders:
         seat.animation.skip()
@@ -100,7 +51,7 @@ class Suggestion(Dialog):
 
     def _trace(self) -> None:
         try:
-            self._seat.suggested, self._refusal = _traced(self._outlook, self._orders), ""
+            self._seat.suggested, self._refusal = traced(self._outlook, self._orders), ""
         except Refusal as refusal:
             self._seat.suggested, self._refusal = (), str(refusal)
 
@@ -118,10 +69,11 @@ class Suggestion(Dialog):
         self._texts.append("")
 
     def _accept(self) -> None:
-        """As one step. A refusal leaves the card open."""
+        """Gives the orders as one step. A refusal leaves the card open."""
         if self._orders:
-            self._seat.host.give(*self._orders)
-        self._seat.window.dismiss(self)
+            self._seat.order(*self._orders, then=lambda _: self._seat.window.dismiss(self))
+        else:
+            self._seat.window.dismiss(self)
 
     def close(self) -> None:
         self._seat.suggested = ()

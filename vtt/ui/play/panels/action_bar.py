@@ -5,7 +5,8 @@ from functools import partial
 from pygame import Rect
 
 from vtt.engine.model.offers import Offer
-from vtt.engine.orders.dispatch import START
+from vtt.engine.orders.dispatch import AUTO, START
+from vtt.session.messages import EndTurn
 from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -24,8 +25,8 @@ def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
 
 
 def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
-    choices = seat.choices
-    if choices is None or not choices.offers:
+    offers = seat.offers
+    if not offers:
         anyone = any(token.side == "party" for token in seat.outlook.view.tokens)
         words = "Drag a token to move it. Click one to see what it can do."
         if seat.gm and not anyone:
@@ -35,7 +36,7 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
         pen.text(words, pen.inset(inner, 8, 0), color=theme.MUTED)
         return
     buttons: dict[str, list[Offer]] = {}
-    for index, offer in enumerate(choices.offers):
+    for index, offer in enumerate(offers):
         buttons.setdefault(offer.group or f"#{index}", []).append(offer)
     groups = [*buttons.values()]
     gap = pen.px(4)
@@ -81,22 +82,21 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
 
 
 def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
-    host = seat.host
     turn = seat.outlook.turn
     if not seat.gm and turn is not None and turn.side != "party":
         return
     if turn is None:
         rect = cut(inner, "right", pen.px(170), pen.px(8))
         pen.button(
-            rect, "Roll initiative", partial(host.give, START), icon="dice-multiple", key="enter", look="primary"
+            rect, "Roll initiative", partial(seat.order, START), icon="dice-multiple", key="enter", look="primary"
         )
         return
     rect = cut(inner, "right", max(pen.button_width(turn.ends, "icon"), pen.px(130)), pen.px(8))
-    waits = "A question must be answered first." if host.game.question else None
-    pen.button(rect, turn.ends, host.end_turn, icon="check-bold", key="enter", look="primary", disabled=waits)
-    if seat.gm and host.foes_wait:
+    waits = "A question must be answered first." if seat.update.awaits_answer else None
+    pen.button(
+        rect, turn.ends, partial(seat.send, EndTurn()), icon="check-bold", key="enter", look="primary", disabled=waits
+    )
+    if seat.gm and seat.session.foes_wait:
         hint = "The built-in opponent plays this turn, but for the foes that you have taken over, and ends it."
         rect = cut(inner, "right", pen.px(104), pen.px(8))
-        pen.button(
-            rect, "Play the foes", partial(host.write, "auto"), icon="play", hint=hint, key="space", stacked=True
-        )
+        pen.button(rect, "Play the foes", partial(seat.order, AUTO), icon="play", hint=hint, key="space", stacked=True)

@@ -7,7 +7,7 @@ from itertools import islice
 from pygame import Rect
 
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
-from vtt.engine.secrecy.outlook import Outlook, event_for
+from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.errors import FileError
 from vtt.render.glyphs.text import squeezed
 from vtt.render.palette import SECRET, TONES, Rgb, lit
@@ -55,10 +55,8 @@ class Log:
 
     def _read(self) -> Iterator[_Line]:
         try:
-            for step in self._seat.host.game.history.backwards():
-                for told in reversed(step):
-                    if event := event_for(self._seat.audience, told):
-                        yield _line(event, secret=told.players is None)
+            for event, secret in self._seat.log():
+                yield _line(event, secret=secret)
         except FileError:
             yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False, False)
 

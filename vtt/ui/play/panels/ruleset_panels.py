@@ -1,6 +1,5 @@
 """Draws a ruleset's panels: tables of cells, with buttons, menus and drag and drop."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby
 from math import ceil
@@ -10,14 +9,14 @@ from typing import Literal
 from pygame import Rect
 
 from vtt.engine.model.offers import Cell, Cells, Offer, Panel
-from vtt.engine.orders.refusal import Refusal
-from vtt.engine.orders.words import GM, Order
+from vtt.engine.orders.words import Order
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.folders import file_stem
 from vtt.files.writing import write_atomically
 from vtt.render.camera import Camera
 from vtt.render.glyphs.text import squeezed
 from vtt.render.palette import TONES
+from vtt.session.sheet_changes import sheet_changes
 from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.seat import Seat
@@ -65,7 +64,7 @@ class Panels:
 
     def _start_afresh(self, outlook: Outlook, selected: str | None) -> list[Panel]:
         self._changes = {}
-        return outlook.panels(selected)
+        return self.seat.panels()
 
     def is_open(self, panel: Panel) -> bool:
         return panel.title not in self._folded if panel.docked and self.seat.gm else self.seat.panel == panel.title
@@ -201,7 +200,7 @@ class Panels:
 
     def _draw_cell(self, pen: Pen, rect: Rect, cell: Cell, lines: list[str]) -> None:
         drag = pen.window.gesture
-        offers = [o for o in cell.offers if self.seat.gm or o.actor not in (GM, None)]
+        offers = [*cell.offers]
         takes = isinstance(drag, _CellDrag) and any(slot == cell.slot for slot, _ in drag.cell.drops)
         if offers or cell.drops:
             pen.fill(rect, theme.LINE if pen.hovered(rect) else theme.BUTTON, 5, theme.ACCENT if takes else None)
@@ -255,20 +254,8 @@ class Panels:
     def changes(self, order: Order) -> str:
         """How the order would change the sheet, or why it would be refused."""
         if order not in self._changes:
-            outlook = self.seat.outlook
-            name = order.actor if order.actor in outlook.state else self.seat.selected
-            before = replace(outlook.preview, state=outlook.state)
-            try:
-                after = before.after(order)
-            except Refusal as refusal:
-                choices = self.seat.choices
-                after = choices.later.after(order) if choices and choices.later and choices.rolls_over(order) else None
-                self._changes[order] = "" if after else str(refusal)
-            if after and name and name in after.state:
-                old, new = ({r.label: r.value for r in p.rules.rows(p.state, p.state[name])} for p in (before, after))
-                moved = [label for label in new if label in old and old[label] != new[label]]
-                self._changes[order] = "\n".join(f"{label}: {old[label]} → {new[label]}" for label in moved[:8])
-        return self._changes.get(order, "")
+            self._changes[order] = sheet_changes(self.seat, order)
+        return self._changes[order]
 
     def _choose(self, cell: Cell, offers: list[Offer], rect: Rect) -> None:
         window = self.seat.window

@@ -6,13 +6,12 @@ from math import ceil
 
 from pygame import Rect
 
-from vtt.board.values import folded
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.gm import COMMANDS
-from vtt.engine.orders.refusal import Refusal, suggestion
-from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.outlook import Outlook
+from vtt.session.messages import Result, Write
+from vtt.session.typed_lines import addressed, gives_away
 from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.play.dialogs import gm_menus
 from vtt.ui.play.dialogs.value_dialog import correct
@@ -125,48 +124,32 @@ class Sidebar:
             seat.window.open(_Help("Written orders", _help(seat.outlook.rules), afterwards=self.write))
             return
         try:
-            odds = seat.host.write(self._addressed(line))
-            self._typed = ""
-        except Refusal as refusal:
-            if not self._gives_away(str(refusal), line):
-                raise
-            why = "Show why", partial(seat.window.complain, str(refusal))
-            seat.window.complain("That is refused, and the reason may name what the players have not seen.", why)
-            return
+            seat.send(Write(addressed(seat, line)), self._done, partial(self._refused, line))
         finally:
             self.write()
-            seat.window.draw()  # A refusal points at the field, which must have its place by then.
-        if odds and (odds.target not in seat.outlook.state or seat.outlook.is_veiled(odds.target)):
-            raise Refusal("Those odds would give away what the players may not know. Ask in the GM's view.")
-        if odds:
-            seat.window.confirm(in_words(figures_of(odds)))
 
-    def _gives_away(self, reason: str, line: str) -> bool:
-        """Whether a refusal would show the players a name that they do not know, and that the GM has not typed."""
+    def _done(self, result: Result) -> None:
+        """Empties the line, and shows the odds if it asked for them."""
+        outlook, odds = self._seat.outlook, result.odds
+        self._typed = ""
+        self._focus_again()
+        if odds and (odds.target not in outlook.state or outlook.is_veiled(odds.target)):
+            self._seat.complain("Those odds would give away what the players may not know. Ask in the GM's view.")
+        elif odds:
+            self._seat.window.confirm(in_words(figures_of(odds)))
+
+    def _refused(self, line: str, reason: str) -> None:
         seat = self._seat
-        truth = seat.host.game.state
-        names = [creature.name for creature in truth.creatures if creature.name not in seat.outlook.state]
-        told = any(name in reason and folded(name) not in folded(line) for name in names)
-        is_about_maps = Words(line.partition(":")[2]).maybe("travel", "folder")
-        return seat.may_be_watched and bool(told or is_about_maps)
+        self._focus_again()
+        if seat.may_be_watched and gives_away(seat, reason, line):
+            why = "Show why", partial(seat.complain, reason)
+            seat.complain("That is refused, and the reason may name what the players have not seen.", why)
+        else:
+            seat.complain(reason)
 
-    def _addressed(self, line: str) -> str:
-        """The colon after a name may be left out, and an order with no name is for the selected creature."""
-        outlook = self._seat.outlook
-        words = Words(line)
-        if ":" in line or words.maybe(*TABLE_VERBS, *outlook.rules.commands):
-            return line
-        if (creature := words.maybe_named(outlook.state.creatures)) and words:
-            return f"{creature.name}: {words.ahead}"
-        first, _, rest = line.strip().partition(" ")
-        if (
-            rest
-            and suggestion(first, (c.name for c in outlook.state.creatures))
-            and not words.maybe(*outlook.rules.verbs)
-        ):
-            return f"{first}: {rest}"
-        is_for_table = suggestion(line, TABLE_VERBS) and not Words(line).maybe("if", *outlook.rules.verbs)
-        return f"{self._seat.selected}: {line}" if self._seat.selected and not is_for_table else line
+    def _focus_again(self) -> None:
+        self.write()
+        self._seat.window.draw()  # A refusal points at the field, which must have its place by then.
 
 
 def _help(rules: Rules) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from vtt.engine.orders import build
 from vtt.ui.dialogs.common import Menu, Option, Prompt
 from vtt.ui.play.dialogs import add_creature, gm_menus
 from vtt.ui.play.map import map_tools
@@ -59,13 +60,13 @@ class ToolRail:
             Option(shape, partial(self._stage.use, map_tools.templates(self._seat, shape)), key=str(number))
             for number, shape in enumerate(map_tools.SHAPES, 1)
         ]
-        clear = Option("Take all away", partial(setattr, self._seat.host, "templates", ()), "delete")
+        clear = Option("Take all away", partial(setattr, self._seat.shared, "templates", ()), "delete")
         self._seat.window.open(Menu([*shapes, clear], anchor))
 
     def _ask_roll(self) -> None:
         def roll(dice: str) -> None:
             self._last_roll = dice
-            self._seat.host.order(f"roll {dice}")
+            self._seat.order(build.roll(dice))
 
         hint = "3d6+2, d%, 4dF, 1d10! (exploding), 2d20kh (keep the highest). Begin with “secret” to hide it."
         self._seat.window.open(Prompt("Roll dice", roll, self._last_roll, hint))

@@ -7,17 +7,21 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from vtt.engine.model.view import Audience
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.errors import FileError
 from vtt.files.pictures import MAX_BYTES, prepared
 from vtt.files.reading import read_bytes
 from vtt.render.palette import GOLD
+from vtt.session.senders import WHOLE_PARTY
+from vtt.session.session import Session
 from vtt.ui.app import native_window
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import display_under, displays, placed
-from vtt.ui.play.host import Host
 from vtt.ui.play.projector.table_camera import CameraDrag
 from vtt.ui.play.projector.table_screen import TableScreen, draw_blank_curtain
+from vtt.ui.play.seat import Seat
+from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.screen import Screen
@@ -44,14 +48,20 @@ class _Interval(Screen):
 
 
 class Projector:
-    def __init__(self, host: Host) -> None:
-        self.host = host
-        self.app = host.app
-        self.settings = host.app.settings
+    def __init__(self, session: Session, shared: SharedMap) -> None:
+        self._session = session
+        self._shared = shared
+        self.app = shared.app
+        self.settings = shared.app.settings
         self.display = 0
         self.windowed = False
         self._size = 0, 0
         """The display's, kept since it may be unplugged at any time."""
+
+    def keep_up(self, now: float) -> None:
+        """Ticks the session. Both windows do, since the GM's may be showing the editor."""
+        if self._session.tick(now):
+            self.app.window.refresh()
 
     @property
     def screen(self) -> TableScreen | None:
@@ -96,7 +106,7 @@ class Projector:
             self.app.window.open(Message("There is only one display", text, choices))
 
     def _show(self, window: Window, *, curtain: bool) -> None:
-        screen = TableScreen(self.host, window)
+        screen = TableScreen(Seat(self._session, WHOLE_PARTY, Audience.PLAYERS, window, self._shared), self.keep_up)
         screen.curtain = curtain
         screen.camera.inch = self.settings.inches.get(self.display_key)
         window.show(screen)

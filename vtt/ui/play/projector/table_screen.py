@@ -1,14 +1,14 @@
 """The players' window. All that it draws comes from the players' outlook, and it has no control of the GM's."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect, Surface
 
 from vtt.board.squares import Square, chebyshev
-from vtt.engine.model.view import Audience, Token
+from vtt.engine.model.view import Token
 from vtt.render.palette import BACKDROP
-from vtt.ui.play.host import Host
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar
@@ -20,7 +20,6 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Look, Pen, cut
-from vtt.ui.window import Window
 
 RULER_INCHES = 6
 _IN_THE_FIGHT = 6
@@ -36,20 +35,21 @@ class TableScreen(Screen):
     title = "vtt: the players' window"
     least_room = 900, 500
 
-    def __init__(self, host: Host, window: Window) -> None:
-        self.seat = Seat(host, window, Audience.PLAYERS, gm=False)
+    def __init__(self, seat: Seat, keep_up: Callable[[float], None]) -> None:
+        self.seat = seat
+        self._keep_up = keep_up
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
         self._log = Log(self.seat, brief=True)
         self.camera = TableCamera(self.viewport)
         self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
         self.stage.zoom = lambda notches: None
-        self.stage.inspect = lambda pos: host.ping(self.viewport.point_at(pos))
+        self.stage.inspect = lambda pos: seat.shared.ping(self.viewport.point_at(pos))
         self.curtain = self.shows_ruler = self._shows_sheet = False
         self.picture: Surface | None = None
         """Shown on the curtain."""
         self._framed: object = None
-        self._as_framed = self.viewport.camera, window.size
+        self._as_framed = self.viewport.camera, seat.window.size
         self._last_camera = self.viewport.camera
         self._scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
@@ -65,8 +65,8 @@ class TableScreen(Screen):
         return bool(self.stage.tool or self.seat.armed or self.seat.panel)
 
     def tick(self, now: float) -> bool:
-        self.seat.host.tick(now)  # The GM's window may be showing the editor.
-        self.stage.miniatures = self.seat.host.app.settings.miniatures
+        self._keep_up(now)
+        self.stage.miniatures = self.seat.shared.app.settings.miniatures
         before = self._last_camera
         stirs = self.stage.tick(now)
         if self._framed:
@@ -125,7 +125,7 @@ class TableScreen(Screen):
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         view = self.seat.view
-        shown = self.seat.host.game.state.identity, view.board.size
+        shown = self.seat.update.scene, view.board.size
         camera, size = self._as_framed
         if size != pen.window.size and camera == self.viewport.camera and self.camera.mode != "Locked":
             # A new window may learn its true size, or its display's scale, only after its first frame.
@@ -154,7 +154,7 @@ class TableScreen(Screen):
 
         def remoteness(hero: Token) -> tuple[bool, bool, bool]:
             fights = any(chebyshev(hero.at, foe) <= _IN_THE_FIGHT for foe in foes)
-            return hero.condition == "dead", not fights, hero.name != self.seat.host.selected
+            return hero.condition == "dead", not fights, hero.name != self.seat.shared.selected
 
         hero = min((token for token in tokens if token.side == "party"), key=remoteness, default=None)
         return hero.at if hero else None

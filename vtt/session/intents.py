@@ -13,6 +13,7 @@ from vtt.engine.orders.words import Order
 from vtt.engine.referees.odds import Odds, odds_of
 from vtt.engine.referees.previews import Preview
 from vtt.engine.secrecy.outlook import Outlook
+from vtt.session.plain import plain
 
 _AIMS_CHECKED = 30
 _APPROACHES_TRIED = 8
@@ -20,6 +21,8 @@ _APPROACHES_TRIED = 8
 
 @dataclass(frozen=True)
 class Intent:
+    """What a click would do, as plain data: the offer and its aim, with the odds or why it would be refused."""
+
     offer: Offer
     aim: Aim
     refusal: str | None = None
@@ -28,6 +31,8 @@ class Intent:
     odds: Odds | None = None
     friends: tuple[str, ...] = ()
     """Those of its own side whom the area may harm."""
+    area: frozenset[Square] | None = None
+    """The squares affected, if it has an area and is not refused."""
 
     @property
     def order(self) -> Order:
@@ -35,6 +40,8 @@ class Intent:
 
 
 class Choices:
+    """One creature's offers and intents at one step, found by trying orders on an outlook. Each is worked out once."""
+
     def __init__(self, outlook: Outlook, name: str) -> None:
         self.outlook = outlook
         self.name = name
@@ -93,7 +100,7 @@ class Choices:
 
     @cached_property
     def mover(self) -> Offer | None:
-        """What a drag means."""
+        """The offer that a drag of the token means."""
         moves = [offer for offer in self.offers if offer.gait and offer.direct]
         return min(moves, key=lambda offer: offer.refusal is not None, default=None)
 
@@ -132,7 +139,8 @@ class Choices:
         for hero in (hero for hero in before.creatures if hero.side == "party"):
             if after[hero.name].health < hero.health:
                 costs.append(f"{hero.name} takes damage.")
-            had, has = (rules.report(state, state[hero.name]).get("effects") for state in (before, after))
+            had = rules.report(before, hero).get("effects")
+            has = rules.report(after, after[hero.name]).get("effects")
             if isinstance(had, dict) and isinstance(has, dict):
                 costs += [f"{hero.name}'s {effect} ends." for effect in had if effect not in has]
         return costs
@@ -141,8 +149,14 @@ class Choices:
         """What a click means on something that goes by any of these aims: a creature, its square, a door's sides."""
         key = (aims, armed and (armed.label, armed.text, armed.after))
         if key not in self._intents:
-            self._intents[key] = self._armed(aims, armed) if armed else self._direct(aims)
+            intent = self._armed(aims, armed) if armed else self._direct(aims)
+            self._intents[key] = intent and self._as_plain_data(intent)
         return self._intents[key]
+
+    def _as_plain_data(self, intent: Intent) -> Intent:
+        offer = intent.offer
+        area = offer.area(self.square_of(intent.aim)) if offer.area and not intent.refusal else None
+        return replace(intent, offer=plain(offer), area=area)
 
     def _armed(self, aims: tuple[Aim, ...], offer: Offer) -> Intent:
         aim = next((aim for aim in aims if aim in (offer.aims or ())), aims[-1] if offer.anywhere else aims[0])
@@ -150,7 +164,7 @@ class Choices:
         return self._weighed(intent, self.now, aims)
 
     def _friends_in(self, offer: Offer, aim: Aim) -> tuple[str, ...]:
-        """One who centres an area on itself needs no warning."""
+        """Those of its side whom the area may harm. One who centres an area on itself needs no warning."""
         me = self.now.state[self.name]
         centre = self.square_of(aim)
         area = offer.area(centre) if offer.area and centre in self.now.state.board else frozenset()
@@ -259,7 +273,7 @@ class Choices:
 
 
 def _with_every_reason(refused: list[Intent]) -> Intent | None:
-    """An archer wants to know why the bow will not do, as well as the dagger."""
+    """The first refused intent, with the reasons of all: an archer wants to know why the bow will not do, too."""
     reasons = {intent.refusal: f"{intent.offer.label}: {intent.refusal}" for intent in refused}
     if len(reasons) > 1:
         return replace(refused[0], refusal="\n".join(reasons.values()))

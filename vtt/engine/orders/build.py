@@ -1,0 +1,142 @@
+"""Builds the orders that the program gives for a click. `dispatch` and `gm` read them, and `Offer` builds the rest."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from vtt.board.squares import Square, written
+from vtt.engine.orders.words import GM, Order, spelled
+
+FogVerb = Literal["reveal", "hide"]
+
+UNDO, REDO = Order(None, "undo"), Order(None, "redo")
+ANSWER_AUTO, ANSWER_ROLL = Order(None, "answer auto"), Order(None, "answer roll")
+END_FIGHT = Order(GM, "end fight")
+_SPANS_AN_ORDER = 700
+
+
+def answer(choice: str) -> Order:
+    return Order(None, f"answer {spelled(choice)}")
+
+
+def answer_faces(faces: Iterable[int]) -> Order:
+    return Order(None, f"answer {' '.join(map(str, faces))}")
+
+
+def play_turn(name: str) -> Order:
+    """The built-in opponent acts for one creature."""
+    return Order(name, "auto")
+
+
+def go_to(name: str, verb: str, goal: Square) -> Order:
+    """A move that leaves the path to the rules."""
+    return Order(name, f"{verb} to {written(goal)}")
+
+
+def overrule(order: Order) -> Order:
+    return Order(GM, f"overrule {order}")
+
+
+def add(recruit: str, at: Square) -> Order:
+    return Order(GM, f"add {spelled(recruit)} at {written(at)}")
+
+
+def remove(name: str) -> Order:
+    return Order(GM, f"remove {spelled(name)}")
+
+
+def put(name: str, goal: Square) -> Order:
+    """The GM moves a creature, and no rule applies."""
+    return Order(GM, f"move {spelled(name)} to {written(goal)}")
+
+
+def set_typed(name: str, key: str, typed: str, *, relative: bool = False) -> Order:
+    """Sets a key of a sheet to a value as TOML writes it, or changes it by that much."""
+    return Order(GM, f"{'change' if relative else 'set'} {spelled(name)} {key} {typed}")
+
+
+def set_text(name: str, key: str, text: str | None) -> Order:
+    return set_typed(name, key, "none" if text is None else json.dumps(text, ensure_ascii=False))
+
+
+def take_over(name: str) -> Order:
+    return Order(GM, f"take over {spelled(name)}")
+
+
+def hand_back(name: str) -> Order:
+    return Order(GM, f"hand back {spelled(name)}")
+
+
+def keep(name: str) -> Order:
+    return Order(GM, f"keep {spelled(name)}")
+
+
+def reveal(name: str) -> Order:
+    return Order(GM, f"reveal {spelled(name)}")
+
+
+def hide(name: str) -> Order:
+    return Order(GM, f"hide {spelled(name)}")
+
+
+def give_item(name: str, item: str) -> Order:
+    return Order(GM, f"give {spelled(name)} {spelled(item)}")
+
+
+def drop_item(item: str, at: Square) -> Order:
+    return Order(GM, f"drop {spelled(item)} at {written(at)}")
+
+
+def move_items(origin: Square, goal: Square) -> Order:
+    return Order(GM, f"move items at {written(origin)} to {written(goal)}")
+
+
+def remove_items(at: Square) -> Order:
+    return Order(GM, f"remove items at {written(at)}")
+
+
+def fog_all(verb: FogVerb) -> Order:
+    return Order(GM, f"{verb} all")
+
+
+def fog_room(verb: FogVerb, at: Square) -> Order:
+    return Order(GM, f"{verb} room {written(at)}")
+
+
+def fog_squares(verb: FogVerb, squares: Iterable[Square]) -> Iterator[Order]:
+    """Reveals or hides squares, as runs along each row. Very many take several orders."""
+    runs: list[list[Square]] = []
+    for x, y in sorted(squares, key=lambda square: square[::-1]):
+        if runs and runs[-1][1] == (x - 1, y):
+            runs[-1][1] = x, y
+        else:
+            runs.append([(x, y), (x, y)])
+    spans = [f"{written(first)} to {written(last)}" for first, last in runs]
+    for start in range(0, len(spans), _SPANS_AN_ORDER):
+        yield Order(GM, f"{verb} {'; '.join(spans[start : start + _SPANS_AN_ORDER])}")
+
+
+def reveal_secrets(at: Square) -> Order:
+    return Order(GM, f"reveal secrets at {written(at)}")
+
+
+def door(verb: Literal["open", "close"], sides: Sequence[Square]) -> Order:
+    """Opens or closes the door on one square, or the thin door between two."""
+    return Order(GM, f"{verb} {' to '.join(map(written, sides))}")
+
+
+def say(text: str) -> Order:
+    return Order(GM, f'say "{text}"')
+
+
+def roll(dice: str) -> Order:
+    return Order(GM, f"roll {dice}")
+
+
+def real_dice(who: str) -> Order:
+    return Order(GM, f"real dice {who}")
+
+
+def numbers(how: str) -> Order:
+    """The foes' HP and defences are `shown` or `hidden`."""
+    return Order(GM, f"numbers {how}")

@@ -1,0 +1,95 @@
+"""What a click on the map would do for a client, and doing it.
+
+A click is given as its aims: all that the thing under it goes by, the likeliest first. That is a creature's name and
+its square, a square alone, or the squares on the two sides of a thin door.
+"""
+
+from functools import partial
+
+from vtt.board.paths import Path
+from vtt.board.squares import Square
+from vtt.engine.model.offers import Aim
+from vtt.engine.model.view import Arrow, Mark, Shade, View
+from vtt.engine.orders import build
+from vtt.engine.orders.words import Order
+from vtt.session.client import Client
+from vtt.session.intents import Choices, Intent
+from vtt.session.walking import walk
+
+
+def intent_at(client: Client, aims: tuple[Aim, ...]) -> Intent | None:
+    """What a click would make the selected creature do. None if it would only select."""
+    choices, armed, turn = client.choices, client.armed, client.outlook.turn
+    if choices is None or turn is None or client.update.awaits_answer or (armed and armed.gait):
+        return None
+    if armed:
+        return choices.intent(aims, armed) if armed.actor == choices.name else None
+    if choices.name not in turn.names:
+        return None
+    if not isinstance(aims[0], str):
+        return choices.intent(aims, None) if len(aims) > 1 or _holds_something(client.view, aims[0]) else None
+    state = client.outlook.state
+    target = state[aims[0]]
+    is_dead = target.condition == "dead"
+    is_friend = target.side == state[choices.name].side and not is_dead
+    if is_friend or (target.hidden and target.side == "foes"):
+        return None
+    return choices.intent(aims[1:] if is_dead else aims, None)
+
+
+def _holds_something(view: View, square: Square) -> bool:
+    board = view.board
+    marked = any(loot.at == square for loot in view.loot) or board.switch_at(square) or board.traps_at(square)
+    is_known_obstacle = not board.has_room(square) and board[square] != "?"
+    return bool(marked or board.door_at(square) or is_known_obstacle)
+
+
+def marks_of(choices: Choices, intent: Intent) -> tuple[Mark, ...]:
+    """What shows an intent on the map: its area, the walk, the line to the target, and who would strike first."""
+    path = intent.approach[1] if intent.approach else (choices.square_of(choices.name),)
+    goal = choices.square_of(intent.aim)
+    marks: list[Mark] = []
+    if intent.area is not None:
+        marks.append(Shade(intent.area, "bad"))
+    if intent.approach:
+        marks.append(Arrow(path, "good"))
+    target = intent.aim if isinstance(intent.aim, str) and intent.aim != choices.name else None
+    if target or goal != path[-1]:
+        between = (None if intent.approach else choices.name), target
+        marks.append(Arrow((path[-1], goal), "bad" if intent.refusal else "plain", dashed=True, between=between))
+    strikers = map(choices.square_of, intent.odds.provoked if intent.odds else ())
+    return (*marks, *(Arrow((square, path[-1]), "foes") for square in strikers if square != path[-1]))
+
+
+def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
+    """Does what a click means. False if there was nothing to click there."""
+    intent = intent_at(client, aims)
+    name = aims[0] if isinstance(aims[0], str) else None
+    if intent and intent.approach:
+        _approach(client, *intent.approach, intent.order)
+    elif intent and intent.refusal and not client.armed:
+        anyway = [("Do it anyway", partial(client.order, build.overrule(intent.order)))] if client.gm else []
+        select = [("Select it", partial(client.select, name))] if name else []
+        client.complain(intent.refusal, *select, *anyway)
+    elif intent:
+        client.give(intent.order)
+    elif client.armed:
+        client.give(client.armed.order(aims[-1] if client.armed.anywhere else aims[0]))
+    else:
+        had, client.selected = client.selected, name
+        return bool(had or name)
+    return True
+
+
+def _approach(client: Client, move: Order, path: Path, order: Order) -> None:
+    """Walks the path and then gives the order, unless the walk was cut short or led to a question."""
+
+    def on_arrival() -> None:
+        choices = client.choices
+        if choices and not client.update.awaits_answer and choices.square_of(choices.name) == path[-1]:
+            client.give(order)
+
+    if client.choices and client.choices.takes_rounds(path):
+        walk(client, path, partial(client.give, order))
+    else:
+        client.give(move, lambda _: on_arrival())

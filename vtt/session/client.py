@@ -1,0 +1,315 @@
+"""One screen's side of a session: what it knows, what it has selected, and the requests that it sends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import count
+
+from vtt.engine.model.events import Event, Struck, Walked
+from vtt.engine.model.offers import Offer, Panel
+from vtt.engine.model.view import Audience, Token, View
+from vtt.engine.orders import build
+from vtt.engine.orders.dispatch import START
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import GM, Order
+from vtt.engine.referees.questions import Question
+from vtt.engine.secrecy.aliases import real_names
+from vtt.engine.secrecy.outlook import Outlook
+from vtt.session.intents import Choices
+from vtt.session.messages import Give, NextRound, Request, Result, Update
+from vtt.session.plain import plain, plain_panel
+from vtt.session.senders import GM_DECIDES, Sender
+from vtt.session.session import Session
+
+Action = Callable[[], object]
+Then = Callable[[Result], object]
+"""What a client goes on to do with a result."""
+
+
+class Client(ABC):
+    """The GM's or a player's place at a session. A window or a phone subclasses it, and adds only how things are shown.
+
+    A player's client holds the players' outlook and its channel, and nothing else of the game.
+    """
+
+    def __init__(self, session: Session, sender: Sender, audience: Audience = Audience.PLAYERS) -> None:
+        self._channel = session.join(sender, audience, self._receive)
+        self._session = session if sender.gm else None
+        self.gm = sender.gm
+        """The GM sits here, whichever audience's view is shown."""
+        self.update = session.update(self.audience, is_new=len(session.game.history) == 1)
+        """The latest."""
+        self.selected: str | None = None
+        self.asked: str | None = None
+        """The creature that must answer. It is selected until it has."""
+        self.blow: Struck | None = None
+        """The attack that the open question is about."""
+        self.armed: Offer | None = None
+        """An offer that waits for its target or path."""
+        self.sight_of: str | None = None
+        """The creature whose sight the view is narrowed to."""
+        self._before_asked: str | None = None
+        self._numbers = count(1)
+        self._unanswered: dict[int, Then] = {}
+        self._choices_for = lru_cache(maxsize=1)(Choices)
+        self._panels_for = lru_cache(maxsize=1)(Outlook.panels)
+        self._through_eyes_of = lru_cache(maxsize=1)(Outlook.through_eyes_of)
+        self._follow_turn()
+        self._follow_question(self.update.events)
+
+    @abstractmethod
+    def redraw(self) -> None:
+        """Something on show may have changed."""
+
+    @abstractmethod
+    def show_step(self, before: Update, *, travelled: bool) -> None:
+        """Shows the way from an earlier update to the latest."""
+
+    @abstractmethod
+    def complain(self, reason: str, *remedies: tuple[str, Action]) -> None:
+        """Says why something cannot be done, with a labelled button for each remedy."""
+
+    @abstractmethod
+    def ask_whether(self, title: str, text: str, yes: tuple[str, Action]) -> None:
+        """Asks before going on."""
+
+    @abstractmethod
+    def ask_for_words(self, prompt: str, done: Callable[[str], object]) -> None:
+        """Asks for a line of text."""
+
+    def leave(self) -> None:
+        self._channel.close()
+
+    @property
+    def session(self) -> Session:
+        """The whole game, which only the GM's client has."""
+        assert self._session, "A player's client has no session."
+        return self._session
+
+    @property
+    def audience(self) -> Audience:
+        return self._channel.audience
+
+    @property
+    def outlook(self) -> Outlook:
+        return self.update.outlook
+
+    @property
+    def players_outlook(self) -> Outlook:
+        """What the party knows, whichever view is on show."""
+        return self.session.outlook(Audience.PLAYERS) if self.gm else self.outlook
+
+    @property
+    def view(self) -> View:
+        if self.sight_of is None or self.sight_of not in self.outlook.state:
+            return self.outlook.view
+        return self._through_eyes_of(self.outlook, self.sight_of)
+
+    def log(self) -> Iterator[tuple[Event, bool]]:
+        """The events so far, newest first, each with whether it is kept from the players. Raises FileError."""
+        return self._channel.log()
+
+    @property
+    def choices(self) -> Choices | None:
+        """What the selected creature can do. None unless it is this client's to order."""
+        if self.selected is None or not self.controls(self.selected):
+            return None
+        return self._choices_for(self.outlook, self.selected)
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The selected creature's, as plain data."""
+        choices = self.choices
+        return [*map(plain, choices.offers)] if choices else []
+
+    def panels(self) -> list[Panel]:
+        """The ruleset's panels as plain data, with only the offers that this client may take."""
+        return [plain_panel(panel, gm=self.gm) for panel in self._panels_for(self.outlook, self.selected)]
+
+    @property
+    def question(self) -> Question | None:
+        """The open question, as far as this view may show it."""
+        if self.outlook.question or not self.gm:
+            return self.outlook.question
+        # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
+        question = self.session.game.question
+        in_view = (token.name for token in self.outlook.view.tokens if not token.sensed)
+        if question is None or question.secret or question.who not in (GM, *in_view):
+            return None
+        return question if question.dice else replace(question, prompt="The GM decides.")
+
+    @property
+    def waiting(self) -> bool:
+        """A request has been sent, and its result has not come."""
+        return bool(self._unanswered)
+
+    def controls(self, name: str) -> bool:
+        """Whether this client may give the creature orders."""
+        return self.real_name(name) is not None if self.gm else self._channel.sender.plays(name, self.outlook)
+
+    def real_name(self, name: str) -> str | None:
+        """For the GM, the true name of a creature in this view. None for a stranger, or if orders would mistake it."""
+        truth = self.session.outlook(Audience.GM).state
+        meant = real_names(truth, for_party=False).get(name, name)
+        shown = name if self.audience == Audience.GM else real_names(truth, for_party=True).get(name, name)
+        return meant if meant == shown and meant in truth else None
+
+    def token(self, name: str, outlook: Outlook | None = None) -> Token:
+        return next(token for token in (outlook or self.outlook).view.tokens if token.name == name)
+
+    def select(self, name: str | None) -> None:
+        if name != self.selected:
+            self.armed = None
+        self.selected = name if name in self.outlook.state else None
+        self.redraw()
+
+    def select_next(self, step: int = 1) -> None:
+        """Selects the next creature that can still act, or else the next hero."""
+        mine = [token for token in self.outlook.view.tokens if self.controls(token.name) and token.condition != "dead"]
+        names = [token.name for token in mine if token.ready] or [token.name for token in mine if token.side == "party"]
+        if names:
+            index = names.index(self.selected) + step if self.selected in names else 0
+            self.select(names[index % len(names)])
+
+    def look_as(self, audience: Audience) -> None:
+        """Flips the GM's client to an audience's view."""
+        update = self.session.update(audience, is_new=False)
+        self._channel.audience = audience
+        self._receive(update)
+
+    def _receive(self, message: Update | Result) -> None:
+        if isinstance(message, Result):
+            self._unanswered.pop(message.number)(message)
+        else:
+            self._follow(message)
+        self.redraw()
+
+    def _follow(self, update: Update) -> None:
+        """Takes in an update, and moves the selection with the turn and the question."""
+        before, self.update = self.update, update
+        old, new = before.outlook, update.outlook
+        if update.is_new and not update.events and (old.state, old.question) == (new.state, new.question):
+            return  # A secret step must not so much as end a drag.
+        travelled = before.scene != update.scene or old.view.board.size != new.view.board.size
+        if self.asked and self.selected == self.asked:
+            self.selected = self._before_asked
+        if self.selected not in new.state:
+            self.selected = None
+        self.armed = None
+        if old.turn != new.turn or travelled:
+            self._follow_turn()
+        if not update.is_new:
+            self.blow = None
+        self._follow_question(update.events)
+        self.show_step(before, travelled=travelled)
+
+    def _follow_question(self, events: tuple[Event, ...]) -> None:
+        """Selects whoever must answer, and notes the attack that led to the question."""
+        question = self.outlook.question
+        self.asked = question.who if question and question.who in self.outlook.state else None
+        deeds = [self.blow, *(event for event in events if isinstance(event, Struck | Walked))]
+        last = deeds[-1] if self.asked else None
+        self.blow = last if isinstance(last, Struck) and self.asked in (last.who, last.target) else None
+        if self.asked:
+            self._before_asked, self.selected = self.selected, self.asked
+
+    def _follow_turn(self) -> None:
+        """Selects a hero whose turn it is. Players who have several to choose from are left to choose."""
+        turn = self.outlook.turn
+        if turn is None or self.selected in turn.names:
+            return
+        heroes = [name for name in turn.names if self._channel.sender.plays(name, self.outlook)]
+        if heroes and (self.gm or len(heroes) == 1):
+            self.selected = heroes[0]
+
+    def send(self, request: Request, then: Then | None = None, refused: Callable[[str], object] | None = None) -> None:
+        """Sends a request. `then` gets its result once it is done, and `refused` the reason if it is not.
+
+        Without `refused`, a refusal that comes at once is raised, so that the prompt which asked can stay open.
+        One that comes later is shown.
+        """
+        at_once = True
+
+        def finish(result: Result) -> None:
+            if result.outcome == "done" and then:
+                then(result)
+            elif result.outcome == "refused":
+                if at_once and not refused:
+                    raise Refusal(result.reason)
+                (refused or self.complain)(result.reason)
+
+        number = next(self._numbers)
+        self._unanswered[number] = finish
+        self._channel.send(number, request)
+        at_once = False
+
+    def order(self, *orders: Order, then: Then | None = None) -> None:
+        """Sends orders as they are, to be one step."""
+        self.send(Give(orders), then)
+
+    def give(self, order: Order, then: Then | None = None, *, overruled: Action | None = None) -> None:
+        """Sends an order of play. It ends a round of exploring if need be, and offers remedies for a refusal.
+
+        `overruled` is what “Do it anyway” does, if not the usual.
+        """
+        self.armed = None
+        choices = self.choices
+        if order.actor not in (None, GM) and order.actor not in self.outlook.state:
+            raise Refusal(f"{order.actor} is no longer here.")  # A prompt or a menu can outlast its creature.
+        if self.update.awaits_answer and not self.outlook.question:
+            raise Refusal(GM_DECIDES)
+        if choices and order.actor == choices.name and choices.rolls_over(order):
+            self._end_round(choices, partial(self.send, NextRound(order), then))
+        else:
+            self.send(Give((order,)), then, partial(self._refused, order, overruled))
+
+    def _end_round(self, choices: Choices, go_on: Action) -> None:
+        """Goes on, after asking if the end of the round would cost the party something."""
+        if costs := choices.round_costs():
+            text = f"{choices.name} has spent this turn. When the round ends:\n" + "\n".join(costs)
+            self.ask_whether("End the round?", text, ("End the round", go_on))
+        else:
+            go_on()
+
+    def _refused(self, order: Order, overruled: Action | None, reason: str) -> None:
+        if self.gm and self.audience == Audience.PLAYERS:
+            reason = self.session.in_players_words(reason)
+        is_creatures = order.actor in self.outlook.state and not self.update.awaits_answer
+        if is_creatures and self.outlook.turn is None:
+            self.complain("Roll initiative first.", ("Roll initiative", partial(self.order, START)))
+        elif is_creatures and self.gm:
+            self.complain(reason, ("Do it anyway", overruled or partial(self.order, build.overrule(order))))
+        else:
+            self.complain(reason)
+
+    def take(self, offer: Offer) -> None:
+        """Acts on a click on an offer's button: gives its order, or waits for its words, target or path."""
+        offer = self._as_offered(offer)
+        only_aim = offer.aims[0] if offer.aims and len(offer.aims) == 1 and not offer.anywhere else None
+        if offer.asks:
+            self.ask_for_words(offer.asks, lambda words: self.give(offer.saying(words)))
+        elif offer.gait is None and offer.aims is None and not offer.anywhere:
+            self.give(offer.order())
+        elif isinstance(only_aim, tuple):
+            self.give(offer.order(only_aim))
+        else:
+            self.armed = None if self.is_armed(offer) else offer
+
+    def _as_offered(self, shown: Offer) -> Offer:
+        """The ruleset's own offer, with its gait and area, for the plain one that a screen was given."""
+        panels = self._panels_for(self.outlook, self.selected)
+        in_panels = (offer for panel in panels for row in panel.rows for cell in row for offer in cell.offers)
+        offers = [*(self.choices.offers if self.choices else ()), *in_panels]
+        return next((offer for offer in offers if plain(offer) == shown), shown)
+
+    def is_armed(self, offer: Offer) -> bool:
+        return self.armed is not None and (self.armed.text, self.armed.after) == (offer.text, offer.after)
+
+    @property
+    def instruction(self) -> str:
+        """What the armed offer waits for, if there is one."""
+        if self.armed is None:
+            return ""
+        aim = "where to go" if self.armed.gait else "a square" if self.armed.anywhere else "a target"
+        return f"{self.armed.label}: click {aim}."

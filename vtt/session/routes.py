@@ -1,0 +1,124 @@
+"""Choosing a move by hand: its reach, the path that follows the pointer, and the order that it ends in."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil
+
+from vtt.board.paths import Path, route
+from vtt.board.squares import Square, neighbours, written
+from vtt.engine.mechanics.moving import obstacle, stands
+from vtt.engine.model.offers import Offer
+from vtt.engine.model.view import Arrow, Mark, Shade, Tone
+from vtt.engine.orders import build
+from vtt.engine.orders.dispatch import START
+from vtt.engine.orders.words import Order
+from vtt.session.client import Client
+from vtt.session.messages import Give
+from vtt.session.walking import walk
+
+
+def in_units(distance: int, unit: str) -> str:
+    """`1 square`, `3 squares`, `3 m`: a ruleset names its unit in the plural, which need not end in s."""
+    return f"{distance} {unit.removesuffix('s') if distance == 1 else unit}"
+
+
+@dataclass(frozen=True)
+class Route:
+    """A path with its cost, as plain data for a screen."""
+
+    path: Path
+    cost: int
+    refusal: str | None
+    marks: tuple[Mark, ...]
+    """What shows it on the map. The first is all that is within reach."""
+
+
+class Plan:
+    """A path being chosen for the selected creature, waypoint by waypoint."""
+
+    def __init__(self, client: Client, offer: Offer) -> None:
+        assert client.choices and offer.gait
+        self.client = client
+        self.offer = offer
+        self.choices = client.choices
+        self.gait = offer.gait
+        self.state = self.choices.now.state
+        self.fixed: Path = (self.state[self.choices.name].at,)
+        """The part up to the last waypoint."""
+        self.goal = self.fixed[0]
+        self.path: Path = self.fixed
+        self.refusal: str | None = None
+        self._takes_rounds = False
+        self._reach = self._shade()
+
+    def _shade(self) -> Shade:
+        """The known squares that can still be reached from the last waypoint."""
+        left = replace(self.gait, budget=self.gait.budget - self.gait.cost_of(self.fixed))
+        squares = () if self.offer.refusal else stands(left, self.fixed[-1])
+        return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), "party")
+
+    def aim(self, goal: Square) -> None:
+        """Leads the path on from the last waypoint to a square."""
+        if goal == self.goal:
+            return
+        self.goal = goal
+        name = self.choices.name
+        enterable = goal == self.fixed[-1] or any(self.gait.cost(s, goal) for s in neighbours(goal, self.gait.ways))
+        left = self.gait.budget - self.gait.cost_of(self.fixed)
+        rest = route(self.gait, self.fixed[-1], [goal], max(left, 0)) if enterable else None
+        self.path = (*self.fixed, *rest[1:]) if rest else self.fixed
+        self._takes_rounds = bool(rest) and self.offer is self.choices.mover and self.choices.takes_rounds(self.path)
+        if self.offer.refusal or self._takes_rounds:
+            self.refusal = self.offer.refusal
+        elif rest is None:
+            no_way = f"{name} knows no way to {written(goal)}."
+            self.refusal = no_way if enterable else obstacle(self.state, self.state[name], goal, goal)
+        else:
+            self.refusal = self.choices.refusal(self.offer.along(self.path)) if len(self.path) > 1 else None
+
+    def fix(self) -> None:
+        """Makes the end of the path a waypoint."""
+        if self.path[-1] == self.goal and self.gait.cost_of(self.path) <= self.gait.budget:
+            self.fixed = self.path
+            self._reach = self._shade()
+
+    @property
+    def route(self) -> Route:
+        cost = self.gait.cost_of(self.path)
+        budget = self.gait.budget
+        unit = self.choices.now.rules.unit
+        tone: Tone = "bad" if self.refusal else "good"
+        label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
+        if self._takes_rounds:
+            label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
+        arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
+        barred = (Shade(frozenset({self.goal}), "bad"),) if self.refusal else ()
+        return Route(self.path, cost, self.refusal, (self._reach, *barred, *arrow))
+
+    def commit(self) -> None:
+        """Gives the move, or says why not."""
+        client = self.client
+        name = self.choices.name
+        if self.goal == self.path[0] and len(self.path) == 1:
+            return
+        routed = self.path[-1] == self.goal
+        order = self.offer.along(self.path) if routed else build.go_to(name, self.offer.text, self.goal)
+        if self._takes_rounds:
+            walk(client, self.path)
+        elif self.refusal and client.outlook.turn is None:
+            put = [("Just put it there", self._put)] if client.gm else []
+            client.complain(self.refusal, ("Roll initiative", partial(client.order, START)), *put)
+        elif self.refusal:
+            board = self.state.board
+            has_room = self.goal in board and (board.has_room(self.goal) or self.choices.now.rules.crowd > 1)
+            anyway = [("Do it anyway", partial(self._overrule, order))] if client.gm and has_room else []
+            client.complain(self.refusal, *anyway)
+        else:
+            client.give(order, overruled=partial(self._overrule, order))
+
+    def _overrule(self, order: Order) -> None:
+        """Has the GM force the move, or failing that put the creature there."""
+        self.client.send(Give((build.overrule(order),)), refused=lambda _: self._put())
+
+    def _put(self) -> None:
+        self.client.order(build.put(self.choices.name, self.goal))

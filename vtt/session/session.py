@@ -1,0 +1,276 @@
+"""Runs a game for its clients: it carries out their requests, lets the foes play, and tells each what happened."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from vtt.engine.model.events import Announced, Event, Told
+from vtt.engine.model.state import GameState
+from vtt.engine.model.view import Audience
+from vtt.engine.orders import build
+from vtt.engine.orders.dispatch import AUTO, END, START, read_order
+from vtt.engine.orders.refusal import Refusal
+from vtt.engine.orders.words import Order, Words
+from vtt.engine.referees.odds import Odds
+from vtt.engine.secrecy.aliases import aliases_of
+from vtt.engine.secrecy.outlook import Outlook, event_for
+from vtt.files.errors import FileError
+from vtt.files.opening import SavedGame
+from vtt.files.settings import Settings
+from vtt.session.messages import EndTurn, Give, NextRound, Request, Result, RollTheRest, Update, Write
+from vtt.session.senders import Sender, require_allowed
+
+_RETRY_SECONDS = 5
+
+
+@dataclass(eq=False)
+class Channel:
+    """A client's link to the session, and for a player the only one. It knows who sends, so a request need not say."""
+
+    _session: "Session"
+    sender: Sender
+    audience: Audience
+    receive: Callable[[Update | Result], None]
+
+    def send(self, number: int, request: Request) -> None:
+        """Hands over a request. Its `Result` is received once it has been carried out, which may be later."""
+        self._session.schedule(partial(self._session.serve, self, number, request))
+
+    def log(self) -> Iterator[tuple[Event, bool]]:
+        """This audience's events, newest first, each with whether it is kept from the players. Raises FileError."""
+        for step in self._session.game.history.backwards():
+            for told in reversed(step):
+                if event := event_for(self.audience, told):
+                    yield event, told.players is None
+
+    def close(self) -> None:
+        self._session.channels.remove(self)
+
+
+class Session:
+    """A game at a table. It holds the truth, and each client gets only its audience's part.
+
+    Clients send requests through a `Channel`. The methods that those lead to check no sender, and raise Refusal.
+    """
+
+    def __init__(self, game: SavedGame, settings: Settings, report: Callable[[Exception, str], None]) -> None:
+        """`report` tells the GM of a fault, under a title."""
+        self.game = game
+        self.channels: list[Channel] = []
+        self.schedule: Callable[[Callable[[], None]], object] = lambda work: work()
+        """Decides when a request is carried out. Any that are put off must be run one at a time, in order."""
+        self.paused = len(game.history) > 1
+        """Undo and reopening stop the foes from playing by themselves, so that the GM is never overrun."""
+        self._settings = settings
+        self._report = report
+        self._step = game.history.head
+        self._scene = 0
+        self._retry_at = 0.0
+        self._outlooks: dict[Audience, Outlook] = {}
+
+    def join(self, sender: Sender, audience: Audience, receive: Callable[[Update | Result], None]) -> Channel:
+        """Opens a channel for a client. A player's audience is always the players."""
+        channel = Channel(self, sender, audience if sender.gm else Audience.PLAYERS, receive)
+        self.channels.append(channel)
+        return channel
+
+    def outlook(self, audience: Audience) -> Outlook:
+        if audience not in self._outlooks:
+            self._outlooks[audience] = Outlook(self.game.rules, self.game.library, self._step, audience)
+        return self._outlooks[audience]
+
+    def update(self, audience: Audience, *, is_new: bool) -> Update:
+        """The present step, for one audience."""
+        told = self._step.told
+        secret = [entry.gm for entry in told if entry.players is None] if audience == Audience.GM else []
+        return Update(
+            outlook=self.outlook(audience),
+            events=_events(audience, told),
+            is_new=is_new,
+            secret_news=frozenset(event for event in secret if isinstance(event, Announced)),
+            scene=self._scene,
+            awaits_answer=self._step.pending is not None,
+        )
+
+    def in_players_words(self, text: str) -> str:
+        """The text with each foe under the name that the players know."""
+        return aliases_of(self.outlook(Audience.GM).state, self.game.library).text(text)
+
+    def tick(self, now: float) -> bool:
+        """Catches up with the editor's steps, and now and then retries a failed save. True if it did retry."""
+        if self._step is not self.game.history.head:
+            self._tell(is_new=False)
+        retries = bool(self.game.save.trouble) and now >= self._retry_at
+        if retries:
+            self._retry_at = now + _RETRY_SECONDS
+            self.game.save.resume()
+        return retries
+
+    def serve(self, channel: Channel, number: int, request: Request) -> None:
+        """Carries out a request if its sender may make it, and sends back the result."""
+        history, sender = self.game.history, channel.sender
+        first = len(history)
+        try:
+            if not sender.gm:
+                players = self.outlook(Audience.PLAYERS)
+                require_allowed(sender, request, players, awaits_answer=self.game.question is not None)
+            odds = self._carry_out(request)
+        except Refusal as refusal:
+            reason = str(refusal) if sender.gm else self.in_players_words(str(refusal))
+            result = Result(number=number, outcome="refused", reason=reason)
+        except Exception:
+            channel.receive(Result(number=number, outcome="failed"))
+            raise
+        else:
+            told = [entry for step in range(first, len(history)) for entry in history[step].told]
+            result = Result(number=number, outcome="done", events=_events(channel.audience, told), odds=odds)
+        channel.receive(result)
+
+    def _carry_out(self, request: Request) -> Odds | None:
+        match request:
+            case Write(line):
+                return self.write(line)
+            case Give(orders):
+                self.give(*orders)
+            case EndTurn():
+                self.end_turn()
+            case NextRound(order):
+                self._next_round(order)
+            case RollTheRest():
+                self._roll_the_rest()
+        return None
+
+    def give(self, *orders: Order) -> None:
+        """Carries out orders as one step, and then lets the foes play."""
+        state = self.game.state
+        if len(orders) == 1:
+            self.write(str(orders[0]))
+        else:
+            self._step_by(lambda: self.game.give(*orders))
+            self._play_on(orders, state)
+
+    def write(self, line: str) -> Odds | None:
+        """Carries out a written line, and then lets the foes play. Gives the odds, if it asks for them."""
+        odds: list[Odds | None] = []
+        before = self.game.history.head
+        if self._step_by(lambda: odds.append(self.game.play(line))):
+            answered = before.pending.orders if before.pending else ()
+            if any(order.text == AUTO.text for order in answered):
+                self.paused = False  # The built-in opponent was waiting for this answer.
+            self._play_on(answered or [read_order(self.game.rules, before.state, line.strip())], before.state)
+        return odds[0]
+
+    def end_turn(self) -> None:
+        """Ends the turn. Where both sides act at once, the built-in opponent first writes the foes' orders."""
+        state = self.game.state
+        turn = self.game.rules.turn(state) if state.round else self.outlook(Audience.GM).turn
+        acting = turn.names if turn and turn.side is None and self._settings.autoplay else ()
+        foes = [name for name in acting if state[name].side == "foes" and not state[name].manual]
+        self.give(*map(build.play_turn, foes), END)
+
+    def act(self, change: Callable[[], object]) -> None:
+        """Makes a step of the GM's that is not a written order."""
+        self._step_by(change)
+        self._let_foes_play()
+
+    def go(self, number: int) -> None:
+        """Jumps to a step of the history."""
+        self._step_by(lambda: self.game.history.go(number))
+
+    @property
+    def foes_wait(self) -> bool:
+        """It is the foes' turn, and nothing else holds it up."""
+        state = self.game.state
+        return bool(state.round) and not self.game.question and self.game.rules.turn(state).side == "foes"
+
+    def _next_round(self, order: Order) -> None:
+        """Ends the round and gives the order, as one step unless what the foes do gets in its way."""
+        foes_turn = AUTO if self._settings.autoplay else END
+        try:
+            self.give(END, foes_turn, order)
+        except Refusal:
+            self.give(END, foes_turn)
+            self.give(order)
+
+    def _roll_the_rest(self) -> None:
+        first = pending = self.game.history.head.pending
+        while first and pending and pending.base == first.base and pending.question.dice:
+            self.give(build.ANSWER_ROLL)
+            pending = self.game.history.head.pending
+
+    def _step_by(self, change: Callable[[], object]) -> bool:
+        """Changes the game and tells the clients. True if that made a new step."""
+        count = len(self.game.history)
+        change()
+        self.game.rolled.clear()
+        stepped = len(self.game.history) > count
+        if stepped:
+            self._tell(is_new=True)
+        elif self._step is not self.game.history.head:
+            self.paused = True
+            self._tell(is_new=False)
+        return stepped
+
+    def _tell(self, *, is_new: bool) -> None:
+        if self._step.state.identity != self.game.state.identity:
+            self._scene += 1
+        self._step = self.game.history.head
+        self._outlooks = {}
+        for channel in self.channels:
+            channel.receive(self.update(channel.audience, is_new=is_new))
+
+    def _play_on(self, orders: Sequence[Order], state: GameState) -> None:
+        """Lets the foes play after these orders, which were given in that state."""
+        if any(_ends_a_pause(order, state) for order in orders):
+            self.paused = False
+        self._let_foes_play()
+
+    def _let_foes_play(self) -> None:
+        """Plays for the foes until another must act, all at once, so that its pace tells nothing of unseen ones."""
+        game = self.game
+        last_round = game.state.round + 1
+        while self._settings.autoplay and not self.paused and game.state.round <= last_round:
+            state = game.state
+            question = game.question
+            if question and question.choices and question.side == "foes" and question.who in state:
+                if state[question.who].manual:
+                    return
+                self._step_by(lambda: game.play(str(build.ANSWER_AUTO)))
+            elif self.foes_wait and state.standing("party"):
+                self._play_foes_turn()
+            else:
+                return
+
+    def _play_foes_turn(self) -> None:
+        """Plays and ends their turn. If the GM has taken some over, it stays open for those, and the foes pause."""
+        game = self.game
+        names = game.rules.turn(game.state).names
+        if not any(game.state[name].manual for name in names) and self._attempt(AUTO):
+            return
+        for name in names:
+            able = not game.question and name in game.rules.turn(game.state).names and not game.state[name].manual
+            if able and not self._attempt(build.play_turn(name)):
+                self._attempt(build.take_over(name))
+        self.paused = True
+
+    def _attempt(self, order: Order) -> bool:
+        """Gives an order for the foes. False if a fault stopped it, which is reported."""
+        try:
+            self._step_by(lambda: self.game.give(order))
+        except (Refusal, FileError):
+            raise
+        except Exception as error:
+            self._report(error, "A foe's turn passes to the GM")
+            return False
+        return True
+
+
+def _ends_a_pause(order: Order, state: GameState) -> bool:
+    """An order of the party's does, and one that passes the turn. The GM's and a foe's do not."""
+    if order.actor is None:
+        return Words(order.text).maybe(START.text, END.text, AUTO.text)
+    return order.actor in state and state[order.actor].side == "party"
+
+
+def _events(audience: Audience, told: Sequence[Told]) -> tuple[Event, ...]:
+    return tuple(event for entry in told if (event := event_for(audience, entry)))

@@ -1,0 +1,29 @@
+"""What the two windows have in common outside the game: the marks that both show, and the skipping of animations."""
+
+from collections.abc import Callable
+
+from vtt.board.squares import Point
+from vtt.engine.model.view import Mark
+from vtt.ui.app import App
+
+
+class SharedMap:
+    """The ruler, templates and pings that either window puts on both maps. None of it is saved."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.skippers: list[Callable[[], bool]] = []
+        """Each skips one window's animation, and says whether it had one."""
+        self.selected: str | None = None
+        """In the GM's window."""
+        self.measure: tuple[Mark, ...] = ()
+        self.templates: tuple[Mark, ...] = ()
+        self.pings: list[tuple[Point, float]] = []
+
+    def skip(self) -> bool:
+        """Skips in every window. True if any was playing. The players can see it, so no secret may be its cause."""
+        skipped = [skip() for skip in self.skippers]
+        return any(skipped)
+
+    def ping(self, at: Point) -> None:
+        self.pings = [*self.pings[-5:], (at, self.app.window.now)]
