@@ -23,7 +23,8 @@ from vtt.render.palette import INK, TONES
 from vtt.ui.thumbnail import lit_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen, cut
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 from vtt.ui.viewport import Pan
 
 _PING_SECONDS = 1.2

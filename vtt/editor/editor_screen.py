@@ -27,8 +27,9 @@ from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import LARGE, SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _LEFT, _RIGHT = 288, 312
 

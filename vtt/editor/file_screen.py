@@ -34,8 +34,9 @@ from vtt.ui.dialogs.common import Busy, Message, Option, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.launch import play_test
 from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import Column, split
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import Column, Pen, split
+from vtt.ui.toolkit.widgets import Pen
 
 
 def open_file(app: App, path: Path | None) -> None:

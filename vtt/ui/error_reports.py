@@ -3,13 +3,8 @@
 import traceback
 from contextlib import suppress
 from datetime import datetime
-from typing import NoReturn
 
 from vtt.files.folders import user_folder
-
-
-def reraise(error: Exception) -> NoReturn:
-    raise error
 
 
 class ErrorReports:

@@ -21,8 +21,9 @@ from vtt.ui.launch import last_written, open_file, round_of
 from vtt.ui.thumbnail import thumbnail
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 
 class _SavedGames(Picker):

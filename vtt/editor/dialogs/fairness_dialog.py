@@ -21,8 +21,9 @@ from vtt.render.palette import INK, TONES
 from vtt.ui.dialogs.common import Option, frame
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 RUNS = 1000
 _MOST_BARS = 14

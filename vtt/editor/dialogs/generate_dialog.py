@@ -24,8 +24,9 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft, checked
 from vtt.ui.dialogs.common import closing, frame
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _STYLES: dict[str, Style] = {"Dungeon": "dungeon", "Cave": "cave"}
 _SIZES = {"Small": (27, 21), "Medium": (41, 31), "Large": (65, 49)}

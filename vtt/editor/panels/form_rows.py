@@ -8,7 +8,8 @@ from pygame import Rect
 from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Look, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
 
 LINE = ROW - 4
 """The height of a form's row."""

@@ -20,7 +20,8 @@ from vtt.files.maps.toml_text import inline
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.labels import hints_of, label_of
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
 """Draws one key's value, in place of the usual control for its type."""

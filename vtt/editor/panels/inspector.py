@@ -35,7 +35,8 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.widgets import LARGE, SMALL, Column, Pen, cut
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _LOCK = "How hard its lock is to pick. Leave it empty for no lock."
 _HINTS: dict[Kind, dict[str, str]] = {

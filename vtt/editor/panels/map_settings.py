@@ -19,7 +19,8 @@ from vtt.files.maps.draft import Draft
 from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.dialogs.common import Option
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.widgets import Column, Pen
+from vtt.ui.toolkit.layout import Column
+from vtt.ui.toolkit.widgets import Pen
 
 
 def draw_basics(pen: Pen, column: Column, context: Context) -> None:

@@ -14,7 +14,8 @@ from vtt.files.maps.draft import Draft, Problem
 from vtt.render.palette import TONES
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _MOST_LISTED = 100
 _KINDS: dict[str, Kind] = {"creature": "creatures", "item": "items", "trap": "traps"}

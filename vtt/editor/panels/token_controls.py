@@ -18,7 +18,8 @@ from vtt.ui.dialogs.crop_dialog import CropDialog
 from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.widgets import Pen, cut, split
+from vtt.ui.toolkit.layout import cut, split
+from vtt.ui.toolkit.widgets import Pen
 
 _COLORS = ("#3b82f6", "#14b8a6", "#65a30d", "#eab308", "#ea580c", "#b91c1c", "#9333ea", "#64748b")
 _EMBLEMS = (

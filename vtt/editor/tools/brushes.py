@@ -19,7 +19,8 @@ from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Spot
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _TERRAINS = {
     Terrain.FLOOR: ("Floor", "Open ground."),

@@ -20,7 +20,8 @@ from vtt.render.glyphs.icons import icon
 from vtt.render.palette import GOLD
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen, cut
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 
 class FromLibrary(FeatureTool):

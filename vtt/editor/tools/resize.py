@@ -16,7 +16,8 @@ from vtt.editor.tools.tool import Tool
 from vtt.files.maps.draft import Draft
 from vtt.render.camera import Camera
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
-from vtt.ui.toolkit.widgets import ROW, Column, Pen, cut
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import ROW, Pen
 
 _SIDES = {"North": (0, -1), "South": (0, 1), "West": (-1, 0), "East": (1, 0)}
 

@@ -22,7 +22,8 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
 from vtt.ui.dialogs.common import Option
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
-from vtt.ui.toolkit.widgets import ROW, Column, Pen, split
+from vtt.ui.toolkit.layout import Column, split
+from vtt.ui.toolkit.widgets import ROW, Pen
 from vtt.ui.viewport import Pan
 
 

@@ -18,7 +18,8 @@ from vtt.files.maps.draft import Draft
 from vtt.ui.dialogs.common import Busy
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen
+from vtt.ui.toolkit.layout import Column
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 
 def evened_out(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, float]:

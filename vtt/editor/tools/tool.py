@@ -12,7 +12,8 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
 from vtt.render.palette import WHITE
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
-from vtt.ui.toolkit.widgets import Column, Pen
+from vtt.ui.toolkit.layout import Column
+from vtt.ui.toolkit.widgets import Pen
 
 
 class Tool:

@@ -22,7 +22,8 @@ from vtt.files.maps.draft import Draft
 from vtt.render.palette import WHITE
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
-from vtt.ui.toolkit.widgets import SMALL, Column, Pen
+from vtt.ui.toolkit.layout import Column
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _MAGNET_PX = 10
 _WAYS = {

@@ -9,12 +9,13 @@ from typing import Generic, TypeVar
 from pygame import Rect, Surface
 
 from vtt.board.values import folded
-from vtt.ui.error_reports import reraise
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import beside
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen, cut
+from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen
+from vtt.ui.toolkit.window_state import WindowState, reraise
 from vtt.ui.window import Window
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ def frame(pen: Pen, rect: Rect, title: str, width: float, height: int) -> Rect:
     return inner
 
 
-def closing(window: Window, action: Action) -> Action:
+def closing(window: WindowState[Pen], action: Action) -> Action:
     """The action, after closing the dialog on top."""
 
     def run() -> None:

@@ -13,8 +13,9 @@ from vtt.render.surfaces import clear
 from vtt.ui.dialogs.common import footer, frame, nothing
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _SOURCE_PX, _TOKEN_PX = 2048, 512
 _ZOOM_STEP, _MOST_ZOOM = 1.15, 10

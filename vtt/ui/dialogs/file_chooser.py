@@ -11,9 +11,10 @@ from pygame import Rect
 
 from vtt.ui.dialogs.common import Menu, Message, Option, frame, nothing
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Pen, cut
-from vtt.ui.window import Window
+from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.window_state import WindowState
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 
@@ -26,7 +27,7 @@ def drives() -> list[Path]:
 class FileChooser(Dialog):
     def __init__(
         self,
-        window: Window,
+        window: WindowState[Pen],
         title: str,
         folder: Path | None,
         suffixes: Sequence[str],

@@ -7,8 +7,9 @@ from pygame import Rect
 from vtt.ui.dialogs.common import frame
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import key_label
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import Column, Pen, cut, split
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.window import Window
 
 _POINTER = (

@@ -1,25 +1,15 @@
 """Words that float by the pointer: hints, and the reason for a refusal."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 from pygame import Rect
 
-from vtt.engine.model.view import Tone
 from vtt.render.palette import TONES
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.hit_regions import Action, Pos
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut
-
-
-@dataclass
-class Bubble:
-    text: str
-    at: Pos
-    until: float
-    tone: Tone
-    choices: tuple[tuple[str, Action], ...] = ()
-    rect: Rect = field(default_factory=lambda: Rect(0, 0, 0, 0))
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.window_state import Bubble
 
 
 def beside(pen: Pen, size: tuple[int, int], anchor: Rect, within: Rect | None = None) -> Rect:

@@ -1,16 +1,13 @@
 """Routes the pointer and the keys to the spots and hotkeys that a window last drew."""
 
-from dataclasses import dataclass
 from math import dist
-from typing import TYPE_CHECKING
 
 import pygame
 
-from vtt.ui.toolkit.hit_regions import NOWHERE, Gesture, Pos, Spot, chord
+from vtt.ui.toolkit.hit_regions import NOWHERE, Pos, chord
 from vtt.ui.toolkit.text_field import TextField
-
-if TYPE_CHECKING:
-    from vtt.ui.window import Window
+from vtt.ui.toolkit.widgets import Pen
+from vtt.ui.toolkit.window_state import Press, WindowState
 
 _SLIP = 6
 """The design units that the pointer may stray in a click before it is a drag."""
@@ -21,19 +18,11 @@ _FOCUS_CLICK = 0.25
 _FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))
 
 
-@dataclass
-class Press:
-    pos: Pos
-    button: int
-    spots: list[Spot]
-    blind: bool = False
-    """It brought the window the focus and the pointer at once, so nothing had shown what it would do."""
-
-
 class Router:
-    def __init__(self, window: "Window") -> None:
+    """Turns a window's events into clicks, drags, hotkeys and typing."""
+
+    def __init__(self, window: WindowState[Pen]) -> None:
         self._window = window
-        self.press: Press | None = None
         self._key_was_taken = False
         """A hotkey is down. Its letter must not land in a field that it has opened."""
         self._focused: tuple[float, Pos] | None = None
@@ -41,13 +30,8 @@ class Router:
 
     @property
     def drags_off_stage(self) -> bool:
-        return bool(self._window.gesture and self.press and not self._window.stage.collidepoint(self.press.pos))
-
-    def let_go(self) -> Gesture | None:
-        """Forgets the press, and gives the drag that it began, for the caller to end."""
-        gesture, self._window.gesture = self._window.gesture, None
-        self.press = None
-        return gesture
+        window = self._window
+        return bool(window.gesture and window.press and not window.stage.collidepoint(window.press.pos))
 
     def handle(self, event: pygame.Event) -> None:
         window = self._window
@@ -79,7 +63,7 @@ class Router:
             case pygame.TEXTINPUT | pygame.TEXTEDITING | pygame.KEYUP if window.entry:
                 self._key_was_taken &= not (event.type == pygame.TEXTEDITING and event.text)
                 window.entry.take(event)
-            case pygame.WINDOWLEAVE if not self.press:
+            case pygame.WINDOWLEAVE if not window.press:
                 window.pointer = NOWHERE
                 window.hovered = None
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED | pygame.WINDOWRESTORED:
@@ -107,7 +91,7 @@ class Router:
 
     def _moved(self, event: pygame.Event) -> None:
         window = self._window
-        press = self.press
+        press = window.press
         window.pointer = event.pos
         if window.entry:
             window.entry.take(event)
@@ -132,7 +116,7 @@ class Router:
     def _pressed(self, event: pygame.Event) -> None:
         window = self._window
         window.pointer = event.pos
-        if self.press and self.press.button != event.button:
+        if window.press and window.press.button != event.button:
             if window.gesture:
                 window.gesture.mark()
             return
@@ -146,9 +130,9 @@ class Router:
         spots = [*window.spots_at(event.pos, through=True)]
         if window.bubble and not (spots and spots[0] in window.top.spots and spots[0].click):
             window.bubble = None
-        self.press = Press(event.pos, event.button, spots, self._is_blind(event.pos))
+        window.press = Press(event.pos, event.button, spots, self._is_blind(event.pos))
         if spots and spots[0].eager:
-            self._start_drag(self.press)
+            self._start_drag(window.press)
 
     def _is_blind(self, pos: Pos) -> bool:
         """On macOS a window without the focus may hear nothing of the pointer until it is clicked."""
@@ -166,7 +150,7 @@ class Router:
 
     def _released(self, event: pygame.Event) -> None:
         window = self._window
-        press = self.press
+        press = window.press
         window.pointer = event.pos
         if window.entry:
             window.entry.take(event)
@@ -174,7 +158,7 @@ class Router:
             return
         if self._becomes_a_drag(press, event.pos):
             self._start_drag(press)
-        if gesture := self.let_go():
+        if gesture := window.let_go():
             gesture.release(event.pos)
         elif press.spots and press.spots[0].rect.collidepoint(event.pos):
             spot = press.spots[0]

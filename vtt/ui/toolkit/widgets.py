@@ -3,11 +3,10 @@
 Sizes given to a pen are in design units, which it scales to the window; rectangles are in pixels.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, TypeVar
 
 import pygame
 from pygame import Rect, Surface
@@ -17,11 +16,14 @@ from vtt.render.glyphs.icons import icon
 from vtt.render.palette import Rgb, lit
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
+from vtt.ui.toolkit.layout import Column as Column
+from vtt.ui.toolkit.layout import cut as cut
+from vtt.ui.toolkit.layout import row_cells
+from vtt.ui.toolkit.layout import split as split
 from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
+from vtt.ui.toolkit.window_state import WindowState
 
-if TYPE_CHECKING:
-    from vtt.ui.window import Window
-
+T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
 Look = Literal["plain", "quiet", "primary", "on"]
 BODY, SMALL, LARGE = 15, 13, 20
@@ -29,44 +31,18 @@ ROW = 32
 """The height of a button or a field."""
 
 
-@dataclass
-class Column:
-    """Hands out rows from the top down."""
-
-    rect: Rect
-    y: int
-
-    def take(self, height: int, gap: int = 0) -> Rect:
-        row = Rect(self.rect.x, self.y, self.rect.width, height)
-        self.y += height + gap
-        return row
-
-
-def cut(rect: Rect, side: Literal["left", "right", "top", "bottom"], size: int, gap: int = 0) -> Rect:
-    """Takes a strip off one side of `rect`, which shrinks."""
-    strip = rect.copy()
-    across = side in ("left", "right")
-    room = rect.width if across else rect.height
-    taken = max(min(size + gap, room), 0)
-    size = max(min(size, room), 0)
-    strip.size = (size, rect.height) if across else (rect.width, size)
-    setattr(strip, side, getattr(rect, side))
-    rect.size = (room - taken, rect.height) if across else (rect.width, room - taken)
-    if side == "left":
-        rect.x += taken
-    elif side == "top":
-        rect.y += taken
-    return strip
-
-
-def split(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
-    """Equal columns."""
-    step = (rect.width + gap) / max(count, 1)
-    return [Rect(round(rect.x + n * step), rect.y, max(round(step - gap), 0), rect.height) for n in range(count)]
+def _with_key(name: str, keys: str) -> str:
+    """A button's name and the first of its keys. A digit is called a key, or it would read as a count."""
+    first = key_label(keys.split()[0])
+    return f"{name}  (key {first})" if first.isdecimal() else f"{name}  ({first})"
 
 
 class Pen:
-    def __init__(self, window: "Window", surface: Surface, layer: Layer, scale: float, *, live: bool = True) -> None:
+    """The widgets. Each call draws one, and notes in a layer what the pointer and the keys do to it."""
+
+    def __init__(
+        self, window: WindowState["Pen"], surface: Surface, layer: Layer, scale: float, *, live: bool = True
+    ) -> None:
         self.window = window
         self.surface = surface
         self.layer = layer
@@ -76,11 +52,24 @@ class Pen:
         """False under a dialog, where nothing answers the pointer."""
 
     def px(self, units: float) -> int:
+        """Design units as pixels. Only 0 becomes 0, so that a hairline stays visible."""
         return max(round(units * self.scale), 1) if units else 0
 
     def inset(self, rect: Rect, across: float, down: float | None = None) -> Rect:
         inner = rect.inflate(-2 * self.px(across), -2 * self.px(across if down is None else down))
         return Rect(inner.topleft, (max(inner.width, 0), max(inner.height, 0)))
+
+    def row(self, rect: Rect, *widths: float | None, gap: float = 4) -> list[Rect]:
+        """Cells side by side, one for each width: `label, field = pen.row(rect, 110, STRETCH)`."""
+        return row_cells(rect, [width if width is None else self.px(width) for width in widths], self.px(gap))
+
+    def grid(
+        self, column: Column, items: Sequence[T], across: int, height: float = ROW, gap: float = 4
+    ) -> Iterator[tuple[Rect, T]]:
+        """Each item with its cell, `across` to a row. It takes as many rows from the column as it needs."""
+        for first in range(0, len(items), across):
+            cells = split(column.take(self.px(height), self.px(gap)), across, self.px(gap))
+            yield from zip(cells, items[first : first + across], strict=False)
 
     def width(self, words: str, size: float = BODY, bold: bool = False) -> int:
         return text.width(words, self.px(size), bold)
@@ -96,15 +85,16 @@ class Pen:
         return self.live and spot is not None and spot.rect == rect.clip(self.window.bounds)
 
     def spot(self, spot: Spot) -> None:
+        """Makes an area answer the pointer. Where spots overlap, the last wins."""
         spot.rect = spot.rect.clip(self.window.bounds)
         spot.panel = self._list
         if spot.rect:
             self.layer.spots.append(spot)
 
     def hotkey(self, key: str, action: Action, does: str = "") -> None:
-        """The sheet of keys lists those that say what they do. Several keys may be given, parted by spaces.
+        """Binds a key, or several parted by spaces, until the next frame. What is drawn last wins.
 
-        As with spots, what is drawn last wins.
+        The sheet of keys lists those that say what they do.
         """
         for index, name in enumerate(key.split()):
             self.layer.keys[name] = Hotkey(action, "" if index else does)
@@ -178,7 +168,10 @@ class Pen:
         faint: bool = False,
         align: Align = "centre",
     ) -> None:
-        """`name` names a button that shows only an icon. `disabled` is the reason, which a click or a hover shows."""
+        """A button with a label, an icon or both. `stacked` puts the icon above the label.
+
+        `name` names one that shows only an icon. `disabled` is the reason, which a click or a hover shows.
+        """
         name = name or label
         ground = {"plain": theme.BUTTON, "quiet": None, "primary": theme.ACCENT, "on": lit(theme.ACCENT, -0.72)}[look]
         ink = {"primary": theme.ON_ACCENT, "on": theme.ACCENT}.get(look, theme.TEXT)
@@ -191,7 +184,8 @@ class Pen:
             self.fill(rect, ground, 6, theme.ACCENT if look == "on" else None)
         inner = self.inset(rect, 3 if stacked else 8, 0)
         if stacked:
-            self.text(label, cut(inner, "bottom", self.px(26)), SMALL, ink, align="centre")
+            caption = cut(inner, "bottom", min(self.px(26), inner.height - self.px(24)))
+            self.text(label, caption, SMALL, ink, align="centre")
             self.icon(icon or "circle-medium", inner.move(0, self.px(3)), 24, ink)
         elif not label:
             self.icon(icon, rect, 22, ink)
@@ -205,8 +199,7 @@ class Pen:
             self.text(label, inner, BODY, ink, bold=bold)
 
         def explained() -> str:
-            first = key_label(key.split()[0]) if key and self.window.has_keys else ""
-            title = f"{name}  ({'key ' if first.isdecimal() else ''}{first})" if first else name  # Not a count.
+            title = _with_key(name, key) if key and self.window.has_keys else name
             more = "\n".join(filter(None, (hint() if callable(hint) else hint, disabled)))
             fits = label and self.width(label, SMALL if stacked else BODY) <= inner.width
             if more:
@@ -262,7 +255,7 @@ class Pen:
 
     @contextmanager
     def attempt(self, rect: Rect) -> Iterator[None]:
-        """What cannot be drawn gets a placeholder, and the rest of the window goes on working."""
+        """Guards some drawing: if it raises, the rectangle gets a placeholder and the window goes on working."""
         rect = rect.copy()
         try:
             yield

@@ -13,7 +13,8 @@ from vtt.render.palette import GOLD, SECRET, health_color
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _LINE, _TITLE, _MEMBER = 21, 18, 46
 

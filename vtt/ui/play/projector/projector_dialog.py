@@ -13,8 +13,9 @@ from vtt.ui.play.projector.table_screen import RULER_INCHES, TableScreen
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _USUAL_INCH = 48.0
 _RESTART = "If a display that you have plugged in is missing, start vtt again."
