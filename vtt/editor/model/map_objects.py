@@ -10,7 +10,7 @@ from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
 from vtt.board.squares import Point, Square, centre
 from vtt.board.terrain import Terrain
 from vtt.editor.model.grid_edits import BREAKABLE, square_of, with_squares
-from vtt.editor.model.wall_edits import nearest_on
+from vtt.editor.model.wall_edits import nearest_stretch
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import Toml
 from vtt.engine.orders.words import GM, key_of
@@ -134,7 +134,7 @@ def found_at(draft: Draft, point: Point) -> list[Ref]:
     square, found = square_of(point), []
     for kind in KINDS:
         for number, obj in enumerate(objects(draft, kind)):
-            if square in squares_of(obj) or ((line := line_of(obj)) and nearest_on(line, point, _NEAR)):
+            if square in squares_of(obj) or ((line := line_of(obj)) and nearest_stretch(line, point, _NEAR)):
                 found.append(Ref(kind, number))
     return found
 

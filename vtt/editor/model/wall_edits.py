@@ -7,6 +7,7 @@ from math import dist, floor
 from pygame import Rect
 
 from vtt.board.features import Line, Wall
+from vtt.board.lines import distance_to, share_along
 from vtt.board.squares import Point
 
 Span = tuple[float, float]
@@ -21,35 +22,25 @@ def _at(line: Line, share: float) -> Point:
     return line[int(share)] if share in (0, 1) else (round(ax + (bx - ax) * share, 6), round(ay + (by - ay) * share, 6))
 
 
-def _share(line: Line, point: Point) -> float:
-    """How far along the line the point is: 0 beside its start, and 1 beside its end."""
-    (ax, ay), (bx, by) = line
-    return ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*line) ** 2 or 1)
-
-
-def _gap(line: Line, point: Point) -> float:
-    return dist(point, _at(line, min(max(_share(line, point), 0), 1)))
-
-
-def nearest_on(points: Sequence[Point], point: Point, within: float) -> Line | None:
+def nearest_stretch(points: Sequence[Point], point: Point, within: float) -> Line | None:
     """The stretch of a polyline that is nearest to a point, if any is near enough."""
     x, y = point
     near = [
         (a, b)
         for a, b in pairwise(points)
         if (a[0] > x - within or b[0] > x - within) and (a[0] < x + within or b[0] < x + within)
-        if (a[1] > y - within or b[1] > y - within) and _gap((a, b), point) <= within
+        if (a[1] > y - within or b[1] > y - within) and distance_to((a, b), point) <= within
     ]
-    return min(near, key=lambda line: _gap(line, point), default=None)
+    return min(near, key=lambda line: distance_to(line, point), default=None)
 
 
 def doorway(walls: Iterable[Wall], point: Point, within: float) -> Line | None:
     """About one square's length of the wall under a point."""
-    lines = filter(None, (nearest_on(wall.points, point, within) for wall in walls))
-    if (line := min(lines, key=lambda line: _gap(line, point), default=None)) is None:
+    lines = filter(None, (nearest_stretch(wall.points, point, within) for wall in walls))
+    if (line := min(lines, key=lambda line: distance_to(line, point), default=None)) is None:
         return None
     count = max(round(dist(*line)), 1)
-    number = min(max(floor(_share(line, point) * count), 0), count - 1)
+    number = min(max(floor(share_along(line, point) * count), 0), count - 1)
     return _at(line, number / count), _at(line, (number + 1) / count)
 
 
@@ -98,9 +89,9 @@ def under(door: Line) -> Callable[[Line], Span | None]:
     """The parts of walls that run along a door."""
 
     def span_of(line: Line) -> Span | None:
-        first, last = sorted(_share(line, end) for end in door)
+        first, last = sorted(share_along(line, end) for end in door)
         low, high = max(first, 0), min(last, 1)
-        along = high - low > _HAIR and all(_gap(door, _at(line, share)) < _ALONG for share in (low, high))
+        along = high - low > _HAIR and all(distance_to(door, _at(line, share)) < _ALONG for share in (low, high))
         return (low, high) if along and (high - low) * dist(*line) > _ALONG else None
 
     return span_of
@@ -110,6 +101,6 @@ def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
     """A hand-drawn line without the points that hardly bend it."""
     kept, start = [points[0]], 0
     for end in range(2, len(points)):
-        if any(_gap((points[start], points[end]), point) > tolerance for point in points[start + 1 : end]):
+        if any(distance_to((points[start], points[end]), point) > tolerance for point in points[start + 1 : end]):
             kept.append(points[start := end - 1])
     return [*kept, points[-1]]

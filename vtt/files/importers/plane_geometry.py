@@ -5,6 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from vtt.board.features import Line, Wall
+from vtt.board.lines import nearest_point
 from vtt.board.squares import Point
 
 Box = tuple[float, float, float, float]
@@ -42,7 +43,7 @@ def clipped(line: Line, box: Box) -> Line | None:
 
 
 def nearest_on(line: Line, point: Point) -> Point:
-    return along(line, min(max(Frame(*line).local(point)[0] / dist(*line), 0), 1))
+    return rounded(*nearest_point(line, point))
 
 
 class Frame(NamedTuple):

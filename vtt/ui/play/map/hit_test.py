@@ -1,9 +1,8 @@
 """Finds and describes what lies under the pointer, from a view alone."""
 
-from math import dist
-
 from vtt.board.board import Board
-from vtt.board.features import Door, Line
+from vtt.board.features import Door
+from vtt.board.lines import distance_to
 from vtt.board.squares import Point, Square
 from vtt.engine.model.view import View
 
@@ -11,14 +10,7 @@ _NEAR = 0.2
 
 
 def thin_door_near(board: Board, point: Point) -> Door | None:
-    return next((door for door in board.thin_doors if door.line and _distance(point, door.line) <= _NEAR), None)
-
-
-def _distance(point: Point, line: Line) -> float:
-    (ax, ay), (bx, by) = line
-    along = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*line) ** 2 or 1)
-    share = min(max(along, 0), 1)
-    return dist(point, (ax + share * (bx - ax), ay + share * (by - ay)))
+    return next((door for door in board.thin_doors if door.line and distance_to(door.line, point) <= _NEAR), None)
 
 
 def described(view: View, square: Square, point: Point) -> list[str]:

@@ -1,0 +1,23 @@
+"""How a point lies to a straight line between two points."""
+
+from math import dist
+
+from vtt.board.features import Line
+from vtt.board.squares import Point
+
+
+def share_along(line: Line, point: Point) -> float:
+    """How far along the line the point is: 0 beside its start, 1 beside its end, and less or more beyond them."""
+    (ax, ay), (bx, by) = line
+    return ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*line) ** 2 or 1)
+
+
+def nearest_point(line: Line, point: Point) -> Point:
+    """The point of the line, between its ends, that is nearest to `point`."""
+    (ax, ay), (bx, by) = line
+    share = min(max(share_along(line, point), 0), 1)
+    return ax + (bx - ax) * share, ay + (by - ay) * share
+
+
+def distance_to(line: Line, point: Point) -> float:
+    return dist(point, nearest_point(line, point))
