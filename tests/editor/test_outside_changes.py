@@ -36,6 +36,29 @@ def test_saving_over_an_outside_change_asks_first(app, path, crash, answer, name
     assert (saved.creatures[1]["name"], len(saved.board.chests)) == (name, chests)
 
 
+def test_reloading_shows_the_outside_change_and_undo_brings_back_the_gms_version(app, path):
+    ed = editing(app, path)
+    ed.use("Chest", (2, 2))
+    mine, theirs = ed.draft, TWO_ROOMS.replace('"Rat"', '"Bat"')
+    path.write_text(theirs)
+    ed.key("ctrl+s")
+    ed.click("Reload")
+    assert (ed.draft.creatures[1]["name"], ed.board.chests, path.read_text()) == ("Bat", (), theirs)
+    assert not ed.screen.document.changed
+    ed.key("ctrl+z")
+    assert ed.draft is mine and ed.screen.document.changed
+
+
+def test_reloading_a_file_that_is_broken_says_so_and_keeps_the_map(app, path):
+    ed = editing(app, path)
+    ed.use("Chest", (2, 2))
+    mine = ed.draft
+    path.write_text("grid = [")
+    ed.key("ctrl+s")
+    ed.click("Reload")
+    assert ed.draft is mine and "rooms.toml" in app.window.dialogs[-1].text
+
+
 def test_the_editors_own_save_is_no_outside_change(app, path):
     ed = editing(app, path)
     for square in ((2, 2), (3, 2)):

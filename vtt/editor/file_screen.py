@@ -34,7 +34,7 @@ from vtt.ui.dialogs.common import Busy, Message, Option, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.launch import play_test
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, split
+from vtt.ui.toolkit.layout import STRETCH, Column
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Pen
 
@@ -94,7 +94,8 @@ def _offer_unsaved(app: App) -> None:
 class FileEditor(Editor):
     def __init__(self, app: App, document: FileDocument, resumed: Unsaved | None = None) -> None:
         super().__init__(app, document)
-        self.document, self.saver = document, MapSaver(app.window, document, resumed)
+        self.document = document
+        self.saver = MapSaver(app.window, document, resumed, reloaded=partial(self.context.select, None))
         self.set_grid = SetGrid(self.context, self._trace)
 
     def _trace(self) -> None:
@@ -215,7 +216,7 @@ class FileEditor(Editor):
         label = "Change the picture…" if draft.board.background else "Trace over a picture…"
         pen.button(column.take(pen.px(LINE + 2), gap), label, choose, icon="image-outline")
         if draft.board.background:
-            left, right = split(column.take(pen.px(LINE + 2), gap), 2, gap)
+            left, right = pen.row(column.take(pen.px(LINE + 2), gap), STRETCH, STRETCH)
             tool = self.set_grid
             pen.button(left, tool.name, partial(self.choose, tool), icon=tool.icon, hint=tool.hint, key=tool.key)
             pen.button(right, "Remove", self._remove_background, icon="close", name="Remove the picture")

@@ -86,8 +86,9 @@ def _without_pictures_in_place(draft: Draft, origin: Path | None, path: Path) ->
 
 
 class MapSaver:
-    def __init__(self, window: Window, document: FileDocument, resumed: Unsaved | None = None) -> None:
-        self._window, self._document, self._keepsafe = window, document, CrashCopy(resumed)
+    def __init__(self, window: Window, document: FileDocument, resumed: Unsaved | None, reloaded: Action) -> None:
+        self._reloaded = reloaded
+        self._window, self._document, self._crash_copy = window, document, CrashCopy(resumed)
         self.copying = BackgroundJob(self._copy, "")
         self._abandoned = False
 
@@ -104,9 +105,9 @@ class MapSaver:
     def _copy(self, draft: Draft) -> str:
         try:
             if draft is self._document.saved:
-                self._keepsafe.discard()
+                self._crash_copy.discard()
             else:
-                self._keepsafe.keep(draft, self._document.path, self._document.fingerprint)
+                self._crash_copy.keep(draft, self._document.path, self._document.fingerprint)
         except FileError as error:
             return f"Unsaved changes would not survive a crash: their copy {error.problems[0]}."
         return ""
@@ -135,13 +136,29 @@ class MapSaver:
         """Asks first if another program has changed the map's file."""
         document = self._document
         if is_same_file(document.path, path) and fingerprint_of(path) != document.fingerprint and not is_bundled(path):
-            text = f"{path.name} was changed outside the editor. Saving over it loses that change."
-            choices = ("Save as…", partial(self.save_as, then)), ("Overwrite", partial(self._write, path, then))
-            self._window.open(Message("The file has changed", text, (*choices, ("Cancel", nothing))))
+            text = (
+                f"{path.name} was changed outside the editor. Saving over it loses that change. "
+                "Reload shows the file as it is, and Undo then brings your version back."
+            )
+            choices = (
+                ("Save as…", partial(self.save_as, then)),
+                ("Reload", partial(self._reload, path)),
+                ("Overwrite", partial(self._write, path, then)),
+                ("Cancel", nothing),
+            )
+            self._window.open(Message("The file has changed", text, choices))
             return
         if not any(is_same_file(source, path) for source in document.sources):
             require_not_input(path, document.sources)
         self._write(path, then)
+
+    def _reload(self, path: Path) -> None:
+        """Takes the map from its file, as a step that can be undone. Raises FileError."""
+        document, fingerprint = self._document, fingerprint_of(path)
+        document.commit("Reload", read_draft(path, needs_pictures=False))
+        document.saved, document.fingerprint = document.draft, fingerprint
+        self._reloaded()
+        self._window.confirm(f"Reloaded {path.name}")
 
     def _write(self, path: Path, then: Action) -> None:
         document, copied = self._document, is_bundled(path)
@@ -154,7 +171,7 @@ class MapSaver:
         if draft is not document.draft:
             document.commit("Name", draft)
         document.path, document.saved, document.fingerprint = path, document.draft, fingerprint_of(path)
-        self._keepsafe.discard()
+        self._crash_copy.discard()
         self._window.confirm(
             f"Bundled maps stay as they are. Your copy is {path}" if copied else f"Saved as {path.name}"
         )
@@ -178,5 +195,5 @@ class MapSaver:
         self.copying.finish(self._document.draft)
         self.copying.close()
         if self._abandoned or not self._document.changed:
-            self._keepsafe.discard()
-        self._keepsafe.release()
+            self._crash_copy.discard()
+        self._crash_copy.release()
