@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from functools import partial
+from math import ceil
 
 from pygame import Rect
 
@@ -27,11 +28,15 @@ from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _LEFT, _RIGHT = 288, 312
+_TOOLS_ACROSS, _TOOL_GAP = 4, 2
+_LOWEST_TOOL, _TALLEST_TOOL = 44, 54
+_TOOLS_SHARE = 0.5
+"""The part of the left panel that the tools try to stay within."""
 
 
 class Editor(Screen, ABC):
@@ -47,34 +52,30 @@ class Editor(Screen, ABC):
     def __init__(self, app: App, document: Document) -> None:
         self.app, self.window, self.context = app, app.window, Context(app.window, document)
         self.viewport = self.context.viewport
-        context, self.select = self.context, selecting.Select(self.context)
+        context = self.context
+        self.select = selecting.Select(context)
         brush, room = brushes.Brush(context), brushes.Room(context)
         self.tools: list[Tool] = [
-            *(self.select, room, brush, brushes.LineTool(context)),
-            *(
-                brushes.Box(context),
-                brushes.Fill(context),
-                brushes.Eraser(context),
-                brushes.Eyedropper(context, self._picked),
-            ),
-            *(
-                walls_and_doors.ThinWall(context),
-                walls_and_doors.Doors(context),
-                place_features.Traps(context),
-                place_features.RubbleHeaps(context),
-            ),
-            *(
-                from_library.Creatures(context),
-                from_library.Items(context),
-                place_features.Chests(context),
-                place_features.Switches(context),
-            ),
-            *(
-                place_features.Notes(context),
-                place_features.Start(context),
-                resize.Resize(context),
-                selecting.Hand(context),
-            ),
+            self.select,
+            room,
+            brush,
+            brushes.LineTool(context),
+            brushes.Box(context),
+            brushes.Fill(context),
+            brushes.Eraser(context),
+            brushes.Eyedropper(context, self._picked),
+            walls_and_doors.ThinWall(context),
+            walls_and_doors.Doors(context),
+            place_features.Traps(context),
+            place_features.RubbleHeaps(context),
+            from_library.Creatures(context),
+            from_library.Items(context),
+            place_features.Chests(context),
+            place_features.Switches(context),
+            place_features.Notes(context),
+            place_features.Start(context),
+            resize.Resize(context),
+            selecting.Hand(context),
         ]
         self.tool: Tool = room if is_empty(document.draft) else self.select
         self._painter: Tool = brush
@@ -184,41 +185,43 @@ class Editor(Screen, ABC):
             self.choose(self.select)
 
     def _draw_tools(self, pen: Pen, rect: Rect) -> None:
-        cells = [c for _ in range(len(self.tools) // 4) for c in split(cut(rect, "top", pen.px(54), pen.px(2)), 4, 1)]
-        for cell, tool in zip(cells, self.tools, strict=True):
-            pen.button(
-                cell,
-                tool.name,
-                partial(self.choose, tool),
-                icon=tool.icon,
-                hint=tool.hint,
-                key=tool.key,
-                look="on" if tool is self.tool else "quiet",
-                disabled=self.why_not(tool),
-                stacked=True,
-            )
-        cut(rect, "top", pen.px(4))
+        """The tools, and under them the options of the chosen one. The more tools, the lower their buttons."""
+        rows, room = ceil(len(self.tools) / _TOOLS_ACROSS), rect.height * _TOOLS_SHARE
+        height = min(max(int(room / rows / pen.scale) - _TOOL_GAP, _LOWEST_TOOL), _TALLEST_TOOL)
+        needed = rows * (pen.px(height) + pen.px(_TOOL_GAP))
+        with pen.scrolled("tools", cut(rect, "top", min(needed, rect.height * 2 // 3), pen.px(4))) as column:
+            for cell, tool in pen.grid(column, self.tools, _TOOLS_ACROSS, height, _TOOL_GAP):
+                pen.button(
+                    cell,
+                    tool.name,
+                    partial(self.choose, tool),
+                    icon=tool.icon,
+                    hint=tool.hint,
+                    key=tool.key,
+                    look="on" if tool is self.tool else "quiet",
+                    disabled=self.why_not(tool),
+                    stacked=True,
+                )
         pen.fill(cut(rect, "top", pen.px(1), pen.px(8)), theme.LINE)
         self.tool.draw_panel(pen, rect)
 
     def _draw_bar(self, pen: Pen, bar: Rect) -> None:
-        window, context, gap = self.window, self.context, pen.px(4)
-        back, cell = partial(self.leave, self.app.back), cut(bar, "left", pen.px(38), gap)
-        pen.button(cell, "", back, icon="arrow-left", name="Close the editor", key="ctrl+w", look="quiet")
-        file, options = cut(bar, "left", pen.button_width("File", "icon"), gap), self.menu()
+        window, context = self.window, self.context
+        file_width = pen.button_width("File", "icon") / pen.scale
+        back, file, undo, redo, bar, keys = pen.row(bar, 38, file_width, 38, 38, STRETCH, 38)
+        pen.icon_button(back, "Close the editor", "arrow-left", partial(self.leave, self.app.back), "ctrl+w")
+        options = self.menu()
         pen.button(file, "File", lambda: window.open(Menu(options, file)), icon="folder-outline", look="quiet")
         for option in options:
             pen.hotkey(option.key, option.action, option.label.rstrip("…"))
-        for name, key, action in (("Undo", "ctrl+z", context.undo), ("Redo", "ctrl+y ctrl+shift+z", context.redo)):
-            pen.button(
-                cut(bar, "left", pen.px(38), gap), "", action, icon=name.lower(), name=name, key=key, look="quiet"
-            )
-        cell, keys = cut(bar, "right", pen.px(38), gap), lambda: window.open(KeySheet(window))
-        pen.button(cell, "", keys, icon="help-circle-outline", name="All the keys", key="? f1", look="quiet")
+        pen.icon_button(undo, "Undo", "undo", context.undo, "ctrl+z")
+        pen.icon_button(redo, "Redo", "redo", context.redo, "ctrl+y ctrl+shift+z")
+        pen.icon_button(keys, "All the keys", "help-circle-outline", lambda: window.open(KeySheet(window)), "? f1")
         self.draw_actions(pen, bar)
         hint = "Plays the fight a thousand times, and shows how it goes."
         bar_button(pen, bar, "Fair fight?", "scale-balance", "f6", self._simulate, hint)
-        flip, sighting = partial(setattr, self.canvas, "sighting", not self.canvas.sighting), self.canvas.sighting
+        sighting = self.canvas.sighting
+        flip = partial(setattr, self.canvas, "sighting", not sighting)
         hint = "Lights only what can be seen from the square under the pointer."
         bar_button(pen, bar, "Sight", "eye-outline", "y", flip, hint, "on" if sighting else "plain")
         self.draw_makers(pen, bar)

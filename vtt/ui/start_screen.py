@@ -21,7 +21,7 @@ from vtt.ui.launch import last_written, open_file, round_of
 from vtt.ui.thumbnail import thumbnail
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
@@ -81,27 +81,23 @@ class StartScreen(Screen):
         pen.fill(rect, BACKDROP)
         self._draw_side(pen, cut(rect, "left", pen.px(330)))
         inner = pen.inset(rect, 28, 22)
-        gap = pen.px(16)
         self._wanted = []
         pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
         across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
             height = column.rect.width // across * 5 // 8 + pen.px(82)
-            for first in range(0, len(self._maps), across):
-                for cell, listing in zip(
-                    split(column.take(height, gap), across, gap), self._maps[first:], strict=False
-                ):
-                    if cell.colliderect(inner):
-                        self._draw_map(pen, cell, listing)
+            for cell, listing in pen.grid(column, self._maps, across, height / pen.scale, gap=16):
+                if cell.colliderect(inner):
+                    self._draw_map(pen, cell, listing)
         return Rect(0, 0, 0, 0)
 
     def _draw_side(self, pen: Pen, rect: Rect) -> None:
         app = self._app
         pen.fill(rect, theme.PANEL)
         column = Column(pen.inset(rect, 28), rect.y + pen.px(40))
-        head = column.take(pen.px(72), pen.px(6))
-        pen.icon("dice-d20", cut(head, "left", pen.px(68), pen.px(10)), 68, theme.ACCENT)
-        pen.text("vtt", head, 54, bold=True)
+        logo, title = pen.row(column.take(pen.px(72), pen.px(6)), 68, STRETCH, gap=10)
+        pen.icon("dice-d20", logo, 68, theme.ACCENT)
+        pen.text("vtt", title, 54, bold=True)
         pen.paragraph("A tabletop for one room, which knows the rules.", column, 16, theme.MUTED)
         column.y += pen.px(28)
 

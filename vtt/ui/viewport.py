@@ -12,6 +12,7 @@ from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
+from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
 _NOTCH = 1.16
@@ -106,7 +107,7 @@ class Viewport:
             pen.hotkey(key, partial(self.pan, dx * step, dy * step))
 
     def draw_zoom_buttons(self, pen: Pen) -> None:
-        """For those without a wheel."""
+        """Draws buttons that zoom, for those without a wheel."""
         plate = Rect(0, 0, pen.px(38), pen.px(106))
         plate.bottomright = pen.inset(self.rect, 8).bottomright
         pen.card(plate)
@@ -117,9 +118,9 @@ class Viewport:
             ("Zoom out", "minus", "-", partial(self.zoom, -2)),
             ("Show the whole map", "fit-to-screen-outline", "home", self.fit),
         ]
-        for index, (name, icon, key, action) in enumerate(buttons):
-            rect = Rect(plate.x + pen.px(3), plate.y + pen.px(3 + 34 * index), pen.px(32), pen.px(32))
-            pen.button(rect, "", action, icon=icon, name=name, key=key, look="quiet")
+        inner = pen.inset(plate, 3)
+        for cell, (name, icon, key, action) in pen.grid(Column(inner, inner.y), buttons, across=1, gap=2):
+            pen.icon_button(cell, name, icon, action, key)
         self.hotkeys(pen)
 
     def _aim(self, camera: Camera) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
 
 LINE = ROW - 4
@@ -39,18 +39,16 @@ def ticked(label: str, action: Action, chosen: bool) -> Option:
 
 
 def choices(pen: Pen, column: Column, labels: Sequence[str], chosen: str, choose: Callable[[str], object]) -> None:
-    """Two to a row."""
-    for first in range(0, len(labels), 2):
-        cells = split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))
-        for label, cell in zip(labels[first : first + 2], cells, strict=False):
-            pen.button(cell, label, partial(choose, label), look="on" if label == chosen else "plain")
+    """Buttons, two to a row, of which one is on."""
+    for cell, label in pen.grid(column, labels, across=2):
+        pen.button(cell, label, partial(choose, label), look="on" if label == chosen else "plain")
     column.take(pen.px(6))
 
 
 def bar_button(
     pen: Pen, bar: Rect, label: str, icon: str, key: str, action: Action, hint: str = "", look: Look = "plain"
 ) -> None:
-    """Cut from the right end of the bar."""
+    """Draws a button in room that it cuts from the right end of the bar."""
     cell = cut(bar, "right", pen.button_width(label, icon), pen.px(6))
     pen.button(cell, label, action, icon=icon, hint=hint, key=key, look=look)
 

@@ -20,7 +20,7 @@ from vtt.files.maps.toml_text import inline
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.labels import hints_of, label_of
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
@@ -111,9 +111,9 @@ class Form:
                 self.table.change(name, _as_value(new.strip(), field_type))
 
         if field_type.style == "number" and not field_type.many:
-            for icon, by in (("plus", 1), ("minus", -1)):
-                cell = cut(rect, "right", rect.height, pen.px(2))
-                pen.button(cell, "", partial(step, by), icon=icon, name=f"{path} {by:+}", look="quiet")
+            rect, less, more = pen.row(rect, STRETCH, LINE, LINE, gap=2)
+            pen.icon_button(more, f"{path} +1", "plus", partial(step, 1))
+            pen.icon_button(less, f"{path} -1", "minus", partial(step, -1))
         pen.field(rect, path, text, typed, placeholder="none" if field_type.optional or field_type.many else "")
 
     def _draw_prose(self, pen: Pen, column: Column, name: str, text: str) -> None:
@@ -140,8 +140,8 @@ class Form:
             row, inner = column.take(pen.px(LINE), pen.px(3)), self._nested(name, index, kind)
             pen.fill(row, theme.CARD, 6)
             if field_type.many or field_type.optional:
-                cell, remove = cut(row, "right", row.height), partial(self.table.put, name, index, None)
-                pen.button(cell, "", remove, icon="close", name=f"Remove from {path}", look="quiet")
+                row, cell = pen.row(row, STRETCH, LINE, gap=0)
+                pen.icon_button(cell, f"Remove from {path}", "close", partial(self.table.put, name, index, None))
             self._draw_fold(pen, row, _title(entry), inner.path)
             if inner.path in self.unfolded:
                 within = Column(column.rect.copy(), column.y)

@@ -35,7 +35,7 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _LOCK = "How hard its lock is to pick. Leave it empty for no lock."
@@ -88,10 +88,9 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
 
 def _draw_head(pen: Pen, head: Rect, context: Context, ref: Ref, delete: Action) -> None:
     obj, label = object_at(context.draft, ref), KINDS[ref.kind].label
-    cell, close = cut(head, "right", pen.px(32)), partial(context.select, None)
-    pen.button(cell, "", close, icon="close", name="Back to the map's settings", look="quiet")
-    cell = cut(head, "right", pen.px(32))
-    pen.button(cell, "", delete, icon="delete-outline", name="Delete", key="delete", look="quiet")
+    head, delete_cell, close_cell = pen.row(head, STRETCH, 32, 32, gap=0)
+    pen.icon_button(close_cell, "Back to the map's settings", "close", partial(context.select, None))
+    pen.icon_button(delete_cell, "Delete", "delete-outline", delete, "delete")
     face = cut(head, "left", head.height, pen.px(8))
     if ref.kind == "creatures":
         token = token_of(context.draft.rules, context.document.library, context.draft.creatures[ref.number])

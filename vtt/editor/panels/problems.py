@@ -14,7 +14,7 @@ from vtt.files.maps.draft import Draft, Problem
 from vtt.render.palette import TONES
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _MOST_LISTED = 100
@@ -36,16 +36,17 @@ def plainly(problem: Problem) -> str:
 
 
 def draw_problems(pen: Pen, side: Rect, problems: Sequence[Problem], go_to: Callable[[Problem], object]) -> None:
-    """Cuts its room from the bottom of the panel."""
+    """Lists the map's problems, in room that it cuts from the bottom of the panel."""
     if not problems:
-        row = cut(side, "bottom", pen.px(ROW - 8), pen.px(6))
-        pen.icon("check-circle-outline", cut(row, "left", pen.px(20), pen.px(6)), 18, TONES["good"])
-        pen.text("No problems", row, SMALL + 1, theme.MUTED)
+        icon, words = pen.row(cut(side, "bottom", pen.px(ROW - 8), pen.px(6)), 20, STRETCH, gap=6)
+        pen.icon("check-circle-outline", icon, 18, TONES["good"])
+        pen.text("No problems", words, SMALL + 1, theme.MUTED)
         return
     texts = [pen.lines(plainly(p), side.width - pen.px(48), SMALL)[:4] for p in problems[:_MOST_LISTED]]
     heights = [len(text) * pen.line_height(SMALL) + pen.px(10) for text in texts]
     rect = cut(side, "bottom", min(sum(heights) + len(heights) * pen.px(3) + pen.px(28), pen.px(220)), pen.px(8))
-    heading(pen, Column(head := cut(rect, "top", pen.px(26)), head.y), f"Problems: {len(problems):,}")
+    head = cut(rect, "top", pen.px(26))
+    heading(pen, Column(head, head.y), f"Problems: {len(problems):,}")
     with pen.scrolled("problems", rect) as column:
         for problem, text, height in zip(problems, texts, heights, strict=False):
             row = column.take(height, pen.px(3))

@@ -19,7 +19,7 @@ from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _TERRAINS = {
@@ -37,9 +37,10 @@ _WIDTHS = ["1", "2", "3", "5", "9"]
 
 def draw_palette(pen: Pen, column: Column, context: Context) -> None:
     heading(pen, column, "Terrain")
-    cells = [cell for _ in range(2) for cell in split(column.take(pen.px(72), pen.px(4)), 4, pen.px(4))]
-    for number, (cell, (terrain, (label, hint))) in enumerate(zip(cells, _TERRAINS.items(), strict=True), 1):
-        choose, chosen, inner = partial(setattr, context, "terrain", terrain), context.terrain == terrain, cell.copy()
+    for number, (cell, terrain) in enumerate(pen.grid(column, [*_TERRAINS], across=4, height=72), 1):
+        label, hint = _TERRAINS[terrain]
+        choose = partial(setattr, context, "terrain", terrain)
+        chosen, inner = context.terrain == terrain, cell.copy()
         if chosen or pen.hovered(cell):
             pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
         pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")

@@ -22,8 +22,8 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
 from vtt.ui.dialogs.common import Option
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
-from vtt.ui.toolkit.layout import Column, split
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.layout import Column
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Pan
 
 
@@ -144,8 +144,7 @@ class Select(Tool):
         ]
 
     def draw_options(self, pen: Pen, column: Column) -> None:
-        cells = [cell for _ in range(4) for cell in split(column.take(pen.px(ROW), pen.px(4)), 2, pen.px(4))]
-        for cell, command in zip(cells, self.commands(), strict=True):
+        for cell, command in pen.grid(column, self.commands(), across=2):
             pen.button(cell, command.label, command.action, icon=command.icon, key=command.key, align="left")
 
     def draw(self, pen: Pen, point: Point) -> None:

@@ -18,7 +18,8 @@ from vtt.ui.toolkit.widgets import Pen
 
 class Tool:
     name: str
-    key: str
+    key = ""
+    """The hotkey that chooses it, if it has one."""
     icon: str
     hint: str
     always_drawn = False

@@ -12,7 +12,7 @@ from vtt.board.values import folded
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import beside
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen
 from vtt.ui.toolkit.window_state import WindowState, reraise
@@ -28,8 +28,8 @@ def frame(pen: Pen, rect: Rect, title: str, width: float, height: int) -> Rect:
     plate.center = rect.center
     pen.card(plate)
     inner = pen.inset(plate, 20, 16)
-    head = cut(inner, "top", pen.px(36), pen.px(12))
-    pen.button(cut(head, "right", head.height), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
+    head, close = pen.row(cut(inner, "top", pen.px(36), pen.px(12)), STRETCH, 36, gap=0)
+    pen.icon_button(close, "Close", "close", pen.window.dismiss)
     pen.text(title, head, LARGE, bold=True)
     return inner
 

@@ -13,7 +13,7 @@ from vtt.render.surfaces import clear
 from vtt.ui.dialogs.common import footer, frame, nothing
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
@@ -49,11 +49,10 @@ class CropDialog(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner = frame(pen, rect, "What the token shows", 460, pen.px(480))
         footer(pen, inner, [("Use it", self._finish), ("Cancel", nothing)])
-        row = cut(inner, "bottom", pen.px(ROW), pen.px(8))
-        for name, icon, key, steps in (("Zoom in", "plus", "+ =", 1), ("Zoom out", "minus", "-", -1)):
-            cell = cut(row, "right", row.height, pen.px(4))
-            pen.button(cell, "", partial(self._zoom, steps), icon=icon, name=name, key=key)
-        pen.text("Drag the ring to move it. Scroll to zoom.", row, SMALL, theme.MUTED)
+        words, zoom_out, zoom_in = pen.row(cut(inner, "bottom", pen.px(ROW), pen.px(8)), STRETCH, ROW, ROW)
+        pen.button(zoom_in, "", partial(self._zoom, 1), icon="plus", name="Zoom in", key="+ =")
+        pen.button(zoom_out, "", partial(self._zoom, -1), icon="minus", name="Zoom out", key="-")
+        pen.text("Drag the ring to move it. Scroll to zoom.", words, SMALL, theme.MUTED)
         for key, way in _ARROWS.items():
             pen.hotkey(key, partial(self._move, Vector2(way) * self._crop.width / 20))
         pen.fill(inner, theme.WELL, 6)

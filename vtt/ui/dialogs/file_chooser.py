@@ -11,7 +11,7 @@ from pygame import Rect
 
 from vtt.ui.dialogs.common import Menu, Message, Option, frame, nothing
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, Pen
 from vtt.ui.toolkit.window_state import WindowState
@@ -104,7 +104,7 @@ class FileChooser(Dialog):
         inner = frame(pen, rect, self._title, 680, pen.px(500))
         gap = pen.px(8)
         head = cut(inner, "top", pen.px(ROW), gap)
-        foot = cut(inner, "bottom", pen.px(ROW + 4), gap)
+        field, button = pen.row(cut(inner, "bottom", pen.px(ROW + 4), gap), STRETCH, 100, gap=8)
         for name, icon, folder in (("Up", "arrow-up", self._folder.parent), ("Home", "home", Path.home())):
             pen.button(cut(head, "left", pen.px(40), gap), "", partial(self._enter, folder), icon=icon, name=name)
         if sys.platform == "win32":
@@ -112,9 +112,9 @@ class FileChooser(Dialog):
             pen.button(cell, "", partial(self._offer_drives, cell), icon="harddisk", name="Drives")
         pen.text(str(self._folder)[-75:], head, color=theme.MUTED)
         verb = "Save" if self._writing else "Open"
-        pen.button(cut(foot, "right", pen.px(100), gap), verb, self._choose_typed, look="primary")
+        pen.button(button, verb, self._choose_typed, look="primary")
         pen.field(
-            foot,
+            field,
             "file name",
             self._typed,
             lambda _: self._choose_typed(),

@@ -7,7 +7,7 @@ from pygame import Rect
 from vtt.ui.dialogs.common import frame
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import key_label
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, Column, split
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.window import Window
@@ -32,7 +32,7 @@ class KeySheet(Dialog):
             for index, part in enumerate(split(column.take(rows * pen.px(_ROW)), 3, pen.px(12))):
                 lines = Column(part, part.y)
                 for key, does in self._keys[index * rows : (index + 1) * rows]:
-                    row = lines.take(pen.px(_ROW))
-                    pen.text(key, cut(row, "left", pen.px(104), pen.px(10)), 14, theme.ACCENT, bold=True, align="right")
-                    pen.text(does, row, 14)
+                    left, right = pen.row(lines.take(pen.px(_ROW)), 104, STRETCH, gap=10)
+                    pen.text(key, left, 14, theme.ACCENT, bold=True, align="right")
+                    pen.text(does, right, 14)
         pen.hotkey("? f1", pen.window.dismiss)

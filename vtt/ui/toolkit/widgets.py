@@ -210,6 +210,10 @@ class Pen:
         self.spot(Spot(rect, name, click=act, hint=explained))
         self.hotkey(key, act, name)
 
+    def icon_button(self, rect: Rect, name: str, icon: str, click: Action, key: str = "") -> None:
+        """A quiet button that shows only an icon, and has its name as a hint."""
+        self.button(rect, "", click, icon=icon, name=name, key=key, look="quiet")
+
     def toggle(self, rect: Rect, label: str, on: bool, flip: Action, *, hint: str = "", key: str = "") -> None:
         box = "checkbox-marked" if on else "checkbox-blank-outline"
         self.button(rect, label, flip, icon=box, hint=hint, key=key, look="quiet", align="left")
