@@ -41,7 +41,7 @@ def _holds_something(view: View, square: Square) -> bool:
     board = view.board
     marked = any(loot.at == square for loot in view.loot) or board.switch_at(square) or board.traps_at(square)
     is_known_obstacle = not board.has_room(square) and board[square] != "?"
-    return bool(marked or board.door_at(square) or is_known_obstacle)
+    return bool(marked or board.door_at(square) or board.stairs_at(square) or is_known_obstacle)
 
 
 def marks_of(choices: Choices, intent: Intent) -> tuple[Mark, ...]:

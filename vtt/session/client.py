@@ -19,7 +19,7 @@ from vtt.engine.secrecy.outlook import Outlook
 from vtt.session.intents import Choices
 from vtt.session.messages import Give, NextRound, Request, Result, Update
 from vtt.session.plain import plain, plain_panel
-from vtt.session.senders import GM_DECIDES, Sender
+from vtt.session.senders import GM_DECIDES, Sender, require_hero
 from vtt.session.session import Session
 
 Action = Callable[[], object]
@@ -257,6 +257,8 @@ class Client(ABC):
         choices = self.choices
         if order.actor not in (None, GM) and order.actor not in self.outlook.state:
             raise Refusal(f"{order.actor} is no longer here.")  # A prompt or a menu can outlast its creature.
+        if not self.gm and order.actor is not None:
+            require_hero(self._channel.sender, order.actor, self.outlook)  # The session checks it again.
         if self.update.awaits_answer and not self.outlook.question:
             raise Refusal(GM_DECIDES)
         if choices and order.actor == choices.name and choices.rolls_over(order):

@@ -68,6 +68,7 @@ class Choices:
         return [self._checked(offer) for offer in self._unchecked]
 
     def _is_timeless(self, offer: Offer) -> bool:
+        """Whether the offer needs no turn, and so can be taken before initiative is rolled."""
         if self.outlook.question or offer.gait:
             return False
         try:
@@ -76,6 +77,7 @@ class Choices:
             return False
 
     def _checked(self, offer: Offer) -> Offer:
+        """The offer with its legal targets or its refusal. While exploring, a spent one is judged by the next round."""
         checked = self.now.checked(self._nearest(offer))
         if checked.spent and self.later:
             again = [other for other in self._later_offers if (other.text, other.after) == (offer.text, offer.after)]
@@ -88,6 +90,7 @@ class Choices:
         return self.later.offers(self.name) if self.later else []
 
     def _nearest(self, offer: Offer) -> Offer:
+        """The offer with only its nearest targets, since each costs a trial."""
         if not offer.aims:
             return offer
         here = self.now.state[self.name].at
@@ -159,6 +162,7 @@ class Choices:
         return replace(intent, offer=plain(offer), area=area)
 
     def _armed(self, aims: tuple[Aim, ...], offer: Offer) -> Intent:
+        """What a click means while an offer waits for its target."""
         aim = next((aim for aim in aims if aim in (offer.aims or ())), aims[-1] if offer.anywhere else aims[0])
         intent = Intent(offer, aim, self.refusal(offer.order(aim)), friends=self._friends_in(offer, aim))
         return self._weighed(intent, self.now, aims)
@@ -179,6 +183,7 @@ class Choices:
             return True
 
     def _direct(self, aims: tuple[Aim, ...]) -> Intent | None:
+        """What a plain click means: an order from here, or else after a move or a long walk, or else why not."""
         intents = [Intent(offer, aim, self.refusal(offer.order(aim))) for offer, aim in _matches(self._unchecked, aims)]
         if legal := next((intent for intent in intents if intent.refusal is None), None):
             return self._weighed(legal, self.now, aims)
@@ -187,6 +192,7 @@ class Choices:
         return self._approaching(aims) or self._from_afar(aims) or next(spent, None) or _with_every_reason(intents)
 
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
+        """One move that brings the aim within reach, and the order that follows it."""
         mover = self.mover
         goals = [self.square_of(aim) for aim in aims]
         if mover is None or mover.refusal:
@@ -255,12 +261,14 @@ class Choices:
 
     @cached_property
     def _safe_paths(self) -> list[Path]:
+        """The paths of one move that cross no known trap and nothing unexplored."""
         mover = self.mover
         if not (mover and mover.gait):
             return []
         return [path for path in self.now.paths(mover) if not any(map(mover.gait.shuns, path[1:]))]
 
     def _weighed(self, intent: Intent, preview: Preview, aims: tuple[Aim, ...]) -> Intent:
+        """The intent with its odds, where it has any that this audience may know."""
         target = aims[0]
         if intent.refusal or not isinstance(target, str) or self.outlook.is_veiled(target):
             return intent
@@ -281,4 +289,5 @@ def _with_every_reason(refused: list[Intent]) -> Intent | None:
 
 
 def _matches(offers: list[Offer], aims: tuple[Aim, ...]) -> list[tuple[Offer, Aim]]:
+    """Each offer that a plain click on one of the aims could mean, with that aim."""
     return [(offer, aim) for aim in aims for offer in offers if offer.direct and aim in (offer.aims or ())]

@@ -84,6 +84,7 @@ class Plan:
 
     @property
     def route(self) -> Route:
+        """The path so far, with its cost and its marks."""
         cost = self.gait.cost_of(self.path)
         budget = self.gait.budget
         unit = self.choices.now.rules.unit

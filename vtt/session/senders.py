@@ -40,16 +40,17 @@ def require_allowed(player: Sender, request: Request, outlook: Outlook, *, await
             _require_table_order(player, order, outlook)
         case Give(orders=orders) if orders:
             for order in orders:
-                _require_hero(player, order.actor, outlook)
+                require_hero(player, order.actor, outlook)
         case NextRound(order=order) if is_partys_turn and outlook.exploring:
-            _require_hero(player, order.actor, outlook)
+            require_hero(player, order.actor, outlook)
         case EndTurn() if is_partys_turn:
             pass
         case _:
             raise Refusal(_FOR_THE_GM)
 
 
-def _require_hero(player: Sender, name: str | None, outlook: Outlook) -> None:
+def require_hero(player: Sender, name: str | None, outlook: Outlook) -> None:
+    """Refuses any actor but one of the player's own heroes."""
     if name is None or not WHOLE_PARTY.plays(name, outlook):
         raise Refusal(_FOR_THE_GM)
     if not player.plays(name, outlook):
@@ -63,4 +64,4 @@ def _require_table_order(player: Sender, order: Order, outlook: Outlook) -> None
     if not Words(order.text).maybe("answer") or read_order(outlook.rules, outlook.state, order.text).actor:
         raise Refusal(_FOR_THE_GM)
     if outlook.question and WHOLE_PARTY.plays(outlook.question.who, outlook):
-        _require_hero(player, outlook.question.who, outlook)
+        require_hero(player, outlook.question.who, outlook)

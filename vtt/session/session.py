@@ -116,8 +116,7 @@ class Session:
                 require_allowed(sender, request, players, awaits_answer=self.game.question is not None)
             odds = self._carry_out(request)
         except Refusal as refusal:
-            reason = str(refusal) if sender.gm else self.in_players_words(str(refusal))
-            result = Result(number=number, outcome="refused", reason=reason)
+            result = Result(number=number, outcome="refused", reason=self._reason_for(channel, refusal))
         except Exception:
             channel.receive(Result(number=number, outcome="failed"))
             raise
@@ -125,6 +124,14 @@ class Session:
             told = [entry for step in range(first, len(history)) for entry in history[step].told]
             result = Result(number=number, outcome="done", events=_events(channel.audience, told), odds=odds)
         channel.receive(result)
+
+    def _reason_for(self, channel: Channel, refusal: Refusal) -> str:
+        """As much of a refusal as may be read at that client."""
+        if not channel.sender.gm:
+            return self.in_players_words(refusal.public)
+        if channel.audience == Audience.PLAYERS and refusal.public != str(refusal):
+            return f"{refusal.public} Try it in the GM's view to be told why."
+        return str(refusal)
 
     def _carry_out(self, request: Request) -> Odds | None:
         match request:

@@ -48,6 +48,8 @@ _VIEWS = (
 
 
 class GmScreen(Screen):
+    """The GM's screen during play. It owns the session, and is its first client."""
+
     gestures = (
         ("Drag", "Move a token, or pan the map"),
         ("Space", "While dragging: set a waypoint"),
@@ -80,6 +82,7 @@ class GmScreen(Screen):
 
     @property
     def _named(self) -> str:
+        """The window's title."""
         name = self.seat.outlook.state.name
         return f"vtt: {name}" if name else "vtt"
 
@@ -119,10 +122,12 @@ class GmScreen(Screen):
             self._look_behind_the_screen()
 
     def _look_behind_the_screen(self) -> None:
+        """Flips to the GM's view, if the players have a display of their own."""
         if not self.projector.windowed:  # With one display, the players may be looking at this window.
             self.seat.look_as(Audience.GM)
 
     def _lay_bare(self, go: Action) -> None:
+        """Opens the editor, after asking if the players may be watching."""
         self.seat.show_secret("The editor shows the whole map, with every foe, trap and note.", go, "Open the editor")
 
     def tick(self, now: float) -> bool:
@@ -278,6 +283,7 @@ class GmScreen(Screen):
         self.session.act(partial(self.game.amend, f"{verb} the map's name", flip))
 
     def _move_save(self, path: Path) -> None:
+        """Goes on saving in another file, or offers to do so without the earlier steps if those cannot be read."""
         try:
             self.game.save.move_to(path)
         except FileError as error:
@@ -291,6 +297,7 @@ class GmScreen(Screen):
         self.app.window.confirm(f"The game goes on in {path}")
 
     def _salvage(self, path: Path) -> None:
+        """Goes on in a new save that has only the present step."""
         with closing(self.game.save.salvaged()) as save:
             save.move_to(path)
         self.game.save.close()
@@ -298,6 +305,7 @@ class GmScreen(Screen):
         self.app.window.confirm(f"The game goes on in {path}")
 
     def _keep(self) -> None:
+        """Gives a play-test a save."""
         self._move_save(unused(saves_folder(), self.game.state.name, SAVE_SUFFIX))
 
     def _save_as(self) -> None:

@@ -26,6 +26,8 @@ EMBLEMS = (
 
 
 class AppearanceDialog(Dialog):
+    """The dialog for a creature's name and looks. Each change is an order of the GM's."""
+
     def __init__(self, seat: Seat, name: str, then: Action = nothing) -> None:
         self._seat = seat
         self._name = name

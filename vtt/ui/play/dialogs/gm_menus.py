@@ -23,6 +23,7 @@ from vtt.ui.toolkit.hit_regions import Pos
 
 
 def _ordering(seat: Seat, label: str, icon: str, order: Order, hint: str = "") -> Option:
+    """A menu's option that gives an order."""
     return Option(label, partial(seat.order, order), icon, hint)
 
 
@@ -74,7 +75,7 @@ def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:
 
 
 def offer_from_library(seat: Seat, picker: Picker) -> None:
-    """What comes with vtt is no secret, but the GM's own creatures and items, and the map's, may be."""
+    """Opens a picker, after asking if it may list secrets: the GM's own creatures and items, or the map's."""
     library, public = seat.outlook.library, bundled(seat.outlook.rules)
     kinds = seat.outlook.rules.creature, seat.outlook.rules.item
     if seat.session.game.state.shelves or any([*library.names(kind)] != [*public.names(kind)] for kind in kinds):
@@ -111,7 +112,7 @@ def open_fog_menu(stage: Stage, anchor: Rect) -> None:
 
 
 def inspect(stage: Stage, pos: Pos) -> None:
-    """What the GM can do with whatever is at a place."""
+    """Opens the menu of what the GM can do with whatever is at a place."""
     seat = stage.seat
     anchor = Rect(pos, (0, 0))
     view = seat.view

@@ -24,6 +24,8 @@ _ROLLERS: dict[str, tuple[Side, ...]] = {
 
 
 class OptionsDialog(Dialog):
+    """The dialog for a game's options and this computer's settings."""
+
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
 

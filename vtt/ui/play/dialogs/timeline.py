@@ -21,11 +21,13 @@ _WEIGHTIEST = ("fell", "hurt", "struck", "healed", "announced", "walked", "noted
 
 
 def _lightness(event: Event) -> int:
-    """A card to read says least of what was done."""
+    """How little an event says of what was done. A card to read says least."""
     return len(_WEIGHTIEST) if isinstance(event, Announced) and event.lasting else _WEIGHTIEST.index(event.kind)
 
 
 class Timeline(Dialog):
+    """The list of a game's steps, in which a click goes to one."""
+
     shaded = False
 
     def __init__(self, seat: Seat) -> None:
@@ -38,6 +40,7 @@ class Timeline(Dialog):
         seat.window.scrolls["timeline"] = Scroll()
 
     def _lineage(self) -> set[int]:
+        """The numbers of the present step and of those that led to it."""
         parents = {step.number: step.parent for step in self._steps}
         line: set[int] = set()
         number: int | None = self._history.head.number
@@ -51,7 +54,7 @@ class Timeline(Dialog):
         self._line = self._lineage()
 
     def _title(self, number: int, title: str) -> str:
-        """A step goes by what came of it where its order says nothing, or to the players might name a secret."""
+        """A step's title: its order, or what came of it where the order says nothing or might name a secret."""
         audience = self._seat.audience
         if audience == Audience.GM and title not in _TURNS:
             return title

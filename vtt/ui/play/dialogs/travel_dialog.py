@@ -108,7 +108,7 @@ class _Journey(Dialog):
         self.seat.session.act(partial(self.seat.session.game.travel, scene, at, rested=self._rested))
 
     def _with_scene(self, then: Callable[[GameState], None]) -> None:
-        """The file may be broken, and its problems name what is in it."""
+        """Acts on the other map's scene. Its file may be broken, and the problems name what is in it."""
         try:
             scene = self._scene
         except Refusal as refusal:

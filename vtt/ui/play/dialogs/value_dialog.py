@@ -75,6 +75,7 @@ def _as_typed(value: object) -> str:
 
 
 def _ask(seat: Seat, name: str, key: str) -> None:
+    """Asks for the new value of a creature's key, by a menu or a prompt, and sets it."""
     creature = seat.outlook.state[name]
     kind: type = seat.outlook.rules.creature
     about = keys_of(kind)[key]

@@ -21,6 +21,7 @@ _READING = 10.0
 
 
 def _seconds(event: Event) -> float:
+    """How long an event is played for, at the usual pace."""
     match event:
         case Walked():
             return min(0.075 * len(event.path), 0.8)
@@ -88,6 +89,8 @@ class Banner:
 
 
 class Animation:
+    """Plays one window's events in turn, behind the game, which never waits for it."""
+
     def __init__(self) -> None:
         self.waiting: deque[Event] = deque()
         self.dice: list[DiceShown] = []
@@ -130,6 +133,7 @@ class Animation:
         return self._pasts[-len(self.waiting) - 1] if self._playing else None
 
     def add(self, events: Iterable[Event], before: Outlook) -> None:
+        """Queues a step's events. `before` is the outlook from before that step."""
         tokens = {token.name: token for token in before.view.tokens}
         self._pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
         for event in events:
@@ -144,6 +148,7 @@ class Animation:
         self._haste = min(1, _LONGEST_BACKLOG / (sum(map(_seconds, self.waiting)) or 1))
 
     def skip(self) -> None:
+        """Ends the animation at once, but still shows its dice and announcements."""
         for event in self.waiting:
             if isinstance(event, Announced | Rolled):
                 self._begin(event)
@@ -158,6 +163,7 @@ class Animation:
         self.focus = squares[-1]
 
     def clear(self) -> None:
+        """Drops all that is playing or on show."""
         self.waiting.clear()
         self.skip()
         self.banner = self._slide = self.focus = None
@@ -169,7 +175,7 @@ class Animation:
         self._slide = _Slide(name, origin, self._now)
 
     def advance(self, now: float, pace: float) -> bool:
-        """True if anything looks different."""
+        """Plays on to the present time. True if anything looks different."""
         was, self._now = self._now, now
         stirs = bool(
             self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[-1].began + 1)
@@ -195,6 +201,7 @@ class Animation:
         return stirs
 
     def _begin(self, event: Event) -> None:
+        """Starts what shows an event: its dice, card, banner or floating words."""
         held = self._held.get(event.who) if isinstance(event, Hurt | Healed | Fell) else None
         match event:
             case Rolled():
@@ -221,7 +228,7 @@ class Animation:
         self.focus = _square_of(event) or self.focus
 
     def _float(self, at: Square, words: str, tone: Tone, damage: int = 0) -> None:
-        """What comes to one square at once, as with no animation, shares a line, and its damage is added up."""
+        """Floats words up from a square. What comes there at once shares a line, and its damage is added up."""
         for fading in self._fading:
             twin = fading.effect
             at_once = fading.began == self._now and bool(fading.damage) == bool(damage)
@@ -248,7 +255,10 @@ class Animation:
         return self._dressed.view
 
     def poses(self, view: View, place_of: Callable[[str], Point]) -> dict[str, Pose]:
-        """`view` is the undressed one; `place_of` gives where a token of the dressed one rests."""
+        """Where moving tokens are drawn.
+
+        `view` is undressed; `place_of` gives where a token of the dressed one rests.
+        """
         present = {token.name: token for token in view.tokens}
         poses = {name: Pose((0, 0), opacity=0) for name in self._held if name not in present}
         for walk in reversed([event for event in self.waiting if isinstance(event, Walked)]):
@@ -280,6 +290,7 @@ class Animation:
         return tuple(effects)
 
     def _current(self) -> tuple[Event | None, float]:
+        """The event that is being played, and how far it has got, from 0 to 1."""
         if self._playing is None:
             return None, 1
         playing = self._playing

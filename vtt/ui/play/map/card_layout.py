@@ -36,7 +36,10 @@ class _Placed:
 
 
 class CardLayout:
-    """Each frame calls `begin`, and then places its cards, the most needed first."""
+    """Finds places for the cards over a map, where they hide least.
+
+    Each frame calls `begin`, and then places its cards, the most needed first.
+    """
 
     def __init__(self, viewport: Viewport) -> None:
         self._viewport = viewport
@@ -63,7 +66,7 @@ class CardLayout:
         self.mind(())
 
     def mind(self, marks: Sequence[Mark]) -> None:
-        """The cards that follow keep off these too."""
+        """Makes the cards that follow keep off these marks too."""
         self._marks = marks
 
     def reserve(self, rects: Iterable[Rect]) -> None:
@@ -74,11 +77,14 @@ class CardLayout:
         return all(other is rect or not other.colliderect(rect) for other in self._taken)
 
     def at_edge(self, key: Hashable, sizes: Sequence[Size], home: Home, *, stays: bool = False) -> Rect:
-        """In the first size, and as near to `home`, as it can be. If it `stays`, only another card moves it."""
+        """A place at the edge, in the first size and as near to `home` as can be.
+
+        If it `stays`, only a card moves it.
+        """
         return self._choose(key, [*self._along_edges(sizes, home)], stays=stays)
 
     def beside(self, anchor: Rect, size: Size, gap: int) -> Rect:
-        """Near what the pointer is on, and never over it."""
+        """A place near what the pointer is on, and never over it."""
         places = [
             Rect((0, 0), size)
             .move_to(center=anchor.center)
@@ -96,7 +102,7 @@ class CardLayout:
         return self._choose(("beside", size), options, stays=False)
 
     def clearest(self, places: Sequence[Rect]) -> Rect:
-        """The first of those that hide least."""
+        """The first of the places that hide least."""
         return places[int(self._hidden(_table(places)).argmin())]
 
     def _along_edges(self, sizes: Sequence[Size], home: Home) -> Iterable[tuple[Rect, float]]:
@@ -107,7 +113,7 @@ class CardLayout:
                 yield place, 0.04 * rank + 0.05 * dist((x, y), home)
 
     def _choose(self, key: Hashable, options: list[tuple[Rect, float]], *, stays: bool) -> Rect:
-        """Each option is a place, and how much it is disliked whatever it hides."""
+        """Picks a place. Each option is one, with how much it is disliked whatever it hides."""
         places = _table(place for place, _ in options)
         clashes = self._clashes(places)
         last = self._before.pop(key, None)

@@ -24,7 +24,7 @@ _CARD_LINES = 14
 
 
 def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
-    """Those that have a place of their own, at the top."""
+    """Draws the cards that have a place of their own, at the top."""
     room = pen.inset(rect, 8)
     if not seat.gm:  # The GM's window has a panel for it, where it hides nothing.
         draw_turn_order(pen, room, seat)
@@ -33,7 +33,7 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
 
 
 def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
-    """Those that need no answer. One that finds no room waits for it."""
+    """Draws the cards that need no answer. One that finds no room waits for it."""
     animation = seat.animation
     placing = seat.placing
     if animation.cards and not seat.gm:  # The GM's is in the sidebar.
@@ -139,7 +139,7 @@ def _dice_width(pen: Pen, roll: Rolled) -> int:
 
 
 def _draw_tray(pen: Pen, seat: Seat, now: float) -> None:
-    """It has room for the rolls that are still to come, so that it need not move for them."""
+    """Draws the dice. The tray has room for the rolls that are still to come, so that it need not move for them."""
     animation = seat.animation
     rolls = [*(throw.roll for throw in animation.dice), *(e for e in animation.waiting if isinstance(e, Rolled))]
     height, gap = pen.px(70), pen.px(4)

@@ -14,6 +14,7 @@ def thin_door_near(board: Board, point: Point) -> Door | None:
 
 
 def described(view: View, square: Square, point: Point) -> list[str]:
+    """A line for each door, chest, switch, trap, item and note at a place."""
     board = view.board
     lines = []
     if door := thin_door_near(board, point) or board.door_at(square):

@@ -20,6 +20,8 @@ _WIDEST_TEMPLATE = 60
 
 @dataclass(frozen=True)
 class MapTool:
+    """A tool that takes over the left button on the map."""
+
     name: str
     """Its button's."""
     hint: str
@@ -58,6 +60,8 @@ class _Measuring(MapStroke):
 
 
 class _Templating(MapStroke):
+    """A drag that lays a template."""
+
     def __init__(self, seat: Seat, shape: str, start: Pos) -> None:
         super().__init__(seat, start)
         self._shape = shape
@@ -83,6 +87,7 @@ class _Templating(MapStroke):
 
 
 def template(shape: str, origin: Square, edge: Square, distance: Callable[[Square, Square], int]) -> list[Square]:
+    """The squares of a shape that is dragged from its origin to its edge."""
     x, y = origin
     reach = min(distance(origin, edge), _WIDEST_TEMPLATE)
     near = [(x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
@@ -98,6 +103,8 @@ def template(shape: str, origin: Square, edge: Square, distance: Callable[[Squar
 
 
 class _Fogging(MapStroke):
+    """A stroke of the brush that reveals or hides."""
+
     def __init__(self, seat: Seat, verb: build.FogVerb, start: Pos) -> None:
         super().__init__(seat, start)
         self._verb = verb
@@ -117,6 +124,8 @@ class _Fogging(MapStroke):
 
 
 class _Tap(MapStroke):
+    """A press that acts on the square where it is released."""
+
     def __init__(self, seat: Seat, act: Callable[[Square], object], start: Pos) -> None:
         super().__init__(seat, start)
         self._act = act
@@ -152,6 +161,7 @@ def fog_brush(seat: Seat, verb: build.FogVerb) -> MapTool:
 
 
 def tapping(seat: Seat, name: str, hint: str, act: Callable[[Square], object]) -> MapTool:
+    """A tool with which each click acts on a square."""
     return MapTool(name, hint, partial(_Tap, seat, act))
 
 

@@ -21,7 +21,7 @@ _FIGURES = 3
 
 
 def _plate(pen: Pen, placing: CardLayout, anchor: Rect | None, size: tuple[int, int], tone: Tone) -> Column:
-    """With no anchor it goes by the pointer, far enough off to leave the names there in view."""
+    """Draws an empty card. With no anchor it goes by the pointer, far enough off to leave the names there in view."""
     anchor = anchor or Rect(pen.window.pointer, (0, 0)).inflate(pen.px(180), pen.px(220))
     rect = placing.beside(anchor, size, pen.px(26))
     pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
@@ -38,7 +38,7 @@ def draw_remarks(pen: Pen, placing: CardLayout, anchor: Rect | None, remarks: li
 
 
 def percent(chance: float) -> str:
-    """What is not certain is never rounded to a certainty."""
+    """A chance as a percentage. What is not certain is never rounded to a certainty."""
     if 1e-12 < chance < 0.005:
         return "<1%"
     if 0.995 <= chance < 1 - 1e-9:
@@ -99,7 +99,7 @@ def draw_intent(pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, thi
 
 
 def _draw_spread(pen: Pen, rect: Rect, odds: Odds) -> None:
-    """The first bar is no damage, and the last takes in the long tail."""
+    """Draws the chance of each amount of damage. The first bar is none, and the last takes in the long tail."""
     most = max([1, *(amount for amount, chance in odds.damage.items() if chance >= 0.004)])
     step = ceil(most / _BARS)
     bars = [0.0] * (ceil(most / step) + 1)

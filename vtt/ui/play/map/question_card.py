@@ -33,6 +33,8 @@ class _Place:
 
 
 class QuestionCard:
+    """The card that asks the open question, with a button for each choice or face."""
+
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._typed = ""
@@ -63,7 +65,7 @@ class QuestionCard:
             self._seat.animation.finish()
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        """While it waits it is not seen, but it keeps its place and its keys."""
+        """Draws the card. While it waits it is not seen, but it keeps its place and its keys."""
         with pen.clipped(Rect(0, 0, 0, 0) if self.waits else rect):
             self._draw(pen, rect)
 
@@ -104,7 +106,10 @@ class QuestionCard:
         return any(plate.collidepoint(viewport.to_window(middle)) for middle in middles)
 
     def _place(self, pen: Pen, rect: Rect, sizes: dict[int, int], below: dict[int, int], *, rolls: bool) -> Rect:
-        """With its buttons where they last were, if it can be. By width: its height, and how much is below its line."""
+        """The card's place, with its buttons where they last were if that can be.
+
+        `sizes` has its height at each width, and `below` how much of that is below its line.
+        """
         placing = self._seat.placing
         plate = None
         if (last := self._places.get(rolls)) and last.stage == rect:
@@ -121,7 +126,7 @@ class QuestionCard:
     def _plate(
         self, pen: Pen, rect: Rect, title: str, prompt: str, rows: dict[int, int], *, rolls: bool = False
     ) -> tuple[Column, int]:
-        """`rows` has the rows of buttons at each width that it may have. Gives the width that it took."""
+        """Draws the card without its buttons, and gives the width that it took. `rows` has their rows at each width."""
 
         def lines(width: int) -> list[str]:
             return pen.lines(prompt, width - 2 * pen.px(16), 17)[:16] if prompt else []
@@ -193,7 +198,10 @@ class QuestionCard:
             pen.hotkey(str(digit), partial(self._type, dice, digit))
 
     def _type(self, dice: Group, digit: int) -> None:
-        """Up to a d20, a face is taken once no further digit could belong to it. A larger die waits for Enter."""
+        """Takes a digit.
+
+        Up to a d20, a face is whole once no further digit could belong to it; a larger waits for Enter.
+        """
         self.hurry()
         self._typed = f"{self._typed}{digit}"[:5]
         if dice.sides <= _MOST_BUTTONS and (int(self._typed) * 10 > dice.sides or self._typed == "0"):
@@ -205,6 +213,7 @@ class QuestionCard:
             self._show(dice, int(typed) or (dice.sides if dice.sides in (10, 100) else 0))
 
     def _show(self, dice: Group, face: int) -> None:
+        """Takes the face that one die shows, and answers once all the dice have theirs."""
         self._typed = ""
         if face not in faces_of(dice.sides):
             self._seat.window.complain(f"A d{dice.sides or 'F'} cannot show {face}.")

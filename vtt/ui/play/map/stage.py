@@ -36,6 +36,11 @@ def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
 
 
 class Stage:
+    """The map in a window.
+
+    It draws a seat's view, and turns the pointer's clicks and drags into the session's terms.
+    """
+
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.panels = Panels(seat)
@@ -59,6 +64,7 @@ class Stage:
         self.use(None if self.tool and self.tool.name == tool.name else tool)
 
     def tick(self, now: float) -> bool:
+        """Advances the animation. True if the map must be drawn again."""
         seat = self.seat
         shared = self.seat.shared
         animation = self.seat.animation
@@ -76,7 +82,7 @@ class Stage:
         return tuple(Ping(at, max(age, 0)) for at, age in ages if age < 1)
 
     def draw(self, pen: Pen, rect: Rect, now: float, on_map: Action = lambda: None) -> None:
-        """`on_map` draws what lies over the map but under the cards."""
+        """Draws the map and its cards. `on_map` draws what lies over the map but under the cards."""
         seat = self.seat
         window = self.seat.window
         viewport = self.seat.viewport
@@ -151,6 +157,7 @@ class Stage:
             self.seat.back_out()
 
     def _standing_marks(self) -> list[Mark]:
+        """The marks that do not depend on the pointer."""
         seat = self.seat
         outlook = self.seat.outlook
         own = self._marks_of(outlook, seat.selected)
@@ -160,6 +167,7 @@ class Stage:
         return [*threats, *own, *seat.shared.templates, *aims, *seat.suggested, *seat.shared.measure]
 
     def _armed_plan(self) -> Plan | None:
+        """The path being chosen for an armed offer that takes one."""
         armed = self.seat.armed
         if not (armed and armed.gait and self.seat.choices):
             self._plan = None
@@ -168,6 +176,7 @@ class Stage:
         return self._plan
 
     def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
+        """The marks that show what a click or a drop would do here."""
         seat = self.seat
         gesture = self.seat.window.gesture
         if isinstance(gesture, MapStroke):
@@ -225,6 +234,7 @@ class Stage:
             self.inspect(self.seat.window.pointer)
 
     def _drag(self, start: Pos, button: int) -> Gesture | None:
+        """What a press begins: a tool's stroke, the drag of a token, or a pan."""
         seat = self.seat
         if button != pygame.BUTTON_LEFT:
             # A tool makes drags begin at the press, and the right click that puts it away must stay a click.

@@ -35,6 +35,8 @@ def suggest(seat: Seat, name: str) -> None:
 
 
 class Suggestion(Dialog):
+    """The card with a suggested plan, whose orders can be changed before they are given."""
+
     shaded = False
 
     def __init__(self, seat: Seat, name: str, texts: list[str]) -> None:
@@ -50,6 +52,7 @@ class Suggestion(Dialog):
         return [Order(self._name, text.strip()) for text in self._texts if text.strip()]
 
     def _trace(self) -> None:
+        """Shows the orders on the map, or why they would be refused."""
         try:
             self._seat.suggested, self._refusal = traced(self._outlook, self._orders), ""
         except Refusal as refusal:

@@ -44,6 +44,8 @@ def _line(event: Event, *, secret: bool) -> _Line:
 
 
 class Log:
+    """The panel that lists a seat's events, as far as its animation has played them."""
+
     def __init__(self, seat: Seat, *, brief: bool = False) -> None:
         """A `brief` one leaves out the rolls, which the dice show, and keeps the start of an entry that is cut."""
         self._seat = seat
@@ -61,7 +63,7 @@ class Log:
             yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False, False)
 
     def newest(self) -> Iterator[_Line]:
-        """Backwards, from the last event that has been animated."""
+        """The lines backwards, from the last event that has been animated."""
         if self._outlook is not self._seat.outlook:
             newest = self._lines[:1]
             self._older = self._read()
@@ -80,7 +82,7 @@ class Log:
             index += 1
 
     def height(self, pen: Pen, width: int, size: float, most: int) -> int:
-        """What its lines need, up to `most`."""
+        """The height that its lines need, up to `most`."""
         height = 0
         for line in self.newest():
             height += len(pen.lines(line.text[:600], width, size, line.bold)) * pen.line_height(size) + pen.px(3)

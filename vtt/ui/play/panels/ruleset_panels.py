@@ -34,6 +34,8 @@ _LONG_MENU = 14
 
 
 class _CellDrag(Gesture):
+    """A cell being dragged to a slot."""
+
     def __init__(self, panels: "Panels", cell: Cell, start: Pos, button: int) -> None:
         self._panels = panels
         self.cell = cell
@@ -48,6 +50,8 @@ class _CellDrag(Gesture):
 
 
 class Panels:
+    """A ruleset's panels in one window: which are open, where they lie, and what their cells do."""
+
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.slots: list[tuple[Rect, str]] = []
@@ -76,7 +80,7 @@ class Panels:
             self.seat.panel = None if self.is_open(panel) else panel.title
 
     def draw_docked(self, pen: Pen, rect: Rect) -> None:
-        """Cuts its room from the rectangle."""
+        """Draws the open docked panels, and cuts their room from the rectangle."""
         for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
             side, size, blocks = self._dock(pen, rect, panel)
             plate = cut(rect, side, size)
@@ -258,6 +262,7 @@ class Panels:
         return self._changes[order]
 
     def _choose(self, cell: Cell, offers: list[Offer], rect: Rect) -> None:
+        """Takes a cell's one offer, or opens a menu of several."""
         window = self.seat.window
         if len(offers) == 1 and not cell.drops:
             self.seat.take(offers[0])
@@ -284,11 +289,12 @@ def _icon_room(cell: Cell) -> int:
 
 
 def _is_whole(offer: Offer) -> bool:
+    """Whether the offer is an order as it stands, with no target, path or words to add."""
     return offer.aims is None and not (offer.asks or offer.anywhere or offer.gait)
 
 
 def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> dict[int, int]:
-    """By column. Short of room, those after the `last` in use go, then the earliest, but never the names."""
+    """The width of each column shown. Short of room, those after `last` go, then the earliest, but never the names."""
     shown = [*range(len(wanted))]
     while len(shown) > 1 and shown[-1] > last and sum(wanted[index] for index in shown) > room:
         shown.pop()
@@ -301,7 +307,7 @@ def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> di
 
 
 def _ruled_heights(wanted: list[int], room: int) -> list[int]:
-    """In lines. Short of room, the tallest rows give way, down to one line each."""
+    """The height of each row in lines. Short of room, the tallest give way, down to one line each."""
     most = max(wanted)
     while most > 1 and sum(min(lines, most) for lines in wanted) > room:
         most -= 1
@@ -309,7 +315,7 @@ def _ruled_heights(wanted: list[int], room: int) -> list[int]:
 
 
 def _shared_out(wanted: list[int], room: int) -> list[int]:
-    """Narrow columns get what they want, and the wide ones share the rest."""
+    """The room divided among columns: narrow ones get what they want, and the wide ones share the rest."""
     if sum(wanted) <= room:
         return [width + (room - sum(wanted)) * width // sum(wanted) for width in wanted]
     widths = [0] * len(wanted)

@@ -38,6 +38,8 @@ class _Help(Message):
 
 
 class Sidebar:
+    """The right side of the GM's window: the sheet, the panels' buttons, the log and the command line."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._seat = stage.seat
@@ -63,7 +65,7 @@ class Sidebar:
         self._draw_sheet(pen, inner)
 
     def _log_height(self, pen: Pen, room: Rect, whole: int) -> int:
-        """The log has what the sheet leaves, and at least a few lines. A card takes its room from the sheet."""
+        """The log's height: what the sheet leaves, and at least a few lines. A card takes its room from the sheet."""
         seat = self._seat
         if seat.selected:
             sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.selected), room.width)
@@ -114,7 +116,10 @@ class Sidebar:
         pen.hotkey("/", self.write, "Write an order")
 
     def _enter(self, line: str) -> None:
-        """The line keeps the keyboard unless it was empty, or the next order's letters would be hotkeys."""
+        """Sends a typed line.
+
+        The field keeps the keyboard unless it was empty, or the next letters would be hotkeys.
+        """
         seat = self._seat
         if not line.strip():
             self._typed = ""

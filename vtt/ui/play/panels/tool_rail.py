@@ -15,6 +15,8 @@ from vtt.ui.toolkit.widgets import Look, Pen, cut
 
 
 class ToolRail:
+    """The column of the GM's tool buttons."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._seat = stage.seat

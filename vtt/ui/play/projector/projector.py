@@ -48,6 +48,8 @@ class _Interval(Screen):
 
 
 class Projector:
+    """The players' window as the GM handles it: its display, its curtain, and its outline on the GM's map."""
+
     def __init__(self, session: Session, shared: SharedMap) -> None:
         self._session = session
         self._shared = shared
@@ -80,6 +82,7 @@ class Projector:
         return [number for number in range(len(displays())) if number != taken]
 
     def open(self, display: int | None = None) -> None:
+        """Opens the window, full screen on another display if there is one."""
         self.close()
         every, free = displays(), self.free_displays
         if display is None or display >= len(every):
@@ -112,7 +115,7 @@ class Projector:
         window.show(screen)
 
     def pause(self) -> None:
-        """The game is over. Its window stays, so that the projector never shows the desktop."""
+        """Leaves the game. The window stays, so that the projector never shows the desktop."""
         if self.app.table and (screen := self.screen):
             screen.close()
             self.app.table.show(_Interval(self.display, windowed=self.windowed, curtain=screen.curtain))
@@ -163,7 +166,7 @@ class Projector:
         self.set_inch(density * hypot(*self._size) / inches if inches else 0)
 
     def draw_outline(self, pen: Pen, viewport: Viewport) -> None:
-        """What the players' screen covers, on the GM's map, with a tab to drag it by."""
+        """Draws what the players' screen covers on the GM's map, with a tab to drag it by."""
         if (screen := self.screen) is None or screen.viewport.fitted:
             return
         camera = screen.viewport.camera

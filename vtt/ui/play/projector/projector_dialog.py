@@ -22,6 +22,8 @@ _RESTART = "If a display that you have plugged in is missing, start vtt again."
 
 
 class ProjectorDialog(Dialog):
+    """The GM's controls for the players' window."""
+
     def __init__(self, projector: Projector, seat: Seat) -> None:
         self._seat = seat
         self._projector = projector

@@ -20,6 +20,8 @@ _MARGIN = 3
 
 
 class TableCamera:
+    """The camera of the players' window: its mode, its size on the display, and how it follows the action."""
+
     def __init__(self, viewport: Viewport) -> None:
         self.viewport = viewport
         self.mode: Mode = "Follows"
@@ -33,7 +35,7 @@ class TableCamera:
         return self._before_overview is not None
 
     def frame(self, party: Square | None, *, zones: bool) -> None:
-        """For a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
+        """Frames a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
         camera = self.viewport.camera
         self._before_overview = None
         scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
@@ -42,7 +44,7 @@ class TableCamera:
             self._set(replace(self.viewport.camera, centre=self._showing(party) if party else camera.centre))
 
     def make_way(self, stage: Rect) -> None:
-        """A panel has taken some of the stage, or given it back. The grid stays where it is on the screen."""
+        """Keeps the grid where it is on the screen, when a panel takes some of the stage or gives it back."""
         old = self.viewport.rect
         if stage != old and not self.viewport.fitted:
             dx, dy = ((was - now) / 2 for was, now in zip(old.size, stage.size, strict=True))
@@ -75,7 +77,7 @@ class TableCamera:
         self._set(replace(self.viewport.camera, scale=inch))
 
     def shift(self, origin: Point, by: Point) -> None:
-        """To the whole number of squares from `origin` that is nearest to `by`, and not off the board."""
+        """Moves by the whole number of squares from `origin` that is nearest to `by`, and not off the board."""
         if self.mode != "Locked" and not self.in_overview:
             goal = [start + round(step) for start, step in zip(origin, by, strict=True)]
             x, y = (

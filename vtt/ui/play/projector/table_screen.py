@@ -32,6 +32,8 @@ def draw_blank_curtain(pen: Pen, rect: Rect) -> None:
 
 
 class TableScreen(Screen):
+    """The screen in the players' window: a client of the session that plays the whole party."""
+
     title = "vtt: the players' window"
     least_room = 900, 500
 
@@ -148,7 +150,7 @@ class TableScreen(Screen):
             self._draw_ruler(pen, rect, self.camera.inch)
 
     def _action(self) -> Square | None:
-        """Where to open: on a hero in a fight, or else the one that the GM has selected, or else any."""
+        """The square to open on: that of a hero in a fight, or else of the GM's selected hero, or else of any."""
         tokens = self.seat.view.tokens
         foes = [token.at for token in tokens if token.side == "foes" and token.condition == "standing"]
 
@@ -160,7 +162,7 @@ class TableScreen(Screen):
         return hero.at if hero else None
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
-        """It is cut from the rectangle, so that the cards keep clear of it."""
+        """Draws the sheet, if it is open. It is cut from the rectangle, so that the cards keep clear of it."""
         if not self._shows_sheet:
             return
         plate = pen.inset(cut(rect, "right", pen.px(330)), 8)
