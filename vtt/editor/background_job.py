@@ -11,7 +11,10 @@ _PATIENCE = 0.004
 
 
 class BackgroundJob(Generic[S, T]):
-    """It keeps up with a subject, such as the draft, and skips those that come and go while it is busy."""
+    """A job that runs in a thread whenever its subject, such as the draft, changes.
+
+    It skips the subjects that come and go while it is busy.
+    """
 
     def __init__(self, job: Callable[[S], T], result: T) -> None:
         self.result = result
@@ -20,7 +23,7 @@ class BackgroundJob(Generic[S, T]):
         self._future: Future[T] | None = None
 
     def follow(self, subject: S, patience: float | None = _PATIENCE) -> bool:
-        """True if there is a new result. Raises what the job raised."""
+        """Starts the job if the subject is new. True if there is a new result. Raises what the job raised."""
         if self._future is None and subject is not self._subject:
             self._subject, self._future = subject, self._thread.submit(self._job, subject)
         if (future := self._future) is None or not wait([future], patience).done:

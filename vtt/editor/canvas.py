@@ -53,6 +53,8 @@ class _PanOrSelect(Pan):
 
 
 class Canvas:
+    """The map in the middle of the editor. It draws the draft or its preview, and hands the pointer to the tool."""
+
     def __init__(self, context: Context, tool: Callable[[], Tool]) -> None:
         self._context, self._tool = context, tool
         self.sighting = False

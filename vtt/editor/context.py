@@ -34,6 +34,8 @@ class _CurrentPictures(Mapping[str, bytes]):
 
 
 class Context:
+    """What the tools and panels share: the document, the camera, the selection and the preview of a stroke."""
+
     def __init__(self, window: Window, document: Document) -> None:
         self.window, self.document = window, document
         self.viewport, self.draft_view = Viewport(_CurrentPictures(document)), DraftView()
@@ -54,28 +56,31 @@ class Context:
 
     @property
     def selected(self) -> Ref | None:
-        """An object stays selected until others of its kind come or go, which may give its number to another."""
+        """The selected object, until others of its kind come or go, which may give its number to another."""
         ref = self._selected
         return ref if ref and len(objects(self.draft, ref.kind)) == self._count_when_selected else None
 
     def select(self, chosen: Ref | Rect | None) -> None:
+        """Selects an object, a region of squares, or nothing."""
         self._selected = chosen if isinstance(chosen, Ref) else None
         self._count_when_selected = len(objects(self.draft, chosen.kind)) if isinstance(chosen, Ref) else 0
         self.region = (chosen.clip(bounds(self.draft)) or None) if isinstance(chosen, Rect) else None
         self.window.scrolls.pop("inspector", None)
 
     def found_at(self, point: Point) -> list[Ref]:
-        """A team is found on any square that it covers."""
+        """The objects at a point. A team is found on any square that it covers."""
         tokens, square = self.draft_view.view(self.draft, self.document.library).tokens, square_of(point)
         teams = [Ref("creatures", number) for number, token in enumerate(tokens) if square in token.spread]
         return [*teams, *found_at(self.draft, point)]
 
     def select_at(self, point: Point) -> None:
-        """Again at the same place, it takes the next object there."""
+        """Selects the object at a point. Again at the same place, it takes the next object there."""
         found, now = self.found_at(point), self.selected
-        self.select(found[(found.index(now) + 1) % len(found) if now and now in found else 0] if found else None)
+        following = found.index(now) + 1 if now and now in found else 0
+        self.select(found[following % len(found)] if found else None)
 
     def commit(self, title: str, draft: Draft) -> None:
+        """Makes the draft the map, as one step that can be undone. An unchanged draft makes no step."""
         self.preview = None
         if draft != self.draft:
             self.document.commit(title, unwired(draft, self.draft))
@@ -94,12 +99,12 @@ class Context:
         self.region = None
 
     def point_at(self, pos: Pos) -> Point:
-        """Kept near the map, however far the pointer strays."""
+        """The board's point at a position in the window, kept near the map however far the pointer strays."""
         (x, y), (width, height) = self.viewport.point_at(pos), self.draft.board.size
         return min(max(x, -200), width + 200), min(max(y, -200), height + 200)
 
     def on_map(self, point: Point) -> Square:
-        """Raises Refusal."""
+        """The square of a point. Raises Refusal if it is off the map."""
         if (square := square_of(point)) not in self.draft.board:
             raise Refusal("That is off the map.")
         return square

@@ -27,13 +27,14 @@ _FAULTY = "alert"
 
 @lru_cache(maxsize=64)
 def swatch(terrain: Terrain, px: int) -> Surface:
+    """A picture of one square of a terrain."""
     around = terrain if terrain in (Terrain.SHALLOW, Terrain.DEEP, Terrain.NOTHING, Terrain.WALL) else Terrain.FLOOR
     board = Board(grid=(around * 3, around + terrain + around, around * 3))
     return still(lit_view(board), {}, px).subsurface(Rect(px, px, px, px))
 
 
 def token_of(rules: Rules, library: Library, table: Toml) -> Token:
-    """A creature with a problem wears a warning sign."""
+    """The token for a creature's table. A creature with a problem wears a warning sign."""
     try:
         creature = validated(rules.creature, dict(table), library)
     except Invalid:
@@ -72,6 +73,8 @@ class _ByTable(Generic[T]):
 
 
 class DraftView:
+    """Makes the GM's view of a draft, for the renderer. It keeps the tokens and loot of unchanged tables."""
+
     def __init__(self) -> None:
         self._tokens, self._loot = _ByTable(token_of), _ByTable(loot_of)
 

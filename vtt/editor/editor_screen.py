@@ -40,7 +40,10 @@ _TOOLS_SHARE = 0.5
 
 
 class Editor(Screen, ABC):
-    """What editing a file and editing a running game have in common."""
+    """The editor's screen: the bar, the tools, the canvas and the inspector.
+
+    `FileEditor` and `GameEditor` add what differs between a map file and a running game.
+    """
 
     title = "vtt editor"
     gestures = (

@@ -56,6 +56,7 @@ def open_file(app: App, path: Path | None) -> None:
 
 
 def show(app: App, document: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
+    """Opens the editor on a document, and tells what an import left out of it."""
     editor = FileEditor(app, document, resumed)
     app.show(editor)
     news = _news(left_out)
@@ -71,7 +72,7 @@ def _news(notes: tuple[str, ...]) -> list[str]:
 
 
 def restore(app: App, unsaved: Unsaved) -> None:
-    """Raises FileError."""
+    """Opens the editor on a map that was left unsaved. Raises FileError."""
     document = FileDocument(unsaved.read(), unsaved.origin, saved=False, fingerprint=unsaved.fingerprint)
     app.window.screen.leave(partial(show, app, document, resumed=unsaved))
 
@@ -92,6 +93,8 @@ def _offer_unsaved(app: App) -> None:
 
 
 class FileEditor(Editor):
+    """The editor on a map file. It adds opening and saving, backgrounds, the generator and play-testing."""
+
     def __init__(self, app: App, document: FileDocument, resumed: Unsaved | None = None) -> None:
         super().__init__(app, document)
         self.document = document
@@ -132,7 +135,9 @@ class FileEditor(Editor):
         path = self.document.path
         if self.document.changed:
             return "Unsaved changes"
-        return "" if path is None else "Bundled: saving makes a copy" if is_bundled(path) else path.name
+        if path is None:
+            return ""
+        return "Bundled: saving makes a copy" if is_bundled(path) else path.name
 
     def dropped(self, path: Path) -> None:
         if path.suffix.lower() in PICTURES and not is_empty(self.document.draft):

@@ -21,6 +21,8 @@ from vtt.ui.toolkit.widgets import Pen
 
 
 class GameEditor(Editor):
+    """The editor on a running game's map, where each edit is a step of the game."""
+
     def __init__(self, app: App, game: SavedGame) -> None:
         super().__init__(app, GameDocument(game))
         self._game = game

@@ -46,7 +46,7 @@ def new_document(rules: Rules | None = None) -> FileDocument:
 def load(
     window: Window, path: Path, rules: Rules | None, done: Callable[[FileDocument, tuple[str, ...]], object]
 ) -> None:
-    """`done` gets the map, and what was left out of it. Raises FileError."""
+    """Reads or imports a map. `done` gets it, and what was left out of it. Raises FileError."""
     if not is_foreign(path):
         fingerprint = fingerprint_of(path)  # Taken first, so that a change during the reading counts as one.
         done(FileDocument(read_draft(path, needs_pictures=False), path, fingerprint=fingerprint), ())
@@ -86,6 +86,8 @@ def _without_pictures_in_place(draft: Draft, origin: Path | None, path: Path) ->
 
 
 class MapSaver:
+    """Saves a document to its file, asks before anything would be lost, and keeps the copy that outlives a crash."""
+
     def __init__(self, window: Window, document: FileDocument, resumed: Unsaved | None, reloaded: Action) -> None:
         self._reloaded = reloaded
         self._window, self._document, self._crash_copy = window, document, CrashCopy(resumed)
@@ -178,6 +180,8 @@ class MapSaver:
         then()
 
     def leave(self, go: Action) -> None:
+        """Calls `go`, after asking about any unsaved changes."""
+
         def abandon() -> None:
             self._abandoned = True
             go()

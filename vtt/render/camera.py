@@ -30,6 +30,8 @@ def pixel(place: float) -> int:
 
 @dataclass(frozen=True)
 class Camera:
+    """The mapping between the board's points and the screen's pixels: a centre, a scale and a turn."""
+
     size: tuple[int, int]
     """The viewport, in pixels."""
     centre: Point

@@ -19,6 +19,8 @@ from vtt.render.tokens.token_layer import TokenLayer
 
 
 class Painter:
+    """Draws whole frames of a view, and owns the caches that make them quick."""
+
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
         """`pictures` holds the files of backgrounds and portraits, by key. It may gain keys, but a key keeps its file.
 

@@ -25,6 +25,7 @@ def from_pixels(pixels: NDArray[np.integer]) -> Surface:
 
 
 def stamp(surface: Surface, image: Surface, centre: Position, opacity: float = 1) -> None:
+    """Draws an image centred on a position."""
     if opacity < 1:
         image = image.copy()
         image.set_alpha(max(round(255 * opacity), 0))

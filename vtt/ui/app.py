@@ -91,6 +91,8 @@ def _takes_key(table: Window, key: str) -> bool:
 
 
 class App:
+    """The running program: the GM's window, the players' if it is open, the settings, and the event loop."""
+
     def __init__(self, home: Callable[["App"], Screen], editing: Editing, size: tuple[int, int] | None = None) -> None:
         """`home` makes the start screen."""
         self.settings = Settings.load()
@@ -182,6 +184,7 @@ class App:
             self.report(error)
 
     def report(self, error: Exception, title: str = "Something went wrong") -> None:
+        """Tells the GM of an unexpected error, once. In tests it raises the error instead."""
         if self.strict:
             raise error
         if news := self.faults.report(error):

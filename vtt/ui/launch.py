@@ -48,6 +48,7 @@ def _give_a_save(game: SavedGame) -> None:
 
 
 def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
+    """Shows a game in the GM's window."""
     screen = GmScreen(app, game)
     path = game.save.path
     screen.open_file = partial(open_file, app)

@@ -49,6 +49,8 @@ class _SavedGames(Picker):
 
 
 class StartScreen(Screen):
+    """The first screen: the saved games and other ways to begin on the left, and the maps' pictures on the right."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._maps = catalogue()

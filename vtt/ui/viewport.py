@@ -19,7 +19,7 @@ _NOTCH = 1.16
 
 
 class Viewport:
-    """Positions are the window's pixels."""
+    """A rectangle of a window that shows a board, with its camera and painter. Positions are the window's pixels."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
         self.painter = Painter(pictures)
@@ -102,6 +102,7 @@ class Viewport:
         self.fitted = True
 
     def hotkeys(self, pen: Pen) -> None:
+        """Binds the arrow keys to panning."""
         step = self.rect.height / 8
         for key, (dx, dy) in {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}.items():
             pen.hotkey(key, partial(self.pan, dx * step, dy * step))

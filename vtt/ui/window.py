@@ -34,6 +34,7 @@ class Window(WindowState[Pen]):
 
     @property
     def scale(self) -> float:
+        """Pixels to a design unit: what fits the window, times the text size as far as the screen has room."""
         width, height = self.size
         fit = max(min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]), min(0.9, width / 1150))
         across, down = self.screen.least_room

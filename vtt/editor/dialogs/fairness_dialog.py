@@ -31,6 +31,8 @@ _POLL_SECONDS = 0.25
 
 
 class FairnessDialog(Dialog):
+    """The dialog that simulates the map's fight many times, and shows the results as they come in."""
+
     def __init__(self, context: Context, game: Game) -> None:
         """It starts at once, against the selected foe's group or else the nearest. Raises Refusal."""
         self._rules, self._library, self._state = game.rules, game.library, game.state

@@ -75,6 +75,8 @@ def _without_misfits(draft: Draft, library: Library) -> Draft:
 
 
 class GenerateDialog(Dialog):
+    """The dialog that previews a generated dungeon or cave, and puts it in the draft's place."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._draft_view, self._miniature = context, DraftView(), Miniature(context.document.pictures)
         self.recipe = Recipe()

@@ -29,8 +29,9 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import LARGE, ROW, SMALL, Pen, cut
+from vtt.ui.toolkit.widgets import LARGE, ROW, SMALL, Pen
 from vtt.ui.viewport import Pan
 
 
@@ -41,6 +42,8 @@ def prepares(rules: Rules) -> bool:
 
 
 class PrepareDialog(Screen):
+    """A ruleset's own panels over a scratch game, for preparing encounters that then join the draft."""
+
     title = "vtt editor"
 
     def __init__(self, app: App, context: Context, game: SavedGame) -> None:

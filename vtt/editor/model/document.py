@@ -20,6 +20,8 @@ T = TypeVar("T", bound=Entry)
 
 
 class Document(ABC):
+    """What is being edited: the present draft, its history, and the library that it draws on."""
+
     _library: tuple[tuple[object, ...], Library] | None = None
 
     @property
@@ -29,7 +31,7 @@ class Document(ABC):
     @property
     @abstractmethod
     def stock(self) -> Stock:
-        """Without the map's own entries."""
+        """The libraries' entries and pictures, without the map's own entries."""
 
     @property
     @abstractmethod
@@ -59,6 +61,8 @@ class Document(ABC):
 
 
 class FileDocument(Document):
+    """A map file being edited. Its history is a list of drafts, in memory."""
+
     def __init__(
         self, draft: Draft, path: Path | None = None, *, saved: bool = True, fingerprint: str | None = None
     ) -> None:
@@ -106,6 +110,8 @@ class FileDocument(Document):
 
 
 class GameDocument(Document):
+    """The map of a running game being edited. Its draft is made from the state, and its history is the game's."""
+
     def __init__(self, game: SavedGame) -> None:
         self.game = game
         self._shown: tuple[GameState, Draft] | None = None

@@ -76,6 +76,8 @@ def _links(middles: list[Square], random: Random) -> list[tuple[Square, Square]]
 
 
 class _Digger:
+    """Digs one dungeon or cave from a seed: the rooms, the passages between them, and what is in them."""
+
     def __init__(self, style: Style, size: tuple[int, int], random: Random) -> None:
         self.style, self.random, self.layout = style, random, Excavation(size)
         self.ground = self.layout.ground
@@ -150,7 +152,7 @@ class _Digger:
         return _DugRoom(middle, tuple(flood(Gait(budget=len(xs) + len(ys), cost=cost), middle).costs))
 
     def _passage(self, start: Square, end: Square, rims: set[Square]) -> Path:
-        """It prefers ground that is already dug, and does not run along a room's wall."""
+        """Finds a way between two squares. It prefers ground that is already dug, and avoids a room's wall."""
         hardness: dict[Square, int] = {}
 
         def cost(a: Square, b: Square) -> int | None:

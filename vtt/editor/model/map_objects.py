@@ -51,6 +51,7 @@ class Ref(NamedTuple):
 
 
 def objects(draft: Draft, kind: Kind) -> tuple[MapObject, ...]:
+    """All the draft's objects of one kind."""
     found: tuple[MapObject, ...] = getattr(draft if kind in ("creatures", "items") else draft.board, kind)
     return found
 
@@ -68,7 +69,7 @@ def with_objects(draft: Draft, kind: Kind, some: Iterable[MapObject]) -> Draft:
 
 
 def squares_of(obj: MapObject) -> tuple[Square, ...]:
-    """Empty for an object that lies between squares."""
+    """The squares that an object stands on: none for one that lies between squares."""
     match obj:
         case Wall():
             return ()
@@ -80,8 +81,10 @@ def squares_of(obj: MapObject) -> tuple[Square, ...]:
 
 
 def line_of(obj: MapObject) -> tuple[Point, ...]:
-    """Empty for an object that stands on squares."""
-    return obj.points if isinstance(obj, Wall) else (obj.line or ()) if isinstance(obj, Door) else ()
+    """The points of a thin wall or door: none for an object that stands on squares."""
+    if isinstance(obj, Wall):
+        return obj.points
+    return obj.line if isinstance(obj, Door) and obj.line else ()
 
 
 def middle_of(obj: MapObject) -> Point:
@@ -215,7 +218,7 @@ def rewired_switch(switch: Switch, kind: Kind, names: dict[str, str | None]) -> 
 
 
 def unwired(draft: Draft, before: Draft) -> Draft:
-    """Switches forget the doors and traps that an edit has removed."""
+    """The draft, with its switches rid of the doors and traps that an edit has removed."""
     for kind in ("doors", "traps") if draft.board.switches else ():
         gone = {*map(name_of, objects(before, kind))} - {*map(name_of, objects(draft, kind))}
         draft = _rewired(draft, kind, dict.fromkeys(filter(None, gone)))
@@ -223,7 +226,7 @@ def unwired(draft: Draft, before: Draft) -> Draft:
 
 
 def removed(draft: Draft, ref: Ref) -> Draft:
-    """A door or a chest leaves floor."""
+    """The draft without an object. A door or a chest leaves floor."""
     some = [*objects(draft, ref.kind)]
     obj = some.pop(ref.number)
     bared = squares_of(obj) if ref.kind in ("doors", "chests") else ()
@@ -231,7 +234,10 @@ def removed(draft: Draft, ref: Ref) -> Draft:
 
 
 def moved(draft: Draft, ref: Ref, by: Square) -> Draft:
-    """A door trades squares with what it is moved onto, and a chest takes its items along. Nothing leaves the grid."""
+    """The draft with an object moved, or unchanged if the object would leave the grid or land on a rival.
+
+    A door trades squares with what it is moved onto, and a chest takes its items along.
+    """
     board, old = draft.board, object_at(draft, ref)
     new = shifted_by(old, by)
     here, there = squares_of(old), squares_of(new)

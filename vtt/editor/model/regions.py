@@ -43,7 +43,7 @@ from vtt.files.maps.draft import Draft
 
 @dataclass(frozen=True, eq=False)
 class Clipping:
-    """Its objects are placed from its own top left corner."""
+    """A copied region: its terrain and its objects, placed from its own top left corner."""
 
     codes: Codes
     objects: Mapping[Kind, list[MapObject]]
@@ -115,6 +115,7 @@ def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], 
 
 
 def clipped(draft: Draft, area: Rect) -> Clipping:
+    """A copy of the terrain and the objects in an area."""
     back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
     some = {kind: [shifted_by(obj, back, places) for obj in _parted(draft, kind, area)[0]] for kind in KINDS}
     return Clipping(
@@ -143,7 +144,7 @@ def without_objects(draft: Draft, area: Rect) -> Draft:
 
 
 def cleared(draft: Draft, area: Rect) -> Draft:
-    """It leaves floor where the area lay within a room, and otherwise nothing."""
+    """The draft with an area emptied. It leaves floor where the area lay within a room, and otherwise nothing."""
     ring = codes_in(draft, area.inflate(2, 2))
     ring[1:-1, 1:-1] = KEEP
     indoors = not (ring == ord(Terrain.NOTHING)).any() and (ring == ord(Terrain.FLOOR)).any()

@@ -20,7 +20,10 @@ Values = dict[str, JsonValue]
 
 @dataclass(frozen=True)
 class TableEdit:
-    """It reads its table afresh for each change, since a click may come straight after another edit."""
+    """Reads and changes the keys of one table, such as a creature's, for a form.
+
+    It reads the table afresh for each change, since a click may come straight after another edit.
+    """
 
     kind: type
     library: Library
@@ -50,7 +53,10 @@ class TableEdit:
             return _defaults(self.kind) | self.resolved()
 
     def set(self, name: str, value: JsonValue) -> None:
-        """Raises Refusal. Keys that disagree are left to the list of problems, so that either can change first."""
+        """Gives a key a value. Raises Refusal.
+
+        Keys that disagree are left to the list of problems, so that either can change first.
+        """
         annotation = keys_of(self.kind)[name].annotation
         if field_type_of(annotation).style != "table":
             checked_value(label_of(name), unaliased(annotation), value, self.library)

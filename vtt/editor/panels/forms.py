@@ -29,6 +29,8 @@ Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
 
 @dataclass(frozen=True)
 class Form:
+    """The rows that edit one table: a control for each key, chosen by the key's type."""
+
     table: TableEdit
     rules: Rules
     unfolded: set[str]

@@ -79,6 +79,7 @@ class Nib(Tool):
         return painted(draft, whole.topleft, mask, terrain, walled=walled)
 
     def freehand(self, point: Point, step: Callable[[Draft, Square, Square], Draft]) -> Gesture:
+        """A stroke that applies `step` from each square of the pointer's path to the next."""
         draft, last = self.context.draft, None
 
         def result(to: Point) -> Draft:

@@ -25,7 +25,7 @@ from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 
 class FromLibrary(FeatureTool):
-    """It places what is chosen from a searchable list."""
+    """A tool that places what is chosen from a searchable list of the library's entries."""
 
     search = chosen = ""
 
@@ -42,6 +42,7 @@ class FromLibrary(FeatureTool):
 
     @property
     def listed(self) -> Mapping[str, Toml]:
+        """The entries on offer, by name."""
         library = self.context.document.library
         if self._listed is None or self._listed[0] is not library:
             self._listed, self._faces = (library, self.entries(library)), {}
@@ -103,6 +104,8 @@ class FromLibrary(FeatureTool):
 
 
 class Creatures(FromLibrary):
+    """The tool that places the library's creatures."""
+
     name, key, icon, kind = "Creature", "c", KINDS["creatures"].icon, "creatures"
     hint = "Choose a creature from the library, and click where it stands."
     side = "Listed"

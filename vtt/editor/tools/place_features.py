@@ -25,7 +25,7 @@ _LARGEST_TRAP = 50, 50
 
 
 class FeatureTool(Tool):
-    """A click on a square that already has such an object selects it."""
+    """A tool that puts one kind of object on a square. A click on a square that already has one selects it."""
 
     kind: Kind
 
@@ -113,6 +113,8 @@ class Start(Tool):
 
 
 class Traps(CornerToCorner):
+    """The tool that lays a trap over the rectangle that is dragged."""
+
     name, key, icon = "Trap", "t", KINDS["traps"].icon
     hint = "Drag over a trap's trigger area. Start on a trap to make its area larger."
     _grown: Ref | None = None

@@ -53,6 +53,8 @@ def commit_resized(context: Context, title: str, draft: Draft) -> None:
 
 
 class Resize(Tool):
+    """The tool that changes the map's size."""
+
     name, key, icon = "Resize", "z", "arrow-expand-all"
     hint = "Drag a side or a corner of the map to make it larger or smaller."
     always_drawn = True

@@ -38,6 +38,8 @@ class _Lifted:
 
 
 class Select(Tool):
+    """The tool that selects and moves an object or a region, and copies, pastes, turns and deletes."""
+
     name, key, icon = "Select", "v", "cursor-default"
     hint = "Click a thing to edit it, and drag it to move it. Drag over the map to select a region."
 

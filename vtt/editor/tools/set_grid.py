@@ -35,6 +35,8 @@ def evened_out(size: tuple[int, int], corner: Point, side: float) -> tuple[Point
 
 
 class SetGrid(Tool):
+    """The tool that fits the grid to a background picture, from a drag over some of the picture's own squares."""
+
     name, key, icon = "Set the grid", "g", "grid"
     hint = "Drag over some of the picture's own squares, from corner to corner."
     count = 3

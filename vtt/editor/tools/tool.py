@@ -17,6 +17,11 @@ from vtt.ui.toolkit.widgets import Pen
 
 
 class Tool:
+    """The base of the editor's tools. The canvas hands the pointer to the chosen one, which draws its own options.
+
+    A new tool joins the list in `Editor.__init__`.
+    """
+
     name: str
     key = ""
     """The hotkey that chooses it, if it has one."""

@@ -54,6 +54,8 @@ def snapped(context: Context, point: Point, *, free: bool = False) -> Point:
 
 
 class ThinWall(Tool):
+    """The tool that draws walls between squares, by dragging or by clicking their corners."""
+
     name, key, icon = "Thin wall", "w", "vector-polyline"
     hint = "Drag a wall between squares, or click from corner to corner."
     way = "Corners"
@@ -103,6 +105,8 @@ class ThinWall(Tool):
 
 
 class _WallStroke(Stroke):
+    """The drag that draws one thin wall."""
+
     def __init__(self, context: Context, start: Point, way: str, clicked: Callable[[Point], object]) -> None:
         self._clicked = clicked
         self._way, self._snap = way, partial(snapped, context, free=way in _FREE)
@@ -135,6 +139,8 @@ class _WallStroke(Stroke):
 
 
 class Doors(Tool):
+    """The tool that puts a door or a window on a square or in a thin wall."""
+
     name, key, icon = "Door", "d", "door"
     hint = "Click a wall or a thin wall to put a door in it. Drag between corners for a wider thin door."
     kind = "Shut"

@@ -87,7 +87,7 @@ class _Settings(Foreign):
     """Squares of rock that pad `cells` and the corridors' marks on every side, but not the rooms or their doors."""
 
 
-class _File(Foreign):
+class _DonjonFile(Foreign):
     cells: list[list[int | None]]
     cell_bit: _Bits = Field(default_factory=_Bits)
     rooms: list[_Room | None] = Field(default_factory=list, max_length=100_000)
@@ -98,7 +98,7 @@ class _File(Foreign):
 
 
 def read(document: object, progress: Progress) -> Imported:
-    file = _File.model_validate(document)
+    file = _DonjonFile.model_validate(document)
     progress("Digging the rooms", 0.3)
     bits, rooms = file.cell_bit, [room for room in file.rooms if room]
     dug = bits.room | bits.corridor | bits.arch | bits.barrier
@@ -137,7 +137,7 @@ def read(document: object, progress: Progress) -> Imported:
     return Imported(file.settings.name, board, {}, tally(left_out))
 
 
-def _size(file: _File, cells: dict[Square, int]) -> tuple[int, int]:
+def _size(file: _DonjonFile, cells: dict[Square, int]) -> tuple[int, int]:
     """The stated size without the padding, but never so small that floor or its wall is lost."""
     held = max(map(len, file.cells)), len(file.cells)
     stated = file.settings.n_cols, file.settings.n_rows
@@ -158,7 +158,7 @@ def _add_doors(layout: Excavation, barriers: dict[Square, int], bits: _Bits, des
             layout.add_trap(_trap_kind(words.trap), at)
 
 
-def _add_corridor_features(layout: Excavation, file: _File) -> None:
+def _add_corridor_features(layout: Excavation, file: _DonjonFile) -> None:
     features = file.corridor_features
     for feature in features.values() if isinstance(features, dict) else features:
         if area := [mark.square for mark in feature.marks if mark.square in layout.ground]:

@@ -59,7 +59,7 @@ class _Portal(Foreign):
         return None
 
 
-class _File(Foreign):
+class _UniversalFile(Foreign):
     resolution: _Resolution
     line_of_sight: _Polylines = Field(default_factory=list)
     objects_line_of_sight: _Polylines = Field(default_factory=list)
@@ -70,7 +70,7 @@ class _File(Foreign):
 
 
 def read(document: object, progress: Progress) -> Imported:
-    file = _File.model_validate(document)
+    file = _UniversalFile.model_validate(document)
     origin, extent = file.resolution.map_origin, file.resolution.map_size
     width, height = ceil(extent.x - 0.01), ceil(extent.y - 0.01)
     check_size(width, height)

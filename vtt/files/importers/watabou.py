@@ -46,7 +46,7 @@ class _Note(Foreign):
     pos: ForeignPoint = Field(default_factory=ForeignPoint)
 
 
-class _File(Foreign):
+class _WatabouFile(Foreign):
     rects: list[_Rect] = Field(min_length=1, max_length=100_000)
     doors: list[_Door] = Field(default_factory=list, max_length=100_000)
     notes: list[_Note] = Field(default_factory=list, max_length=100_000)
@@ -57,7 +57,7 @@ class _File(Foreign):
 
 
 def read(document: object, progress: Progress) -> Imported:
-    file = _File.model_validate(document)
+    file = _WatabouFile.model_validate(document)
     progress("Digging the rooms", 0.3)
     rects = [*file.rects, *(_Rect(x=floor(door.x), y=floor(door.y), w=1, h=1) for door in file.doors)]
     left, top = min(rect.x for rect in rects) - 1, min(rect.y for rect in rects) - 1

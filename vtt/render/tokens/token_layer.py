@@ -30,6 +30,8 @@ _SHARPENED = 6
 
 
 class TokenLayer:
+    """Draws a view's tokens and loot, from cached sprites."""
+
     def __init__(self, view: View, pictures: Mapping[str, bytes], before: "TokenLayer | None" = None) -> None:
         self.layout = layout = TokenLayout(view)
         files = {key: content(pictures, key) for key in {token.picture for token in view.tokens}}

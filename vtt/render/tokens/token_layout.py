@@ -23,6 +23,8 @@ class Place(NamedTuple):
 
 
 class TokenLayout:
+    """The place and size of each token and each piece of loot in one view."""
+
     def __init__(self, view: View) -> None:
         self._view = view
         self.tokens = sorted(view.tokens, key=lambda token: (token.condition == "standing", token.at[::-1]))
@@ -55,6 +57,7 @@ class TokenLayout:
         return self._view.crowd > 1 and any(dist(point, at) <= size / 2 for _, (at, size) in self.loot)
 
     def shows(self, view: View) -> bool:
+        """Whether this layout still holds for a view."""
         old = self._view
         return (
             old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd

@@ -107,6 +107,8 @@ class Option:
 
 @dataclass(eq=False)
 class Menu(Dialog):
+    """A list of options that pops up beside `anchor`, for the pointer or the arrow keys."""
+
     options: Sequence[Option]
     anchor: Rect
     marked: int | None = None

@@ -25,6 +25,8 @@ def drives() -> list[Path]:
 
 
 class FileChooser(Dialog):
+    """The dialog that browses folders for a file to open or to write."""
+
     def __init__(
         self,
         window: WindowState[Pen],

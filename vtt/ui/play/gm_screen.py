@@ -37,8 +37,9 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import Look, Pen, cut
+from vtt.ui.toolkit.widgets import Look, Pen
 
 _SHORT = {"GM's view": "GM", "Players' view": "Players", "Players' window": "Projector"}
 _VIEWS = (

@@ -18,6 +18,7 @@ class Column:
     y: int
 
     def take(self, height: int, gap: int = 0) -> Rect:
+        """The next row. The one after it begins `gap` lower."""
         row = Rect(self.rect.x, self.y, self.rect.width, height)
         self.y += height + gap
         return row

@@ -10,7 +10,11 @@ from vtt.ui.toolkit.widgets import Pen
 
 
 class Screen:
-    """Drawn in two parts, so that panning, dragging and animation leave the panels at the edges alone."""
+    """What fills a window, such as the editor or the GM's view of a game.
+
+    It is drawn in two parts, the panels at the edges and the stage between them, so that panning, dragging and
+    animation leave the panels alone.
+    """
 
     title = "vtt"
     least_room = 1100, 620
@@ -50,7 +54,7 @@ class Screen:
 
 
 class Dialog:
-    """It has the pointer and the keyboard to itself. Escape closes it."""
+    """A box over the screen, which has the pointer and the keyboard to itself. Escape closes it."""
 
     shaded = True
     """The screen behind it is dimmed. If not, a click beside it closes it."""

@@ -22,6 +22,8 @@ _FIRST_CJK = "\u2e80"
 
 
 class TextField:
+    """The line of text that is being typed. A window has at most one; other fields are only drawn."""
+
     def __init__(self, key: str, text: str) -> None:
         self.key = key
         self.text = text
@@ -78,6 +80,7 @@ class TextField:
         surface.fill(theme.ACCENT, (place.x, place.bottom - _stroke(self._px), place.width, _stroke(self._px)))
 
     def take(self, event: pygame.Event) -> None:
+        """Handles an event of the keyboard or the pointer."""
         if event.type == pygame.TEXTEDITING:
             self.composition = event.text
             return

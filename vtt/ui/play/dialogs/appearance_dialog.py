@@ -14,8 +14,9 @@ from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
+from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Column, Look, Pen, cut, split
+from vtt.ui.toolkit.widgets import ROW, Look, Pen
 
 COLORS = ("#3b82f6", "#0ea5a4", "#16a34a", "#84a416", "#d9a514", "#ea7317", "#dc2626", "#db2777", "#8b5cf6", "#64748b")
 EMBLEMS = (

@@ -11,8 +11,9 @@ from vtt.session.messages import RollTheRest
 from vtt.ui.dialogs.common import frame
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Column, Pen, cut
+from vtt.ui.toolkit.widgets import ROW, Pen
 
 T = TypeVar("T")
 _ROLLERS: dict[str, tuple[Side, ...]] = {

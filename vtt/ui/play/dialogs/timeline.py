@@ -10,9 +10,10 @@ from vtt.engine.secrecy.outlook import event_for
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.scrolling import Scroll
-from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen, cut
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _ROW, _WIDTH = 28, 460
 _TURNS = {"end": ("End of the turn", "check-bold"), "auto": ("A turn passes", "robot")}

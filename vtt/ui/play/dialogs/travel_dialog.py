@@ -19,8 +19,9 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.thumbnail import bare_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Column, Pen, cut
+from vtt.ui.toolkit.widgets import ROW, Pen
 from vtt.ui.viewport import Viewport
 
 _WIDTH = 560

@@ -12,7 +12,8 @@ from vtt.render.palette import SECRET, TONES
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut
+from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 TURN_ORDER = 64
 """The height of its strip."""

@@ -12,7 +12,8 @@ from vtt.render.palette import TONES
 from vtt.session.intents import Intent
 from vtt.ui.play.map.card_layout import CardLayout
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.widgets import SMALL, Column, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _WIDTH = 250
 _BARS = 20

@@ -17,7 +17,8 @@ from vtt.session.messages import RollTheRest
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.widgets import Column, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import Pen
 
 _BUTTON = 44
 _MOST_BUTTONS = 20

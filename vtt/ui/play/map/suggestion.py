@@ -11,8 +11,9 @@ from vtt.render.palette import TONES
 from vtt.session.suggestions import is_public, suggested_orders, traced
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen, cut
+from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _MOST_ORDERS = 8
 

@@ -10,7 +10,8 @@ from vtt.session.messages import EndTurn
 from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.widgets import SMALL, Pen, cut
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 HEIGHT = 72
 _NARROWEST = 62

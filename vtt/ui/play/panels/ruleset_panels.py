@@ -22,7 +22,8 @@ from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos, Spot
-from vtt.ui.toolkit.widgets import ROW, Column, Pen, cut, split
+from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.widgets import ROW, Pen
 
 _WIDTH = 540
 _SIZE = 14

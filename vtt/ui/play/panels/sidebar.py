@@ -22,7 +22,8 @@ from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.widgets import ROW, Look, Pen, cut, split
+from vtt.ui.toolkit.layout import cut, split
+from vtt.ui.toolkit.widgets import ROW, Look, Pen
 
 WIDTH = 316
 _HEAD, _BUTTON = 48, 28

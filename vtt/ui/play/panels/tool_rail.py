@@ -11,7 +11,8 @@ from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.widgets import Look, Pen, cut
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import Look, Pen
 
 
 class ToolRail:

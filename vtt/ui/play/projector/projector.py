@@ -24,8 +24,9 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import Pen, cut
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
 

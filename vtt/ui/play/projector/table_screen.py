@@ -18,8 +18,9 @@ from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import Look, Pen, cut
+from vtt.ui.toolkit.widgets import Look, Pen
 
 RULER_INCHES = 6
 _IN_THE_FIGHT = 6
