@@ -16,10 +16,7 @@ from vtt.render.glyphs.icons import icon
 from vtt.render.palette import Rgb, lit
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
-from vtt.ui.toolkit.layout import Column as Column
-from vtt.ui.toolkit.layout import cut as cut
-from vtt.ui.toolkit.layout import row_cells
-from vtt.ui.toolkit.layout import split as split
+from vtt.ui.toolkit.layout import Column, cut, row_cells, split
 from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
 from vtt.ui.toolkit.window_state import WindowState
 

@@ -1,32 +1,25 @@
 """A token's name, colour, and emblem or picture."""
 
 from functools import partial
-from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from vtt.engine.orders import build
 from vtt.files.pictures import key_of
 from vtt.ui.dialogs.common import footer, frame, nothing
-from vtt.ui.dialogs.crop_dialog import CropDialog
-from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
+from vtt.ui.dialogs.token_appearance import draw_colors, draw_common_emblems, picture_chooser
 from vtt.ui.play.seat import Seat
-from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.hit_regions import Action
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Look, Pen
+from vtt.ui.toolkit.widgets import ROW, Pen
 
-COLORS = ("#3b82f6", "#0ea5a4", "#16a34a", "#84a416", "#d9a514", "#ea7317", "#dc2626", "#db2777", "#8b5cf6", "#64748b")
-EMBLEMS = (
-    "sword sword-cross axe-battle hammer spear knife-military bow-arrow shield shield-cross crown",
-    "wizard-hat magic-staff book-open-variant flask fire snowflake lightning-bolt leaf music key",
-    "skull ghost spider bat snake paw cat owl horse robot",
-)
+_FACE = 2 * ROW + 8
 
 
 class AppearanceDialog(Dialog):
+    """The dialog that renames a creature in play and changes its token. Each change is an order."""
+
     """The dialog for a creature's name and looks. Each change is an order of the GM's."""
 
     def __init__(self, seat: Seat, name: str, then: Action = nothing) -> None:
@@ -57,8 +50,8 @@ class AppearanceDialog(Dialog):
             self._set("picture", None)
         self._set("emblem", emblem)
 
-    def _crop(self, path: Path) -> None:
-        self._seat.window.open(CropDialog(path, self._wear_picture))
+    def _choose_picture(self) -> None:
+        self._seat.browse(picture_chooser(self._seat.window, self._wear_picture))
 
     def _wear_picture(self, picture: bytes) -> None:
         self._seat.session.game.save.pictures.offered[key_of(picture)] = picture
@@ -81,17 +74,9 @@ class AppearanceDialog(Dialog):
             window.focus("Name", self._name)
         token = self._seat.token(self._name)
         column = Column(inner, inner.y)
-        head = column.take(pen.px(2 * ROW + 8), 2 * gap)
-        pen.picture(self._seat.viewport.painter.portrait(token, head.height), cut(head, "left", head.height, 2 * gap))
+        face, head = pen.row(column.take(pen.px(_FACE), 2 * gap), _FACE, STRETCH, gap=12)
+        pen.picture(self._seat.viewport.painter.portrait(token, face.height), face)
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
-        chooser = partial(FileChooser, window, "Choose a picture", None, PICTURES, self._crop)
-        pen.button(head, "Use a picture of your own…", lambda: self._seat.browse(chooser()), icon="image")
-        for cell, color in zip(split(column.take(pen.px(40), 2 * gap), len(COLORS), gap), COLORS, strict=True):
-            red, green, blue, _ = pygame.Color(color)
-            pen.fill(cell, (red, green, blue), 8, theme.TEXT if color == token.color or pen.hovered(cell) else None)
-            pen.spot(Spot(cell, color, click=partial(self._set, "color", color)))
-        for row in map(str.split, EMBLEMS):
-            for cell, emblem in zip(split(column.take(pen.px(44), gap), len(row), gap), row, strict=True):
-                look: Look = "on" if emblem == token.emblem and not token.picture else "plain"
-                name = emblem.replace("-", " ").capitalize()
-                pen.button(cell, "", partial(self._wear_emblem, emblem), icon=emblem, name=name, look=look)
+        pen.button(head, "Use a picture of your own…", self._choose_picture, icon="image")
+        draw_colors(pen, column.take(pen.px(40), 2 * gap), token.color, partial(self._set, "color"), gap=6)
+        draw_common_emblems(pen, column, None if token.picture else token.emblem, self._wear_emblem)

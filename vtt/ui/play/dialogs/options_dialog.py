@@ -11,7 +11,7 @@ from vtt.session.messages import RollTheRest
 from vtt.ui.dialogs.common import frame
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, Pen
 
@@ -49,9 +49,9 @@ class OptionsDialog(Dialog):
         column = Column(inner, inner.y)
 
         def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
-            line = column.take(pen.px(ROW), pen.px(12))
+            head, line = pen.row(column.take(pen.px(ROW), pen.px(12)), 200, STRETCH, gap=0)
             chosen = next((k for k in values if values[k] == value), "")
-            pen.text(title, cut(line, "left", pen.px(200)), color=theme.MUTED)
+            pen.text(title, head, color=theme.MUTED)
 
             def change(label: str) -> None:
                 if label != chosen:

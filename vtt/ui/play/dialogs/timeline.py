@@ -10,7 +10,7 @@ from vtt.engine.secrecy.outlook import event_for
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.scrolling import Scroll
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
@@ -73,8 +73,8 @@ class Timeline(Dialog):
         plate = cut(rect, "right", pen.px(_WIDTH))
         pen.card(plate)
         inner = pen.inset(plate, 14, 10)
-        head = cut(inner, "top", pen.px(36))
-        pen.button(cut(head, "right", head.height), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
+        head, close = pen.row(cut(inner, "top", pen.px(36)), STRETCH, 36, gap=0)
+        pen.icon_button(close, "Close", "close", pen.window.dismiss)
         pen.text("History", head, LARGE, bold=True)
         hint = "Click a step to go there. None is ever lost."
         pen.text(hint, cut(inner, "top", pen.px(22), pen.px(6)), SMALL, theme.MUTED)
@@ -92,8 +92,8 @@ class Timeline(Dialog):
                 began = self._rounds.get(step.parent) or step.round
                 title = self._title(here, step.title)
                 pen.spot(Spot(row.copy(), f"Step {here}", click=partial(self._go, here), hint=title[:300]))
-                row = pen.inset(row, 6, 0)
-                pen.text(f"R{began}" if began else "", cut(row, "right", pen.px(30)), 12, theme.FAINT, align="right")
+                row, round_cell = pen.row(pen.inset(row, 6, 0), STRETCH, 30, gap=0)
+                pen.text(f"R{began}" if began else "", round_cell, 12, theme.FAINT, align="right")
                 if not on_line:
                     cut(row, "left", pen.px(18))
                 color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT

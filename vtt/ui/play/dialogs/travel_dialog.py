@@ -19,7 +19,7 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.thumbnail import bare_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, Pen
 from vtt.ui.viewport import Viewport
@@ -147,8 +147,8 @@ class _Journey(Dialog):
         column.y += pen.px(10)
 
         def either(title: str, key: str, no: str, yes: str) -> None:
-            line = column.take(pen.px(ROW), pen.px(10))
-            pen.text(title, cut(line, "left", pen.px(130)), color=theme.MUTED)
+            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 130, STRETCH, gap=0)
+            pen.text(title, head, color=theme.MUTED)
             pen.choice(line, [no, yes], yes if getattr(self, key) else no, lambda to: setattr(self, key, to == yes))
 
         if changed:

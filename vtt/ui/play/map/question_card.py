@@ -151,15 +151,13 @@ class QuestionCard:
         abreast = {width: max(min(len(choices), (width - pen.px(26)) // widest), 1) for width in widths}
         column, width = self._plate(pen, rect, title, prompt, {w: ceil(len(choices) / n) for w, n in abreast.items()})
         across = abreast[width]
-        for first in range(0, len(choices), across):
-            cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(6))
-            for index, (cell, (label, action)) in enumerate(zip(cells, choices[first:], strict=False), first + 1):
-                # Where the choices are themselves numbers, a digit must not pick another by its place.
-                key = label if numeric else str(index)
-                if numeric and sum(other.startswith(label) for other, _ in choices) > 1:
-                    key = ""  # Whoever types 12 does not mean 1.
-                is_best = numeric and self._asked is not None and label == self._asked.best
-                pen.button(cell, label, action, key=key if len(key) == 1 else "", look="on" if is_best else "plain")
+        for index, (cell, (label, action)) in enumerate(pen.grid(column, choices, across, _BUTTON, gap=6), 1):
+            # Where the choices are themselves numbers, a digit must not pick another by its place.
+            key = label if numeric else str(index)
+            if numeric and sum(other.startswith(label) for other, _ in choices) > 1:
+                key = ""  # Whoever types 12 does not mean 1.
+            is_best = numeric and self._asked is not None and label == self._asked.best
+            pen.button(cell, label, action, key=key if len(key) == 1 else "", look="on" if is_best else "plain")
 
     def _draw_dice(self, pen: Pen, rect: Rect, question: Question, dice: Group) -> None:
         faces = [*faces_of(dice.sides)]

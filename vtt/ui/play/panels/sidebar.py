@@ -22,7 +22,7 @@ from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import cut, split
+from vtt.ui.toolkit.layout import STRETCH, cut, split
 from vtt.ui.toolkit.widgets import ROW, Look, Pen
 
 WIDTH = 316
@@ -89,7 +89,8 @@ class Sidebar:
             return
         head = cut(rect, "top", pen.px(_HEAD))
         cut(head, "bottom", pen.px(2))
-        more = pen.inset(cut(head, "right", pen.px(32), pen.px(4)), 0, 8)
+        head, more = pen.row(head, STRETCH, 32)
+        more = pen.inset(more, 0, 8)
         menu = partial(gm_menus.open_creature_menu, seat, name, more)
         pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
         draw_heading(pen, head, seat, seat.token(name, seat.shown))

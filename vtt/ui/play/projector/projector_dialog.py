@@ -13,7 +13,7 @@ from vtt.ui.play.projector.table_screen import RULER_INCHES, TableScreen
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, Column, split
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
@@ -50,8 +50,8 @@ class ProjectorDialog(Dialog):
         settings = projector.settings
 
         def row(title: str, *buttons: tuple[str, Action, bool]) -> Rect:
-            line = column.take(pen.px(ROW), pen.px(10))
-            pen.text(title, cut(line, "left", pen.px(110)), color=theme.MUTED)
+            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 110, STRETCH, gap=0)
+            pen.text(title, head, color=theme.MUTED)
             for cell, (label, action, on) in zip(split(line, len(buttons), pen.px(5)), buttons, strict=False):
                 pen.button(cell, label, action, look="on" if on else "plain")
             return line
