@@ -2,10 +2,12 @@
 
 from vtt.board.values import Count, Flag, Name, Whole
 from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
+from vtt.engine.mechanics.relations import distance
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term
 from vtt.engine.model.offers import Offer, Row, Turn
 from vtt.engine.model.state import Creature, Item, Ledger, State
+from vtt.engine.model.traits import MayBeNeutral, Sized, showing
 from vtt.engine.model.view import Condition, Pip, Side, Token
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature, read_square
@@ -14,7 +16,8 @@ from vtt.engine.referees.referee import Referee, Throw
 from vtt.engine.ruleset import Ruleset
 
 __all__ = [
-    "Condition", "Count", "Creature", "DiceText", "Flag", "Item", "Ledger", "Name", "Offer", "Pip", "Referee",
-    "Refusal", "Row", "Ruleset", "Side", "State", "Term", "Throw", "Token", "Turn", "Whole", "Words", "on_foot",
-    "passable_part", "planned_path", "read_creature", "read_square", "spelled",
+    "Condition", "Count", "Creature", "DiceText", "Flag", "Item", "Ledger", "MayBeNeutral", "Name", "Offer", "Pip",
+    "Referee", "Refusal", "Row", "Ruleset", "Side", "Sized", "State", "Term", "Throw", "Token", "Turn", "Whole",
+    "Words", "distance", "on_foot", "passable_part", "planned_path", "read_creature", "read_square", "showing",
+    "spelled",
 ]  # fmt: skip

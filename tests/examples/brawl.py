@@ -91,7 +91,7 @@ class Brawl(kit.Ruleset[Brawler, kit.Item, Tally]):
         return Tally(side=state.ledger.side, done=tuple(name for name in state.ledger.done if name in noticed))
 
     def public_foe(self, foe: Brawler, *, veiled: bool) -> Brawler:
-        return replace(foe, hp=6 if foe.hp else 0) if veiled else foe
+        return replace(kit.showing(foe), hp=6 if foe.hp else 0) if veiled else kit.showing(foe, "hp")
 
 
 RULESET = Brawl()

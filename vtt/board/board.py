@@ -9,7 +9,7 @@ from pydantic import Field
 
 from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
-from vtt.board.squares import Square, neighbours
+from vtt.board.squares import Square, block, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
 
 Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
@@ -17,7 +17,10 @@ Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """Immutable. The rows of `grid` are of one length, and every door square has its entry in `doors`."""
+    """A map's terrain and features, without creatures or items.
+
+    It is immutable. The rows of `grid` are of one length, and every door square has its entry in `doors`.
+    """
 
     grid: tuple[str, ...]
     sight: Sight = 40
@@ -68,6 +71,13 @@ class Board:
     def has_room(self, square: Square) -> bool:
         """Whether the terrain lets a creature stand here."""
         return self[square] not in SOLID and self[square] != Terrain.LOW and not self.geometry.split(square)
+
+    def divides(self, corner: Square, size: int) -> bool:
+        """Whether a thin wall or a shut thin door runs through a block of squares."""
+        if size == 1 or not self.geometry.has_thin_walls:
+            return False
+        inside = block(corner, size)
+        return any(b in inside and not self.passes(a, b) for a in inside for b in neighbours(a, ((1, 0), (0, 1))))
 
     def nearest(self, origin: Square, suits: Callable[[Square], bool]) -> Iterator[Square]:
         """The squares with room that suit, nearest to `origin` first, without going through walls or shut doors."""

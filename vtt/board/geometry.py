@@ -10,6 +10,8 @@ from vtt.board.terrain import SOLID, Codes, Mask, codes_of, made_of
 
 
 class Geometry:
+    """The lines of sight and the steps that one layout of walls and doors allows, with the answers cached."""
+
     """Answers which squares see each other and which steps are free, and caches the answers."""
 
     def __init__(self, grid: tuple[str, ...], walls: tuple[Wall, ...], doors: tuple[Door, ...], sight: int) -> None:

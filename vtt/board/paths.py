@@ -42,7 +42,7 @@ class Gait:
 
 @dataclass(frozen=True)
 class Reach:
-    """What it costs to get to each square that a flood met."""
+    """The result of a flood: what it costs to get to each square that it met."""
 
     gait: Gait
     costs: dict[Square, int]

@@ -54,6 +54,12 @@ def neighbours(square: Square, ways: tuple[Square, ...] = EIGHT_WAYS) -> list[Sq
     return [(x + dx, y + dy) for dx, dy in ways]
 
 
+def block(corner: Square, size: int) -> tuple[Square, ...]:
+    """`size` × `size` squares in reading order, from the north-west one."""
+    x, y = corner
+    return tuple([(x + across, y + down) for down in range(size) for across in range(size)])
+
+
 def written(square: Square) -> str:
     """A square as orders and the log spell it: `4,7`."""
     return f"{square[0]},{square[1]}"

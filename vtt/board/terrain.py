@@ -13,7 +13,7 @@ Codes = NDArray[np.uint8]
 
 
 class Terrain(StrEnum):
-    """Each value is the square's character in a map's grid."""
+    """A kind of ground or obstacle. Each value is the square's character in a map's grid."""
 
     WALL = "#"
     FLOOR = "."

@@ -102,6 +102,6 @@ def _joined(rules: Rules, scene: GameState, comers: list[Creature], at: Square, 
         letters=tuple(replace(entry, name=renamed.get(entry.name, entry.name)) for entry in scene.letters),
     )
     for index, comer in enumerate(comers):
-        comer = replace(comer, at=free_square(rules, scene, at))
+        comer = replace(comer, at=free_square(rules, scene, at, comer))
         scene = replace(scene, creatures=(*scene.creatures[:index], comer, *scene.creatures[index:]))
     return scene

@@ -3,6 +3,7 @@
 from pydantic import JsonValue
 
 from vtt.engine.game import Game
+from vtt.engine.model.traits import size_of
 
 
 def report(game: Game) -> dict[str, JsonValue]:
@@ -11,6 +12,7 @@ def report(game: Game) -> dict[str, JsonValue]:
         creature.name: {
             "side": creature.side,
             "at": [*creature.at],
+            "size": size_of(creature),
             "state": creature.state,
             "hidden": creature.hidden,
             "effects": {},

@@ -11,10 +11,11 @@ from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, Toml
 from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
+from vtt.engine.model.traits import size_of
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.secrecy.fog import in_view
+from vtt.engine.secrecy.fog import eyes_of, in_view
 
 if TYPE_CHECKING:
     from vtt.engine.referees.referee import Referee
@@ -28,6 +29,7 @@ def plain_token(creature: Creature) -> Token:
         name=creature.name,
         side=creature.side,
         at=creature.at,
+        size=size_of(creature),
         color=creature.color,
         emblem=creature.emblem,
         picture=creature.picture,
@@ -95,7 +97,7 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     @abstractmethod
     def public_foe(self, foe: C, *, veiled: bool) -> C:
-        """A noticed foe without its secrets; if `veiled`, with fixed values for its HP and defences too."""
+        """A noticed foe or neutral, `showing` only its public keys; if `veiled`, not its HP or defences either."""
 
     def settle(self, referee: "Referee[C, I, L]") -> None:
         """Runs after every order, the GM's too: creatures may have been added, removed, moved or changed."""
@@ -110,7 +112,7 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def eyes(self, state: State[C, I, L], side: Side) -> list[Square]:
         """The squares that a side sees from."""
-        return [square for creature in state.standing(side) for square in creature.squares]
+        return eyes_of(state.board, state.standing(side))
 
     def notices(self, state: State[C, I, L], side: Side, enemy: C) -> Notice | None:
         """How a side knows where an enemy is, if it does. Not asked about a hidden one."""

@@ -6,30 +6,39 @@ from functools import partial
 
 from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Switch
-from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.board.squares import Square, written
+from vtt.engine.mechanics.relations import Place, distance, nearest_square, reaches, squares_of, surroundings
 from vtt.engine.model.offers import Offer
 from vtt.engine.model.state import C, Creature, I, L
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_square
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Referee
 
 
-def hinged(board: Board, origin: Square, target: Square) -> Door | Chest | None:
+def hinged(board: Board, origin: Place, target: Square) -> Door | Chest | None:
     """The door or chest that can be touched from `origin` by aiming at `target`. A secret door is a wall."""
-    if chebyshev(origin, target) > 1:
+    if distance(origin, target) > 1:
         return None
-    thing = board.door_towards(origin, target) or board.chest_at(target)
+    thing = board.door_towards(nearest_square(origin, target), target) or board.chest_at(target)
     if isinstance(thing, Door) and thing.secret and not thing.open:
         return None
-    return thing if thing and (thing.at is None or board.sees(origin, target)) else None
+    return thing if thing and (thing.at is None or reaches(board, origin, target)) else None
+
+
+def is_shut_on(before: Board, after: Board, creature: Creature) -> bool:
+    """Whether a door that has just been shut would be where a creature is."""
+    span = span_of(creature)
+    cut_in_two = after.divides(creature.at, span) and not before.divides(creature.at, span)
+    return cut_in_two or any(before.has_room(square) and not after.has_room(square) for square in squares_of(creature))
 
 
 def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool, pay: Callable[[], None]) -> None:
     """Reads the target and opens or closes it. `pay` spends what that costs, or refuses."""
     board = referee.board
     target = read_square(words, referee.knowledge(creature.side), creature)
-    thing = hinged(board, creature.at, target)
+    thing = hinged(board, creature, target)
     if thing is None:
         raise Refusal(f"There is no door or chest next to {creature.name} at {written(target)}.")
     what = f"the {'door' if isinstance(thing, Door) else 'chest'} at {written(target)}"
@@ -40,7 +49,7 @@ def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool,
         after = board.with_door(replace(thing, open=opened, lock=None))
     else:
         after = board.with_chest(replace(thing, open=opened, lock=None))
-    caught = [c for c in referee.state.creatures if board.has_room(c.at) and not after.has_room(c.at)]
+    caught = [c for c in referee.state.creatures if is_shut_on(board, after, c)]
     if any(blocker.name in referee.knowledge(creature.side) for blocker in caught):
         raise Refusal("Something is in the doorway.")
     pay()
@@ -73,10 +82,10 @@ def thrown(board: Board, switch: Switch) -> Board:
 
 def swing_offers(board: Board, creature: Creature, cost: str) -> Iterator[Offer]:
     """`open` and `close`, where there is something at hand. `cost` is a sentence on what they take."""
-    squares = [*neighbours(creature.at)]
+    squares = surroundings(creature)
     if board.chest_at(creature.at):
         squares.append(creature.at)
-    near = {square: thing for square in squares if (thing := hinged(board, creature.at, square))}
+    near = {square: thing for square in squares if (thing := hinged(board, creature, square))}
     if shut := tuple(square for square, thing in near.items() if not thing.open):
         hint = f"Open a door or chest. {cost}"
         yield Offer(label="Open", text="open", icon="door-open", hint=hint, key="o", aims=shut, direct=True)

@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from vtt.engine.model.offers import Turn
-from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L
+from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L, played_by
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
 _MOST_REROLLS = 50
+
+
+def _has_turns(creature: Creature) -> bool:
+    return creature.standing and creature.side != "neutral"
 
 
 def side_turn(state: GameState, side: Side) -> Turn:
@@ -20,7 +24,7 @@ def side_turn(state: GameState, side: Side) -> Turn:
 
 @dataclass(frozen=True)
 class Initiative:
-    """Keep one in the ledger."""
+    """The order in which creatures act, and whose turn it is. A ruleset keeps one in its ledger."""
 
     queue: tuple[tuple[str, int], ...] = ()
     """Each creature's name and first roll, in the order that they act."""
@@ -33,11 +37,11 @@ class Initiative:
         if self.current is None or self.current not in state:
             return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
         creature = state[self.current]
-        names = (creature.name,) if creature.standing else ()
-        return Turn(names=names, side=creature.side, label=f"{creature.name}'s turn", queue=queue)
+        names = (creature.name,) if _has_turns(creature) else ()
+        return Turn(names=names, side=played_by(creature), label=f"{creature.name}'s turn", queue=queue)
 
     def is_turn_of(self, state: GameState, creature: Creature) -> bool:
-        return state.round > 0 and creature.standing and creature.name == self.current
+        return state.round > 0 and _has_turns(creature) and creature.name == self.current
 
     def public(self, noticed: frozenset[str]) -> "Initiative":
         queue = tuple((name, 0) for name, _ in self.queue if name in noticed)
@@ -48,16 +52,17 @@ class Initiative:
         state = referee.state
         names = [name for name, _ in self.queue]
         after = names.index(self.current) + 1 if self.current in names else 0
-        able = [index for index, name in enumerate(names) if name in state and state[name].standing]
+        able = [index for index, name in enumerate(names) if name in state and _has_turns(state[name])]
         if not (later := [index for index in able if index >= after]):
             referee.next_round()
         current = next((names[index] for index in later or able), None)
-        return Initiative(tuple(entry for entry in self.queue if entry[0] in state or entry[0] in state.away), current)
+        present = {*state.away, *(creature.name for creature in state.creatures if creature.side != "neutral")}
+        return Initiative(tuple(entry for entry in self.queue if entry[0] in present), current)
 
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""
         placed = {name for name, _ in self.queue}
-        late = [c for c in referee.state.creatures if c.standing and c.name not in placed]
+        late = [c for c in referee.state.creatures if c.name not in placed and _has_turns(c)]
         if not late or not referee.state.round:
             return self
         queue = [*self.queue, *((creature.name, referee.roll(throw(creature))) for creature in late)]
@@ -65,8 +70,8 @@ class Initiative:
 
 
 def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> Initiative:
-    """Everyone standing rolls, in map order. Those who tie roll again among themselves."""
-    queue = _ranked(referee, [creature for creature in referee.state.creatures if creature.standing], throw, 0)
+    """Everyone in the fight rolls, in map order. Those who tie roll again among themselves."""
+    queue = _ranked(referee, [*filter(_has_turns, referee.state.creatures)], throw, 0)
     return Initiative(tuple(queue), queue[0][0] if queue else None)
 
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from vtt.board.squares import Square
 from vtt.board.values import LARGEST
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import Place, reaches
 from vtt.engine.model.state import C, I, Item, L, State
 
 MOST_ITEMS = 20_000
@@ -58,7 +57,7 @@ def counts(items: Iterable[Item]) -> dict[str, JsonValue]:
     return {**found}
 
 
-def at_hand(state: State[C, I, L], origin: Square) -> list[I]:
+def at_hand(state: State[C, I, L], origin: Place) -> list[I]:
     """The items on a square and next to it, on the floor or in an open chest."""
     squares = dict.fromkeys(item.at for item in state.items if item.at and reaches(state.board, origin, item.at))
     return [item for square in squares for item in state.lying_at(square)]

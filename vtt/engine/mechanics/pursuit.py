@@ -8,11 +8,14 @@ from itertools import pairwise
 from vtt.board.board import Board
 from vtt.board.features import Door
 from vtt.board.paths import Gait, Path, flood, route
-from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours, written
+from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.doors import hinged
+from vtt.engine.mechanics.moving import fitted, on_foot
+from vtt.engine.mechanics.relations import Place, distance, footprint, places_beside, strides
 from vtt.engine.model.dice import drawn
 from vtt.engine.model.state import Creature, GameState
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.words import spelled_path
 
 _SEARCH_RADIUS = 60
@@ -23,29 +26,30 @@ def advance(
     state: GameState,
     mover: Creature,
     gait: Gait,
-    targets: Iterable[Square],
+    targets: Iterable[Place],
     *,
     arrived: Callable[[Square], bool] = lambda square: False,
     may_open: bool = True,
 ) -> str | None:
     """The next order on the way to beside the nearest target. A move stops early where it has `arrived`."""
     board = state.board
-    beside = [s for target in targets for s in neighbours(target) if board.has_room(s) and board.sees(s, target)]
+    beside = [s for target in targets for s in places_beside(board, mover, target) if board.has_room(s)]
     if mover.at in beside:
         return None
     free = [square for square in beside if not gait.crowded(square)]
-    planning = _through_doors(board, gait)
+    planning = _through_doors(state, mover, gait)
     path = route(planning, mover.at, free or beside)
-    return _along(board, gait, path, arrived, may_open=may_open) if path else None
+    return _along(board, mover, gait, path, arrived, may_open=may_open) if path else None
 
 
 def retreat(
-    mover: Creature, gait: Gait, dangers: Sequence[Square], suits: Callable[[Square], bool] = lambda square: True
+    mover: Creature, gait: Gait, dangers: Sequence[Place], suits: Callable[[Square], bool] = lambda square: True
 ) -> str | None:
     """A move to the square that suits and is farthest from the nearest danger, if that is better than staying."""
 
     def safety(square: Square) -> int:
-        return min(chebyshev(square, danger) for danger in dangers)
+        body = footprint(mover, square)
+        return min([distance(body, danger) for danger in dangers])
 
     reach = flood(gait, mover.at)
     now = safety(mover.at)
@@ -69,14 +73,16 @@ def explore(state: GameState, mover: Creature, gait: Gait, *, may_open: bool = T
     lost = lost or any(name not in state for name in state.met)
     if not (unexplored or lost):
         return None
-    reach = flood(replace(_through_doors(board, gait), halts=lambda s: board[s] == "?"), mover.at, _SEARCH_RADIUS)
-    if unknown := [square for square in reach.costs if board[square] == Terrain.UNKNOWN and square != mover.at]:
+    planning = _through_doors(state, mover, gait)
+    enters_fog = fitted(replace(planning, halts=lambda square: board[square] == "?"), board, mover).halts
+    reach = flood(replace(planning, halts=enters_fog), mover.at, _SEARCH_RADIUS)
+    if unknown := [square for square in reach.costs if enters_fog(square) and square != mover.at]:
         goal = min(unknown, key=reach.costs.__getitem__)
     elif lost:
         goal = sorted(reach.costs)[drawn(0, 0, state.round // _PATROL_ROUNDS, len(reach.costs)) - 1]
     else:
         return None
-    return _along(board, gait, reach.path_to(goal), lambda square: False, may_open=may_open)
+    return _along(board, mover, gait, reach.path_to(goal), lambda square: False, may_open=may_open)
 
 
 def openable(board: Board, a: Square, b: Square) -> bool:
@@ -85,9 +91,18 @@ def openable(board: Board, a: Square, b: Square) -> bool:
     return isinstance(door, Door) and not door.open and door.lock is None
 
 
-def _through_doors(board: Board, gait: Gait) -> Gait:
+def _through_doors(state: GameState, mover: Creature, gait: Gait) -> Gait:
+    board = state.board
     if all(door.open for door in board.doors):
         return gait
+    if span_of(mover) > 1:
+        opened = board.with_door(*(replace(d, open=True) for d in board.doors if d.lock is None and not d.secret))
+        unhindered = on_foot(state.but(board=opened), mover, gait.budget).cost
+
+        def large_cost(a: Square, b: Square) -> int | None:
+            return gait.cost(a, b) or (2 if (a[0] == b[0] or a[1] == b[1]) and unhindered(a, b) else None)
+
+        return replace(gait, cost=large_cost)
 
     def cost(a: Square, b: Square) -> int | None:
         return gait.cost(a, b) or (2 if (a[0] == b[0] or a[1] == b[1]) and openable(board, a, b) else None)
@@ -119,10 +134,13 @@ def make_way(mover: Creature, gait: Gait, needed: Callable[[Square, Square], boo
     return f"move {spelled_path(reach.path_to(square))}" if square else None
 
 
-def _along(board: Board, gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool) -> str | None:
+def _along(
+    board: Board, mover: Creature, gait: Gait, path: Path, arrived: Callable[[Square], bool], *, may_open: bool
+) -> str | None:
     path = round_friends(board, gait, path, partial(openable, board))
     if len(path) > 1 and gait.cost(path[0], path[1]) is None:
-        return f"open {written(path[1])}" if may_open else None
+        shut = [new for old, new in strides(mover, path[0], path[1]) if openable(board, old, new)]
+        return f"open {written(shut[0])}" if may_open and shut else None
     leg = first_leg(gait, path, lambda square: not gait.crowded(square) and arrived(square))
     return f"move {spelled_path(leg)}" if len(leg) > 1 else None
 

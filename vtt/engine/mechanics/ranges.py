@@ -1,4 +1,4 @@
-"""What is both in range and in sight."""
+"""The squares that an area takes in, and those that a creature threatens."""
 
 from collections.abc import Callable, Iterable
 from itertools import product
@@ -6,13 +6,8 @@ from itertools import product
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.model.state import GameState
-
-
-def reaches(board: Board, origin: Square, target: Square, reach: int = 1) -> bool:
-    """Within so many squares, diagonals included, with nothing between. By default, on the square or next to it."""
-    return chebyshev(origin, target) <= reach and board.sees(origin, target)
 
 
 def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:

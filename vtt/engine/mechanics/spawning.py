@@ -7,7 +7,9 @@ from itertools import count
 
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
+from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.state import MOST_CREATURES, C, Creature, I, L, State
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import GM, key_of
 from vtt.engine.referees.referee import Referee
@@ -21,15 +23,30 @@ def has_place(rules: Ruleset[C, I, L], state: State[C, I, L], square: Square, mo
     return (thing or state.board.has_room(square)) and others + thing < rules.crowd
 
 
-def free_square(rules: Ruleset[C, I, L], state: State[C, I, L], near: Square) -> Square:
-    """The square itself if there is a place on it, or else the nearest dry one that has."""
-    if near not in state.board:
-        raise Refusal(f"{written(near)} is off the map.")
-    if has_place(rules, state, near):
-        return near
+def fits(rules: Ruleset[C, I, L], state: State[C, I, L], creature: Creature, at: Square) -> bool:
+    """Whether the whole of a creature can stand there."""
+    roomy = all(has_place(rules, state, square, creature) for square in covered(creature, [at]))
+    return roomy and not state.board.divides(at, span_of(creature))
+
+
+def free_square(
+    rules: Ruleset[C, I, L], state: State[C, I, L], near: Square, creature: Creature | None = None
+) -> Square:
+    """The square itself if it has a place, or else the nearest dry one that has. A large `creature` must fit."""
     board = state.board
-    for square in board.nearest(near, lambda s: board[s] != Terrain.DEEP and has_place(rules, state, s)):
+    if near not in board:
+        raise Refusal(f"{written(near)} is off the map.")
+    large = creature if creature and span_of(creature) > 1 else None
+
+    def is_free(square: Square) -> bool:
+        return fits(rules, state, large, square) if large else has_place(rules, state, square)
+
+    if is_free(near):
+        return near
+    for square in board.nearest(near, lambda s: board[s] != Terrain.DEEP and is_free(s)):
         return square
+    if large:
+        raise Refusal(f"{large.name} does not fit anywhere near {written(near)}.")
     raise Refusal(f"There is no room to stand near {written(near)}.")
 
 
@@ -52,6 +69,7 @@ def place(referee: Referee[C, I, L], creature: C, *, numbered: bool = False) -> 
     if len(state.creatures) >= MOST_CREATURES:
         raise Refusal(f"A map holds at most {MOST_CREATURES:,} creatures.")
     name = free_name(creature.name, (other.name for other in state.creatures), numbered=numbered)
-    creature = replace(creature, name=name, at=free_square(referee.rules, state, creature.at))
+    creature = replace(creature, name=name)
+    creature = replace(creature, at=free_square(referee.rules, state, creature.at, creature))
     referee.state = replace(state, creatures=(*state.creatures, creature))
     return creature

@@ -74,6 +74,10 @@ class Table:
         """What is wrong between its keys."""
         return iter(())
 
+    def all_problems(self) -> Iterator[str]:
+        """Its `problems`, and those that a base class finds whatever a subclass puts in their place."""
+        return self.problems()
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
         # The wrapper takes over the reference, so that a type which contains itself is read through it every time.
@@ -96,7 +100,7 @@ class Table:
             table = cast(Self, check(value)).completed(frozenset(cast(Toml, value)))
         finally:
             reading.depth -= 1
-        if problems := [*table.problems()]:
+        if problems := [*table.all_problems()]:
             raise Invalid(*problems)
         return table
 

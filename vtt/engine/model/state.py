@@ -11,9 +11,10 @@ from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Entry, Table, Toml
-from vtt.engine.model.view import Condition, Side
+from vtt.engine.model.view import Allegiance, Condition, Side
 
 SIDES: tuple[Side, Side] = ("party", "foes")
+ALLEGIANCES: tuple[Allegiance, ...] = (*SIDES, "neutral")
 MOST_CREATURES = 1000
 
 
@@ -26,13 +27,19 @@ def other(side: Side) -> Side:
     return "foes" if side == "party" else "party"
 
 
+def played_by(creature: "Creature") -> Side:
+    """The side that rolls and answers for a creature, and on whose turn time passes for it. The GM has the neutrals."""
+    return "party" if creature.side == "party" else "foes"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Creature(Entry):
     """Each ruleset adds its sheet by subclassing. Every added key needs a default."""
 
     stand_in: ClassVar[Toml] = {"side": "foes", "at": [0, 0]}
+    allowed_sides: ClassVar[tuple[Allegiance, ...]] = SIDES
 
-    side: Side
+    side: Allegiance
     at: Square
     color: Color | None = None
     emblem: Name | None = None
@@ -42,6 +49,11 @@ class Creature(Entry):
     """Kept from the players until it is revealed."""
     manual: Flag = False
     """The GM has taken it over from the built-in opponent."""
+
+    def all_problems(self) -> Iterator[str]:
+        if self.side not in self.allowed_sides:
+            yield "side: this ruleset has no neutral creatures, so it must be party or foes"
+        yield from self.problems()
 
     @property
     def state(self) -> str:
@@ -212,12 +224,12 @@ class State(Generic[C_co, I_co, L_co]):
         """What the players call this map. It may be empty."""
         return self.name if self.show_name else ""
 
-    def standing(self, side: Side) -> list[C_co]:
+    def standing(self, side: Allegiance) -> list[C_co]:
         return [*self._standing[side]]
 
     def enemies(self, creature: Creature) -> list[C_co]:
         """Those still standing, in map order."""
-        return self.standing(other(creature.side))
+        return [] if creature.side == "neutral" else self.standing(other(creature.side))
 
     def occupants(self, square: Square) -> tuple[C_co, ...]:
         """The creatures standing on a square."""
@@ -296,7 +308,7 @@ class State(Generic[C_co, I_co, L_co]):
         return {hero.name: scene for scene in self.elsewhere for hero in scene.heroes}
 
     @cached_property
-    def known_to(self) -> dict[Side, Self]:
+    def known_to(self) -> dict[Allegiance, Self]:
         """Each side's knowledge, kept here once it has been worked out."""
         return {}
 
@@ -311,8 +323,8 @@ class State(Generic[C_co, I_co, L_co]):
         return {}
 
     @cached_property
-    def _standing(self) -> dict[Side, list[C_co]]:
-        found: dict[Side, list[C_co]] = {"party": [], "foes": []}
+    def _standing(self) -> dict[Allegiance, list[C_co]]:
+        found: dict[Allegiance, list[C_co]] = {"party": [], "foes": [], "neutral": []}
         for creature in self.creatures:
             if creature.standing:
                 found[creature.side].append(creature)

@@ -9,7 +9,10 @@ from vtt.board.squares import Square
 from vtt.board.terrain import Mask
 
 Side = Literal["party", "foes"]
-Tone = Literal["plain", "good", "bad", "party", "foes"]
+"""One of the two sides that fight."""
+Allegiance = Literal["party", "foes", "neutral"]
+"""A creature's side, or that it has none."""
+Tone = Literal["plain", "good", "bad", "party", "foes", "neutral"]
 Condition = Literal["standing", "down", "dead"]
 """A creature that is `down` is out of the fight but still alive."""
 
@@ -36,8 +39,10 @@ class Token:
     """A creature as it is drawn."""
 
     name: str
-    side: Side
+    side: Allegiance
     at: Square
+    size: int = 1
+    """How many squares wide and long it is, from `at` in the north-west. In a zone it is only drawn larger."""
     color: str | None = None
     emblem: str | None = None
     """A Material Design icon's name. Without it or a picture, the token shows its initials."""
@@ -51,7 +56,7 @@ class Token:
     members: tuple[float, ...] = ()
     """The health of each member of a team."""
     spread: tuple[Square, ...] = ()
-    """The other squares that a team covers."""
+    """The other squares that a team or a large creature covers."""
     sensed: bool = False
     """Known to be there but not seen: only a marker is drawn."""
     secret: bool = False

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vtt.board.squares import Square
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import reaches, sees
 from vtt.engine.model.state import Creature
 from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.targets import PRONOUNS, know_enemies, maybe_described, read_aim
@@ -45,7 +45,7 @@ def holds(referee: GameReferee, creature: Creature, words: Words) -> bool:
     test = words.one_of(_TESTS, "something that a condition can test")
     if unknown:
         is_typo = suggestion(name, (c.name for c in askable)) and not Words(name).maybe_named(state.creatures)
-        if is_typo or test in ("alive", "dead") or creature.side == "foes":
+        if is_typo or test in ("alive", "dead") or creature.side != "party":
             raise unknown
         # Whether or not anyone has that name, nobody of it is in sight: the answer gives nothing away.
         referee.note(f"{creature.name} sees nobody called “{name}”.", creature)
@@ -55,7 +55,7 @@ def holds(referee: GameReferee, creature: Creature, words: Words) -> bool:
 def _askable(referee: GameReferee, asker: Creature) -> tuple[Creature, ...]:
     """The party can ask about those whom it notices or has met."""
     state = referee.state
-    if asker.side == "foes":
+    if asker.side != "party":
         return state.creatures
     met = set(state.met)
     return tuple(
@@ -76,6 +76,4 @@ def _passes(referee: GameReferee, asker: Creature, subject: Creature | None, tes
         return test == "alive"
     if not notice(referee.rules, referee.state, asker.side, subject):
         return False
-    return (
-        referee.board.sees(asker.at, subject.at) if test == "visible" else reaches(referee.board, asker.at, subject.at)
-    )
+    return sees(referee.state, asker, subject) if test == "visible" else reaches(referee.board, asker, subject)

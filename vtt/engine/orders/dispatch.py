@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.piles import MOST_ITEMS
-from vtt.engine.model.state import SIDES, Creature, GameState
+from vtt.engine.model.state import SIDES, Creature, GameState, played_by
 from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.joining import halves
@@ -155,7 +155,7 @@ def play_for(referee: GameReferee, name: str) -> None:
         if (text := rules.choose(known, known[name])) is None:
             break
         before = referee.state
-        referee.automatic = referee[name].side
+        referee.automatic = played_by(referee[name])
         try:
             _perform(referee, referee[name], Words(text), judged=True)
         except Refusal:
@@ -219,7 +219,7 @@ def _perform_both(referee: GameReferee, creature: Creature, first: Words, second
         _perform(referee, referee[creature.name], second, judged=referee.overruled)
     except Refusal as refusal:
         referee.state = halfway
-        referee.note(f"{creature.name} does no more. {refusal}", creature, secret=creature.side == "foes")
+        referee.note(f"{creature.name} does no more. {refusal}", creature, secret=creature.side != "party")
 
 
 def _foresee(referee: GameReferee, creature: Creature, first: Words, second: Words) -> None:

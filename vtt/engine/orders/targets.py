@@ -3,10 +3,13 @@
 That is a name, a direction (`east`), an offset (`W3,N1`), a square (`4,7`) or a description (`the closest enemy`).
 """
 
+from collections.abc import Iterable
 from functools import reduce
 
 from vtt.board.squares import Square, offset, shifted, written
+from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, has_line, squares_of
 from vtt.engine.model.state import C, Creature, I, L, State
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee
@@ -23,13 +26,13 @@ def know_enemies(words: Words, referee: GameReferee, actor: Creature) -> None:
     """Lets descriptions choose among the enemies that the actor's side knows of: those in its own sight first."""
 
     def closest_first() -> list[str]:
-        known, here = referee.knowledge(actor.side), referee[actor.name].at
+        known, here = referee.knowledge(actor.side), referee[actor.name]
 
         def remoteness(enemy: Creature) -> tuple[bool, int, bool]:
-            distance = min(referee.rules.distance(here, square) for square in enemy.squares)
-            return not known.board.sees(here, enemy.at), distance, not enemy.standing
+            gap = min(referee.rules.distance(a, b) for a in squares_of(here) for b in squares_of(enemy))
+            return not has_line(known.board, here, enemy), gap, not enemy.standing
 
-        return [enemy.name for enemy in sorted((c for c in known.creatures if c.side != actor.side), key=remoteness)]
+        return [enemy.name for enemy in sorted((c for c in known.creatures if are_enemies(c, actor)), key=remoteness)]
 
     words.enemies = closest_first
 
@@ -75,7 +78,14 @@ def _maybe_place(words: Words, actor: Creature) -> Square | None:
     if square := words.maybe_square():
         return square
     steps = words.maybe_steps()
-    return reduce(shifted, steps, actor.at) if steps else None
+    return _counted_from(actor, steps) if steps else None
+
+
+def _counted_from(actor: Creature, steps: Iterable[Square]) -> Square:
+    """The square so many steps away. A large creature counts them from its edge."""
+    across, down = reduce(shifted, steps)
+    extra = span_of(actor) - 1
+    return shifted(actor.at, (across + extra * (across > 0), down + extra * (down > 0)))
 
 
 def _lies_towards(gap: Square, way: Square) -> bool:
@@ -99,13 +109,13 @@ def read_aim(words: Words, state: State[C, I, L], actor: C) -> C | Square:
     if words.maybe("self", "me"):
         return actor
     if steps := words.maybe_steps():
-        return reduce(shifted, steps, actor.at)
+        return _counted_from(actor, steps)
     raise words.unknown((creature.name for creature in state.creatures), f"a target that {actor.name} knows of")
 
 
 def read_square(words: Words, state: State[C, I, L], actor: C) -> Square:
     aim = read_aim(words, state, actor)
-    return aim if isinstance(aim, tuple) else aim.at
+    return aim if isinstance(aim, tuple) else aimed_square(state.board, actor, aim)
 
 
 def read_creature(words: Words, state: State[C, I, L], actor: C, *, friendly: bool = False) -> C:
@@ -117,5 +127,5 @@ def read_creature(words: Words, state: State[C, I, L], actor: C, *, friendly: bo
     if not there:
         raise Refusal(f"{actor.name} knows of nobody at {written(aim)}.")
     return min(
-        there, key=lambda c: (c.hidden, c.condition == "dead", not c.standing, (c.side == actor.side) != friendly)
+        there, key=lambda c: (c.hidden, c.condition == "dead", not c.standing, are_friends(c, actor) != friendly)
     )

@@ -101,7 +101,8 @@ class Preview:
 
     def plan(self, name: str) -> list[Order]:
         """What the built-in opponent would do with a creature's turn, as far as its first roll."""
-        side = self.state[name].side
+        if (side := self.state[name].side) == "neutral":
+            return []
         preview: Preview | None = replace(self, state=knowledge(self.rules, self.state, side))
         orders: list[Order] = []
         with suppress(Refusal):

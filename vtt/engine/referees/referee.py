@@ -11,6 +11,7 @@ from vtt.board.board import Board
 from vtt.board.paths import Path
 from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
+from vtt.engine.mechanics.relations import best_line, covered
 from vtt.engine.model.dice import Group, drawn, parse
 from vtt.engine.model.events import (
     Announced,
@@ -27,8 +28,8 @@ from vtt.engine.model.events import (
     total,
 )
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
-from vtt.engine.model.view import Side, Tone
+from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State, played_by
+from vtt.engine.model.view import Allegiance, Side, Tone
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Ruleset
@@ -58,7 +59,7 @@ class Throw:
 
     @property
     def side(self) -> Side:
-        return self.who if isinstance(self.who, str) else self.who.side
+        return self.who if isinstance(self.who, str) else played_by(self.who)
 
     @property
     def bonus(self) -> int:
@@ -127,7 +128,7 @@ class Referee(Generic[C, I, L]):
         self._checked[rule] = given, now
         return [*compress(now, map(is_not, before, now))] if given == then and len(before) == len(now) else [*now]
 
-    def knowledge(self, side: Side) -> State[C, I, L]:
+    def knowledge(self, side: Allegiance) -> State[C, I, L]:
         """What an order of that side is judged by. The GM, overruling, goes by the truth."""
         return self.state if self.overruled else knowledge(self.rules, self.state, side)
 
@@ -154,6 +155,7 @@ class Referee(Generic[C, I, L]):
         creature = self[creature.name]
         if not creature.standing:
             raise Refusal(f"{creature.name} is {creature.state}, and cannot act.")
+        self.require(creature.side != "neutral", f"{creature.name} is neutral, and has no turn.")
         self.require(creature.name in self.rules.turn(self.state).names, f"It is not {creature.name}'s turn.")
         return creature
 
@@ -272,7 +274,8 @@ class Referee(Generic[C, I, L]):
             creature = self.update(replace(self[creature.name], at=path[-1]))
             self.tell(Walked(who=creature.name, path=path, verb=verb))
             if creature.side == "party":
-                self.look(path if path[-1] in self.rules.eyes(self.state, "party") else ())
+                passed = [s for s in covered(creature, path) if s in path or self.board.has_room(s)]
+                self.look(passed if path[-1] in self.rules.eyes(self.state, "party") else ())
         return self[creature.name]
 
     def reveal(self, creature: C) -> C:
@@ -289,8 +292,9 @@ class Referee(Generic[C, I, L]):
         weapon: str = "",
     ) -> None:
         """Tells that a blow, shot or spell is on its way."""
-        name, at = (None, target) if isinstance(target, tuple) else (target.name, target.at)
-        self.tell(Struck(who=attacker.name, origin=attacker.at, target=name, at=at, how=how, verb=verb, weapon=weapon))
+        name = None if isinstance(target, tuple) else target.name
+        origin, at = best_line(self.board, attacker, target)
+        self.tell(Struck(who=attacker.name, origin=origin, target=name, at=at, how=how, verb=verb, weapon=weapon))
 
     def hurt(self, after: C, amount: int, terms: Sequence[Term] = (), remark: str = "") -> C:
         """Puts in the creature as the damage leaves it, and tells of the damage and of any fall."""

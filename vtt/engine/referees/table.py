@@ -8,7 +8,7 @@ from vtt.board.squares import Square
 from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Event, Noted, Told
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import C, I, L, State
+from vtt.engine.model.state import C, I, L, State, played_by
 from vtt.engine.model.view import Side
 from vtt.engine.orders.words import GM
 from vtt.engine.referees.questions import Answer, Misfit, Question, Stopped, possible_face
@@ -89,7 +89,7 @@ class TableReferee(Referee[C, I, L]):
 
     def ask(self, who: C | Side, prompt: str, choices: Sequence[str], best: str | None = None) -> str:
         best = super().ask(who, prompt, choices, best)
-        side: Side = who if isinstance(who, str) else who.side
+        side: Side = who if isinstance(who, str) else played_by(who)
         if side == self.automatic:
             return best
         if not self._replay:

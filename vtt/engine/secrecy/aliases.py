@@ -29,7 +29,8 @@ def introduced(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L])
         return state
     state = _retired(state)
     given = {entry.name for entry in state.letters}
-    nameless = [name for name in state.met if name not in given and name in state]
+    neutrals = [creature.name for creature in state.creatures if creature.side == "neutral"]
+    nameless = [name for name in (*state.met, *neutrals) if name not in given and name in state]
     return lettered(rules, library, state, _in_sight(rules, state, nameless))
 
 

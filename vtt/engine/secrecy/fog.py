@@ -1,6 +1,6 @@
 """What the party sees now: its line of sight, and what the GM has lit or shrouded by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,13 +10,18 @@ from vtt.board.memory import forget, in_sight
 from vtt.board.sight import grown
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours
 from vtt.board.terrain import DOORS, SOLID, Mask, codes_of, grid_of
-from vtt.engine.model.state import C, GameState, I, L, State
-from vtt.engine.model.view import Side
+from vtt.engine.model.state import C, Creature, GameState, I, L, State
+from vtt.engine.model.view import Allegiance
 
 _PLAIN, _LIT, _SHROUDED = ".", "*", "x"
 
 
-def in_view(state: GameState, side: Side, eyes: Sequence[Square], square: Square) -> bool:
+def eyes_of(board: Board, watchers: Iterable[Creature]) -> list[Square]:
+    """The squares that these creatures see from. One that the GM has squeezed in does not see from inside a wall."""
+    return [s for watcher in watchers for s in watcher.squares if s == watcher.at or board[s] not in SOLID]
+
+
+def in_view(state: GameState, side: Allegiance, eyes: Sequence[Square], square: Square) -> bool:
     """Whether a side sees a square from any of its `eyes`, or has had it revealed by the GM."""
     mark = state.fog[square[1]][square[0]] if state.fog and side == "party" and square in state.board else _PLAIN
     if mark != _PLAIN:

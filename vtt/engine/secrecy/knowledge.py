@@ -7,21 +7,27 @@ from vtt.board.board import Board
 from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask, Terrain
+from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
-from vtt.engine.model.state import C, I, L, State
+from vtt.engine.model.state import C, I, L, State, played_by
 from vtt.engine.model.state_fields import PUBLIC
-from vtt.engine.model.view import Side
+from vtt.engine.model.view import Allegiance
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy import fog
 
 
-def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side, creature: C) -> Notice | None:
-    if not state.secrets or (creature.side == side and not (creature.hidden and side == "party")):
+def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance, creature: C) -> Notice | None:
+    """How a side knows where a creature is, if it does. The GM's creatures know of each other, and neutrals of all."""
+    if (
+        not state.secrets
+        or side == "neutral"
+        or (played_by(creature) == side and not (creature.hidden and side == "party"))
+    ):
         return "seen"
     return None if creature.hidden else rules.notices(state, side, creature)
 
 
-def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
+def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
     """The game as one side knows it. The foes know their map, and those of the party that they notice."""
     if not state.secrets:
         return state
@@ -30,8 +36,8 @@ def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> Sta
     return state.known_to[side]
 
 
-def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Side) -> State[C, I, L]:
-    if side == "foes":
+def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
+    if side != "party":
         unnoticed = {c.name for c in state.creatures if c.side != side and not notice(rules, state, side, c)}
         if not unnoticed:
             return state.but(secrets=False)
@@ -70,7 +76,8 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     remembered = _items_in_mind(state, known, visible)
     acquainted = set(state.met)
     strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)
-    met = (*state.met, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
+    known_foes = (name for name in state.met if name not in state or state[name].side != "neutral")
+    met = (*known_foes, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state
     return state.but(known=known, remembered=remembered, met=met)
@@ -106,7 +113,7 @@ def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, a
         return name is None or (name in state and notice(rules, state, "party", state[name]) == "seen")
 
     def veiled(name: str | None) -> bool:
-        return name is not None and (not sees(name) or (state.veiled and state[name].side == "foes"))
+        return name is not None and (not sees(name) or (state.veiled and state[name].side != "party"))
 
     match event:
         case Walked():
@@ -138,7 +145,7 @@ def _seen_walk(rules: Ruleset[C, I, L], state: State[C, I, L], walk: Walked) -> 
         return None
     if walker.side == "party":
         return walk
-    path = tuple(square for square in walk.path if fog.in_view(state, "party", eyes, square))
+    path = tuple(at for at in walk.path if any(fog.in_view(state, "party", eyes, s) for s in covered(walker, [at])))
     if not path:
         return None
     return replace(walk, path=path, verb=walk.verb if path[-1] == walk.path[-1] else "passes out of sight, next")

@@ -87,15 +87,19 @@ class Outlook:
     def through_eyes_of(self, name: str) -> View:
         """The view narrowed to what one creature sees."""
         creature = self.state[name]
-        visible: Mask = fog.visible(replace(self.state, fog=()), creature.squares)
+        visible: Mask = fog.visible(replace(self.state, fog=()), fog.eyes_of(self.state.board, [creature]))
         visible &= np.True_ if self.gm else self.visible
-        tokens = tuple(t for t in self.view.tokens if self.gm or t.side == "party" or visible[t.at[::-1]])
+
+        def in_sight(token: Token) -> bool:
+            return any(visible[y, x] for x, y in (token.at, *token.spread))
+
+        tokens = tuple(t for t in self.view.tokens if self.gm or t.side == "party" or in_sight(t))
         return replace(self.view, visible=visible, tokens=tokens)
 
     def is_veiled(self, name: str) -> bool:
         """Whether its HP and defences, and so the odds against it, are kept from this audience."""
         hidden = self.state.veiled or self._notices[name] == "sensed"
-        return not self.gm and self.state[name].side == "foes" and hidden
+        return not self.gm and self.state[name].side != "party" and hidden
 
     def rows(self, name: str) -> list[Row]:
         """A creature's sheet, without what this audience may not know."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from vtt.board.board import Board
 from vtt.board.paths import Gait, flood
-from vtt.board.squares import Square, chebyshev, manhattan
+from vtt.board.squares import Square
 from vtt.board.terrain import SOLID, Terrain
+from vtt.engine.mechanics.relations import reaches, sees, steps_apart
 from vtt.engine.model.events import Event, Hurt, Struck
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L
+from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L, played_by
 from vtt.engine.model.view import Side
 from vtt.engine.orders.dispatch import AUTO, START, carry_out, settle
 from vtt.engine.orders.refusal import Refusal
@@ -30,7 +31,7 @@ def groups(state: GameState) -> list[tuple[str, ...]]:
     party = state.standing("party")
     foes = state.standing("foes")
     earshot = _walking(board, EARSHOT, through_doors=False)
-    facing = {foe.name for foe in foes if any(board.sees(hero.at, foe.at) for hero in party)}
+    facing = {foe.name for foe in foes if any(sees(state, foe, hero) for hero in party)}
     found: list[list[Creature]] = []
     apart = {foe.name: foe for foe in foes}
     while apart:
@@ -41,9 +42,7 @@ def groups(state: GameState) -> list[tuple[str, ...]]:
             joining = [
                 name
                 for name, foe in apart.items()
-                if foe.at in heard
-                or (in_front and name in facing)
-                or (chebyshev(member.at, foe.at) <= EYESHOT and board.sees(member.at, foe.at))
+                if foe.at in heard or (in_front and name in facing) or reaches(board, member, foe, EYESHOT)
             ]
             group += map(apart.pop, joining)
         found.append(group)
@@ -52,7 +51,7 @@ def groups(state: GameState) -> list[tuple[str, ...]]:
         steps = flood(_walking(board, _LONGEST_WALK, through_doors=True), origin).costs
 
         def remoteness(foe: Creature) -> tuple[bool, int]:
-            return foe.name not in facing, steps.get(foe.at, _LONGEST_WALK + manhattan(origin, foe.at))
+            return foe.name not in facing, steps.get(foe.at, _LONGEST_WALK + steps_apart(origin, foe))
 
         found.sort(key=lambda group: min(map(remoteness, group)))
     places = {foe.name: place for place, foe in enumerate(foes)}
@@ -175,7 +174,7 @@ class Fight:
 def _falls(before: GameState, after: GameState) -> Iterable[Fall]:
     for creature in after.creatures:
         if not creature.standing and creature.name in before and before[creature.name].standing:
-            yield Fall(creature.name, creature.side, creature.at)
+            yield Fall(creature.name, played_by(creature), creature.at)
 
 
 def _named(foes: Sequence[Creature], names: Sequence[str]) -> tuple[str, ...]:

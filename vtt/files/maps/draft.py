@@ -12,12 +12,13 @@ from vtt.board.board import Board
 from vtt.board.geometry import steps_across
 from vtt.board.memory import unexplored
 from vtt.board.squares import Square, written
-from vtt.board.terrain import Terrain
+from vtt.board.terrain import SOLID, Terrain
 from vtt.engine.mechanics.piles import MOST_ITEMS
 from vtt.engine.model.dice import parse
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.model.state import MOST_CREATURES, Creature, GameState, Item, Ledger, State
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.orders.words import GM, key_of
 from vtt.engine.ruleset import Rules
@@ -163,6 +164,12 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
         if (key := key_of(creature.name)) in names:
             yield Problem(f"{place}, name: is already that of {names[key]}", creature.at)
         names.setdefault(key, f"creature {index + 1}")
+        if misfit := _misfit(draft, creature):
+            size = span_of(creature)
+            yield Problem(
+                f"{place}, size: {size} × {size} squares do not fit at {written(creature.at)}: {misfit}", creature.at
+            )
+            continue
         for square in creature.squares:
             shares_with_obstacle = crowd > 1 and board[square] == Terrain.LOW
             climbs = draft.rules.climbs and board[square] == Terrain.LOW
@@ -176,6 +183,17 @@ def _creature_problems(draft: Draft, creatures: tuple[Creature | None, ...]) -> 
                 full = f"is taken by {there[0]}" if crowd == 1 else "is full"
                 yield Problem(f"{place}, at: {written(square)} {full}", square)
             there.append(creature.name)
+
+
+def _misfit(draft: Draft, creature: Creature) -> str | None:
+    """What is in the way of a large creature, besides other creatures."""
+    board, span = draft.board, span_of(creature)
+    for square in creature.squares if span > 1 and creature.at in board else ():
+        if square not in board:
+            return f"{written(square)} is outside the grid"
+        if board[square] in SOLID or (board[square] == Terrain.LOW and not draft.rules.climbs):
+            return f"there is {board[square].label} at {written(square)}"
+    return "a thin wall runs through them" if board.divides(creature.at, span) else None
 
 
 def _limit_passed(draft: Draft) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from pygame import Surface
 
-from vtt.engine.model.view import Condition, Pip, Side, Token
+from vtt.engine.model.view import Allegiance, Condition, Pip, Token
 from vtt.render.cache import sprite
 from vtt.render.glyphs import icons, text
 from vtt.render.glyphs.fonts import is_attached
@@ -22,7 +22,7 @@ REACH = 58
 
 _FACE = 35
 _DARK_RED: Rgb = (208, 38, 36)
-_RINGS: dict[Side, Rgb] = {"party": lit(TONES["party"], 0.62), "foes": _DARK_RED}
+_RINGS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.62), "foes": _DARK_RED, "neutral": TONES["neutral"]}
 _GAUGE_RADIUS, _GAUGE_SWEEP = 42, 116
 _LARGE_PIPS = (29, -31), (-29, -31)
 _SMALL_PIPS = (-33, -31), (0, -37), (33, -31), (35, 4), (-35, 4)
@@ -34,7 +34,7 @@ _GREY: Rgb = (112, 112, 118)
 class Look(NamedTuple):
     """All that decides a token's pixels, so that tokens which look alike share a sprite."""
 
-    side: Side
+    side: Allegiance
     color: Rgb
     face: Surface | str
     """A picture, an icon's name, or the initials in capitals."""
@@ -125,7 +125,7 @@ def figure(look: Look, px: int) -> Surface:
 
 
 @sprite
-def _body(side: Side, color: Rgb, condition: Condition, ready: bool, hollow: bool, px: int) -> Surface:
+def _body(side: Allegiance, color: Rgb, condition: Condition, ready: bool, hollow: bool, px: int) -> Surface:
     ring = _RINGS[side] if condition == "standing" else mixed(_RINGS[side], lit(_GREY, -0.3), 0.65)
     if hollow:
         glow = [disc(0, 0, 52, paint(None, 8, GOLD))] if ready else []
@@ -185,7 +185,7 @@ def _veil(px: int) -> Surface:
     return drawn([wash, dashed_ring(52, 12, paint(None, 7, SECRET))], px, REACH)
 
 
-def _marker(side: Side) -> list[str]:
+def _marker(side: Allegiance) -> list[str]:
     shapes = [disc(0, 0, 36, paint(INK, opacity=0.65)), dashed_ring(36, 10, paint(None, 6, TONES[side]))]
     return [*shapes, icons.glyph("help", 42, lit(TONES[side], 0.3))]
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
+from vtt.engine.mechanics.relations import distance, has_line
 from vtt.engine.model.dice import average, margins_of
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
@@ -26,8 +27,8 @@ _SHOWN_AS: dict[Kind, Literal["melee", "missile", "magic"]] = {"melee": "melee",
 
 
 def reaches(state: State, gear: Gear, origin: Square, zone: Square) -> bool:
-    gap = chebyshev(origin, zone)
-    return gap <= REACH.get(gear.kind, gap) and state.board.sees(origin, zone)
+    gap = distance(origin, zone)
+    return gap <= REACH.get(gear.kind, gap) and has_line(state.board, origin, zone)
 
 
 def action_for(gear: Gear) -> Action:
@@ -103,7 +104,7 @@ def _first_to_reach(referee: Referee, attacker: Sheet, target: Sheet, stealthy: 
 
 def require_reach(referee: Referee, user: Sheet, gear: Gear, target: Sheet) -> None:
     if not reaches(referee.state, gear, user.at, target.at):
-        referee.require(referee.board.sees(user.at, target.at), f"{user.name} cannot see {target.name}.")
+        referee.require(has_line(referee.board, user, target), f"{user.name} cannot see {target.name}.")
         zones = "the same zone" if gear.kind == "melee" else "the same or a neighbouring zone"
         referee.require(False, f"{target.name} is too far: {gear.name} reaches only {zones}.")
 
@@ -140,7 +141,7 @@ def _chosen_reaction(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill
     reactions = {reaction.name: reaction for reaction in defender.reactions}
     harms = {DODGE: expected_harm(referee.state, attacker, gear, skill, defender)}
     harms |= {name: harm_despite(reaction, gear, defender) for name, reaction in reactions.items()}
-    known = defender.side == "foes" or referee.seen(attacker)
+    known = defender.side != "party" or referee.seen(attacker)
     threat = f"{attacker.name} attacks {defender.name} with {gear.name}" if known else f"{defender.name} is attacked"
     # What an item from a foe's pocket does is not known until it lands.
     stakes = f", for {gear.damage} damage" if known and gear.kind != "item" and average(gear.damage) else ""
@@ -192,7 +193,7 @@ def _dodge(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill, defender
 def _style(referee: Referee, winner: Sheet, loser: Sheet, extras: tuple[str, ...]) -> str:
     """Asks the winner for the extra. Extra damage is the caller's to deal."""
     referee.note(f"{winner.name} succeeds with style!", winner, flash="Style!", tone="good")
-    named = loser.name if winner.side == "foes" else referee.called(loser)
+    named = loser.name if winner.side != "party" else referee.called(loser)
     more = f"{STYLE_DAMAGE} more damage, " if "damage" in extras else ""
     prompt = f"{winner.name} succeeds with style: {more}−2 on {named}'s next roll, or something that the GM narrates?"
     extra = referee.ask(winner, prompt, extras)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import validated
+from vtt.engine.model.state import played_by
 from vtt.engine.orders.words import key_of
 from vtt.engine.referees.referee import Throw
 from vtt.rulesets.aim.ledger import Referee, has_turn
@@ -53,7 +54,7 @@ def status_named(library: Library, name: str) -> Status:
 def bear(referee: Referee, bearer: Sheet, status: Status) -> None:
     bearer = _rid_of(referee[bearer.name], status)
     bearer = referee.update(replace(bearer, statuses=(*bearer.statuses, status)))
-    if bearer.side == referee.ledger.side and referee.state.round:
+    if played_by(bearer) == referee.ledger.side and referee.state.round:
         usage = referee.ledger.usage(bearer)
         referee.ledger = referee.ledger.with_usage(replace(usage, fresh=(*usage.fresh, status.name)))
     referee.note(f"{bearer.name} is {status.name}.", bearer, flash=status.name, tone="good" if status.helps else "bad")

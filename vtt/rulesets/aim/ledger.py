@@ -41,6 +41,8 @@ class Usage:
 
 @dataclass(frozen=True, kw_only=True)
 class Tally(states.Ledger):
+    """The ledger: whose turn it is, what each creature has used, and where each side last saw the other."""
+
     options: Options = field(default_factory=Options)
     side: Side = "party"
     usages: tuple[Usage, ...] = ()

@@ -1,5 +1,6 @@
 """Using an item, casting a spell on a friend, and taking things off the floor."""
 
+from vtt.engine.mechanics.relations import are_enemies, are_friends
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature, read_square
 from vtt.engine.orders.words import Words
@@ -19,7 +20,7 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
     words.done()
     if gear.kind != "item" and not spell:
         raise Refusal(f"{gear.name} is not an item: attack with it.")
-    if spell and not gear.mends and target.side != user.side:
+    if spell and not gear.mends and are_enemies(target, user):
         raise Refusal(f"{target.name} is an enemy: attack with {gear.name}.")
     if spell and gear.wounds and not named:
         raise Refusal(f"{gear.name} does damage, so it needs a target.")
@@ -30,9 +31,10 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
         referee.require(target.at == user.at, f"{target.name} is too far: an item is used within one's own zone.")
     if gear.mends and not target.standing and is_full(referee.knowledge(user.side), target.at):
         raise Refusal(f"{target.name} has no room to get up: the zone is full.")
+    is_unwilling = are_enemies(target, user) or not (are_friends(target, user) or gear.mends)
     if not (gear.mends or target.standing):
         raise Refusal(f"{target.name} is already down.")
-    if not spell and target.side != user.side and target.standing:
+    if not spell and is_unwilling and target.standing:
         let_fly(referee, user, gear, target, stealthy=False)
         return
     user = pay(referee, user, gear)
@@ -40,7 +42,7 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
         referee.note(f"{user.name} uses {gear.name}.", user)
     else:
         verb = "tends" if gear.mends else "enchants" if spell else "touches"
-        user = user if target.side == user.side else referee.reveal(user)
+        user = user if are_friends(target, user) else referee.reveal(user)
         referee.strike(user, target, "magic" if spell else "melee", verb, gear.name)
     land(referee, user, gear, target)
 

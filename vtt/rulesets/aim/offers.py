@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from vtt.board.squares import chebyshev
 from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.relations import are_enemies, attackable, distance
 from vtt.engine.model.offers import Offer
 from vtt.engine.orders.words import by_name, spelled
 from vtt.rulesets.aim.attacks import favours_stealth, weapons
@@ -27,7 +27,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
         gait=gait_of(state, me, steps_left(state, me)),
         direct=True,
     )
-    enemies = tuple(enemy.name for enemy in state.enemies(me))
+    enemies = tuple(enemy.name for enemy in attackable(state, me))
     pack, arms = by_name(me.pack).values(), set(weapons(me))
     for index, gear in enumerate(gear for gear in pack if gear in arms):
         # Stealth changes nothing but the number, so nobody would want the lower one.
@@ -51,7 +51,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
 def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...], *, is_weapon: bool) -> Iterator[Offer]:
     name = spelled(gear.name)
     hint = summary(me, gear)
-    friends = tuple(creature.name for creature in state.creatures if creature.side == me.side)
+    friends = tuple(creature.name for creature in state.creatures if not are_enemies(creature, me))
     if gear.kind == "item" or (gear.kind == "spell" and not gear.wounds):
         yield Offer(
             label=f"Use {gear.label}"
@@ -63,7 +63,7 @@ def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...], *, is_w
             icon=gear.icon,
             group="Use",
             hint=f"{_BY_HAND if gear.kind == 'item' else 'Attack: on a friend in sight, with no roll'}. {hint}",
-            aims=friends if gear.mends or gear.kind == "spell" else (*friends, *enemies),
+            aims=friends if gear.mends or gear.kind == "spell" else tuple(dict.fromkeys((*friends, *enemies))),
         )
     if gear.flies and not is_weapon:
         yield Offer(
@@ -77,8 +77,8 @@ def _uses(state: State, me: Sheet, gear: Gear, enemies: tuple[str, ...], *, is_w
 
 
 def _surroundings(state: State, me: Sheet) -> Iterator[Offer]:
-    zones = dict.fromkeys(item.at for item in state.items if item.at and chebyshev(item.at, me.at) <= me.speed)
-    for zone in sorted(zones, key=lambda zone: chebyshev(zone, me.at)):
+    zones = dict.fromkeys(item.at for item in state.items if item.at and distance(item.at, me) <= me.speed)
+    for zone in sorted(zones, key=lambda zone: distance(zone, me)):
         for name, gear in {gear.name: gear for gear in state.lying_at(zone)}.items():
             yield Offer(
                 label=f"Take {gear.label}",

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from vtt.board.paths import Gait
-from vtt.board.squares import Square, chebyshev, written
+from vtt.board.squares import Square, written
 from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.mechanics.relations import are_friends, distance
 from vtt.engine.model.dice import average
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.aim import attacks
@@ -49,7 +50,7 @@ def choose(state: State, me: Sheet) -> str | None:
         to_beat = sum(deed.worth for deed in here.values())
         for deed in (deed for deed in deeds if deed.worth > to_beat):
             if suited := [zone for zone in zones if deed.possible_from(state, zone)]:
-                return _move_to(me, min(suited, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
+                return _move_to(me, min(suited, key=lambda zone: (_danger(state, me, zone), distance(zone, me))))
     if here:
         return min(here.values(), key=lambda deed: deed.target is not None).order  # A tonic goes before a blow.
     return _keep_distance(state, me, zones) if _has_a_shot(state, me, me.at) else _close_in(state, me, gait)
@@ -93,7 +94,7 @@ def _blow(state: State, me: Sheet, gear: Gear, enemy: Sheet) -> _Deed:
 
 def _mendings(state: State, me: Sheet, gear: Gear) -> Iterator[_Deed]:
     for friend in state.creatures:
-        if friend.side == me.side and friend.health <= 0.5 and (friend.standing or not is_full(state, friend.at)):
+        if are_friends(friend, me) and friend.health <= 0.5 and (friend.standing or not is_full(state, friend.at)):
             worth = 0.7 * min(average(gear.heal), friend.max_hp - friend.hp) + _REVIVAL * (not friend.standing)
             order = f"use {spelled(gear.name)} on {spelled(friend.name)}"
             target = None if friend.name == me.name else friend
@@ -117,13 +118,13 @@ def _has_a_shot(state: State, me: Sheet, zone: Square) -> bool:
 
 def _danger(state: State, me: Sheet, zone: Square) -> float:
     """How many enemies could come to blows there next turn. One that need not move first counts for more."""
-    gaps = ((chebyshev(enemy.at, zone), enemy.speed) for enemy in state.enemies(me))
+    gaps = ((distance(enemy, zone), enemy.speed) for enemy in state.enemies(me))
     return sum((gap <= speed) + (gap == 0) / 2 for gap, speed in gaps)
 
 
 def _keep_distance(state: State, me: Sheet, zones: Sequence[Square]) -> str | None:
     posts = [zone for zone in zones if _has_a_shot(state, me, zone)]
-    return _move_to(me, min(posts, key=lambda zone: (_danger(state, me, zone), chebyshev(zone, me.at))))
+    return _move_to(me, min(posts, key=lambda zone: (_danger(state, me, zone), distance(zone, me))))
 
 
 def _move_to(me: Sheet, zone: Square) -> str | None:
@@ -145,6 +146,6 @@ def _close_in(state: State, me: Sheet, gait: Gait) -> str | None:
 def _towards(state: State, me: Sheet, gait: Gait, zones: Sequence[Square]) -> str | None:
     if me.at in zones:
         return None
-    if near := [zone for zone in zones if chebyshev(zone, me.at) == 1 and gait.cost(me.at, zone)]:
+    if near := [zone for zone in zones if distance(zone, me) == 1 and gait.cost(me.at, zone)]:
         return _move_to(me, near[0]) if gait.budget else None
     return advance(state, me, gait, zones, may_open=may(state, me, "Item"))

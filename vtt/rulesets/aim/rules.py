@@ -16,7 +16,8 @@ from vtt.engine.mechanics.piles import counts
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry
-from vtt.engine.model.state import other
+from vtt.engine.model.state import other, played_by
+from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Side, Token
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
@@ -25,8 +26,13 @@ from vtt.rulesets.aim.idle_keys import idle_keys
 from vtt.rulesets.aim.ledger import ACTIONS, Referee, State, Tally, can_react, has_turn, may, spend_item
 from vtt.rulesets.aim.sheet import SKILLS, Gear, Reaction, Sheet, Status
 
+_PUBLIC = ("mana", "max_mana", "mvmt", "fight", "shoot", "academics", "statuses", "disadvantage")
+_DEFENCES = ("hp", "max_hp", "athletics", "stealth", "reactions")
+
 
 class Aim(Ruleset[Sheet, Gear, Tally]):
+    """The A.I.M. ruleset: sides take turns on a map of zones, and each creature has two of three actions."""
+
     name, title = "aim", "A.I.M."
     creature, item, ledger = Sheet, Gear, Tally
     shelves = {"reaction": Reaction, "status": Status}
@@ -47,7 +53,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
     def end(self, referee: Referee) -> None:
         side = referee.ledger.side
         for creature in referee.state.creatures:
-            if creature.side == side and creature.statuses:
+            if played_by(creature) == side and creature.statuses:
                 effects.wear_off(referee, creature)
         referee.ledger = replace(referee.ledger, side=other(side), usages=())
         if side == "foes":
@@ -124,10 +130,10 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """Its weapons and spells show, but not the items in its pockets."""
-        foe = replace(foe, pack=tuple(gear for gear in foe.pack if gear.kind != "item"))
+        weapons = tuple(gear for gear in foe.pack if gear.kind != "item")
         if veiled:
-            return replace(foe, hp=10 if foe.hp else 0, max_hp=10, athletics=0, stealth=0, reactions=())
-        return foe
+            return replace(showing(foe, *_PUBLIC), pack=weapons, hp=10 if foe.hp else 0)
+        return replace(showing(foe, *_PUBLIC, *_DEFENCES), pack=weapons)
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return creature.carrying(item)

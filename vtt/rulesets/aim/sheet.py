@@ -9,6 +9,7 @@ from vtt.engine.mechanics.piles import stacked
 from vtt.engine.model.dice import DiceText, average
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import DownAtZero, Item
+from vtt.engine.model.traits import WorldCreature
 from vtt.engine.orders.words import key_of, namesakes
 
 Kind = Literal["melee", "ranged", "thrown", "spell", "item"]
@@ -21,6 +22,8 @@ _ICONS = {"melee": "sword", "ranged": "bow-arrow", "thrown": "knife", "spell": "
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Item):
+    """A weapon, spell or item."""
+
     kind: Kind
     """A melee, ranged or thrown weapon, a spell, or any other item."""
     damage: DiceText = "0"
@@ -87,7 +90,9 @@ class Status(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(DownAtZero):
+class Sheet(WorldCreature, DownAtZero):
+    """A creature's HP, skills, gear and statuses."""
+
     hp: Count = _USUAL_HP
     """At 0 it is down."""
     max_hp: Positive = _USUAL_HP
@@ -124,6 +129,11 @@ class Sheet(DownAtZero):
     def problems(self) -> Iterator[str]:
         yield from namesakes("reactions", self.reactions)
         yield from namesakes("statuses", self.statuses)
+
+    @property
+    def span(self) -> int:
+        """A zone holds a creature of any size."""
+        return 1
 
     @property
     def speed(self) -> int:

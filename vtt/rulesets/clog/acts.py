@@ -6,7 +6,7 @@ from dataclasses import replace
 from vtt.board.squares import written
 from vtt.engine.mechanics.doors import swing, thrown
 from vtt.engine.mechanics.piles import at_hand, less, stacked
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import reaches
 from vtt.engine.mechanics.spawning import free_square
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal
@@ -28,7 +28,7 @@ def mend(referee: Referee, patient: Sheet, amount: int, persons: int = 1) -> Non
         bodies[member] = min(bodies[member] + max(amount, 0), patient.max_hp)
     healed = patient.with_bodies(bodies)
     if healed.standing and not has_space(referee.state, healed):
-        healed = replace(healed, frontage=1, at=free_square(referee.rules, referee.state, healed.at))
+        healed = replace(healed, frontage=1, at=free_square(referee.rules, referee.state, healed.at, healed))
     referee.heal(healed, sum(bodies) - sum(patient.bodies))
 
 
@@ -103,7 +103,7 @@ def _drop_pack(play: Round, owner: Sheet, deed: Deed) -> bool:
 
 
 def _pick_up(play: Round, taker: Sheet, deed: Deed) -> bool:
-    item = next((item for item in at_hand(play.state, taker.at) if item.name == deed.text), None)
+    item = next((item for item in at_hand(play.state, taker) if item.name == deed.text), None)
     if item is None:
         play.say(taker, f"cannot reach {deed.text}")
         return False
@@ -126,7 +126,7 @@ def _door(play: Round, user: Sheet, deed: Deed) -> bool:
 
 def _pull(play: Round, user: Sheet, deed: Deed) -> bool:
     board = play.state.board
-    lever = board.switch_at(deed.at) if deed.at and reaches(board, user.at, deed.at) else None
+    lever = board.switch_at(deed.at) if deed.at and reaches(board, user, deed.at) else None
     if lever is None or lever.lock is not None:
         play.say(user, "cannot work the lever")
         return False

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import Square, between, chebyshev, manhattan
+from vtt.board.squares import Square, between
 from vtt.board.terrain import Terrain
+from vtt.engine.mechanics.relations import best_line, distance, has_line, steps_apart
 from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Rolled, Term, Terms, sum_of, total
 from vtt.engine.referees.referee import Throw
 from vtt.engine.text.phrases import plural
-from vtt.rulesets.clog.contact import contacts, engaged, flanked, gap
+from vtt.rulesets.clog.contact import contacts, engaged, flanked
 from vtt.rulesets.clog.ledger import Deed, State, named
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import FISTS, Sheet, Weapon
@@ -40,20 +41,20 @@ def against_brace(terms: Terms) -> Terms:
 
 def line_of_fire(state: State, shooter: Sheet, target: Sheet) -> tuple[Square, Square] | None:
     """The shortest clear line between the two."""
-    lines = [(a, b) for a in shooter.covering(shooter.at) for b in target.covering(target.at) if state.board.sees(a, b)]
-    return min(lines, key=lambda line: manhattan(*line), default=None)
+    line = best_line(state.board, shooter, target)
+    return line if has_line(state.board, *line) else None
 
 
 def ranged_tn(state: State, shooter: Sheet, target: Sheet, cover: int | None = None) -> Terms | None:
     """None if there is no shot. One shoots over a low obstacle at one's own feet."""
     if shooter.missile is None or (line := line_of_fire(state, shooter, target)) is None:
         return None
-    band = next((b for b, far in zip(_BANDS, shooter.missile.bands, strict=True) if manhattan(*line) <= far), None)
+    band = next((b for b, far in zip(_BANDS, shooter.missile.bands, strict=True) if steps_apart(*line) <= far), None)
     if band is None:
         return None
     if cover is None:
         low = [square for square in between(*line) if state.board[square] == Terrain.LOW]
-        behind = any(chebyshev(square, line[0]) > 1 or chebyshev(square, line[1]) == 1 for square in low)
+        behind = any(distance(square, line[0]) > 1 or distance(square, line[1]) == 1 for square in low)
         cover = 2 if behind else int(target.prone)
     modifiers = state.ledger.options.modifiers
     aim = Term(min(shooter.aimed, len(modifiers)), "aim")
@@ -98,17 +99,20 @@ def fight(play: Round, attacker: Sheet) -> None:
     """Its turn in a melee phase: the target of its order if that is at hand, or else the first enemy that is."""
     line = play.line(attacker)
     if deed := line.does("execute"):
-        if (victim := play.target_of(deed)) is None:
+        if (doomed := play.target_of(deed)) is None:
             play.give_up(attacker, f"{deed.target} is gone")
-        elif execute(play, attacker, victim, waived=deed.waived):
+        elif execute(play, attacker, doomed, waived=deed.waived):
             play.cross_out(attacker, deed)
         return
     deed = line.does("attack")
     stands_back = attacker.hidden or (attacker.attached and not attacker.exposed)
     if any(other.major and other is not deed for other in line.deeds) or (stands_back and not deed):
         return
-    enemies = sorted(engaged(play.state, attacker), key=lambda enemy: not deed or enemy.name != deed.target)
-    sides = [enemy.name for _, enemy in contacts(play.state, attacker)]
+    victim = deed.target if deed else ""
+    enemies = sorted(
+        engaged(play.state, attacker, victim=victim), key=lambda enemy: not deed or enemy.name != deed.target
+    )
+    sides = [enemy.name for _, enemy in contacts(play.state, attacker, victim=victim)]
     left = attacker.able
     for enemy in enemies:
         if count := min(left, attacker.rank * sides.count(enemy.name)):
@@ -127,7 +131,7 @@ def _out_of_reach(play: Round, attacker: Sheet, deed: Deed) -> str:
         return f"{deed.target} is out of sight"
     if not target.standing:
         return f"{target.name} is already {target.state}"
-    if (squares := gap(attacker, target)) <= 1:
+    if (squares := steps_apart(attacker, target)) <= 1:
         return f"{target.name} cannot be struck from there"
     return f"{target.name} is {squares} squares away, and melee reaches only the next square"
 
@@ -136,7 +140,7 @@ def execute(play: Round, attacker: Sheet, victim: Sheet, *, waived: bool = False
     """Each person who can reach kills one who is helpless, with no roll."""
     referee = play.referee
     line = line_of_fire(play.state, attacker, victim)
-    if not (afar or (line and manhattan(*line) <= 1)) or (victim.able and not waived):
+    if not (afar or (line and steps_apart(*line) <= 1)) or (victim.able and not waived):
         play.say(attacker, "finds nobody helpless within reach")
         return False
     play.show(attacker, victim)
@@ -236,7 +240,9 @@ def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
     if deed.verb == "shoot" and attacker.missile:
         weapon, count, terms = attacker.missile, attacker.able, shot_terms(play, attacker, target, deed)
     else:
-        sides = max([enemy.name for _, enemy in contacts(play.state, attacker)].count(target.name), 1)
+        sides = max(
+            [enemy.name for _, enemy in contacts(play.state, attacker, victim=target.name)].count(target.name), 1
+        )
         count = min(attacker.able, attacker.rank * sides)
         weapon, terms = attacker.arms, melee_terms(play, attacker, target, deed.tn)
     referee.strike(attacker, target)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from vtt.engine.model.view import Side
+from vtt.engine.mechanics.relations import are_friends, steps_apart
+from vtt.engine.model.view import Allegiance
 from vtt.engine.orders.words import key_of
-from vtt.rulesets.clog.contact import MOVE, SPRINT, gait, gap, pace
+from vtt.rulesets.clog.contact import MOVE, SPRINT, gait, pace
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.sheet import Sheet
 
@@ -45,7 +46,7 @@ def acts_with_team(creature: Sheet, line: Line) -> bool:
     return bool(joined) and not line.second and (line.command is None or bool(line.does("attack", "brace")))
 
 
-def ordered(state: State, side: Side) -> list[list[Sheet]]:
+def ordered(state: State, side: Allegiance) -> list[list[Sheet]]:
     """The units on which an order has been spent."""
     units: dict[str, list[Sheet]] = {}
     paid = {line.name: line for line in state.ledger.lines if line.paid and line.deeds}
@@ -56,7 +57,7 @@ def ordered(state: State, side: Side) -> list[list[Sheet]]:
     return [*units.values()]
 
 
-def leaders(state: State, side: Side) -> list[Sheet] | None:
+def leaders(state: State, side: Allegiance) -> list[Sheet] | None:
     """The PCs who can give orders. None for a side that has no PC, and so no limit."""
     pcs = [creature for creature in state.creatures if creature.side == side and creature.pc]
     return [pc for pc in pcs if pc.able] if pcs else None
@@ -74,7 +75,12 @@ def shortfall(state: State, creature: Sheet) -> str | None:
     if not pcs:
         return "No PC is left to give orders: the rest act by themselves."
     heard = [
-        [(pc.name, n) for pc in pcs if any(gap(pc, member) <= EARSHOT for member in each) for n in range(ORDERS_EACH)]
+        [
+            (pc.name, n)
+            for pc in pcs
+            if any(steps_apart(pc, member) <= EARSHOT for member in each)
+            for n in range(ORDERS_EACH)
+        ]
         for each in (*units, unit)
     ]
     if not heard[-1]:
@@ -100,6 +106,6 @@ def planning(state: State, mover: Sheet) -> State:
     moving = {line.name for line in state.ledger.lines if line.motion and line.motion.steps}
 
     def leaves(other: Sheet) -> bool:
-        return other.side == mover.side and (other.name in mates or other.name in moving)
+        return are_friends(other, mover) and (other.name in mates or other.name in moving)
 
     return replace(state, creatures=tuple(c for c in state.creatures if c.name == mover.name or not leaves(c)))

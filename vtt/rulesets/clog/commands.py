@@ -15,7 +15,9 @@ def _morale(referee: Referee, words: Words) -> None:
     words.maybe("check for", "check", "for")
     creature = read_subject(referee, words)
     referee.update(replace(creature, wavering=True))
-    referee.note(f"{creature.name} will check morale when the log is closed.", creature, secret=creature.side == "foes")
+    referee.note(
+        f"{creature.name} will check morale when the log is closed.", creature, secret=creature.side != "party"
+    )
 
 
 def _assess(key: str, referee: Referee, words: Words) -> None:
@@ -29,7 +31,7 @@ def _assess(key: str, referee: Referee, words: Words) -> None:
     else:
         deed = replace(deed, cover=None if words.maybe("none") else words.number("cover", 0, 4))
     referee.ledger = referee.ledger.with_line(line.with_deed(deed))
-    referee.note(f"The GM assesses {creature.name}'s attack.", creature, secret=creature.side == "foes")
+    referee.note(f"The GM assesses {creature.name}'s attack.", creature, secret=creature.side != "party")
 
 
 def _set_options(referee: Referee, options: Options, news: str, *, secret: bool = False) -> None:

@@ -6,9 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from vtt.board.paths import Gait, Path, flood, route
-from vtt.board.squares import FOUR_WAYS, Square, chebyshev, manhattan, neighbours, offset
+from vtt.board.squares import FOUR_WAYS, Square, neighbours, offset
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.moving import DRY_LAND, on_foot
+from vtt.engine.mechanics.moving import DRY_LAND, fitted, stepping
+from vtt.engine.mechanics.relations import are_enemies, are_friends, distance, has_line
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.sheet import Sheet
 
@@ -26,20 +27,22 @@ def fights_from(state: State, creature: Sheet) -> tuple[Square, ...]:
     return state[creature.attached].squares if creature.attached in state and creature.attached else creature.squares
 
 
-def contacts(state: State, creature: Sheet, at: Square | None = None) -> list[tuple[Square, Sheet]]:
-    """For each side across which it touches an enemy: the direction, and the enemy."""
+def contacts(state: State, creature: Sheet, at: Square | None = None, victim: str = "") -> list[tuple[Square, Sheet]]:
+    """For each side across which it touches an enemy: the direction, and the enemy. A neutral `victim` is one."""
     return [
         (offset(square, beside), enemy)
         for square in (creature.covering(at) if at else fights_from(state, creature))
         for beside in neighbours(square, FOUR_WAYS)
         for enemy in state.occupants(beside)
-        if enemy.side != creature.side and not enemy.hidden and state.board.passes(square, beside)
+        if (are_enemies(enemy, creature) or enemy.name == victim)
+        and not enemy.hidden
+        and state.board.passes(square, beside)
     ]
 
 
-def engaged(state: State, creature: Sheet, at: Square | None = None) -> list[Sheet]:
+def engaged(state: State, creature: Sheet, at: Square | None = None, victim: str = "") -> list[Sheet]:
     """The enemies next to it, in map order."""
-    names = {enemy.name for _, enemy in contacts(state, creature, at)}
+    names = {enemy.name for _, enemy in contacts(state, creature, at, victim)}
     return [state[name] for name in sorted(names, key=state.places.__getitem__)]
 
 
@@ -48,13 +51,9 @@ def flanked(state: State, target: Sheet) -> bool:
     return any((-dx, -dy) in ways for dx, dy in ways)
 
 
-def gap(a: Sheet, b: Sheet) -> int:
-    return min(manhattan(here, there) for here in a.covering(a.at) for there in b.covering(b.at))
-
-
 def touching(a: Sheet, b: Sheet) -> bool:
     """A corner is enough."""
-    return any(chebyshev(here, there) <= 1 for here in a.covering(a.at) for there in b.covering(b.at))
+    return distance(a, b) <= 1
 
 
 def clusters(creatures: Iterable[Sheet]) -> list[list[Sheet]]:
@@ -73,7 +72,9 @@ def zone(state: State, team: Sheet) -> frozenset[Square]:
     """The squares round a steady team, but none behind a wall."""
     if not team.steady or team.hidden:
         return frozenset()
-    around = {b for a in team.squares for b in neighbours(a) if state.board[b] in _COSTS and state.board.sees(a, b)}
+    around = {
+        b for a in team.squares for b in neighbours(a) if state.board[b] in _COSTS and has_line(state.board, a, b)
+    }
     return frozenset(around.difference(team.squares))
 
 
@@ -97,11 +98,11 @@ def pace(state: State, creature: Sheet, line: Line) -> int:
 def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> Gait:
     """Fugitives push through any friend."""
     board = state.board
-    plain = on_foot(state, mover, budget, FOUR_WAYS, _COSTS)
+    plain = stepping(state, mover, budget, FOUR_WAYS, _COSTS)
     zones = frozenset[Square]().union(*(zone(state, enemy) for enemy in state.enemies(mover)))
 
     def bars(friend: Sheet, square: Square) -> bool:
-        if not friend.team or friend.side != mover.side or friend.name == mover.name:
+        if not friend.team or not are_friends(friend, mover) or friend.name == mover.name:
             return False
         return bool(mover.disordered or friend.disordered or board[square] not in DRY_LAND or contacts(state, friend))
 
@@ -119,7 +120,7 @@ def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> G
         return max(costs) if all(costs) and all(board.passes(*pair) for pair in pairwise(mover.covering(b))) else None
 
     if not mover.team:
-        return replace(plain, cost=step, shuns=lambda square: square in zones or plain.shuns(square))
+        return fitted(replace(plain, cost=step, shuns=lambda s: s in zones or plain.shuns(s)), board, mover)
     if mover.frontage == 1:
         return replace(plain, cost=step, halts=zones.__contains__)
     return replace(
@@ -166,4 +167,9 @@ def has_space(state: State, creature: Sheet) -> bool:
     board, squares = state.board, creature.squares
     firm = all((board[s] in _COSTS or board[s] == Terrain.DEEP) and not board.geometry.split(s) for s in squares)
     alone = all(other.name == creature.name for square in squares for other in state.occupants(square))
-    return firm and alone and all(board.passes(*pair) for pair in pairwise(squares))
+    whole = (
+        all(board.passes(*pair) for pair in pairwise(squares))
+        if creature.team
+        else not board.divides(creature.at, creature.size)
+    )
+    return firm and alone and whole

@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import FOUR_WAYS, manhattan, neighbours
+from vtt.board.squares import FOUR_WAYS, neighbours
 from vtt.board.terrain import Terrain
 from vtt.board.values import Name
+from vtt.engine.mechanics.relations import are_friends, reaches, steps_apart
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import Invalid, validated
-from vtt.engine.model.view import Side
+from vtt.engine.model.view import Allegiance
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.targets import read_creature
 from vtt.engine.orders.words import Words
-from vtt.rulesets.clog.contact import MOVE, clusters, gap, has_space, opponents, touching
+from vtt.rulesets.clog.contact import MOVE, clusters, has_space, opponents
 from vtt.rulesets.clog.ledger import Deed, Line, Referee, State
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, SMALLEST_TEAM, Sheet
 
 
-def _new_name(referee: Referee, side: Side, text: str, freed: list[str]) -> str:
+def _new_name(referee: Referee, side: Allegiance, text: str, freed: list[str]) -> str:
     try:
         name: str = validated(Name, text)
     except Invalid as error:
@@ -45,6 +46,8 @@ def _unfit_to_merge(parts: list[Sheet]) -> str | None:
     count = sum(len(part.bodies) for part in parts)
     if not SMALLEST_TEAM <= count <= LARGEST_TEAM:
         return f"A team has from {SMALLEST_TEAM} to {LARGEST_TEAM} members, not {count}."
+    if large := next((part for part in parts if part.size > 1), None):
+        return f"{large.name} is too large to be one of a team."
     if len({part.armor for part in parts}) > 1:
         return "The members of a team must have the same armor."
     if pc := next((part for part in parts if part.pc), None):
@@ -113,15 +116,17 @@ def read_spread(referee: Referee, team: Sheet, words: Words) -> Deed:
 def read_attach(referee: Referee, pc: Sheet, words: Words) -> Deed:
     words.maybe("to")
     team = read_creature(words, referee.state, pc, friendly=True)
-    if pc.team or not (team.team and team.standing and team.side == pc.side):
+    if pc.team or not (team.team and team.standing and are_friends(team, pc)):
         raise Refusal("An individual attaches to a friendly team that is still in the fight.")
+    if pc.size > 1:
+        raise Refusal(f"{pc.name} is too large to share a team's square.")
     referee.require(pc.pc, f"Only a PC attaches to a team, and {pc.name} is none.")
-    referee.require(gap(pc, team) <= MOVE + 1, f"{team.name} is more than a Move away.")
+    referee.require(steps_apart(pc, team) <= MOVE + 1, f"{team.name} is more than a Move away.")
     return Deed("attach", target=team.name)
 
 
 def attach(play: Round, pc: Sheet, team: Sheet) -> bool:
-    if not (team.standing and team.team and touching(pc, team) and play.state.board.sees(pc.at, team.at)):
+    if not (team.standing and team.team and pc.size == 1 and reaches(play.state.board, pc, team)):
         play.say(pc, f"cannot reach {team.name}", team)
         return False
     play.say(pc, f"attaches to {team.name}", team, flash="Attached")
@@ -168,7 +173,7 @@ def form(play: Round, leader: Sheet, deed: Deed) -> bool:
 def _form_unit(play: Round, parts: list[Sheet], name: str) -> None:
     play.show(*parts)
     joined = f"{listed((part.name for part in parts), 'and')} join into one unit, called {name}."
-    play.referee.note(joined, *parts, flash="Formed", secret=parts[0].side == "foes")
+    play.referee.note(joined, *parts, flash="Formed", secret=parts[0].side != "party")
     for part in parts:
         play.referee.update(replace(part, unit=name, apart=0))
         _spend_turn(play, part.name)
@@ -183,7 +188,7 @@ def split(play: Round, team: Sheet, deed: Deed) -> bool:
         return False
     known = opponents(play.referee.knowledge(team.side), team)
     sides = neighbours(team.at, FOUR_WAYS)
-    at = max(free, key=lambda s: (s in sides, min((manhattan(s, enemy.at) for enemy in known), default=0)))
+    at = max(free, key=lambda s: (s in sides, min((steps_apart(s, enemy) for enemy in known), default=0)))
     leaving = [member for member, hp in enumerate(team.members) if hp][-deed.number :]
     gone = tuple(team.members[member] for member in leaving)
     rest = team.with_bodies([hp for member, hp in enumerate(team.members) if member not in leaving])

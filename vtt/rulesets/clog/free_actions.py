@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from vtt.engine.mechanics.piles import less
+from vtt.engine.mechanics.relations import are_enemies
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature
 from vtt.engine.orders.words import Words
@@ -48,7 +49,7 @@ def _drag(referee: Referee, bearer: Sheet, words: Words) -> None:
         _change(referee, replace(bearer, dragging=True), "takes up the load")
         return
     fallen = read_creature(words, referee.state, bearer, friendly=True)
-    if fallen.heads or fallen.team or fallen.side != bearer.side:
+    if fallen.heads or fallen.team or are_enemies(fallen, bearer):
         raise Refusal(f"{fallen.name} is not a fallen friend.")
     referee.require(touching(bearer, fallen), f"{fallen.name} is out of reach.")
     _change(referee, replace(bearer, dragging=True, burden=fallen.name), "takes hold of a fallen friend")

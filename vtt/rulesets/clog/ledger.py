@@ -182,6 +182,8 @@ class Options(Table):
 
 @dataclass(frozen=True, kw_only=True)
 class Log(states.Ledger):
+    """The ledger: the orders written for this round, and the columns of the rounds before."""
+
     options: Options = Options()
     lines: tuple[Line, ...] = ()
     columns: tuple[Column, ...] = ()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from vtt.board.paths import Path
 from vtt.board.squares import MAX_SIDE
 from vtt.engine.mechanics.moving import passable_part
+from vtt.engine.mechanics.relations import steps_apart
 from vtt.engine.referees.referee import Throw
 from vtt.rulesets.clog import forming
 from vtt.rulesets.clog.attacks import melee, wound
@@ -17,7 +18,6 @@ from vtt.rulesets.clog.contact import (
     contacts,
     engaged,
     gait,
-    gap,
     opponents,
     pace,
     retreat,
@@ -124,7 +124,7 @@ def quarry(known: State, creature: Sheet) -> tuple[Sheet | None, bool]:
 
     Nobody counts heads exactly in a fight: a team that is larger by just one might be a peer.
     """
-    enemies = sorted(opponents(known, creature), key=lambda enemy: gap(creature, enemy))
+    enemies = sorted(opponents(known, creature), key=lambda enemy: steps_apart(creature, enemy))
     if weaker := next((enemy for enemy in enemies if enemy.heads <= creature.heads), None):
         return weaker, True
     return next((enemy for enemy in enemies if creature.team and enemy.heads == creature.heads + 1), None), False

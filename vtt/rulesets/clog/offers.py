@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.paths import flood
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.relations import are_enemies, are_friends, attackable, distance, steps_apart
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.offers import Offer
 from vtt.engine.orders.refusal import listed
 from vtt.engine.orders.words import spelled
 from vtt.engine.text.phrases import plural
 from vtt.rulesets.clog.budget import planning
-from vtt.rulesets.clog.contact import MOVE, SPRINT, clusters, contacts, engaged, gait, gap, opponents, pace, touching
+from vtt.rulesets.clog.contact import MOVE, SPRINT, clusters, contacts, engaged, gait, pace, touching
 from vtt.rulesets.clog.forming import can_spread, make_a_unit, unfit_to_form, unfit_to_split
 from vtt.rulesets.clog.ledger import Deed, Line, State
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
@@ -29,7 +30,9 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
     yield from _attacks(state, creature, line)
     yield _offer("Brace", "brace", "shield", "Major. Melee attacks on it are a step harder; it does not strike.", "b")
     for spell in creature.spells:
-        targets = [c for c in state.creatures if c.side == creature.side] if spell.heal else opponents(state, creature)
+        targets = (
+            [c for c in state.creatures if not are_enemies(c, creature)] if spell.heal else _targets(state, creature)
+        )
         cast = _offer(spell.name, f"cast {spelled(spell.name)} at", "auto-fix", spell.description, group="Spells")
         yield replace(cast, aims=tuple(target.name for target in targets))
     yield from (replace(offer, group="Form") for offer in _formations(state, creature))
@@ -38,6 +41,10 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
     )
     if line.deeds or line.free:
         yield _offer("Rub out", "cancel", "eraser", "Takes the order back, and leaves it to act by itself.", "c")
+
+
+def _targets(state: State, creature: Sheet) -> list[Sheet]:
+    return [target for target in attackable(state, creature) if not (target.hidden or target.attached)]
 
 
 def _motions(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
@@ -52,7 +59,7 @@ def _motions(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
 
 
 def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
-    enemies = tuple(enemy.name for enemy in opponents(state, creature))
+    enemies = tuple(enemy.name for enemy in _targets(state, creature))
     in_melee = bool(contacts(state, creature))
     if (missile := creature.missile) and missile.ready:
         shoot = _offer("Shoot", "shoot", "bow-arrow", "Major. Range and sight count once all have moved.", "s")
@@ -68,8 +75,8 @@ def _attacks(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
         "Attack", "attack", "sword", "Major. With no Motion it closes in. Strikes this target, or else any.", "a"
     )
     yield replace(attack, aims=enemies, direct=True, proviso=proviso)
-    helpless = (c for c in state.creatures if c.side != creature.side and not c.able and c.condition != "dead")
-    if victims := tuple(victim.name for victim in helpless if gap(creature, victim) <= MOVE + 1):
+    helpless = (c for c in state.creatures if not are_friends(c, creature) and not c.able and c.condition != "dead")
+    if victims := tuple(victim.name for victim in helpless if steps_apart(creature, victim) <= MOVE + 1):
         execute = _offer("Execute", "execute", "skull", "Major. Kills a helpless target with no roll.")
         yield replace(execute, aims=victims)
 
@@ -130,7 +137,9 @@ def _belongings(state: State, creature: Sheet) -> Iterator[Offer]:
     for item in (item for item in creature.belt if item.kind == "potion"):
         yield _offer(f"Drink {item.name}", f"drink {spelled(item.name)}", item.icon, f"Free. Heals {item.heal} now.")
     if bandages(creature):
-        friends = (c.name for c in state.creatures if c.side == creature.side and gap(c, creature) <= MOVE + 2)
+        friends = (
+            c.name for c in state.creatures if not are_enemies(c, creature) and steps_apart(c, creature) <= MOVE + 2
+        )
         yield replace(_offer("Bandage", "bandage", "bandage", "Major. Heals a friend at hand."), aims=tuple(friends))
     for item in creature.pack:
         yield _offer(f"Retrieve {item.name}", f"retrieve {spelled(item.name)}", item.icon, "Major. From pack to belt.")
@@ -143,7 +152,7 @@ def _belongings(state: State, creature: Sheet) -> Iterator[Offer]:
 
 
 def _near(creature: Sheet, square: Square) -> bool:
-    return chebyshev(creature.at, square) <= MOVE + 1
+    return distance(creature, square) <= MOVE + 1
 
 
 def _other(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
@@ -170,7 +179,7 @@ def _other(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
     else:
         load = "casualties" if creature.team and creature.casualties else "cargo"
         yield _offer(f"Drag {load}", f"drag {load}", "weight", "Free. A Move is 2 squares, unless two carry each.")
-        fallen = (c for c in state.creatures if c.side == creature.side and not (c.heads or c.team))
+        fallen = (c for c in state.creatures if not are_enemies(c, creature) and not (c.heads or c.team))
         if friends := tuple(friend.name for friend in fallen if touching(creature, friend)):
             yield replace(
                 _offer("Drag a friend", "drag", "account-injury", "Free. Takes a casualty along."), aims=friends

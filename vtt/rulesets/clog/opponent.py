@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from vtt.board.paths import Gait
-from vtt.board.squares import manhattan
 from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.mechanics.relations import are_friends, steps_apart
 from vtt.engine.model.dice import average
 from vtt.engine.model.events import total
+from vtt.engine.model.state import played_by
 from vtt.engine.orders.words import spelled, spelled_path
 from vtt.rulesets.clog.attacks import line_of_fire, melee_tn, ranged_tn
 from vtt.rulesets.clog.budget import leaders, shortfall, unit_of
-from vtt.rulesets.clog.contact import MOVE, approach, engaged, gait, gap, opponents, pace, retreat, touching
+from vtt.rulesets.clog.contact import MOVE, approach, engaged, gait, opponents, pace, retreat, touching
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.marching import quarry
 from vtt.rulesets.clog.sheet import Sheet, Spell, Weapon
@@ -83,13 +84,13 @@ def _stride(state: State, creature: Sheet) -> Gait:
 
 
 def _spell(state: State, caster: Sheet, enemies: list[Sheet]) -> str | None:
-    friends = [c for c in state.creatures if c.side == caster.side and not c.routed] if caster.spells else []
+    friends = [c for c in state.creatures if are_friends(c, caster) and not c.routed] if caster.spells else []
     options = [
         (_worth(spell, target) / spell.rounds, f"cast {spelled(spell.name)} at {spelled(target.name)}")
         for spell in caster.spells
         if spell.left != 0
         for target in (friends if spell.heal else enemies)
-        if (line := line_of_fire(state, caster, target)) and manhattan(*line) <= spell.range
+        if (line := line_of_fire(state, caster, target)) and steps_apart(*line) <= spell.range
     ]
     worth, order = max(options, default=(0.0, ""), key=lambda option: option[0])
     return order if worth > 0 else None
@@ -109,7 +110,7 @@ def _worth(spell: Spell, target: Sheet) -> float:
 def _first_aid(state: State, healer: Sheet) -> str | None:
     if any(item.kind == "potion" for item in healer.pack) and _is_hurt(healer):
         return f"retrieve {spelled(next(item.name for item in healer.pack if item.kind == 'potion'))}"
-    friends = (c for c in state.creatures if c.side == healer.side and not c.routed) if bandages(healer) else ()
+    friends = (c for c in state.creatures if are_friends(c, healer) and not c.routed) if bandages(healer) else ()
     patient = next((c for c in friends if _is_hurt(c) and touching(healer, c) and line_of_fire(state, healer, c)), None)
     return f"bandage {spelled(patient.name)}" if patient else None
 
@@ -122,7 +123,9 @@ def _shot(state: State, shooter: Sheet, missile: Weapon, enemies: list[Sheet]) -
     if tn < 5 and shooter.aimed < len(state.ledger.options.modifiers) and missile.reload:
         return "aim"
     order = f"shoot {spelled(target.name)}"
-    if not (shooter.attached or shooter.unit) and any(gap(shooter, e) <= MOVE and not e.missile for e in enemies):
+    if not (shooter.attached or shooter.unit) and any(
+        steps_apart(shooter, e) <= MOVE and not e.missile for e in enemies
+    ):
         path = retreat(state, _stride(state, shooter), shooter)
         if len(path) > 1 and ranged_tn(state, replace(shooter, at=path[-1]), target):
             return f"move {spelled_path(path)} and {order}"
@@ -133,7 +136,7 @@ def _close_in(state: State, creature: Sheet, enemies: list[Sheet]) -> str | None
     def appeal(enemy: Sheet) -> float:
         # An individual keeps away from a team that is free to turn on it.
         danger = 0.2 if enemy.heads > creature.heads + 1 and not engaged(state, enemy) else 1
-        return danger * _melee_harm(state, creature, enemy) * enemy.heads / (2 + gap(creature, enemy)) ** 2
+        return danger * _melee_harm(state, creature, enemy) * enemy.heads / (2 + steps_apart(creature, enemy)) ** 2
 
     target = max(enemies, key=appeal)
     if any(not door.open for door in state.board.doors):
@@ -149,7 +152,7 @@ def _close_in(state: State, creature: Sheet, enemies: list[Sheet]) -> str | None
 def _search(state: State, creature: Sheet) -> str | None:
     """With nobody in sight it goes where an enemy was last seen, and then looks about. A foe not yet met waits."""
     steps = _stride(state, creature)
-    goal = dict(state.ledger.sightings).get(creature.side)
+    goal = dict(state.ledger.sightings).get(played_by(creature))
     if goal and (order := advance(state, creature, steps, [goal])):
         return order
     if creature.side == "foes" and creature.name not in state.met:

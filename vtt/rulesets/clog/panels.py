@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vtt.engine.model.offers import Cell, Cells, Panel, gm_offer, heading
+from vtt.engine.model.state import played_by
 from vtt.engine.model.view import Side
 from vtt.engine.orders.words import spelled
 from vtt.engine.text.markdown import escaped
@@ -56,7 +57,7 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     records = [{record.name: record for record in column.records} for column in columns]
     # A row keeps its place among its side when its unit falls, or joins another.
     sides = {record.name: record.side for column in columns for record in column.records}
-    sides |= {c.name: c.side for c in state.creatures if c.standing or c.name in sides}
+    sides |= {c.name: played_by(c) for c in state.creatures if (c.standing and c.side != "neutral") or c.name in sides}
     for name in sorted(sides, key=lambda name: sides[name] != "party"):
         creature = named(state, name)
         cells = [_closed_cell(column.get(name)) for column in records]

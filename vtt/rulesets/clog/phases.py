@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from vtt.board.squares import chebyshev
+from vtt.engine.mechanics.relations import distance
 from vtt.engine.model.state import SIDES, other
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Throw
@@ -102,7 +102,7 @@ def _note_sightings(referee: Referee) -> None:
         seen = (enemy for enemy in state.standing(other(side)) if notice(referee.rules, state, side, enemy))
         if enemy := next(seen, None):
             sightings[side] = enemy.at
-        elif side in sightings and any(chebyshev(sightings[side], f.at) <= 1 for f in state.standing(side)):
+        elif side in sightings and any(distance(sightings[side], f) <= 1 for f in state.standing(side)):
             del sightings[side]
     referee.ledger = replace(referee.ledger, sightings=tuple(sightings.items()))
 
@@ -136,7 +136,7 @@ def _separate_units(referee: Referee) -> None:
         if creature in max(clusters(unit_of(state, creature)), key=len):
             referee.update(replace(creature, apart=0))
         elif creature.apart:
-            referee.note(f"{creature.name} separates from its unit.", creature, secret=creature.side == "foes")
+            referee.note(f"{creature.name} separates from its unit.", creature, secret=creature.side != "party")
             referee.update(replace(creature, unit=None, apart=0))
         else:
             referee.update(replace(creature, apart=1))

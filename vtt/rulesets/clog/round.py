@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.paths import Path
+from vtt.engine.model.state import played_by
 from vtt.engine.model.view import Side
 from vtt.engine.secrecy.fog import in_view
 from vtt.rulesets.clog.ledger import KEPT_ROUNDS, Column, Deed, Line, Record, Referee, State, named
@@ -12,6 +13,8 @@ from vtt.rulesets.clog.sheet import Sheet
 
 
 class Round:
+    """A round while it is played out. It holds what lasts only until the round's end, and so is never saved."""
+
     def __init__(self, referee: Referee, sides: tuple[Side, ...]) -> None:
         self.referee, self.sides = referee, sides
         self.lines = {line.name: line for line in referee.ledger.lines}
@@ -91,7 +94,7 @@ class Round:
         referee.ledger = replace(ledger, columns=(*ledger.columns, column)[-KEPT_ROUNDS:])
 
     def _record(self, creature: Sheet) -> Record:
-        line, side = self.line(creature), creature.side
+        line, side = self.line(creature), played_by(creature)
         text = line.noted(creature) or "•"
         return Record(creature.name, text, seen=side == "party", meaning=line.explained(creature), side=side)
 

@@ -14,6 +14,7 @@ from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, dumped
 from vtt.engine.model.state import SIDES
+from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Notice, Ruleset
@@ -28,8 +29,8 @@ from vtt.rulesets.clog.phases import close_the_log
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import Gear, Sheet, Spell, Weapon
 
-_IN_PLAIN_SIGHT = (
-    *("name", "side", "at", "color", "emblem", "picture", "hp", "members", "max_hp", "armor", "pc", "mounted"),
+_PUBLIC = (
+    *("hp", "members", "max_hp", "armor", "pc", "mounted"),
     *("disordered", "weapon", "missile", "frontage", "extends", "attached", "exposed", "routed", "prone", "helpless"),
     *("stunned", "dragging", "lost", "aimed", "shaken"),
 )
@@ -40,6 +41,8 @@ _REPORTED = (
 
 
 class Clog(Ruleset[Sheet, Gear, Log]):
+    """The Combat Log ruleset: both sides write their orders in secret, and the round is then played in phases."""
+
     name, title = "clog", "Combat Log"
     creature, item, ledger = Sheet, Gear, Log
     shelves = {"weapon": Weapon, "spell": Spell}
@@ -106,7 +109,10 @@ class Clog(Ruleset[Sheet, Gear, Log]):
             super().token(state, creature),
             members=tuple(min(hp / creature.max_hp, 1) for hp in creature.members),
             pips=display.pips(state, creature),
-            ready=waits and not (ledger.sealed and creature.side == "foes") and not shortfall(state, creature),
+            ready=waits
+            and creature.side != "neutral"
+            and not (ledger.sealed and creature.side == "foes")
+            and not shortfall(state, creature),
         )
 
     def marks(self, state: State, selected: Sheet | None, *, gm: bool) -> Iterable[Mark]:
@@ -143,7 +149,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         )
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
-        seen = Sheet(**{key: getattr(foe, key) for key in _IN_PLAIN_SIGHT})
+        seen = showing(foe, *_PUBLIC)
         if not veiled:
             return seen
         return replace(seen, hp=6, max_hp=6, armor=0).with_bodies([6 if hp else 0 for hp in foe.bodies])
@@ -160,7 +166,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         ends = stands(gait(state, creature, pace(state, creature, Line(creature.name))), creature.at)
         shot = creature.missile.bands[-1] if creature.missile and creature.missile.ready else 1
         reach = max([shot, *(spell.range for spell in creature.spells if spell.left != 0 and not spell.heal)])
-        return within_reach(state, (square for end in ends for square in creature.covering(end)), reach, manhattan)
+        return within_reach(state, (square for end in ends for square in creature.covering(end)), reach, self.distance)
 
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)

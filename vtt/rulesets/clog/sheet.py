@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from vtt.board.squares import Square
+from vtt.board.squares import Square, block
 from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml
-from vtt.engine.model.state import Creature, Item
+from vtt.engine.model.state import Item
+from vtt.engine.model.traits import WorldCreature
 from vtt.engine.model.view import Condition
 
 SMALLEST_TEAM, LARGEST_TEAM = 3, 9
@@ -19,6 +20,8 @@ Disposition = Literal["aggressive", "stationary", "retiring"]
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Entry):
+    """A melee or missile weapon, whose damage goes by whether the d20 is odd or even."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("odd", "even")
 
     name: Name = "Weapon"
@@ -56,6 +59,8 @@ FISTS = Weapon(name="bare hands")
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Entry):
+    """A spell: what it does to its target, and how long and how often it can be cast."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("damage", "heal", "sleep", "scatter", "topple", "fear", "rounds", "range")
 
     range: Count = 10
@@ -107,8 +112,8 @@ class Work(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Creature):
-    """An individual, or with `members` a team."""
+class Sheet(WorldCreature):
+    """The sheet of an individual, or with `members` of a team."""
 
     hp: Count = 6
     """An individual's hit points."""
@@ -197,6 +202,8 @@ class Sheet(Creature):
             yield f"members: a team has from {SMALLEST_TEAM} to {LARGEST_TEAM}, not {len(self.members)}"
         if self.frontage > len(self.bodies):
             yield "frontage: needs a member for each square"
+        if self.size > 1 and (self.team or self.attached):
+            yield "size: neither a team nor anyone attached to one can be large"
         if self.team and self.attached:
             yield "attached: only an individual can be attached to a team"
 
@@ -266,7 +273,7 @@ class Sheet(Creature):
     def covering(self, at: Square) -> tuple[Square, ...]:
         """The squares that it would fight from if it stood there."""
         if self.frontage == 1:
-            return (at,)
+            return (at,) if self.size == 1 else block(at, self.size)
         return tuple((at[0] + n, at[1]) if self.extends == "east" else (at[0], at[1] + n) for n in range(self.frontage))
 
     @property

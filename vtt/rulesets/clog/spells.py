@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import manhattan
+from vtt.engine.mechanics.relations import steps_apart
 from vtt.engine.model.state import bounded
 from vtt.engine.referees.referee import Throw
 from vtt.engine.text.phrases import plural
@@ -30,7 +30,7 @@ def cast(play: Round, caster: Sheet, deed: Deed) -> bool:
 
 def _reaches(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> bool:
     line = not target.hidden and line_of_fire(play.state, caster, target)
-    return bool(line and manhattan(*line) <= spell.range and (target.standing or spell.heal))
+    return bool(line and steps_apart(*line) <= spell.range and (target.standing or spell.heal))
 
 
 def weigh(play: Round, caster: Sheet, deed: Deed) -> None:

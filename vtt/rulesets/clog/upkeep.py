@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from vtt.engine.mechanics.relations import are_friends
 from vtt.engine.mechanics.spawning import free_square
-from vtt.engine.model.state import SIDES
+from vtt.engine.model.state import SIDES, played_by
 from vtt.rulesets.clog.contact import has_space, touching
 from vtt.rulesets.clog.ledger import Referee, State, named
 from vtt.rulesets.clog.sheet import Sheet
@@ -14,7 +15,7 @@ def settle(referee: Referee) -> None:
         _settle_creatures(referee)
     state, ledger = referee.state, referee.ledger
     standing = {creature.name: creature for side in SIDES for creature in state.standing(side)}
-    ambushers = {creature.side for creature in standing.values() if creature.surprise}
+    ambushers = {played_by(creature) for creature in standing.values() if creature.surprise}
     ambush = ledger.ambush if ledger.sealed else ambushers.pop() if len(ambushers) == 1 else None
     lines = tuple([line for line in ledger.lines if state.round and line.name in standing])
     berths = tuple([(pc.name, pc.at) for pc in state.creatures if pc.attached])
@@ -45,7 +46,7 @@ def _settled(state: State, creature: Sheet) -> Sheet:
         team = named(state, name)
         berth = dict(state.ledger.berths).get(creature.name, creature.at)
         with_it = (
-            team and team.team and team.standing and team.side == creature.side and creature.at in (berth, team.at)
+            team and team.team and team.standing and are_friends(team, creature) and creature.at in (berth, team.at)
         )
         if not (team and with_it and creature.standing):
             creature = replace(creature, attached=None, exposed=False)
@@ -60,5 +61,5 @@ def _find_room(referee: Referee, creature: Sheet) -> None:
     shares = creature.standing and any(len(state.occupants(square)) > 1 for square in creature.squares)
     if shares or (creature.standing and creature.frontage > 1 and not has_space(state, creature)):
         creature = replace(creature, frontage=1)
-        at = creature.at if has_space(state, creature) else free_square(referee.rules, state, creature.at)
+        at = creature.at if has_space(state, creature) else free_square(referee.rules, state, creature.at, creature)
         referee.update(replace(creature, at=at))

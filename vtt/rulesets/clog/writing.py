@@ -8,6 +8,7 @@ from itertools import pairwise
 from vtt.board.squares import FOUR_WAYS, neighbours, offset, written
 from vtt.engine.mechanics.doors import hinged
 from vtt.engine.mechanics.moving import planned_path
+from vtt.engine.mechanics.relations import are_enemies, are_friends
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature, read_square
 from vtt.engine.orders.words import Words
@@ -46,7 +47,7 @@ def _advance(referee: Referee, mover: Sheet, words: Words) -> Deed:
 
 def _enemy(referee: Referee, attacker: Sheet, words: Words) -> Sheet:
     target = read_creature(words, referee.state, attacker)
-    if target.side == attacker.side:
+    if are_friends(target, attacker):
         raise Refusal(f"{target.name} is no enemy of {attacker.name}.")
     return referee[target.attached] if target.attached and target.attached in referee.state else target
 
@@ -129,7 +130,7 @@ def _bandage(referee: Referee, healer: Sheet, words: Words) -> Deed:
     if not bandages(healer):
         raise Refusal(f"{healer.name} has no bandage.")
     patient = read_creature(words, referee.state, healer, friendly=True) if words else healer
-    referee.require(patient.side == healer.side, f"{patient.name} is an enemy.")
+    referee.require(not are_enemies(patient, healer), f"{patient.name} is an enemy.")
     return Deed("bandage", target=patient.name)
 
 
@@ -240,7 +241,7 @@ def require_able(referee: Referee, creature: Sheet) -> None:
 def enter(referee: Referee, creature: Sheet, line: Line) -> None:
     referee.ledger = referee.ledger.with_line(line)
     order = line.explained(creature) or "None, so it acts by itself."
-    referee.note(f"Order for {creature.name}: {order}", creature, secret=creature.side == "foes")
+    referee.note(f"Order for {creature.name}: {order}", creature, secret=creature.side != "party")
 
 
 def free(referee: Referee, creature: Sheet, words: Words) -> None:

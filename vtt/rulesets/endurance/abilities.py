@@ -6,7 +6,8 @@ from dataclasses import replace
 from vtt.board.board import Board
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.ranges import burst, reaches
+from vtt.engine.mechanics.ranges import burst
+from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, nearest_square, reaches, sees
 from vtt.engine.model.events import plus
 from vtt.engine.model.state import bounded
 from vtt.engine.referees.referee import Throw
@@ -35,14 +36,15 @@ def template(board: Board, centre: Square, radius: int) -> frozenset[Square]:
 
 def caught(state: State, user: Sheet, ability: Ability, centre: Square) -> list[Sheet]:
     """Those in an area, noticed or not. A harmful one spares a user who is at its very centre."""
-    spared = user.name if ability.harmful and centre == user.at else None
+    spared = user.name if ability.harmful and centre in user.squares else None
     living = (creature for creature in state.creatures if creature.status != "dead" and creature.name != spared)
-    return [creature for creature in living if reaches(state.board, centre, creature.at, ability.area)]
+    return [creature for creature in living if reaches(state.board, centre, creature, ability.area)]
 
 
 def resists(user: Sheet, ability: Ability, target: Sheet) -> bool:
     """A friend who is singled out is willing; one who is caught in a harmful area is not."""
-    friend = target.side == user.side and not (ability.area and ability.harmful)
+    helped = not (ability.harmful or are_enemies(target, user))
+    friend = helped or (are_friends(target, user) and not ability.area)
     return target.able and target.name != user.name and not friend
 
 
@@ -60,7 +62,7 @@ def perform(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square
     if ability.spell:
         react(referee, "spell cast", user, referee.state.enemies(user))
     if ability.area:
-        targets = caught(referee.state, user, ability, aim if isinstance(aim, tuple) else aim.at)
+        targets = caught(referee.state, user, ability, aimed_square(referee.board, user, aim))
     else:
         targets = [] if isinstance(aim, tuple) else [aim]
     targets = [target for target in targets if ability.contest is None or referee.weighs(target)]
@@ -170,7 +172,7 @@ def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> Non
 
 def _named_for(referee: Referee, asked: Sheet, subject: Sheet) -> str:
     """At the start of a question."""
-    is_known = asked.side == "foes" or called(referee, subject) == subject.name
+    is_known = asked.side != "party" or called(referee, subject) == subject.name
     return subject.name if is_known else "Something"
 
 
@@ -186,14 +188,14 @@ def _heal(referee: Referee, healer: Sheet, target: Sheet, dice: str) -> None:
 
 
 def can_wake(state: State, sleeper: Sheet) -> bool:
-    return not in_combat(state) and not state.occupants(sleeper.at)
+    return not in_combat(state) and not any(map(state.occupants, sleeper.squares))
 
 
 def _batter(referee: Referee, user: Sheet, ability: Ability, square: Square) -> None:
     """Nobody rolls against an object."""
     board = referee.board
     battered = dict(referee.ledger.battered)
-    door = board.door_towards(user.at, square)
+    door = board.door_towards(nearest_square(user, square), square)
     chest = board.chest_at(square)
     damage = _amount(referee, user, ability.damage or "1", "for damage")
     battered[square] = battered.get(square, 0) + damage
@@ -212,7 +214,9 @@ def _batter(referee: Referee, user: Sheet, ability: Ability, square: Square) -> 
         return
     breaks = battered[square] >= STURDINESS
     news = f"{what} at {written(square)} takes {damage} damage{' and breaks' if breaks else ''}."
-    referee.note(news, user, at=square if board.sees(user.at, square) else None, flash="Broken" if breaks else "Crack")
+    referee.note(
+        news, user, at=square if sees(referee.state, user, square) else None, flash="Broken" if breaks else "Crack"
+    )
     if breaks:
         del battered[square]
         referee.board = broken
@@ -237,9 +241,9 @@ def react(
     that are about to be rolled.
     """
     for owner in (referee[owner.name] for owner in owners if any(a.cue == trigger for a in owner.abilities)):
-        if not owner.able or owner.hidden or owner.name in referee.ledger.reacted:
+        if not owner.able or owner.hidden or owner.side == "neutral" or owner.name in referee.ledger.reacted:
             continue
-        friend = referee[subject.name] if subject.side == owner.side else owner
+        friend = referee[subject.name] if are_friends(subject, owner) else owner
         rival = referee[(enemy or subject).name]
         reactions = (ability for ability in owner.abilities if ability.cue == trigger and _bears_on(ability, contest))
         aims = {ability: rival if ability.harmful else friend for ability in reactions}
@@ -273,8 +277,8 @@ def _bears_on(reaction: Ability, contest: tuple[Skill, Skill] | None) -> bool:
 
 
 def _within_grasp(state: State, owner: Sheet, ability: Ability, target: Sheet) -> bool:
-    known = target.side == owner.side or target.name in owner.aware
-    return known and reaches(state.board, owner.at, target.at, ability.range) and not target.hidden
+    known = are_friends(target, owner) or target.name in owner.aware
+    return known and reaches(state.board, owner, target, ability.range) and not target.hidden
 
 
 def let_go(referee: Referee, creature: Sheet) -> None:

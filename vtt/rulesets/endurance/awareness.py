@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vtt.board.squares import Square, chebyshev
-from vtt.engine.model.state import SIDES, other
+from vtt.board.squares import Square
+from vtt.engine.mechanics import relations
+from vtt.engine.mechanics.relations import Place, are_enemies, covered, distance, squares_of
 from vtt.engine.model.view import Side
 from vtt.engine.secrecy.fog import in_view
 from vtt.engine.secrecy.knowledge import knowledge
@@ -13,10 +14,11 @@ from vtt.rulesets.endurance.sheet import Sheet
 from vtt.rulesets.endurance.strangers import called, recognise
 
 
-def sees(state: State, watcher: Sheet, square: Square) -> bool:
-    if not (watcher.sighted and state.board.sees(watcher.at, square)):
+def sees(state: State, watcher: Sheet, target: Place) -> bool:
+    """Whether it sees that, unless it is blind or the GM has shrouded the place."""
+    if not (watcher.sighted and relations.sees(state, watcher, target)):
         return False
-    return not state.fog or in_view(state, watcher.side, [watcher.at], square)
+    return not state.fog or any(in_view(state, watcher.side, watcher.squares, s) for s in squares_of(target))
 
 
 def watchers(state: State, creature: Sheet) -> list[Sheet]:
@@ -32,20 +34,26 @@ def pooled(state: State, side: Side) -> frozenset[str]:
 def take_in(referee: Referee) -> None:
     """Everyone becomes aware of the enemies in sight, and the deaf forget the rest."""
     state = referee.state
-    shown = {side: [c for c in state.creatures if c.side == side and not c.hidden] for side in SIDES}
-    looks = ((before, _after_looking(state, before, shown[other(before.side)])) for before in state.creatures)
+    shown = [creature for creature in state.creatures if not creature.hidden]
+    one_of_each = {creature.side: creature for creature in state.creatures}
+    enemies = {side: [c for c in shown if are_enemies(c, member)] for side, member in one_of_each.items()}
+    looks = ((before, _after_looking(state, before, enemies[before.side])) for before in state.creatures)
     if changed := [after for before, after in looks if after is not before]:
         referee.state = state.with_creatures(*changed)
 
 
 def _after_looking(state: State, watcher: Sheet, enemies: Sequence[Sheet]) -> Sheet:
     known = set(watcher.aware if watcher.hearing else ())
-    aware = tuple([e.name for e in enemies if watcher.standing and (e.name in known or sees(state, watcher, e.at))])
-    lead = watcher.lead if watcher.lead and chebyshev(watcher.at, watcher.lead) > 1 else None
+    aware = tuple([e.name for e in enemies if watcher.standing and (e.name in known or sees(state, watcher, e))])
+    lead = watcher.lead if watcher.lead and distance(watcher, watcher.lead) > 1 else None
     if aware == watcher.aware and lead == watcher.lead:
         return watcher
     kept = set(aware)
-    lost = (state[name] for name in watcher.aware if name not in kept and name in state)
+    lost = (
+        state[name]
+        for name in watcher.aware
+        if name not in kept and name in state and are_enemies(watcher, state[name])
+    )
     return replace(watcher, aware=aware, lead=next((c.at for c in lost if c.standing and not c.hidden), lead))
 
 
@@ -60,7 +68,7 @@ def notice(referee: Referee, watcher: Sheet, creature: Sheet, how: str) -> None:
 def _tell_of(referee: Referee, watcher: Sheet, how: str, creature: Sheet) -> None:
     """What the foes have noticed is the GM's to know."""
     text = f"{watcher.name} {how} {creature.name}."
-    if watcher.side == "foes" or watcher.hidden:
+    if watcher.side != "party" or watcher.hidden:
         referee.note(text, secret=True)
     else:
         referee.confide(text, f"{watcher.name} {how} {called(referee, creature)}.")
@@ -71,41 +79,45 @@ def pass_by(referee: Referee, mover: Sheet, path: Sequence[Square]) -> None:
     state = referee.state
     if state.secrets:
         recognise(referee, _glimpsed(state, mover, path))
-    known = set(mover.aware)
+    known, passed = set(mover.aware), covered(mover, path)
     for enemy in state.enemies(mover):
-        if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, square) for square in path):
+        if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, square) for square in passed):
             notice(referee, enemy, mover, "sees")
         unknown = mover.hearing and enemy.name not in known
-        if unknown and any(sees(state, replace(mover, at=square), enemy.at) for square in path):
+        if unknown and any(sees(state, replace(mover, at=square), enemy) for square in path):
             notice(referee, mover, enemy, "sees")
 
 
 def _glimpsed(state: State, mover: Sheet, path: Sequence[Square]) -> list[Sheet]:
     """The foes that the party sees during a move."""
     if mover.side == "foes":
-        return [mover] if any(sees(state, hero, square) for hero in state.enemies(mover) for square in path) else []
+        return (
+            [mover]
+            if any(sees(state, hero, square) for hero in state.enemies(mover) for square in covered(mover, path))
+            else []
+        )
     sighted = set(state.ledger.sighted)
     strangers = (foe for foe in state.enemies(mover) if foe.name not in sighted)
-    return [foe for foe in strangers if any(sees(state, replace(mover, at=square), foe.at) for square in path)]
+    return [foe for foe in strangers if any(sees(state, replace(mover, at=square), foe) for square in path)]
 
 
-def listeners(state: State, maker: Sheet, places: Sequence[Square]) -> list[Sheet]:
+def listeners(state: State, maker: Sheet, places: Sequence[Place]) -> list[Sheet]:
     """The enemies that could hear a sound at any of these squares, and are not yet aware of its maker."""
     earshot = state.ledger.options.hearing
     strangers = (enemy for enemy in state.enemies(maker) if enemy.hearing and maker.name not in enemy.aware)
-    return [enemy for enemy in strangers if any(chebyshev(enemy.at, place) <= earshot for place in places)]
+    return [enemy for enemy in strangers if any(distance(enemy, place) <= earshot for place in places)]
 
 
 def make_noise(referee: Referee, maker: Sheet, places: Sequence[Square] = ()) -> None:
     """Whoever is heard is hidden no more, even by the GM."""
     break_cover(referee, maker)
-    for listener in listeners(referee.state, maker, places or [maker.at]):
+    for listener in listeners(referee.state, maker, covered(maker, places or [maker.at])):
         notice(referee, listener, referee.reveal(maker), "hears")
 
 
 def feel_blow(referee: Referee, target: Sheet, attacker: Sheet) -> None:
     """Whoever is attacked becomes aware of the attacker."""
-    if target.side != attacker.side and target.standing:
+    if are_enemies(target, attacker) and target.standing:
         notice(referee, target, referee[attacker.name], "becomes aware of")
 
 
@@ -120,7 +132,7 @@ def slip_away(referee: Referee, hider: Sheet) -> None:
     referee.update(replace(referee[hider.name], hiding=True))
     referee.note(f"{hider.name} tries to hide.", hider, flash="Hiding")
     for enemy in watchers(referee.state, hider):
-        if sees(referee.state, enemy, hider.at):
+        if sees(referee.state, enemy, hider):
             continue
         secret = enemy.side == "foes" or enemy.hidden
         why = f"to keep track of {hider.name if secret else called(referee, hider)}"
@@ -139,7 +151,7 @@ def _tell_outcome(referee: Referee, hider: Sheet) -> None:
         referee.note(f"{hider.name} is hiding, and the party knows of no enemy.")
     for enemy in enemies:
         outcome = "fails to hide from" if hider.name in enemy.aware else "is hidden from"
-        why = ", being in plain sight" if referee.seen(enemy) and sees(state, enemy, hider.at) else ""
+        why = ", being in plain sight" if referee.seen(enemy) and sees(state, enemy, hider) else ""
         referee.confide(*(f"{hider.name} {outcome} {name}{why}." for name in (enemy.name, called(referee, enemy))))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from vtt.engine.mechanics.relations import best_line
 from vtt.engine.model.events import signed, sum_of
 from vtt.engine.model.offers import Row
 from vtt.engine.model.view import Arrow, Mark, Pip
@@ -86,5 +87,7 @@ def pips(state: State, me: Sheet) -> Iterator[Pip]:
 def marks(state: State, selected: Sheet) -> Iterator[Mark]:
     """For the GM: a line from each enemy that is aware of it, dashed if that one cannot see it."""
     for enemy in watchers(state, selected):
-        in_sight = sees(state, enemy, selected.at)
-        yield Arrow((enemy.at, selected.at), enemy.side, "sees" if in_sight else "aware", dashed=not in_sight)
+        in_sight = sees(state, enemy, selected)
+        yield Arrow(
+            best_line(state.board, enemy, selected), enemy.side, "sees" if in_sight else "aware", dashed=not in_sight
+        )

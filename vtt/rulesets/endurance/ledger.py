@@ -30,6 +30,8 @@ class Used:
 
 @dataclass(frozen=True, kw_only=True)
 class Tally(states.Ledger):
+    """The ledger: the initiative, what the current turn has used, and whom the party can name."""
+
     options: Options = Options()
     initiative: Initiative = field(default_factory=Initiative)
     used: Used = Used()

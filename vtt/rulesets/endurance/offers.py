@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from vtt.board.squares import neighbours
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.doors import hinged, swing_offers
+from vtt.engine.mechanics.relations import are_enemies, attackable, distance, surroundings
 from vtt.engine.model.offers import Aim, Offer
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.endurance.abilities import template
@@ -28,7 +28,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
     yield Offer(label=label, text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
     if not me.able:
         return
-    enemies = tuple(enemy.name for enemy in state.enemies(me))
+    enemies = tuple(enemy.name for enemy in attackable(state, me))
     usable = [a for a in me.abilities if not a.cue and not (a.speed == "ritual" and in_combat(state))]
     # A click on an enemy means the first attack that reaches, so those of the creature's own come first.
     for index, ability in enumerate(usable):
@@ -42,13 +42,13 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
 
 
 def _ability_offer(state: State, me: Sheet, ability: Ability, enemies: tuple[str, ...], key: str) -> Offer:
-    friends = tuple(c.name for c in state.creatures if c.side == me.side and c.status != "dead")
+    friends = tuple(c.name for c in state.creatures if not are_enemies(c, me) and c.status != "dead")
     has_effect = ability.harmful or ability.heal or ability.lasts
     aims: tuple[Aim, ...] | None = None
     if ability.range and has_effect:
         aims = enemies if ability.harmful else friends
     elif ability.range > 1:
-        aims = (*friends, *enemies)
+        aims = tuple(dict.fromkeys((*friends, *enemies)))
     if aims is not None and ability.area:
         # Its own square is always in range, so the offer stands when only empty squares can be aimed at.
         aims = (*aims, me.at)
@@ -83,11 +83,11 @@ def _other_offers(state: State, me: Sheet) -> Iterator[Offer]:
     board = state.board
     hint = "Any other action. It goes in the log, and the GM says what comes of it."
     yield other(label="Act", text="act", icon="hand-back-right", hint=hint, key="k", asks="What do you do?")
-    shut = [s for s in neighbours(me.at) if (thing := hinged(board, me.at, s)) and not thing.open]
-    if things := tuple(s for s in neighbours(me.at) if s in shut or board[s] in (Terrain.LOW, Terrain.RUBBLE)):
+    shut = [s for s in surroundings(me) if (thing := hinged(board, me, s)) and not thing.open]
+    if things := tuple(s for s in surroundings(me) if s in shut or board[s] in (Terrain.LOW, Terrain.RUBBLE)):
         hint = "Attack a door or an obstacle. It needs no roll, and 3 damage breaks it."
         yield other(label="Smash", text="attack", icon="hammer", hint=hint, key="b", aims=things)
-    if friends := tuple(c.name for c in state.standing(me.side) if c.at in neighbours(me.at)):
+    if friends := tuple(c.name for c in state.standing(me.side) if distance(c, me) == 1):
         hint = "Attack a willing friend. It needs no roll."
         yield other(label="Strike a friend", text="attack", icon="account-alert", hint=hint, aims=friends)
     if me.concentrating:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from vtt.board.squares import Square, chebyshev, written
+from vtt.board.squares import Square, written
 from vtt.engine.mechanics.pursuit import advance, explore, retreat
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import Place, are_enemies, distance, footprint, nearest_square, reaches, sees
 from vtt.engine.model.dice import average, margins_of
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
@@ -34,14 +34,15 @@ def choose(state: State, me: Sheet) -> str | None:
         return max(blows, key=lambda blow: blow[0])[1]
     # The party shares what it knows. A foe acts only on what it has noticed for itself.
     quarry = known or (enemies if me.side == "party" else [])
-    places = [enemy.at for enemy in quarry] or ([me.lead] if me.lead else [])
+    places: list[Place] = [*quarry] or ([me.lead] if me.lead else [])
     if not places:
         return explore(state, me, gait(state, me)) if me.side == "party" else None
     # If one move has not brought an area to bear, it closes to arm's length.
     reach = 1 if favourite.area and ledger.used_by(me).metres else favourite.range
 
     def arrived(square: Square) -> bool:
-        return any(reaches(state.board, square, enemy.at, reach) for enemy in known)
+        body = footprint(me, square)
+        return any(reaches(state.board, body, enemy, reach) for enemy in known)
 
     order = advance(state, me, gait(state, me), places, arrived=arrived)
     return order or _sneak(state, me, known)
@@ -60,7 +61,7 @@ def _power(me: Sheet, ability: Ability) -> tuple[float, int]:
 
 
 def _worth(me: Sheet, ability: Ability, target: Sheet) -> float:
-    """What an attack can be expected to gain. Harm to a friend counts double against it."""
+    """What an attack can be expected to gain. Harm to a friend or a neutral counts double against it."""
     assert ability.contest
     offence, defence = ability.contest
     chance = _chance(me.level(offence) - target.level(defence)) if resists(me, ability, target) else 1
@@ -70,11 +71,11 @@ def _worth(me: Sheet, ability: Ability, target: Sheet) -> float:
         gain = 2.5
     else:
         gain = min(average(ability.damage or "1"), target.endurance - 1) + 1 / target.endurance
-    return chance * gain * (-2 if target.side == me.side else 1)
+    return chance * gain * (1 if are_enemies(target, me) else -2)
 
 
-def _in_range(state: State, me: Sheet, ability: Ability, square: Square) -> bool:
-    return reaches(state.board, me.at, square, ability.range)
+def _in_range(state: State, me: Sheet, ability: Ability, target: Place) -> bool:
+    return reaches(state.board, me, target, ability.range)
 
 
 def _order(ability: Ability, aim: str) -> str:
@@ -84,19 +85,19 @@ def _order(ability: Ability, aim: str) -> str:
 def _blows(state: State, me: Sheet, attacks: list[Ability], known: list[Sheet]) -> Iterator[tuple[float, str]]:
     for ability in attacks:
         if not ability.area:
-            near = (enemy for enemy in known if _in_range(state, me, ability, enemy.at))
+            near = (enemy for enemy in known if _in_range(state, me, ability, enemy))
             yield from ((_worth(me, ability, enemy), _order(ability, spelled(enemy.name))) for enemy in near)
             continue
         for centre in _centres(me, ability, known):
             if _in_range(state, me, ability, centre) and state.board.has_room(centre):
-                victims = (c for c in caught(state, me, ability, centre) if c.side == me.side or c in known)
+                victims = (c for c in caught(state, me, ability, centre) if not are_enemies(c, me) or c in known)
                 if (worth := sum(_worth(me, ability, victim) for victim in victims)) > 0:
                     yield worth, _order(ability, written(centre))
 
 
 def _centres(me: Sheet, ability: Ability, known: list[Sheet]) -> list[Square]:
     """On each enemy, and off to each side of it, where the area may spare a friend or take in one more."""
-    near = [enemy.at for enemy in known if chebyshev(me.at, enemy.at) <= ability.range + ability.area]
+    near = [nearest_square(enemy, me.at) for enemy in known if distance(me, enemy) <= ability.range + ability.area]
     shifts = (0, -ability.area, ability.area)
     return [*dict.fromkeys([me.at, *((x + dx, y + dy) for x, y in near for dx in shifts for dy in shifts)])]
 
@@ -110,10 +111,10 @@ def _support(state: State, me: Sheet, known: list[Sheet], *, spare: bool) -> str
     needy = [c for c in friends if not c.able or (spare and c.endurance == 1 < c.max_endurance)]
     for ability in (ability for ability in abilities if ability.heal and not ability.harmful):
         for friend in needy:
-            if _in_range(state, me, ability, friend.at):
+            if _in_range(state, me, ability, friend):
                 return _order(ability, spelled(friend.name))
-            near = not friend.able and chebyshev(me.at, friend.at) <= state.ledger.metres_left(me)
-            if near and ability.range and (order := advance(state, me, gait(state, me), [friend.at], may_open=False)):
+            near = not friend.able and distance(me, friend) <= state.ledger.metres_left(me)
+            if near and ability.range and (order := advance(state, me, gait(state, me), [friend], may_open=False)):
                 return order
     if not (spare and known):
         return None
@@ -124,20 +125,23 @@ def _support(state: State, me: Sheet, known: list[Sheet], *, spare: bool) -> str
             continue  # It would work only on the willing.
         for target in known if ability.harmful else by_might:
             fresh = target.able and all(effect.name != ability.name for effect in target.effects)
-            safe = not (ability.harmful and any(chebyshev(c.at, target.at) <= ability.area for c in friends))
-            if fresh and safe and _in_range(state, me, ability, target.at):
+            safe = not (
+                ability.harmful
+                and any(distance(c, target) <= ability.area for c in (*friends, *state.standing("neutral")))
+            )
+            if fresh and safe and _in_range(state, me, ability, target):
                 return _order(ability, spelled(target.name))
     return None
 
 
 def _keep_away(state: State, me: Sheet, known: list[Sheet], reach: int) -> str | None:
     """Backs off from those who are close, to where one of them is still within `reach`, if it has one."""
-    close = [enemy.at for enemy in known if enemy.able and chebyshev(me.at, enemy.at) <= 2]
+    close = [enemy for enemy in known if enemy.able and distance(me, enemy) <= 2]
     if not close or state.ledger.used_by(me).metres:
         return None
 
     def suits(square: Square) -> bool:
-        return not reach or any(reaches(state.board, square, at, reach) for at in close)
+        return not reach or any(reaches(state.board, footprint(me, square), enemy, reach) for enemy in close)
 
     return retreat(me, gait(state, me), close, suits)
 
@@ -145,4 +149,4 @@ def _keep_away(state: State, me: Sheet, known: list[Sheet], reach: int) -> str |
 def _sneak(state: State, me: Sheet, known: list[Sheet]) -> str | None:
     """One who is good at it hides when it has nothing better to do and no enemy has it in sight."""
     idle = state.ledger.actions_left(me) == ACTIONS and me.level("discretion") >= 3 and not me.hiding
-    return "hide" if idle and known and not any(state.board.sees(enemy.at, me.at) for enemy in known) else None
+    return "hide" if idle and known and not any(sees(state, enemy, me) for enemy in known) else None

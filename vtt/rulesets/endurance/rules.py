@@ -5,18 +5,21 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import swing_verbs
 from vtt.engine.mechanics.initiative import roll_initiative
 from vtt.engine.mechanics.moving import on_foot, stands
 from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import Item
+from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.secrecy.fog import eyes_of
 from vtt.engine.secrecy.knowledge import knowledge
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go
@@ -24,12 +27,17 @@ from vtt.rulesets.endurance.idle_keys import idle_keys
 from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used, in_combat
 from vtt.rulesets.endurance.sheet import SKILLS, Ability, Effect, Sheet
 
+_PUBLIC = ("precision", "awareness", "discretion", "blind", "deaf", "abilities", "status", "concentrating")
+_DEFENCES = ("endurance", "max_endurance", "prowess", "reflexes")
+
 
 def _initiative(creature: Sheet) -> Throw:
     return creature.throw("awareness", "for initiative")
 
 
 class Endurance(Ruleset[Sheet, Item, Tally]):
+    """The endurance ruleset: 2d6 contests in order of initiative, in which awareness decides who can be attacked."""
+
     name, title, unit = "endurance", "Endurance", "m"
     creature, item, ledger = Sheet, Item, Tally
     verbs = {
@@ -86,7 +94,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
             referee.ledger = replace(referee.ledger, initiative=initiative)
 
     def eyes(self, state: State, side: Side) -> list[Square]:
-        return [creature.at for creature in state.standing(side) if creature.sighted]
+        return eyes_of(state.board, (creature for creature in state.standing(side) if creature.sighted))
 
     def notices(self, state: State, side: Side, enemy: Sheet) -> Notice | None:
         if super().notices(state, side, enemy):
@@ -123,8 +131,9 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         effects = tuple(replace(effect, source=None) for effect in foe.effects)
-        foe = replace(foe, aware=(), lead=None, hiding=False, effects=effects)
-        return replace(foe, endurance=3, max_endurance=3, prowess=1, reflexes=1) if veiled else foe
+        if veiled:
+            return replace(showing(foe, *_PUBLIC), effects=effects, max_endurance=3)
+        return replace(showing(foe, *_PUBLIC, *_DEFENCES), effects=effects)
 
     def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
         return offers.offers(state, creature)
@@ -167,7 +176,8 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         if not creature.able:
             return frozenset()
         reach = max([1, *(a.range + a.area for a in creature.abilities if a.speed == "attack")])
-        return within_reach(state, stands(on_foot(state, creature, creature.speed), creature.at), reach, chebyshev)
+        origins = covered(creature, stands(on_foot(state, creature, creature.speed), creature.at))
+        return within_reach(state, origins, reach, self.distance)
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         return idle_keys(entry)

@@ -11,7 +11,7 @@ from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, plus
 from vtt.engine.model.schema import Entry, Table
-from vtt.engine.model.state import Creature
+from vtt.engine.model.traits import WorldCreature
 from vtt.engine.model.view import Condition
 from vtt.engine.orders.words import namesakes
 from vtt.engine.referees.referee import Throw
@@ -26,6 +26,8 @@ _CONDITIONS: dict[str, Condition] = {"unconscious": "down", "dead": "dead"}
 
 @dataclass(frozen=True, kw_only=True)
 class Ability(Entry):
+    """A skill ability or spell: an action, an attack, a reaction or a ritual."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("speed",)
 
     speed: Literal["action", "attack", "reaction", "ritual"]
@@ -131,7 +133,9 @@ class Effect(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Creature):
+class Sheet(WorldCreature):
+    """A creature's five skills, its Endurance, its abilities and whom it is aware of."""
+
     prowess: Whole = 1
     """Attack and defence at range 1. Speed is 5 + Prowess metres."""
     precision: Whole = 1

@@ -16,7 +16,7 @@ def recognise(referee: Referee, glimpsed: Iterable[Sheet] = ()) -> None:
         return
     passing = {creature.name for creature in glimpsed}
     named = set(sighted)
-    strangers = (c for c in state.creatures if c.side == "foes" and not c.hidden and c.name not in named)
+    strangers = (c for c in state.creatures if c.side != "party" and not c.hidden and c.name not in named)
     now = (*(n for n in sighted if n in state), *(c.name for c in strangers if c.name in passing or referee.seen(c)))
     if now != sighted:
         referee.ledger = replace(referee.ledger, sighted=now)

@@ -4,14 +4,23 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from vtt.board.paths import Gait
-from vtt.board.squares import Square, chebyshev, written
+from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
+from vtt.engine.mechanics.relations import (
+    aimed_square,
+    are_enemies,
+    are_friends,
+    distance,
+    footprint,
+    nearest_square,
+    reaches,
+)
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_aim
 from vtt.engine.orders.words import Words
 from vtt.rulesets.endurance.abilities import can_wake, let_go, perform, react, resists
-from vtt.rulesets.endurance.awareness import make_noise, pass_by, slip_away
+from vtt.rulesets.endurance.awareness import make_noise, pass_by, sees, slip_away
 from vtt.rulesets.endurance.ledger import Referee, State, Used, in_combat
 from vtt.rulesets.endurance.sheet import STRIKE, Ability, Sheet
 
@@ -34,7 +43,7 @@ def move(referee: Referee, mover: Sheet, words: Words) -> None:
     if running := [square for square, so_far in zip(path[1:], metres[1:], strict=True) if 2 * so_far > mover.speed]:
         make_noise(referee, mover, running)
     for enemy in referee.state.enemies(mover):
-        if enemy.abilities and chebyshev(enemy.at, path[-1]) < chebyshev(enemy.at, path[0]):
+        if enemy.abilities and distance(enemy, mover) < distance(enemy, footprint(mover, path[0])):
             react(referee, "approached", mover, [enemy])
 
 
@@ -69,14 +78,14 @@ def _use(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square, w
     if not isinstance(aim, tuple):
         _check_creature(referee, user, ability, aim)
     board = referee.board
-    square = aim if isinstance(aim, tuple) else aim.at
+    square = aimed_square(board, user, aim)
     what = written(aim) if isinstance(aim, tuple) else aim.name
     if square not in board:
         raise Refusal(f"{what} is off the map.")
-    distance = chebyshev(user.at, square)
-    referee.require(distance <= ability.range, f"{what} is {distance} m away, and the range is {ability.range} m.")
-    thin_door = isinstance(aim, tuple) and not ability.area and board.door_across(user.at, square)
-    referee.require(thin_door or board.sees(user.at, square), f"{user.name} has no clear line to {what}.")
+    gap = distance(user, aim)
+    referee.require(gap <= ability.range, f"{what} is {gap} m away, and the range is {ability.range} m.")
+    thin_door = isinstance(aim, tuple) and not ability.area and board.door_across(nearest_square(user, square), square)
+    referee.require(thin_door or reaches(board, user, aim, ability.range), f"{user.name} has no clear line to {what}.")
     if ability.area:
         referee.require(board.has_room(square) or board[square] == Terrain.LOW, "An area needs an open square.")
     perform(referee, user, ability, aim)
@@ -87,22 +96,28 @@ def _read_target(referee: Referee, user: Sheet, words: Words) -> Sheet | Square:
     name = words.maybe_among({**{name: name for name in state.places}, **aliases}) if aliases else None
     aim = state[name] if name else read_aim(words, state, user)
     if not isinstance(aim, tuple):
-        referee.require(_knows(user, aim), f"{user.name} is not aware of {aim.name}.")
+        referee.require(_knows(state, user, aim), f"{user.name} is not aware of {aim.name}.")
     return aim
 
 
-def _knows(user: Sheet, creature: Sheet) -> bool:
-    """Friends keep track of each other."""
-    return creature.side == user.side or creature.name in user.aware
+def _knows(state: State, user: Sheet, creature: Sheet) -> bool:
+    """Friends keep track of each other, and a neutral is known while it is in sight."""
+    if are_enemies(user, creature):
+        return creature.name in user.aware
+    return are_friends(user, creature) or sees(state, user, creature)
 
 
 def _found_at(referee: Referee, user: Sheet, ability: Ability, square: Square) -> Sheet | Square:
     """The creature on a square that the user is aware of, or else the square if it holds an object."""
     board = referee.board
-    door = board.door_across(user.at, square)
+    door = board.door_across(nearest_square(user, square), square)
     if door and not (door.open or door.secret):
         return square
-    there = [c for c in referee.state.creatures if c.at == square and (referee.overruled or _knows(user, c))]
+    there = [
+        c
+        for c in referee.state.creatures
+        if square in c.squares and (referee.overruled or _knows(referee.state, user, c))
+    ]
     if there:
         return min(there, key=lambda creature: (creature.status == "dead", not creature.standing))
     if board.has_room(square) and (ability.harmful or ability.heal or ability.lasts):

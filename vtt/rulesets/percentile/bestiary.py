@@ -11,6 +11,7 @@ from vtt.board.values import LARGEST, Color, Count, Name, Positive
 from vtt.engine.model.dice import DiceText, average
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.state import bounded
+from vtt.engine.model.traits import Size
 from vtt.engine.orders.words import key_of
 from vtt.rulesets.percentile.sheet import Attack, Profile, Sheet, Stance, Treasure
 
@@ -32,6 +33,8 @@ class Beast(Profile):
     treasure: Annotated[int, Field(strict=True, ge=0, le=100)] = 0
     """Each one's chance of having treasure, as a percentage."""
     modification_points: DiceText = "0"
+    size: Size = 1
+    """How many squares wide and long it is."""
     color: Color | None = None
     emblem: Name | None = None
 
@@ -42,7 +45,9 @@ class Beast(Profile):
 
     def creature(self, at: Square, hp: int) -> Sheet:
         shared = {field.name: getattr(self, field.name) for field in fields(Profile)}
-        return Sheet(**shared, side="foes", at=at, color=self.color, emblem=self.emblem, hp=hp, max_hp=hp)
+        return Sheet(
+            **shared, side="foes", at=at, size=self.size, color=self.color, emblem=self.emblem, hp=hp, max_hp=hp
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from vtt.board.squares import chebyshev
 from vtt.engine.mechanics.doors import swing_offers
 from vtt.engine.mechanics.piles import at_hand
+from vtt.engine.mechanics.relations import are_enemies, attackable, distance
 from vtt.engine.model.offers import Offer
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
@@ -20,7 +20,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
         return
     hint = f"One move a turn, of up to {me.move} squares."
     yield Offer(label="Move", text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
-    enemies = tuple(enemy.name for enemy in state.enemies(me))
+    enemies = tuple(enemy.name for enemy in attackable(state, me))
     used = state.ledger.used_by(me)
     for index, attack in enumerate(me.arsenal):
         left = used.strikes_left(attack)
@@ -44,7 +44,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
 
 
 def _item_offers(state: State, me: Sheet) -> Iterator[Offer]:
-    friends = tuple(c.name for c in state.creatures if c.side == me.side and chebyshev(c.at, me.at) <= 1)
+    friends = tuple(c.name for c in state.creatures if not are_enemies(c, me) and distance(c, me) <= 1)
     for index, item in enumerate(item for item in me.pack if item.heal):
         yield Offer(
             label=item.label,
@@ -55,7 +55,7 @@ def _item_offers(state: State, me: Sheet) -> Iterator[Offer]:
             group="Potions" if index else "",
             aims=friends,
         )
-    if squares := tuple(dict.fromkeys(item.at for item in at_hand(state, me.at) if item.at)):
+    if squares := tuple(dict.fromkeys(item.at for item in at_hand(state, me) if item.at)):
         hint = "Take what lies on or next to your square. It is free."
         yield Offer(
             label="Pick up",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import at_hand
 from vtt.engine.mechanics.pursuit import advance, explore, make_way, openable, retreat
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import are_friends, distance, footprint, reaches
 from vtt.engine.model.dice import average, chances_of, margins_of
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
@@ -28,7 +28,7 @@ def _make_way(state: State, me: Sheet) -> str | None:
     used = state.ledger.used_by(me)
     if me.sentient or used.moved or used.acted or not (me.lead or me.side == "party"):
         return None
-    if not any(c.sentient and chebyshev(c.at, me.at) <= c.move for c in state.standing(me.side)):
+    if not any(c.sentient and distance(c, me) <= c.move for c in state.standing(me.side)):
         return None
     return make_way(me, gait(state, me), partial(openable, state.board))
 
@@ -46,21 +46,21 @@ def _pursue(state: State, me: Sheet) -> str | None:
             return None if moved else advance(state, me, gait(state, me), [me.lead], may_open=me.sentient)
         return explore(state, me, gait(state, me), may_open=me.sentient) if me.side == "party" else None
     if me.stance == "timid":
-        order = None if moved else retreat(me, gait(state, me), [enemy.at for enemy in enemies])
-        return order or _blow(state, me, [enemy for enemy in enemies if chebyshev(me.at, enemy.at) == 1])
+        order = None if moved else retreat(me, gait(state, me), enemies)
+        return order or _blow(state, me, [enemy for enemy in enemies if distance(me, enemy) == 1])
     return _fight(state, me, enemies) if me.arsenal else None
 
 
 def _look_after_itself(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
     if me.dodge != me.parry and me.evade != (best := "dodge" if me.dodge > me.parry else "parry"):
         return f"evade {best}"
-    if state.items and (found := [i for i in at_hand(state, me.at) if me.side == "party" or i.heal or i.worn]):
+    if state.items and (found := [i for i in at_hand(state, me) if me.side == "party" or i.heal or i.worn]):
         return f"pick up {spelled(found[0].name)}"
     potion = next((item for item in me.pack if item.heal), None)
     if potion is None or state.ledger.used_by(me).acted:
         return None
-    for friend in (c for c in state.creatures if c.side == me.side and not c.standing):
-        if reaches(state.board, me.at, friend.at) and not state.occupants(friend.at):
+    for friend in (c for c in state.creatures if not c.standing and are_friends(c, me)):
+        if reaches(state.board, me, friend) and not any(map(state.occupants, friend.squares)):
             return f"use {spelled(potion.name)} on {spelled(friend.name)}"
     return f"use {spelled(potion.name)}" if me.health <= _BADLY_HURT and enemies else None
 
@@ -85,14 +85,14 @@ def _promise(offense: int, attack: Attack, target: Sheet) -> float:
 def _blow(state: State, me: Sheet, targets: Sequence[Sheet]) -> str | None:
     used = state.ledger.used_by(me)
     attacks = [attack for attack in me.arsenal if used.strikes_left(attack)]
-    blows = [(a, t) for t in targets for a in attacks if reaches(state.board, me.at, t.at, a.range)]
+    blows = [(a, t) for t in targets for a in attacks if reaches(state.board, me, t, a.range)]
     if not blows:
         return None
     if me.sentient:
         offense = me.total("offense")
         attack, target = max(blows, key=lambda blow: _promise(offense, *blow))
     else:
-        attack, target = min(blows, key=lambda blow: chebyshev(me.at, blow[1].at))
+        attack, target = min(blows, key=lambda blow: distance(me, blow[1]))
     return f"attack {spelled(target.name)} with {spelled(attack.name)}"
 
 
@@ -102,13 +102,13 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
     if used.moved:
         return _blow(state, me, enemies)
     if me.sentient:
-        near = [(a, t) for t in enemies for a in me.arsenal if chebyshev(me.at, t.at) <= me.move + a.range]
+        near = [(a, t) for t in enemies for a in me.arsenal if distance(me, t) <= me.move + a.range]
         offense = me.total("offense")
         plans = near or [(attack, target) for target in enemies for attack in me.arsenal]
         # A target already in reach is worth a little more than one that may prove to be blocked off.
         attack, target = max(
             plans,
-            key=lambda p: _promise(offense, *p) * (1.3 if reaches(board, me.at, p[1].at, p[0].range) else 1),
+            key=lambda p: _promise(offense, *p) * (1.3 if reaches(board, me, p[1], p[0].range) else 1),
         )
         quarry = [target] if near else enemies
     else:
@@ -116,10 +116,11 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
         quarry = enemies
 
     def in_reach(square: Square) -> bool:
-        return any(reaches(board, square, enemy.at, attack.range) for enemy in quarry)
+        body = footprint(me, square)
+        return any(reaches(board, body, enemy, attack.range) for enemy in quarry)
 
     if used.acted or in_reach(me.at):
-        close = [enemy.at for enemy in enemies if chebyshev(me.at, enemy.at) <= 2]
+        close = [enemy for enemy in enemies if distance(me, enemy) <= 2]
         if order := _blow(state, me, enemies):
             return order
         if me.sentient and attack.range > 2 and close:
@@ -127,8 +128,8 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
         if in_reach(me.at):
             return None
     going = gait(state, me)
-    order = advance(state, me, going, [enemy.at for enemy in quarry], arrived=in_reach, may_open=me.sentient)
+    order = advance(state, me, going, quarry, arrived=in_reach, may_open=me.sentient)
     order = order or _blow(state, me, enemies)
     if order or quarry is enemies:
         return order
-    return advance(state, me, going, [enemy.at for enemy in enemies], may_open=me.sentient)
+    return advance(state, me, going, enemies, may_open=me.sentient)

@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from vtt.board.squares import Square, chebyshev
+from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import swing_verbs
 from vtt.engine.mechanics.initiative import roll_initiative
 from vtt.engine.mechanics.moving import on_foot, stands
 from vtt.engine.mechanics.piles import counts
 from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.dice import average
 from vtt.engine.model.events import Term
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, Toml, dumped
 from vtt.engine.model.state import bounded
+from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Token
 from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Ruleset
@@ -28,6 +30,8 @@ from vtt.rulesets.percentile.panels import encounters_panel
 from vtt.rulesets.percentile.sheet import Sheet, Treasure
 from vtt.rulesets.percentile.staging import keep_watch
 
+_PUBLIC = ("dexterity", "intelligence", "move", "surprised")
+_DEFENCES = ("hp", "max_hp", "coordination", "evade", "dodge", "parry")
 _REPORTED = (
     *("hp", "max_hp", "dexterity", "coordination", "intelligence", "move", "evade", "dodge", "parry"),
     *("modification_points", "stance", "surprised"),
@@ -39,6 +43,8 @@ def _initiative(creature: Sheet) -> Throw:
 
 
 class Percentile(Ruleset[Sheet, Treasure, Tally]):
+    """The percentile ruleset: opposed d100 rolls in order of initiative, and encounters rolled from a bestiary."""
+
     name, title = "percentile", "Percentile"
     creature, item, ledger = Sheet, Treasure, Tally
     verbs = {
@@ -85,18 +91,13 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """Its pack and its set-up are secret. What it wields or wears shows only in its attacks and sums."""
-        foe = replace(
-            foe,
-            attacks=tuple(foe.arsenal),
-            offense=foe.total("offense"),
-            defense=foe.total("defense") - getattr(foe, foe.evade),
-            armor=foe.total("armor"),
+        shown = replace(showing(foe, *_PUBLIC), attacks=tuple(foe.arsenal), offense=foe.total("offense"))
+        if veiled:
+            return replace(shown, hp=20 if foe.hp else 0, max_hp=20)
+        defense = foe.total("defense") - getattr(foe, foe.evade)
+        return replace(
+            shown, **{key: getattr(foe, key) for key in _DEFENCES}, defense=defense, armor=foe.total("armor")
         )
-        foe = replace(foe, pack=(), stance="hostile", lead=None, modification_points=0, modifications=())
-        if not veiled:
-            return foe
-        foe = replace(foe, hp=20 if foe.hp else 0, max_hp=20)
-        return replace(foe, defense=0, coordination=0, armor=0, dodge=0, parry=0, evade="dodge")
 
     def offers(self, state: State, creature: Sheet) -> Iterable[Offer]:
         return offers.offers(state, creature)
@@ -134,7 +135,8 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
         if creature.surprised or not creature.arsenal:
             return frozenset()
         reach = max(attack.range for attack in creature.arsenal)
-        return within_reach(state, stands(on_foot(state, creature, creature.move), creature.at), reach, chebyshev)
+        origins = covered(creature, stands(on_foot(state, creature, creature.move), creature.at))
+        return within_reach(state, origins, reach, self.distance)
 
     def recruits(self, library: Library) -> Mapping[str, Toml]:
         """The bestiary's creatures too, with average damage-points."""

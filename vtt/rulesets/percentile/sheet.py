@@ -11,6 +11,7 @@ from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.state import DownAtZero, Item
+from vtt.engine.model.traits import WorldCreature
 from vtt.engine.orders.words import key_of, namesakes
 
 Evasion = Literal["dodge", "parry"]
@@ -42,6 +43,8 @@ class Attack(Table):
 
 @dataclass(frozen=True, kw_only=True)
 class Treasure(Item):
+    """Any item: a potion, a weapon, something worn or a valuable."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("kind", "heal", "damage")
 
     kind: Name = "thing"
@@ -136,7 +139,9 @@ class Profile(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Profile, DownAtZero):
+class Sheet(Profile, WorldCreature, DownAtZero):
+    """A creature in play: its profile, its damage-points and its part in a set-up."""
+
     hp: Count = 20
     """Its damage-points. At 0 it is down."""
     max_hp: Positive = 1

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import chebyshev
+from vtt.engine.mechanics.relations import distance, sees
 from vtt.rulesets.percentile.ledger import Referee, State
 from vtt.rulesets.percentile.sheet import Sheet, Stance
 
@@ -13,7 +13,7 @@ _GROUP = 8
 
 
 def in_sight(state: State, watcher: Sheet) -> list[Sheet]:
-    return [enemy for enemy in state.enemies(watcher) if not enemy.hidden and state.board.sees(watcher.at, enemy.at)]
+    return [enemy for enemy in state.enemies(watcher) if not enemy.hidden and sees(state, watcher, enemy)]
 
 
 def provoke(referee: Referee, creature: Sheet) -> None:
@@ -21,11 +21,11 @@ def provoke(referee: Referee, creature: Sheet) -> None:
     creature = referee[creature.name]
     state = referee.state
     stance = creature.stance
-    if stance in ("hostile", "timid"):
+    if stance in ("hostile", "timid") or creature.side == "neutral":
         return
-    near = (friend for friend in state.standing(creature.side) if chebyshev(friend.at, creature.at) <= _GROUP)
+    near = (friend for friend in state.standing(creature.side) if distance(friend, creature) <= _GROUP)
     group = [friend for friend in near if friend.stance == stance]
-    lead = min((enemy.at for enemy in state.enemies(creature)), key=lambda at: chebyshev(at, creature.at), default=None)
+    lead = min((enemy.at for enemy in state.enemies(creature)), key=lambda at: distance(at, creature), default=None)
     for member in group:
         member = referee.update(replace(member, stance="hostile", lead=lead, surprised=stance == "unaware"))
         if stance == "ambush":
@@ -45,17 +45,17 @@ def provoke(referee: Referee, creature: Sheet) -> None:
 def keep_watch(referee: Referee) -> None:
     """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
     state = referee.state
-    party = [(hero.at, hero.hidden) for hero in state.standing("party")]
+    party = [(hero.squares, hero.hidden) for hero in state.standing("party")]
     for watcher in referee.changed_since_check(keep_watch, state.board.geometry, state.round, party):
         foe = referee[watcher.name]
         if foe.side != "foes" or not foe.standing or (foe.stance == "hostile" and not state.secrets):
             continue
-        nearest = min(in_sight(referee.state, foe), key=lambda enemy: chebyshev(foe.at, enemy.at), default=None)
+        nearest = min(in_sight(referee.state, foe), key=lambda enemy: distance(foe, enemy), default=None)
         if foe.stance == "hostile":
-            lead = nearest.at if nearest else foe.lead if foe.lead and chebyshev(foe.at, foe.lead) > 1 else None
+            lead = nearest.at if nearest else foe.lead if foe.lead and distance(foe, foe.lead) > 1 else None
             if lead != foe.lead:
                 referee.update(replace(foe, lead=lead))
         elif referee.state.round and (foe.stance == "ambush" or not foe.hidden):
             found_out = foe.stance == "ambush" and not foe.hidden
-            if nearest and (found_out or chebyshev(foe.at, nearest.at) <= _TOO_CLOSE.get(foe.stance, -1)):
+            if nearest and (found_out or distance(foe, nearest) <= _TOO_CLOSE.get(foe.stance, -1)):
                 provoke(referee, foe)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from vtt.board.paths import Gait
-from vtt.board.squares import chebyshev
 from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
 from vtt.engine.mechanics.piles import at_hand, less
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import distance, reaches
 from vtt.engine.model.events import Term, negated, total
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal
@@ -48,13 +47,13 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     target = referee[read_creature(words, referee.knowledge(attacker.side), attacker).name]
     arsenal = attacker.arsenal
     used = referee.ledger.used_by(attacker)
-    distance = chebyshev(attacker.at, target.at)
+    gap = distance(attacker, target)
     if not arsenal:
         raise Refusal(f"{attacker.name} has no attack.")
     if words.maybe("with"):
         weapon = words.named(arsenal, f"one of {attacker.name}'s attacks")
     else:
-        weapon = min(arsenal, key=lambda attack: (attack.name != used.attack, attack.range < distance))
+        weapon = min(arsenal, key=lambda attack: (attack.name != used.attack, attack.range < gap))
     words.done()
     if not target.standing:
         raise Refusal(f"{target.name} is already down.")
@@ -66,9 +65,11 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     )
     often = "once" if weapon.per_turn == 1 else f"{weapon.per_turn} times"
     referee.require(used.strikes < weapon.per_turn, f"{weapon.name} strikes {often} a turn.", spent=True)
-    far = f"{target.name} is {distance} squares away, and {weapon.name} reaches {weapon.range}."
-    referee.require(distance <= weapon.range, far)
-    referee.require(referee.board.sees(attacker.at, target.at), f"{attacker.name} cannot see {target.name}.")
+    far = f"{target.name} is {gap} squares away, and {weapon.name} reaches {weapon.range}."
+    referee.require(gap <= weapon.range, far)
+    referee.require(
+        reaches(referee.board, attacker, target, weapon.range), f"{attacker.name} cannot see {target.name}."
+    )
     _record(referee, attacker, replace(used, attack=weapon.name, strikes=used.strikes + 1))
     provoke(referee, attacker)
     provoke(referee, target)
@@ -93,7 +94,7 @@ def _strike(referee: Referee, attacker: Sheet, weapon: Attack, target: Sheet) ->
 def evade(referee: Referee, creature: Sheet, words: Words) -> None:
     how = words.one_of(EVASIONS, "a way to evade")
     referee.update(replace(creature, evade=how))
-    referee.note(f"{creature.name} will {how}.", creature, secret=creature.side == "foes" and referee.state.veiled)
+    referee.note(f"{creature.name} will {how}.", creature, secret=creature.side != "party" and referee.state.veiled)
 
 
 def use(referee: Referee, user: Sheet, words: Words) -> None:
@@ -108,8 +109,8 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
     referee.require(user.sentient, f"{user.name} is not sentient, and does not use its treasure.")
     used = referee.ledger.used_by(user)
     referee.require(not used.acted, f"{user.name} has attacked or used an item this turn.", spent=True)
-    referee.require(reaches(referee.board, user.at, target.at), f"{target.name} is not next to {user.name}.")
-    astride = () if target.standing else referee.state.occupants(target.at)
+    referee.require(reaches(referee.board, user, target), f"{target.name} is not next to {user.name}.")
+    astride = [] if target.standing else [c for square in target.squares for c in referee.state.occupants(square)]
     if any(not other.hidden for other in astride) or not (target.standing or referee.board.has_room(target.at)):
         raise Refusal(f"{target.name} has no room to get up.")
     _record(referee, user, replace(used, item=True))
@@ -128,7 +129,7 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
 
 def pick_up(referee: Referee, taker: Sheet, words: Words) -> None:
     require_ready(referee, taker)
-    near = at_hand(referee.state, taker.at)
+    near = at_hand(referee.state, taker)
     if not near:
         raise Refusal(f"Nothing lies on or next to {taker.name}'s square.")
     if item := words.maybe_named(near):

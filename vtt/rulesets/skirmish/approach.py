@@ -12,9 +12,9 @@ from vtt.board.paths import Gait, Path, route
 from vtt.board.sight import grown
 from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
 from vtt.board.terrain import SOLID, Terrain, made_of
-from vtt.engine.mechanics.moving import DRY_LAND, on_foot
+from vtt.engine.mechanics.moving import DRY_LAND, fitted, stepping
 from vtt.engine.mechanics.pursuit import first_leg, make_way, round_friends
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import has_line, places_beside, reaches, strides
 from vtt.engine.model.dice import drawn
 from vtt.engine.orders.words import spelled_path
 from vtt.rulesets.skirmish import movement
@@ -37,13 +37,15 @@ def towards(state: State, me: Sheet, goals: list[Square], *, wary: bool = False)
     afloat = movement.afloat(state, me)
     if so_far.acted if afloat else so_far.moved and not (state.board.doors or tool_of(me, "pick")):
         return None
-    path = route(_trek(state, me, frozenset(goals)), me.at, goals)
+    ends = goals if me.size == 1 else [end for goal in goals for end in places_beside(state.board, me, goal)]
+    path = route(_trek(state, me, frozenset(goals)), me.at, ends)
     if path is None or len(path) < 2:
         return None
     gait = movement.swimming(state, me) if afloat else movement.walking(state, me)
     path = round_friends(state.board, gait, path, partial(_clearing, state.board, me))
-    if clearing := _clearing(state.board, me, path[0], path[1]):
-        return None if so_far.acted else f"{clearing[0]} {written(path[1])}"
+    for here, ahead in strides(me, path[0], path[1]):
+        if clearing := _clearing(state.board, me, here, ahead):
+            return None if so_far.acted else f"{clearing[0]} {written(ahead)}"
     if so_far.moved and not afloat:
         return None
     if jam := movement.jammed_at(state, me, path):
@@ -59,7 +61,7 @@ def disarming(state: State, me: Sheet) -> str | None:
     board = state.board
     if me.side != "party" or not board.found_traps or not tool_of(me, "disarm-kit"):
         return None
-    near = (square for square in sorted(board.found_traps) if reaches(board, me.at, square))
+    near = (square for square in sorted(board.found_traps) if reaches(board, me, square))
     return next((f"disarm {written(square)}" for square in near), None)
 
 
@@ -77,7 +79,7 @@ def step_aside(state: State, me: Sheet) -> str | None:
 
 def _trek(state: State, me: Sheet, goals: frozenset[Square]) -> Gait:
     board = state.board
-    gait = on_foot(state, me, _FARTHEST, FOUR_WAYS, _EFFORT)
+    gait = stepping(state, me, _FARTHEST, FOUR_WAYS, _EFFORT)
     step = gait.cost
 
     def cost(a: Square, b: Square) -> int | None:
@@ -88,15 +90,15 @@ def _trek(state: State, me: Sheet, goals: frozenset[Square]) -> Gait:
         clearing = _clearing(board, me, a, b)
         return clearing and clearing[1]
 
-    return replace(gait, cost=cost, shuns=lambda square: square not in goals and gait.shuns(square))
+    return fitted(replace(gait, cost=cost, shuns=lambda square: square not in goals and gait.shuns(square)), board, me)
 
 
 def _clearing(board: Board, me: Sheet, a: Square, b: Square) -> tuple[str, int] | None:
     """The order that would open the way for a step, and the effort."""
     door: Door | None = board.door_towards(a, b) if board.doors else None
-    if door and not door.open and not door.secret and (door.line or board.sees(a, b)):
+    if door and not door.open and not door.secret and (door.line or has_line(board, a, b)):
         return ("open", _DOOR) if door.lock is None else ("lockpick", _LOCK) if tool_of(me, "lockpick") else None
-    if me.pack and board[b] == Terrain.RUBBLE and tool_of(me, "pick") and board.sees(a, b):
+    if me.pack and board[b] == Terrain.RUBBLE and tool_of(me, "pick") and has_line(board, a, b):
         return "demolish", _RUBBLE
     return None
 
@@ -132,7 +134,7 @@ def _switch_to_try(state: State, me: Sheet) -> Square | None:
 
 
 def _throwing(state: State, me: Sheet, switch: Square) -> str | None:
-    if reaches(state.board, me.at, switch):
+    if reaches(state.board, me, switch):
         return None if spending(state, me).acted else f"open {written(switch)}"
     return towards(state, me, _beside(state.board, switch))
 

@@ -2,8 +2,17 @@
 
 from dataclasses import replace
 
-from vtt.board.squares import FOUR_WAYS, Square, manhattan, offset
-from vtt.engine.mechanics.ranges import reaches
+from vtt.board.squares import FOUR_WAYS, Square, offset
+from vtt.engine.mechanics.relations import (
+    Place,
+    are_friends,
+    best_line,
+    distance,
+    has_line,
+    nearest_square,
+    reaches,
+    steps_apart,
+)
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_aim, read_creature
@@ -44,9 +53,9 @@ def cap_of(attacker: Sheet, means: tuple[Power, ...]) -> int | None:
     return next((power.cap for power in reversed(means) if power.cap is not None), attacker.cap)
 
 
-def can_strike_back(state: State, striker: Sheet, square: Square) -> bool:
+def can_strike_back(state: State, striker: Sheet, place: Place) -> bool:
     """Whether it would make an attack of opportunity on someone there."""
-    if not reaches(state.board, striker.at, square):
+    if not reaches(state.board, striker, place):
         return False
     return (
         striker.standing
@@ -74,13 +83,13 @@ def read_enemy(referee: Referee, attacker: Sheet, words: Words) -> Sheet:
 
 def _require_enemy(referee: Referee, attacker: Sheet, target: Sheet) -> None:
     require_alive(target)
-    referee.require(target.side != attacker.side, f"{target.name} is not {attacker.name}'s enemy.")
+    referee.require(not are_friends(target, attacker), f"{target.name} is not {attacker.name}'s enemy.")
 
 
 def check_melee(referee: Referee, attacker: Sheet, target: Sheet) -> None:
-    within = reach.in_melee_reach(attacker.held("melee"), attacker.at, target.at)
+    within = reach.in_melee_reach(attacker.held("melee"), *best_line(referee.board, attacker, target))
     referee.require(within, f"{target.name} is out of {attacker.name}'s reach.")
-    reach.require_sight(referee, attacker, target.at, target.name)
+    reach.require_sight(referee, attacker, target, target.name)
     reach.require_nearest(referee, attacker, [target])
 
 
@@ -98,11 +107,11 @@ def melee(
         if weapon is None and not _survives(referee, attacker, [target]):
             break
         attacker = referee[attacker.name]
-        if attacker.at != origin and not reach.strikes(referee.board, attacker, attacker.at, target.at, talent):
+        if attacker.at != origin and not reach.strikes(referee.board, attacker, attacker, target, talent):
             _thrown_off(referee, attacker, target)
             continue
         if talent:
-            hindrance = reach.hindrance(referee.state, attacker, attacker.at, target.at)
+            hindrance = reach.hindrance(referee.state, attacker, attacker, target)
         struck, weapon = True, attacker.held("melee")
         means = talent or weapon
         referee.strike(attacker, referee.reveal(target), weapon=means.name if means else "")
@@ -121,23 +130,23 @@ def sweep(referee: Referee, attacker: Sheet, words: Words) -> None:
     referee.require(weapon and weapon.kind == "great", f"{attacker.name} needs a great weapon to sweep.")
     words.maybe("at", "to the", "to")
     aim = read_aim(words, state, attacker)
-    way = offset(attacker.at, aim) if isinstance(aim, tuple) else _way_to(referee, attacker, aim)
+    way = offset(nearest_square(attacker, aim), aim) if isinstance(aim, tuple) else _way_to(referee, attacker, aim)
     if way not in FOUR_WAYS:
         raise Refusal("A sweep goes north, east, south or west.")
-    targets = reach.swept(state, attacker, attacker.at, way)
+    targets = reach.swept(state, attacker, attacker, way)
     reach.require_nearest(referee, attacker, targets)
     spend_action(referee, attacker)
     if not targets:
         referee.note(f"{attacker.name} sweeps through empty air.", referee.reveal(attacker), flash="Miss")
-    melee(referee, attacker, targets, hindrance=reach.obstructions(state, attacker, attacker.at, way))
+    melee(referee, attacker, targets, hindrance=reach.obstructions(state, attacker, attacker, way))
 
 
 def _way_to(referee: Referee, attacker: Sheet, target: Sheet) -> Square:
     _require_enemy(referee, attacker, target)
-    way = reach.best_way(referee.knowledge(attacker.side), attacker, target.at)
+    way = reach.best_way(referee.knowledge(attacker.side), attacker, target)
     if way is None:
         raise Refusal(f"{target.name} is out of {attacker.name}'s reach.")
-    reach.require_sight(referee, attacker, target.at, target.name)
+    reach.require_sight(referee, attacker, target, target.name)
     referee.weighs(target)
     return way
 
@@ -165,7 +174,7 @@ def check_shot(referee: Referee, shooter: Sheet, target: Sheet) -> None:
         raise Refusal(f"{shooter.name} has no ranged weapon equipped.")
     if lack := lacks_shot(shooter, weapon):
         referee.require(False, lack)
-    reach.require_range(referee, shooter, target.at, target.name, weapon.name, weapon.reach)
+    reach.require_range(referee, shooter, target, target.name, weapon.name, weapon.reach)
     reach.require_nearest(referee, shooter, [target])
 
 
@@ -180,8 +189,8 @@ def shot(
     shooter = referee[shooter.name]
     weapon = shooter.held("ranged")
     assert weapon is not None
-    in_range = manhattan(shooter.at, target.at) <= weapon.reach
-    if shooter.at != origin and not (in_range and referee.board.sees(shooter.at, target.at)):
+    in_range = steps_apart(shooter, target) <= weapon.reach
+    if shooter.at != origin and not (in_range and has_line(referee.board, shooter, target)):
         _thrown_off(referee, shooter, target)
         return False
     name = talent.name if talent else weapon.name
@@ -190,7 +199,7 @@ def shot(
         ammo = None
     elif ammo := ammo or next(iter(shooter.carried("ammo")), None):
         shooter = referee.update(without(shooter, ammo))
-    cover = Term(-reach.PENALTY * reach.cover(referee.state, shooter, shooter.at, target.at), "cover")
+    cover = Term(-reach.PENALTY * reach.cover(referee.state, shooter, shooter, target), "cover")
     for victim in filter(referee.weighs, reach.showered(referee.state, shooter, target, talent)):
         shooter = referee[shooter.name]
         referee.strike(shooter, victim, "magic" if weapon.kind == "wand" else "missile", "shoots", name)
@@ -203,10 +212,10 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
 
     A provoker who is pushed is struck neither by those whom it has left nor by those whom it lands beside.
     """
-    x, y = referee[provoker.name].at
+    start = referee[provoker.name]
     for enemy in enemies:
-        near = abs(enemy.at[0] - x) <= 1 and abs(enemy.at[1] - y) <= 1
-        if near and can_strike_back(referee.state, enemy, referee[provoker.name].at) and referee.provokes(enemy):
+        near = distance(enemy, start) <= 1
+        if near and can_strike_back(referee.state, enemy, referee[provoker.name]) and referee.provokes(enemy):
             with referee.acting(enemy.name):
                 striker, provoker = referee.reveal(enemy), referee[provoker.name]
                 weapon = enemy.held("melee")
@@ -289,4 +298,4 @@ def aftermath(referee: Referee, user: Sheet, target: Sheet, power: Power, damage
     if power.drain and damage > 0 and 0 < referee[user.name].health < 1:
         restore_hp(referee, user, min(power.drain * potency(power), damage))
     if power.push:
-        push(referee, user.at, target, power.push)
+        push(referee, user, target, power.push)

@@ -43,7 +43,7 @@ def _award(referee: Referee, words: Words) -> None:
             referee.note(f"{member.name}'s morale is now {after.morale}.", member)
         else:
             after = referee.update(replace(member, money=bounded(member.money + amount)))
-            referee.note(f"{member.name} now has ${after.money}.", member, secret=member.side == "foes")
+            referee.note(f"{member.name} now has ${after.money}.", member, secret=member.side != "party")
 
 
 def _afflict(referee: Referee, words: Words) -> None:

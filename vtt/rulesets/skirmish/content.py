@@ -93,6 +93,8 @@ class Bonuses(Table):
 
 @dataclass(frozen=True, kw_only=True)
 class Effect(Entry, Bonuses):
+    """A buff, debuff or curse on a creature."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("duration", "magnitude", "curse")
 
     magnitude: Count = 0
@@ -201,7 +203,7 @@ class Power(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Gear(Item, Power, Bonuses):
-    """Any item: only some kinds go in a slot."""
+    """An item of any kind. Only some kinds go in a slot."""
 
     kind: Kind
     """Decides its slot, and what its bonus adds to."""
@@ -294,6 +296,8 @@ class Needs(Table):
 
 @dataclass(frozen=True, kw_only=True)
 class Talent(Power, Bonuses):
+    """Something that a creature has learnt, in ranks: a passive bonus, a strike or a power."""
+
     defined_by: ClassVar[tuple[str, ...]] = ("ranks",)
 
     ranks: Positive = 1

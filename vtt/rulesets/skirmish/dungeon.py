@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Rubble, Switch
-from vtt.board.squares import Square, chebyshev, neighbours, written
+from vtt.board.squares import Square, neighbours, written
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.doors import thrown
-from vtt.engine.mechanics.ranges import burst, reaches
+from vtt.engine.mechanics.doors import is_shut_on, thrown
+from vtt.engine.mechanics.ranges import burst
+from vtt.engine.mechanics.relations import distance, has_line, nearest_square, reaches, surroundings
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal, listed
@@ -27,8 +28,8 @@ _NOUNS: dict[type, str] = {Door: "door", Chest: "chest", Switch: "switch"}
 
 def fixtures(board: Board, actor: Sheet, square: Square) -> list[Fixture]:
     """What an order aimed at the square can mean: first the thin door on the way to it."""
-    doors = [door for door in (board.door_across(actor.at, square), board.door_at(square)) if door]
-    found = [door for door in doors if door.open or not door.secret or actor.side == "foes"]
+    doors = [door for door in (board.door_across(nearest_square(actor, square), square), board.door_at(square)) if door]
+    found = [door for door in doors if door.open or not door.secret or actor.side != "party"]
     furniture: tuple[Fixture | None, ...] = board.chest_at(square), board.switch_at(square)
     return [*found, *filter(None, furniture)]
 
@@ -47,8 +48,8 @@ def _read_fixture(
     """A target, or `the door`, `the chest` or `the switch` for one that is next to the actor."""
     board = referee.board
     if kind := words.maybe_among({noun: kind for kind, noun in _NOUNS.items()}):
-        near = [(f, s) for s in (*neighbours(actor.at), actor.at) for f in fixtures(board, actor, s)]
-        options = [(f, s) for f, s in near if type(f) is kind and (f.at is None or board.sees(actor.at, s))]
+        near = [(f, s) for s in (*surroundings(actor), *actor.squares) for f in fixtures(board, actor, s)]
+        options = [(f, s) for f, s in near if type(f) is kind and (f.at is None or has_line(board, actor, s))]
         lack = f"There is no {_NOUNS[kind]} next to {actor.name}."
     else:
         square = read_square(words, referee.state, actor)
@@ -100,7 +101,7 @@ def close(referee: Referee, actor: Sheet, words: Words) -> None:
     spend_action(referee, actor)
     _put(referee, shut)
     after = referee.board
-    if caught := [c for c in state.creatures if c.standing and state.board.has_room(c.at) and not after.has_room(c.at)]:
+    if caught := [c for c in state.creatures if c.standing and is_shut_on(state.board, after, c)]:
         if not all(creature.hidden for creature in caught):
             raise Refusal("Someone is in the doorway.")
         referee.board = state.board
@@ -154,9 +155,9 @@ def uncover(referee: Referee, actor: Sheet, radius: int) -> None:
     """Finds the traps and secret doors in sight within the radius. Foes know their own, and give none away."""
     board = referee.board
     radius = bounded(radius + total(actor.bonuses("search")), 0, 20)
-    area = burst(board, actor.at, radius) if actor.side == "party" else frozenset()
+    area = {s for origin in actor.squares if actor.side == "party" for s in burst(board, origin, radius)}
     traps = [trap for trap in board.traps if not trap.found and any(square in area for square in trap.at)]
-    inner = [square for square in area if chebyshev(square, actor.at) < max(radius, 1) and board.has_room(square)]
+    inner = [square for square in area if distance(square, actor) < max(radius, 1) and board.has_room(square)]
     near = {*map(board.door_at, area), *(board.door_across(a, b) for a in inner for b in neighbours(a))}
     doors = [door for door in board.doors if door.secret and not door.open and door in near]
     if traps or doors:
@@ -180,7 +181,7 @@ def disarm(referee: Referee, actor: Sheet, words: Words) -> None:
         raise Refusal("No trap has been found there: only a found trap can be disarmed.")
     if not trap.armed:
         raise Refusal(f"{trap.name} is already disarmed.")
-    referee.require(any(reaches(board, actor.at, s) for s in trap.at), f"{actor.name} is not next to {trap.name}.")
+    referee.require(any(reaches(board, actor, s) for s in trap.at), f"{actor.name} is not next to {trap.name}.")
     throw = _skill_throw(referee, actor, "to disarm a trap", "disarm-kit")
     spend_action(referee, actor)
     expose(referee, actor, f"works on {trap.name}")

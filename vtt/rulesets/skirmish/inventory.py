@@ -31,7 +31,7 @@ _OWN_ORDER = {"lockpick": "lockpick", "disarm-kit": "disarm", "pick": "demolish"
 
 def nearby(state: State, creature: Sheet) -> list[Gear]:
     """The items within its reach, on the floor or in an open chest."""
-    return sorted(at_hand(state, creature.at), key=lambda item: item.at or creature.at)
+    return sorted(at_hand(state, creature), key=lambda item: item.at or creature.at)
 
 
 def usable(gear: Gear) -> bool:

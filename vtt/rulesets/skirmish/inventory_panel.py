@@ -24,6 +24,8 @@ def inventory_panel(state: State, owner: Sheet) -> Panel:
 
 
 class _Inventory:
+    """Builds the panel of one creature's gear, with what can be done to each piece."""
+
     def __init__(self, state: State, owner: Sheet) -> None:
         self.state, self.owner = state, owner
         self.in_play = not between_maps(state, owner)

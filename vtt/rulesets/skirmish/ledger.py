@@ -6,7 +6,7 @@ from vtt.board.squares import Square
 from vtt.board.values import Flag, Name
 from vtt.engine.model import state as states
 from vtt.engine.model.schema import Table
-from vtt.engine.model.view import Side
+from vtt.engine.model.view import Allegiance, Side
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.referees import referee as refereeing
 from vtt.engine.text.phrases import plural
@@ -56,7 +56,7 @@ State = states.State[Sheet, Gear, Tally]
 Referee = refereeing.Referee[Sheet, Gear, Tally]
 
 
-def living(state: State, side: Side) -> list[Sheet]:
+def living(state: State, side: Allegiance) -> list[Sheet]:
     """The standing and the Wounded."""
     return [creature for creature in state.creatures if creature.side == side and creature.alive]
 

@@ -8,7 +8,8 @@ from vtt.board.features import Trap
 from vtt.board.paths import Gait, Path
 from vtt.board.squares import FOUR_WAYS, Square, offset, shifted, written
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.moving import DRY_LAND, on_foot, passable_part, planned_path
+from vtt.engine.mechanics.moving import DRY_LAND, fitted, on_foot, passable_part, planned_path, stepping
+from vtt.engine.mechanics.relations import Place, best_line, covered
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish.content import Effect
@@ -22,13 +23,14 @@ _ANY_GROUND = {**DRY_LAND, Terrain.SHALLOW: 1, Terrain.DEEP: 1}
 
 
 def afloat(state: State, creature: Sheet) -> bool:
-    return state.board[creature.at] == Terrain.DEEP
+    return Terrain.DEEP in map(state.board.__getitem__, creature.squares)
 
 
 def walking(state: State, mover: Sheet) -> Gait:
     grid = state.board.grid
     speed = mover.speed(hurried=spending(state, mover).hurried)
-    return replace(on_foot(state, mover, speed, FOUR_WAYS), halts=lambda square: grid[square[1]][square[0]] == "=")
+    gait = replace(stepping(state, mover, speed, FOUR_WAYS), halts=lambda square: grid[square[1]][square[0]] == "=")
+    return fitted(gait, state.board, mover)
 
 
 def swimming(state: State, mover: Sheet) -> Gait:
@@ -55,7 +57,11 @@ def _follow(referee: Referee, mover: Sheet, planned: Path, gait_in: Callable[[St
         referee.require(False, f"The trap at {written(jam)} would end the move there, and that square is taken.")
     known = referee.state.known
     entered = _travel(referee, mover, planned, gait_in(referee.state, mover), verb)
-    if mover.side == "party" and referee.state.secrets and any(known[s] == Terrain.UNKNOWN for s in entered):
+    if (
+        mover.side == "party"
+        and referee.state.secrets
+        and any(known[s] == Terrain.UNKNOWN for s in covered(mover, entered))
+    ):
         record(referee, replace(spending(referee.state, mover), fogged=True))
 
 
@@ -63,14 +69,15 @@ def jammed_at(known: State, mover: Sheet, path: Path) -> Square | None:
     """Where a trap would end this move on a friend."""
     length, traps = _first_traps(known, mover, path)
     end = path[length - 1]
-    return end if traps and any(other.name != mover.name for other in known.occupants(end)) else None
+    others = (other for square in covered(mover, [end]) for other in known.occupants(square))
+    return end if traps and any(other.name != mover.name for other in others) else None
 
 
-def push(referee: Referee, origin: Square, target: Sheet, squares: int) -> None:
+def push(referee: Referee, origin: Place, target: Sheet, squares: int) -> None:
     """Straight away from the origin, as far as the ground is free."""
     target = referee[target.name]
     state = referee.state
-    dx, dy = offset(origin, target.at)
+    dx, dy = offset(*best_line(state.board, origin, target))
     if not target.standing or not (dx or dy):
         return
     way = ((dx > 0) - (dx < 0), 0) if abs(dx) >= abs(dy) else (0, (dy > 0) - (dy < 0))
@@ -89,7 +96,7 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
         path = path[:-1]
     referee.walk(mover, path, verb)
     if mover.side == "party" and not mover.hidden:
-        keep_watch(referee, path)
+        keep_watch(referee, covered(mover, path))
     if traps and len(entered) == length:
         referee.board = referee.board.with_sprung(traps)
         referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, *(trap.name for trap in traps)))
@@ -109,7 +116,9 @@ def _first_traps(state: State, mover: Sheet, path: Path) -> tuple[int, list[Trap
         return len(path), []
     sprung = set(state.ledger.sprung)
     for length, (a, b) in enumerate(pairwise(path), 2):
-        if live := [t for t in state.board.traps_at(b) if t.armed and t.name not in sprung and a not in t.at]:
+        entered = dict.fromkeys(trap for square in covered(mover, [b]) for trap in state.board.traps_at(square))
+        armed = (trap for trap in entered if trap.armed and trap.name not in sprung)
+        if live := [trap for trap in armed if set(trap.at).isdisjoint(covered(mover, [a]))]:
             return length, live
     return len(path), []
 

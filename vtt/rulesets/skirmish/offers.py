@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from vtt.board.features import Switch
-from vtt.board.squares import Square, manhattan, neighbours
+from vtt.board.squares import Square
 from vtt.engine.mechanics.ranges import burst
+from vtt.engine.mechanics.relations import are_enemies, steps_apart, surroundings
 from vtt.engine.model.events import plus, total
 from vtt.engine.model.offers import Aim, Offer
-from vtt.engine.model.state import other
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
 from vtt.rulesets.skirmish.content import Gear, Kind, Power, Talent
 from vtt.rulesets.skirmish.inventory import nearby, usable
-from vtt.rulesets.skirmish.ledger import State, living
+from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.powers import spells_of
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import summary
@@ -79,8 +79,11 @@ def _move(state: State, creature: Sheet) -> Offer:
 
 
 def _enemies(state: State, creature: Sheet) -> tuple[Aim, ...]:
-    enemies = living(state, other(creature.side))
-    return tuple(enemy.name for enemy in sorted(enemies, key=lambda enemy: manhattan(enemy.at, creature.at)))
+    """Nearest first, and the neutrals last."""
+    victims = sorted(
+        reach.victims(state, creature), key=lambda c: (not are_enemies(c, creature), steps_apart(c, creature))
+    )
+    return tuple(victim.name for victim in victims)
 
 
 def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
@@ -101,7 +104,7 @@ def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
 
         def area(square: Square) -> frozenset[Square]:
             way = reach.best_way(state, creature, square)
-            return frozenset(reach.arc(creature.at, way) if way else ())
+            return frozenset(reach.arc(creature, way) if way else ())
 
         hint = "Hits the three squares on one side, at −2 for each wall, obstacle or friend among them."
         close = replace(close, label="Sweep", text="sweep", hint=hint, area=area, anywhere=True)
@@ -122,7 +125,7 @@ def _attacks(state: State, creature: Sheet) -> Iterator[Offer]:
 def _aimed(state: State, user: Sheet, offer: Offer, power: Power, joint: str) -> Offer:
     if power.range == 0:
         return offer
-    friends = tuple(friend.name for friend in living(state, user.side))
+    friends = tuple(friend.name for friend in state.creatures if friend.alive and not are_enemies(friend, user))
     offer = replace(offer, text=f"{offer.text} {joint}", aims=_enemies(state, user) if power.harmful else friends)
     if not power.radius:
         return offer
@@ -167,17 +170,17 @@ def _with_roll(offer: Offer, creature: Sheet, tool: Kind) -> Offer:
 
 
 def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
-    board, at = state.board, creature.at
+    board, beside = state.board, surroundings(creature)
     placed: tuple[dungeon.Fixture, ...] = (*board.doors, *board.chests, *board.switches)
-    squares = dict.fromkeys([*neighbours(at), *(f.at for f in placed if f.at and manhattan(f.at, at) <= _NEAR)])
+    squares = dict.fromkeys([*beside, *(f.at for f in placed if f.at and steps_apart(f.at, creature) <= _NEAR)])
     things = [(square, fixture) for square in squares for fixture in dungeon.fixtures(board, creature, square)]
-    piles = {item.at for item in state.items if item.at and manhattan(item.at, at) <= _NEAR}
+    piles = {item.at for item in state.items if item.at and steps_apart(item.at, creature) <= _NEAR}
     loot = [square for square in piles if any(state.lying_at(square))]
     shut = [s for s, fixture in things if not (isinstance(fixture, Switch) or fixture.open)]
     unthrown = [s for s, fixture in things if isinstance(fixture, Switch) and not fixture.on]
     locked = [s for s, fixture in things if dungeon.is_locked(fixture) and creature.carried("lockpick")]
     ajar = [s for s, fixture in things if dungeon.is_open(fixture)]
-    rubble = [*(heap.at for heap in board.rubble), *(s for s in neighbours(at) if dungeon.rubble_at(board, s))]
+    rubble = [*(heap.at for heap in board.rubble), *(s for s in beside if dungeon.rubble_at(board, s))]
     for offer, aims in (
         (_OPEN, shut),
         (_THROW, unthrown),
@@ -187,9 +190,9 @@ def _surroundings(state: State, creature: Sheet) -> Iterator[Offer]:
         (_with_roll(_DISARM, creature, "disarm-kit"), [*board.found_traps]),
         (_CLOSE, ajar),
     ):
-        near = [square for square in sorted(set(aims)) if manhattan(square, at) <= _NEAR]
+        near = [square for square in sorted(set(aims)) if steps_apart(square, creature) <= _NEAR]
         if near:
-            yield replace(offer, aims=tuple(sorted(near, key=lambda square: manhattan(square, at))))
+            yield replace(offer, aims=tuple(sorted(near, key=lambda square: steps_apart(square, creature))))
     yield Offer(
         label="Search", text="search", icon="magnify", hint="An Action: finds adjacent traps and secret doors.", key="h"
     )

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from vtt.board.paths import Reach, flood
-from vtt.board.squares import Square, manhattan
+from vtt.board.squares import Square
+from vtt.engine.mechanics.relations import footprint, has_line, places_within, steps_apart
 from vtt.engine.orders.words import spelled, spelled_path
 from vtt.rulesets.skirmish import approach, movement, reach
 from vtt.rulesets.skirmish.ledger import State, living, spending
@@ -36,6 +37,8 @@ def choose(state: State, me: Sheet) -> str | None:
 
 
 class _Turn:
+    """Chooses the next order of one creature's turn, from what it has spent so far."""
+
     def __init__(self, state: State, me: Sheet) -> None:
         self.state = state
         self.me = me
@@ -86,23 +89,23 @@ class _Turn:
 
     def _best(self, prospects: Iterable[Prospect], *, moving: bool) -> Plan | None:
         here = self.me.at
+        body = footprint(self.me, here)
         best = None
         stride = self.me.speed(hurried=self.so_far.hurried) if moving else 0
         for prospect in sorted(prospects, key=lambda prospect: -prospect.best):
             if best and best.value >= prospect.best:
                 break
-            distance = manhattan(here, prospect.aim)
-            if distance <= prospect.span and (now := prospect.from_square(here)):
+            gap = steps_apart(body, prospect.aim)
+            if gap <= prospect.span and (now := prospect.from_place(body)):
                 best = _better(best, Plan(now[0] + _STAYING, here, now[1], prospect.rolled))
-            if stride and distance <= prospect.span + stride and not (best and best.value >= prospect.best):
+            if stride and gap <= prospect.span + stride and not (best and best.value >= prospect.best):
                 best = _better(best, self._elsewhere(prospect))
         return best
 
     def _elsewhere(self, prospect: Prospect) -> Plan | None:
         """From the best of the safest few squares that it can be done from."""
-        (x, y), span = prospect.aim, prospect.span
-        near = [s for s in self._stands if abs(s[0] - x) + abs(s[1] - y) <= span]
-        outcomes = ((square, prospect.from_square(square)) for square in self._safest_first(near))
+        near = places_within(self.me, self._stands, prospect.aim, prospect.span)
+        outcomes = ((square, prospect.from_place(footprint(self.me, square))) for square in self._safest_first(near))
         plans = (Plan(outcome[0], square, outcome[1], prospect.rolled) for square, outcome in outcomes if outcome)
         best = None
         for plan in islice(plans, _SQUARES_TRIED):
@@ -133,15 +136,17 @@ class _Turn:
         """Where it is willing to end a move."""
         state, grid = self.state, self.state.board.grid
         barred = state.board.found_traps if self.me.side == "party" else ()
-        free = (square for square in self._reach.costs if square not in state.occupied and square not in barred)
+        taken, shunned = self._reach.gait.crowded, {self.me.at, *self._reach.dead_ends}
+        free = (s for s in self._reach.costs if not (s in shunned or s in barred or taken(s)))
         squares = [s for s in free if grid[s[1]][s[0]] not in "=?"]
-        return [s for s in squares if manhattan(s, self.post) <= _LEASH] if self.post else squares
+        return [s for s in squares if steps_apart(s, self.post) <= _LEASH] if self.post else squares
 
     def _move_to(self, square: Square) -> str:
         return f"move {spelled_path(self._reach.path_to(square))}"
 
     def _gap(self, square: Square) -> int:
-        return min([manhattan(square, enemy.at) for enemy in self.enemies])
+        body = footprint(self.me, square)
+        return min([steps_apart(body, enemy) for enemy in self.enemies])
 
     def _second_thoughts(self) -> str | None:
         """What to do with the Move once the Action is spent."""
@@ -160,11 +165,13 @@ class _Turn:
 
     def _back_off(self, keep: int | None) -> str | None:
         """To a safer square: with `keep`, one from which the nearest enemy is still in sight and that close."""
-        me, sees = self.me, self.state.board.sees
+        me, board = self.me, self.state.board
         gap = self._gap(me.at)
-        x, y = foe = min((enemy.at for enemy in self.enemies), key=lambda at: manhattan(at, me.at))
-        squares = [s for s in self._stands if keep is None or gap < abs(s[0] - x) + abs(s[1] - y) <= keep]
-        safer = (s for s in self._safest_first(squares) if self._gap(s) > gap and (keep is None or sees(s, foe)))
+        foe = min(self.enemies, key=lambda enemy: steps_apart(enemy, me))
+        squares = self._stands if keep is None else places_within(me, self._stands, foe, keep)
+        no_farther = set(places_within(me, squares, foe, gap))
+        farther = (s for s in self._safest_first([s for s in squares if s not in no_farther]) if self._gap(s) > gap)
+        safer = (s for s in farther if keep is None or has_line(board, footprint(me, s), foe))
         return next(map(self._move_to, safer), None)
 
     def _manoeuvre(self) -> str | None:
@@ -172,12 +179,12 @@ class _Turn:
         state, me = self.state, self.me
         if self.frightened:
             return self._back_off(None) if self.can_walk else None
-        if self.post and not any(manhattan(target.at, self.post) <= _LEASH for target in self.targets):
+        if self.post and not any(steps_apart(target, self.post) <= _LEASH for target in self.targets):
             return approach.towards(state, me, [self.post])
         if quarry := self.targets or self.enemies:
-            return approach.towards(state, me, [target.at for target in quarry], wary=True)
+            return approach.towards(state, me, [square for target in quarry for square in target.squares], wary=True)
         if me.side == "foes":
-            accounted_for = any(other.at == me.last_seen and other.side == "party" for other in state.creatures)
+            accounted_for = any(me.last_seen in other.squares and other.side == "party" for other in state.creatures)
             return approach.towards(state, me, [me.last_seen]) if me.last_seen and not accounted_for else None
         catching_breath = any(map(_winded, state.standing("party")))
         return None if catching_breath and not movement.afloat(state, me) else approach.explore(state, me)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from vtt.board.squares import FOUR_WAYS, Square, manhattan
+from vtt.board.squares import FOUR_WAYS
+from vtt.engine.mechanics.relations import Place, best_line, has_line, steps_apart
 from vtt.engine.model.dice import average, chances_of
 from vtt.engine.model.events import Terms, total
 from vtt.engine.orders.refusal import Refusal
@@ -30,10 +31,10 @@ _FEW = 0.1
 class Prospect(NamedTuple):
     best: float
     """What it is worth from the best square imaginable."""
-    aim: Square
+    aim: Place
     span: int
     """The farthest from its aim that it can be done."""
-    from_square: Callable[[Square], tuple[float, str] | None]
+    from_place: Callable[[Place], tuple[float, str] | None]
     """Its worth and its order from there, if it can be done from there."""
     rolled: bool = False
     """It has an attack roll."""
@@ -62,8 +63,12 @@ def _worth_of_effect(effect: Effect | None, strength: int, target: Sheet) -> flo
     return 0 if any(old.name == effect.name for old in target.effects) else _STUN if effect.stuns else 2
 
 
+def _has_neutral(creatures: list[Sheet]) -> bool:
+    return any(creature.side == "neutral" for creature in creatures)
+
+
 class Appraisal:
-    """One creature's prospects against the `targets` that it may attack."""
+    """Works out one creature's prospects against the `targets` that it may attack."""
 
     def __init__(self, state: State, me: Sheet, targets: list[Sheet]) -> None:
         self.state, self.me, self.targets = state, me, targets
@@ -131,14 +136,13 @@ class Appraisal:
             risky = weapon is None and target.standing and target.held("melee")
             value = max(worth(target, 0) - (2 * _STRUCK_FIRST if risky else 0 if weapon else _BARE_HANDS), _FEW)
 
-            def from_square(square: Square) -> tuple[float, str] | None:
-                reached = reach.in_melee_reach(weapon, square, target.at) and state.board.sees(square, target.at)
-                if not reached:
+            def from_place(here: Place) -> tuple[float, str] | None:
+                if not reach.strikes(state.board, self.me, here, target, None):
                     return None
-                hindrance = reach.hindrance(state, self.me, square, target.at)
+                hindrance = reach.hindrance(state, self.me, here, target)
                 return max(worth(target, hindrance), _FEW) if hindrance else value, f"{verb} {spelled(target.name)}"
 
-            return Prospect(value, target.at, 2, from_square, rolled=True)
+            return Prospect(value, target, 2, from_place, rolled=True)
 
         return map(against, self.targets)
 
@@ -146,39 +150,43 @@ class Appraisal:
         weapon = self.me.held("melee")
         board, span = self.state.board, 2 * talent.radius
         worth = self._rolls(self.me.melee_attack, weapon, talent)
-        values = {target.at: worth(target, 0) for target in self.targets if target.standing}
+        values = [(target, worth(target, 0)) for target in self.targets if target.standing]
+        neutrals = self.state.standing("neutral")
 
-        def from_square(square: Square) -> tuple[float, str] | None:
-            hits = [v for at, v in values.items() if reach.strikes(board, self.me, square, at, talent)]
-            return (sum(hits), order) if hits else None
+        def from_place(here: Place) -> tuple[float, str] | None:
+            hits = [value for target, value in values if reach.strikes(board, self.me, here, target, talent)]
+            spares_neutrals = not any(reach.strikes(board, self.me, here, other, talent) for other in neutrals)
+            return (sum(hits), order) if hits and spares_neutrals else None
 
-        return (Prospect(self._around(at, values, 2 * span), at, span, from_square, rolled=True) for at in values)
+        return (Prospect(self._around(aim, values, 2 * span), aim, span, from_place, rolled=True) for aim, _ in values)
 
-    @staticmethod
-    def _around(square: Square, values: dict[Square, float], distance: int) -> float:
-        return sum([value for at, value in values.items() if manhattan(at, square) <= distance])
+    def _around(self, aim: Sheet, values: list[tuple[Sheet, float]], steps: int) -> float:
+        """The worth of all who could be hit together with the aim."""
+        steps += 2 * (self.me.size - 1)
+        return sum([value for target, value in values if steps_apart(target, aim) <= steps])
 
     def _sweeps(self, weapon: Gear) -> Iterator[Prospect]:
         state, me = self.state, self.me
         worth = self._rolls(me.melee_attack, weapon, None)
         fair_game = {target.name for target in self.targets}
-        values = {target.at: worth(target, 0) for target in self.targets}
+        values = [(target, worth(target, 0)) for target in self.targets]
+        taken = {square for target in self.targets for square in target.squares}
 
         @lru_cache
-        def from_square(square: Square) -> tuple[float, str] | None:
+        def from_place(here: Place) -> tuple[float, str] | None:
             sweeps = []
             for way in FOUR_WAYS:
-                if not values.keys().isdisjoint(reach.arc(square, way)):
-                    hit = reach.swept(state, me, square, way)
+                if not taken.isdisjoint(reach.arc(here, way)):
+                    hit = reach.swept(state, me, here, way)
                     if hit and all(target.name in fair_game for target in hit):
-                        hindrance = reach.obstructions(state, me, square, way)
+                        hindrance = reach.obstructions(state, me, here, way)
                         sweeps.append((sum([worth(target, hindrance) for target in hit]), way))
             if not sweeps:
                 return None
             value, way = max(sweeps)
             return value, f"sweep {spelled_path(((0, 0), way))}"
 
-        return (Prospect(self._around(at, values, 2), at, 2, from_square, rolled=True) for at in values)
+        return (Prospect(self._around(aim, values, 2), aim, 2, from_place, rolled=True) for aim, _ in values)
 
     def _shots(self, verb: str, bow: Gear, talent: Talent | None) -> Iterator[Prospect]:
         state = self.state
@@ -188,16 +196,16 @@ class Appraisal:
         cost = _MP * bow.mp if bow.kind == "wand" else 0
 
         def against(target: Sheet) -> Prospect:
-            def from_square(square: Square) -> tuple[float, str] | None:
-                if not state.board.sees(square, target.at):
+            def from_place(here: Place) -> tuple[float, str] | None:
+                if not has_line(state.board, here, target):
                     return None
-                risk = _STRUCK_FIRST * sum([attacks.can_strike_back(state, enemy, square) for enemy in enemies])
-                value = worth(target, reach.cover(state, me, square, target.at)) - cost - risk
+                risk = _STRUCK_FIRST * sum([attacks.can_strike_back(state, enemy, here) for enemy in enemies])
+                value = worth(target, reach.cover(state, me, here, target)) - cost - risk
                 return max(value, _FEW), f"{verb} {spelled(target.name)}"
 
-            return Prospect(max(worth(target, 0) - cost, _FEW), target.at, bow.reach, from_square, rolled=True)
+            return Prospect(max(worth(target, 0) - cost, _FEW), target, bow.reach, from_place, rolled=True)
 
-        return map(against, self.targets)
+        return (against(t) for t in self.targets if not (talent and _has_neutral(reach.showered(state, me, t, talent))))
 
     def _uses(self, power: Power, verb: str, mp: int, cost: float = 0) -> Iterator[Prospect]:
         state, me, harmful = self.state, self.me, power.harmful
@@ -216,14 +224,16 @@ class Appraisal:
         }
 
         def on(aim: Sheet, value: float) -> Prospect:
-            def from_square(square: Square) -> tuple[float, str] | None:
-                reached = reach.in_range(power, square, aim.at) and state.board.sees(square, aim.at)
+            def from_place(here: Place) -> tuple[float, str] | None:
+                reached = reach.in_range(power, *best_line(state.board, here, aim)) and has_line(state.board, here, aim)
                 return (value, f"{verb} {spelled(aim.name)}") if reached else None
 
-            return Prospect(value, aim.at, 0 if aim is me else 2 if power.range is None else power.range, from_square)
+            return Prospect(value, aim, 0 if aim is me else 2 if power.range is None else power.range, from_place)
 
         for aim in [me] if power.range == 0 else subjects:
             inside = powers.affected(state, me, power, aim) if power.radius else [aim]
+            if harmful and _has_neutral(inside):
+                continue
             if (value := sum([values.get(c.name, 0) for c in inside]) - _MP * mp - cost) > 0:
                 yield on(aim, value)
 
@@ -245,6 +255,6 @@ class Appraisal:
             value += average(power.restores) * 1.5
         if power.cures:
             value += sum([2 + effect.magnitude / 3 + 3 * effect.curse for effect in powers.cured(power, friend)])
-        if power.inflicts and any(manhattan(target.at, friend.at) <= 8 for target in self.targets):
+        if power.inflicts and any(steps_apart(target, friend) <= 8 for target in self.targets):
             value += _worth_of_effect(power.inflicts, 1, friend)
         return value

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from vtt.board.squares import Square, written
 from vtt.board.values import folded
-from vtt.engine.mechanics.ranges import reaches
+from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, attackable, reaches
 from vtt.engine.model.dice import parse
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.state import bounded
@@ -95,7 +95,7 @@ def _strike(referee: Referee, user: Sheet, targets: list[Sheet], talent: Talent)
 def _read_struck(referee: Referee, user: Sheet, words: Words, talent: Talent) -> list[Sheet]:
     state = referee.state
     if talent.strike == "melee" and talent.radius:
-        targets = [e for e in state.enemies(user) if reach.strikes(state.board, user, user.at, e.at, talent)]
+        targets = [e for e in attackable(state, user) if reach.strikes(state.board, user, user, e, talent)]
         referee.require(targets, f"No enemy is in {user.name}'s reach.")
         reach.require_nearest(referee, user, targets)
         return targets
@@ -118,16 +118,16 @@ def read_target(referee: Referee, user: Sheet, words: Words, power: Power) -> Ai
         aim = words.maybe_named(state.creatures) or read_square(words, state, user)
     else:
         aim = read_creature(words, state, user, friendly=not power.harmful)
-    square, what = (aim, written(aim)) if isinstance(aim, tuple) else (aim.at, aim.name)
+    what = written(aim) if isinstance(aim, tuple) else aim.name
     if power.harmful and not named and not (power.radius and not power.range) and not _is_drunk(power):
         raise Refusal(f"{power.name} needs a target.")
     if isinstance(aim, Sheet) and not power.radius:
         require_alive(aim)
     if power.range is not None:
-        reach.require_range(referee, user, square, what, power.name, power.range)
+        reach.require_range(referee, user, aim, what, power.name, power.range)
     elif not narrated:
-        reach.require_adjacent(referee, user, square, what)
-    if power.harmful and (enemies := [c for c in affected(state, user, power, aim) if c.side != user.side]):
+        reach.require_adjacent(referee, user, aim, what)
+    if power.harmful and (enemies := [c for c in affected(state, user, power, aim) if are_enemies(c, user)]):
         reach.require_nearest(referee, user, [e for e in enemies if notice(referee.rules, state, user.side, e)])
     return aim
 
@@ -137,14 +137,14 @@ def _is_drunk(power: Power) -> bool:
 
 
 def affected(state: State, user: Sheet, power: Power, aim: Aim) -> list[Sheet]:
-    """An area harms only standing enemies, and helps only friends."""
+    """An area harms only standing enemies, and helps only friends. It does either to neutrals."""
     if isinstance(aim, Sheet) and not power.radius:
         return [aim]
-    centre = aim if isinstance(aim, tuple) else aim.at
-    inside = (c for c in state.creatures if reaches(state.board, centre, c.at, power.radius))
+    centre = user if aim == user else aimed_square(state.board, user, aim)
+    inside = (c for c in state.creatures if reaches(state.board, centre, c, power.radius))
     if power.harmful:
-        return [creature for creature in inside if creature.side != user.side and creature.standing]
-    return [creature for creature in inside if creature.side == user.side and creature.alive]
+        return [creature for creature in inside if not are_friends(creature, user) and creature.standing]
+    return [creature for creature in inside if not are_enemies(creature, user) and creature.alive]
 
 
 def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, extra_mp: int = 0) -> None:
@@ -176,7 +176,7 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
             restore_mp(referee, target, restored)
         for effect in cured(power, referee[target.name]):
             lift(referee, target, effect)
-        attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side == "foes" else 0)
+        attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side != "party" else 0)
     if power.reveals:
         uncover(referee, user, power.reveals + total(boost(user, power)))
 

@@ -9,9 +9,11 @@ from vtt.board.squares import Square, chebyshev, manhattan, neighbours
 from vtt.engine.mechanics.initiative import side_turn
 from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.relations import covered, has_line
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, Toml
+from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Token
 from vtt.engine.ruleset import Ruleset
 from vtt.rulesets.skirmish import (
@@ -52,10 +54,14 @@ _BETWEEN_TURNS = {
     "buy": growth.buy,
     "sell": growth.sell,
 }
+_PUBLIC = ("awake", "lulled", "vulnerable", "level", "morale", "atk", "mec", "mag", "mp", "move", "cap")
+_DEFENCES = ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
 _NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "newcomer": True, "emblem": "account", "color": "#64748b"}
 
 
 class Skirmish(Ruleset[Sheet, Gear, Tally]):
+    """The skirmish ruleset: sides take turns, with a Move and an Action each, and the attack roll is the damage."""
+
     name, title = "skirmish", "Skirmish"
     creature, item, ledger = Sheet, Gear, Tally
     shelves = {"effect": Effect, "talent": Talent}
@@ -135,10 +141,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """What anyone can see of it: not its pack, its worth or its mind."""
-        shown = ("name", "side", "at", "color", "emblem", "picture", "awake", "lulled", "vulnerable", "level", "morale")
-        fighting = ("atk", "mec", "mag", "mp", "move", "cap")
-        defences = () if veiled else ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
-        known = Sheet(**{key: getattr(foe, key) for key in (*shown, *fighting, *defences)})
+        known = showing(foe, *_PUBLIC, *(() if veiled else _DEFENCES))
         if not veiled:
             return known
         weapons = tuple(replace(gear, armor=0) for gear in foe.equipped if gear.weapon)
@@ -151,16 +154,16 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         board = state.board
         afloat = movement.afloat(state, creature)  # Swimming takes the Action that an attack needs.
-        origins = [creature.at] if afloat else stands(movement.walking(state, creature), creature.at)
+        origins = covered(creature, [creature.at] if afloat else stands(movement.walking(state, creature), creature.at))
         squares = within_reach(state, origins, 1, chebyshev)
         if (weapon := creature.held("melee")) and weapon.kind == "spear":
             thrusts = ((a, b) for a in origins for b in neighbours(a, ((0, 2), (2, 0), (0, -2), (-2, 0))))
-            squares |= {b for a, b in thrusts if board.has_room(b) and board.sees(a, b)}
+            squares |= {b for a, b in thrusts if board.has_room(b) and has_line(board, a, b)}
         spells = (spell for spell, _ in powers.spells_of(creature))
         ranges = [p.range for p in (*spells, *creature.talents) if p.harmful and p.range and p.mp <= creature.mp]
         if bow := creature.held("ranged"):
             ranges.append(bow.reach)
-        return squares | within_reach(state, origins, max(ranges), manhattan) if ranges else squares
+        return squares | within_reach(state, origins, max(ranges), self.distance) if ranges else squares
 
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)

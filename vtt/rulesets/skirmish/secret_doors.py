@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours, shifted
+from vtt.board.squares import FOUR_WAYS, Square, neighbours, shifted
 from vtt.board.terrain import Terrain
+from vtt.engine.mechanics.relations import reaches
 from vtt.rulesets.skirmish.ledger import State
 
 _ROOM_BEHIND = 2
@@ -40,5 +41,5 @@ def _suspect_walls(board: Board, square: Square) -> Iterator[Square]:
 
 def _is_covered(board: Board, square: Square, wall: Square, searched: set[Square]) -> bool:
     """A search takes in the wall squares around it that can be seen, but only the thin walls of its own square."""
-    near = (other for other in neighbours(square) if other in searched and chebyshev(other, wall) <= 1)
-    return board[wall] == Terrain.WALL and any(board.sees(other, wall) for other in near)
+    near = (other for other in neighbours(square) if other in searched)
+    return board[wall] == Terrain.WALL and any(reaches(board, other, wall) for other in near)

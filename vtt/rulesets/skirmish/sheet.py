@@ -10,7 +10,8 @@ from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.schema import Toml
-from vtt.engine.model.state import Creature, bounded
+from vtt.engine.model.state import bounded
+from vtt.engine.model.traits import WorldCreature
 from vtt.engine.model.view import Condition
 from vtt.rulesets.skirmish.content import Effect, Gear, Kind, Power, Stat, Talent, slot_problems
 
@@ -19,7 +20,9 @@ ATTRIBUTES = {"atk": "ATK", "def_": "DEF", "vit": "VIT", "mec": "MEC", "mag": "M
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet(Creature):
+class Sheet(WorldCreature):
+    """A creature's attributes, gear, talents and effects, and the combat stats that follow from them."""
+
     level: Positive = 1
     """Each level gives one attribute point and one talent rank."""
     xp: Count = 0
@@ -110,7 +113,7 @@ class Sheet(Creature):
 
     @property
     def condition(self) -> Condition:
-        """At 0 HP a foe is dead, and a hero only Wounded."""
+        """At 0 HP a foe is dead, and a hero or a neutral only Wounded."""
         if self.hp:
             return "standing"
         return "dead" if self.dead or self.side == "foes" else "down"

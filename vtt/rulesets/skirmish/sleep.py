@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vtt.board.squares import Square, manhattan
+from vtt.board.squares import Square
+from vtt.engine.mechanics.relations import in_sight_of, steps_apart
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -21,8 +22,8 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
     state = referee.state
     if not state.secrets:
         return  # Both sides know all, as in a simulation, and nobody needs to look.
-    party = [member.at for member in state.standing("party") if not member.hidden]
-    sights = {square: state.board.geometry.visible_from(square) for square in (*party, *trail)}
+    party = [square for member in state.standing("party") if not member.hidden for square in member.squares]
+    sights = {square: in_sight_of(state, square) for square in (*party, *trail)}
     alerted = []
     for foe in referee.changed_since_check(keep_watch, state.board.geometry, party, trail):
         if foe.side != "foes" or not foe.standing:
@@ -30,8 +31,8 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
         if foe.lulled:
             alerted += [replace(foe, awake=False)] if foe.awake else []
             continue
-        spotted = [(manhattan(foe.at, square), square) for square in party if foe.at in sights[square]]
-        glimpse = min(spotted)[1] if spotted else next((s for s in reversed(trail) if foe.at in sights[s]), None)
+        spotted = [(steps_apart(foe, square), square) for square in party if sights[square](foe)]
+        glimpse = min(spotted)[1] if spotted else next((s for s in reversed(trail) if sights[s](foe)), None)
         if glimpse and (not foe.awake or foe.quiet or foe.last_seen != glimpse):
             alerted.append(roused(foe, glimpse))
     if alerted:

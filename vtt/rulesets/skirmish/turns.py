@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from vtt.engine.mechanics.spawning import free_square, has_place
+from vtt.engine.mechanics.spawning import fits, free_square
 from vtt.engine.model.events import Walked, total
-from vtt.engine.model.state import other
+from vtt.engine.model.state import other, played_by
 from vtt.engine.model.view import Side
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee
@@ -20,7 +20,7 @@ def start(referee: Referee) -> None:
 def end(referee: Referee) -> None:
     side = referee.ledger.side
     for creature in referee.state.creatures:
-        if creature.side == side and creature.alive and (creature.effects or creature.cooldowns):
+        if played_by(creature) == side and creature.alive and (creature.effects or creature.cooldowns):
             with referee.acting(creature.name):
                 _tick(referee, creature)
     if side == "foes":
@@ -33,7 +33,7 @@ def end(referee: Referee) -> None:
 def _begin_turn(referee: Referee, side: Side) -> None:
     referee.ledger = replace(referee.ledger, side=side, spent=())
     for creature in referee.state.creatures:
-        if creature.side == side and creature.vulnerable:
+        if creature.vulnerable and played_by(creature) == side:
             referee.update(replace(creature, vulnerable=False))
 
 
@@ -71,6 +71,6 @@ def settle(referee: Referee) -> None:
 
 def _find_footing(referee: Referee, raised: Sheet) -> None:
     """Someone raised while another stands on them, or under a shut door, moves to the nearest free square."""
-    if not has_place(referee.rules, referee.state, raised.at, raised):
-        moved = referee.update(replace(raised, at=free_square(referee.rules, referee.state, raised.at)))
+    if not fits(referee.rules, referee.state, raised, raised.at):
+        moved = referee.update(replace(raised, at=free_square(referee.rules, referee.state, raised.at, raised)))
         referee.tell(Walked(who=raised.name, path=(raised.at, moved.at), verb="rolls clear"))

@@ -8,10 +8,11 @@ from pydantic import JsonValue
 
 from vtt.board.squares import written
 from vtt.board.values import Positive
-from vtt.engine.mechanics.spawning import free_name, has_place, place
+from vtt.engine.mechanics.spawning import fits, free_name, has_place, place
 from vtt.engine.model.events import Walked
 from vtt.engine.model.schema import dumped, keys_of, validated
-from vtt.engine.model.state import SIDES, Creature
+from vtt.engine.model.state import Creature
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.gm.arguments import Command, read_place, read_subject, read_value
 from vtt.engine.orders.gm.items import clear_items, move_items
 from vtt.engine.orders.refusal import Refusal
@@ -25,7 +26,7 @@ def _add(referee: GameReferee, words: Words) -> None:
     words.expect("at")
     table = {**recruits[name], "name": name, "at": [*read_place(referee, words)]}
     if words.maybe("for"):
-        table["side"] = words.one_of(SIDES, "a side")
+        table["side"] = words.one_of(referee.rules.creature.allowed_sides, "a side")
     if words.maybe("hidden"):
         table["hidden"] = True
     if words.maybe("as"):
@@ -58,6 +59,8 @@ def _move(referee: GameReferee, words: Words) -> None:
 
 
 def _require_place(referee: GameReferee, creature: Creature) -> None:
+    if span_of(creature) > 1 and not fits(referee.rules, referee.state, creature, creature.at):
+        raise Refusal(f"{creature.name} does not fit at {written(creature.at)}.")
     for square in creature.squares:
         if square not in referee.board or not has_place(referee.rules, referee.state, square, creature):
             raise Refusal(f"There is no room for {creature.name} at {written(square)}.")
@@ -102,7 +105,7 @@ def _set(referee: GameReferee, words: Words, *, relative: bool) -> None:
     others = [other.name for other in referee.state.creatures if other is not creature]
     if free_name(changed.name, others) != changed.name:
         raise Refusal(f"The name {changed.name} is taken.")
-    if changed.squares != creature.squares:
+    if not set(changed.squares) <= set(creature.squares):
         _require_place(referee, replace(changed, name=creature.name))
     creatures = tuple(changed if other is creature else other for other in referee.state.creatures)
     met = tuple(changed.name if name == creature.name else name for name in referee.state.met)
@@ -110,7 +113,7 @@ def _set(referee: GameReferee, words: Words, *, relative: bool) -> None:
     is_cosmetic = key in ("color", "emblem", "picture")
     readable = isinstance(table[key], int | str) and not is_cosmetic
     news = f"sets {creature.name}'s {key} to {table[key]}" if readable else f"changes {creature.name}'s {key}"
-    referee.note(f"The GM {news}.", changed, secret=is_cosmetic or changed.side == "foes")
+    referee.note(f"The GM {news}.", changed, secret=is_cosmetic or changed.side != "party")
 
 
 def _control(referee: GameReferee, words: Words, *, manual: bool) -> None:

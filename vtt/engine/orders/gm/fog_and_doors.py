@@ -7,6 +7,7 @@ import numpy as np
 
 from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
 from vtt.board.terrain import Mask
+from vtt.engine.mechanics.doors import is_shut_on
 from vtt.engine.model.state import Creature
 from vtt.engine.orders.gm.arguments import Command, read_place, read_subject
 from vtt.engine.orders.refusal import Refusal
@@ -81,7 +82,7 @@ def _door(referee: GameReferee, words: Words, *, opened: bool) -> None:
         raise Refusal(f"There is no door at {written(square)}. For a thin door, give both sides: 3,1 to 4,1.")
     changed = replace(door, open=opened, lock=None if opened else door.lock, secret=door.secret and not opened)
     after = board.with_door(changed)
-    if any(board.has_room(s) and not after.has_room(s) for c in referee.state.creatures for s in c.squares):
+    if any(is_shut_on(board, after, creature) for creature in referee.state.creatures):
         raise Refusal("Someone is in the doorway.")
     referee.board = after
     referee.note(f"The GM {'opens' if opened else 'closes'} the door at {written(square)}.", secret=True)

@@ -11,7 +11,7 @@ from vtt.engine.referees.referee import GameReferee
 def _give(referee: GameReferee, words: Words) -> None:
     creature = read_subject(referee, words)
     item = read_item(referee, words)
-    referee.note(f"The GM gives {creature.name} {item.label}.", creature, secret=creature.side == "foes")
+    referee.note(f"The GM gives {creature.name} {item.label}.", creature, secret=creature.side != "party")
     referee.update(referee.rules.given(creature, *referee.read_out(creature, item)))
 
 

@@ -1,0 +1,157 @@
+"""The questions that rules ask of two creatures, or of a creature and a square: how far, in sight, on which side."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from vtt.board.board import Board
+from vtt.board.squares import Square, block, chebyshev, manhattan, neighbours
+from vtt.engine.model.state import C, Creature, GameState, I, L, State
+from vtt.engine.model.traits import span_of
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """The squares that a large creature would cover somewhere."""
+
+    at: Square
+    squares: tuple[Square, ...]
+
+
+Place = Square | Creature | Footprint
+
+
+def footprint(creature: Creature, at: Square) -> Square | Footprint:
+    """The creature as a place, supposing that it stood there."""
+    span = span_of(creature)
+    return at if span == 1 else Footprint(at, block(at, span))
+
+
+def squares_of(place: Place) -> tuple[Square, ...]:
+    """A creature that takes up no square of its own is still somewhere."""
+    return (place,) if isinstance(place, tuple) else place.squares or (place.at,)
+
+
+def covered(creature: Creature, positions: Iterable[Square]) -> list[Square]:
+    """Every square that the creature would cover at any of these positions."""
+    span = span_of(creature)
+    return [*positions] if span == 1 else [*dict.fromkeys(s for at in positions for s in block(at, span))]
+
+
+def surroundings(creature: Creature) -> list[Square]:
+    """The squares all round a creature."""
+    body = covered(creature, [creature.at])
+    return [*dict.fromkeys(beside for square in body for beside in neighbours(square) if beside not in body)]
+
+
+def strides(mover: Creature, a: Square, b: Square) -> list[tuple[Square, Square]]:
+    """A step from `a` to `b`, as the steps of those of the mover's squares that enter new ground."""
+    before, after = covered(mover, [a]), covered(mover, [b])
+    return [(old, new) for old, new in zip(before, after, strict=True) if new not in before]
+
+
+def distance(a: Place, b: Place) -> int:
+    """The distance between the nearest two squares, where a diagonal step counts as one."""
+    here, there = squares_of(a), squares_of(b)
+    if len(here) == len(there) == 1:
+        return chebyshev(here[0], there[0])
+    return min([chebyshev(start, end) for start in here for end in there])
+
+
+def steps_apart(a: Place, b: Place) -> int:
+    """The distance between the nearest two squares, where a diagonal step counts as two."""
+    here, there = squares_of(a), squares_of(b)
+    if len(here) == len(there) == 1:
+        return manhattan(here[0], there[0])
+    return min([manhattan(start, end) for start in here for end in there])
+
+
+def places_within(mover: Creature, positions: Iterable[Square], target: Place, steps: int) -> list[Square]:
+    """Those of the positions where the mover would be at most so many `steps_apart` from the target."""
+    there = squares_of(target)
+    if len(there) == span_of(mover) == 1:
+        x, y = there[0]
+        return [at for at in positions if abs(at[0] - x) + abs(at[1] - y) <= steps]
+    return [at for at in positions if steps_apart(footprint(mover, at), target) <= steps]
+
+
+def nearest_square(place: Place, towards: Square) -> Square:
+    return min(squares_of(place), key=lambda square: manhattan(square, towards))
+
+
+def has_line(board: Board, a: Place, b: Place) -> bool:
+    """Whether nothing blocks the line between some square of each. This is what a blow, a shot or a spell needs."""
+    is_clear, there = board.geometry.sees, squares_of(b)
+    for start in squares_of(a):
+        for end in there:
+            if is_clear(start, end):
+                return True
+    return False
+
+
+def clear_lines(board: Board, a: Place, b: Place) -> list[tuple[Square, Square]]:
+    return [(start, end) for start in squares_of(a) for end in squares_of(b) if board.sees(start, end)]
+
+
+def best_line(board: Board, a: Place, b: Place) -> tuple[Square, Square]:
+    """The shortest clear line between the two, or with none the shortest."""
+    lines = [(start, end) for start in squares_of(a) for end in squares_of(b)]
+    return lines[0] if len(lines) == 1 else min(lines, key=lambda line: (not board.sees(*line), manhattan(*line)))
+
+
+def aimed_square(board: Board, actor: Creature, aim: Creature | Square) -> Square:
+    """The square that an order means by an aim. Of a large creature, it is the one at the end of the best line."""
+    if isinstance(aim, tuple):
+        return aim
+    return aim.at if span_of(aim) == 1 else best_line(board, actor, aim)[1]
+
+
+def reaches(board: Board, a: Place, b: Place, reach: int = 1) -> bool:
+    """Whether a clear line of at most that `distance` joins them. By default, whether they are side by side."""
+    there = squares_of(b)
+    for start in squares_of(a):
+        for end in there:
+            if chebyshev(start, end) <= reach and board.geometry.sees(start, end):
+                return True
+    return False
+
+
+def places_beside(board: Board, mover: Creature, target: Place) -> list[Square]:
+    """The positions from which the mover would touch the target, whether or not it can stand there."""
+    span, there = span_of(mover), squares_of(target)
+    if len(there) == span == 1:
+        return [square for square in neighbours(there[0]) if board.sees(square, there[0])]
+    near = dict.fromkeys(at for x, y in there for at in block((x - span, y - span), span + 2))
+    return [at for at in near if distance(body := footprint(mover, at), target) and reaches(board, body, target)]
+
+
+def sees(state: GameState, watcher: Creature, target: Place) -> bool:
+    """Whether a creature can see a place with its own eyes. This is what waking and noticing need."""
+    return has_line(state.board, watcher, target)
+
+
+def in_sight_of(state: GameState, target: Place) -> Callable[[Creature], bool]:
+    """`sees` for many watchers of one of the party, whose own view is worked out anyway."""
+    views = [state.board.geometry.visible_from(square) for square in squares_of(target)]
+
+    def is_seen_by(watcher: Creature) -> bool:
+        for square in watcher.squares:
+            for view in views:
+                if square in view:
+                    return True
+        return False
+
+    return is_seen_by
+
+
+def are_friends(a: Creature, b: Creature) -> bool:
+    return a.side == b.side
+
+
+def are_enemies(a: Creature, b: Creature) -> bool:
+    """A neutral is nobody's enemy."""
+    return a.side != b.side and a.side != "neutral" and b.side != "neutral"
+
+
+def attackable(state: State[C, I, L], attacker: Creature) -> list[C]:
+    """Whom a creature may choose to attack: its standing enemies, and then the neutrals."""
+    return [*state.enemies(attacker), *(c for c in state.standing("neutral") if not are_friends(c, attacker))]

@@ -1,0 +1,66 @@
+"""What a ruleset opts into by deriving its sheet from a class here: neutral creatures, and sizes.
+
+A trait's keys are not on `Creature`, so a sheet without the trait may use their names for something of its own. The
+engine therefore reads such a key only from an instance of the trait, as `size_of` does.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from vtt.board.squares import Square, block
+from vtt.engine.model.state import ALLEGIANCES, C, Creature
+from vtt.engine.model.view import Allegiance
+
+LARGEST_SIZE = 6
+Size = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIZE)]
+
+
+class MayBeNeutral(Creature):
+    """A creature whose `side` may be `neutral`."""
+
+    allowed_sides: ClassVar[tuple[Allegiance, ...]] = ALLEGIANCES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sized(Creature):
+    """A creature that may cover several squares."""
+
+    size: Size = 1
+    """How many squares wide and long it is."""
+
+    @property
+    def span(self) -> int:
+        """The size that the rules go by."""
+        return self.size
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.at,) if self.size == 1 else block(self.at, self.span)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldCreature(Sized, MayBeNeutral):
+    """A creature with every trait. The bundled sheets derive from it."""
+
+
+_IN_PLAIN_SIGHT: dict[type[Creature], tuple[str, ...]] = {
+    Creature: ("name", "side", "at", "color", "emblem", "picture"),
+    Sized: ("size",),
+}
+"""The keys that each trait shows to whoever notices the creature."""
+
+
+def showing(foe: C, *keys: str) -> C:
+    """A copy of a foe with only these keys, its name, its place and its looks. Every other key has its default."""
+    obvious = [key for trait, own in _IN_PLAIN_SIGHT.items() if isinstance(foe, trait) for key in own]
+    return type(foe)(**{key: getattr(foe, key) for key in (*obvious, *keys)})
+
+
+def size_of(creature: Creature) -> int:
+    return creature.size if isinstance(creature, Sized) else 1
+
+
+def span_of(creature: Creature) -> int:
+    return creature.span if isinstance(creature, Sized) else 1
