@@ -171,7 +171,7 @@ def test_a_click_on_stairs_walks_there_and_takes_them(x):
 def test_a_player_whose_hero_has_gone_downstairs_is_told_that_it_is_away(tmp_path):
     stairs = [{"at": [0, 0], "arrive": [0, 0], "to": "cellar"}]
     (tmp_path / "inn.toml").write_text(map_text("skirmish", "AB.", stairs=stairs), "utf-8")
-    (tmp_path / "cellar.toml").write_text(map_text("skirmish", "...", name="The lair"), "utf-8")
+    (tmp_path / "cellar.toml").write_text(map_text("skirmish", "...", name="The lair", show_name=False), "utf-8")
     ann = player(session_of(open_game(tmp_path / "inn.toml", seed=1)), "A")
     ann.take(next(offer for offer in ann.offers if offer.label == "Stairs"))
     wire = TypeAdapter(tuple[Absent, ...])
