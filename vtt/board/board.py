@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.squares import Square, block, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
@@ -27,6 +27,7 @@ class Board:
     walls: tuple[Wall, ...] = ()
     doors: tuple[Door, ...] = ()
     traps: tuple[Trap, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
     rubble: tuple[Rubble, ...] = ()
     chests: tuple[Chest, ...] = ()
     switches: tuple[Switch, ...] = ()
@@ -98,6 +99,24 @@ class Board:
     def found_traps(self) -> frozenset[Square]:
         """The squares of those that are still armed."""
         return frozenset(square for trap in self.traps if trap.found and trap.armed for square in trap.at)
+
+    @cached_property
+    def harmful(self) -> dict[Square, tuple[Hazard, ...]]:
+        """The hazards that deal damage, by their squares."""
+        found: dict[Square, tuple[Hazard, ...]] = {}
+        for hazard in self.hazards:
+            found.update({square: (*found.get(square, ()), hazard) for square in hazard.at if hazard.damage})
+        return found
+
+    @cached_property
+    def footing(self) -> tuple[str, ...]:
+        """The grid as it is for the cost of a step: dry ground under a slow hazard counts as shallow water."""
+        slow = {square for hazard in self.hazards if hazard.slow for square in hazard.at}
+        rows = [*self.grid]
+        for x, y in slow:
+            if self[x, y] in (Terrain.FLOOR, Terrain.OPEN_DOOR):
+                rows[y] = rows[y][:x] + Terrain.SHALLOW + rows[y][x + 1 :]
+        return tuple(rows)
 
     def door_at(self, square: Square) -> Door | None:
         return self._doors_by_square.get(square)

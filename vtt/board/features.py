@@ -1,7 +1,7 @@
 """What stands on the squares and between them. Maps and saves hold these same types."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from vtt.board.squares import Point, Square
 from vtt.board.values import Count, Flag, Name, Text
 
 Line = tuple[Point, Point]
+HazardLook = Literal["fire", "acid", "web", "ice", "pit"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +56,19 @@ class Trap:
     """Firing disarms it."""
     inflicts: Name | None = None
     """An effect from the library that it leaves on its victim, in skirmish."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hazard:
+    """Squares in plain sight that hurt or slow whoever is in them."""
+
+    name: Name
+    at: Annotated[tuple[Square, ...], Field(min_length=1)]
+    damage: Text = ""
+    """Dice, such as 1d6. They are rolled at most once a round for one who enters it or ends a turn in it."""
+    slow: Flag = False
+    """It costs as much to enter as shallow water."""
+    look: HazardLook = "fire"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, steps_across
 from vtt.board.sight import Patch, grown
 from vtt.board.squares import Square, neighbours
@@ -114,12 +114,24 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         walls=_known_walls(board, codes, doors),
         doors=known.doors if ordered == known.doors else ordered,  # A save skips what is the very same.
         traps=tuple(Trap(name=t.name, at=t.at, found=True, armed=t.armed) for t in board.traps if t.found),
+        hazards=_known_hazards(known.hazards, board.hazards, explored, visible),
         chests=_remembered(known.chests, chests, explored, visible),
         switches=_remembered(known.switches, switches, explored, visible),
         stairs=_remembered(known.stairs, [Stairs(at=s.at, arrive=s.at) for s in board.stairs], explored, visible),
         rubble=_remembered(known.rubble, rubble, explored, visible),
     )
     return known if fresh == known else fresh
+
+
+def _known_hazards(
+    before: Sequence[Hazard], now: Sequence[Hazard], explored: Patch, visible: Patch
+) -> tuple[Hazard, ...]:
+    """Each square of a hazard is known as it was last seen."""
+    squares: dict[Hazard, set[Square]] = {}
+    remembered = ((h, [s for s in h.at if s in explored and s not in visible]) for h in before)
+    for hazard, at in (*remembered, *((h, [s for s in h.at if s in visible]) for h in now)):
+        squares.setdefault(replace(hazard, at=()), set()).update(at)
+    return tuple(sorted((replace(h, at=tuple(sorted(at))) for h, at in squares.items() if at), key=lambda h: h.at))
 
 
 def _regridded(known: Board, codes: Codes) -> tuple[str, ...]:

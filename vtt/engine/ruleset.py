@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Generic, Literal
 
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev
+from vtt.board.values import LARGEST
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
 from vtt.engine.model.schema import Entry, Toml
@@ -37,6 +39,12 @@ def plain_token(creature: Creature) -> Token:
         health=creature.health,
         spread=creature.squares[1:],
     )
+
+
+def _with_hp(creature: C, change: Callable[[int], int]) -> C:
+    if not isinstance(hp := vars(creature).get("hp"), int):
+        raise Refusal(f"{creature.name} has no HP. Change a value of the sheet instead.")
+    return replace(creature, **{"hp": change(hp)})  # type: ignore[arg-type]  # Only the ruleset's own type has the key.
 
 
 class Ruleset(ABC, Generic[C, I, L]):
@@ -101,6 +109,16 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def settle(self, referee: "Referee[C, I, L]") -> None:
         """Runs after every order, the GM's too: creatures may have been added, removed, moved or changed."""
+
+    def take_damage(self, referee: "Referee[C, I, L]", creature: C, amount: int, remark: str) -> None:
+        """Damage from the GM or a hazard, which no armor lessens. By default it comes off `hp`."""
+        referee.hurt(_with_hp(creature, lambda hp: max(hp - amount, 0)), amount, remark=remark)
+
+    def take_healing(self, referee: "Referee[C, I, L]", creature: C, amount: int) -> None:
+        """Healing from the GM. By default it goes onto `hp`, up to any `max_hp`."""
+        keys = vars(creature)
+        after = _with_hp(creature, lambda hp: max(min(hp + amount, keys.get("max_hp") or LARGEST), hp))
+        referee.heal(after, vars(after)["hp"] - keys["hp"])
 
     def weigh(self, referee: "Referee[C, I, L]", creature: C, verb: str, words: Words) -> None:
         """Plays the one attack roll that an order's odds are for."""

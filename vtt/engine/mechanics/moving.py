@@ -63,7 +63,7 @@ def stepping(
 ) -> Gait:
     """`on_foot` for a single square of the mover, before it is `fitted`."""
     board = state.board
-    grid, (width, height), thin = board.grid, board.size, board.geometry.has_thin_walls
+    grid, (width, height), thin = board.footing, board.size, board.geometry.has_thin_walls
     prices = {terrain.value: cost for terrain, cost in costs.items()}
     occupied = state.occupied
 
@@ -86,7 +86,7 @@ def stepping(
         cost=cost,
         ways=ways,
         crowded=crowded,
-        shuns=lambda square: square in traps or grid[square[1]][square[0]] == "?",
+        shuns=lambda square: square in traps or square in board.harmful or grid[square[1]][square[0]] == "?",
     )
 
 

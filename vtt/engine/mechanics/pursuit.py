@@ -51,12 +51,12 @@ def retreat(
         body = footprint(mover, square)
         return min([distance(body, danger) for danger in dangers])
 
-    reach = flood(gait, mover.at)
+    reach = flood(gait, mover.at, wary=True)
     now = safety(mover.at)
     for square in sorted(reach.costs, key=safety, reverse=True):
         if safety(square) <= now:
             break
-        if not gait.crowded(square) and suits(square):
+        if not (gait.crowded(square) or gait.shuns(square)) and suits(square):
             return f"move {spelled_path(reach.path_to(square))}"
     return None
 

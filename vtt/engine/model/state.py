@@ -204,6 +204,8 @@ class State(Generic[C_co, I_co, L_co]):
     """The foes that the party has noticed at some time."""
     letters: tuple[Lettering, ...] = ()
     """The foes that the party has seen, in the order in which it first saw them."""
+    harmed: tuple[tuple[str, str], ...] = ()
+    """Each creature that a hazard has hurt in this round, with the hazard's name."""
     seed: int = 0
     draws: tuple[int, int] = (0, 0)
     """Dice drawn in the open and in secret. They are two streams, so that a secret roll shifts no public one."""

@@ -8,8 +8,11 @@ PUBLIC = frozenset({"known", "remembered", "round", "met", "real_dice", "veiled"
 REBUILT = frozenset({"name", "board", "creatures", "items", "ledger", "fielded", "secrets"})
 """It has its own version of these, which `secrecy/knowledge.py` works out."""
 SECRET = frozenset(
-    {"shelves", "fog", "elsewhere", "source", "digest", "identity", "show_name", "next", "letters", "seed", "draws"}
-)
+    {
+        "shelves", "fog", "elsewhere", "source", "digest", "identity", "show_name", "next", "letters", "harmed", "seed",
+        "draws",
+    }
+)  # fmt: skip
 """It has only the defaults of these."""
 
 OF_THE_TABLE = frozenset({"seed", "draws", "real_dice", "veiled", "secrets"})
@@ -19,7 +22,7 @@ REARRANGED = frozenset({"creatures", "elsewhere", "met", "round"})
 OF_THE_MAP = frozenset(
     {
         "name", "board", "known", "items", "remembered", "ledger", "shelves", "fog", "source", "digest", "identity",
-        "show_name", "next", "fielded", "letters",
+        "show_name", "next", "fielded", "letters", "harmed",
     }
 )  # fmt: skip
 """These stay behind, and are there again when the party returns."""

@@ -123,7 +123,10 @@ def _table_order(referee: GameReferee, words: Words) -> None:
     if verb == "auto":
         _play_all(referee, rules.turn(referee.state).names)
     if verb != "start":
-        side = rules.turn(referee.state).side
+        turn = rules.turn(referee.state)
+        side = turn.side
+        if side and referee.board.harmful:
+            referee.end_in_hazards(turn.names)
         referee.automatic = side if verb == "auto" else None
         rules.end(referee)
         referee.automatic = None

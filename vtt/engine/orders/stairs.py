@@ -57,7 +57,7 @@ def take_stairs(referee: GameReferee, creature: Creature, words: Words) -> None:
 
 def _climb_within_the_map(referee: GameReferee, creature: Creature, stairs: Stairs) -> None:
     without = replace(referee.state, creatures=tuple(c for c in referee.state.creatures if c.name != creature.name))
-    moved = referee.update(replace(creature, at=free_square(referee.rules, without, stairs.arrive)))
+    moved = referee.update(replace(creature, at=free_square(referee.rules, without, stairs.arrive, creature)))
     referee.tell(Walked(who=creature.name, path=(creature.at, moved.at), verb="takes the stairs"))
 
 

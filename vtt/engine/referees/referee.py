@@ -8,6 +8,7 @@ from operator import is_not
 from typing import Generic, Literal
 
 from vtt.board.board import Board
+from vtt.board.features import Hazard
 from vtt.board.paths import Path
 from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
@@ -28,7 +29,7 @@ from vtt.engine.model.events import (
     total,
 )
 from vtt.engine.model.library import Library
-from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State, played_by
+from vtt.engine.model.state import SIDES, C, Creature, I, Item, L, Ledger, State, bounded, played_by
 from vtt.engine.model.view import Allegiance, Side, Tone
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Words
@@ -145,7 +146,11 @@ class Referee(Generic[C, I, L]):
             self.rules.start(self)
 
     def next_round(self) -> None:
-        self.state = replace(self.state, round=self.state.round + 1)
+        if self.state.round and self.board.harmful:
+            # Where both sides act at once, all turns end here. A neutral has no other end to its turn.
+            together = self.rules.turn(self.state).side is None
+            self.end_in_hazards(c.name for c in self.state.creatures if together or c.side not in SIDES)
+        self.state = replace(self.state, round=self.state.round + 1, harmed=())
         self.tell(Noted(text=f"Round {self.state.round}", tone="party"))
 
     def on_turn(self, creature: C) -> C:
@@ -269,7 +274,35 @@ class Referee(Generic[C, I, L]):
         """Records an event. What the players get of it is worked out from what they see at this moment."""
 
     def walk(self, creature: C, path: Path, verb: str = "moves") -> C:
-        """Moves a creature along a path that has been checked."""
+        """Moves a creature along a path that has been checked. A hazard on the way may fell it short of the end."""
+        start, was_standing = 0, self[creature.name].standing
+        for index, square in enumerate(path[1:], 1) if self.board.harmful and was_standing else ():
+            if self._hazards_due(replace(self[creature.name], at=square)):
+                self._step(creature, path[start : index + 1], verb)
+                self.end_in_hazards([creature.name])
+                start = index
+                if not self[creature.name].standing:
+                    return self[creature.name]
+        return self._step(creature, path[start:], verb)
+
+    def end_in_hazards(self, names: Iterable[str]) -> None:
+        """Hurts each of these creatures that stands in a hazard which has not yet hurt it in this round."""
+        for name in [*names]:
+            for hazard in self._hazards_due(self[name]):
+                if not self[name].standing:
+                    break
+                self.state = self.state.but(harmed=(*self.state.harmed, (name, hazard.name)))
+                with self.acting(None, self.words):
+                    amount = self.roll(
+                        Throw("foes", f"for {hazard.name}", hazard.damage, secret=not self.seen(self[name]))
+                    )
+                    self.rules.take_damage(self, self[name], bounded(amount), f"from {hazard.name}")
+
+    def _hazards_due(self, creature: C) -> list[Hazard]:
+        under = {h.name: h for square in creature.squares for h in self.board.harmful.get(square, ())}
+        return [hazard for hazard in under.values() if (creature.name, hazard.name) not in self.state.harmed]
+
+    def _step(self, creature: C, path: Path, verb: str) -> C:
         if len(path) > 1:
             creature = self.update(replace(self[creature.name], at=path[-1]))
             self.tell(Walked(who=creature.name, path=path, verb=verb))

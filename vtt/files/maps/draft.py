@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from vtt.board.board import Board
 from vtt.board.geometry import steps_across
+from vtt.board.hazards import MOST_HAZARD_SQUARES
 from vtt.board.memory import unexplored
 from vtt.board.squares import Square, written
 from vtt.board.terrain import SOLID, Terrain
@@ -202,6 +203,8 @@ def _limit_passed(draft: Draft) -> str | None:
     features = (board.doors, board.traps, board.rubble, board.chests, board.switches, board.stairs, board.notes)
     if max(map(len, features)) > MOST_FEATURES or sum(len(w.points) - 1 for w in board.walls) > MOST_WALL_SEGMENTS:
         return f"a map has at most {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature"
+    if sum(len(hazard.at) for hazard in board.hazards) > MOST_HAZARD_SQUARES:
+        return f"a map has at most {MOST_HAZARD_SQUARES:,} squares of hazards"
     for key, lines, limit in (
         ("wall", (line for wall in board.walls for line in pairwise(wall.points)), MOST_WALL_LENGTH),
         ("door", (door.line for door in board.doors if door.line), MOST_DOOR_LENGTH),
@@ -235,6 +238,7 @@ def _board_problems(board: Board) -> Iterator[Problem]:
             yield Problem(f"rubble at {written(heap.at)}: the grid has {board[heap.at].label} there", heap.at)
     yield from (Problem(f"note at {written(n.at)}: is outside the grid") for n in board.notes if n.at not in board)
     yield from _trap_problems(board)
+    yield from _hazard_problems(board)
     yield from _switch_problems(board)
 
 
@@ -250,6 +254,17 @@ def _trap_problems(board: Board) -> Iterator[Problem]:
             parse(trap.damage)
         except ValueError as error:
             yield Problem(f"{place}, damage: {error}", trap.at[0])
+
+
+def _hazard_problems(board: Board) -> Iterator[Problem]:
+    for index, hazard in enumerate(board.hazards):
+        place = f"hazard {index + 1} ({hazard.name})"
+        if any(square not in board for square in hazard.at):
+            yield Problem(f"{place}, at: has a square outside the grid")
+        try:
+            parse(hazard.damage or "0")
+        except ValueError as error:
+            yield Problem(f"{place}, damage: {error}", hazard.at[0])
 
 
 def _switch_problems(board: Board) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue, StrictStr
 
 from vtt.board.board import Board, Sight
-from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
 from vtt.board.values import Flag, Name, Text, folded
@@ -55,6 +55,7 @@ class MapFile:
     wall: tuple[Wall, ...] = ()
     door: tuple[Door, ...] = ()
     trap: tuple[Trap, ...] = ()
+    hazard: tuple[Hazard, ...] = ()
     rubble: tuple[Rubble, ...] = ()
     chest: tuple[Chest, ...] = ()
     switch: tuple[Switch, ...] = ()
@@ -180,6 +181,7 @@ def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
         walls=file.wall,
         doors=doors,
         traps=file.trap,
+        hazards=file.hazard,
         rubble=file.rubble,
         chests=file.chest,
         switches=_switches(file),

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from pydantic import JsonValue
 
-from vtt.board.features import Chest, Door, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Toml, dumped, validated
 from vtt.files.errors import FileError
@@ -23,6 +23,7 @@ from vtt.files.writing import write_atomically
 _FEATURES: dict[str, type] = {
     "door": Door,
     "trap": Trap,
+    "hazard": Hazard,
     "rubble": Rubble,
     "chest": Chest,
     "switch": Switch,
@@ -77,7 +78,17 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
     # The reader takes the size from the text, which cannot show the last rows and columns if they hold nothing.
     needs_size = (max(map(len, rows)), grid.count("\n") + 1) != board.size
     doors = [door for door in board.doors if door != Door(at=door.at, open=door.open)]  # The grid has the rest.
-    features = doors, board.traps, board.rubble, board.chests, board.switches, board.stairs, board.notes, board.walls
+    features = (
+        doors,
+        board.traps,
+        board.hazards,
+        board.rubble,
+        board.chests,
+        board.switches,
+        board.stairs,
+        board.notes,
+        board.walls,
+    )
     table: dict[str, JsonValue] = {
         "format": FORMAT,
         "name": draft.name,

@@ -88,6 +88,7 @@ class _Standing:
     real_dice: tuple[Side, ...]
     veiled: bool
     letters: tuple[Lettering, ...] = ()
+    harmed: tuple[tuple[str, str], ...] = ()
     digest: str = ""
     identity: str | None = None
     show_name: bool = True

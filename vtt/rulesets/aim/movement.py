@@ -33,7 +33,7 @@ def gait_of(state: State, mover: Sheet, steps: int) -> Gait:
         cost=cost,
         ways=EIGHT_WAYS,
         crowded=full,
-        shuns=lambda zone: board[zone] == Terrain.UNKNOWN,
+        shuns=lambda zone: board[zone] == Terrain.UNKNOWN or zone in board.harmful,
     )
 
 

@@ -20,6 +20,7 @@ from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import in_view
 from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, spells, upkeep, writing
+from vtt.rulesets.clog.acts import mend
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.contact import gait, pace
 from vtt.rulesets.clog.free_actions import FREE_ACTIONS
@@ -176,6 +177,13 @@ class Clog(Ruleset[Sheet, Gear, Log]):
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         return idle_keys(entry)
+
+    def take_damage(self, referee: Referee, creature: Sheet, amount: int, remark: str) -> None:
+        if any(creature.bodies):
+            attacks.wound(Round(referee, ()), creature, amount, remark=remark)
+
+    def take_healing(self, referee: Referee, creature: Sheet, amount: int) -> None:
+        mend(referee, creature, amount)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         fresh = replace(traveller, frontage=1, attached=None, burden=None, dragging=False, aimed=0, work=None, apart=0)

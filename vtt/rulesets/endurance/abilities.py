@@ -151,23 +151,28 @@ def _amount(referee: Referee, user: Sheet, dice: str, why: str) -> int:
 
 
 def _wound(referee: Referee, attacker: Sheet, target: Sheet, damage: int) -> None:
+    suffer(referee, target, damage, attacker=attacker)
+    if damage and referee[target.name].standing:
+        react(referee, "hurt", target, [target], attacker)
+        react(referee, "ally hurt", target, _friends(referee.state, target), attacker)
+
+
+def suffer(referee: Referee, target: Sheet, damage: int, remark: str = "", attacker: Sheet | None = None) -> None:
+    """Damage lowers Endurance to 1, then makes helpless, then kills or knocks out."""
     if not damage:
         referee.note(f"{target.name} is unharmed.", target, flash="Unharmed")
     elif not target.able:
         # Only the GM can be asked about a victim that the attacker's side does not know of.
-        known = notice(referee.rules, referee.state, attacker.side, target)
-        victim = _named_for(referee, attacker, target) if known else target.name
+        asked = attacker if attacker and notice(referee.rules, referee.state, attacker.side, target) else None
+        victim = _named_for(referee, asked, target) if asked else target.name
         prompt = f"{victim} is {target.state}. Kill, or knock out? The unconscious can wake only after the fight."
-        fate = referee.ask(attacker if known else "foes", prompt, ("kill", "knock out"), "knock out")
-        referee.hurt(replace(target, status="dead" if fate == "kill" else "unconscious"), damage)
+        fate = referee.ask(asked or "foes", prompt, ("kill", "knock out"), "knock out")
+        referee.hurt(replace(target, status="dead" if fate == "kill" else "unconscious"), damage, remark=remark)
     elif target.endurance == 1:
-        let_go(referee, referee.hurt(replace(target, status="helpless"), damage))
+        let_go(referee, referee.hurt(replace(target, status="helpless"), damage, remark=remark))
     else:
-        remark = "Endurance stops at 1" if damage >= target.endurance else ""
+        remark = ", ".join(filter(None, (remark, "Endurance stops at 1" * (damage >= target.endurance))))
         referee.hurt(replace(target, endurance=max(target.endurance - damage, 1)), damage, remark=remark)
-    if damage and referee[target.name].standing:
-        react(referee, "hurt", target, [target], attacker)
-        react(referee, "ally hurt", target, _friends(referee.state, target), attacker)
 
 
 def _named_for(referee: Referee, asked: Sheet, subject: Sheet) -> str:
@@ -179,7 +184,11 @@ def _named_for(referee: Referee, asked: Sheet, subject: Sheet) -> str:
 def _heal(referee: Referee, healer: Sheet, target: Sheet, dice: str) -> None:
     if target.status == "unconscious" and not can_wake(referee.state, target):
         return
-    amount = _amount(referee, healer, dice, "to heal")
+    restore(referee, target, _amount(referee, healer, dice, "to heal"))
+
+
+def restore(referee: Referee, target: Sheet, amount: int) -> None:
+    """Healing raises Endurance and ends helplessness."""
     endurance = min(target.endurance + amount, target.max_endurance)
     after = replace(target, endurance=endurance, status="ok" if amount else target.status)
     referee.heal(after, endurance - target.endurance, "Endurance")

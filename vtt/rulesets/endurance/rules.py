@@ -22,7 +22,7 @@ from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import eyes_of
 from vtt.engine.secrecy.knowledge import knowledge
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
-from vtt.rulesets.endurance.abilities import end_effects, let_go
+from vtt.rulesets.endurance.abilities import end_effects, let_go, restore, suffer
 from vtt.rulesets.endurance.idle_keys import idle_keys
 from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used, in_combat
 from vtt.rulesets.endurance.sheet import SKILLS, Ability, Effect, Sheet
@@ -181,6 +181,12 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         return idle_keys(entry)
+
+    def take_damage(self, referee: Referee, creature: Sheet, amount: int, remark: str) -> None:
+        suffer(referee, creature, amount, remark)
+
+    def take_healing(self, referee: Referee, creature: Sheet, amount: int) -> None:
+        restore(referee, creature, amount)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         traveller = replace(traveller, aware=(), lead=None, hiding=False, concentrating=None, effects=())

@@ -40,6 +40,8 @@ def move(referee: Referee, mover: Sheet, words: Words) -> None:
     _record(referee, mover, replace(used, metres=metres[-1]))
     pass_by(referee, mover, path)
     mover = referee.walk(mover, path, "moves" if mover.able else "crawls")
+    if not mover.standing:
+        return
     if running := [square for square, so_far in zip(path[1:], metres[1:], strict=True) if 2 * so_far > mover.speed]:
         make_noise(referee, mover, running)
     for enemy in referee.state.enemies(mover):

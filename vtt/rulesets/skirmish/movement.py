@@ -94,7 +94,8 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
     entered = path = passable_part(referee, mover, replace(gait, crowded=lambda _: False), planned[:length])
     while len(path) > 1 and gait.crowded(path[-1]):
         path = path[:-1]
-    referee.walk(mover, path, verb)
+    if not (walked := referee.walk(mover, path, verb)).standing and mover.standing:
+        return path[: path.index(walked.at) + 1]
     if mover.side == "party" and not mover.hidden:
         keep_watch(referee, covered(mover, path))
     if traps and len(entered) == length:

@@ -129,7 +129,7 @@ class _Turn:
 
     @cached_property
     def _reach(self) -> Reach:
-        return flood(movement.walking(self.state, self.me), self.me.at, wary=self.me.side == "party")
+        return flood(movement.walking(self.state, self.me), self.me.at, wary=True)
 
     @cached_property
     def _stands(self) -> list[Square]:
@@ -138,7 +138,7 @@ class _Turn:
         barred = state.board.found_traps if self.me.side == "party" else ()
         taken, shunned = self._reach.gait.crowded, {self.me.at, *self._reach.dead_ends}
         free = (s for s in self._reach.costs if not (s in shunned or s in barred or taken(s)))
-        squares = [s for s in free if grid[s[1]][s[0]] not in "=?"]
+        squares = [s for s in free if grid[s[1]][s[0]] not in "=?" and s not in state.board.harmful]
         return [s for s in squares if steps_apart(s, self.post) <= _LEASH] if self.post else squares
 
     def _move_to(self, square: Square) -> str:

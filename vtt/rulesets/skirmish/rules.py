@@ -35,6 +35,7 @@ from vtt.rulesets.skirmish import (
 )
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.gm_panel import gm_panel
+from vtt.rulesets.skirmish.harm import restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, Tally, spending
 from vtt.rulesets.skirmish.panels import panels
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -173,6 +174,12 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return pack.given(creature, item)
+
+    def take_damage(self, referee: Referee, creature: Sheet, amount: int, remark: str) -> None:
+        wound(referee, creature, amount, remark=remark)
+
+    def take_healing(self, referee: Referee, creature: Sheet, amount: int) -> None:
+        restore_hp(referee, creature, amount)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
         return commands.refilled(traveller) if rested else replace(traveller, vulnerable=False)

@@ -1,7 +1,7 @@
 """The GM's last word: the orders that begin with `GM:` in every ruleset. Each is a logged step."""
 
 from vtt.engine.model.schema import Invalid
-from vtt.engine.orders.gm import creatures, fog_and_doors, items, whole_table
+from vtt.engine.orders.gm import creatures, fog_and_doors, harm, items, whole_table
 from vtt.engine.orders.gm.arguments import read_item, read_place, read_subject, read_value
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.stairs import show
@@ -10,7 +10,14 @@ from vtt.engine.referees.referee import GameReferee
 
 __all__ = ["COMMANDS", "command", "read_item", "read_place", "read_subject", "read_value"]
 
-COMMANDS = {**creatures.COMMANDS, **items.COMMANDS, **fog_and_doors.COMMANDS, **whole_table.COMMANDS, "show": show}
+COMMANDS = {
+    **creatures.COMMANDS,
+    **items.COMMANDS,
+    **harm.COMMANDS,
+    **fog_and_doors.COMMANDS,
+    **whole_table.COMMANDS,
+    "show": show,
+}
 
 
 def command(referee: GameReferee, words: Words) -> None:

@@ -4,13 +4,18 @@ import re
 import tomllib
 from collections.abc import Callable
 
+import numpy as np
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, written
+from vtt.board.terrain import Mask
+from vtt.engine.model.dice import parse
 from vtt.engine.model.state import C, I, L
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee, Referee
+from vtt.engine.secrecy.fog import room_around
+from vtt.engine.text.phrases import sentence
 
 Command = Callable[[GameReferee, Words], None]
 """Reads the rest of one of the GM's orders, and carries it out."""
@@ -20,6 +25,37 @@ _SIGN = re.compile(r"−|(?<!\w)–(?=[0-9])")
 
 def read_subject(referee: Referee[C, I, L], words: Words) -> C:
     return words.named(referee.state.creatures, "a creature in this game")
+
+
+def read_subjects(referee: Referee[C, I, L], words: Words) -> list[str]:
+    """The names in `Orc, Rat and Ann`."""
+    names = [read_subject(referee, words).name]
+    while words.maybe(", and", ",", "and"):
+        names.append(read_subject(referee, words).name)
+    return [*dict.fromkeys(names)]
+
+
+def read_dice(text: str) -> str:
+    """Dice or a number, once they are known to be sound."""
+    try:
+        parse(text)
+    except ValueError as error:
+        raise Refusal(sentence(str(error))) from None
+    return text
+
+
+def read_area(referee: Referee[C, I, L], words: Words) -> Mask:
+    """`all`, `room 4,7`, or squares and rectangles: `4,7; 1,1 to 3,3`."""
+    board = referee.board
+    if words.maybe("room"):
+        return room_around(board, read_place(referee, words))
+    mask = np.full(board.size[::-1], words.maybe("all"))
+    while words or not mask.any():
+        a = read_place(referee, words)
+        b = read_place(referee, words) if words.maybe("to") else a
+        mask[min(a[1], b[1]) : max(a[1], b[1]) + 1, min(a[0], b[0]) : max(a[0], b[0]) + 1] = True
+        words.maybe(";")
+    return mask
 
 
 def read_place(referee: Referee[C, I, L], words: Words) -> Square:

@@ -3,13 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from vtt.board.squares import FOUR_WAYS, Square, neighbours, written
-from vtt.board.terrain import Mask
 from vtt.engine.mechanics.doors import is_shut_on
 from vtt.engine.model.state import Creature
-from vtt.engine.orders.gm.arguments import Command, read_place, read_subject
+from vtt.engine.orders.gm.arguments import Command, read_area, read_place, read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee
@@ -24,7 +21,7 @@ def _reveal(referee: GameReferee, words: Words) -> None:
             raise Refusal(f"{creature.name} is not hidden.")
         referee.reveal(creature)
     else:
-        referee.state = fog.lit(referee.state, _area(referee, words))
+        referee.state = fog.lit(referee.state, read_area(referee, words))
         referee.note("The GM lifts the fog.", secret=True)
 
 
@@ -44,7 +41,7 @@ def _hide(referee: GameReferee, words: Words) -> None:
         referee.update(replace(creature, hidden=True))
         referee.note(f"The GM hides {creature.name}.", secret=True)
     else:
-        referee.state = fog.shrouded(referee.state, _area(referee, words))
+        referee.state = fog.shrouded(referee.state, read_area(referee, words))
         referee.note("The GM draws the fog.", secret=True)
 
 
@@ -57,20 +54,6 @@ def _maybe_subject(referee: GameReferee, words: Words) -> Creature | None:
     is_area = words.maybe("all", "room") or words.maybe_square()
     words.position = start
     return None if is_area else read_subject(referee, words)
-
-
-def _area(referee: GameReferee, words: Words) -> Mask:
-    """`all`, `room 4,7`, or squares and rectangles: `4,7; 1,1 to 3,3`."""
-    board = referee.board
-    if words.maybe("room"):
-        return fog.room_around(board, read_place(referee, words))
-    mask = np.full(board.size[::-1], words.maybe("all"))
-    while words or not mask.any():
-        a = read_place(referee, words)
-        b = read_place(referee, words) if words.maybe("to") else a
-        mask[min(a[1], b[1]) : max(a[1], b[1]) + 1, min(a[0], b[0]) : max(a[0], b[0]) + 1] = True
-        words.maybe(";")
-    return mask
 
 
 def _door(referee: GameReferee, words: Words, *, opened: bool) -> None:

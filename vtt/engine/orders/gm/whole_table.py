@@ -6,11 +6,10 @@ from vtt.engine.model.dice import parse
 from vtt.engine.model.events import Announced
 from vtt.engine.model.state import SIDES
 from vtt.engine.model.view import Side
-from vtt.engine.orders.gm.arguments import Command
+from vtt.engine.orders.gm.arguments import Command, read_dice
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee, Throw
-from vtt.engine.text.phrases import sentence
 
 
 def _numbers(referee: GameReferee, words: Words) -> None:
@@ -29,12 +28,9 @@ def _real_dice(referee: GameReferee, words: Words) -> None:
 
 def _roll(referee: GameReferee, words: Words) -> None:
     secret = words.maybe("secret", "secretly")
-    dice = words.rest("dice such as 3d6+2")
-    try:
-        if not parse(dice).groups:
-            raise Refusal(f"“{dice}” has no dice in it.")
-    except ValueError as error:
-        raise Refusal(sentence(str(error))) from None
+    dice = read_dice(words.rest("dice such as 3d6+2"))
+    if not parse(dice).groups:
+        raise Refusal(f"“{dice}” has no dice in it.")
     real = referee.state.real_dice
     referee.state = replace(referee.state, real_dice=())
     referee.roll(Throw("foes", dice, dice, secret=secret))
