@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from vtt.board.squares import Square
-from vtt.engine.model.dice import Chances, Group, chances_of, margins_of
+from vtt.engine.model.chances import Chances, chances_of, margins_of
+from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Event, Fell, Healed, Hurt, Struck, Term, Terms, negated
 from vtt.engine.model.state import Creature, Item, Ledger
 from vtt.engine.model.view import Tone

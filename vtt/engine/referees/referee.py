@@ -184,14 +184,15 @@ class Referee(Generic[C, I, L]):
             return dice.bonus + throw.bonus
         self.all_read()
         shown: list[tuple[int, int]] = []
-        rolled = 0
+        sums = []
         for group in dice.groups:
             faces = fresh = self.faces(throw, Group(group.count, group.sides))
             while group.explodes and (again := fresh.count(group.sides)):
                 fresh = self.faces(replace(throw, why="again"), Group(again, group.sides))
                 faces += fresh
             shown += [(group.sides, face) for face in faces]
-            rolled += group.total(faces)
+            sums.append(group.total(faces))
+        rolled = dice.total(sums)
         who = throw.who.name if isinstance(throw.who, Creature) else None
         terms = (*[Term(throw.carried)] * bool(throw.carried), Term(rolled), Term(dice.bonus), *throw.terms)
         self.tell(Rolled(who=who, why=throw.why, dice=tuple(shown), terms=terms), secret=throw.secret)

@@ -6,7 +6,7 @@ from typing import Literal
 from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
 from vtt.engine.mechanics.relations import distance, has_line
-from vtt.engine.model.dice import average, margins_of
+from vtt.engine.model.chances import average, margins_of
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature

@@ -8,7 +8,7 @@ from vtt.board.squares import Square, written
 from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.pursuit import advance, explore
 from vtt.engine.mechanics.relations import are_friends, distance
-from vtt.engine.model.dice import average
+from vtt.engine.model.chances import average
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.aim import attacks
 from vtt.rulesets.aim.ledger import ACTIONS_A_TURN, Action, State, can_react, may, steps_left

@@ -6,7 +6,8 @@ from typing import ClassVar, Literal, Self
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.mechanics.piles import stacked
-from vtt.engine.model.dice import DiceText, average
+from vtt.engine.model.chances import average
+from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import DownAtZero, Item
 from vtt.engine.model.traits import WorldCreature

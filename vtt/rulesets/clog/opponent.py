@@ -5,7 +5,7 @@ from dataclasses import replace
 from vtt.board.paths import Gait
 from vtt.engine.mechanics.pursuit import advance, explore
 from vtt.engine.mechanics.relations import are_friends, steps_apart
-from vtt.engine.model.dice import average
+from vtt.engine.model.chances import average
 from vtt.engine.model.events import total
 from vtt.engine.model.state import played_by
 from vtt.engine.orders.words import spelled, spelled_path

@@ -6,7 +6,7 @@ from functools import cache
 from vtt.board.squares import Square, written
 from vtt.engine.mechanics.pursuit import advance, explore, retreat
 from vtt.engine.mechanics.relations import Place, are_enemies, distance, footprint, nearest_square, reaches, sees
-from vtt.engine.model.dice import average, margins_of
+from vtt.engine.model.chances import average, margins_of
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.endurance.abilities import caught, resists
 from vtt.rulesets.endurance.awareness import known_to

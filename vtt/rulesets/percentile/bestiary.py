@@ -8,7 +8,8 @@ from pydantic import Field, JsonValue
 
 from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Color, Count, Name, Positive
-from vtt.engine.model.dice import DiceText, average
+from vtt.engine.model.chances import average
+from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.state import bounded
 from vtt.engine.model.traits import Size

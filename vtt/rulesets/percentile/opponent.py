@@ -7,7 +7,7 @@ from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import at_hand
 from vtt.engine.mechanics.pursuit import advance, explore, make_way, openable, retreat
 from vtt.engine.mechanics.relations import are_friends, distance, footprint, reaches
-from vtt.engine.model.dice import average, chances_of, margins_of
+from vtt.engine.model.chances import average, chances_of, margins_of
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.sheet import Attack, Sheet

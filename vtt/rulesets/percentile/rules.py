@@ -12,7 +12,7 @@ from vtt.engine.mechanics.moving import on_foot, stands
 from vtt.engine.mechanics.piles import counts
 from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.mechanics.relations import covered
-from vtt.engine.model.dice import average
+from vtt.engine.model.chances import average
 from vtt.engine.model.events import Term
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn

@@ -1,6 +1,6 @@
 """How much a power does, as it grows with MP, with ranks and with MEC."""
 
-from vtt.engine.model.dice import MOST_DICE, parse
+from vtt.engine.model.dice import MOST_DICE, parse, without_comment
 from vtt.engine.model.events import Term, Terms
 from vtt.engine.orders.refusal import Refusal
 from vtt.rulesets.skirmish.content import Gear, Power, Talent
@@ -11,16 +11,14 @@ def grown(dice: str, growth: str | None, steps: int) -> str:
     """The dice with `growth` added so many times, as one roll. Raises Refusal if that is too many dice."""
     if not growth or steps <= 0:
         return dice
-    extra = parse(growth)
-    for group in extra.groups:
-        sign = "+" if group.sign > 0 else "-"
-        sides = group.sides or "F"
-        if group.best:
-            # Each step keeps the best of its own dice. The limit keeps the text short, and is refused below.
-            dice += f"{sign}{group}kh" * min(steps, MOST_DICE)
-        else:
-            dice += f"{sign}{group.count * steps}d{sides}{'!' if group.explodes else ''}"
-    dice += f"{extra.bonus * steps:+}" if extra.bonus else ""
+    dice, extra = without_comment(dice), parse(growth)
+    if extra.formula or any(group.keep for group in extra.groups):
+        # Each step is rolled by itself. The limit keeps the text short, and is refused below.
+        dice += f"+({without_comment(growth)})" * min(steps, MOST_DICE)
+    else:
+        for group in extra.groups:
+            dice += f"{group.sign * group.count * steps:+}d{group.sides or 'F'}{'!' if group.explodes else ''}"
+        dice += f"{extra.bonus * steps:+}" if extra.bonus else ""
     try:
         parse(dice)
     except ValueError as error:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vtt.board.squares import FOUR_WAYS
 from vtt.engine.mechanics.relations import Place, best_line, has_line, steps_apart
-from vtt.engine.model.dice import average, chances_of
+from vtt.engine.model.chances import average, chances_of
 from vtt.engine.model.events import Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import spelled, spelled_path
