@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.playout import maps_of
+from tests.table import table
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.dispatch import AUTO, START, carry_out
 from vtt.engine.referees.referee import Referee
+from vtt.files.libraries import bundled
 from vtt.files.opening import open_game
+from vtt.rulesets import ruleset
 
 
 def in_map_order(game):
@@ -22,6 +25,16 @@ def in_map_order(game):
 
     game.game.amend("start", arrange)
     return game
+
+
+def with_bystanders_and_giants(rules, seed=1):
+    """Each side has a large creature and a small one, from the library, and two neutrals stand among them."""
+    recruits = ruleset(rules).recruits(library := bundled(ruleset(rules)))
+    hero, foe = (next(t for t in recruits.values() if t["side"] == side and "like" in t) for side in ("party", "foes"))
+    giant = next({"like": c.name} for c in library.all(ruleset(rules).creature) if c.size == 2)
+    drawing = "A....#....G.. ..N..+....... .....+...H... B....#....... ......o..~~.. ..T......M... ............."
+    neutral = {"like": "Villager", "side": "neutral"}
+    return table(rules, drawing, seed, A=hero, B={**hero, "size": 2}, G=foe, H=giant, M=neutral, N=neutral)
 
 
 def offer(game, name, label, audience=Audience.PLAYERS):

@@ -10,8 +10,11 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.playout import maps_of, random_lines
+from tests.rulesets.situations import with_bystanders_and_giants
 from tests.table import Table
+from vtt.board.terrain import SOLID
 from vtt.engine.model.events import Healed, Struck
+from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Audience
 from vtt.engine.orders.dispatch import carry_out
 from vtt.engine.orders.refusal import Refusal
@@ -62,6 +65,26 @@ def test_random_play_is_accepted_undone_and_reopened_exactly(rules, real_dice, t
         assert "was dropped" not in "".join(told.gm.text for told in game.history.head.told)
         assert all(len(there) <= game.rules.crowd for there in game.state.occupied.values())
         assert all(0 <= creature.health <= 1 for creature in game.state.creatures)
+
+
+@every_ruleset
+def test_random_play_among_neutrals_and_large_creatures(rules, tmp_path):
+    table = with_bystanders_and_giants(rules)
+    game, bystanders = table.game, table.state.standing("neutral")
+    for count, line in enumerate(random_lines(game, 5, 70)):
+        table.play(line)
+        state = game.state
+        assert all(len(there) <= game.rules.crowd for there in state.occupied.values())
+        large = [creature for creature in state.creatures if creature.standing and span_of(creature) > 1]
+        assert all(state.board[square] not in SOLID for creature in large for square in creature.squares)
+        assert not {bystander.name for bystander in bystanders} & {*game.rules.turn(state).names}
+        for outlook in map(table.outlook, Audience) if count % 20 == 0 else ():
+            assert all(token.sensed or outlook.rows(token.name) for token in outlook.view.tokens)
+            assert all(square in state.board for square in outlook.threatened)
+    assert "was dropped" not in "".join(game.log())
+    game.save.copy_to(tmp_path / "copy.vtt")
+    with closing(open_game(tmp_path / "copy.vtt")) as reopened:
+        assert same(reopened.history.head, game.history.head)
 
 
 @every_ruleset

@@ -11,7 +11,8 @@ from vtt.board.board import Board
 from vtt.board.terrain import Terrain
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, validated
-from vtt.engine.model.view import Audience, Loot, Side, Token, View
+from vtt.engine.model.state import ALLEGIANCES
+from vtt.engine.model.view import Allegiance, Audience, Loot, Token, View
 from vtt.engine.ruleset import Rules, plain_token
 from vtt.files.maps.draft import Draft, square_in
 from vtt.render.camera import Camera
@@ -38,7 +39,7 @@ def token_of(rules: Rules, library: Library, table: Toml) -> Token:
     try:
         creature = validated(rules.creature, dict(table), library)
     except Invalid:
-        side: Side = "party" if table.get("side") == "party" else "foes"
+        side: Allegiance = next((side for side in ALLEGIANCES if side == table.get("side")), "foes")
         return Token(name=str(table.get("name")), side=side, at=square_in(table) or (0, 0), emblem=_FAULTY)
     health = creature.health if creature.health < 1 else None
     return replace(plain_token(creature), health=health, secret=creature.hidden)

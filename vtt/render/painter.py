@@ -59,7 +59,7 @@ class Painter:
     def portrait(self, token: Token, px: int) -> Surface:
         """The token for a panel, `px` pixels wide, as it is on the board but for its pips."""
         look = token_sprite.Look.of(token, headshot(content(self._pictures, token.picture)))
-        return token_sprite.figure(look._replace(pips=(), secret=False), px)
+        return token_sprite.figure(look._replace(pips=(), secret=False, size=1), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
         picture = self._background_of(view.board.background)

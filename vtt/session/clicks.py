@@ -8,6 +8,7 @@ from functools import partial
 
 from vtt.board.paths import Path
 from vtt.board.squares import Square
+from vtt.engine.mechanics.relations import are_enemies
 from vtt.engine.model.offers import Aim
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.orders import build
@@ -31,8 +32,8 @@ def intent_at(client: Client, aims: tuple[Aim, ...]) -> Intent | None:
     state = client.outlook.state
     target = state[aims[0]]
     is_dead = target.condition == "dead"
-    is_friend = target.side == state[choices.name].side and not is_dead
-    if is_friend or (target.hidden and target.side == "foes"):
+    is_peaceful = not (is_dead or are_enemies(target, state[choices.name]))
+    if is_peaceful or (target.hidden and target.side == "foes"):
         return None
     return choices.intent(aims[1:] if is_dead else aims, None)
 

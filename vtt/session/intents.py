@@ -1,13 +1,27 @@
 """What the selected creature can do, and what a click would make it do. It knows only what its outlook does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
 from vtt.board.paths import Path, route
-from vtt.board.squares import Square, chebyshev, manhattan, neighbours
+from vtt.board.squares import Square, block, neighbours, shifted
+from vtt.engine.mechanics.relations import (
+    Place,
+    aimed_square,
+    are_enemies,
+    are_friends,
+    best_line,
+    distance,
+    footprint,
+    has_line,
+    squares_of,
+    steps_apart,
+)
 from vtt.engine.model.offers import Aim, Offer
+from vtt.engine.model.state import Creature
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Order
 from vtt.engine.referees.odds import Odds, odds_of
@@ -30,7 +44,7 @@ class Intent:
     """A move that comes first, to get within reach."""
     odds: Odds | None = None
     friends: tuple[str, ...] = ()
-    """Those of its own side whom the area may harm."""
+    """Its friends and the neutrals whom the area may harm."""
     area: frozenset[Square] | None = None
     """The squares affected, if it has an area and is not refused."""
 
@@ -93,17 +107,26 @@ class Choices:
         """The offer with only its nearest targets, since each costs a trial."""
         if not offer.aims:
             return offer
-        here = self.now.state[self.name].at
-        aims = sorted(offer.aims, key=lambda aim: chebyshev(here, self.square_of(aim)))
+        me = self.now.state[self.name]
+        aims = sorted(offer.aims, key=lambda aim: distance(me, self._place_of(aim)))
         return replace(offer, aims=tuple(aims[:_AIMS_CHECKED]))
 
     def square_of(self, aim: Aim) -> Square:
         square: Square = self.now.state[aim].at if isinstance(aim, str) else aim
         return square
 
+    def _place_of(self, aim: Aim) -> Creature | Square:
+        return self.now.state[aim] if isinstance(aim, str) else aim
+
+    def _centre_of(self, aim: Aim) -> Square:
+        """The square that an area is centred on when it is aimed there."""
+        return aimed_square(self.now.state.board, self.now.state[self.name], self._place_of(aim))
+
     @cached_property
     def mover(self) -> Offer | None:
-        """The offer that a drag of the token means."""
+        """The offer that a drag of the token means. A neutral has none: the GM puts it anywhere."""
+        if self.now.state[self.name].side == "neutral":
+            return None
         moves = [offer for offer in self.offers if offer.gait and offer.direct]
         return min(moves, key=lambda offer: offer.refusal is not None, default=None)
 
@@ -158,7 +181,7 @@ class Choices:
 
     def _as_plain_data(self, intent: Intent) -> Intent:
         offer = intent.offer
-        area = offer.area(self.square_of(intent.aim)) if offer.area and not intent.refusal else None
+        area = offer.area(self._centre_of(intent.aim)) if offer.area and not intent.refusal else None
         return replace(intent, offer=plain(offer), area=area)
 
     def _armed(self, aims: tuple[Aim, ...], offer: Offer) -> Intent:
@@ -168,12 +191,14 @@ class Choices:
         return self._weighed(intent, self.now, aims)
 
     def _friends_in(self, offer: Offer, aim: Aim) -> tuple[str, ...]:
-        """Those of its side whom the area may harm. One who centres an area on itself needs no warning."""
+        """Its friends and the neutrals whom the area may harm. One who centres an area on itself needs no warning."""
         me = self.now.state[self.name]
-        centre = self.square_of(aim)
+        centre = self._centre_of(aim)
         area = offer.area(centre) if offer.area and centre in self.now.state.board else frozenset()
-        friends = (c for c in self.now.state.creatures if c.side == me.side and c.condition != "dead")
-        inside = (c.name for c in friends if c.at in area and (c.name, c.at) != (me.name, centre))
+        friends = (c for c in self.now.state.creatures if not are_enemies(c, me) and c.condition != "dead")
+        inside = (
+            c.name for c in friends if not area.isdisjoint(squares_of(c)) and not (c is me and centre in squares_of(me))
+        )
         return tuple(name for name in inside if self._may_harm(offer.order(aim), name))
 
     def _may_harm(self, order: Order, name: str) -> bool:
@@ -194,14 +219,16 @@ class Choices:
     def _approaching(self, aims: tuple[Aim, ...]) -> Intent | None:
         """One move that brings the aim within reach, and the order that follows it."""
         mover = self.mover
-        goals = [self.square_of(aim) for aim in aims]
+        me, goals = self.now.state[self.name], [*map(self._place_of, aims)]
         if mover is None or mover.refusal:
             return None
-        safe = [path for path in self._safe_paths if any(chebyshev(path[-1], goal) <= 1 for goal in goals)]
+        safe = [
+            path for path in self._safe_paths if any(distance(footprint(me, path[-1]), goal) <= 1 for goal in goals)
+        ]
         if isinstance(aims[0], str):
             safe = [*islice(self._into_range(aims), 1), *safe]
-        else:
-            safe.sort(key=lambda path: all(manhattan(path[-1], goal) > 1 for goal in goals))  # Square on to a door.
+        else:  # Square on to a door, if it can be.
+            safe.sort(key=lambda path: all(steps_apart(footprint(me, path[-1]), goal) > 1 for goal in goals))
         in_vain = None
         for path in safe[:_APPROACHES_TRIED]:
             move = mover.along(path)
@@ -221,13 +248,18 @@ class Choices:
     def _into_range(self, aims: tuple[Aim, ...]) -> Iterator[Path]:
         """Walks that end in range of a creature but not next to it, shortest first. One is tried for each distance."""
         base = self.later or self.now
-        me, goal = self.now.state[self.name], self.square_of(aims[0])
-        sees, distance = base.state.board.sees, base.rules.distance
-        tried = {distance(me.at, goal)} if sees(goal, me.at) else set()
+        me, goal = self.now.state[self.name], self._place_of(aims[0])
+        board = base.state.board
+
+        def length_of_line(origin: Place) -> int | None:
+            line = best_line(board, origin, goal)
+            return base.rules.distance(*line) if has_line(board, *line) else None
+
+        tried = {None, length_of_line(me)}
         for path in self._safe_paths:
             end = path[-1]
-            if distance(end, goal) not in tried and chebyshev(end, goal) > 1 and sees(goal, end):
-                tried.add(distance(end, goal))
+            if distance(body := footprint(me, end), goal) > 1 and (length := length_of_line(body)) not in tried:
+                tried.add(length)
                 there = replace(base, state=base.state.with_creatures(replace(base.state[self.name], at=end)))
                 if any(there.refusal(offer.order(aim)) is None for offer, aim in _matches(self._unchecked, aims)):
                     yield path
@@ -241,7 +273,7 @@ class Choices:
         gait, state = mover.gait, later.state
         me = state[self.name]
         found: dict[Square, Intent] = {}
-        for square in dict.fromkeys(s for goal in goals for s in (*neighbours(goal), goal)):
+        for square in dict.fromkeys(s for goal in goals for s in (*_positions_round(me, goal), goal)):
             if (
                 square in state.board
                 and state.board.has_room(square)
@@ -252,7 +284,7 @@ class Choices:
                     refusal = there.refusal(offer.order(aim))
                     found[square] = Intent(offer, aim, str(refusal) if refusal else None)
         legal = [square for square, intent in found.items() if intent.refusal is None]
-        square_on = [square for square in legal if any(manhattan(square, goal) == 1 for goal in goals)]
+        square_on = [square for square in legal if any(steps_apart(footprint(me, square), goal) == 1 for goal in goals)]
         path = route(gait, me.at, square_on) or route(gait, me.at, legal or found)
         if path is None or not self.takes_rounds(path):
             return None
@@ -276,8 +308,14 @@ class Choices:
             odds = odds_of(preview, intent.order, target)
         except Refusal:
             return intent
-        is_foe = preview.state[target].side != preview.state[self.name].side
+        is_foe = not are_friends(preview.state[target], preview.state[self.name])
         return replace(intent, odds=odds) if odds.hit or odds.outcomes or (is_foe and odds.strikes) else intent
+
+
+def _positions_round(mover: Creature, square: Square) -> Iterable[Square]:
+    """Where a creature would be next to a square, even with a thin door between them."""
+    span = span_of(mover)
+    return neighbours(square) if span == 1 else block(shifted(square, (-span, -span)), span + 2)
 
 
 def _with_every_reason(refused: list[Intent]) -> Intent | None:

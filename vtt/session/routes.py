@@ -7,6 +7,7 @@ from math import ceil
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
 from vtt.engine.mechanics.moving import obstacle, stands
+from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.offers import Offer
 from vtt.engine.model.view import Arrow, Mark, Shade, Tone
 from vtt.engine.orders import build
@@ -54,7 +55,7 @@ class Plan:
     def _shade(self) -> Shade:
         """The known squares that can still be reached from the last waypoint."""
         left = replace(self.gait, budget=self.gait.budget - self.gait.cost_of(self.fixed))
-        squares = () if self.offer.refusal else stands(left, self.fixed[-1])
+        squares = () if self.offer.refusal else covered(self.state[self.choices.name], stands(left, self.fixed[-1]))
         return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), "party")
 
     def aim(self, goal: Square) -> None:
@@ -93,8 +94,9 @@ class Plan:
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
         arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
-        barred = (Shade(frozenset({self.goal}), "bad"),) if self.refusal else ()
-        return Route(self.path, cost, self.refusal, (self._reach, *barred, *arrow))
+        body = frozenset(covered(self.state[self.choices.name], [self.goal]))
+        landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
+        return Route(self.path, cost, self.refusal, (self._reach, *landing, *arrow))
 
     def commit(self) -> None:
         """Gives the move, or says why not."""

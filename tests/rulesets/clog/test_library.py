@@ -18,7 +18,7 @@ def test_every_weapon_deals_its_damage(weapon):
 
 @pytest.mark.parametrize("name", LIBRARY.names(Sheet))
 def test_the_opponent_fights_with_every_creature(name):
-    game = field("A.....G", A={"hp": 99}, G={"like": name, "side": "foes", "weapon": None})
+    game = field("A.....G.. ......... .........", A={"hp": 99}, G={"like": name, "side": "foes", "weapon": None})
     for _ in range(12):
         if game["A"].hp == 99:
             game.play("A: hold and brace", "auto")

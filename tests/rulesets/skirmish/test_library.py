@@ -157,7 +157,7 @@ def test_each_rank_of_rote_learning_gives_a_spell():
 @each(LIBRARY.all(Sheet))
 def test_a_creature_has_a_face_and_fights(entry):
     assert entry.emblem and entry.color and entry.description
-    game = skirmish("..... A...G .....", A=dummy(max_hp=500), G={"like": entry.name})
+    game = skirmish("....... A...G.. ....... .......", A=dummy(max_hp=500), G={"like": entry.name})
     game.play(*("end", "auto") * 3)
     assert game["A"].hp < 500
 

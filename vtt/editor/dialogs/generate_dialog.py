@@ -19,7 +19,8 @@ from vtt.editor.model.regions import with_background
 from vtt.editor.open_and_save import is_bundled
 from vtt.editor.panels.form_rows import heading, labelled
 from vtt.engine.model.library import Library
-from vtt.engine.model.schema import Toml
+from vtt.engine.model.schema import Toml, validated
+from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft, checked
 from vtt.ui.dialogs.common import closing, frame
@@ -54,13 +55,19 @@ def generated(draft: Draft, library: Library, recipe: Recipe) -> Draft:
     if recipe.party and board.start:
         squares = board.nearest(board.start, lambda at: board[at] == Terrain.FLOOR and not board.traps_at(at))
         tables += [{**table, "at": [*at]} for table, at in zip(party, squares, strict=False)]
-    foes = [table for table in recruits if table.get("side") != "party"]
+    foes = [table for table in recruits if _suits_a_lair(draft, library, table)]
     for depth, lair in enumerate(reversed(made.lairs) if recipe.foes and foes else (), 1):
         # Libraries list their weaker creatures first, so the lairs near the start draw on those.
         foe = random.choice(foes[: max(len(foes) * depth // len(made.lairs), 1)])
         tables += [{**foe, "side": "foes", "at": [*at]} for at in lair[: random.randint(1, _MOST_IN_A_LAIR)]]
     empty = replace(with_background(draft, None), board=board, creatures=(), items=())
     return _without_misfits(added(empty, "creatures", tables), library)
+
+
+def _suits_a_lair(draft: Draft, library: Library, table: Toml) -> bool:
+    """Whether it is a foe that could leave its room: the corridors are one square wide."""
+    creature = validated(draft.rules.creature, {**table, "at": [0, 0]}, library)
+    return creature.side == "foes" and span_of(creature) == 1
 
 
 def _without_misfits(draft: Draft, library: Library) -> Draft:

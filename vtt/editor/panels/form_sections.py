@@ -14,9 +14,9 @@ from vtt.engine.model.schema import Entry, Toml, keys_of
 from vtt.engine.model.state import Creature
 from vtt.engine.ruleset import Rules
 
-_LEADING = ("name", "description", "side", "kind", "hidden", "count", "hp", "max_hp")
+_LEADING = ("name", "description", "side", "size", "kind", "hidden", "count", "hp", "max_hp")
 """These come before the others, which keep their type's order."""
-_ALWAYS = ("name", "description", "hidden", "count")
+_ALWAYS = ("name", "description", "size", "hidden", "count")
 _APPEARANCE = ("color", "emblem", "picture")
 _PLACES = ("at", "line", "points")
 """These are changed on the map."""

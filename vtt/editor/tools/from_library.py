@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from vtt.board.squares import Square
+from vtt.board.squares import Square, block
 from vtt.board.terrain import SOLID, Terrain
 from vtt.board.values import folded
 from vtt.editor.context import Context
 from vtt.editor.draft_view import loot_of, token_of
-from vtt.editor.model.map_objects import KINDS, Ref, squares_of
+from vtt.editor.model.map_objects import KINDS, Ref
 from vtt.editor.tools.place_features import FeatureTool
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Toml
@@ -91,8 +91,8 @@ class FromLibrary(FeatureTool):
             pen.fill(row, theme.BUTTON, 6, theme.ACCENT if chosen else None)
         face = cut(inner, "left", inner.height, pen.px(8))
         pen.picture(self._face(name)(face.height), face)
-        if self.listed[name].get("side") == "party":
-            pen.text("party", cut(inner, "right", pen.px(38)), SMALL, theme.MUTED, align="right")
+        if (side := self.listed[name].get("side")) in ("party", "neutral"):
+            pen.text(str(side), cut(inner, "right", pen.px(48)), SMALL, theme.MUTED, align="right")
         pen.text(name, inner, color=theme.ACCENT if chosen else theme.TEXT)
         pen.spot(Spot(row, name, click=partial(self._choose, name), hint=partial(self._described, name)))
 
@@ -121,9 +121,20 @@ class Creatures(FromLibrary):
         )
 
     def there(self, square: Square) -> Ref | None:
-        draft = self.context.draft
-        full = sum(square in squares_of(table) for table in draft.creatures) >= draft.rules.crowd
-        return super().there(square) if full else None
+        there = self._covering({square})
+        return Ref(self.kind, there[0]) if len(there) >= self.context.draft.rules.crowd else None
+
+    def _covering(self, squares: set[Square]) -> list[int]:
+        """The numbers of the creatures on any of these squares."""
+        context = self.context
+        tokens = context.draft_view.view(context.draft, context.document.library).tokens
+        return [number for number, token in enumerate(tokens) if not squares.isdisjoint((token.at, *token.spread))]
+
+    def span(self) -> int:
+        context = self.context
+        if not self.listed or context.draft.rules.crowd > 1:
+            return 1
+        return token_of(context.draft.rules, context.document.library, self._table(self.chosen, (0, 0))).size
 
     def new_object(self, square: Square) -> Toml:
         draft = self.context.draft
@@ -131,14 +142,23 @@ class Creatures(FromLibrary):
             raise Refusal(f"A map holds at most {MOST_CREATURES:,} creatures.")
         if draft.board[square] in SOLID or (draft.board[square] == Terrain.LOW and draft.rules.crowd == 1):
             raise Refusal(f"Nobody can stand in {draft.board[square].label}.")
+        span, board = self.span(), draft.board
+        body = set(block(square, span))
+        if span > 1 and (not all(map(board.has_room, body)) or board.divides(square, span) or self._covering(body)):
+            raise Refusal(f"{self.chosen} does not fit there: it needs {span} × {span} free squares.")
         table = super().new_object(square)
         return table if self.side == "Listed" else {**table, "side": self.side.lower()}
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
+        pen.text("Place as", cut(rect, "top", pen.px(20)), SMALL, theme.MUTED)
         row = cut(rect, "top", pen.px(ROW - 4), pen.px(6))
-        pen.text("Place as", cut(row, "left", pen.px(62)), SMALL, theme.MUTED)
-        for side, share in (("Listed", 0.36), ("Party", 0.5), ("Foes", 1)):
-            cell, choose = cut(row, "left", round(row.width * share), pen.px(4)), partial(setattr, self, "side", side)
+        sides = ["Listed", *map(str.capitalize, self.context.draft.rules.creature.allowed_sides)]
+        letter = (row.width - pen.px(4) * (len(sides) - 1)) / sum(len(side) + 3 for side in sides)
+        for side in sides:
+            cell, choose = (
+                cut(row, "left", int(letter * (len(side) + 3)), pen.px(4)),
+                partial(setattr, self, "side", side),
+            )
             pen.button(cell, side, choose, look="on" if side == self.side else "plain", hint="The side that it joins.")
         super().draw_panel(pen, rect)
 

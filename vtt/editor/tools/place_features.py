@@ -6,7 +6,7 @@ from itertools import product
 from pygame import Rect, Surface
 
 from vtt.board.features import Chest, Note, Rubble, Switch, Trap
-from vtt.board.squares import Point, Square
+from vtt.board.squares import Point, Square, shifted
 from vtt.board.terrain import SOLID, Terrain
 from vtt.editor.guides import draw_ghost
 from vtt.editor.model.grid_edits import square_of
@@ -35,6 +35,10 @@ class FeatureTool(Tool):
     def picture(self, px: int) -> Surface:
         return icon(self.icon, round(px * 0.7), WHITE)
 
+    def span(self) -> int:
+        """How many squares wide and long the object to be placed is."""
+        return 1
+
     def there(self, square: Square) -> Ref | None:
         some = enumerate(objects(self.context.draft, self.kind))
         return next((Ref(self.kind, number) for number, obj in some if square in squares_of(obj)), None)
@@ -49,8 +53,9 @@ class FeatureTool(Tool):
 
     def draw(self, pen: Pen, point: Point) -> None:
         square = square_of(point)
-        rect = self.context.viewport.rect_of(square)
+        rect, more = self.context.viewport.rect_of(square), self.span() - 1
         if square in self.context.draft.board and rect.width in _GHOST_PX and not self.there(square):
+            rect = rect.union(self.context.viewport.rect_of(shifted(square, (more, more))))
             draw_ghost(pen, self.picture(rect.width), rect)
         super().draw(pen, point)
 

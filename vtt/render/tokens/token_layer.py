@@ -1,7 +1,7 @@
 """Puts a view's tokens and loot on the screen."""
 
 from collections.abc import Mapping
-from math import dist
+from math import dist, sqrt
 
 import numpy as np
 import pygame
@@ -39,7 +39,7 @@ class TokenLayer:
         self._looks = {token.name: Look.of(token, headshot(files[token.picture])) for token in view.tokens}
         self._numbers = {token.name: number for number, token in enumerate(layout.tokens)}
         self._party = [token.name for token in layout.tokens if token.side == "party"]
-        self._teams = [token for token in layout.tokens if token.spread and not token.sensed]
+        self._teams = [token for token in layout.tokens if token.spread and token.size == 1 and not token.sensed]
         places = [layout.places[token.name] for token in layout.tokens]
         self._points = np.array([place.at for place in places]).reshape(-1, 2)
         self._sizes = np.array([place.size for place in places])
@@ -97,7 +97,8 @@ class TokenLayer:
         # The others, who may be hundreds, are placed as arrays and drawn in one call.
         (east, south), (wide, high) = turned((camera.scale, 0), camera.turns), camera.size
         places = self._points @ ((east, south), (-south, east)) + camera.to_screen((0, 0))
-        plain = ((places >= -scale) & (places < (wide + scale, high + scale))).all(1)
+        margins = np.maximum(self._sizes, 1)[:, None] * scale
+        plain = ((places >= -margins) & (places < margins + np.array((wide, high)))).all(1)
         plain[apart] = False
         images = self._images(self._kind_of[plain].tolist(), allowance)
         corners = np.floor(places[plain] - (_widths(self._sizes[plain] * scale)[:, None] - 1) / 2).astype(int)
@@ -146,7 +147,7 @@ class TokenLayer:
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected:
-            stamp(surface, props.prop(props.selection, (), round(px * 1.24)), position)
+            stamp(surface, props.prop(props.selection, (), round(px * (1 + 0.24 / sqrt(token.size)))), position)
         if self._rested or self._sharp_scale == self._scale:
             image = token_sprite.figure(look, px)
         else:
@@ -158,7 +159,7 @@ class TokenLayer:
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         tags = []
         for token in self.layout.on(overlay.hover):
-            if token.sensed or token.at != overlay.hover:
+            if token.sensed or (token.size == 1 and token.at != overlay.hover):
                 continue
             at, size = self._place(token.name, overlay)
             width = size * camera.scale * 1.12

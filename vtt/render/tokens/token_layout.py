@@ -1,7 +1,7 @@
 """Where tokens and loot stand inside their squares."""
 
 from collections import defaultdict
-from math import ceil, dist, sqrt
+from math import ceil, dist, log2, sqrt
 from typing import NamedTuple
 
 from vtt.board.squares import Point, Square
@@ -14,6 +14,13 @@ OBSTACLE_PLACE: Point = (-0.24, -0.24)
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _ZONE_ROOM = 0.84
 """How much of a zone's width its tokens take, which leaves room for their spikes and a wall."""
+_ZONE_GROWTH = 0.3
+"""How much larger a token in a zone is drawn, each time that its size doubles."""
+
+
+def middle_of(at: Square, size: int) -> Point:
+    """The centre of a token that covers `size` × `size` squares."""
+    return at[0] + size / 2, at[1] + size / 2
 
 
 class Place(NamedTuple):
@@ -37,19 +44,22 @@ class TokenLayout:
                 self._on.setdefault(square, []).append(token)
         sharing: defaultdict[Square, list[Token | Loot]] = defaultdict(list)
         for token in sorted(view.tokens, key=lambda token: token.condition != "standing"):
-            sharing[token.at].append(token)
+            if token.size > 1 and view.crowd == 1:
+                self.places[token.name] = Place(middle_of(token.at, token.size), token.size)
+            else:
+                sharing[token.at].append(token)
         for item in view.loot:
             sharing[item.at].append(item)
         for (x, y), things in sharing.items():
             for thing, ((across, down), size) in zip(things, self._arranged((x, y), things), strict=False):
                 place = Place((x + 0.5 + across, y + 0.5 + down), size)
                 if isinstance(thing, Token):
-                    self.places[thing.name] = place
+                    self.places[thing.name] = place._replace(size=size * (1 + _ZONE_GROWTH * log2(thing.size)))
                 else:
                     self.loot.append((thing, place._replace(size=size * 0.72)))
 
     def on(self, square: Square | None) -> list[Token]:
-        """From the bottom up, with the teams that spread onto the square."""
+        """From the bottom up, with the teams and large creatures that spread onto the square."""
         return self._on.get(square, [])
 
     def is_on_loot(self, point: Point) -> bool:

@@ -1,9 +1,10 @@
 """What a token looks like. Its sprite reaches a little past its square, for spikes, pips and the glow.
 
-Nothing is told by hue alone: the party's ring is smooth and pale, a foe's is spiked and dark, and health is a length.
-Lengths are in hundredths of a square, from the token's centre.
+Nothing is told by hue alone: the party's ring is smooth and pale, a foe's is spiked and dark, a neutral's is square,
+and health is a length. Lengths are in hundredths of a square, from the token's centre.
 """
 
+from math import sqrt
 from typing import NamedTuple, Self
 
 from pygame import Surface
@@ -50,6 +51,8 @@ class Look(NamedTuple):
     secret: bool = False
     hollow: bool = False
     """Only a ring, for a real figure to stand in."""
+    size: int = 1
+    """On a large token the badges and the number grow less than the rest."""
 
     @classmethod
     def of(cls, token: Token, picture: Surface | None) -> Self:
@@ -72,6 +75,7 @@ class Look(NamedTuple):
             pips=token.pips,
             ready=token.ready,
             secret=token.secret,
+            size=token.size,
         )
 
 
@@ -119,7 +123,7 @@ def figure(look: Look, px: int) -> Surface:
         for pip, (x, y) in _pips(look, unit):
             stamp(surface, pip, (middle + x * unit, middle + y * unit))
         if look.number:
-            number = text.outlined(look.number, round(32 * unit), WHITE)
+            number = text.outlined(look.number, round(32 * unit / sqrt(look.size)), WHITE)
             surface.blit(number, number.get_rect(midleft=(7 * unit, middle + 6 * unit)))
     return surface
 
@@ -134,11 +138,19 @@ def _body(side: Allegiance, color: Rgb, condition: Condition, ready: bool, hollo
     if side == "foes":
         shapes += [_spikes(61, 51, paint(GOLD, 3))] * ready
         shapes += [_spikes(54, 39, paint(ring, 5)), _spikes(50, 37, paint(None, 2, lit(ring, 0.45)))]
+    elif side == "neutral":
+        shapes.append(_tile(42, paint(ring, 4)))
     else:
         shapes += [disc(0, 0, 56, paint(GOLD, 3))] * ready
         shapes.append(disc(0, 0, 45, paint(ring, 4)))
     shapes += [disc(0, 0, _FACE, paint(lit(color, -0.18), 3)), disc(-1, -2, 30, paint(color))]
     return drawn([group(shapes, "scale(0.8)")] if condition == "dead" else shapes, px, REACH)
+
+
+def _tile(half: float, style: str) -> str:
+    """A square with its corners cut."""
+    corners = [(half, half - 11), (half - 11, half), (11 - half, half), (-half, half - 11)]
+    return polygon([*corners, *((-x, -y) for x, y in corners)], style)
 
 
 def _spikes(outer: float, inner: float, style: str) -> str:
@@ -195,7 +207,7 @@ def _pips(look: Look, unit: float) -> list[tuple[Surface, tuple[int, int]]]:
     room = len(_SMALL_PIPS) - look.secret
     pips = look.pips if len(look.pips) <= room else (*look.pips[: room - 1], Pip("More", "dots-horizontal"))
     size, places = (46, _LARGE_PIPS) if len(pips) + look.secret <= len(_LARGE_PIPS) else (37, _SMALL_PIPS)
-    px = round(size * unit)
+    px = round(size * unit / sqrt(look.size))
     images = [_pip(pip.icon, pip.label[:1].upper(), *_pip_colors(pip), px) for pip in pips]
     if look.secret:
         images.append(_pip("eye-off", "", INK, SECRET, px))

@@ -95,8 +95,8 @@ def pace(state: State, creature: Sheet, line: Line) -> int:
     return DRAGGING if unguided or (creature.dragging and not carried) else MOVE
 
 
-def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> Gait:
-    """Fugitives push through any friend."""
+def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False, squeezing: bool = False) -> Gait:
+    """Fugitives push through any friend. A large creature that is `squeezing`, by the GM's leave, need not fit."""
     board = state.board
     plain = stepping(state, mover, budget, FOUR_WAYS, _COSTS)
     zones = frozenset[Square]().union(*(zone(state, enemy) for enemy in state.enemies(mover)))
@@ -119,8 +119,12 @@ def gait(state: State, mover: Sheet, budget: int, *, fleeing: bool = False) -> G
         costs = [step(*pair) or 0 for pair in zip(mover.covering(a), mover.covering(b), strict=True)]
         return max(costs) if all(costs) and all(board.passes(*pair) for pair in pairwise(mover.covering(b))) else None
 
+    def squeeze(a: Square, b: Square) -> int | None:
+        return step(a, b) if mover.covering(b)[-1] in board else None
+
     if not mover.team:
-        return fitted(replace(plain, cost=step, shuns=lambda s: s in zones or plain.shuns(s)), board, mover)
+        alone = fitted(replace(plain, cost=step, shuns=lambda s: s in zones or plain.shuns(s)), board, mover)
+        return replace(alone, cost=squeeze) if squeezing else alone
     if mover.frontage == 1:
         return replace(plain, cost=step, halts=zones.__contains__)
     return replace(

@@ -101,7 +101,7 @@ def _follow_path(play: Round, mover: Sheet, motion: Deed) -> bool:
             return False
         budget = SPRINT if _passes(play, mover, "DEX", mover.dex) else MOVE
     verb = f"{motion.verb}s"
-    return march(play, mover, path, 2 * MAX_SIDE if motion.waived else budget, verb)
+    return march(play, mover, path, 2 * MAX_SIDE if motion.waived else budget, verb, squeezing=motion.waived)
 
 
 def _passes(play: Round, creature: Sheet, what: str, score: int) -> bool:
@@ -158,10 +158,10 @@ def _fall_back(play: Round, mover: Sheet) -> None:
         march(play, mover, path, budget, "flees" if fleeing else "falls back")
 
 
-def march(play: Round, mover: Sheet, path: Path, budget: int, verb: str) -> bool:
+def march(play: Round, mover: Sheet, path: Path, budget: int, verb: str, *, squeezing: bool = False) -> bool:
     """Goes as far along a path as the field allows, with all that this provokes. False if it gets nowhere."""
     referee, name = play.referee, mover.name
-    steps = gait(play.state, mover, budget, fleeing=name in play.fleeing)
+    steps = gait(play.state, mover, budget, fleeing=name in play.fleeing, squeezing=squeezing)
     path = passable_part(referee, mover, steps, path)
     board = play.state.board
     for index, square in enumerate(path[1:], 1):

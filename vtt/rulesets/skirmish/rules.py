@@ -55,7 +55,7 @@ _BETWEEN_TURNS = {
     "buy": growth.buy,
     "sell": growth.sell,
 }
-_PUBLIC = ("awake", "lulled", "vulnerable", "level", "morale", "atk", "mec", "mag", "mp", "move", "cap")
+_PUBLIC = ("awake", "dead", "lulled", "vulnerable", "level", "morale", "atk", "mec", "mag", "mp", "move", "cap")
 _DEFENCES = ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
 _NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "newcomer": True, "emblem": "account", "color": "#64748b"}
 

@@ -26,6 +26,7 @@ PLAIN = [
     "############",
 ]
 SHORTCUT = [*PLAIN[:1], "#A....#.#~.#", "#.B...+.#T.#", "#...G.###..#", *PLAIN[4:]]
+SEALED_ROOM = [PLAIN[0], *(f"{row[:8]}#{row[9:]}" for row in PLAIN[1:4]), *PLAIN[4:]]
 SECRET_DOOR = [*PLAIN[:3], "#...G.+....#", *PLAIN[4:]]
 
 
@@ -51,6 +52,16 @@ def secrets(foe):
         "a foe in the fog, who moves": (
             {"drawing": SHORTCUT, "creature": [{**lurker, "at": [10, 1]}]},
             ["move Lurker to 10,3"],
+        ),
+        "a large foe and a neutral in the fog": (
+            {
+                "drawing": SEALED_ROOM,
+                "creature": [
+                    {"name": "Lurker", "side": "foes", "at": [9, 1], "size": 2},
+                    {"name": "Wick", "side": "neutral", "at": [7, 1]},
+                ],
+            },
+            ["move Wick to 10,3", "set Lurker size to 1", "set Wick side to foes"],
         ),
         "a hidden foe, who leaves": (
             {"creature": [{**lurker, "at": [1, 4], "hidden": True}]},

@@ -14,6 +14,7 @@ from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.stage import Stage
 
 _PARTY_SIZE = 4
+_SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 
 def add_creature(stage: Stage) -> None:
@@ -32,7 +33,7 @@ def add_creature(stage: Stage) -> None:
         options.append(Option("A whole party", place_party, "account-group", ", ".join(party)))
     for recruit in sorted(recruits, key=lambda creature: creature.side != "party"):
         blank = recruit.side == "party" and recruit.name not in ready_made
-        hint = "Make your own." if blank else f"{'Party' if recruit.side == 'party' else 'Foe'}. {recruit.description}"
+        hint = "Make your own." if blank else f"{_SIDES[recruit.side]}. {recruit.description}"
         place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
         portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
         options.append(Option(recruit.name, place, hint=hint, picture=portrait))

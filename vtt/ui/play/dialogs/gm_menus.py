@@ -55,7 +55,7 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
         options.append(
             _ordering(seat, "Take over", "hand-back-right", build.take_over(name), "It waits for your orders.")
         )
-    else:
+    elif creature.side == "party":
         options.append(Option("Keep for other games", partial(_keep, seat, name), "content-save"))
     window.open(Menu([*options, _ordering(seat, "Remove", "delete", build.remove(name))], anchor))
 

@@ -10,6 +10,7 @@ from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted,
 from vtt.engine.model.view import Token, Tone, View
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
+from vtt.render.tokens.token_layout import middle_of
 
 FLOAT_SECONDS = 1.3
 BURST_SECONDS = 0.4
@@ -104,6 +105,8 @@ class Animation:
         self._fading: list[_Fading] = []
         self._held: dict[str, Token | None] = {}
         """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
+        self._sizes: dict[str, int] = {}
+        """How many squares wide each large token is."""
         self._pasts: list[Outlook] = []
         self._slide: _Slide | None = None
         self._haste = 1.0
@@ -145,6 +148,7 @@ class Animation:
                 self._slide = None
             if isinstance(event, Walked | Hurt | Healed | Fell):
                 self._held.setdefault(event.who, tokens.get(event.who))
+        self._mind_sizes(before.view)
         self._haste = min(1, _LONGEST_BACKLOG / (sum(map(_seconds, self.waiting)) or 1))
 
     def skip(self) -> None:
@@ -214,30 +218,51 @@ class Animation:
             case Announced():
                 self.banner = Banner(event, self._now)
             case Hurt():
-                self._float(event.at, "Hit" if event.amount is None else f"−{event.amount}", "bad", event.amount or 0)
-                self._fading.append(_Fading(Burst(centre(event.at), "bad", 0), self._now, BURST_SECONDS))
+                self._float(
+                    self._middle(event.who, event.at),
+                    "Hit" if event.amount is None else f"−{event.amount}",
+                    "bad",
+                    event.amount or 0,
+                )
+                self._fading.append(
+                    _Fading(Burst(self._middle(event.who, event.at), "bad", 0), self._now, BURST_SECONDS)
+                )
             case Healed():
-                self._float(event.at, f"+{'' if event.amount is None else event.amount} {event.what}", "good")
+                self._float(
+                    self._middle(event.who, event.at),
+                    f"+{'' if event.amount is None else event.amount} {event.what}",
+                    "good",
+                )
             case Fell():
                 self._held.pop(event.who, None)
-                self._float(event.at, event.state.capitalize(), "plain")
+                self._float(self._middle(event.who, event.at), event.state.capitalize(), "plain")
             case Noted() if event.at and event.flash:
-                self._float(event.at, event.flash, event.tone)
+                self._float(centre(event.at), event.flash, event.tone)
         if held and isinstance(event, Hurt | Healed):
             self._held[event.who] = replace(held, health=event.health)
         self.focus = _square_of(event) or self.focus
 
-    def _float(self, at: Square, words: str, tone: Tone, damage: int = 0) -> None:
-        """Floats words up from a square. What comes there at once shares a line, and its damage is added up."""
+    def _mind_sizes(self, view: View) -> None:
+        if self.busy and view.crowd == 1:
+            self._sizes |= {
+                token.name: token.size for token in view.tokens if token.size > 1 or token.name in self._sizes
+            }
+
+    def _middle(self, name: str, at: Square) -> Point:
+        """Where a token's centre is when it stands on a square."""
+        return middle_of(at, self._sizes.get(name, 1))
+
+    def _float(self, at: Point, words: str, tone: Tone, damage: int = 0) -> None:
+        """Floats words up from a place. What comes there at once shares a line, and its damage is added up."""
         for fading in self._fading:
             twin = fading.effect
             at_once = fading.began == self._now and bool(fading.damage) == bool(damage)
-            if at_once and isinstance(twin, Floater) and (twin.at, twin.tone) == (centre(at), tone):
+            if at_once and isinstance(twin, Floater) and (twin.at, twin.tone) == (at, tone):
                 self._fading.remove(fading)
                 damage += fading.damage
                 words = f"−{damage}" if damage else ", ".join(dict.fromkeys((*twin.text.split(", "), words)))
                 break
-        self._fading.append(_Fading(Floater(centre(at), words, tone, 0), self._now, FLOAT_SECONDS, damage))
+        self._fading.append(_Fading(Floater(at, words, tone, 0), self._now, FLOAT_SECONDS, damage))
 
     def dressed(self, view: View) -> View:
         """The view with its tokens as they were, for as long as their events are still to come."""
@@ -248,7 +273,10 @@ class Animation:
         if not held:
             return view
         if self._dressed is None or self._dressed.plain is not view or self._dressed.held != held:
-            tokens = [replace(held[t.name], at=t.at, spread=t.spread) if t.name in held else t for t in view.tokens]
+            tokens = [
+                replace(held[t.name], at=t.at, size=t.size, spread=t.spread) if t.name in held else t
+                for t in view.tokens
+            ]
             gone = [token for name, token in held.items() if all(other.name != name for other in view.tokens)]
             marks = (self.past or self._pasts[0]).view.marks
             self._dressed = _Dressed(view, held, replace(view, tokens=(*tokens, *gone), marks=marks))
@@ -260,16 +288,18 @@ class Animation:
         `view` is undressed; `place_of` gives where a token of the dressed one rests.
         """
         present = {token.name: token for token in view.tokens}
+        self._mind_sizes(view)
         poses = {name: Pose((0, 0), opacity=0) for name in self._held if name not in present}
         for walk in reversed([event for event in self.waiting if isinstance(event, Walked)]):
-            poses[walk.who] = Pose(centre(walk.path[0]), opacity=1 if self._held.get(walk.who) else 0)
+            poses[walk.who] = Pose(self._middle(walk.who, walk.path[0]), opacity=1 if self._held.get(walk.who) else 0)
         if self._slide and self._slide.name in present:
             share = min((self._now - self._slide.began) / SLIDE_SECONDS, 1)
             poses[self._slide.name] = Pose(_between(self._slide.origin, place_of(self._slide.name), share))
         match self._current():
             case Walked() as walk, share:
                 rests = walk.who in present and present[walk.who].at == walk.path[-1]
-                points = [*map(centre, walk.path[:-1]), place_of(walk.who) if rests else centre(walk.path[-1])]
+                points = [self._middle(walk.who, square) for square in walk.path]
+                points[-1] = place_of(walk.who) if rests else points[-1]
                 index, part = divmod(share * (len(points) - 1), 1)
                 poses[walk.who] = Pose(_between(points[int(index)], points[min(int(index) + 1, len(points) - 1)], part))
             case Struck(how="melee", who=str(who)) as blow, share if who in present:

@@ -175,7 +175,7 @@ def move_anything(seat: Seat) -> MapTool:
         origin = seat.viewport.square_at(pos)
         if (token := seat.viewport.token_at(seat.view, pos)) and seat.controls(token.name):
             seat.select(token.name)
-            return TokenDrag(seat, token.name, None)
+            return TokenDrag(seat, token.name, None, pos)
         if any(loot.at == origin for loot in seat.view.loot):
             return _Tap(seat, lambda goal: seat.order(build.move_items(origin, goal)), pos)
         return None

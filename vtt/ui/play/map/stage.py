@@ -254,4 +254,4 @@ class Stage:
         seat.animation.skip()
         if token.side == "party":  # To pick up an unseen foe must not show in the players' window.
             seat.shared.skip()
-        return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None)
+        return TokenDrag(seat, token.name, Plan(seat, offer) if offer else None, start)
