@@ -9,6 +9,7 @@ from pydantic import Field
 
 from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
+from vtt.board.scenery import Prop
 from vtt.board.squares import Square, block, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
 
@@ -36,6 +37,9 @@ class Board:
     start: Square | None = None
     background: str | None = None
     """The key of a picture that is stretched over the whole grid."""
+    ground: tuple[str, ...] = ()
+    """A `Ground` letter for each square of the grid, or no rows if nothing is painted."""
+    props: tuple[Prop, ...] = ()
 
     @property
     def size(self) -> tuple[int, int]:

@@ -10,8 +10,9 @@ import numpy as np
 from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Hazard, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, steps_across
+from vtt.board.scenery import Ground, Prop, ground_codes, ground_rows
 from vtt.board.sight import Patch, grown
-from vtt.board.squares import Square, neighbours
+from vtt.board.squares import FOUR_WAYS, Square, neighbours
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, grid_of, made_of
 from vtt.board.wall_pieces import pieces_of
 
@@ -111,6 +112,8 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         grid=_regridded(known, codes),
         sight=board.sight,
         background=board.background,
+        ground=_known_ground(known, board, explored.mask, visible.mask),
+        props=_known_props(known, board, explored.mask, visible.mask),
         walls=_known_walls(board, codes, doors),
         doors=known.doors if ordered == known.doors else ordered,  # A save skips what is the very same.
         traps=tuple(Trap(name=t.name, at=t.at, found=True, armed=t.armed) for t in board.traps if t.found),
@@ -142,6 +145,22 @@ def _regridded(known: Board, codes: Codes) -> tuple[str, ...]:
     return tuple(rows)
 
 
+def _known_ground(known: Board, board: Board, explored: Mask, visible: Mask) -> tuple[str, ...]:
+    if not (board.ground or known.ground):
+        return ()
+    remembered = np.where(explored, ground_codes(known.ground, known.size), np.uint8(ord(Ground.PLAIN)))
+    return ground_rows(np.where(visible, _apparent_ground(board), remembered), known.ground)
+
+
+def _known_props(known: Board, board: Board, explored: Mask, visible: Mask) -> tuple[Prop, ...]:
+    """A prop is known once any of its squares has been seen. Their order says nothing of the others."""
+    props = {prop for prop in known.props if explored[prop.window].any() and not visible[prop.window].any()}
+    props.update(prop for prop in board.props if visible[prop.window].any())
+    if props == set(known.props):
+        return known.props
+    return tuple(sorted(props, key=lambda prop: (prop.at, prop.kind, prop.turn, prop.size or ())))
+
+
 def _known_walls(board: Board, codes: Codes, doors: list[Door]) -> tuple[Wall, ...]:
     """A thin door passes for wall until it is seen to be a door, even if it is found or opened in the fog."""
     lines = tuple(door.line for door in board.doors if door.line)
@@ -156,6 +175,7 @@ def without_secret_doors(board: Board) -> Board:
     return replace(
         board,
         grid=grid_of(_apparent(board)),
+        ground=ground_rows(_apparent_ground(board)),
         doors=tuple(door for door in board.doors if _is_apparent(door)),
         walls=(*board.walls, *(Wall(points=door.line) for door in hidden if door.line)),
     )
@@ -170,6 +190,16 @@ def _apparent(board: Board) -> Codes:
     for door in board.doors:
         if door.at and not _is_apparent(door):
             codes[door.at[1], door.at[0]] = ord(Terrain.WALL)
+    return codes
+
+
+def _apparent_ground(board: Board) -> Codes:
+    """A secret door is painted like the wall beside it, so that no brush stroke gives it away."""
+    codes = ground_codes(board.ground, board.size).copy()
+    for door in board.doors:
+        if door.at and not _is_apparent(door):
+            walls = (near for near in neighbours(door.at, FOUR_WAYS) if board[near] == Terrain.WALL)
+            codes[door.at[::-1]] = codes[next(walls, door.at)[::-1]]
     return codes
 
 

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-_INSTALLED = (_PACKAGE / "assets").is_dir()
-_ROOT = _PACKAGE if _INSTALLED else _PACKAGE.parent
+from vtt.engine.installation import INSTALLED, ROOT
 
-ASSETS = _ROOT / "assets"
-BUNDLED_MAPS = _ROOT / "maps"
+ASSETS = ROOT / "assets"
+BUNDLED_MAPS = ROOT / "maps"
 SAVE_SUFFIX = ".vtt"
 
 
@@ -20,7 +18,7 @@ def user_folder() -> Path:
 
 
 def saves_folder() -> Path:
-    return user_folder() / "saves" if _INSTALLED or os.environ.get("VTT_HOME") else _ROOT / "saves"
+    return user_folder() / "saves" if INSTALLED or os.environ.get("VTT_HOME") else ROOT / "saves"
 
 
 def file_stem(name: str) -> str:

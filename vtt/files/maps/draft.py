@@ -12,6 +12,7 @@ from vtt.board.board import Board
 from vtt.board.geometry import steps_across
 from vtt.board.hazards import MOST_HAZARD_SQUARES
 from vtt.board.memory import unexplored
+from vtt.board.scenery import PROP_KINDS
 from vtt.board.squares import Square, written
 from vtt.board.terrain import SOLID, Terrain
 from vtt.engine.mechanics.piles import MOST_ITEMS
@@ -30,6 +31,7 @@ from vtt.files.pictures import key_of as picture_key
 T = TypeVar("T")
 MOST_FEATURES = 20_000
 """Of each kind: doors, traps, items, notes."""
+MOST_PROPS = 5_000
 MOST_WALL_SEGMENTS = 100_000
 MOST_WALL_LENGTH, MOST_DOOR_LENGTH = 500_000, 40_000
 """Of all thin walls, and of all thin doors, in squares."""
@@ -205,6 +207,8 @@ def _limit_passed(draft: Draft) -> str | None:
         return f"a map has at most {MOST_WALL_SEGMENTS:,} wall segments and {MOST_FEATURES:,} of each feature"
     if sum(len(hazard.at) for hazard in board.hazards) > MOST_HAZARD_SQUARES:
         return f"a map has at most {MOST_HAZARD_SQUARES:,} squares of hazards"
+    if len(board.props) > MOST_PROPS:
+        return f"a map has at most {MOST_PROPS:,} props"
     for key, lines, limit in (
         ("wall", (line for wall in board.walls for line in pairwise(wall.points)), MOST_WALL_LENGTH),
         ("door", (door.line for door in board.doors if door.line), MOST_DOOR_LENGTH),
@@ -237,9 +241,19 @@ def _board_problems(board: Board) -> Iterator[Problem]:
         if heap.at in board and board[heap.at] not in (Terrain.RUBBLE, Terrain.WALL, Terrain.LOW, Terrain.TALL):
             yield Problem(f"rubble at {written(heap.at)}: the grid has {board[heap.at].label} there", heap.at)
     yield from (Problem(f"note at {written(n.at)}: is outside the grid") for n in board.notes if n.at not in board)
+    yield from _prop_problems(board)
     yield from _trap_problems(board)
     yield from _hazard_problems(board)
     yield from _switch_problems(board)
+
+
+def _prop_problems(board: Board) -> Iterator[Problem]:
+    for number, prop in enumerate(board.props, 1):
+        if prop.kind not in PROP_KINDS:
+            hint = suggestion(prop.kind, sorted(PROP_KINDS))
+            yield Problem(f"prop {number}, kind: there is none called “{prop.kind}”.{hint}", prop.at)
+        elif any(square not in board for square in prop.squares):
+            yield Problem(f"prop {number} ({prop.kind}), at: has a square outside the grid")
 
 
 def _trap_problems(board: Board) -> Iterator[Problem]:

@@ -10,6 +10,7 @@ from pydantic import Field, JsonValue, StrictStr
 
 from vtt.board.board import Board, Sight
 from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.scenery import Ground, Prop, terrain_under
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
 from vtt.board.values import Flag, Name, Text, folded
@@ -19,7 +20,7 @@ from vtt.engine.orders.refusal import suggestion
 from vtt.engine.ruleset import Rules
 from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.libraries import read_library, stock_for, tables_under
-from vtt.files.maps.draft import MOST_FEATURES, Draft, checked
+from vtt.files.maps.draft import MOST_FEATURES, MOST_PROPS, Draft, checked
 from vtt.files.maps.linked_files import beside, inside, pictures_beside
 from vtt.files.reading import as_text, read_toml, rules_of
 
@@ -43,6 +44,7 @@ class MapFile:
     name: Name | None = None
     show_name: Flag | None = None
     grid: StrictStr = "."
+    ground: StrictStr = ""
     size: tuple[_Side, _Side] | None = None
     """Needed only if the last rows or columns hold nothing."""
     sight: Sight = 40
@@ -61,6 +63,7 @@ class MapFile:
     switch: tuple[Switch, ...] = ()
     stairs: tuple[Stairs, ...] = ()
     note: tuple[Note, ...] = ()
+    prop: tuple[Prop, ...] = ()
     background: Background | None = None
 
 
@@ -166,11 +169,29 @@ def _grid(file: MapFile, problems: list[str]) -> tuple[str, ...]:
     return tuple(row.ljust(width) for row in [*rows, *[""] * (height - len(rows))])
 
 
+def _ground(file: MapFile, size: tuple[int, int], problems: list[str]) -> tuple[str, ...]:
+    """Rows of the grid's size, or none if nothing is painted or they cannot be used."""
+    if not file.ground.strip():
+        return ()
+    rows, (width, height) = [row.rstrip(" ") for row in file.ground.rstrip().split("\n")], size
+    if (longest := max(map(len, rows))) > width or len(rows) > height:
+        problems.append(f"ground: is {longest} by {len(rows)}, and the grid only {width} by {height}")
+        return ()
+    for y, row in enumerate(rows):
+        if strangers := sorted(set(row) - set(Ground), key=row.index):
+            at, letters = written((row.index(strangers[0]), y)), " ".join(Ground).strip()
+            problems.append(f"ground: {strangers[0]!r} at {at} is not one of {letters} and space")
+            return ()
+    return tuple(row.ljust(width) for row in [*rows, *[""] * (height - len(rows))])
+
+
 def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
     drawn = Board(grid=grid)
     described = [*_described_doors(file, drawn, problems)]
     signs = {door.at: Terrain.OPEN_DOOR if door.open else Terrain.DOOR for door in described if door.at}
     doors = (*described, *(door for door in _drawn_doors(grid) if door.at not in signs))
+    props = tuple(replace(prop, kind=folded(prop.kind)) for prop in file.prop)
+    signs |= terrain_under(props[:MOST_PROPS], grid)
     signs |= {chest.at: Terrain.LOW for chest in file.chest if chest.at in drawn}
     rows = [*grid]
     for (x, y), sign in signs.items():
@@ -187,6 +208,8 @@ def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
         switches=_switches(file),
         stairs=file.stairs,
         notes=file.note,
+        ground=_ground(file, drawn.size, problems),
+        props=props,
         start=file.start,
         background=file.background.image if file.background else None,
     )

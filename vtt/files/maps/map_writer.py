@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 from pydantic import JsonValue
 
 from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.scenery import Prop, stands
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Toml, dumped, validated
 from vtt.files.errors import FileError
@@ -30,6 +31,7 @@ _FEATURES: dict[str, type] = {
     "stairs": Stairs,
     "note": Note,
     "wall": Wall,
+    "prop": Prop,
 }
 
 
@@ -78,6 +80,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
     # The reader takes the size from the text, which cannot show the last rows and columns if they hold nothing.
     needs_size = (max(map(len, rows)), grid.count("\n") + 1) != board.size
     doors = [door for door in board.doors if door != Door(at=door.at, open=door.open)]  # The grid has the rest.
+    ground = "\n".join(row.rstrip(" ") for row in board.ground).rstrip("\n")
     features = (
         doors,
         board.traps,
@@ -88,6 +91,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
         board.stairs,
         board.notes,
         board.walls,
+        [prop for prop in board.props if stands(prop, board.grid)],
     )
     table: dict[str, JsonValue] = {
         "format": FORMAT,
@@ -100,6 +104,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
         "next": draft.next,
         "libraries": [*draft.libraries],
         "grid": f"{grid}\n",
+        "ground": f"{ground}\n" if ground else None,
         "options": dict(draft.options),
         "background": {"image": board.background} if board.background else None,
         "creature": [dict(creature) for creature in draft.creatures],

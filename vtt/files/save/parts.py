@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from pydantic import ValidationError
 
 from vtt.board.board import Board
+from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.engine.campaign import new_identity
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import adapter, keys_of
@@ -203,6 +204,10 @@ class Parts:
         board = Board(**{name: self._get(_BOARD[name], part) for name, part in addresses.items()})
         if len({*map(len, board.grid)}) != 1 or not board.grid[0]:
             raise ValueError("a map has no shape")
+        if board.ground and [*map(len, board.ground)] != [*map(len, board.grid)]:
+            raise ValueError("a map's ground does not fit its grid")
+        if unknown := {*"".join(board.ground)} - {*Ground} | {p.kind for p in board.props} - PROP_KINDS.keys():
+            raise Newer(min(unknown))
         return board
 
     def _put(self, kind: type[T], value: T) -> int:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import ceil, floor
+from itertools import product
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 from pygame.image import frombuffer
 
+from vtt.board.scenery import Ground
+from vtt.board.sight import grown
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask, Terrain
 from vtt.render import palette
@@ -16,6 +19,9 @@ from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
 from vtt.render.surfaces import opaque, stamp
 from vtt.render.terrain import fringes, props, textures
+from vtt.render.terrain.materials import MATERIALS
+from vtt.render.terrain.painted_ground import FLOORS, WALLS, PaintedGround
+from vtt.render.terrain.prop_art import usual_obstacle
 from vtt.render.terrain.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
 from vtt.render.vector import stroke
 
@@ -51,6 +57,8 @@ def _packed(color: Rgb, opacity: int = 255) -> int:
 _VEILS = np.array([_packed(palette.VEIL, layers * fringes.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
 _FOGS = np.array([_packed(FOG, opacity) for opacity in (255, fringes.REMEMBERED_OPACITY, 0)], "<u4")
 """What lies over a square that is unseen, remembered or in sight."""
+_PAINTS = np.zeros(256, "<u4")
+_PAINTS[[ord(ground) for ground in MATERIALS]] = [_packed(color) for _, color in MATERIALS.values()]
 
 
 @lru_cache
@@ -70,8 +78,10 @@ class _Chunk:
         self._widths, self._heights = self._xs[1:] - self._xs[:-1], self._ys[1:] - self._ys[:-1]
         self._short = (self._widths < self._px) + 2 * (self._heights < self._px)[:, None]
         """Which squares are a pixel narrower than a tile (1), a pixel lower (2), or both."""
-        self._codes, self._light = (
-            np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2) for data in (piece.codes, piece.light)
+        ground = piece.ground or Ground.PLAIN.encode() * len(piece.codes)
+        self._codes, self._light, self._bare, self._ground = (
+            np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2)
+            for data in (piece.codes, piece.light, piece.bare, ground)
         )
         self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
 
@@ -101,7 +111,12 @@ class _Chunk:
         return self._surface
 
     def _flat(self) -> None:
-        self._fill_squares(_flat_colors(self._style.picture is not None).take(self._codes[1:-1, 1:-1]))
+        colors = _flat_colors(self._style.picture is not None).take(self._codes)
+        if self._piece.ground:
+            for terrain, letters in ((Terrain.FLOOR, FLOORS), (Terrain.WALL, WALLS)):
+                where = (self._codes == ord(terrain)) & (self._ground != ord(Ground.PLAIN))
+                colors[where] = _PAINTS[letters[self._ground[where]]]
+        self._fill_squares(colors[1:-1, 1:-1])
         self._thin_walls()
         self._fog()
 
@@ -114,47 +129,75 @@ class _Chunk:
         self._surface.blit(frombuffer(pixels.data, self._surface.size, "BGRA"), (0, 0))
 
     def _terrain(self) -> None:
-        px, style = self._px, self._style
+        """Plain squares are tiled, and painted ones get their coats, a layer at a time: floor, water, wall, prop."""
+        px, style, plain = self._px, self._style, self._ground == ord(Ground.PLAIN)
         wall, rock, unknown = map(self._where, (Terrain.WALL, Terrain.NOTHING, Terrain.UNKNOWN))
-        shallow, deep = self._where(Terrain.SHALLOW), self._where(Terrain.DEEP)
-        for at, art, _ in self._piece.fixtures:
-            if art is props.secret_door:
-                wall[self._index(at)] = True
-        water, solid = shallow | deep, wall | rock
+        shallow, deep = self._where(Terrain.SHALLOW) & plain, self._where(Terrain.DEEP) & plain
+        water, solid = self._where(Terrain.SHALLOW) | self._where(Terrain.DEEP), wall | rock
         ground = ~(solid | unknown)
         variants = _variants(self._block)
+        paint = self._painted_ground()
         if style.picture:
-            self._tiles(ground, lambda _: textures.grid(px))
+            self._tiles(ground & plain, lambda _: textures.grid(px))
         else:
-            self._tiles(ground & ~water, partial(textures.zone if style.zones else textures.floor, px=px), variants)
-        if water.any():
+            # Paint wavers, so a plain floor also shows at the rim of the painted squares beside it.
+            tiled = grown(ground & plain) if paint else ground & ~water
+            self._tiles(tiled, partial(textures.zone if style.zones else textures.floor, px=px), variants)
+        if paint:
+            paint.floors()
+            paint.water()
+        if shallow.any() or deep.any():
             self._tiles(shallow, lambda _: textures.water(False, px))
             self._tiles(deep, lambda _: textures.water(True, px))
             self._fringe(fringes.SHELF, shallow, deep)
-            self._fringe(fringes.SHORE, ground & ~water, water)
+            self._fringe(fringes.SHORE, ground & ~water, shallow | deep)
         if style.zones:
             self._tiles(ground, lambda _: textures.zone_border(px))
-        if solid.any():
-            self._fringe(fringes.SHADOW, solid, ground)
-            self._tiles(wall, partial(textures.wall, px=px), variants % 4)
-            self._tiles(rock | unknown if style.gm else rock, lambda _: textures.rock(px))
-            self._fringe(fringes.INTO_ROCK, rock, wall)
-            self._fringe(fringes.OUTLINE, ground, solid)
-        self._obstacles(variants)
+        self._fringe(fringes.SHADOW, solid & plain, ground)
+        if paint:
+            paint.walls()
+        if (solid & plain).any():
+            self._tiles(wall & plain, partial(textures.wall, px=px), variants % 4)
+            self._tiles((rock | unknown if style.gm else rock) & plain, lambda _: textures.rock(px))
+            self._fringe(fringes.INTO_ROCK, rock & plain, wall & plain)
+            self._fringe(fringes.OUTLINE, ground, solid & plain)
+        if paint:
+            paint.bedrock()
+        self._obstacles(variants, plain)
+        self._furniture(~plain)
 
-    def _obstacles(self, variants: _Numbers) -> None:
+    def _painted_ground(self) -> PaintedGround | None:
+        if not self._piece.ground:
+            return None
+        return PaintedGround(self._bare, self._ground, self._block.topleft, self._px, self._tiles)
+
+    def _furniture(self, painted: Mask) -> None:
+        """The props, and on painted ground those that suit it for the obstacles that have none."""
+        block, every, board = self._block, [*self._piece.props], Rect((0, 0), self._style.size)
+        tall, low = self._where(Terrain.TALL), self._where(Terrain.LOW) & (not self._style.zones)
+        for row, column in np.argwhere(painted & (tall | low)).tolist():
+            if board.collidepoint(at := (block.left + column - 1, block.top + row - 1)):
+                every.append(
+                    usual_obstacle(Ground(chr(FLOORS[self._ground[row, column]])), bool(tall[row, column]), *at)
+                )
+        xs, ys = self._xs.tolist(), self._ys.tolist()
+        for prop in sorted(every, key=lambda prop: prop.order):
+            reach = Rect(prop.block).inflate(2, 2).clip(block)
+            for y, x in product(range(reach.top, reach.bottom), range(reach.left, reach.right)):
+                column, row = x - block.left, y - block.top
+                area = 0, 0, xs[column + 1] - xs[column], ys[row + 1] - ys[row]
+                self._surface.blit(prop.tile(x, y, self._px), (xs[column], ys[row]), area)
+
+    def _obstacles(self, variants: _Numbers, plain: Mask) -> None:
         low = self._where(Terrain.LOW)
-        for at, art, _ in self._piece.fixtures:
-            if art is props.chest:
-                low[self._index(at)] = False
         if self._style.zones:
             across, down = self._style.obstacle_place
             for x, y, cell in self._cells(low):
                 crate = props.prop(props.low_obstacle, (int(variants[y, x]),), round(self._px * 0.55))
                 stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
         else:
-            self._props(low, props.low_obstacle, variants % 6)
-        self._props(self._where(Terrain.TALL), props.tree, variants % 3)
+            self._props(low & plain, props.low_obstacle, variants % 6)
+        self._props(self._where(Terrain.TALL) & plain, props.tree, variants % 3)
         self._props(self._where(Terrain.RUBBLE), props.rubble, variants % 3)
 
     def _props(self, where: Mask, art: props.Art, variants: _Numbers) -> None:
@@ -194,14 +237,11 @@ class _Chunk:
                 stamp(self._surface, props.prop(props.post, (), round(self._scale * 0.3)), (x, y))
 
     def _where(self, terrain: Terrain) -> Mask:
-        mask: Mask = self._codes == ord(terrain)
+        mask: Mask = self._bare == ord(terrain)
         return mask
 
     def _position(self, point: Point) -> Position:
         return point[0] * self._scale - self._left, point[1] * self._scale - self._top
-
-    def _index(self, point: Point) -> tuple[int, int]:
-        return floor(point[1]) - self._block.top + 1, floor(point[0]) - self._block.left + 1
 
     def _cells(self, where: Mask) -> list[tuple[int, int, Rect]]:
         xs, ys = self._xs.tolist(), self._ys.tolist()

@@ -206,7 +206,7 @@ class ChunkCache:
             self._chunks.put(key, under)
         best = under is not None or piece.style.picture is None
         chunk = painted(piece, scale, under or background(piece, scale, smooth=False))
-        return self._chunks.put((piece, scale, best), chunk, len(piece.codes) + len(piece.light) + len(piece.walls))
+        return self._chunks.put((piece, scale, best), chunk, 4 * len(piece.codes) + len(piece.walls))
 
 
 def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:

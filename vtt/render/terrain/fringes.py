@@ -11,6 +11,7 @@ from vtt.board.terrain import Mask
 from vtt.render.cache import sprite
 from vtt.render.palette import FLOOR, FOAM, FOG, INK, SHALLOW, VEIL, WHITE, Rgb, lit, mixed
 from vtt.render.surfaces import from_pixels
+from vtt.render.terrain.coats import neighbourhoods
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +63,7 @@ _SIMPLEST = np.array([_simplest(bits) for bits in range(512)])
 
 def surroundings(mask: Mask) -> NDArray[np.int64]:
     """For each square but the outermost, one bit for each of the nine squares about it that is in the mask."""
-    flags = mask.astype(np.int64)
-    rows = flags[:, :-2] + 2 * flags[:, 1:-1] + 4 * flags[:, 2:]
-    bits: NDArray[np.int64] = _SIMPLEST[rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]]
+    bits: NDArray[np.int64] = _SIMPLEST[neighbourhoods(mask)]
     return bits
 
 

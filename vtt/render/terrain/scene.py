@@ -10,12 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from vtt.board.board import Board
 from vtt.board.features import Door, Line, Wall
+from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.squares import Point, Square, centre, shifted
-from vtt.board.terrain import DOORS, Codes, Terrain, codes_of
+from vtt.board.terrain import DOORS, TERRAIN, Codes, Mask, Terrain, codes_of
 from vtt.engine.model.view import Audience, View
 from vtt.render.camera import Camera, pixel, turned
 from vtt.render.terrain import props
+from vtt.render.terrain.furnishing import furnished, placed
+from vtt.render.terrain.prop_art import Placed
 from vtt.render.tokens.token_layout import OBSTACLE_PLACE
 
 UNSEEN, REMEMBERED, IN_SIGHT = range(3)
@@ -53,7 +57,7 @@ class Style(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A block of squares, as a cache's key. `codes` and `light` have a margin of one square all round."""
+    """A block of squares, as a cache's key. Its arrays of squares have a margin of one square all round."""
 
     block: tuple[int, int, int, int]
     codes: bytes
@@ -64,6 +68,11 @@ class Piece(NamedTuple):
     leaves: tuple[Leaf, ...]
     fixtures: tuple[Fixture, ...]
     style: Style
+    bare: bytes
+    """The terrain as it is drawn: without what props and chests stand for, and with walls for secret doors."""
+    ground: bytes
+    """Empty if none of it is painted."""
+    props: tuple[Placed, ...]
 
 
 def rect_of(block: tuple[int, int, int, int], scale: float, origin: tuple[int, int]) -> Rect:
@@ -103,6 +112,10 @@ class Scene:
         self._wall_bounds = _Bounds(self._walls, 0.3)
         self._leaf_bounds = _Bounds(np.array([leaf.line for leaf in self._leaves]), 1)
         self._fixture_bounds = _Bounds(np.array([(fixture.at,) * 2 for fixture in self._fixtures]), 0.49)
+        self._ground = np.rot90(_codes(board.ground), -turns) if board.ground else None
+        self._props = [placed(prop, self._turned, turns) for prop in board.props if prop.kind in PROP_KINDS]
+        self._prop_blocks = [Rect(prop.block) for prop in self._props]
+        self._disguised = np.rot90(_disguised(board), -turns)
         self._pieces: dict[tuple[int, int, int], Piece] = {}
 
     def shows(self, view: View, turns: int, picture: Surface | None) -> bool:
@@ -127,6 +140,10 @@ class Scene:
         window = np.s_[block.top : block.bottom, block.left : block.right]
         codes = self._codes[window]
         wet = (codes == ord(Terrain.SHALLOW)) | (codes == ord(Terrain.DEEP))
+        if self._ground is not None:
+            # Painted water has a pattern of its own, so only a scattered few of its squares ripple.
+            rows, columns = np.ogrid[window]
+            wet &= (self._ground[window] == ord(Ground.PLAIN)) | ((columns * 37 + rows * 91) ** 2 // 29 % 3 == 0)
         y, x = np.nonzero(wet & self._visible[window] & self._seen[window])
         return x + block.left, y + block.top
 
@@ -145,6 +162,11 @@ class Scene:
         if not self.style.gm:
             light[codes == ord(Terrain.UNKNOWN)] = UNSEEN
             codes[light == UNSEEN] = ord(Terrain.UNKNOWN)
+        frame, unknown = block.inflate(2, 2), codes == ord(Terrain.UNKNOWN)
+        bare = _framed(self._disguised, block)
+        near = (self._props[index] for index in frame.collidelistall(self._prop_blocks))
+        shown = furnished(bare, frame, near, self._terrain_at)
+        bare[unknown] = ord(Terrain.UNKNOWN)
         doors = (self._door(self._doors[index]) for index in self._door_bounds.touching(block))
         return Piece(
             (block.x, block.y, block.w, block.h),
@@ -154,7 +176,22 @@ class Scene:
             tuple(self._leaves[index] for index in self._leaf_bounds.touching(block)),
             (*filter(None, doors), *(self._fixtures[index] for index in self._fixture_bounds.touching(block))),
             self.style,
+            bare.tobytes(),
+            self._ground_in(block, unknown),
+            shown,
         )
+
+    def _ground_in(self, block: Rect, unknown: Mask) -> bytes:
+        if self._ground is None:
+            return b""
+        ground = _framed(self._ground, block)
+        ground[unknown] = ord(Ground.PLAIN)
+        return ground.tobytes() if (ground != ord(Ground.PLAIN)).any() else b""
+
+    def _terrain_at(self, square: Square) -> Terrain:
+        x, y = square
+        is_known = 0 <= x < self.size[0] and 0 <= y < self.size[1] and (self.style.gm or self._seen[y, x])
+        return TERRAIN[chr(self._disguised[y, x])] if is_known else Terrain.UNKNOWN
 
     def _turned(self, point: Point) -> Point:
         x, y = turned(point, self._turns)
@@ -246,7 +283,19 @@ def _framed(array: NDArray[np.generic], block: Rect) -> Codes:
     return inner.astype(np.uint8, order="C")
 
 
-_codes = lru_cache(maxsize=4)(codes_of)
+_codes = lru_cache(maxsize=8)(codes_of)
+
+
+def _disguised(board: Board) -> Codes:
+    """The terrain with floor under the chests, and with the walls that secret doors pass for."""
+    codes = _codes(board.grid).copy()
+    for chest in board.chests:
+        if board[chest.at] == Terrain.LOW:
+            codes[chest.at[::-1]] = ord(Terrain.FLOOR)
+    for door in board.doors:
+        if door.secret and door.at and not door.open:
+            codes[door.at[::-1]] = ord(Terrain.WALL)
+    return codes
 
 
 @lru_cache(maxsize=4)

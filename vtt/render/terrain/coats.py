@@ -1,0 +1,130 @@
+"""Coats of paint that cover some squares and end in an edge of their own: a verge, a bank, the foot of a cliff.
+
+The covered squares are blurred into a depth that is 0 outside, 1 inside and a half on their border, and noise makes it
+waver. A square's picture depends only on the nine squares about it, so it is cached and fits those beside it.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from vtt.board.terrain import Mask
+from vtt.render.cache import sprite
+from vtt.render.palette import INK, WHITE, Rgb
+from vtt.render.surfaces import clear, from_pixels
+from vtt.render.terrain import materials
+from vtt.render.terrain.patterns import PERIOD, Field, clouds, noise
+
+ALL_NINE = 511
+_NOISE_PX = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Coat:
+    material: materials.Material | None = None
+    fade: tuple[float, float] = (0.49, 0.51)
+    """The depths at which the material begins, and at which it is opaque."""
+    tints: tuple[tuple[float, Rgb, int], ...] = ()
+    """Depths, each with the colour and opacity of a tint over the material."""
+    blur: float = 0.75
+    """In squares. With `shift`, it is at most 1."""
+    shift: float = 0
+    """How far it lies to the bottom right, as a shadow does."""
+    waver: float = 0
+    fray: float = 0
+    """Like `waver`, but as fine as blades of grass."""
+    relief: float = 0
+    """How strongly its rim catches the light."""
+
+
+def neighbourhoods(mask: Mask) -> NDArray[np.int64]:
+    """For each square but the outermost, one bit for each of the nine squares about it, row by row."""
+    flags = mask.astype(np.int64)
+    rows = flags[:, :-2] + 2 * flags[:, 1:-1] + 4 * flags[:, 2:]
+    bits: NDArray[np.int64] = rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]
+    return bits
+
+
+@sprite
+def edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
+    """A square of the coat. Neighbours that are neither `covered` nor `bare` go along with those near them."""
+    weights = _weights(coat.blur, coat.shift, px)
+    inside, outside = (weights.T @ _NINE[bits] @ weights for bits in (covered, bare))
+    depth = inside / (inside + outside)
+    if coat.waver or coat.fray:
+        waver, fray = _noise(place, px)
+        depth += 4 * depth * (1 - depth) * (coat.waver * waver + coat.fray * fray)
+    steps = (depth[1:-1, 1:-1].clip(0, 1) * 255).astype(np.uint8)
+    opacities, tints = _ramps(coat)
+    if coat.material is None:
+        return from_pixels(tints.take(steps))
+    colors = pygame.surfarray.pixels2d(materials.tile(coat.material, place, px)).T
+    square = from_pixels(colors & 0xFFFFFF | opacities.take(steps))
+    if coat.relief:
+        height = depth.clip(coat.fade[1], 1)
+        light = (height[2:, 2:] - height[:-2, :-2]) * (coat.relief * px * coat.blur)
+        alpha = np.minimum(abs(light) * np.where(light > 0, 0.55, 1), 170).astype(np.uint32)
+        square.blit(from_pixels(alpha << 24 | np.where(light > 0, np.uint32(0xFFF4E0), np.uint32(0x080810))))
+    if coat.tints:
+        square.blit(from_pixels(tints.take(steps)))
+    return square
+
+
+@sprite
+def whole(coat: Coat, place: int, px: int) -> Surface:
+    """A square deep inside the coat."""
+    if coat.material:
+        return materials.tile(coat.material, place, px)
+    square = clear((px, px))
+    square.fill((*coat.tints[-1][1], coat.tints[-1][2]))
+    return square
+
+
+_NINE = (np.arange(512)[:, None] >> np.arange(9) & 1).reshape(512, 3, 3).astype(np.float32)
+
+
+@lru_cache(maxsize=32)
+def _weights(blur: float, shift: float, px: int) -> Field:
+    """How much the square before, this one and the next count at each pixel, with one more pixel at either end."""
+    across = (np.arange(-1, px + 1) + 0.5) / px - shift
+    before, after = ((0.5 - gap / (2 * blur)).clip(0, 1) for gap in (across, 1 - across))
+    before, after = (share * share * (3 - 2 * share) for share in (before, after))
+    return np.array([before, 1 - before - after, after], np.float32) + np.float32(1e-5)
+
+
+def _noise(place: int, px: int) -> Field:
+    """The broad and the fine noise over one square of the sheet."""
+    row, column = divmod(place, PERIOD)
+    first, weights = _sampling(px)
+    top, left = row * _NOISE_PX, column * _NOISE_PX
+    part = _noises()[:, top : top + _NOISE_PX + 3, left : left + _NOISE_PX + 3]
+    part = part[:, first] + (part[:, first + 1] - part[:, first]) * weights[:, None]
+    sampled: Field = part[..., first] + (part[..., first + 1] - part[..., first]) * weights
+    return sampled
+
+
+@lru_cache(maxsize=4)
+def _sampling(px: int) -> tuple[NDArray[np.intp], Field]:
+    places = ((np.arange(-1, px + 1) + 0.5) * _NOISE_PX / px + 1).clip(0, _NOISE_PX + 1.99)
+    return places.astype(np.intp), (places % 1).astype(np.float32)
+
+
+@cache
+def _noises() -> Field:
+    side = PERIOD * _NOISE_PX
+    both = np.array([clouds(40, 13, 3, side), noise(41, 130, side=side)]).clip(-1.5, 1.5)
+    return np.pad(both, ((0, 0), (1, 2), (1, 2)), "wrap")
+
+
+@cache
+def _ramps(coat: Coat) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """The material's opacity and the tint, as ARGB, at each of 256 depths."""
+    depths, stops = np.arange(256) / 255, coat.tints or ((0, INK, 0), (1, WHITE, 0))
+    channels = zip(*((*color, opacity) for _, color, opacity in stops), strict=True)
+    red, green, blue, alpha = (np.interp(depths, [s[0] for s in stops], c).astype(np.uint32) for c in channels)
+    opacities = np.interp(depths, coat.fade, (0, 255)).astype(np.uint32) << 24
+    return np.asarray(opacities, np.uint32), np.asarray(alpha << 24 | red << 16 | green << 8 | blue, np.uint32)

@@ -1,0 +1,116 @@
+"""The pictures of props, with their shadows. Made things are SVG files in `assets/props`; grown ones are computed."""
+
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface, transform
+
+from vtt.board.scenery import PROP_KINDS, Ground
+from vtt.board.terrain import Terrain
+from vtt.engine.installation import ROOT
+from vtt.render.cache import sprite
+from vtt.render.surfaces import clear, opaque, stamp
+from vtt.render.terrain import wild_art
+from vtt.render.terrain.patterns import clouds
+from vtt.render.vector import drawn
+
+VARIANTS = 6
+_PX = 112
+"""The pixels to a square at which a prop is drawn, before it is scaled."""
+_RIM = 0.25
+"""How far, in squares, the canvas of a prop's file reaches past its squares."""
+_SHADOWS = {None: (0.015, 90), Terrain.FLOOR: (0.12, 150), Terrain.LOW: (0.07, 165), Terrain.TALL: (0.15, 160)}
+"""Their length in squares, and their opacity."""
+_INDOORS = ("crate", "barrel", "crate"), ("pillar",)
+_USUAL = {
+    Ground.GRASS: (("boulder", "bush", "boulder"), ("tree",)),
+    Ground.SWAMP: (("bush",), ("tree",)),
+    Ground.DIRT: (("boulder",), ("tree",)),
+    Ground.SNOW: (("boulder",), ("pine",)),
+    Ground.SAND: (("boulder",), ("stalagmite",)),
+    Ground.CAVE: (("boulder",), ("stalagmite",)),
+}
+
+
+class Placed(NamedTuple):
+    """A prop as the screen shows it."""
+
+    kind: str
+    block: tuple[int, int, int, int]
+    turns: int = 0
+
+    @property
+    def order(self) -> tuple[int, int, int, int]:
+        """What lies flat is drawn first, and crowns last."""
+        x, y, wide, high = self.block
+        return (Terrain.FLOOR, None, Terrain.LOW, Terrain.TALL).index(PROP_KINDS[self.kind].terrain), -wide * high, y, x
+
+    def tile(self, x: int, y: int, px: int) -> Surface:
+        """What it puts on a square that it covers or touches."""
+        left, top, wide, high = self.block
+        variant = _variant(left, top) if self.kind in wild_art.KINDS else 0
+        return _tile(self.kind, wide, high, self.turns, variant, x - left + 1, y - top + 1, px)
+
+
+def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:
+    """What stands for an obstacle that has no prop: a tree on grass, a pillar on flagstones."""
+    kinds = _USUAL.get(ground, _INDOORS)[tall]
+    return Placed(kinds[_variant(y, x) % len(kinds)], (x, y, 1, 1))
+
+
+def _variant(x: int, y: int) -> int:
+    return ((x * 73_856_093 ^ y * 19_349_663) % 65_521) ** 2 // 97 % VARIANTS
+
+
+@sprite
+def _tile(kind: str, wide: int, high: int, turns: int, variant: int, column: int, row: int, px: int) -> Surface:
+    square = _master(kind, wide, high, turns, variant).subsurface(column * _PX, row * _PX, _PX, _PX)
+    return transform.smoothscale(square, (px, px))
+
+
+@sprite
+def _master(kind: str, wide: int, high: int, turns: int, variant: int) -> Surface:
+    """The prop on its shadow, with a margin of one square."""
+    if kind in wild_art.KINDS:
+        art = drawn(wild_art.KINDS[kind](variant), 2 * _PX * min(max(wide, high), 3), reach=100)
+        art = transform.smoothscale(art, [round((side + min(side, 1.6)) * _PX) for side in (wide, high)])
+    else:
+        art = transform.rotate(_from_file(kind, *((high, wide) if turns % 2 else (wide, high))), -90 * turns)
+    _weather(art)
+    length, opacity = _SHADOWS[PROP_KINDS[kind].terrain]
+    master = clear(((wide + 2) * _PX, (high + 2) * _PX))
+    x, y = master.get_rect().center
+    stamp(master, art, (x + length * _PX, y + length * _PX))
+    master.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    small = transform.box_blur(transform.smoothscale_by(master, 0.25), 1 + round(length * 10))
+    master = transform.smoothscale(small, master.size)
+    stamp(master, art, (x, y))
+    return master
+
+
+def _from_file(kind: str, wide: int, high: int) -> Surface:
+    """Stretched so that the squares of its kind become these."""
+    usual = PROP_KINDS[kind].size
+    size = [round((side + 2 * _RIM * min(side / own, 3)) * _PX) for side, own in zip((wide, high), usual, strict=True)]
+    svg = (ROOT / "assets" / "props" / f"{kind.replace(' ', '-')}.svg").read_bytes()
+    image = pygame.image.load_sized_svg(BytesIO(svg), (max(size),) * 2)
+    art = clear(image.size)
+    art.blit(image)
+    return transform.smoothscale(art, size)
+
+
+def _weather(art: Surface) -> None:
+    """Stains the flat colours of vector art, so that they sit with the ground."""
+    stains = _stains()
+    for x, y in np.ndindex(art.width // stains.width + 1, art.height // stains.height + 1):
+        art.blit(stains, Rect(x * stains.width, y * stains.height, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=1)
+def _stains() -> Surface:
+    sheet = opaque((256, 256))
+    pygame.surfarray.pixels3d(sheet)[...] = (240 + 11 * clouds(50, 12, 5, 256)).clip(0, 255)[..., None]
+    return sheet
