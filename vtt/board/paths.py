@@ -119,7 +119,7 @@ def _search(
         x, y = square
         across = left - x if x < left else x - right if x > right else 0
         down = top - y if y < top else y - bottom if y > bottom else 0
-        return max(across, down) if diagonal else across + down
+        return (across if across > down else down) if diagonal else across + down
 
     best, came_from, order = {start: (0, 0)}, dict[Square, Square](), count()
     queue, doubted = [(remaining(start), 0, next(order), 0, start, (0, 0))], budget is not None

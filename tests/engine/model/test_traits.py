@@ -1,12 +1,14 @@
 """Neutral and large creatures, in every ruleset that has them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
+from tests.examples import brawl
 from tests.promises.frozen import scuffle
 from tests.rulesets.situations import assert_twins, with_bystanders_and_giants
 from tests.table import table
+from vtt import kit
 from vtt.engine.model.events import Hurt, Struck
 from vtt.engine.model.schema import Invalid, validated
 from vtt.engine.model.traits import size_of
@@ -55,6 +57,15 @@ def test_an_outside_ruleset_keeps_its_own_size_and_has_no_neutrals():
     assert (brawler.size, size_of(brawler), brawler.squares) == ("huge", 1, ((0, 0),))
     with pytest.raises(Invalid, match="side: this ruleset has no neutral creatures"):
         validated(scuffle.Brawler, {"name": "Wick", "side": "neutral", "at": [0, 0]}, scuffle.RULESET.empty_library())
+
+
+def test_an_outside_ruleset_gets_the_traits_that_it_derives_from():
+    @dataclass(frozen=True, kw_only=True)
+    class Beast(brawl.Brawler, kit.Sized, kit.MayBeNeutral):
+        pass
+
+    cow = validated(Beast, {"name": "Cow", "side": "neutral", "at": [2, 2], "size": 2}, brawl.RULESET.empty_library())
+    assert (kit.distance(cow, (5, 3)), brawl.RULESET.public_foe(cow, veiled=True).size) == (2, 2)
 
 
 @every_ruleset

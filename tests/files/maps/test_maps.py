@@ -98,7 +98,7 @@ def test_all_problems_are_listed_at_once_each_with_its_place(written):
         "creature 1 (Ann), at: nobody can stand in",
         "creature 2 (ANN), name: is already that of creature 1",
         "creature 2 (ANN), at: 9,0 is outside",
-        "creature 3 (Bob), side: must be 'party' or 'foes'",
+        "creature 3 (Bob), side: must be 'party', 'foes' or 'neutral'",
         "creature 3 (Bob), atk: must be a whole number",
         "creature 3 (Bob), vti: is not a known key. Did you mean “vit”?",
         "creature 3 (Bob), pack 1 (Swrod): “Swrod” is not in the library. Did you mean “Sword”?",

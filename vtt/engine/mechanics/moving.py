@@ -65,7 +65,7 @@ def stepping(
     board = state.board
     grid, (width, height), thin = board.footing, board.size, board.geometry.has_thin_walls
     prices = {terrain.value: cost for terrain, cost in costs.items()}
-    occupied = state.occupied
+    occupied, passes = state.occupied, board.geometry.passes
 
     def cost(a: Square, b: Square) -> int | None:
         x, y = b
@@ -75,7 +75,7 @@ def stepping(
             if are_enemies(creature, mover):
                 return None
         price = prices.get(grid[y][x])
-        return None if price and (thin or (x != a[0] and y != a[1])) and not board.passes(a, b) else price
+        return None if price and (thin or (x != a[0] and y != a[1])) and not passes(a, b) else price
 
     def crowded(square: Square) -> bool:
         return square in occupied and any(creature.name != mover.name for creature in occupied[square])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from vtt.board.board import Board
 from vtt.board.squares import Square, block, chebyshev, manhattan, neighbours
@@ -49,20 +50,26 @@ def strides(mover: Creature, a: Square, b: Square) -> list[tuple[Square, Square]
     return [(old, new) for old, new in zip(before, after, strict=True) if new not in before]
 
 
+def _gaps(a: Place, b: Place) -> tuple[int, int]:
+    """How far apart the nearest two squares are, across and down. Every place is a rectangle."""
+    here = (a,) if isinstance(a, tuple) else a.squares or (a.at,)
+    there = (b,) if isinstance(b, tuple) else b.squares or (b.at,)
+    (left, top), (right, bottom), (x0, y0), (x1, y1) = here[0], here[-1], there[0], there[-1]
+    across = x0 - right if x0 > right else left - x1 if left > x1 else 0
+    down = y0 - bottom if y0 > bottom else top - y1 if top > y1 else 0
+    return across, down
+
+
 def distance(a: Place, b: Place) -> int:
     """The distance between the nearest two squares, where a diagonal step counts as one."""
-    here, there = squares_of(a), squares_of(b)
-    if len(here) == len(there) == 1:
-        return chebyshev(here[0], there[0])
-    return min([chebyshev(start, end) for start in here for end in there])
+    across, down = _gaps(a, b)
+    return across if across > down else down
 
 
 def steps_apart(a: Place, b: Place) -> int:
     """The distance between the nearest two squares, where a diagonal step counts as two."""
-    here, there = squares_of(a), squares_of(b)
-    if len(here) == len(there) == 1:
-        return manhattan(here[0], there[0])
-    return min([manhattan(start, end) for start in here for end in there])
+    across, down = _gaps(a, b)
+    return across + down
 
 
 def places_within(mover: Creature, positions: Iterable[Square], target: Place, steps: int) -> list[Square]:
@@ -94,7 +101,7 @@ def clear_lines(board: Board, a: Place, b: Place) -> list[tuple[Square, Square]]
 
 def best_line(board: Board, a: Place, b: Place) -> tuple[Square, Square]:
     """The shortest clear line between the two, or with none the shortest."""
-    lines = [(start, end) for start in squares_of(a) for end in squares_of(b)]
+    lines = [*product(squares_of(a), squares_of(b))]
     return lines[0] if len(lines) == 1 else min(lines, key=lambda line: (not board.sees(*line), manhattan(*line)))
 
 
@@ -107,10 +114,13 @@ def aimed_square(board: Board, actor: Creature, aim: Creature | Square) -> Squar
 
 def reaches(board: Board, a: Place, b: Place, reach: int = 1) -> bool:
     """Whether a clear line of at most that `distance` joins them. By default, whether they are side by side."""
-    there = squares_of(b)
+    across, down = _gaps(a, b)
+    if across > reach or down > reach:
+        return False
+    is_clear, there = board.geometry.sees, squares_of(b)
     for start in squares_of(a):
         for end in there:
-            if chebyshev(start, end) <= reach and board.geometry.sees(start, end):
+            if is_clear(start, end) and chebyshev(start, end) <= reach:
                 return True
     return False
 
@@ -119,7 +129,8 @@ def places_beside(board: Board, mover: Creature, target: Place) -> list[Square]:
     """The positions from which the mover would touch the target, whether or not it can stand there."""
     span, there = span_of(mover), squares_of(target)
     if len(there) == span == 1:
-        return [square for square in neighbours(there[0]) if board.sees(square, there[0])]
+        is_clear = board.geometry.sees
+        return [square for square in neighbours(there[0]) if is_clear(square, there[0])]
     near = dict.fromkeys(at for x, y in there for at in block((x - span, y - span), span + 2))
     return [at for at in near if distance(body := footprint(mover, at), target) and reaches(board, body, target)]
 

@@ -20,13 +20,13 @@ def is_full(state: State, zone: Square, mover: Sheet | None = None) -> bool:
 def gait_of(state: State, mover: Sheet, steps: int) -> Gait:
     """Any neighbouring zone with a free place is one step away, whoever is in it."""
     board = state.board
-    occupied = state.occupied
+    occupied, passes = state.occupied, board.geometry.passes
 
     def full(zone: Square) -> bool:
         return len(occupied.get(zone, ())) >= CROWD - 1 and is_full(state, zone, mover)
 
     def cost(a: Square, b: Square) -> int | None:
-        return None if full(b) or board[b] in SOLID or not board.passes(a, b) else 1
+        return None if full(b) or board[b] in SOLID or not passes(a, b) else 1
 
     return Gait(
         budget=steps,

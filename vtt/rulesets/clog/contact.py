@@ -9,7 +9,7 @@ from vtt.board.paths import Gait, Path, flood, route
 from vtt.board.squares import FOUR_WAYS, Square, neighbours, offset
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.moving import DRY_LAND, fitted, stepping
-from vtt.engine.mechanics.relations import are_enemies, are_friends, distance, has_line
+from vtt.engine.mechanics.relations import are_enemies, are_friends, distance, places_beside
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.sheet import Sheet
 
@@ -72,10 +72,8 @@ def zone(state: State, team: Sheet) -> frozenset[Square]:
     """The squares round a steady team, but none behind a wall."""
     if not team.steady or team.hidden:
         return frozenset()
-    around = {
-        b for a in team.squares for b in neighbours(a) if state.board[b] in _COSTS and has_line(state.board, a, b)
-    }
-    return frozenset(around.difference(team.squares))
+    board = state.board
+    return frozenset([square for square in places_beside(board, team, team) if board[square] in _COSTS])
 
 
 def bearers(state: State, team: Sheet) -> int:

@@ -44,7 +44,7 @@ def take_in(referee: Referee) -> None:
 
 def _after_looking(state: State, watcher: Sheet, enemies: Sequence[Sheet]) -> Sheet:
     known = set(watcher.aware if watcher.hearing else ())
-    aware = tuple([e.name for e in enemies if watcher.standing and (e.name in known or sees(state, watcher, e))])
+    aware = tuple([e.name for e in enemies if e.name in known or sees(state, watcher, e)]) if watcher.standing else ()
     lead = watcher.lead if watcher.lead and distance(watcher, watcher.lead) > 1 else None
     if aware == watcher.aware and lead == watcher.lead:
         return watcher
