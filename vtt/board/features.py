@@ -1,7 +1,7 @@
 """What stands on the squares and between them. Maps and saves hold these same types."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -10,6 +10,8 @@ from vtt.board.values import Count, Flag, Name, Text
 
 Line = tuple[Point, Point]
 HazardLook = Literal["fire", "acid", "web", "ice", "pit"]
+Compass = Literal["north", "east", "south", "west"]
+_WAYS: dict[Compass, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,30 @@ class Door:
     """Shut, it stops steps but not sight."""
     name: Name | None = None
     """What a switch calls it."""
+    barred: Compass | None = None
+    """The side that its bar is on. It opens only from there, and cannot be picked."""
+    broken: Flag = False
+    """Once open, only the GM can shut it."""
+
+    @property
+    def fastened(self) -> bool:
+        return self.lock is not None or self.barred is not None
+
+    def bars(self, square: Square) -> bool:
+        """Whether a bar keeps it shut against someone on that square."""
+        if self.barred is None or self.open:
+            return False
+        if self.line:
+            (ax, ay), (bx, by) = self.line
+            middle = (ax + bx) / 2 - 0.5, (ay + by) / 2 - 0.5
+        else:
+            middle = self.at or square
+        dx, dy = _WAYS[self.barred]
+        return (square[0] - middle[0]) * dx + (square[1] - middle[1]) * dy <= 0
+
+    def opened(self) -> Self:
+        """Open, with its lock and its bar undone."""
+        return replace(self, open=True, lock=None, barred=None)
 
     @property
     def place(self) -> Square | Line:

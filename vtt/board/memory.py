@@ -71,12 +71,16 @@ def learn_locks(known: Board, board: Board, stands: Iterable[Square]) -> Board:
         for there in (here, *neighbours(here)):
             door, real_door = known.door_towards(here, there), board.door_towards(here, there)
             if door and real_door and door.place == real_door.place and (door.line or board.sees(here, there)):
-                known = known if _agree(door, real_door) else known.with_door(_with_lock(door, real_door))
+                known = known if (tried := _as_tried(door, real_door)) == door else known.with_door(tried)
             if (chest := known.chest_at(there)) and (real_chest := board.chest_at(there)) and board.sees(here, there):
                 known = known if _agree(chest, real_chest) else known.with_chest(_with_lock(chest, real_chest))
             if (switch := known.switch_at(there)) and (real := board.switch_at(there)) and board.sees(here, there):
                 known = known if _agree(switch, real) else known.with_switch(_with_lock(switch, real))
     return known
+
+
+def _as_tried(known: Door, real: Door) -> Door:
+    return replace(_with_lock(known, real), barred=real.barred)
 
 
 def _agree(known: _Lockable, real: _Lockable) -> bool:
@@ -97,12 +101,8 @@ def forget(known: Board, board: Board, squares: Mask) -> Board:
 def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
     explored = Patch((0, 0), codes != ord(Terrain.UNKNOWN))
     doors = [door for door in known.doors if _beside(door, explored) and not _beside(door, visible)]
-    door_locks = {door.place: door.lock for door in known.doors}
-    doors += [
-        Door(at=d.at, line=d.line, open=d.open, window=d.window, lock=None if d.open else door_locks.get(d.place))
-        for d in board.doors
-        if _beside(d, visible) and _is_apparent(d)
-    ]
+    before = {door.place: door for door in known.doors}
+    doors += [_as_seen(d, before.get(d.place)) for d in board.doors if _beside(d, visible) and _is_apparent(d)]
     locks = {chest.at: chest.lock for chest in known.chests} | {switch.at: switch.lock for switch in known.switches}
     chests = [Chest(at=c.at, open=c.open, lock=None if c.open else locks.get(c.at)) for c in board.chests]
     switches = [Switch(at=s.at, on=s.on, lock=None if s.on else locks.get(s.at)) for s in board.switches]
@@ -124,6 +124,14 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         rubble=_remembered(known.rubble, rubble, explored, visible),
     )
     return known if fresh == known else fresh
+
+
+def _as_seen(door: Door, before: Door | None) -> Door:
+    """From afar, a shut door is taken to be locked or barred as it was when it was last tried."""
+    plain = Door(at=door.at, line=door.line, open=door.open, window=door.window, broken=door.broken and door.open)
+    if before and before.fastened and not door.open:
+        return replace(plain, lock=before.lock, barred=before.barred)
+    return plain
 
 
 def _known_hazards(

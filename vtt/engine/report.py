@@ -3,6 +3,7 @@
 from pydantic import JsonValue
 
 from vtt.engine.game import Game
+from vtt.engine.mechanics.markers import markers_of
 from vtt.engine.model.traits import size_of
 
 
@@ -13,6 +14,7 @@ def report(game: Game) -> dict[str, JsonValue]:
             "side": creature.side,
             "at": [*creature.at],
             "size": size_of(creature),
+            "markers": {**markers_of(creature)},
             "state": creature.state,
             "hidden": creature.hidden,
             "effects": {},

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from vtt.board.squares import Square, chebyshev
 from vtt.board.values import LARGEST
 from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, Toml
 from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
 from vtt.engine.model.traits import size_of
@@ -71,6 +71,8 @@ class Ruleset(ABC, Generic[C, I, L]):
     """How many standing creatures or things a square holds."""
     climbs: bool = False
     """A creature may stand on a low obstacle."""
+    has_loot: bool = False
+    """The fallen keep what they carry, until it is `looted`."""
     unit: str = "squares"
 
     @abstractmethod
@@ -173,6 +175,14 @@ class Ruleset(ABC, Generic[C, I, L]):
     def given(self, creature: C, item: I) -> C:
         """The creature once it carries the item."""
         raise Refusal(f"Creatures carry no items in {self.title}.")
+
+    def looted(self, fallen: C, library: Library) -> tuple[C, tuple[I, ...]]:
+        """The creature without all that can be taken from it, and those items."""
+        return fallen, ()
+
+    def toggles(self, library: Library, creature: C) -> Iterable[Toggle]:
+        """Its real conditions. The GM's menu sets one of these in place of a marker of the same name."""
+        return ()
 
     def travelled(self, traveller: C, *, rested: bool) -> C:
         """A party member as it arrives on another map."""

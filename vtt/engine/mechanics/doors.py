@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Switch
+from vtt.board.features import Chest, Compass, Door, Switch
 from vtt.board.squares import Square, written
 from vtt.engine.mechanics.relations import Place, distance, nearest_square, reaches, squares_of, surroundings
 from vtt.engine.model.offers import Offer
@@ -34,6 +34,23 @@ def is_shut_on(before: Board, after: Board, creature: Creature) -> bool:
     return cut_in_two or any(before.has_room(square) and not after.has_room(square) for square in squares_of(creature))
 
 
+def bar_sides(board: Board, door: Door) -> tuple[Compass, ...]:
+    """The sides of a door that a bar can be on."""
+    if door.line:
+        (ax, ay), (bx, by) = door.line
+        return ("west", "east") if abs(ay - by) >= abs(ax - bx) else ("north", "south")
+    assert door.at
+    x, y = door.at
+    beside: dict[Compass, Square] = {"west": (x - 1, y), "east": (x + 1, y), "north": (x, y - 1), "south": (x, y + 1)}
+    return tuple(side for side, square in beside.items() if square in board and board.has_room(square)) or (*beside,)
+
+
+def require_swings(referee: Referee[C, I, L], creature: C, door: Door) -> None:
+    """Refuses a door that is barred against the creature, or that hangs open and broken."""
+    referee.require(not all(map(door.bars, squares_of(creature))), "The door is barred from the other side.")
+    referee.require(not (door.open and door.broken), "The door is broken, and will not shut.")
+
+
 def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool, pay: Callable[[], None]) -> None:
     """Reads the target and opens or closes it. `pay` spends what that costs, or refuses."""
     board = referee.board
@@ -46,7 +63,8 @@ def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool,
         raise Refusal(f"{what.capitalize()} is already {'open' if opened else 'closed'}.")
     referee.require(not opened or thing.lock is None, f"{what.capitalize()} is locked.")
     if isinstance(thing, Door):
-        after = board.with_door(replace(thing, open=opened, lock=None))
+        require_swings(referee, creature, thing)
+        after = board.with_door(replace(thing.opened(), open=opened))
     else:
         after = board.with_chest(replace(thing, open=opened, lock=None))
     caught = [c for c in referee.state.creatures if is_shut_on(board, after, c)]
@@ -75,7 +93,7 @@ def swing_verbs(
 def thrown(board: Board, switch: Switch) -> Board:
     """The board once a switch has opened its doors and disarmed its traps."""
     opens, disarms = set(switch.opens), set(switch.disarms)
-    board = board.with_door(*(replace(d, open=True, lock=None, secret=False) for d in board.doors if d.name in opens))
+    board = board.with_door(*(replace(d.opened(), secret=False) for d in board.doors if d.name in opens))
     board = board.with_trap(*(replace(trap, armed=False) for trap in board.traps if trap.name in disarms))
     return board.with_switch(replace(switch, on=True, lock=None))
 

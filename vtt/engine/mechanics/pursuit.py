@@ -88,7 +88,7 @@ def explore(state: GameState, mover: Creature, gait: Gait, *, may_open: bool = T
 def openable(board: Board, a: Square, b: Square) -> bool:
     """Whether a step meets a shut door that anyone with hands could open from there."""
     door = hinged(board, a, b)
-    return isinstance(door, Door) and not door.open and door.lock is None
+    return isinstance(door, Door) and not door.open and door.lock is None and not door.bars(a)
 
 
 def _through_doors(state: GameState, mover: Creature, gait: Gait) -> Gait:
@@ -96,7 +96,8 @@ def _through_doors(state: GameState, mover: Creature, gait: Gait) -> Gait:
     if all(door.open for door in board.doors):
         return gait
     if span_of(mover) > 1:
-        opened = board.with_door(*(replace(d, open=True) for d in board.doors if d.lock is None and not d.secret))
+        yielding = (d for d in board.doors if d.lock is None and not (d.secret or d.bars(mover.at)))
+        opened = board.with_door(*(door.opened() for door in yielding))
         unhindered = on_foot(state.but(board=opened), mover, gait.budget).cost
 
         def large_cost(a: Square, b: Square) -> int | None:

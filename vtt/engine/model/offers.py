@@ -80,6 +80,16 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Toggle:
+    """One of a ruleset's real conditions, as it stands on a creature."""
+
+    name: str
+    on: bool
+    flip: str
+    """The GM's order, after `GM:`, that ends it if it is on and sets it if not."""
+
+
+@dataclass(frozen=True)
 class Row:
     """One line of a sheet."""
 

@@ -1,4 +1,4 @@
-"""What a ruleset opts into by deriving its sheet from a class here: neutral creatures, and sizes.
+"""What a ruleset opts into by deriving its sheet from a class here: neutral creatures, sizes and markers.
 
 A trait's keys are not on `Creature`, so a sheet without the trait may use their names for something of its own. The
 engine therefore reads such a key only from an instance of the trait, as `size_of` does.
@@ -10,10 +10,12 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from vtt.board.squares import Square, block
+from vtt.board.values import Name, Positive
 from vtt.engine.model.state import ALLEGIANCES, C, Creature
 from vtt.engine.model.view import Allegiance
 
 LARGEST_SIZE = 6
+MOST_MARKERS = 20
 Size = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIZE)]
 
 
@@ -41,13 +43,24 @@ class Sized(Creature):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WorldCreature(Sized, MayBeNeutral):
+class Marked(Creature):
+    """A creature that may bear markers."""
+
+    markers: Annotated[tuple[Name, ...], Field(max_length=MOST_MARKERS)] = ()
+    """Any words, such as Prone. They show on its token, and change no rule."""
+    marker_rounds: tuple[tuple[Name, Positive], ...] = ()
+    """Each marker that will end, with its rounds left."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldCreature(Marked, Sized, MayBeNeutral):
     """A creature with every trait. The bundled sheets derive from it."""
 
 
 _IN_PLAIN_SIGHT: dict[type[Creature], tuple[str, ...]] = {
     Creature: ("name", "side", "at", "color", "emblem", "picture"),
     Sized: ("size",),
+    Marked: ("markers", "marker_rounds"),
 }
 """The keys that each trait shows to whoever notices the creature."""
 

@@ -8,6 +8,7 @@ from vtt.board.squares import Square, written
 from vtt.engine.orders.words import GM, Order, spelled
 
 FogVerb = Literal["reveal", "hide"]
+DoorVerb = Literal["open", "close", "lock", "unlock", "unbar", "break"]
 
 UNDO, REDO = Order(None, "undo"), Order(None, "redo")
 ANSWER_AUTO, ANSWER_ROLL = Order(None, "answer auto"), Order(None, "answer roll")
@@ -41,8 +42,34 @@ def add(recruit: str, at: Square) -> Order:
     return Order(GM, f"add {spelled(recruit)} at {written(at)}")
 
 
-def remove(name: str) -> Order:
-    return Order(GM, f"remove {spelled(name)}")
+def _all(names: Iterable[str]) -> str:
+    return ", ".join(map(spelled, names))
+
+
+def remove(*names: str) -> Order:
+    return Order(GM, f"remove {_all(names)}")
+
+
+def damage(names: Iterable[str], dice: str) -> Order:
+    return Order(GM, f"damage {_all(names)} by {dice}")
+
+
+def heal(names: Iterable[str], dice: str) -> Order:
+    return Order(GM, f"heal {_all(names)} by {dice}")
+
+
+def mark(names: Iterable[str], marker: str) -> Order:
+    """The marker may end in `for 2 rounds`."""
+    return Order(GM, f"mark {_all(names)} as {marker}")
+
+
+def unmark(names: Iterable[str], marker: str) -> Order:
+    return Order(GM, f'unmark {_all(names)} as "{marker}"')
+
+
+def show(hero: str) -> Order:
+    """Cuts to the map that a hero is on."""
+    return Order(GM, f"show {spelled(hero)}")
 
 
 def put(name: str, goal: Square) -> Order:
@@ -71,12 +98,12 @@ def keep(name: str) -> Order:
     return Order(GM, f"keep {spelled(name)}")
 
 
-def reveal(name: str) -> Order:
-    return Order(GM, f"reveal {spelled(name)}")
+def reveal(*names: str) -> Order:
+    return Order(GM, f"reveal {_all(names)}")
 
 
-def hide(name: str) -> Order:
-    return Order(GM, f"hide {spelled(name)}")
+def hide(*names: str) -> Order:
+    return Order(GM, f"hide {_all(names)}")
 
 
 def give_item(name: str, item: str) -> Order:
@@ -120,9 +147,13 @@ def reveal_secrets(at: Square) -> Order:
     return Order(GM, f"reveal secrets at {written(at)}")
 
 
-def door(verb: Literal["open", "close"], sides: Sequence[Square]) -> Order:
-    """Opens or closes the door on one square, or the thin door between two."""
+def door(verb: DoorVerb, sides: Sequence[Square]) -> Order:
+    """Works the door on one square, or the thin door between two."""
     return Order(GM, f"{verb} {' to '.join(map(written, sides))}")
+
+
+def bar(sides: Sequence[Square], side: str) -> Order:
+    return Order(GM, f"bar {' to '.join(map(written, sides))} from the {side}")
 
 
 def say(text: str) -> Order:

@@ -11,6 +11,8 @@ from vtt.engine.model.state import SIDES, Creature, GameState, played_by
 from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.joining import halves
+from vtt.engine.orders.leading import LEAD, lead
+from vtt.engine.orders.looting import LOOT, loot
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.stairs import TAKE, maybe_stairs, take_stairs
 from vtt.engine.orders.targets import NobodyFits, know_enemies
@@ -192,10 +194,22 @@ def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> N
         _conditional(referee, creature, words)
     elif maybe_stairs(referee, creature, words):
         take_stairs(referee, creature, words)
+    elif referee.rules.has_loot and _maybe_engine_verb(referee.rules, words, LOOT):
+        try:
+            loot(referee, creature, words)
+        except Refusal as refusal:
+            raise _under_aliases(refusal, referee, creature) from None
+    elif _maybe_engine_verb(referee.rules, words, LEAD):
+        lead(referee, creature, words, lambda who, text: _perform(referee, who, Words(text), judged=referee.overruled))
     elif both := _joined(referee, creature, words):
         _perform_both(referee, creature, *both)
     else:
         _perform(referee, creature, words, judged=referee.overruled)
+
+
+def _maybe_engine_verb(rules: Rules, words: Words, verb: str) -> bool:
+    """Reads past one of the engine's verbs, unless the ruleset has its own that begins so."""
+    return not any(own.partition(" ")[0] == verb for own in rules.verbs) and words.maybe(verb)
 
 
 def _joined(referee: GameReferee, creature: Creature, words: Words) -> tuple[Words, Words] | None:
@@ -248,7 +262,7 @@ def _conditional(referee: GameReferee, creature: Creature, words: Words) -> None
     otherwise = words.rest("an order") if words.maybe("else", "otherwise ,", "otherwise", ".", ";") else ""
     for branch in filter(None, (then, otherwise)):
         # A slip in the branch that is not taken should come to light too.
-        if not Words(branch).maybe("if", TAKE):
+        if not Words(branch).maybe("if", TAKE, LOOT, LEAD):
             _read_verb(referee.rules, Words(branch))
     if not then or (key_of(then) + key_of(otherwise)).count("if") > _MOST_CONDITIONS:
         raise Refusal(f"A conditional order has an order after “then”, and at most {_MOST_CONDITIONS} conditions.")

@@ -11,6 +11,7 @@ from vtt.board.board import Board
 from vtt.board.features import Hazard
 from vtt.board.paths import Path
 from vtt.board.squares import Square
+from vtt.engine.mechanics.markers import counted_down, markers_of
 from vtt.engine.mechanics.piles import less
 from vtt.engine.mechanics.relations import best_line, covered
 from vtt.engine.model.dice import Group, drawn, parse
@@ -30,6 +31,7 @@ from vtt.engine.model.events import (
 )
 from vtt.engine.model.library import Library
 from vtt.engine.model.state import SIDES, C, Creature, I, Item, L, Ledger, State, bounded, played_by
+from vtt.engine.model.traits import Marked
 from vtt.engine.model.view import Allegiance, Side, Tone
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.words import Words
@@ -152,6 +154,15 @@ class Referee(Generic[C, I, L]):
             self.end_in_hazards(c.name for c in self.state.creatures if together or c.side not in SIDES)
         self.state = replace(self.state, round=self.state.round + 1, harmed=())
         self.tell(Noted(text=f"Round {self.state.round}", tone="party"))
+        if self.state.round > 1:
+            self._count_markers_down()
+
+    def _count_markers_down(self) -> None:
+        for creature in self.state.creatures:
+            if isinstance(creature, Marked) and creature.marker_rounds:
+                after = self.update(counted_down(creature))
+                for marker in (marker for marker in creature.markers if marker not in markers_of(after)):
+                    self.note(f"{after.name} is no longer marked as {marker}.", after)
 
     def on_turn(self, creature: C) -> C:
         """Starts the fight if need be, and refuses unless the creature may act. Returns it as it now is."""

@@ -7,6 +7,7 @@ from vtt.board.board import Board
 from vtt.board.memory import learn, learn_locks
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask, Terrain
+from vtt.engine.mechanics.markers import with_markers
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
 from vtt.engine.model.state import C, I, L, State, played_by
@@ -44,7 +45,7 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance)
         return replace(state, creatures=tuple([c for c in state.creatures if c.name not in unnoticed]), secrets=False)
     notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
     creatures = tuple(
-        creature if creature.side == "party" else _public_foe(rules, creature, veiled=state.veiled or how == "sensed")
+        creature if creature.side == "party" else _public_foe(rules, creature, how, veiled=state.veiled)
         for creature, how in notices
     )
     return State(
@@ -59,8 +60,10 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance)
     )
 
 
-def _public_foe(rules: Ruleset[C, I, L], foe: C, *, veiled: bool) -> C:
-    shown = rules.public_foe(foe, veiled=veiled)
+def _public_foe(rules: Ruleset[C, I, L], foe: C, how: Notice, *, veiled: bool) -> C:
+    shown = rules.public_foe(foe, veiled=veiled or how == "sensed")
+    if how == "sensed":
+        shown = with_markers(shown, {})
     return replace(shown, description="", manual=False) if shown.description or shown.manual else shown
 
 

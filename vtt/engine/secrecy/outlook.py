@@ -9,6 +9,7 @@ from vtt.board.memory import seen
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask
 from vtt.engine.history import Step
+from vtt.engine.mechanics.markers import marker_pips
 from vtt.engine.model.events import Event, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Panel, Row, Turn
@@ -107,6 +108,8 @@ class Outlook:
             return []
         state = self.preview.state
         rows = [row for row in self.rules.rows(state, state[name]) if not (row.private and self.is_veiled(name))]
+        if pips := marker_pips(state[name]):
+            rows.insert(0, Row("Markers", ", ".join(pip.label for pip in pips), "They change no rule."))
         if alias := self._aliases.get(name):
             rows.insert(0, Row("To players", alias, "Foes are lettered in the order that the party first sees them."))
         return rows
@@ -133,6 +136,8 @@ class Outlook:
         if how == "sensed" and not self.gm:
             return Token(name=creature.name, side=creature.side, at=creature.at, sensed=True)
         token = self.rules.token(self.preview.state, creature)
+        if pips := marker_pips(creature):
+            token = replace(token, pips=(*token.pips, *pips))
         if self.is_veiled(creature.name):
             token = replace(token, health=None, members=tuple(float(health > 0) for health in token.members))
         if not self.gm:

@@ -14,11 +14,12 @@ from vtt.engine.mechanics.doors import swing_verbs
 from vtt.engine.mechanics.initiative import side_turn
 from vtt.engine.mechanics.piles import counts
 from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import other, played_by
 from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Side, Token
+from vtt.engine.orders.words import spelled
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent
@@ -46,6 +47,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
         **swing_verbs(spend_item),
     }
     commands = commands.COMMANDS
+    has_loot = True
 
     def start(self, referee: Referee) -> None:
         referee.ledger = Tally(options=referee.ledger.options)
@@ -134,6 +136,21 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
         if veiled:
             return replace(showing(foe, *_PUBLIC), pack=weapons, hp=10 if foe.hp else 0)
         return replace(showing(foe, *_PUBLIC, *_DEFENCES), pack=weapons)
+
+    def looted(self, fallen: Sheet, library: Library) -> tuple[Sheet, tuple[Gear, ...]]:
+        """Spells stay, and so does a foe's weapon that no library lists: its teeth or its claws."""
+        listed = {*library.names(Gear)}
+
+        def comes_off(gear: Gear) -> bool:
+            return gear.kind != "spell" and (gear.kind == "item" or fallen.side == "party" or gear.name in listed)
+
+        kept = tuple(gear for gear in fallen.pack if not comes_off(gear))
+        return replace(fallen, pack=kept), tuple(filter(comes_off, fallen.pack))
+
+    def toggles(self, library: Library, creature: Sheet) -> Iterable[Toggle]:
+        for name in library.names(Status):
+            on = bool(creature.bears(name))
+            yield Toggle(name, on, f"{'clear' if on else 'status'} {spelled(creature.name)} {spelled(name)}")
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return creature.carrying(item)

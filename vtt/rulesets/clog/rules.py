@@ -11,12 +11,12 @@ from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.piles import counts, stacked
 from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, dumped
 from vtt.engine.model.state import SIDES
 from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Mark, Side, Token
-from vtt.engine.orders.words import Words
+from vtt.engine.orders.words import Words, spelled
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import in_view
 from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, spells, upkeep, writing
@@ -55,6 +55,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     }
     climbs = True
     commands = commands.COMMANDS
+    has_loot = True
 
     def start(self, referee: Referee) -> None:
         referee.ledger = replace(referee.ledger, lines=(), columns=(), sightings=())
@@ -171,6 +172,15 @@ class Clog(Ruleset[Sheet, Gear, Log]):
 
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)
+
+    def looted(self, fallen: Sheet, library: Library) -> tuple[Sheet, tuple[Gear, ...]]:
+        return replace(fallen, belt=(), pack=()), (*fallen.belt, *fallen.pack)
+
+    def toggles(self, library: Library, creature: Sheet) -> Iterable[Toggle]:
+        sets = f"set {spelled(creature.name)}"
+        yield Toggle("Prone", creature.prone, f"{sets} prone {not creature.prone}")
+        yield Toggle("Helpless", creature.helpless, f"{sets} helpless {not creature.helpless}")
+        yield Toggle("Stunned", bool(creature.stunned), f"{sets} stunned {0 if creature.stunned else creature.able}")
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return replace(creature, belt=stacked(creature.belt, item))

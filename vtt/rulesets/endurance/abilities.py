@@ -210,7 +210,7 @@ def _batter(referee: Referee, user: Sheet, ability: Ability, square: Square) -> 
     battered[square] = battered.get(square, 0) + damage
     if door and not (door.open or door.secret):
         what = "The door"
-        broken = board.with_door(replace(door, open=True, lock=None))
+        broken = board.with_door(door.opened())
     elif chest:
         what = "The chest"
         broken = board.with_chest(replace(chest, open=True, lock=None))

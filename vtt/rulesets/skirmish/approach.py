@@ -97,6 +97,8 @@ def _clearing(board: Board, me: Sheet, a: Square, b: Square) -> tuple[str, int] 
     """The order that would open the way for a step, and the effort."""
     door: Door | None = board.door_towards(a, b) if board.doors else None
     if door and not door.open and not door.secret and (door.line or has_line(board, a, b)):
+        if door.bars(a) or (door.barred and door.lock is not None):
+            return None
         return ("open", _DOOR) if door.lock is None else ("lockpick", _LOCK) if tool_of(me, "lockpick") else None
     if me.pack and board[b] == Terrain.RUBBLE and tool_of(me, "pick") and has_line(board, a, b):
         return "demolish", _RUBBLE

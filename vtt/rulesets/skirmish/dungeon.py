@@ -7,7 +7,7 @@ from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Rubble, Switch
 from vtt.board.squares import Square, neighbours, written
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.doors import is_shut_on, thrown
+from vtt.engine.mechanics.doors import is_shut_on, require_swings, thrown
 from vtt.engine.mechanics.ranges import burst
 from vtt.engine.mechanics.relations import distance, has_line, nearest_square, reaches, surroundings
 from vtt.engine.model.events import Term, Terms, total
@@ -78,13 +78,15 @@ def open_(referee: Referee, actor: Sheet, words: Words) -> None:
     if is_open(fixture):
         raise Refusal(f"The {noun} is already {'thrown' if isinstance(fixture, Switch) else 'open'}.")
     referee.require(fixture.lock is None, f"The {noun} is locked.")
+    if isinstance(fixture, Door):
+        require_swings(referee, actor, fixture)
     spend_action(referee, actor)
     if isinstance(fixture, Switch):
         referee.note(f"{actor.name} throws the switch.", actor, flash="Click")
         referee.board = thrown(referee.board, fixture)
         return
     opened = replace(fixture, open=True, lock=None)
-    _put(referee, replace(opened, secret=False) if isinstance(opened, Door) else opened)
+    _put(referee, replace(opened.opened(), secret=False) if isinstance(opened, Door) else opened)
     referee.note(f"{actor.name} opens the {noun} at {written(square)}.", actor)
     if isinstance(opened, Chest):
         inside = listed((item.label for item in referee.state.lying_at(square)), "and")
@@ -97,6 +99,8 @@ def close(referee: Referee, actor: Sheet, words: Words) -> None:
     noun = _NOUNS[type(fixture)]
     if not is_open(fixture):
         raise Refusal(f"The {noun} is not {'thrown' if isinstance(fixture, Switch) else 'open'}.")
+    if isinstance(fixture, Door):
+        require_swings(referee, actor, fixture)
     shut = replace(fixture, on=False) if isinstance(fixture, Switch) else replace(fixture, open=False)
     spend_action(referee, actor)
     _put(referee, shut)
@@ -131,6 +135,8 @@ def _skill_throw(referee: Referee, actor: Sheet, why: str, kind: Kind) -> Throw:
 def lockpick(referee: Referee, actor: Sheet, words: Words) -> None:
     fixture, _ = _read_fixture(referee, actor, words, is_locked)
     noun = _NOUNS[type(fixture)]
+    if isinstance(fixture, Door) and fixture.barred and not fixture.open:
+        raise Refusal("The door is barred, and a bar cannot be picked.")
     if fixture.lock is None or is_open(fixture):
         raise Refusal(f"The {noun} is not locked.")
     throw = _skill_throw(referee, actor, "to pick a lock", "lockpick")

@@ -11,10 +11,11 @@ from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.mechanics.relations import covered, has_line
 from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Offer, Panel, Row, Turn
+from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, Toml
 from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Token
+from vtt.engine.orders.words import spelled
 from vtt.engine.ruleset import Ruleset
 from vtt.rulesets.skirmish import (
     attacks,
@@ -92,6 +93,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     }
     any_time = frozenset(_BETWEEN_TURNS)
     commands = commands.COMMANDS
+    has_loot = True
 
     def start(self, referee: Referee) -> None:
         turns.start(referee)
@@ -171,6 +173,23 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def recruits(self, library: Library) -> Mapping[str, Toml]:
         return {"New hero": _NEW_HERO, **super().recruits(library)}
+
+    def looted(self, fallen: Sheet, library: Library) -> tuple[Sheet, tuple[Gear, ...]]:
+        """A foe's weapon that has no price, and that no library lists, is a part of it: its teeth or its claws."""
+        listed = {*library.names(Gear)}
+
+        def is_own(gear: Gear) -> bool:
+            is_weapon = gear.kind in ("melee", "great", "spear", "ranged")
+            return fallen.side != "party" and is_weapon and not (gear.price or gear.name in listed)
+
+        taken = *(gear for gear in fallen.equipped if not is_own(gear)), *fallen.pack
+        return replace(fallen, equipped=tuple(filter(is_own, fallen.equipped)), pack=()), taken
+
+    def toggles(self, library: Library, creature: Sheet) -> Iterable[Toggle]:
+        who, borne = spelled(creature.name), {effect.name for effect in creature.effects}
+        for name in library.names(Effect):
+            flip = f"cure {who} of" if name in borne else f"afflict {who} with"
+            yield Toggle(name, name in borne, f"{flip} {spelled(name)}")
 
     def given(self, creature: Sheet, item: Gear) -> Sheet:
         return pack.given(creature, item)

@@ -13,7 +13,7 @@ from vtt.engine.model.events import Walked
 from vtt.engine.model.schema import dumped, keys_of, validated
 from vtt.engine.model.state import Creature
 from vtt.engine.model.traits import span_of
-from vtt.engine.orders.gm.arguments import Command, read_place, read_subject, read_value
+from vtt.engine.orders.gm.arguments import Command, read_place, read_subject, read_subjects, read_value
 from vtt.engine.orders.gm.items import clear_items, move_items
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
@@ -40,10 +40,11 @@ def _remove(referee: GameReferee, words: Words) -> None:
         clear_items(referee, words)
         return
     state = referee.state
-    creature = read_subject(referee, words)
-    referee.note(f"The GM removes {creature.name}.", creature)
-    others = tuple(other for other in state.creatures if other is not creature)
-    referee.state = replace(state, creatures=others, met=tuple(name for name in state.met if name != creature.name))
+    names = read_subjects(referee, words)
+    for name in names:
+        referee.note(f"The GM removes {name}.", state[name])
+    others = tuple(other for other in state.creatures if other.name not in names)
+    referee.state = replace(state, creatures=others, met=tuple(name for name in state.met if name not in names))
 
 
 def _move(referee: GameReferee, words: Words) -> None:

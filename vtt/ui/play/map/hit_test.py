@@ -19,7 +19,9 @@ def described(view: View, square: Square, point: Point) -> list[str]:
     lines = []
     if door := thin_door_near(board, point) or board.door_at(square):
         what = f"{'secret ' * door.secret}{'window' if door.window else 'door'}"
-        lines.append(f"{'An open' if door.open else 'A shut'} {what}{_locked(door.lock)}")
+        state = "A shut" if not door.open else "A broken" if door.broken else "An open"
+        bar = f", barred on its {door.barred} side" if door.barred and not door.open else ""
+        lines.append(f"{state} {what}{_locked(door.lock)}{bar}")
     if chest := board.chest_at(square):
         lines.append(f"{'An open' if chest.open else 'A shut'} chest{_locked(chest.lock)}")
     if switch := board.switch_at(square):
