@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from vtt.board.drawings import Drawings
 from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.scenery import Prop
@@ -34,6 +35,7 @@ class Board:
     switches: tuple[Switch, ...] = ()
     stairs: tuple[Stairs, ...] = ()
     notes: tuple[Note, ...] = ()
+    drawings: Drawings = Drawings()  # noqa: RUF009  # It is immutable.
     start: Square | None = None
     background: str | None = None
     """The key of a picture that is stretched over the whole grid."""

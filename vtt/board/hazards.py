@@ -17,6 +17,12 @@ READY_MADE: dict[HazardLook, Hazard] = {
 }
 
 
+def effects_of(hazard: Hazard) -> str:
+    """`1d6 damage, slow going`"""
+    effects = f"{hazard.damage} damage" if hazard.damage else "", "slow going" * hazard.slow
+    return ", ".join(filter(None, effects)) or "harmless"
+
+
 def cleared(board: Board, squares: Collection[Square]) -> Board:
     """The board with no hazard on these squares."""
     gone = frozenset(squares)

@@ -40,6 +40,7 @@ class Game:
         self.open_map: Callable[[GameState, str], GameState] | None = None
         """Finds the map that stairs lead to, which needs files too."""
         self._loaded: list[int] = []
+        self._last_stroke: Step | None = None
         self._library = library
         self._library_source: tuple[Library, Shelves] = (library, {})
 
@@ -112,6 +113,29 @@ class Game:
         settle(referee)
         announce_outcome(referee, before)
         self._add(title, replace(referee.state, real_dice=before.real_dice), referee.told)
+
+    def add_stroke(self, title: str, *orders: Order) -> None:
+        """Carries out the orders for a stroke of a pen or a brush, which roll no dice. Raises Refusal.
+
+        Strokes of one title in a row are one step: each is stored at once, in place of the one before it.
+        """
+        self._require_no_question()
+        head = self.history.head
+        referee = TableReferee(self.rules, self.library, head.state)
+        for order in orders:
+            carry_out(referee, order)
+        if referee.board == head.state.board:
+            return
+        joins = head is self._last_stroke and head.title == title
+        self._last_stroke = Step(
+            number=len(self.history),
+            parent=head.parent if joins else head.number,
+            title=title,
+            state=referee.state,
+            told=(*referee.told,),
+            replaces=joins,
+        )
+        self.history.add(self._last_stroke)
 
     def undo(self) -> None:
         if self.history.head.parent is None:

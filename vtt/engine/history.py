@@ -19,6 +19,8 @@ class Step:
     """Provisional while an order is pending."""
     told: tuple[Told, ...] = ()
     pending: Pending | None = None
+    replaces: bool = False
+    """It takes the place of the step stored before it, which is not listed any more."""
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,12 @@ class Listing:
 
 def catalogue() -> list[Listing]:
     """The GM's own maps, and then the bundled ones with the main ruleset's first."""
-    bundled = sorted(_listings(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
-    return [*_listings(user_folder() / "maps"), *bundled]
+    bundled = sorted(maps_in(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
+    return [*maps_in(user_folder() / "maps"), *bundled]
+
+
+def maps_in(folder: Path) -> list[Listing]:
+    return [*_listings(folder)]
 
 
 def _listings(folder: Path) -> Iterator[Listing]:

@@ -9,6 +9,8 @@ from vtt.engine.model.view import Arrow, Shade, Token, View
 from vtt.render.camera import Camera, Position
 from vtt.render.effects import marks
 from vtt.render.effects.effect_frames import draw_effects
+from vtt.render.features.drawing_layer import draw_drawings
+from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
 from vtt.render.overlay import Overlay
 from vtt.render.picture_cache import content, decoded, headshot
 from vtt.render.terrain.chunk_cache import ChunkCache
@@ -88,6 +90,9 @@ def draw_above_ground(
 ) -> None:
     every = (*view.marks, *overlay.marks)
     arrows = [mark for mark in every if isinstance(mark, Arrow)]
+    draw_hazards(surface, camera, view)
+    draw_stairs(surface, camera, view)
+    draw_drawings(surface, camera, view)
     for mark in every:
         if isinstance(mark, Shade):
             marks.draw_shade(surface, camera, mark)

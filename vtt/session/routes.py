@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
+from vtt.board.features import Hazard
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
 from vtt.engine.mechanics.moving import obstacle, stands
@@ -84,19 +85,34 @@ class Plan:
             self._reach = self._shade()
 
     @property
+    def warnings(self) -> list[str]:
+        """What the known hazards on the path would do."""
+        return [f"This way leads through {hazard.name}: {hazard.damage} damage." for hazard in self._harms]
+
+    @property
+    def _harms(self) -> dict[Hazard, list[Square]]:
+        """The harmful hazards that the path enters, each with the squares where it does."""
+        found: dict[Hazard, list[Square]] = {}
+        for square in covered(self.state[self.choices.name], self.path[1:]):
+            for hazard in self.state.board.harmful.get(square, ()):
+                found.setdefault(hazard, []).append(square)
+        return found
+
+    @property
     def route(self) -> Route:
         """The path so far, with its cost and its marks."""
         cost = self.gait.cost_of(self.path)
         budget = self.gait.budget
         unit = self.choices.now.rules.unit
-        tone: Tone = "bad" if self.refusal else "good"
+        tone: Tone = "bad" if self.refusal or self._harms else "good"
         label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
         arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
         body = frozenset(covered(self.state[self.choices.name], [self.goal]))
         landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
-        return Route(self.path, cost, self.refusal, (self._reach, *landing, *arrow))
+        harmful = (Shade(frozenset(squares), "bad") for squares in self._harms.values())
+        return Route(self.path, cost, self.refusal, (self._reach, *harmful, *landing, *arrow))
 
     def commit(self) -> None:
         """Gives the move, or says why not."""

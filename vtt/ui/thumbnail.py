@@ -45,10 +45,11 @@ def thumbnail(draft: Draft) -> Surface | None:
         if not game.state.standing("party"):
             return None
         view = Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).view
-        return _cropped(view, game.save.pictures)
+        return cropped(view, game.save.pictures)
 
 
-def _cropped(view: View, pictures: Mapping[str, bytes]) -> Surface:
+def cropped(view: View, pictures: Mapping[str, bytes]) -> Surface:
+    """A small picture of the part of a board that has anything on it."""
     area = drawn(view.board)
     square = min(SIZE[0] // area.width, SIZE[1] // area.height, _LONGEST // max(view.board.size)) + 1
     picture = still(view, pictures, square).subsurface([side * square for side in area])

@@ -47,6 +47,7 @@ class _Entry:
     state: int
     told: int
     pending: int | None
+    replaces: bool = False
 
 
 class Save:
@@ -123,6 +124,7 @@ class Save:
             state=self._parts.store(step.state),
             told=self._records.add(packed(tuple[Told, ...], step.told)),
             pending=self._records.add(packed(Pending, step.pending)) if step.pending else None,
+            replaces=step.replaces,
         )
         latest, pictures = self._records.add(packed(_Entry, entry)), self.pictures.store_worn(step.state)
         # Not appended, since an interrupted step may have got this far.
@@ -135,8 +137,9 @@ class Save:
         self._commit(self[number], self._mark if on_the_way else replace(self._mark, tip=number))
 
     def milestones(self) -> list[Milestone]:
-        entries = ((number, self._entry(number)) for number in reversed(range(len(self))))
-        return [Milestone(number, entry.parent, entry.title, entry.round) for number, entry in entries][::-1]
+        entries = [(number, self._entry(number)) for number in reversed(range(len(self)))][::-1]
+        replaced = {number - 1 for number, entry in entries if entry.replaces}
+        return [Milestone(n, entry.parent, entry.title, entry.round) for n, entry in entries if n not in replaced]
 
     def backwards(self) -> Iterator[tuple[Told, ...]]:
         number: int | None = self._head.number
@@ -233,6 +236,7 @@ class Save:
                 state=self._parts.load(entry.state),
                 told=unpacked(tuple[Told, ...], self._records[entry.told]),
                 pending=unpacked(Pending, self._records[entry.pending]) if entry.pending else None,
+                replaces=entry.replaces,
             )
 
 

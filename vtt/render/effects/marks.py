@@ -22,10 +22,17 @@ _WASH_PX = 512
 
 
 def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
-    color, (washed, lines) = TONES[shade.tone], _shaded(shade.squares, camera)
+    draw_area(surface, camera, shade.squares, TONES[shade.tone])
+
+
+def draw_area(
+    surface: Surface, camera: Camera, squares: frozenset[Square], color: Rgb, edge: Rgb | None = None
+) -> None:
+    """Tinted squares, outlined in the same colour unless `edge` is another."""
+    washed, lines = _shaded(squares, camera)
     wash = _wash(color)
     surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in washed], False)
-    for ink, rects in zip((lit(color, -0.65), color), lines, strict=True):
+    for ink, rects in zip((lit(color, -0.65), edge or color), lines, strict=True):
         for rect in rects:
             surface.fill(ink, rect)
 

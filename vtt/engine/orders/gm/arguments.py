@@ -58,6 +58,11 @@ def read_area(referee: Referee[C, I, L], words: Words) -> Mask:
     return mask
 
 
+def read_squares(referee: Referee[C, I, L], words: Words) -> list[Square]:
+    """The squares of an area."""
+    return [(x, y) for y, x in np.argwhere(read_area(referee, words)).tolist()]
+
+
 def read_place(referee: Referee[C, I, L], words: Words) -> Square:
     square = words.square()
     if square not in referee.board:

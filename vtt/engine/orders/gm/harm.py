@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from vtt.board.hazards import MOST_HAZARD_SQUARES, READY_MADE, cleared, painted
-from vtt.board.squares import Square
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.spawning import free_square
 from vtt.engine.model.state import bounded
-from vtt.engine.orders.gm.arguments import Command, read_area, read_dice, read_subjects
+from vtt.engine.orders.gm.arguments import Command, read_dice, read_squares, read_subjects
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee, Throw
@@ -45,17 +42,15 @@ def _heal(referee: GameReferee, words: Words) -> None:
         referee.rules.take_healing(referee, patient, amount)
 
 
-def _squares(referee: GameReferee, words: Words) -> list[Square]:
-    return [(x, y) for y, x in np.argwhere(read_area(referee, words)).tolist()]
-
-
 def _paint(referee: GameReferee, words: Words) -> None:
     kind = words.among({str(look): hazard for look, hazard in READY_MADE.items()}, "a hazard")
     if words.maybe("for"):
         kind = replace(kind, damage=read_dice(words.until("on")))
     words.expect("on")
     squares = [
-        square for square in _squares(referee, words) if referee.board[square] not in (Terrain.WALL, Terrain.NOTHING)
+        square
+        for square in read_squares(referee, words)
+        if referee.board[square] not in (Terrain.WALL, Terrain.NOTHING)
     ]
     if not squares:
         raise Refusal("A hazard needs ground to lie on.")
@@ -67,7 +62,7 @@ def _paint(referee: GameReferee, words: Words) -> None:
 
 def _clear(referee: GameReferee, words: Words) -> None:
     words.expect("on")
-    referee.board = cleared(referee.board, _squares(referee, words))
+    referee.board = cleared(referee.board, read_squares(referee, words))
     referee.note("The GM clears hazards.", secret=True)
 
 

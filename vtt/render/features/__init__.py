@@ -1,0 +1,1 @@
+"""What lies on the ground, under the tokens: hazards, stairs and the GM's drawings."""

@@ -1,0 +1,151 @@
+"""Puts a view's hazards and stairs on the screen, under its fog. Hazards are painted in cached blocks."""
+
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface, transform
+
+from vtt.board.features import Hazard, HazardLook
+from vtt.board.squares import Square
+from vtt.engine.model.view import Audience, View
+from vtt.render import palette
+from vtt.render.cache import coarse, sprite
+from vtt.render.camera import Camera
+from vtt.render.features.hazard_art import COATS, Canvas
+from vtt.render.palette import INK, Rgb, lit, mixed
+from vtt.render.surfaces import stamp
+from vtt.render.vector import box, drawn, paint, path
+
+_SPAN = 4
+"""A block's side, in squares."""
+_FRAME = _SPAN + 2
+_DETAIL = (16, 36, 64)
+"""The pixels to a square at which blocks are painted."""
+_FLAT_BELOW = 7
+_FLAT: dict[HazardLook, Rgb] = {
+    "fire": (255, 132, 16),
+    "acid": (130, 214, 30),
+    "web": (226, 228, 240),
+    "ice": (160, 216, 246),
+    "pit": (20, 14, 12),
+}
+_DIMMING = 0.5
+_STONE = 222, 212, 190
+_Looks = tuple[tuple[HazardLook, bytes], ...]
+"""For each look in a block, which squares of the block and its margin have it."""
+
+
+def draw_hazards(surface: Surface, camera: Camera, view: View) -> None:
+    if not view.board.hazards:
+        return
+    if camera.scale < _FLAT_BELOW:
+        for hazard in view.board.hazards:
+            for square in hazard.at:
+                if _is_shown(view, square):
+                    surface.fill(
+                        _dimmed(view, square, _FLAT[hazard.look]), camera.rect_of(square).clip(surface.get_clip())
+                    )
+        return
+    px = next((px for px in _DETAIL if px >= camera.scale), _DETAIL[-1])
+    whole = camera.rect_between((0, 0), view.board.size).clip(surface.get_clip())
+    for (x, y), looks in _blocks(view.board.hazards).items():
+        rect = camera.rect_between((x, y), (x + _SPAN, y + _SPAN))
+        if shown := rect.clip(whole):
+            light, gm = _light(view, (x, y)), view.audience == Audience.GM
+            picture = _fitted((x, y), looks, light, gm, px, rect.size, camera.turns)
+            surface.blit(picture, shown, shown.move(-rect.x, -rect.y))
+
+
+def _is_shown(view: View, square: Square) -> bool:
+    return square in view.board and (view.audience == Audience.GM or bool(view.seen[square[1], square[0]]))
+
+
+def _fog_color(gm: bool) -> Rgb:
+    return palette.VEIL if gm else palette.FOG
+
+
+def _dimmed(view: View, square: Square, color: Rgb) -> Rgb:
+    in_sight = view.visible[square[1], square[0]]
+    return color if in_sight else mixed(color, _fog_color(view.audience == Audience.GM), _DIMMING)
+
+
+@lru_cache(maxsize=4)
+def _blocks(hazards: tuple[Hazard, ...]) -> dict[Square, _Looks]:
+    """By the block's corner."""
+    found: dict[Square, dict[HazardLook, bytearray]] = {}
+    for hazard in hazards:
+        for x, y in hazard.at:
+            lefts, tops = ({max(place + step, 0) // _SPAN * _SPAN for step in (-1, 1)} for place in (x, y))
+            for left, top in product(lefts, tops) if min(x, y) >= 0 else ():
+                squares = found.setdefault((left, top), {}).setdefault(hazard.look, bytearray(_FRAME**2))
+                squares[(y - top + 1) * _FRAME + x - left + 1] = 1
+    return {at: tuple((look, bytes(looks[look])) for look in COATS if look in looks) for at, looks in found.items()}
+
+
+def _light(view: View, corner: Square) -> bytes:
+    """For each square of a block and its margin: 0 if it is unseen, 1 if it is remembered, and 2 if it is in sight."""
+    rows, columns = (np.arange(corner[n] - 1, corner[n] + _SPAN + 1).clip(0, view.board.size[n] - 1) for n in (1, 0))
+    seen = view.seen[rows[:, None], columns]
+    return bytes((seen.astype(np.uint8) + (seen & view.visible[rows[:, None], columns])).tobytes())
+
+
+@sprite
+def _fitted(at: Square, looks: _Looks, light: bytes, gm: bool, px: int, size: tuple[int, int], turns: int) -> Surface:
+    return transform.smoothscale(transform.rotate(_fogged(at, looks, light, gm, px), -90 * turns), size)
+
+
+@sprite
+def _fogged(corner: Square, looks: _Looks, light: bytes, gm: bool, px: int) -> Surface:
+    levels = np.frombuffer(light, np.uint8).reshape(_FRAME, _FRAME)
+    if (levels == 2).all():
+        return _painted(corner, looks, px)
+    picture, canvas = _painted(corner, looks, px).copy(), Canvas(corner, _SPAN, px)
+    colors, opacity = pygame.surfarray.pixels3d(picture), pygame.surfarray.pixels_alpha(picture)
+    fog = _DIMMING * canvas.spread(levels < 2, 0.3).T[..., None]
+    colors[...] = colors * (1 - fog) + np.array(_fog_color(gm), np.float32) * fog
+    if not gm:
+        opacity[...] = opacity * np.clip(2 * canvas.spread(levels > 0, 0.3).T - 1, 0, 1)
+    return picture
+
+
+@sprite
+def _painted(corner: Square, looks: _Looks, px: int) -> Surface:
+    canvas, side = Canvas(corner, _SPAN, px), _SPAN * px
+    colors, cover = np.zeros((side, side, 3), np.float32), np.zeros((side, side, 1), np.float32)
+    for look, squares in looks:
+        for color, opacity in COATS[look](canvas, np.frombuffer(squares, np.uint8).reshape(_FRAME, _FRAME)):
+            share = np.clip(opacity, 0, 1).astype(np.float32)[..., None]
+            colors += (np.asarray(color, np.float32) - colors) * share
+            cover += (1 - cover) * share
+    pixels = np.concatenate([(colors / np.maximum(cover, 1e-4))[..., ::-1], cover * 255], -1).clip(0, 255)
+    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (side, side), "BGRA")
+
+
+@sprite
+def hazard_swatch(look: HazardLook, px: int) -> Surface:
+    """A small patch of a hazard, for a button."""
+    patch = np.pad(np.ones((2, 2), np.uint8), 2).tobytes()
+    detail = _DETAIL[1]
+    middle = Rect(0, 0, _SPAN * detail, _SPAN * detail).inflate(-1.6 * detail, -1.6 * detail)
+    return transform.smoothscale(_painted((0, 0), ((look, patch),), detail).subsurface(middle), (px, px))
+
+
+def draw_stairs(surface: Surface, camera: Camera, view: View) -> None:
+    for stairs in view.board.stairs:
+        rect = camera.rect_of(stairs.at)
+        if rect.colliderect(surface.get_clip()) and _is_shown(view, stairs.at):
+            stone = _dimmed(view, stairs.at, _STONE)
+            stamp(surface, stairs_picture(coarse(camera.scale, 5), stone), rect.center)
+
+
+@sprite
+def stairs_picture(px: int, stone: Rgb = _STONE) -> Surface:
+    """A flight between two low walls, which narrows and darkens as it goes down."""
+    shapes = [box(-48, -48, 96, 96, paint(INK), 5)]
+    for step in range(6):
+        half, top, tread = 38 - 2.2 * step, 31 - 14.6 * step, lit(stone, -0.15 * step)
+        shapes += [box(-half, top, 2 * half, 12.5, paint(tread)), box(-half, top, 2 * half, 3, paint(lit(tread, 0.2)))]
+    shapes.append(path("M-47 47V-47H47V47H38V-40H-38V47Z", paint(lit(stone, -0.4), 2.5)))
+    return drawn(shapes, px)
