@@ -108,6 +108,7 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
     switches = [Switch(at=s.at, on=s.on, lock=None if s.on else locks.get(s.at)) for s in board.switches]
     rubble = [Rubble(at=heap.at, progress=heap.progress) for heap in board.rubble]
     ordered = tuple(sorted(doors, key=lambda door: (door.at or (-1, -1), door.line or ())))
+    drawings = board.drawings.public().within(explored.__contains__)
     fresh = Board(
         grid=_regridded(known, codes),
         sight=board.sight,
@@ -121,6 +122,7 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         chests=_remembered(known.chests, chests, explored, visible),
         switches=_remembered(known.switches, switches, explored, visible),
         stairs=_remembered(known.stairs, [Stairs(at=s.at, arrive=s.at) for s in board.stairs], explored, visible),
+        drawings=known.drawings if drawings == known.drawings else drawings,
         rubble=_remembered(known.rubble, rubble, explored, visible),
     )
     return known if fresh == known else fresh

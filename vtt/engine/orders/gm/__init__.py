@@ -1,7 +1,7 @@
 """The GM's last word: the orders that begin with `GM:` in every ruleset. Each is a logged step."""
 
 from vtt.engine.model.schema import Invalid
-from vtt.engine.orders.gm import creatures, fog_and_doors, harm, items, marking, whole_table
+from vtt.engine.orders.gm import creatures, drawing, fog_and_doors, harm, items, marking, whole_table
 from vtt.engine.orders.gm.arguments import read_item, read_place, read_subject, read_value
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.stairs import show
@@ -14,6 +14,7 @@ COMMANDS = {
     **creatures.COMMANDS,
     **items.COMMANDS,
     **harm.COMMANDS,
+    **drawing.COMMANDS,
     **marking.COMMANDS,
     **fog_and_doors.COMMANDS,
     **whole_table.COMMANDS,

@@ -2,9 +2,10 @@
 
 from vtt.board.board import Board
 from vtt.board.features import Door
+from vtt.board.hazards import effects_of
 from vtt.board.lines import distance_to
-from vtt.board.squares import Point, Square
-from vtt.engine.model.view import View
+from vtt.board.squares import Point, Square, written
+from vtt.engine.model.view import Audience, View
 
 _NEAR = 0.2
 
@@ -14,7 +15,7 @@ def thin_door_near(board: Board, point: Point) -> Door | None:
 
 
 def described(view: View, square: Square, point: Point) -> list[str]:
-    """A line for each door, chest, switch, trap, item and note at a place."""
+    """A line for each door, chest, switch, stairs, hazard, trap, item and note at a place."""
     board = view.board
     lines = []
     if door := thin_door_near(board, point) or board.door_at(square):
@@ -26,6 +27,9 @@ def described(view: View, square: Square, point: Point) -> list[str]:
         lines.append(f"{'An open' if chest.open else 'A shut'} chest{_locked(chest.lock)}")
     if switch := board.switch_at(square):
         lines.append(f"Switch, {'on' if switch.on else 'off'}{_locked(switch.lock)}")
+    if stairs := board.stairs_at(square):
+        lines.append(f"Stairs to {stairs.to or written(stairs.arrive)}" if view.audience == Audience.GM else "Stairs")
+    lines += [f"{hazard.name}: {effects_of(hazard)}" for hazard in board.hazards if square in hazard.at]
     for trap in board.traps_at(square):
         state = "disarmed" if not trap.armed else "found" if trap.found else "not found yet"
         lines.append(f"Trap: {trap.name}, {state}")
