@@ -1,6 +1,6 @@
 """What the editor's tools and panels share: the document, the camera, the selection and the stroke in progress."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from pygame import Rect
 
@@ -12,7 +12,7 @@ from vtt.editor.model.grid_edits import bounds, square_of
 from vtt.editor.model.map_objects import Kind, MapObject, Ref, added, found_at, objects, unwired
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
-from vtt.ui.toolkit.hit_regions import Pos
+from vtt.ui.toolkit.hit_regions import Action, Pos
 from vtt.ui.viewport import Viewport
 from vtt.ui.window import Window
 
@@ -46,6 +46,8 @@ class Context:
         """Bare rock next to what is painted becomes wall."""
         self.unfolded: set[str] = set()
         """What is open in the forms. It stays so from one object to the next."""
+        self.save: Callable[[Action], None] | None = None
+        """Saves the map's file and then goes on. A running game's map has none."""
         self.region: Rect | None = None
         self._selected: Ref | None = None
         self._count_when_selected = 0

@@ -99,6 +99,7 @@ class FileEditor(Editor):
         super().__init__(app, document)
         self.document = document
         self.saver = MapSaver(app.window, document, resumed, reloaded=partial(self.context.select, None))
+        self.context.save = self.saver.save
         self.set_grid = SetGrid(self.context, self._trace)
 
     def _trace(self) -> None:

@@ -63,7 +63,7 @@ def patch_at(board: Board, square: Square) -> Mask:
 
 
 def unreachable(draft: Draft) -> Iterator[Problem]:
-    """Doors can be opened and rubble cleared, so only walls cut a room off."""
+    """Doors can be opened, rubble cleared and stairs taken, so only walls cut a room off."""
     board = draft.board
     ground = ~made_of(codes_of(board.grid), _BARRIERS)
     for heap in board.rubble:
@@ -77,7 +77,11 @@ def unreachable(draft: Draft) -> Iterator[Problem]:
     sizes = np.bincount(areas.ravel())
     sizes[0] = 0
     party = (square_in(table) for table in draft.creatures if table.get("side") == "party")
-    reached = areas_of([board.start, *party]) or {int(sizes.argmax())}
+    entrances = (stairs.at for stairs in board.stairs if stairs.to)
+    reached = areas_of([board.start, *party, *entrances]) or {int(sizes.argmax())}
+    flights = [(areas_of([stairs.at]), areas_of([stairs.arrive])) for stairs in board.stairs if not stairs.to]
+    while further := {area for near, far in flights if near & reached for area in far} - reached:
+        reached |= further
     used = areas_of(map(square_in, (*draft.creatures, *draft.items)))
     # Under a picture all is floor, so the space outside the walls and inside pillars is no room.
     rooms = used if board.background else used | set(np.flatnonzero(sizes >= _SMALLEST_ROOM).tolist())

@@ -32,6 +32,9 @@ class FeatureTool(Tool):
     def new_object(self, square: Square) -> MapObject:
         raise NotImplementedError
 
+    def place(self, square: Square) -> None:
+        self.context.add(KINDS[self.kind].label, self.kind, self.new_object(square))
+
     def picture(self, px: int) -> Surface:
         return icon(self.icon, round(px * 0.7), WHITE)
 
@@ -48,7 +51,7 @@ class FeatureTool(Tool):
         if there := self.there(square):
             self.context.select(there)
         else:
-            self.context.add(KINDS[self.kind].label, self.kind, self.new_object(square))
+            self.place(square)
         return Gesture()
 
     def draw(self, pen: Pen, point: Point) -> None:

@@ -63,8 +63,6 @@ class Seat(Client):
             self.animation.clear()
         if travelled:
             self.viewport.fit()
-        if before.scene != self.update.scene:
-            self.shared.templates = ()
         self._animate(before.outlook)
         self.resting_at = self.window.pointer
         self.window.bubble = None

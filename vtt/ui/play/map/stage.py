@@ -74,7 +74,7 @@ class Stage:
         stirs = animation.advance(now, shared.app.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
             seat.window.refresh()  # The log and the sheet keep step.
-        before, self._shared = self._shared, (shared.measure, shared.templates, self._pings(now))
+        before, self._shared = self._shared, (shared.measure, self._pings(now))
         return stirs or before != self._shared or seat.viewport.painter.unfinished
 
     def _pings(self, now: float) -> tuple[Ping, ...]:
@@ -164,7 +164,7 @@ class Stage:
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *own, *seat.shared.templates, *aims, *seat.suggested, *seat.shared.measure]
+        return [*threats, *own, *aims, *seat.suggested, *seat.shared.measure]
 
     def _armed_plan(self) -> Plan | None:
         """The path being chosen for an armed offer that takes one."""
@@ -199,7 +199,7 @@ class Stage:
         if window.bubble or seat.animation.busy:
             return
         if plan:
-            draw_remarks(pen, seat.placing, anchor, [plan.refusal] if plan.refusal else [], "bad")
+            draw_remarks(pen, seat.placing, anchor, [plan.refusal] if plan.refusal else plan.warnings, "bad")
         elif pointer:
             things = described(seat.view, square, seat.viewport.point_at(pointer))
             if intent:
