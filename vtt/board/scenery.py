@@ -154,7 +154,7 @@ def terrain_under(props: Iterable[Prop], grid: tuple[str, ...]) -> Iterator[tupl
     for prop in props:
         for x, y in prop.squares if prop.nature.terrain else ():
             is_open = 0 <= y < len(grid) and 0 <= x < len(grid[0]) and grid[y][x] in ".~= "
-            if is_open and prop.nature.terrain:
+            if is_open and prop.nature.terrain and grid[y][x] != prop.nature.terrain:
                 yield (x, y), prop.nature.terrain
 
 

@@ -18,7 +18,7 @@ from vtt.editor.panels.form_rows import bar_button, top_bar
 from vtt.editor.panels.inspector import draw_inspector
 from vtt.editor.panels.map_settings import draw_basics
 from vtt.editor.panels.problems import draw_problems, subject_of
-from vtt.editor.tools import brushes, from_library, place_features, resize, selecting, walls_and_doors
+from vtt.editor.tools import brushes, from_library, place_features, resize, scenery, selecting, walls_and_doors
 from vtt.editor.tools.tool import Tool
 from vtt.engine.game import Game
 from vtt.files.content_warnings import map_warnings
@@ -67,6 +67,8 @@ class Editor(Screen, ABC):
             brushes.Fill(context),
             brushes.Eraser(context),
             brushes.Eyedropper(context, self._picked),
+            scenery.GroundBrush(context),
+            scenery.Props(context),
             walls_and_doors.ThinWall(context),
             walls_and_doors.Doors(context),
             place_features.Traps(context),

@@ -1,4 +1,4 @@
-"""The dialog that makes a dungeon or a cave, and peoples it."""
+"""The dialog that makes a map in one of the themes, and peoples it."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -13,9 +13,10 @@ from vtt.editor.background_job import BackgroundJob
 from vtt.editor.context import Context
 from vtt.editor.draft_view import DraftView, Miniature
 from vtt.editor.model.document import FileDocument
-from vtt.editor.model.generator import MIN_SIDE, Style, generate
+from vtt.editor.model.generator import MIN_SIDE
 from vtt.editor.model.map_objects import added
 from vtt.editor.model.regions import with_background
+from vtt.editor.model.themes import THEMES, ThemeName, themed
 from vtt.editor.open_and_save import is_bundled
 from vtt.editor.panels.form_rows import heading, labelled
 from vtt.engine.model.library import Library
@@ -29,7 +30,7 @@ from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
-_STYLES: dict[str, Style] = {"Dungeon": "dungeon", "Cave": "cave"}
+_STYLES = {name.title(): name for name in THEMES}
 _SIZES = {"Small": (27, 21), "Medium": (41, 31), "Large": (65, 49)}
 _LONGEST_SIDE = 250
 _HEROES, _MOST_IN_A_LAIR = 4, 3
@@ -37,7 +38,7 @@ _HEROES, _MOST_IN_A_LAIR = 4, 3
 
 @dataclass(frozen=True)
 class Recipe:
-    style: Style = "dungeon"
+    style: ThemeName = "dungeon"
     size: tuple[int, int] = _SIZES["Medium"]
     seed: int = 0
     foes: bool = True
@@ -46,7 +47,7 @@ class Recipe:
 
 def generated(draft: Draft, library: Library, recipe: Recipe) -> Draft:
     """A new map in place of the draft's. Its party comes along; without one, the library lends its first heroes."""
-    made, random = generate(recipe.style, recipe.size, recipe.seed), Random(recipe.seed)
+    made, random = themed(recipe.style, recipe.size, recipe.seed), Random(recipe.seed)
     recruits: list[Toml] = [{"name": name, **table} for name, table in draft.rules.recruits(library).items()]
     party: list[Toml] = [table for table in draft.creatures if table.get("side") == "party"]
     lent = [table for table in recruits if table.get("side") == "party"]

@@ -1,4 +1,4 @@
-"""Changes to a draft's grid. Doors, chests and breakable objects always agree with the terrain under them."""
+"""Changes to a draft's grid. Doors, chests, props and breakable objects agree with the terrain under them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,6 +9,7 @@ from pygame import Rect
 
 from vtt.board.board import Board
 from vtt.board.features import Door
+from vtt.board.scenery import FLOOR_UNDER, Ground, ground_codes, ground_rows, stands
 from vtt.board.sight import grown
 from vtt.board.squares import Point, Square
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, codes_of, grid_of, made_of
@@ -38,10 +39,19 @@ def spanning(squares: Iterable[Square]) -> Rect:
 
 def codes_in(draft: Draft, area: Rect) -> Codes:
     """A copy. Outside the grid is nothing."""
-    codes, inside = np.full((area.height, area.width), ord(Terrain.NOTHING), np.uint8), area.clip(bounds(draft))
-    if inside:
-        rows = tuple(row[inside.left : inside.right] for row in draft.board.grid[inside.top : inside.bottom])
-        codes[_slices(inside, area)] = codes_of(rows)
+    return _part_of(draft.board.grid, area, area.clip(bounds(draft)), Terrain.NOTHING)
+
+
+def ground_in(draft: Draft, area: Rect) -> Codes:
+    """A copy. Outside the grid is plain."""
+    return _part_of(draft.board.ground, area, area.clip(bounds(draft)), Ground.PLAIN)
+
+
+def _part_of(rows: tuple[str, ...], area: Rect, inside: Rect, elsewhere: str) -> Codes:
+    codes = np.full((area.height, area.width), ord(elsewhere), np.uint8)
+    if inside and rows:
+        part = tuple(row[inside.left : inside.right] for row in rows[inside.top : inside.bottom])
+        codes[_slices(inside, area)] = codes_of(part)
     return codes
 
 
@@ -69,7 +79,33 @@ def stamped(draft: Draft, corner: Square, stamp: Codes) -> Draft:
     doors = _doors_after(board, {(area.x + x, area.y + y) for y, x in touched}) if touched else board.doors
     chests = tuple(chest for chest in board.chests if board[chest.at] == Terrain.LOW)
     rubble = tuple(heap for heap in board.rubble if board[heap.at] in BREAKABLE)
-    return replace(draft, board=replace(board, doors=doors, chests=chests, rubble=rubble))
+    props = tuple(p for p in board.props if not area.colliderect(p.at, p.extent) or stands(p, board.grid))
+    draft = replace(draft, board=replace(board, doors=doors, chests=chests, rubble=rubble, props=props))
+    erased = (new != old) & (new == ord(Terrain.NOTHING))
+    return with_ground(draft, area.topleft, np.where(erased, np.uint8(ord(Ground.PLAIN)), np.uint8(KEEP)))
+
+
+def with_ground(draft: Draft, corner: Square, stamp: Codes) -> Draft:
+    """Like `stamped`, for the ground's letters."""
+    board, whole = draft.board, Rect(corner, stamp.shape[::-1])
+    if not ((stamp != KEEP) & (stamp != ground_in(draft, whole))).any() or not (area := whole.clip(bounds(draft))):
+        return draft
+    codes, stamp = ground_codes(board.ground, board.size).copy(), stamp[_slices(area, whole)]
+    np.copyto(codes[_slices(area, bounds(draft))], stamp, where=stamp != KEEP)
+    return replace(draft, board=replace(board, ground=ground_rows(codes, board.ground)))
+
+
+def with_paint(draft: Draft, corner: Square, squares: Mask, ground: Ground) -> Draft:
+    """A style of wall goes on walls alone. A floor goes on all but nothing and the walls that have a style."""
+    area = Rect(corner, squares.shape[::-1])
+    terrain = codes_in(draft, area)
+    walls = terrain == ord(Terrain.WALL)
+    if ground in FLOOR_UNDER:
+        squares = squares & walls
+    elif ground != Ground.PLAIN:
+        styled = np.isin(ground_in(draft, area), [*map(ord, FLOOR_UNDER)])
+        squares = squares & (terrain != ord(Terrain.NOTHING)) & ~(walls & styled)
+    return with_ground(draft, corner, np.where(squares, np.uint8(ord(ground)), np.uint8(KEEP)))
 
 
 def _doors_after(board: Board, squares: set[Square]) -> tuple[Door, ...]:

@@ -6,20 +6,23 @@ from functools import partial
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from vtt.board.board import Board
 from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.scenery import PROP_KINDS, Prop, terrain_under, under_bridge
 from vtt.board.squares import Point, Square, centre
 from vtt.board.terrain import Terrain
-from vtt.editor.model.grid_edits import BREAKABLE, square_of, with_squares
+from vtt.editor.model.grid_edits import BREAKABLE, spanning, square_of, with_squares
 from vtt.editor.model.wall_edits import nearest_stretch
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import Toml
+from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.words import GM, key_of
 from vtt.files.maps.draft import Draft, square_in
 
-MapObject = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall
+MapObject = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall | Prop
 Move = Callable[[Point], Point]
 """A shift, turn or flip of the plane."""
-Kind = Literal["creatures", "items", "doors", "chests", "switches", "notes", "traps", "rubble", "walls"]
+Kind = Literal["creatures", "items", "doors", "chests", "switches", "notes", "traps", "rubble", "walls", "props"]
 _NEAR = 0.2
 """How near to a thin wall, in squares, a point is on it."""
 
@@ -40,6 +43,7 @@ KINDS: dict[Kind, Caption] = {
     "traps": Caption("Trap", "alert-octagram-outline"),
     "rubble": Caption("Rubble", "pickaxe"),
     "walls": Caption("Thin wall", "vector-polyline"),
+    "props": Caption("Prop", "table-furniture"),
 }
 """In the order in which a click finds them."""
 _ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble")
@@ -75,6 +79,8 @@ def squares_of(obj: MapObject) -> tuple[Square, ...]:
             return ()
         case Trap():
             return obj.at
+        case Prop():
+            return obj.squares
         case Door() | Chest() | Switch() | Note() | Rubble():
             return (obj.at,) if obj.at else ()
     return (at,) if (at := square_in(obj)) else ()
@@ -121,11 +127,23 @@ def mapped(obj: MapObject, move: Move, places: Sequence[str] = ("at",)) -> MapOb
             return Wall(points=tuple(map(point, obj.points)))
         case Trap():
             return replace(obj, at=tuple(map(square, obj.at)))
+        case Prop():
+            return _mapped_prop(obj, move)
         case Door() if obj.line:
             return replace(obj, line=(point(obj.line[0]), point(obj.line[1])))
         case Door() | Chest() | Switch() | Note() | Rubble():
             return replace(obj, at=square(obj.at)) if obj.at else obj
     return {**obj, **{key: [*square(at)] for key in places if (at := square_in({"at": obj.get(key)}))}}
+
+
+def _mapped_prop(prop: Prop, move: Move) -> Prop:
+    area = spanning(mapped_square(square, move) for square in prop.squares)
+    ways = [prop.nature.front]
+    for _ in range(3):
+        ways.append((-ways[-1][1], ways[-1][0]))
+    (ax, ay), (bx, by) = move((0, 0)), move(ways[prop.turn // 90])
+    turn = 90 * ways.index((round(bx - ax), round(by - ay)))
+    return replace(prop, at=area.topleft, size=prop.size and area.size, turn=turn)
 
 
 def shifted_by(obj: MapObject, by: Point, places: Sequence[str] = ("at",)) -> MapObject:
@@ -148,6 +166,8 @@ def added(draft: Draft, kind: Kind, new: Sequence[MapObject]) -> Draft:
     if kind in _ONE_PER_PLACE:
         places = {squares_of(obj) or line_of(obj) for obj in new}
         old = tuple(obj for obj in old if (squares_of(obj) or line_of(obj)) not in places)
+    if kind == "props":
+        old = tuple(obj for obj in old if obj not in new)
     if kind in ("creatures", "doors", "traps"):
         new = _freely_named(new, [*filter(None, map(name_of, old))])
     return _with_terrain_for(with_objects(draft, kind, (*old, *new)), new)
@@ -172,6 +192,8 @@ def _with_terrain_for(draft: Draft, some: Iterable[MapObject]) -> Draft:
             terrain[obj.at] = Terrain.OPEN_DOOR if obj.open else Terrain.DOOR
         elif isinstance(obj, Chest):
             terrain[obj.at] = Terrain.LOW
+        elif isinstance(obj, Prop):
+            terrain.update(terrain_under([obj], draft.board.grid))
         elif isinstance(obj, Rubble) and draft.board[obj.at] not in BREAKABLE:
             terrain[obj.at] = Terrain.RUBBLE
     return with_squares(draft, terrain)
@@ -180,9 +202,29 @@ def _with_terrain_for(draft: Draft, some: Iterable[MapObject]) -> Draft:
 def replaced(draft: Draft, ref: Ref, obj: MapObject) -> Draft:
     """Switches follow a door or trap that is renamed."""
     some = [*objects(draft, ref.kind)]
+    if isinstance(obj, Prop):
+        _check_prop(draft, obj)
+        draft = removed(draft, ref)
     old, some[ref.number] = name_of(some[ref.number]), obj
     draft = _with_terrain_for(with_objects(draft, ref.kind, some), [obj])
     return _rewired(draft, ref.kind, {old: name_of(obj)}) if old and old != name_of(obj) else draft
+
+
+def _check_prop(draft: Draft, prop: Prop) -> None:
+    if prop.kind not in PROP_KINDS:
+        raise Refusal(f"There is no prop called “{prop.kind}”.{suggestion(prop.kind, sorted(PROP_KINDS))}")
+    if any(square not in draft.board for square in prop.squares):
+        raise Refusal(f"The {prop.kind} would reach off the map.")
+
+
+def _left_by(prop: Prop, board: Board) -> dict[Square, Terrain]:
+    """The terrain that a prop leaves behind, on a board that no longer has it: floor, or a bridge's water."""
+    needed = {at for other in board.props if other.nature.terrain for at in other.squares}
+    needed.update(chest.at for chest in board.chests)
+    own = [at for at in prop.squares if board[at] == prop.nature.terrain and at not in needed]
+    if prop.nature.is_bridge:
+        return {at: under_bridge((*prop.at, *prop.extent), prop.turn // 90, at, board.__getitem__) for at in own}
+    return dict.fromkeys(own, Terrain.FLOOR)
 
 
 def worked_by(draft: Draft, switch: Switch) -> list[MapObject]:
@@ -229,6 +271,9 @@ def removed(draft: Draft, ref: Ref) -> Draft:
     """The draft without an object. A door or a chest leaves floor."""
     some = [*objects(draft, ref.kind)]
     obj = some.pop(ref.number)
+    if isinstance(obj, Prop):
+        draft = with_objects(draft, ref.kind, some)
+        return with_squares(draft, _left_by(obj, draft.board))
     bared = squares_of(obj) if ref.kind in ("doors", "chests") else ()
     return with_squares(with_objects(draft, ref.kind, some), dict.fromkeys(bared, Terrain.FLOOR))
 

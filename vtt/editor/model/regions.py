@@ -1,6 +1,6 @@
 """Rectangles of a map with all that is on them: cut out, turned, flipped and put down. Resizing is one of these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -10,11 +10,21 @@ import numpy as np
 from pygame import Rect
 
 from vtt.board.features import Door, Switch, Trap
+from vtt.board.scenery import Ground, Prop, ground_rows
 from vtt.board.squares import MAX_SIDE, Square, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
 from vtt.editor.model import wall_edits
 from vtt.editor.model.field_types import field_type_of, places_in
-from vtt.editor.model.grid_edits import KEEP, bounds, codes_in, erased_terrain, spanning, stamped
+from vtt.editor.model.grid_edits import (
+    KEEP,
+    bounds,
+    codes_in,
+    erased_terrain,
+    ground_in,
+    spanning,
+    stamped,
+    with_ground,
+)
 from vtt.editor.model.map_objects import (
     KINDS,
     Kind,
@@ -28,6 +38,7 @@ from vtt.editor.model.map_objects import (
     name_of,
     object_at,
     objects,
+    removed,
     rewired_switch,
     shifted_by,
     squares_of,
@@ -49,6 +60,7 @@ class Clipping:
     objects: Mapping[Kind, list[MapObject]]
     rules: Rules
     start: Square | None = None
+    ground: Codes | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -56,15 +68,17 @@ class Clipping:
 
     def turned(self, library: Library) -> "Clipping":
         """A quarter turn clockwise."""
-        return self._mapped(library, np.rot90(self.codes, -1), lambda point: (self.size[1] - point[1], point[0]))
+        return self._mapped(
+            library, lambda codes: np.rot90(codes, -1), lambda point: (self.size[1] - point[1], point[0])
+        )
 
     def mirrored(self, library: Library) -> "Clipping":
-        return self._mapped(library, self.codes[:, ::-1], lambda point: (self.size[0] - point[0], point[1]))
+        return self._mapped(library, np.fliplr, lambda point: (self.size[0] - point[0], point[1]))
 
     def flipped(self, library: Library) -> "Clipping":
-        return self._mapped(library, self.codes[::-1], lambda point: (point[0], self.size[1] - point[1]))
+        return self._mapped(library, np.flipud, lambda point: (point[0], self.size[1] - point[1]))
 
-    def _mapped(self, library: Library, codes: Codes, move: Move) -> "Clipping":
+    def _mapped(self, library: Library, shuffle: Callable[[Codes], Codes], move: Move) -> "Clipping":
         places, square = places_in(self.rules.creature), partial(mapped_square, move=move)
 
         def taken(kind: Kind, obj: MapObject) -> MapObject:
@@ -75,7 +89,8 @@ class Clipping:
             return new
 
         some = {kind: [taken(kind, obj) for obj in some] for kind, some in self.objects.items()}
-        return Clipping(codes, some, self.rules, self.start and square(self.start))
+        ground = None if self.ground is None else shuffle(self.ground)
+        return Clipping(shuffle(self.codes), some, self.rules, self.start and square(self.start), ground)
 
 
 def _covered(rules: Rules, library: Library, table: Toml) -> list[Square]:
@@ -99,13 +114,15 @@ def _spread_over(rules: Rules, library: Library, table: Toml, squares: list[Squa
 
 
 def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], Sequence[MapObject]]:
-    """The objects within an area, and the rest. Walls and traps are cut at its edge."""
+    """The objects within an area, and the rest. Walls and traps are cut at its edge; a prop must lie wholly inside."""
     if kind == "walls":
         return wall_edits.parted(draft.board.walls, wall_edits.inside(area))
     within, rest = list[MapObject](), list[MapObject]()
     for obj in objects(draft, kind):
         squares = tuple(filter(area.collidepoint, squares_of(obj)))
-        if isinstance(obj, Trap) and 0 < len(squares) < len(obj.at):
+        if isinstance(obj, Prop):
+            (within if len(squares) == len(obj.squares) else rest).append(obj)
+        elif isinstance(obj, Trap) and 0 < len(squares) < len(obj.at):
             within.append(replace(obj, at=squares))
             rest.append(replace(obj, at=tuple(square for square in obj.at if square not in squares)))
         else:
@@ -118,9 +135,8 @@ def clipped(draft: Draft, area: Rect) -> Clipping:
     """A copy of the terrain and the objects in an area."""
     back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
     some = {kind: [shifted_by(obj, back, places) for obj in _parted(draft, kind, area)[0]] for kind in KINDS}
-    return Clipping(
-        codes_in(draft, area), some, draft.rules, shifted(start, back) if start and area.collidepoint(start) else None
-    )
+    start = shifted(start, back) if start and area.collidepoint(start) else None
+    return Clipping(codes_in(draft, area), some, draft.rules, start, ground_in(draft, area))
 
 
 def clipped_object(draft: Draft, ref: Ref) -> Clipping:
@@ -143,6 +159,14 @@ def without_objects(draft: Draft, area: Rect) -> Draft:
     return replace(draft, board=replace(draft.board, start=None)) if start and area.collidepoint(start) else draft
 
 
+def without_props(draft: Draft, area: Rect) -> Draft:
+    """The draft without the props that touch an area, nor the obstacles that they were."""
+    for number, prop in reversed([*enumerate(draft.board.props)]):
+        if area.colliderect(prop.at, prop.extent):
+            draft = removed(draft, Ref("props", number))
+    return draft
+
+
 def cleared(draft: Draft, area: Rect) -> Draft:
     """The draft with an area emptied. It leaves floor where the area lay within a room, and otherwise nothing."""
     ring = codes_in(draft, area.inflate(2, 2))
@@ -158,6 +182,9 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
         raise Refusal("That does not fit on the map. Make the map larger with Resize.")
     stamp = np.where(clipping.codes == ord(Terrain.NOTHING), np.uint8(KEEP), clipping.codes)
     draft = stamped(draft, corner, stamp)
+    if clipping.ground is not None:
+        is_blank = (stamp == KEEP) & (clipping.ground == ord(Ground.PLAIN))
+        draft = with_ground(draft, corner, np.where(is_blank, np.uint8(KEEP), clipping.ground))
     places = places_in(draft.rules.creature)
     placed: dict[Kind, list[MapObject]] = {
         kind: [shifted_by(obj, corner, places) for obj in some] for kind, some in clipping.objects.items() if some
@@ -191,7 +218,8 @@ def resized(draft: Draft, area: Rect) -> Draft:
         across, down = (pixels / side for pixels, side in zip(pictures.size_of(data), board.size, strict=True))
         box = area.left * across, area.top * down, area.right * across, area.bottom * down
         draft = with_background(draft, pictures.framed(data, box))
-    draft = replace(draft, board=replace(draft.board, grid=grid_of(kept.codes), start=kept.start))
+    ground = ground_rows(ground_in(draft, area))
+    draft = replace(draft, board=replace(draft.board, grid=grid_of(kept.codes), ground=ground, start=kept.start))
     for kind, some in kept.objects.items():
         draft = with_objects(draft, kind, some)
     return draft

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Surface
 
 from vtt.board.squares import Point, Square, between
-from vtt.board.terrain import Terrain
+from vtt.board.terrain import Mask, Terrain
 from vtt.editor.context import Context
 from vtt.editor.draft_view import swatch
 from vtt.editor.guides import draw_frame
 from vtt.editor.model.connectivity import patch_at
 from vtt.editor.model.grid_edits import erased_terrain, painted, spanning, square_of, with_room
-from vtt.editor.model.regions import without_objects
+from vtt.editor.model.regions import without_objects, without_props
 from vtt.editor.panels.form_rows import choices, heading
 from vtt.editor.tools.tool import Stroke, Tool
 from vtt.files.maps.draft import Draft
@@ -35,18 +35,28 @@ _TERRAINS = {
 _WIDTHS = ["1", "2", "3", "5", "9"]
 
 
+def draw_swatch(
+    pen: Pen, cell: Rect, label: str, picture: Surface, choose: Action, *, chosen: bool, hint: str = ""
+) -> None:
+    """One choice of a palette: a picture over its name."""
+    inner = cell.copy()
+    if chosen or pen.hovered(cell):
+        pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
+    pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
+    inner.move_ip(0, pen.px(2))
+    side = max(picture.size) + pen.px(3)
+    pen.fill(Rect(inner.center, (0, 0)).inflate(side, side), theme.LINE)
+    pen.picture(picture, inner)
+    pen.spot(Spot(cell, label, click=choose, hint=hint))
+
+
 def draw_palette(pen: Pen, column: Column, context: Context) -> None:
     heading(pen, column, "Terrain")
     for number, (cell, terrain) in enumerate(pen.grid(column, [*_TERRAINS], across=4, height=72), 1):
         label, hint = _TERRAINS[terrain]
         choose = partial(setattr, context, "terrain", terrain)
-        chosen, inner = context.terrain == terrain, cell.copy()
-        if chosen or pen.hovered(cell):
-            pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
-        pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
-        pen.fill(Rect(inner.center, (0, 0)).inflate(pen.px(45), pen.px(45)).move(0, pen.px(2)), theme.LINE)
-        pen.picture(swatch(terrain, pen.px(42)), inner.move(0, pen.px(2)))
-        pen.spot(Spot(cell, label, click=choose, hint=f"{label}  ({number})\n{hint}"))
+        picture, hint = swatch(terrain, pen.px(42)), f"{label}  ({number})\n{hint}"
+        draw_swatch(pen, cell, label, picture, choose, chosen=context.terrain == terrain, hint=hint)
         pen.hotkey(str(number), choose)
     hint = "Bare rock next to what you paint becomes wall."
     flip = partial(setattr, context, "walled", not context.walled)
@@ -68,7 +78,10 @@ class Nib(Tool):
         return Rect(square[0] - back, square[1] - back, self.width, self.width)
 
     def along(self, draft: Draft, a: Square, b: Square, terrain: Terrain, *, walled: bool) -> Draft:
-        """Each square of the stroke shares a side with the next, so that a passage can be walked."""
+        return painted(draft, *self.swept(a, b), terrain, walled=walled)
+
+    def swept(self, a: Square, b: Square) -> tuple[Square, Mask]:
+        """A stroke's corner and squares. Each shares a side with the next, so that a passage can be walked."""
         squares = [a]
         for square in (*between(a, b), b):
             squares += [(square[0], squares[-1][1]), square]
@@ -76,7 +89,7 @@ class Nib(Tool):
         mask = np.zeros((whole.height, whole.width), np.bool_)
         for area in (self.area(square).move(-whole.x, -whole.y) for square in squares):
             mask[area.top : area.bottom, area.left : area.right] = True
-        return painted(draft, whole.topleft, mask, terrain, walled=walled)
+        return whole.topleft, mask
 
     def freehand(self, point: Point, step: Callable[[Draft, Square, Square], Draft]) -> Gesture:
         """A stroke that applies `step` from each square of the pointer's path to the next."""
@@ -195,6 +208,7 @@ class Eraser(Nib):
 
     def _erased(self, draft: Draft, a: Square, b: Square) -> Draft:
         areas = [self.area(square) for square in (*between(a, b), b)] if self.takes != "Terrain" else []
+        draft = reduce(without_props, areas, draft)
         # One search of the whole stroke spares most of its squares a search of every object on the map.
         if len(areas) < 3 or without_objects(draft, areas[0].unionall(areas)) is not draft:
             draft = reduce(without_objects, areas, draft)

@@ -13,7 +13,7 @@ from vtt.editor.context import Context
 from vtt.editor.guides import draw_frame
 from vtt.editor.model import clipboard, regions
 from vtt.editor.model.grid_edits import bounds, spanning, square_of
-from vtt.editor.model.map_objects import KINDS, Ref, moved, removed, replaced
+from vtt.editor.model.map_objects import KINDS, Ref, moved, removed, replaced, shifted_by
 from vtt.editor.model.regions import Clipping
 from vtt.editor.tools.tool import Stroke, Tool
 from vtt.editor.tools.walls_and_doors import snapped
@@ -104,6 +104,12 @@ class Select(Tool):
         return self.context.region
 
     def transform(self, title: str, change: Callable[[Clipping, Library], Clipping]) -> None:
+        context, ref = self.context, self.context.selected
+        if ref and ref.kind == "props":
+            (prop,) = change(regions.clipped_object(context.draft, ref), context.document.library).objects["props"]
+            corner = context.draft.board.props[ref.number].at
+            context.commit(title, replaced(context.draft, ref, shifted_by(prop, corner)))
+            return
         area = self._region()
         clipping, beneath = self._lift(area)
         self._put(title, change(clipping, self.context.document.library), beneath, area.center)

@@ -218,6 +218,10 @@ def murk() -> Surface:
     return _water((52, 100, 92), (80, 118, 88), 0.1)
 
 
+def mire() -> Surface:
+    return _water((24, 58, 64), (34, 72, 68), 0.1)
+
+
 MATERIALS: dict[Ground, tuple[Material, Rgb]] = {
     Ground.FLAGSTONE: (_flagstone, (128, 126, 118)),
     Ground.MARBLE: (_marble, (122, 128, 144)),

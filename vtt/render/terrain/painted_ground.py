@@ -61,6 +61,7 @@ _SHALLOWS = Coat(
 )
 _MURK = Coat(materials.murk, fade=(0.3, 0.7), waver=0.12, blur=0.85)
 _DEPTHS = Coat(materials.depths, fade=(0.3, 0.7), waver=0.1, blur=0.85)
+_MIRE = replace(_DEPTHS, material=materials.mire)
 _SHADOW = Coat(blur=0.6, shift=0.14, tints=((0, INK, 0), (0.3, INK, 60), (1, INK, 190)))
 _BEDROCK = Coat(blur=0.9, waver=0.04, tints=((0, ROCK, 0), (0.1, ROCK, 130), (0.27, ROCK, 255), (1, ROCK, 255)))
 _WALL_OVER = {Ground.FLAGSTONE: Ground.BRICK, Ground.MARBLE: Ground.BRICK, Ground.COBBLES: Ground.BRICK}
@@ -100,7 +101,7 @@ class PaintedGround:
         deep = self._painted & (self._codes == ord(Terrain.DEEP))
         wet = deep | (self._painted & (self._codes == ord(Terrain.SHALLOW)))
         swamp = wet & (self._ground == ord(Ground.SWAMP))
-        for coat, covered in ((_SHALLOWS, wet), (_MURK, swamp), (_DEPTHS, deep)):
+        for coat, covered in ((_SHALLOWS, wet), (_MURK, swamp), (_DEPTHS, deep), (_MIRE, deep & swamp)):
             self._coat(coat, covered, self._open & ~covered)
         places = self._xs % MOTTLE_PERIOD + self._ys % MOTTLE_PERIOD * MOTTLE_PERIOD
         self._lay(self._painted & self._known, lambda place: materials.mottle(place, self._px), places)

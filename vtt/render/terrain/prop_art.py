@@ -17,7 +17,7 @@ from vtt.render.terrain import wild_art
 from vtt.render.terrain.patterns import clouds
 from vtt.render.vector import drawn
 
-VARIANTS = 6
+_VARIANTS = 11
 _PX = 112
 """The pixels to a square at which a prop is drawn, before it is scaled."""
 _RIM = 0.25
@@ -43,10 +43,11 @@ class Placed(NamedTuple):
     turns: int = 0
 
     @property
-    def order(self) -> tuple[int, int, int, int]:
+    def order(self) -> tuple[int, ...]:
         """What lies flat is drawn first, and crowns last."""
         x, y, wide, high = self.block
-        return (Terrain.FLOOR, None, Terrain.LOW, Terrain.TALL).index(PROP_KINDS[self.kind].terrain), -wide * high, y, x
+        height = (Terrain.FLOOR, None, Terrain.LOW, Terrain.TALL).index(PROP_KINDS[self.kind].terrain)
+        return height, -wide * high, _variant(x, y), y, x
 
     def tile(self, x: int, y: int, px: int) -> Surface:
         """What it puts on a square that it covers or touches."""
@@ -61,8 +62,16 @@ def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:
     return Placed(kinds[_variant(y, x) % len(kinds)], (x, y, 1, 1))
 
 
+@sprite
+def portrait(kind: str, px: int) -> Surface:
+    """The prop by itself, cut to its squares, with `px` pixels along its longer side."""
+    wide, high = PROP_KINDS[kind].size
+    whole = _master(kind, wide, high, 0, 0).subsurface(_PX, _PX, wide * _PX, high * _PX)
+    return transform.smoothscale(whole, [max(px * side // max(wide, high), 1) for side in (wide, high)])
+
+
 def _variant(x: int, y: int) -> int:
-    return ((x * 73_856_093 ^ y * 19_349_663) % 65_521) ** 2 // 97 % VARIANTS
+    return ((x * 73_856_093 ^ y * 19_349_663) % 65_521) ** 2 // 97 % _VARIANTS
 
 
 @sprite

@@ -5,7 +5,7 @@ from random import Random
 
 from vtt.render.camera import Position
 from vtt.render.palette import INK, Rgb, lit, mixed
-from vtt.render.vector import disc, paint, path, polar, polygon
+from vtt.render.vector import disc, group, paint, path, polar, polygon
 
 _GREENS = ((52, 104, 50), (66, 114, 46), (42, 94, 56), (84, 120, 46), (48, 100, 44), (60, 108, 60))
 _SUN, _SHADE = (196, 214, 104), (12, 36, 34)
@@ -40,14 +40,16 @@ def _crown(variant: int, radius: float, leaf: Rgb) -> list[str]:
 
 
 def _tree(variant: int) -> list[str]:
-    return _crown(variant, 66 + variant * 5 % 13, _GREENS[variant])
+    """Each leans its own way, so that a wood does not stand in rows."""
+    x, y = polar(13, 137 * variant)
+    return [group(_crown(variant, 60 + variant * 7 % 23, _GREENS[variant % 6]), f"translate({x:.1f} {y:.1f})")]
 
 
 def _bush(variant: int) -> list[str]:
     chance = Random(variant)
     berries = (polar(chance.uniform(6, 30), 47 * n) for n in range(9))
     return [
-        *_crown(variant, 39, lit(_GREENS[variant], 0.06)),
+        *_crown(variant, 39, lit(_GREENS[variant % 6], 0.06)),
         *(disc(*at, 2.2, paint((208, 70, 70))) for at in berries),
     ]
 
@@ -84,7 +86,7 @@ def _stone(about: Position, radius: float, color: Rgb, chance: Random, top: floa
 
 
 def _boulder(variant: int) -> list[str]:
-    chance, color = Random(variant), mixed((136, 136, 138), (146, 134, 118), variant / 5)
+    chance, color = Random(variant), mixed((136, 136, 138), (146, 134, 118), variant % 6 / 5)
     chips = (_stone(polar(37, 70 * variant + 48 * n), 13 - 4 * n, color, chance) for n in range(2))
     return [*_stone((0, 0), 39, color, chance), *(shape for chip in chips for shape in chip)]
 

@@ -46,6 +46,8 @@ def secrets(foe):
                 "trap": [{"name": "Pit", "at": [[5, 4]]}],
                 "note": [{"at": [2, 1], "text": "The butler did it."}],
                 "wall": [{"points": [[9, 1], [9, 3]]}],
+                "ground": "\n          gg\n          nH",
+                "prop": [{"kind": "tree", "at": [10, 1]}, {"kind": "rug", "at": [9, 2], "size": [2, 1]}],
             },
             [],
         ),

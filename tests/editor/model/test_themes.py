@@ -1,0 +1,30 @@
+import pytest
+
+from tests.board.boards import squares_of
+from vtt.board.paths import Gait, flood
+from vtt.board.scenery import stands
+from vtt.editor.model.themes import THEMES, themed
+
+
+@pytest.mark.parametrize(("seed", "size"), [(0, (11, 11)), (1, (27, 21)), (2, (41, 31))])
+@pytest.mark.parametrize("theme", THEMES)
+def test_furniture_blocks_no_way(theme, seed, size):
+    made = themed(theme, size, seed)
+    board = made.board
+    barred = {door.at for door in board.doors if door.secret or door.lock}
+    walkable = {square for square in squares_of(board) if board[square] in ".~+"} - barred
+    steps = flood(Gait(budget=9999, cost=lambda _, b: 1 if b in walkable else None), board.start).costs
+    assert set(steps) == walkable
+    assert walkable >= {*(at for lair in made.lairs for at in lair), *(trap.at[0] for trap in board.traps)}
+    assert all(stands(prop, board.grid) and all(at in board for at in prop.squares) for prop in board.props)
+    assert made == themed(theme, size, seed)
+
+
+@pytest.mark.parametrize(
+    ("theme", "letter", "kind"), [("crypt", "f", "sarcophagus"), ("cave", "c", "stalagmite"), ("forest", "g", "log")]
+)
+def test_a_theme_has_its_own_ground_and_furniture(theme, letter, kind):
+    board = themed(theme, (41, 31), 1).board
+    assert letter in "".join(board.ground)
+    assert kind in {prop.kind for prop in board.props}
+    assert bool(board.doors) == (theme != "forest")

@@ -1,0 +1,103 @@
+"""Painting ground and placing props with the mouse."""
+
+from dataclasses import replace
+
+import pytest
+from pygame import Rect
+
+from tests.editor.drawing import editing
+from vtt.board.scenery import Prop
+from vtt.editor.model import regions
+
+RIVERSIDE = '''
+format = 1
+rules = "skirmish"
+size = [12, 8]
+grid = """
+#####..=..
+#...#..=..
+#...+..=..
+#...#..=..
+#####..=..
+"""
+'''
+
+
+@pytest.fixture
+def ed(app, tmp_path):
+    return editing(app, tmp_path / "riverside.toml", RIVERSIDE)
+
+
+def pick(ed, label):
+    """Scrolls the palette down to it."""
+    ed.move((100, ed.window.native.size[1] - 60))
+    ed.wheel(100)
+    for _ in range(60):
+        if any(spot.label == label and spot.rect.height > 20 for spot in ed.window.spots):
+            break
+        ed.wheel(-1)
+    ed.click(label)
+
+
+def place(ed, label, *squares):
+    ed.click("Prop")
+    pick(ed, label)
+    ed.stroke(*squares)
+
+
+def test_a_room_gets_planks_and_hedges_and_keeps_its_terrain(ed):
+    before = ed.draft
+    ed.click("Ground")
+    pick(ed, "Hedge")
+    ed.stroke((0, 0), (6, 0))
+    pick(ed, "Flood")
+    pick(ed, "Planks")
+    ed.stroke((2, 2))
+    assert [row.rstrip() for row in ed.board.ground[:6]] == ["HHHHH", "HpppH", "ppppp", "ppppp", "ppppp", ""]
+    assert ed.board.grid == before.board.grid
+    ed.key("ctrl+z")
+    ed.key("ctrl+z")
+    assert ed.draft is before
+
+
+def test_a_table_is_an_obstacle_wherever_it_is_moved_or_turned(ed):
+    place(ed, "Table", (1, 1))
+    assert ed.picture[1] == "#oo.#..=.."
+    ed.use("Select", (1, 1), (2, 2))
+    assert [row[:5] for row in ed.picture[1:4]] == ["#...#", "#.oo+", "#...#"]
+    ed.key("shift+r")
+    assert [row[:5] for row in ed.picture[1:4]] == ["#...#", "#.o.+", "#.o.#"]
+    assert ed.board.props == (Prop(kind="table", at=(2, 2), turn=90),)
+    ed.key("delete")
+    assert "o" not in "".join(ed.picture)
+
+
+def test_a_drag_sizes_a_bridge_and_the_river_comes_back_when_it_is_erased(ed):
+    before = ed.board
+    place(ed, "Bridge", (6, 2), (8, 2))
+    assert (ed.picture[2], ed.board.props[0].size) == ("#...+.....", (3, 1))
+    ed.click("Eraser")
+    ed.click("Things")
+    ed.stroke((6, 2))
+    assert ed.board == before
+
+
+def test_floor_painted_over_a_table_removes_it(ed):
+    place(ed, "Table", (1, 1))
+    ed.use("Brush", (1, 1))
+    assert ed.board.props == ()
+
+
+def test_ground_and_props_go_with_a_region_and_a_resize(ed):
+    bed, library = Prop(kind="bed", at=(0, 0)), ed.screen.context.document.library
+    draft = replace(
+        ed.draft, board=replace(ed.board, grid=("o..", "o.."), ground=("pgd", "ps "), props=(bed,), doors=())
+    )
+    clipping = regions.clipped(draft, Rect(0, 0, 3, 2))
+    flipped = regions.pasted(regions.cleared(draft, Rect(0, 0, 3, 2)), clipping.flipped(library), (0, 0)).board
+    assert (flipped.ground, flipped.props) == (("ps ", "pgd"), (replace(bed, turn=180),))
+    larger = regions.resized(draft, Rect(-2, 0, 5, 3))
+    assert (larger.board.ground, larger.board.props[0].at) == (("  pgd", "  ps ", "     "), (2, 0))
+    turned = regions.pasted(larger, clipping.turned(library), (0, 0)).board
+    assert ([row[:2] for row in turned.ground], turned.props[1]) == (["pp", "sg", " d"], replace(bed, turn=90))
+    assert regions.resized(draft, Rect(0, 0, 3, 1)).board.props == ()
