@@ -44,12 +44,8 @@ def test_a_prop_makes_its_obstacle_but_leaves_a_wall_a_wall(tmp_path):
 
 
 def test_they_are_written_as_they_were_read_but_for_a_demolished_prop(tmp_path):
-    draft = read_draft(
-        written(
-            tmp_path,
-            'ground = "\\n gH"\nprop = [{ kind = "bed", at = [0, 0], turn = 180 }, { kind = "bridge", at = [1, 1], size = [2, 1] }]',
-        )
-    )
+    props = '{ kind = "bed", at = [0, 0], turn = 180 }, { kind = "bridge", at = [1, 1], size = [2, 1] }'
+    draft = read_draft(written(tmp_path, f'ground = "\\n gH"\nprop = [{props}]'))
     write_draft(draft, tmp_path / "copy.toml", fresh=True)
     assert read_draft(tmp_path / "copy.toml").board == draft.board
     broken = draft.board.with_terrain((0, 0), Terrain.FLOOR)
