@@ -18,7 +18,16 @@ from vtt.editor.panels.form_rows import bar_button, top_bar
 from vtt.editor.panels.inspector import draw_inspector
 from vtt.editor.panels.map_settings import draw_basics
 from vtt.editor.panels.problems import draw_problems, subject_of
-from vtt.editor.tools import brushes, from_library, place_features, resize, scenery, selecting, walls_and_doors
+from vtt.editor.tools import (
+    brushes,
+    from_library,
+    hazards_and_stairs,
+    place_features,
+    resize,
+    scenery,
+    selecting,
+    walls_and_doors,
+)
 from vtt.editor.tools.tool import Tool
 from vtt.engine.game import Game
 from vtt.files.content_warnings import map_warnings
@@ -73,6 +82,8 @@ class Editor(Screen, ABC):
             walls_and_doors.Doors(context),
             place_features.Traps(context),
             place_features.RubbleHeaps(context),
+            hazards_and_stairs.Hazards(context),
+            hazards_and_stairs.StairsTool(context),
             from_library.Creatures(context),
             from_library.Items(context),
             place_features.Chests(context),
@@ -115,7 +126,9 @@ class Editor(Screen, ABC):
 
     def _problems(self, draft: Draft) -> tuple[Problem, ...]:
         from_library = self._libraries[draft.rules]
-        return (*checked(draft, from_library).problems, *unreachable(draft), *map_warnings(draft, from_library))
+        path = self.context.document.path
+        warnings = map_warnings(draft, from_library, path and path.parent)
+        return (*checked(draft, from_library).problems, *unreachable(draft), *warnings)
 
     def choose(self, tool: Tool) -> None:
         self.window.blur()

@@ -7,13 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
+from vtt.board.features import Stairs
+from vtt.editor.model.map_objects import added
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Invalid, Toml, dumped, validated
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.referees.referee import GameReferee
+from vtt.files.campaign_maps import file_of, visited
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps.draft import Draft, Problem, checked
+from vtt.files.maps.map_reader import read_draft
+from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import SavedGame
 
 T = TypeVar("T", bound=Entry)
@@ -22,6 +27,8 @@ T = TypeVar("T", bound=Entry)
 class Document(ABC):
     """What is being edited: the present draft, its history, and the library that it draws on."""
 
+    path: Path | None
+    """The map's file, whose folder holds the maps that it leads to."""
     _library: tuple[tuple[object, ...], Library] | None = None
 
     @property
@@ -47,6 +54,18 @@ class Document(ABC):
 
     @abstractmethod
     def redo(self) -> None: ...
+
+    def holds(self, path: Path) -> bool:
+        """Whether the map of that file is part of this document, as those that the party has been on are of a game."""
+        return False
+
+    def other_map(self, path: Path) -> Draft:
+        """A map that this one may lead to. Raises FileError."""
+        return read_draft(path, needs_pictures=False)
+
+    def add_stairs_to(self, path: Path, stairs: Stairs) -> None:
+        """Puts stairs on another map, in place of any on their square. Raises FileError and Refusal."""
+        write_draft(added(read_draft(path, needs_pictures=False), "stairs", [stairs]), path)
 
     @property
     def library(self) -> Library:
@@ -114,6 +133,7 @@ class GameDocument(Document):
 
     def __init__(self, game: SavedGame) -> None:
         self.game = game
+        self.path = file_of(game.state.source) if game.state.source else None
         self._shown: tuple[GameState, Draft] | None = None
         self._tables: dict[int, tuple[object, Toml]] = {}
         """Each creature and item with its table, by its id, so that one which is not edited stays the very same."""
@@ -177,6 +197,30 @@ class GameDocument(Document):
 
         self.game.save.pictures.offered.update(draft.pictures)
         self.game.amend(f"Edit the map: {title.lower()}", change)
+
+    def _scene_of(self, path: Path) -> GameState | None:
+        return visited(self.game.state, path)
+
+    def holds(self, path: Path) -> bool:
+        return self._scene_of(path) is not None
+
+    def other_map(self, path: Path) -> Draft:
+        if scene := self._scene_of(path):
+            return Draft(name=scene.name, rules=self.game.rules, board=scene.board, pictures=self.game.save.pictures)
+        return super().other_map(path)
+
+    def add_stairs_to(self, path: Path, stairs: Stairs) -> None:
+        if (scene := self._scene_of(path)) is None:
+            super().add_stairs_to(path, stairs)
+            return
+        linked = replace(scene, board=added(self.other_map(path), "stairs", [stairs]).board)
+
+        def change(referee: GameReferee) -> None:
+            others = (linked if other.identity == linked.identity else other for other in referee.state.elsewhere)
+            referee.state = replace(referee.state, elsewhere=tuple(others))
+            referee.note("The GM adds the stairs back.", secret=True)
+
+        self.game.amend("Edit the map: stairs back", change)
 
     def _problems(self, draft: Draft) -> tuple[Problem, ...]:
         return checked(draft, self.game.base_library).problems

@@ -1,15 +1,16 @@
 """All that stands on a draft's grid, handled alike: creatures and items as tables, and the board's features."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 from typing import Literal, NamedTuple
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Note, Rubble, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.hazards import cleared
 from vtt.board.scenery import PROP_KINDS, Prop, terrain_under, under_bridge
-from vtt.board.squares import Point, Square, centre
+from vtt.board.squares import Point, Square, centre, shifted
 from vtt.board.terrain import Terrain
 from vtt.editor.model.grid_edits import BREAKABLE, spanning, square_of, with_squares
 from vtt.editor.model.wall_edits import nearest_stretch
@@ -19,10 +20,25 @@ from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.words import GM, key_of
 from vtt.files.maps.draft import Draft, square_in
 
-MapObject = Toml | Door | Chest | Switch | Note | Trap | Rubble | Wall | Prop
+MapObject = Toml | Door | Chest | Switch | Note | Trap | Hazard | Stairs | Rubble | Wall | Prop
 Move = Callable[[Point], Point]
 """A shift, turn or flip of the plane."""
-Kind = Literal["creatures", "items", "doors", "chests", "switches", "notes", "traps", "rubble", "walls", "props"]
+Kind = Literal[
+    "creatures",
+    "items",
+    "doors",
+    "chests",
+    "switches",
+    "notes",
+    "traps",
+    "stairs",
+    "hazards",
+    "rubble",
+    "walls",
+    "props",
+]
+ALONG = ""
+"""In a clipping, the `to` of stairs whose other end is in the clipping too. No map has that name."""
 _NEAR = 0.2
 """How near to a thin wall, in squares, a point is on it."""
 
@@ -42,11 +58,13 @@ KINDS: dict[Kind, Caption] = {
     "notes": Caption("Note", "note-text-outline"),
     "traps": Caption("Trap", "alert-octagram-outline"),
     "rubble": Caption("Rubble", "pickaxe"),
+    "stairs": Caption("Stairs", "stairs"),
     "walls": Caption("Thin wall", "vector-polyline"),
+    "hazards": Caption("Hazard", "fire"),
     "props": Caption("Prop", "table-furniture"),
 }
 """In the order in which a click finds them."""
-_ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble")
+_ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble", "stairs")
 
 
 class Ref(NamedTuple):
@@ -77,11 +95,11 @@ def squares_of(obj: MapObject) -> tuple[Square, ...]:
     match obj:
         case Wall():
             return ()
-        case Trap():
+        case Trap() | Hazard():
             return obj.at
         case Prop():
             return obj.squares
-        case Door() | Chest() | Switch() | Note() | Rubble():
+        case Door() | Chest() | Switch() | Note() | Rubble() | Stairs():
             return (obj.at,) if obj.at else ()
     return (at,) if (at := square_in(obj)) else ()
 
@@ -104,10 +122,10 @@ def name_of(obj: MapObject) -> str | None:
 
 
 def renamed(obj: MapObject, name: str) -> MapObject:
-    """Only a table, a door and a trap have a name."""
+    """Only a table, a door, a trap and a hazard have a name."""
     if isinstance(obj, Mapping):
         return {**obj, "name": name}
-    return replace(obj, name=name) if isinstance(obj, Door | Trap) else obj
+    return replace(obj, name=name) if isinstance(obj, Door | Trap | Hazard) else obj
 
 
 def mapped_square(square: Square, move: Move) -> Square:
@@ -125,10 +143,13 @@ def mapped(obj: MapObject, move: Move, places: Sequence[str] = ("at",)) -> MapOb
     match obj:
         case Wall():
             return Wall(points=tuple(map(point, obj.points)))
-        case Trap():
+        case Trap() | Hazard():
             return replace(obj, at=tuple(map(square, obj.at)))
         case Prop():
             return _mapped_prop(obj, move)
+        case Stairs():
+            # The other end moves too only while `regions` marks it as copied along with this one.
+            return replace(obj, at=square(obj.at), arrive=square(obj.arrive) if obj.to == ALONG else obj.arrive)
         case Door() if obj.line:
             return replace(obj, line=(point(obj.line[0]), point(obj.line[1])))
         case Door() | Chest() | Switch() | Note() | Rubble():
@@ -168,6 +189,8 @@ def added(draft: Draft, kind: Kind, new: Sequence[MapObject]) -> Draft:
         old = tuple(obj for obj in old if (squares_of(obj) or line_of(obj)) not in places)
     if kind == "props":
         old = tuple(obj for obj in old if obj not in new)
+    if kind == "hazards":
+        old = cleared(draft.board, {square for obj in new for square in squares_of(obj)}).hazards
     if kind in ("creatures", "doors", "traps"):
         new = _freely_named(new, [*filter(None, map(name_of, old))])
     return _with_terrain_for(with_objects(draft, kind, (*old, *new)), new)
@@ -293,8 +316,19 @@ def moved(draft: Draft, ref: Ref, by: Square) -> Draft:
     if off or any(square not in board for square in there) or (there and there in map(squares_of, rivals)):
         return draft
     after = replaced(draft, ref, new)
+    if ref.kind == "stairs":
+        after = with_arrivals_moved(after, here, by)
     if ref.kind == "chests":
         after = with_objects(after, "items", (shifted_by(i, by) if squares_of(i) == here else i for i in after.items))
     if ref.kind in ("doors", "chests") and here:
         return with_squares(after, {here[0]: board[there[0]] if ref.kind == "doors" else Terrain.FLOOR})
     return after
+
+
+def with_arrivals_moved(draft: Draft, squares: Container[Square], by: Square) -> Draft:
+    """The stairs within the map that arrived on these squares follow them."""
+    stairs = (
+        replace(each, arrive=shifted(each.arrive, by)) if not each.to and each.arrive in squares else each
+        for each in draft.board.stairs
+    )
+    return with_objects(draft, "stairs", stairs)

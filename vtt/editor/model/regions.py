@@ -9,7 +9,7 @@ from math import ceil, floor
 import numpy as np
 from pygame import Rect
 
-from vtt.board.features import Door, Switch, Trap
+from vtt.board.features import Door, Hazard, Stairs, Switch, Trap
 from vtt.board.scenery import Ground, Prop, ground_rows
 from vtt.board.squares import MAX_SIDE, Square, shifted
 from vtt.board.terrain import Codes, Terrain, grid_of
@@ -26,6 +26,7 @@ from vtt.editor.model.grid_edits import (
     with_ground,
 )
 from vtt.editor.model.map_objects import (
+    ALONG,
     KINDS,
     Kind,
     MapObject,
@@ -114,7 +115,10 @@ def _spread_over(rules: Rules, library: Library, table: Toml, squares: list[Squa
 
 
 def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], Sequence[MapObject]]:
-    """The objects within an area, and the rest. Walls and traps are cut at its edge; a prop must lie wholly inside."""
+    """The objects within an area, and the rest. Walls, traps and hazards are cut at its edge.
+
+    A prop must lie wholly inside.
+    """
     if kind == "walls":
         return wall_edits.parted(draft.board.walls, wall_edits.inside(area))
     within, rest = list[MapObject](), list[MapObject]()
@@ -122,7 +126,7 @@ def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], 
         squares = tuple(filter(area.collidepoint, squares_of(obj)))
         if isinstance(obj, Prop):
             (within if len(squares) == len(obj.squares) else rest).append(obj)
-        elif isinstance(obj, Trap) and 0 < len(squares) < len(obj.at):
+        elif isinstance(obj, Trap | Hazard) and 0 < len(squares) < len(obj.at):
             within.append(replace(obj, at=squares))
             rest.append(replace(obj, at=tuple(square for square in obj.at if square not in squares)))
         else:
@@ -131,10 +135,22 @@ def _parted(draft: Draft, kind: Kind, area: Rect) -> tuple[Sequence[MapObject], 
     return within, rest
 
 
+def _marked(obj: MapObject, area: Rect) -> MapObject:
+    """Stairs whose other end is in the area too are marked, so that both ends move with a clipping."""
+    is_whole = isinstance(obj, Stairs) and not obj.to and area.collidepoint(obj.arrive)
+    return replace(obj, to=ALONG) if isinstance(obj, Stairs) and is_whole else obj
+
+
+def _unmarked(obj: MapObject) -> MapObject:
+    return replace(obj, to=None) if isinstance(obj, Stairs) and obj.to == ALONG else obj
+
+
 def clipped(draft: Draft, area: Rect) -> Clipping:
     """A copy of the terrain and the objects in an area."""
     back, start, places = (-area.x, -area.y), draft.board.start, places_in(draft.rules.creature)
-    some = {kind: [shifted_by(obj, back, places) for obj in _parted(draft, kind, area)[0]] for kind in KINDS}
+    some = {
+        kind: [shifted_by(_marked(obj, area), back, places) for obj in _parted(draft, kind, area)[0]] for kind in KINDS
+    }
     start = shifted(start, back) if start and area.collidepoint(start) else None
     return Clipping(codes_in(draft, area), some, draft.rules, start, ground_in(draft, area))
 
@@ -187,7 +203,9 @@ def pasted(draft: Draft, clipping: Clipping, corner: Square) -> Draft:
         draft = with_ground(draft, corner, np.where(is_blank, np.uint8(KEEP), clipping.ground))
     places = places_in(draft.rules.creature)
     placed: dict[Kind, list[MapObject]] = {
-        kind: [shifted_by(obj, corner, places) for obj in some] for kind, some in clipping.objects.items() if some
+        kind: [_unmarked(shifted_by(obj, corner, places)) for obj in some]
+        for kind, some in clipping.objects.items()
+        if some
     }
     for kind in sorted(placed, key=lambda kind: kind == "switches"):
         draft = added(draft, kind, placed[kind])
@@ -213,7 +231,9 @@ def resized(draft: Draft, area: Rect) -> Draft:
         raise Refusal(f"A side of a map has from 1 to {MAX_SIDE:,} squares.")
     if area == bounds(draft):
         return draft
-    board, kept = draft.board, clipped(draft, area)
+    # Stairs whose other end is cut off keep pointing at it, and are listed as a problem.
+    within = [stairs if stairs.to else replace(stairs, to=ALONG) for stairs in draft.board.stairs]
+    board, kept = draft.board, clipped(with_objects(draft, "stairs", within), area)
     if board.background and (data := draft.pictures.get(board.background)):
         across, down = (pixels / side for pixels, side in zip(pictures.size_of(data), board.size, strict=True))
         box = area.left * across, area.top * down, area.right * across, area.bottom * down
@@ -221,7 +241,7 @@ def resized(draft: Draft, area: Rect) -> Draft:
     ground = ground_rows(ground_in(draft, area))
     draft = replace(draft, board=replace(draft.board, grid=grid_of(kept.codes), ground=ground, start=kept.start))
     for kind, some in kept.objects.items():
-        draft = with_objects(draft, kind, some)
+        draft = with_objects(draft, kind, map(_unmarked, some))
     return draft
 
 

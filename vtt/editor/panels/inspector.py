@@ -11,6 +11,7 @@ from vtt.board.features import Door
 from vtt.board.squares import written
 from vtt.editor.context import Context
 from vtt.editor.draft_view import token_of
+from vtt.editor.linking import lead_stairs
 from vtt.editor.model.map_objects import (
     KINDS,
     Kind,
@@ -61,6 +62,8 @@ _HINTS: dict[Kind, dict[str, str]] = {
         "found": "The players already see it.",
         "armed": "It goes off when someone steps on it.",
     },
+    "hazards": {"look": "How it is drawn. That changes no rule."},
+    "stairs": {"arrive": "The square at the other end.", "to": "The map at the other end."},
     "rubble": {"difficulty": "How hard it is to break through.", "progress": "How much of that work is done."},
 }
 """The docstrings of the board and the engine speak to programmers, and these to the GM."""
@@ -71,6 +74,8 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
     controls: dict[str, Control] = {}
     if ref.kind == "creatures":
         controls = token_controls(context, ref)
+    elif ref.kind == "stairs":
+        controls = dict.fromkeys(("arrive", "to"), partial(_draw_far_end, context, ref))
     elif ref.kind == "switches":
         controls["opens"] = partial(_draw_wiring, context, ref, "doors")
         controls["disarms"] = partial(_draw_wiring, context, ref, "traps")
@@ -116,7 +121,7 @@ def _table(context: Context, ref: Ref) -> TableEdit:
 
     def write(table: Values) -> None:
         name = name_of(table)
-        if name and ref.kind != "items" and name != name_of(object_at(context.draft, ref)):
+        if name and ref.kind not in ("items", "hazards") and name != name_of(object_at(context.draft, ref)):
             others = (name_of(obj) for n, obj in enumerate(objects(context.draft, ref.kind)) if n != ref.number)
             if free_name(name, filter(None, others)) != name:
                 raise Refusal(f"The name {name} is taken.")
@@ -142,6 +147,12 @@ def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> No
         pen.window.open(Picker("Put in the chest", [entry_option(item, put) for item in items]))
 
     pen.button(column.take(pen.px(LINE)), "Add an item", offer, icon="plus", look="quiet", align="left")
+
+
+def _draw_far_end(context: Context, ref: Ref, pen: Pen, rect: Rect, _: TableEdit, value: JsonValue) -> None:
+    stairs = context.draft.board.stairs[ref.number]
+    shown = written(stairs.arrive) if isinstance(value, list) else stairs.to or "This map"
+    pen.button(rect, shown, partial(lead_stairs, context, stairs.at), hint="Pick the other end anew.", align="left")
 
 
 def _draw_wiring(

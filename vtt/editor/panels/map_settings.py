@@ -9,6 +9,7 @@ from vtt.board.board import Sight
 from vtt.board.squares import written
 from vtt.board.values import Name
 from vtt.editor.context import Context
+from vtt.editor.linking import pick_next_map
 from vtt.editor.model.clipboard import without_sheet
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value, number_in
 from vtt.editor.panels.form_rows import dropdown, heading, labelled, ticked
@@ -35,7 +36,8 @@ def draw_basics(pen: Pen, column: Column, context: Context) -> None:
     draft = context.draft
     draw_field("Name", "", draft.name, _named)
     draw_field("Sight", "How far anyone sees, in squares.", str(draft.board.sight), _with_sight)
-    draw_field("Next map", "The file name of the map that the adventure goes on to.", draft.next or "", _followed_by)
+    rect = labelled(pen, column, "Next map", "The map that the adventure goes on to.")
+    pen.button(rect, draft.next or "none", partial(pick_next_map, context), icon="map", name="Next map", align="left")
     rect = labelled(pen, column, "Start", "Where a party arrives from another map. Set it with the Start tool.")
     pen.text(written(draft.board.start) if draft.board.start else "not set", pen.inset(rect, 8, 0), color=theme.MUTED)
 
@@ -47,10 +49,6 @@ def _named(draft: Draft, text: str) -> Draft:
 
 def _with_sight(draft: Draft, text: str) -> Draft:
     return replace(draft, board=replace(draft.board, sight=cast(int, checked_value("Sight", Sight, number_in(text)))))
-
-
-def _followed_by(draft: Draft, text: str) -> Draft:
-    return replace(draft, next=str(checked_value("Next map", Name, text)) if text else None)
 
 
 def draw_rules(pen: Pen, column: Column, context: Context) -> None:

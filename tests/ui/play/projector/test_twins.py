@@ -65,6 +65,18 @@ def secrets(foe):
             },
             ["move Wick to 10,3", "set Lurker size to 1", "set Wick side to foes"],
         ),
+        "the GM's own drawings, and drawings, hazards and stairs in the fog": (
+            {"hazard": [{"name": "Fire", "at": [[7, 1], [7, 2]]}], "stairs": [{"at": [7, 3], "arrive": [1, 1]}]},
+            [
+                'label secret at 2,2 "Ambush"',
+                "draw secret 1,1 4,4",
+                "template secret circle from 2,2 to 3,2",
+                "draw 7.01,1 7.01,3",
+                'label at 7,2 "A very long name for a room"',
+                "template line from 7,1 to 9,1",
+                "paint acid on 7,3",
+            ],
+        ),
         "a hidden foe, who leaves": (
             {"creature": [{**lurker, "at": [1, 4], "hidden": True}]},
             ["move Lurker to 2,4", "remove Lurker"],
