@@ -52,7 +52,7 @@ def test_each_ability_does_what_it_says(name):
 
 @pytest.mark.parametrize("name", bundled(RULESET).names(Sheet))
 def test_each_creature_attacks_an_enemy_that_it_is_aware_of(name):
-    game = fight("A....G", A={"like": name, "aware": ["G"]})
+    game = fight("A....G ...... ......", A={"like": name, "aware": ["G"]})
     game.play("auto")
     assert "A rolls to attack" in game.log()
     assert game["A"].emblem and game["A"].color and game["A"].description

@@ -153,8 +153,8 @@ def test_each_treasure_does_what_it_says(item):
 
 
 @pytest.mark.parametrize("name", bundled(RULESET).names(Sheet))
-def test_each_hero_can_fight(name):
-    game = fight("A....G", A={"like": name})
+def test_each_creature_can_fight(name):
+    game = fight("A....G ...... ......", A={"like": name})
     game.play("auto")
     assert "A attacks G" in game.log()
 

@@ -116,11 +116,14 @@ def test_thousands_of_random_orders_keep_the_invariants(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_opponent_gives_only_legal_orders(seed):
-    names = skirmish("A").game.library.names(Sheet)
+    library = skirmish("A").game.library
+    names = [entry.name for entry in library.all(Sheet) if entry.size == 1 and entry.side != "neutral"]
     cast = {
         sign: {"like": name} for sign, name in zip("ABCDEFGHIJK", random.Random(seed).sample(names, 11), strict=True)
     }
     game = skirmish(ARENA, seed=seed, **cast).game
+    for order in ("add Hill Ogre at 7,1", "add Villager at 3,2"):
+        game.play(f"GM: {order}")
     referee = Referee(game.rules, game.library, game.state)
     carry_out(referee, START)
     while referee.state.fighting:

@@ -282,12 +282,11 @@ class Words:
 
     def _end_of(self, phrase: str) -> int | None:
         key = key_of(phrase)
-        start = self.position
-        if self._token(0) in _QUOTES:
-            end = start + 1 + len(key)
-            if self._tokens[start + 1 : end] == key and self._token(len(key) + 1) in _QUOTES:
-                return end + 1
-        return start + len(key) if self._tokens[start : start + len(key)] == key else None
+        start, tokens = self.position, self._tokens
+        end = start + len(key)
+        if tokens[start + 1 : end + 1] == key and self._token(0) in _QUOTES and self._token(len(key) + 1) in _QUOTES:
+            return end + 2
+        return end if tokens[start:end] == key else None
 
     def _missing(self, what: str) -> Refusal:
         return Refusal(f"Expected {what}, not “{self.ahead[:60]}”." if self else f"The order needs {what}.")
