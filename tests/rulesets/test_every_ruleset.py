@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 from contextlib import closing, suppress
@@ -9,9 +10,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rulesets.playout import maps_of, random_lines
+from tests.rulesets.playout import maps_of, random_line, random_lines
 from tests.rulesets.situations import with_bystanders_and_giants
-from tests.table import Table
+from tests.table import Table, map_text
 from vtt.board.terrain import SOLID
 from vtt.engine.model.events import Healed, Struck
 from vtt.engine.model.traits import span_of
@@ -85,6 +86,38 @@ def test_random_play_among_neutrals_and_large_creatures(rules, tmp_path):
     game.save.copy_to(tmp_path / "copy.vtt")
     with closing(open_game(tmp_path / "copy.vtt")) as reopened:
         assert same(reopened.history.head, game.history.head)
+
+
+def improvised(game, rng):
+    """One of the GM's orders that must be accepted, whatever has happened."""
+    who = spelled(rng.choice(game.state.creatures).name)
+    cuts = [f"show {hero}" for hero in game.state.away] * 2
+    fire = f"paint {rng.choice(['fire', 'web'])} on {rng.randrange(6)},{rng.randrange(3)}"
+    return "GM: " + rng.choice([f"mark {who} as Prone for {rng.randint(1, 3)} rounds", fire, *cuts])
+
+
+@every_ruleset
+def test_random_play_with_hazards_markers_and_a_split_party(rules, tmp_path):
+    for name, to, drawing in (("inn", "cellar", "AB.... C..... ....G."), ("cellar", "inn", "...... ...... ....H.")):
+        keys = {"stairs": [{"at": [0, 0], "arrive": [0, 0], "to": to}]}
+        keys["hazard"] = [{"name": "Fire", "at": [[2, 0], [2, 1], [2, 2]], "damage": "1d2"}]
+        (tmp_path / f"{name}.toml").write_text(map_text(rules, drawing, name=name, **keys), "utf-8")
+    game, rng, maps = open_game(tmp_path / "inn.toml", seed=2), random.Random(2), set()
+    game.play("A: take the stairs")
+    for count in range(60):
+        before = game.history.head
+        game.play(random_line(game, rng) if count % 3 or game.question else improvised(game, rng))
+        after = game.history.head
+        game.undo()
+        assert same(game.history.head, before)
+        game.redo()
+        maps.add(game.state.name)
+        everyone = [c.name for scene in (game.state, *game.state.elsewhere) for c in scene.creatures]
+        assert sorted(name for name in everyone if name in "ABC") == ["A", "B", "C"]
+    game.save.copy_to(tmp_path / "copy.vtt")
+    with closing(open_game(tmp_path / "copy.vtt")) as reopened:
+        assert same(reopened.history.head, after)
+    assert maps == {"inn", "cellar"}
 
 
 @every_ruleset

@@ -46,7 +46,8 @@ def test_a_hero_walks_to_a_door_opens_it_and_wins_the_fight_behind_it():
         foes = ann.outlook.state.standing("foes")
         if not foes:
             break
-        click_at(ann, (foes[0].name, foes[0].at))
+        for _ in ("look", "attack"):
+            click_at(ann, (foes[0].name, foes[0].at))
         ann.send(EndTurn())
     assert [event.who for event in ann.events if isinstance(event, Fell)] == ["G"]
     assert any(isinstance(event, Walked) and event.who == "G" for event in ann.events)

@@ -78,6 +78,11 @@ class Hand:
         self.press(where, button)
         self.release(where, button)
 
+    def attack(self, square):
+        """The first click on a foe looks at it, and the second attacks."""
+        self.click(self.at(square))
+        self.click(self.at(square))
+
     def drag(self, start, *way):
         self.press(start)
         for pos in way:

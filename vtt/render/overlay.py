@@ -56,6 +56,8 @@ class Overlay:
     poses: Mapping[str, Pose] = field(default_factory=dict)
     """By the token's name."""
     selected: str | None = None
+    group: frozenset[str] = frozenset()
+    """Several that are selected together."""
     targets: frozenset[str] = frozenset()
     hover: Square | None = None
     effects: tuple[Effect, ...] = ()

@@ -12,6 +12,8 @@ from vtt.engine.mechanics.relations import are_enemies
 from vtt.engine.model.offers import Aim
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.orders import build
+from vtt.engine.orders.looting import LOOT
+from vtt.engine.orders.refusal import listed
 from vtt.engine.orders.words import Order
 from vtt.session.client import Client
 from vtt.session.intents import Choices, Intent
@@ -32,6 +34,8 @@ def intent_at(client: Client, aims: tuple[Aim, ...]) -> Intent | None:
     state = client.outlook.state
     target = state[aims[0]]
     is_dead = target.condition == "dead"
+    if not target.standing and target.side == "neutral":
+        return choices.intent(aims[1:], None)
     is_peaceful = not (is_dead or are_enemies(target, state[choices.name]))
     if is_peaceful or (target.hidden and target.side == "foes"):
         return None
@@ -66,7 +70,13 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
     """Does what a click means. False if there was nothing to click there."""
     intent = intent_at(client, aims)
     name = aims[0] if isinstance(aims[0], str) else None
-    if intent and intent.approach:
+    is_foe = name is not None and client.outlook.state[name].condition != "dead"
+    if intent and is_foe and not client.armed and client.looking_at != name and intent.offer.text != LOOT:
+        client.looking_at = name
+    elif intent and (bystanders := _bystanders_harmed(client, intent)):
+        text = f"{listed(bystanders, 'and')} {'is' if len(bystanders) == 1 else 'are'} neutral, and may be hurt."
+        client.ask_whether("Attack a neutral?", text, ("Attack", partial(client.give, intent.order)))
+    elif intent and intent.approach:
         _approach(client, *intent.approach, intent.order)
     elif intent and intent.refusal and not client.armed:
         anyway = [("Do it anyway", partial(client.order, build.overrule(intent.order)))] if client.gm else []
@@ -77,9 +87,24 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
     elif client.armed:
         client.give(client.armed.order(aims[-1] if client.armed.anywhere else aims[0]))
     else:
-        had, client.selected = client.selected, name
+        had = client.selected or client.group
+        client.select(name)
         return bool(had or name)
     return True
+
+
+def _bystanders_harmed(client: Client, intent: Intent) -> list[str]:
+    """The neutrals whom an intent is aimed at or takes in."""
+    state, aim = client.outlook.state, intent.aim
+    if intent.refusal or intent.approach:
+        return []
+    aimed_at = [aim] if isinstance(aim, str) else [creature.name for creature in state.occupants(aim)]
+    harmed = (name for name in aimed_at if state[name].side == "neutral" and _may_harm(client, intent, name))
+    return [*dict.fromkeys([*harmed, *(name for name in intent.friends if state[name].side == "neutral")])]
+
+
+def _may_harm(client: Client, intent: Intent, name: str) -> bool:
+    return bool(client.armed and client.choices and client.choices.may_harm(intent.order, name))
 
 
 def _approach(client: Client, move: Order, path: Path, order: Order) -> None:

@@ -11,6 +11,7 @@ from vtt.engine.model.offers import Offer, Panel
 from vtt.engine.model.view import Audience, Token, View
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import START
+from vtt.engine.orders.leading import LEAD
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import GM, Order
 from vtt.engine.referees.questions import Question
@@ -41,6 +42,10 @@ class Client(ABC):
         self.update = session.update(self.audience, is_new=len(session.game.history) == 1)
         """The latest."""
         self.selected: str | None = None
+        self.group: tuple[str, ...] = ()
+        """Several creatures that the GM has selected together. `selected` is then None."""
+        self.looking_at: str | None = None
+        """A foe that has been clicked once. Its sheet is on show, and only a second click attacks it."""
         self.asked: str | None = None
         """The creature that must answer. It is selected until it has."""
         self.blow: Struck | None = None
@@ -162,7 +167,22 @@ class Client(ABC):
         if name != self.selected:
             self.armed = None
         self.selected = name if name in self.outlook.state else None
+        self.group, self.looking_at = (), None
         self.redraw()
+
+    @property
+    def on_sheet(self) -> str | None:
+        """The creature whose sheet is on show."""
+        return self.looking_at or self.selected
+
+    @property
+    def leader(self) -> str | None:
+        """The hero whom the party follows while all is quiet."""
+        return None
+
+    def may_lead(self, name: str) -> bool:
+        party = [hero.name for hero in self.outlook.state.standing("party") if not hero.hidden]
+        return self.outlook.exploring and name in party and len(party) > 1 and LEAD not in self.outlook.rules.verbs
 
     def select_next(self, step: int = 1) -> None:
         """Selects the next creature that can still act, or else the next hero."""
@@ -196,7 +216,9 @@ class Client(ABC):
             self.selected = self._before_asked
         if self.selected not in new.state:
             self.selected = None
-        self.armed = None
+        self.armed = self.looking_at = None
+        kept = tuple(name for name in self.group if name in new.state and not travelled)
+        self.group = kept if len(kept) > 1 and old.turn == new.turn and not new.question else ()
         if old.turn != new.turn or travelled:
             self._follow_turn()
         if not update.is_new:
@@ -312,6 +334,8 @@ class Client(ABC):
     def instruction(self) -> str:
         """What the armed offer waits for, if there is one."""
         if self.armed is None:
-            return ""
+            if self.group:
+                return f"{len(self.group)} selected: drag one to move them all, or right-click it."
+            return f"Click {self.looking_at} again to attack." if self.looking_at else ""
         aim = "where to go" if self.armed.gait else "a square" if self.armed.anywhere else "a target"
         return f"{self.armed.label}: click {aim}."

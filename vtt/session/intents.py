@@ -199,9 +199,9 @@ class Choices:
         inside = (
             c.name for c in friends if not area.isdisjoint(squares_of(c)) and not (c is me and centre in squares_of(me))
         )
-        return tuple(name for name in inside if self._may_harm(offer.order(aim), name))
+        return tuple(name for name in inside if self.may_harm(offer.order(aim), name))
 
-    def _may_harm(self, order: Order, name: str) -> bool:
+    def may_harm(self, order: Order, name: str) -> bool:
         try:
             return odds_of(self.later if self.later and self.rolls_over(order) else self.now, order, name).harms
         except Refusal:

@@ -51,6 +51,8 @@ class Plan:
         self.path: Path = self.fixed
         self.refusal: str | None = None
         self._takes_rounds = False
+        name = self.choices.name
+        self._leads = offer is self.choices.mover and client.leader == name and client.may_lead(name)
         self._reach = self._shade()
 
     def _shade(self) -> Shade:
@@ -108,6 +110,7 @@ class Plan:
         label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
+        label += ", with the party" * self._leads
         arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
         body = frozenset(covered(self.state[self.choices.name], [self.goal]))
         landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
@@ -123,7 +126,7 @@ class Plan:
         routed = self.path[-1] == self.goal
         order = self.offer.along(self.path) if routed else build.go_to(name, self.offer.text, self.goal)
         if self._takes_rounds:
-            walk(client, self.path)
+            walk(client, self.path, leads=self._leads)
         elif self.refusal and client.outlook.turn is None:
             put = [("Just put it there", self._put)] if client.gm else []
             client.complain(self.refusal, ("Roll initiative", partial(client.order, START)), *put)
@@ -133,7 +136,7 @@ class Plan:
             anyway = [("Do it anyway", partial(self._overrule, order))] if client.gm and has_room else []
             client.complain(self.refusal, *anyway)
         else:
-            client.give(order, overruled=partial(self._overrule, order))
+            client.give(build.lead(name, self.path) if self._leads else order, overruled=partial(self._overrule, order))
 
     def _overrule(self, order: Order) -> None:
         """Has the GM force the move, or failing that put the creature there."""

@@ -3,14 +3,20 @@
 from vtt.board.paths import Path
 from vtt.engine.model.events import Announced, Event, Fell, Hurt, Struck
 from vtt.engine.model.view import View
+from vtt.engine.orders import build
 from vtt.session.client import Action, Client
 from vtt.session.messages import Result
 
 _MOST_ROUNDS = 40
 
 
-def walk(client: Client, path: Path, then: Action | None = None, rounds: int = _MOST_ROUNDS) -> None:
-    """Takes the selected creature along the path. `then` is done if it gets there undisturbed."""
+def walk(
+    client: Client, path: Path, then: Action | None = None, rounds: int = _MOST_ROUNDS, *, leads: bool = False
+) -> None:
+    """Takes the selected creature along the path. `then` is done if it gets there undisturbed.
+
+    If it `leads`, the party follows.
+    """
     choices = client.choices
     assert choices
     leg = choices.leg(path)
@@ -27,11 +33,11 @@ def walk(client: Client, path: Path, then: Action | None = None, rounds: int = _
         if any(map(_stops_a_walk, result.events)) or _noticed(client.players_outlook.view) - known:
             return
         if leg != path:
-            walk(client, path[len(leg) - 1 :], then, rounds - 1)
+            walk(client, path[len(leg) - 1 :], then, rounds - 1, leads=leads)
         elif then:
             then()
 
-    client.give(choices.mover.along(leg), go_on)
+    client.give(build.lead(choices.name, leg) if leads else choices.mover.along(leg), go_on)
 
 
 def _stops_a_walk(event: Event) -> bool:

@@ -53,7 +53,7 @@ def test_hovering_an_enemy_gives_the_odds_and_a_click_walks_up_and_attacks(app):
     odds = intent_at(hand.screen.seat, hand.screen.stage.aims_at(hand.at((4, 0)))).odds
     assert (odds.hit, odds.drop) == pytest.approx((0.9, 0.3))
     game.play("dice 9")
-    hand.click(hand.at((4, 0)))
+    hand.attack((4, 0))
     assert (game["A"].at, game["G"].state) == ((3, 0), "dead")
     assert "All quiet" in game.log(Audience.PLAYERS)
 
@@ -184,7 +184,7 @@ def test_real_dice_are_asked_for_again_when_they_explode(app):
     hand.click("Options")
     hand.click("Players")
     hand.key("escape")
-    hand.click(hand.at((1, 0)))
+    hand.attack((1, 0))
     assert "A rolls 1d10" in game.game.question.prompt
     hand.settle()
     hand.click("10")
@@ -313,8 +313,8 @@ def test_the_heading_and_the_sheet_wait_for_the_foes_blow_to_be_shown(app):
 def test_an_archer_who_has_shot_is_told_so_and_not_that_a_dagger_is_too_short(app):
     game = skirmish("A....G", A={"like": "Fenn"}, G={"max_hp": 99})
     hand = playing(app, game)
-    hand.click(hand.at((5, 0)))
-    hand.click(hand.at((5, 0)))
+    hand.attack((5, 0))
+    hand.attack((5, 0))
     assert "already used" in hand.complaint
 
 

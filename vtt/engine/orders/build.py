@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
+from vtt.board.paths import Path
 from vtt.board.squares import Square, written
-from vtt.engine.orders.words import GM, Order, spelled
+from vtt.engine.orders.words import GM, Order, spelled, spelled_path
 
 FogVerb = Literal["reveal", "hide"]
 DoorVerb = Literal["open", "close", "lock", "unlock", "unbar", "break"]
@@ -32,6 +33,10 @@ def play_turn(name: str) -> Order:
 def go_to(name: str, verb: str, goal: Square) -> Order:
     """A move that leaves the path to the rules."""
     return Order(name, f"{verb} to {written(goal)}")
+
+
+def lead(name: str, path: Path) -> Order:
+    return Order(name, f"lead {spelled_path(path)}")
 
 
 def overrule(order: Order) -> Order:

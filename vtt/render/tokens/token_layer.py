@@ -90,7 +90,7 @@ class TokenLayer:
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
         allowance = min(self._rested // 12, _SHARPENED // 3) if hurried else min(self._rested // 3, _SHARPENED)
 
-        names = {*overlay.poses, *overlay.targets, overlay.selected}
+        names = {*overlay.poses, *overlay.targets, *overlay.group, overlay.selected}
         if overlay.miniatures:
             names.update(self._party)
         apart = sorted(self._numbers[name] for name in names if name in self._numbers)
@@ -146,7 +146,7 @@ class TokenLayer:
         if not surface.get_clip().inflate(2 * px, 2 * px).collidepoint(position):
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
-        if token.name == overlay.selected:
+        if token.name == overlay.selected or token.name in overlay.group:
             stamp(surface, props.prop(props.selection, (), round(px * (1 + 0.24 / sqrt(token.size)))), position)
         if self._rested or self._sharp_scale == self._scale:
             image = token_sprite.figure(look, px)

@@ -30,6 +30,7 @@ from vtt.ui.play.dialogs.timeline import Timeline
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar, sidebar
+from vtt.ui.play.panels.split_party import draw_split_party
 from vtt.ui.play.panels.tool_rail import ToolRail
 from vtt.ui.play.projector.projector import Projector
 from vtt.ui.play.projector.projector_dialog import ProjectorDialog
@@ -54,7 +55,8 @@ class GmScreen(Screen):
     gestures = (
         ("Drag", "Move a token, or pan the map"),
         ("Space", "While dragging: set a waypoint"),
-        ("Click", "Select; or attack, open, pick up"),
+        ("Click", "Select, open, loot. Twice: attack"),
+        ("Shift", "With a click or a drag: select several"),
         ("Right click", "The GM's say over anything"),
     )
 
@@ -188,6 +190,7 @@ class GmScreen(Screen):
         action_bar.draw_action_bar(pen, bar, self.seat)
         with pen.attempt(Rect(0, 0, 0, 0)):
             self.stage.panels.draw_docked(pen, rect)
+        draw_split_party(pen, rect, self.seat)
         if (turn := self.seat.outlook.turn) and turn.queue:
             strip = cut(rect, "top", pen.px(cards.TURN_ORDER + 6))
             pen.fill(strip, BACKDROP)

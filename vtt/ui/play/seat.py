@@ -84,7 +84,17 @@ class Seat(Client):
     def shown(self) -> Outlook:
         """The outlook that the animation has reached. A heading or a sheet must not tell how a roll will end."""
         past = self.animation.past
-        return past if past and (self.selected is None or self.selected in past.state) else self.outlook
+        return past if past and (self.on_sheet is None or self.on_sheet in past.state) else self.outlook
+
+    @property
+    def leader(self) -> str | None:
+        party = [hero.name for hero in self.outlook.state.standing("party") if not hero.hidden]
+        leader = self.shared.leader if self.shared.leader in party else next(iter(party), None)
+        return leader if self.shared.party_follows else None
+
+    def flip_leader(self, name: str) -> None:
+        """Makes a hero the leader in both windows, or lets the leader go alone."""
+        self.shared.party_follows, self.shared.leader = self.leader != name, name
 
     @property
     def focus(self) -> Square | None:
@@ -129,5 +139,7 @@ class Seat(Client):
             self.panel = None
         elif self.animation.cards:
             self.animation.cards.pop()
+        elif self.looking_at:
+            self.looking_at = None
         else:
-            self.selected = None
+            self.select(None)

@@ -16,6 +16,9 @@ class SharedMap:
         """Each skips one window's animation, and says whether it had one."""
         self.selected: str | None = None
         """In the GM's window."""
+        self.leader: str | None = None
+        """The hero who was chosen to lead. Until one is, the first does."""
+        self.party_follows = True
         self.measure: tuple[Mark, ...] = ()
         self.templates: tuple[Mark, ...] = ()
         self.pings: list[tuple[Point, float]] = []

@@ -19,7 +19,7 @@ def test_a_click_on_the_far_corner_of_a_large_foe_walks_to_its_near_side_and_att
     game.play("dice 6")
     hand = playing(app, game)
     hand.click(hand.at((0, 0)))
-    hand.click(hand.at((6, 2)))
+    hand.attack((6, 2))
     assert (game["A"].at, game["G"].health < 1) == ((3, 0), True)
 
 

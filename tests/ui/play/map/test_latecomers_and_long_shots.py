@@ -54,7 +54,7 @@ def test_a_click_on_a_far_foe_walks_just_into_range_and_shoots(app):
     game = skirmish("A...........G", A=archer(), G=dummy())
     hand = playing(app, game)
     hand.click(hand.at((0, 0)))
-    hand.click(hand.at((12, 0)))
+    hand.attack((12, 0))
     hand.settle()
     assert game["A"].at == (4, 0)
     assert game["G"].hp < 40

@@ -1,18 +1,21 @@
 """The GM's last word by mouse. Every choice here gives one of the GM's written orders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 from pygame import Rect
 
+from vtt.board.features import Door
 from vtt.board.geometry import steps_across
+from vtt.board.squares import Square
+from vtt.engine.mechanics.doors import bar_sides
 from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
 from vtt.files.libraries import bundled
 from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
+from vtt.ui.play.dialogs.creature_menu import CreatureMenu
 from vtt.ui.play.dialogs.value_dialog import pick_value
 from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.hit_test import thin_door_near
@@ -57,7 +60,35 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
         )
     elif creature.side == "party":
         options.append(Option("Keep for other games", partial(_keep, seat, name), "content-save"))
-    window.open(Menu([*options, _ordering(seat, "Remove", "delete", build.remove(name))], anchor))
+    window.open(CreatureMenu(seat, [name], [*options, _ordering(seat, "Remove", "delete", build.remove(name))], anchor))
+
+
+def open_group_menu(seat: Seat, anchor: Rect) -> None:
+    names = seat.group
+    options = [
+        _ordering(seat, "Reveal", "eye", build.reveal(*names))
+        if all(seat.outlook.state[name].hidden for name in names)
+        else _ordering(seat, "Hide", "eye-off", build.hide(*names)),
+        _ordering(seat, "Remove", "delete", build.remove(*names)),
+    ]
+    seat.window.open(CreatureMenu(seat, names, options, anchor))
+
+
+def _door_options(seat: Seat, door: Door, sides: Sequence[Square]) -> Iterator[Option]:
+    """The players' view may not know of a lock or a bar, and its menu must not tell."""
+
+    def option(verb: build.DoorVerb, icon: str, hint: str = "") -> Option:
+        return _ordering(seat, f"{verb.capitalize()} the door", icon, build.door(verb, sides), hint)
+
+    yield option("close" if door.open else "open", "door", "No rule applies.")
+    yield option("lock", "lock") if door.lock is None else option("unlock", "lock-open-variant")
+    if door.barred:
+        yield option("unbar", "minus-thick")
+    for side in () if door.barred else bar_sides(seat.view.board, door):
+        hint = "It cannot be picked, and opens only from that side."
+        yield _ordering(seat, f"Bar it from the {side}", "minus-thick", build.bar(sides, side), hint)
+    if not door.broken:
+        yield option("break", "hammer", "It stays open until you shut it.")
 
 
 def _keep(seat: Seat, name: str) -> None:
@@ -119,16 +150,16 @@ def inspect(stage: Stage, pos: Pos) -> None:
     square = seat.viewport.square_at(pos)
     options = []
     if token := seat.viewport.token_at(view, pos):
-        seat.select(token.name)
-        open_creature_menu(seat, token.name, anchor)
+        if token.name in seat.group:
+            open_group_menu(seat, anchor)
+        else:
+            seat.select(token.name)
+            open_creature_menu(seat, token.name, anchor)
         return
     door = thin_door_near(view.board, seat.viewport.point_at(pos)) or view.board.door_at(square)
     sides = steps_across(door.line)[0] if door and door.line and steps_across(door.line) else (square,)
     if door:
-        verb: Literal["open", "close"] = "close" if door.open else "open"
-        options.append(
-            _ordering(seat, f"{verb.capitalize()} the door", "door", build.door(verb, sides), "No rule applies.")
-        )
+        options += _door_options(seat, door, sides)
     if (door and door.secret) or any(not trap.found for trap in view.board.traps_at(square)):
         options.append(_ordering(seat, "Reveal it to the players", "eye", build.reveal_secrets(sides[0])))
     if any(loot.at == square for loot in view.loot):

@@ -14,7 +14,9 @@ from vtt.render.overlay import Overlay, Ping
 from vtt.session.clicks import click_at, intent_at, marks_of
 from vtt.session.intents import Intent
 from vtt.session.routes import Plan
+from vtt.session.selection import flip_selected, select_side
 from vtt.ui.play.map import cards
+from vtt.ui.play.map.group_gestures import BoxSelect, GroupDrag
 from vtt.ui.play.map.hit_test import described, thin_door_near
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
@@ -111,7 +113,10 @@ class Stage:
             marks=(*self._standing_marks(), *pointed),
             poses=poses,
             selected=seat.selected,
-            targets=frozenset(aim for aim in (*aims, *duel) if isinstance(aim, str) and aim != seat.asked),
+            group=frozenset(seat.group),
+            targets=frozenset(
+                aim for aim in (*aims, *duel, seat.looking_at) if isinstance(aim, str) and aim != seat.asked
+            ),
             hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
             miniatures=self.miniatures,
@@ -124,6 +129,8 @@ class Stage:
         pen.hotkey("escape", self._back_out, "Skip the animation, or back out")
         pen.hotkey("tab", seat.select_next, "Select the next who can act")
         pen.hotkey("shift+tab", partial(seat.select_next, -1))
+        if seat.gm:
+            pen.hotkey("ctrl+a", partial(select_side, seat), "Select the whole side")
 
     def _draw_cards(self, pen: Pen, rect: Rect, view: View, now: float, on_map: Action) -> None:
         seat = self.seat
@@ -224,8 +231,14 @@ class Stage:
                 plan.fix()
             else:
                 plan.commit()
+        elif self._selects_several and (token := self.seat.viewport.token_at(self.seat.view, pointer)):
+            flip_selected(self.seat, token.name)
         elif not self.tool and not click_at(self.seat, self.aims_at(pointer)):
             self.inspect(pointer)
+
+    @property
+    def _selects_several(self) -> bool:
+        return self.seat.gm and not (self.tool or self.seat.armed) and bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
 
     def _other_click(self) -> None:
         if self.tool or self.seat.armed:
@@ -244,6 +257,10 @@ class Stage:
         if self.tool:
             return self.tool.press(start) or self.pan(start)
         token = seat.viewport.token_at(seat.view, start)
+        if self._selects_several:
+            return BoxSelect(seat, start)
+        if token and token.name in seat.group:
+            return GroupDrag(seat, start)
         if token is None or not seat.controls(token.name):
             return self.pan(start)
         seat.select(token.name)

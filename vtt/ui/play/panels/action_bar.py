@@ -11,16 +11,23 @@ from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import cut
-from vtt.ui.toolkit.widgets import SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Look, Pen
 
 HEIGHT = 72
 _NARROWEST = 62
 _WIDEST = 132
+_LIT: dict[bool, Look] = {True: "on", False: "quiet"}
 
 
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
     inner = pen.inset(rect, 8, 7)
     _draw_ending(pen, inner, seat)
+    if (name := seat.selected) and seat.may_lead(name):
+        leads = seat.leader == name
+        hint = f"The party follows {name}. Click to go alone." if leads else f"Have the party follow {name}."
+        flip, look = partial(seat.flip_leader, name), _LIT[leads]
+        cell = cut(inner, "right", pen.px(54), pen.px(8))
+        pen.button(cell, "Lead", flip, icon="flag-variant", hint=hint, key="ctrl+l", look=look, stacked=True)
     with pen.attempt(inner):
         _draw_offers(pen, inner, seat)
 

@@ -68,8 +68,8 @@ class Sidebar:
     def _log_height(self, pen: Pen, room: Rect, whole: int) -> int:
         """The log's height: what the sheet leaves, and at least a few lines. A card takes its room from the sheet."""
         seat = self._seat
-        if seat.selected:
-            sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.selected), room.width)
+        if seat.on_sheet:
+            sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.on_sheet), room.width)
         else:
             sheet = party_height(pen, seat)
         buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
@@ -82,7 +82,7 @@ class Sidebar:
 
     def _draw_sheet(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
-        name = seat.selected
+        name = seat.on_sheet
         if name is None:
             with pen.scrolled("party", rect) as column:
                 draw_party(pen, column, seat)

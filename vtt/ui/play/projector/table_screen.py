@@ -14,6 +14,7 @@ from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar
 from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows
+from vtt.ui.play.panels.split_party import draw_split_party
 from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -94,6 +95,7 @@ class TableScreen(Screen):
         top = pen.inset(top, 10, 5)
         self._draw_buttons(pen, top)
         cards.draw_whose_turn(pen, top, seat, 24)
+        draw_split_party(pen, rect, seat)
         self.stage.panels.draw_docked(pen, rect)
         return rect
 
@@ -170,11 +172,11 @@ class TableScreen(Screen):
         seat = self.seat
         inner = pen.inset(plate, 10)
         pen.card(plate)
-        if seat.selected:
-            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.selected, seat.shown))
+        if seat.on_sheet:
+            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.on_sheet, seat.shown))
         with pen.scrolled("sheet", inner) as column:
-            if seat.selected:
-                draw_rows(pen, column, seat.shown.rows(seat.selected), None)
+            if seat.on_sheet:
+                draw_rows(pen, column, seat.shown.rows(seat.on_sheet), None)
             else:
                 draw_party(pen, column, seat)
 
