@@ -80,12 +80,12 @@ def _of_one_die(group: Group) -> Chances:
 
 def _of_kept_dice(group: Group) -> Chances:
     """Goes through the faces from the most wanted, and counts how many of the dice still unplaced show each."""
-    faces, keep = faces_of(group.sides), abs(group.keep)
+    faces, keep = faces_of(group.sides), group.keep
     totals = np.zeros(
         (keep + 1, keep * len(faces))
     )  # By the dice kept so far, and by their pips above the lowest face.
     totals[0, 0] = 1
-    for index, face in enumerate(reversed(faces) if group.keep > 0 else faces):
+    for index, face in enumerate(reversed(faces) if group.best else faces):
         before, totals = totals[:keep], np.vstack([np.zeros_like(totals[:keep]), totals[keep]])
         for placed, row in enumerate(before):
             for shown, chance in enumerate(_binomial(group.count - placed, 1 / (len(faces) - index))):
@@ -108,8 +108,8 @@ def _average(formula: Formula) -> float:
     if not formula.keep:
         return formula.count * sum(total * chance for total, chance in _of_one_die(formula).items())
     # Each face above the lowest adds 1 for each kept die that shows it or more.
-    faces, keep = faces_of(formula.sides), abs(formula.keep)
-    spared = 0 if formula.keep > 0 else formula.count - keep
+    faces, keep = faces_of(formula.sides), formula.keep
+    spared = 0 if formula.best else formula.count - keep
     counts = (_binomial(formula.count, above / len(faces)) for above in range(1, len(faces)))
     pips = sum(chance * min(max(hits - spared, 0), keep) for each in counts for hits, chance in enumerate(each))
     return formula.sign * (keep * faces[0] + pips)

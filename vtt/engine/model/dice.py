@@ -41,14 +41,16 @@ class Group:
     sign: int = 1
     explodes: bool = False
     """Each die that shows its highest face adds another."""
+    best: bool = False
+    """The dice that are kept are the highest, not the lowest."""
     keep: int = 0
-    """Only so many of the highest dice count, or if it is negative of the lowest. With 0 they all do."""
+    """Only so many of the dice count. With 0 they all do."""
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides or 'F'}"
 
     def total(self, faces: Sequence[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces)
+        return self.sign * sum(sorted(faces, reverse=self.best)[: self.keep or None])
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,7 @@ def _read_group(count: str, sides: str, explodes: str, how: str, some: str) -> G
     kept = int(some or 1) if how.startswith("k") else group.count - int(some or 1)
     if not 1 <= kept <= group.count:
         raise ValueError(f"{group} can keep from 1 to {group.count} of its dice, not {max(kept, 0)}")
-    return replace(group, keep=-kept if how in ("kl", "dh") else kept)
+    return replace(group, keep=kept, best=how not in ("kl", "dh"))
 
 
 def _joined(operator: str, left: Formula, right: Formula) -> Formula:
