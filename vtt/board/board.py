@@ -8,11 +8,12 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from vtt.board.drawings import Drawings
-from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.scenery import Prop
 from vtt.board.squares import Square, block, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
+from vtt.board.values import Flag
 
 Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
 
@@ -34,6 +35,9 @@ class Board:
     chests: tuple[Chest, ...] = ()
     switches: tuple[Switch, ...] = ()
     stairs: tuple[Stairs, ...] = ()
+    lights: tuple[Light, ...] = ()
+    dark: Flag = False
+    """Only what is lit, near or within darkvision can be seen."""
     notes: tuple[Note, ...] = ()
     drawings: Drawings = Drawings()  # noqa: RUF009  # It is immutable.
     start: Square | None = None

@@ -6,9 +6,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from vtt.board.squares import Point, Square
-from vtt.board.values import Count, Flag, Name, Text
+from vtt.board.values import Color, Count, Flag, Name, Text
 
 Line = tuple[Point, Point]
+LONGEST_LIGHT = 60
+Radius = Annotated[int, Field(strict=True, ge=0, le=LONGEST_LIGHT)]
+FLAME = "#ffb866"
 HazardLook = Literal["fire", "acid", "web", "ice", "pit"]
 Compass = Literal["north", "east", "south", "west"]
 _WAYS: dict[Compass, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -135,6 +138,18 @@ class Stairs:
     """The square at the other end."""
     to: Name | None = None
     """A map in the same folder. With none, the other end is on this map."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Light:
+    """A lamp, a fire or a glow that stays where it is. It changes a rule only on a dark map."""
+
+    at: Square
+    radius: Radius = 5
+    """How far it shines, in squares."""
+    color: Color = FLAME
+    on: Flag = True
+    name: Name | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,6 +22,7 @@ class Geometry:
         self._screens = _segments(walls, tuple(d.line for d in shut if d.line and (d.secret or not d.window)))
         self._fences = _segments(walls, tuple(door.line for door in shut if door.line))
         self.visible_from = lru_cache(maxsize=1024)(self._visible_from)
+        self.shone_on = lru_cache(maxsize=2048)(self._shone_on)
         self.sees = lru_cache(maxsize=65_536)(self._sees)
         self.passes = lru_cache(maxsize=65_536)(self._passes)
 
@@ -46,6 +47,13 @@ class Geometry:
 
     def _visible_from(self, square: Square) -> Patch:
         return visible_from(square, self._sight, self.opaque, self._screens.array)
+
+    def _shone_on(self, square: Square, radius: int) -> Patch:
+        """The open squares that a light reaches."""
+        if not radius:
+            return Patch(square, ~self.opaque[square[1] : square[1] + 1, square[0] : square[0] + 1])
+        patch = visible_from(square, radius, self.opaque, self._screens.array)
+        return Patch(patch.corner, patch.mask & ~self.opaque[patch.window])
 
     def _sees(self, a: Square, b: Square) -> bool:
         """Whether there is line of sight between two squares. It is the same both ways."""

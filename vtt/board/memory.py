@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Hazard, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Light, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, steps_across
 from vtt.board.scenery import Ground, Prop, ground_codes, ground_rows
 from vtt.board.sight import Patch, grown
@@ -16,7 +16,7 @@ from vtt.board.squares import FOUR_WAYS, Square, neighbours
 from vtt.board.terrain import DOORS, Codes, Mask, Terrain, grid_of, made_of
 from vtt.board.wall_pieces import pieces_of
 
-_Feature = TypeVar("_Feature", Chest, Switch, Rubble, Stairs)
+_Feature = TypeVar("_Feature", Chest, Switch, Rubble, Stairs, Light)
 _Lockable = TypeVar("_Lockable", Door, Chest, Switch)
 _OUTLINE = frozenset({Terrain.WALL, Terrain.NOTHING, *DOORS})
 
@@ -35,13 +35,14 @@ def in_sight(board: Board, eyes: Sequence[Square]) -> Mask:
     """What can be seen from any of the squares, with the walls and doors beside it: a room shows its whole outline."""
     mask = np.zeros(board.size[::-1], np.bool_)
     for eye in eyes:
-        patch = _with_outline(board.geometry, eye)
+        patch = with_outline(board.geometry, eye)
         mask[patch.window] |= patch.mask
     return mask
 
 
 @lru_cache(maxsize=256)
-def _with_outline(geometry: Geometry, eye: Square) -> Patch:
+def with_outline(geometry: Geometry, eye: Square) -> Patch:
+    """`in_sight` for one square."""
     patch = geometry.visible_from(eye)
     left, top = patch.corner
     open_ground = patch.mask & ~geometry.opaque[patch.window]
@@ -123,6 +124,8 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         switches=_remembered(known.switches, switches, explored, visible),
         stairs=_remembered(known.stairs, [Stairs(at=s.at, arrive=s.at) for s in board.stairs], explored, visible),
         drawings=known.drawings if drawings == known.drawings else drawings,
+        lights=_remembered(known.lights, [replace(light, name=None) for light in board.lights], explored, visible),
+        dark=board.dark,
         rubble=_remembered(known.rubble, rubble, explored, visible),
     )
     return known if fresh == known else fresh

@@ -50,7 +50,7 @@ def grown(mask: Mask) -> Mask:
     return result
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _rays(radius: int) -> tuple[Ints, Ints, NDArray[np.float64]]:
     dy, dx = np.mgrid[-radius : radius + 1, -radius : radius + 1].reshape(2, -1).astype(np.int64)
     near = dx * dx + dy * dy <= radius * radius
@@ -85,7 +85,7 @@ def visible_from(origin: Square, radius: int, opaque: Mask, thin: Ints) -> Patch
     return Patch((left, top), mask)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _shadows(radius: int) -> tuple[Ints, Ints]:
     """For each hair and each square about the eye, the first ray that it spans, and the first that it no longer does.
 

@@ -8,6 +8,7 @@ from vtt.board.board import Board
 from vtt.board.squares import Square, block, chebyshev, manhattan, neighbours
 from vtt.engine.model.state import C, Creature, GameState, I, L, State
 from vtt.engine.model.traits import span_of
+from vtt.engine.secrecy.light import darkvision_of, makes_out, shine_of
 
 
 @dataclass(frozen=True)
@@ -137,11 +138,17 @@ def places_beside(board: Board, mover: Creature, target: Place) -> list[Square]:
 
 def sees(state: GameState, watcher: Creature, target: Place) -> bool:
     """Whether a creature can see a place with its own eyes. This is what waking and noticing need."""
-    return has_line(state.board, watcher, target)
+    board = state.board
+    if not board.dark or (isinstance(target, Creature) and shine_of(target)):
+        return has_line(board, watcher, target)
+    darkvision = darkvision_of(watcher)
+    return any(makes_out(state, eye, darkvision, square) for eye, square in clear_lines(board, watcher, target))
 
 
-def in_sight_of(state: GameState, target: Place) -> Callable[[Creature], bool]:
-    """`sees` for many watchers of one of the party, whose own view is worked out anyway."""
+def in_sight_of(state: GameState, target: Place, *, glows: bool = False) -> Callable[[Creature], bool]:
+    """`sees` for many watchers of one of the party, whose own view is worked out anyway. One who `glows` is lit."""
+    if state.board.dark and not glows:
+        return lambda watcher: sees(state, watcher, target)
     views = [state.board.geometry.visible_from(square) for square in squares_of(target)]
 
     def is_seen_by(watcher: Creature) -> bool:

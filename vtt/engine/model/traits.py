@@ -5,15 +5,18 @@ engine therefore reads such a key only from an instance of the trait, as `size_o
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from vtt.board.features import Radius
 from vtt.board.squares import Square, block
-from vtt.board.values import Name, Positive
-from vtt.engine.model.state import ALLEGIANCES, C, Creature
+from vtt.board.values import Flag, Name, Positive
+from vtt.engine.model.state import ALLEGIANCES, C, Creature, Item
 from vtt.engine.model.view import Allegiance
 
+CARRYING = ("equipped", "pack")
 LARGEST_SIZE = 6
 MOST_MARKERS = 20
 Size = Annotated[int, Field(strict=True, ge=1, le=LARGEST_SIZE)]
@@ -53,13 +56,40 @@ class Marked(Creature):
 
 
 @dataclass(frozen=True, kw_only=True)
-class WorldCreature(Marked, Sized, MayBeNeutral):
+class Luminous(Item):
+    """An item that may give light."""
+
+    light: Radius = 0
+    """How far it shines while it is lit, in squares."""
+    lit: Flag = True
+    """Whether it is burning."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NeedsLight(Creature):
+    """A creature that darkness matters to. What it carries is under the keys `equipped` and `pack`, if it has them."""
+
+    light: Radius = 0
+    """How far it shines by itself, in squares."""
+    darkvision: Radius = 0
+    """How far it sees without light, in squares."""
+
+    @cached_property
+    def lamps(self) -> tuple[Luminous, ...]:
+        """What it carries that can give light."""
+        carried = (item for key in CARRYING for item in getattr(self, key, ()))
+        return tuple(item for item in carried if isinstance(item, Luminous) and item.light)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldCreature(NeedsLight, Marked, Sized, MayBeNeutral):
     """A creature with every trait. The bundled sheets derive from it."""
 
 
 _IN_PLAIN_SIGHT: dict[type[Creature], tuple[str, ...]] = {
     Creature: ("name", "side", "at", "color", "emblem", "picture"),
     Sized: ("size",),
+    NeedsLight: ("light",),
     Marked: ("markers", "marker_rounds"),
 }
 """The keys that each trait shows to whoever notices the creature."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from vtt.board.board import Board
+from vtt.board.features import Light
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask
 
@@ -121,5 +122,9 @@ class View:
     """In map order. Several may share a square."""
     loot: tuple[Loot, ...] = ()
     marks: tuple[Mark, ...] = ()
+    lights: tuple[Light, ...] = ()
+    """What shines. A carried one is named after its bearer. The players get only those whose square they see."""
+    lit: Mask | None = None
+    """On a dark map, the open squares that light reaches. For the players, those in sight, whatever lights them."""
     crowd: int = 1
     """How many standing creatures or things a square holds. Above 1, a square is a zone and its tokens are smaller."""

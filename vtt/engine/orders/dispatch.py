@@ -12,6 +12,7 @@ from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.joining import halves
 from vtt.engine.orders.leading import LEAD, lead
+from vtt.engine.orders.lighting import VERBS, tend_light
 from vtt.engine.orders.looting import LOOT, loot
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.stairs import TAKE, maybe_stairs, take_stairs
@@ -201,6 +202,9 @@ def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> N
             raise _under_aliases(refusal, referee, creature) from None
     elif _maybe_engine_verb(referee.rules, words, LEAD):
         lead(referee, creature, words, lambda who, text: _perform(referee, who, Words(text), judged=referee.overruled))
+    elif not words.clause(words.ahead).maybe(*referee.rules.verbs) and (lit := words.maybe_among(VERBS)) is not None:
+        tend_light(referee, creature, words, lit=lit)
+        words.done()
     elif both := _joined(referee, creature, words):
         _perform_both(referee, creature, *both)
     else:
@@ -262,7 +266,7 @@ def _conditional(referee: GameReferee, creature: Creature, words: Words) -> None
     otherwise = words.rest("an order") if words.maybe("else", "otherwise ,", "otherwise", ".", ";") else ""
     for branch in filter(None, (then, otherwise)):
         # A slip in the branch that is not taken should come to light too.
-        if not Words(branch).maybe("if", TAKE, LOOT, LEAD):
+        if not Words(branch).maybe("if", *VERBS, TAKE, LOOT, LEAD):
             _read_verb(referee.rules, Words(branch))
     if not then or (key_of(then) + key_of(otherwise)).count("if") > _MOST_CONDITIONS:
         raise Refusal(f"A conditional order has an order after “then”, and at most {_MOST_CONDITIONS} conditions.")

@@ -10,6 +10,7 @@ from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.dispatch import END, START, carry_out
+from vtt.engine.orders.lighting import lighting_offers
 from vtt.engine.orders.looting import loot_offers
 from vtt.engine.orders.refusal import Refusal, Spent
 from vtt.engine.orders.stairs import stairs_offers
@@ -65,7 +66,11 @@ class Preview:
         """As the ruleset makes them, with their near misses."""
         offers, verbs = [], Counter[str]()
         creature = self.state[name]
-        everywhere = *stairs_offers(self.state, creature), *loot_offers(self.rules, self.state, creature)
+        everywhere = (
+            *stairs_offers(self.state, creature),
+            *lighting_offers(self.state, creature),
+            *loot_offers(self.rules, self.state, creature),
+        )
         for offer in (*self.rules.offers(self.state, creature), *everywhere):
             verbs[verb := offer.text.partition(" ")[0]] += 1
             if verbs[verb] <= MOST_OFFERS:

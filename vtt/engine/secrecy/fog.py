@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from vtt.board.board import Board
+from vtt.board.darkness import lit_by, seen_in_the_dark
 from vtt.board.memory import forget, in_sight
 from vtt.board.sight import grown
 from vtt.board.squares import EIGHT_WAYS, Square, neighbours
 from vtt.board.terrain import DOORS, SOLID, Mask, codes_of, grid_of
 from vtt.engine.model.state import C, Creature, GameState, I, L, State
 from vtt.engine.model.view import Allegiance
+from vtt.engine.secrecy.light import darkvision_of, lights_of, lit_squares, makes_out, shine_of
 
 _PLAIN, _LIT, _SHROUDED = ".", "*", "x"
 
@@ -21,19 +23,53 @@ def eyes_of(board: Board, watchers: Iterable[Creature]) -> list[Square]:
     return [s for watcher in watchers for s in watcher.squares if s == watcher.at or board[s] not in SOLID]
 
 
-def in_view(state: GameState, side: Allegiance, eyes: Sequence[Square], square: Square) -> bool:
-    """Whether a side sees a square from any of its `eyes`, or has had it revealed by the GM."""
+def in_view(state: GameState, side: Allegiance, eyes: Sequence[Square], square: Square, *, glows: bool = False) -> bool:
+    """Whether a side sees a square from any of its `eyes`, or has had it revealed by the GM.
+
+    `glows` is for one who carried a light through that square, and so needed no other.
+    """
     mark = state.fog[square[1]][square[0]] if state.fog and side == "party" and square in state.board else _PLAIN
     if mark != _PLAIN:
         return mark == _LIT
+    if state.board.dark and not glows:
+        eyes = [eye for eye in eyes if makes_out(state, eye, _darkvision_at(state, side, eye), square)]
     if side == "party" and state.secrets:  # All that the party sees is worked out anyway, for the fog.
         return any(square in state.board.geometry.visible_from(eye) for eye in eyes)
     return any(state.board.sees(eye, square) for eye in eyes)
 
 
-def visible(state: GameState, eyes: Sequence[Square]) -> Mask:
-    """The squares that the party sees from its `eyes`, with those that the GM has revealed or hidden."""
-    mask = in_sight(state.board, eyes)
+def _darkvision_at(state: GameState, side: Allegiance, eye: Square) -> int:
+    return max((darkvision_of(creature) for creature in state.occupants(eye) if creature.side == side), default=0)
+
+
+def _in_the_dark(state: GameState, eyes: Sequence[Square], passed: Sequence[Square], side: Allegiance) -> Mask:
+    """The hero who stands at the end of `passed` has brought their light and their darkvision along it."""
+    geometry, lit = state.board.geometry, lit_squares(state)
+    patches = [seen_in_the_dark(geometry, lit, eye, _darkvision_at(state, side, eye)) for eye in eyes]
+    walker = next((c for square in reversed(passed) for c in state.occupants(square) if c.side == side), None)
+    others = tuple(light for light in lights_of(state) if walker and light.name != walker.name)
+    for square in passed:
+        if walker is None:
+            break
+        lit = lit_by(geometry, others).copy()
+        if radius := shine_of(walker):
+            glow = geometry.shone_on(square, radius)
+            lit[glow.window] |= glow.mask
+        patches.append(seen_in_the_dark(geometry, lit, square, darkvision_of(walker)))
+    mask = np.zeros_like(lit)
+    for patch in patches:
+        mask[patch.window] |= patch.mask
+    return mask
+
+
+def visible(
+    state: GameState, eyes: Sequence[Square], passed: Sequence[Square] = (), side: Allegiance = "party"
+) -> Mask:
+    """What is seen from the `eyes` and from the squares just `passed`, and what the GM has revealed and not hidden."""
+    board = state.board
+    mask = (
+        _in_the_dark(state, eyes, passed, side) if board.dark else in_sight(board, [*dict.fromkeys([*eyes, *passed])])
+    )
     if state.fog:
         marks = codes_of(state.fog)
         mask = (mask & (marks != ord(_SHROUDED))) | (marks == ord(_LIT))

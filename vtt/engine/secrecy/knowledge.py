@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from vtt.board.board import Board
 from vtt.board.memory import learn, learn_locks
@@ -15,6 +16,7 @@ from vtt.engine.model.state_fields import PUBLIC
 from vtt.engine.model.view import Allegiance
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy import fog
+from vtt.engine.secrecy.light import shine_of
 
 
 def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance, creature: C) -> Notice | None:
@@ -73,7 +75,7 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
         return state
     eyes = rules.eyes(state, "party")
     state = fog.thinned(state, eyes)
-    visible = fog.visible(state, [*dict.fromkeys([*eyes, *also_from])])
+    visible = fog.visible(state, eyes, also_from)
     stands = [square for hero in state.standing("party") for square in hero.squares]
     known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
     remembered = _items_in_mind(state, known, visible)
@@ -148,7 +150,8 @@ def _seen_walk(rules: Ruleset[C, I, L], state: State[C, I, L], walk: Walked) -> 
         return None
     if walker.side == "party":
         return walk
-    path = tuple(at for at in walk.path if any(fog.in_view(state, "party", eyes, s) for s in covered(walker, [at])))
+    in_view = partial(fog.in_view, state, "party", eyes, glows=bool(shine_of(walker)))
+    path = tuple(at for at in walk.path if any(map(in_view, covered(walker, [at]))))
     if not path:
         return None
     return replace(walk, path=path, verb=walk.verb if path[-1] == walk.path[-1] else "passes out of sight, next")

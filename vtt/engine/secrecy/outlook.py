@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vtt.board.features import Light
 from vtt.board.memory import seen
 from vtt.board.squares import Square
 from vtt.board.terrain import Mask
@@ -19,8 +20,9 @@ from vtt.engine.referees.previews import Preview
 from vtt.engine.referees.questions import Question
 from vtt.engine.ruleset import Rules, plain_token
 from vtt.engine.secrecy import fog
-from vtt.engine.secrecy.aliases import aliases_of, introduced
+from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced
 from vtt.engine.secrecy.knowledge import knowledge, notice, threats
+from vtt.engine.secrecy.light import lights_of, lit_squares
 
 
 def event_for(audience: Audience, told: Told) -> Event | None:
@@ -51,6 +53,10 @@ class Outlook:
             for hero in scene.heroes
             if self.gm or not hero.hidden
         )
+        self._lights = (
+            lights_of(truth) if self.gm else self._lights_in_sight(truth, aliases_of(truth, library, strangers))
+        )
+        self._lit = (lit_squares(truth) & (self.visible | self.gm)) if truth.board.dark else None
         self.exploring = not threats(rules, truth)
         """No foe that the party has met is up and awake."""
         self.question: Question | None = question
@@ -58,6 +64,12 @@ class Outlook:
             self.question = None
         elif question and not self.gm:
             self.question = letters.within(question)
+
+    def _lights_in_sight(self, truth: GameState, aliases: Aliases) -> tuple[Light, ...]:
+        """Of their names, only those of bearers are public."""
+        fixed = set(truth.board.lights)
+        lights = (light for light in lights_of(truth) if self.visible[light.at[1], light.at[0]])
+        return tuple(replace(light, name=None) if light in fixed else aliases.within(light) for light in lights)
 
     @cached_property
     def preview(self) -> Preview:
@@ -82,13 +94,17 @@ class Outlook:
             tokens=tuple(self._token(creature) for creature in self.preview.state.creatures),
             loot=tuple(Loot(item.at, item.name, item.icon) for item in state.items if item.at),
             marks=tuple(self.rules.marks(state, None, gm=self.gm)),
+            lights=self._lights,
+            lit=self._lit,
             crowd=self.rules.crowd,
         )
 
     def through_eyes_of(self, name: str) -> View:
         """The view narrowed to what one creature sees."""
         creature = self.state[name]
-        visible: Mask = fog.visible(replace(self.state, fog=()), fog.eyes_of(self.state.board, [creature]))
+        visible: Mask = fog.visible(
+            replace(self.state, fog=()), fog.eyes_of(self.state.board, [creature]), side=creature.side
+        )
         visible &= np.True_ if self.gm else self.visible
 
         def in_sight(token: Token) -> bool:

@@ -20,7 +20,7 @@ from vtt.engine.model.dice import parse
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.model.state import MOST_CREATURES, Creature, GameState, Item, Ledger, State
-from vtt.engine.model.traits import span_of
+from vtt.engine.model.traits import NeedsLight, span_of
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.orders.words import GM, key_of
 from vtt.engine.ruleset import Rules
@@ -32,6 +32,7 @@ T = TypeVar("T")
 MOST_FEATURES = 20_000
 """Of each kind: doors, traps, items, notes."""
 MOST_PROPS = 5_000
+MOST_LIGHTS = 500
 MOST_WALL_SEGMENTS = 100_000
 MOST_WALL_LENGTH, MOST_DOOR_LENGTH = 500_000, 40_000
 """Of all thin walls, and of all thin doors, in squares."""
@@ -141,7 +142,8 @@ def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> t
     keys: dict[str | None, str] = {name: picture_key(data) for name, data in draft.pictures.items()}
     # A sheet holds its picture's name as it does any name: trimmed, and in one normal form.
     keys |= {unicodedata.normalize("NFC", name).strip(): keys[name] for name in draft.pictures}
-    board = replace(draft.board, background=keys.get(draft.board.background))
+    dark = draft.board.dark and issubclass(draft.rules.creature, NeedsLight)
+    board = replace(draft.board, background=keys.get(draft.board.background), dark=dark)
     state = State(
         name=draft.name,
         board=board,
@@ -209,6 +211,8 @@ def _limit_passed(draft: Draft) -> str | None:
         return f"a map has at most {MOST_HAZARD_SQUARES:,} squares of hazards"
     if len(board.props) > MOST_PROPS:
         return f"a map has at most {MOST_PROPS:,} props"
+    if len(board.lights) > MOST_LIGHTS:
+        return f"a map has at most {MOST_LIGHTS} lights"
     for key, lines, limit in (
         ("wall", (line for wall in board.walls for line in pairwise(wall.points)), MOST_WALL_LENGTH),
         ("door", (door.line for door in board.doors if door.line), MOST_DOOR_LENGTH),
@@ -242,6 +246,7 @@ def _board_problems(board: Board) -> Iterator[Problem]:
             yield Problem(f"rubble at {written(heap.at)}: the grid has {board[heap.at].label} there", heap.at)
     yield from (Problem(f"note at {written(n.at)}: is outside the grid") for n in board.notes if n.at not in board)
     yield from _prop_problems(board)
+    yield from (Problem(f"light at {written(n.at)}: is outside the grid") for n in board.lights if n.at not in board)
     yield from _trap_problems(board)
     yield from _hazard_problems(board)
     yield from _switch_problems(board)

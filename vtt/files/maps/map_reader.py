@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue, StrictStr
 
 from vtt.board.board import Board, Sight
-from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.scenery import Ground, Prop, terrain_under
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
@@ -48,6 +48,7 @@ class MapFile:
     size: tuple[_Side, _Side] | None = None
     """Needed only if the last rows or columns hold nothing."""
     sight: Sight = 40
+    dark: Flag = False
     start: Square | None = None
     next: Name | None = None
     libraries: Annotated[tuple[Name, ...], Field(max_length=MOST_LIBRARIES)] = ()
@@ -62,6 +63,7 @@ class MapFile:
     chest: tuple[Chest, ...] = ()
     switch: tuple[Switch, ...] = ()
     stairs: tuple[Stairs, ...] = ()
+    light: tuple[Light, ...] = ()
     note: tuple[Note, ...] = ()
     prop: tuple[Prop, ...] = ()
     background: Background | None = None
@@ -207,6 +209,8 @@ def _board(file: MapFile, grid: tuple[str, ...], problems: list[str]) -> Board:
         chests=file.chest,
         switches=_switches(file),
         stairs=file.stairs,
+        lights=file.light,
+        dark=file.dark,
         notes=file.note,
         ground=_ground(file, drawn.size, problems),
         props=props,

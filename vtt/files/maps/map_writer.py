@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from pydantic import JsonValue
 
-from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.scenery import Prop, stands
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Toml, dumped, validated
@@ -29,6 +29,7 @@ _FEATURES: dict[str, type] = {
     "chest": Chest,
     "switch": Switch,
     "stairs": Stairs,
+    "light": Light,
     "note": Note,
     "wall": Wall,
     "prop": Prop,
@@ -89,6 +90,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
         board.chests,
         board.switches,
         board.stairs,
+        board.lights,
         board.notes,
         board.walls,
         [prop for prop in board.props if stands(prop, board.grid)],
@@ -100,6 +102,7 @@ def _table_of(draft: Draft) -> dict[str, JsonValue]:
         "rules": draft.rules.name,
         "size": [*board.size] if needs_size else None,
         "sight": None if board.sight == MapFile.sight else board.sight,
+        "dark": board.dark or None,
         "start": [*board.start] if board.start else None,
         "next": draft.next,
         "libraries": [*draft.libraries],

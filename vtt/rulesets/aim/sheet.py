@@ -9,8 +9,8 @@ from vtt.engine.mechanics.piles import stacked
 from vtt.engine.model.chances import average
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry
-from vtt.engine.model.state import DownAtZero, Item
-from vtt.engine.model.traits import WorldCreature
+from vtt.engine.model.state import DownAtZero
+from vtt.engine.model.traits import Luminous, WorldCreature
 from vtt.engine.orders.words import key_of, namesakes
 
 Kind = Literal["melee", "ranged", "thrown", "spell", "item"]
@@ -22,7 +22,7 @@ _ICONS = {"melee": "sword", "ranged": "bow-arrow", "thrown": "knife", "spell": "
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gear(Item):
+class Gear(Luminous):
     """A weapon, spell or item."""
 
     kind: Kind

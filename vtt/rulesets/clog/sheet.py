@@ -10,8 +10,7 @@ from vtt.board.squares import Square, block
 from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml
-from vtt.engine.model.state import Item
-from vtt.engine.model.traits import WorldCreature
+from vtt.engine.model.traits import Luminous, WorldCreature
 from vtt.engine.model.view import Condition
 
 SMALLEST_TEAM, LARGEST_TEAM = 3, 9
@@ -92,7 +91,7 @@ class Spell(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gear(Item):
+class Gear(Luminous):
     kind: Literal["potion", "bandage", "cargo"] = "cargo"
     """A potion is drunk from the belt, and a bandage is applied as a Major."""
     heal: DiceText = "0"

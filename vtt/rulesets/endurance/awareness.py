@@ -79,12 +79,12 @@ def pass_by(referee: Referee, mover: Sheet, path: Sequence[Square]) -> None:
     state = referee.state
     if state.secrets:
         recognise(referee, _glimpsed(state, mover, path))
-    known, passed = set(mover.aware), covered(mover, path)
+    known, passed = set(mover.aware), [replace(mover, at=square) for square in path]
     for enemy in state.enemies(mover):
-        if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, square) for square in passed):
+        if enemy.hearing and mover.name not in enemy.aware and any(sees(state, enemy, passer) for passer in passed):
             notice(referee, enemy, mover, "sees")
         unknown = mover.hearing and enemy.name not in known
-        if unknown and any(sees(state, replace(mover, at=square), enemy) for square in path):
+        if unknown and any(sees(state, passer, enemy) for passer in passed):
             notice(referee, mover, enemy, "sees")
 
 
@@ -93,7 +93,7 @@ def _glimpsed(state: State, mover: Sheet, path: Sequence[Square]) -> list[Sheet]
     if mover.side == "foes":
         return (
             [mover]
-            if any(sees(state, hero, square) for hero in state.enemies(mover) for square in covered(mover, path))
+            if any(sees(state, hero, replace(mover, at=square)) for hero in state.enemies(mover) for square in path)
             else []
         )
     sighted = set(state.ledger.sighted)

@@ -10,8 +10,8 @@ from vtt.engine.mechanics.piles import stacked
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.schema import Entry, Table, Toml
-from vtt.engine.model.state import DownAtZero, Item
-from vtt.engine.model.traits import WorldCreature
+from vtt.engine.model.state import DownAtZero
+from vtt.engine.model.traits import Luminous, WorldCreature
 from vtt.engine.orders.words import key_of, namesakes
 
 Evasion = Literal["dodge", "parry"]
@@ -42,7 +42,7 @@ class Attack(Table):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Treasure(Item):
+class Treasure(Luminous):
     """Any item: a potion, a weapon, something worn or a valuable."""
 
     defined_by: ClassVar[tuple[str, ...]] = ("kind", "heal", "damage")

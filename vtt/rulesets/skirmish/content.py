@@ -9,7 +9,8 @@ from pydantic import Field
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table
-from vtt.engine.model.state import Item, bounded
+from vtt.engine.model.state import bounded
+from vtt.engine.model.traits import Luminous
 
 Kind = Literal[
     "melee", "great", "spear", "ranged", "wand", "shield", "armor", "spellbook", "bandage", "incense", "lockpick",
@@ -202,7 +203,7 @@ class Power(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gear(Item, Power, Bonuses):
+class Gear(Luminous, Power, Bonuses):
     """An item of any kind. Only some kinds go in a slot."""
 
     kind: Kind

@@ -12,6 +12,7 @@ from vtt.engine.mechanics.moving import DRY_LAND, fitted, on_foot, passable_part
 from vtt.engine.mechanics.relations import Place, best_line, covered
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
+from vtt.engine.secrecy.light import shine_of
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.harm import inflict, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, spend_action, spend_move, spending
@@ -97,7 +98,7 @@ def _travel(referee: Referee, mover: Sheet, planned: Path, gait: Gait, verb: str
     if not (walked := referee.walk(mover, path, verb)).standing and mover.standing:
         return path[: path.index(walked.at) + 1]
     if mover.side == "party" and not mover.hidden:
-        keep_watch(referee, covered(mover, path))
+        keep_watch(referee, covered(mover, path), glows=bool(shine_of(mover)))
     if traps and len(entered) == length:
         referee.board = referee.board.with_sprung(traps)
         referee.ledger = replace(referee.ledger, sprung=(*referee.ledger.sprung, *(trap.name for trap in traps)))

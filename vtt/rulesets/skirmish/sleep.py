@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.relations import in_sight_of, steps_apart
+from vtt.engine.secrecy.light import lights_of
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -17,15 +18,17 @@ def roused(foe: Sheet, towards: Square | None = None) -> Sheet:
     return replace(foe, awake=True, lulled=False, quiet=0, last_seen=towards or foe.last_seen, post=post)
 
 
-def keep_watch(referee: Referee, trail: Sequence[Square] = ()) -> None:
+def keep_watch(referee: Referee, trail: Sequence[Square] = (), *, glows: bool = False) -> None:
     """Each foe looks for the party: where it stands, and along the `trail` that one of it has just walked."""
     state = referee.state
     if not state.secrets:
         return  # Both sides know all, as in a simulation, and nobody needs to look.
     party = [square for member in state.standing("party") if not member.hidden for square in member.squares]
-    sights = {square: in_sight_of(state, square) for square in (*party, *trail)}
+    sights = {square: in_sight_of(state, square) for square in party}
+    sights |= {square: in_sight_of(state, square, glows=glows) for square in trail}
+    lights = state.board.dark and lights_of(state)
     alerted = []
-    for foe in referee.changed_since_check(keep_watch, state.board.geometry, party, trail):
+    for foe in referee.changed_since_check(keep_watch, state.board.geometry, party, trail, lights):
         if foe.side != "foes" or not foe.standing:
             continue
         if foe.lulled:

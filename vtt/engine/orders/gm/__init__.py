@@ -1,6 +1,7 @@
 """The GM's last word: the orders that begin with `GM:` in every ruleset. Each is a logged step."""
 
 from vtt.engine.model.schema import Invalid
+from vtt.engine.orders import lighting
 from vtt.engine.orders.gm import creatures, drawing, fog_and_doors, harm, items, marking, whole_table
 from vtt.engine.orders.gm.arguments import read_item, read_place, read_subject, read_value
 from vtt.engine.orders.refusal import Refusal
@@ -13,6 +14,7 @@ __all__ = ["COMMANDS", "command", "read_item", "read_place", "read_subject", "re
 COMMANDS = {
     **creatures.COMMANDS,
     **items.COMMANDS,
+    **lighting.COMMANDS,
     **harm.COMMANDS,
     **drawing.COMMANDS,
     **marking.COMMANDS,
