@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import product
 from math import ceil
 
 import numpy as np
@@ -180,13 +179,8 @@ class _Chunk:
                 every.append(
                     usual_obstacle(Ground(chr(FLOORS[self._ground[row, column]])), bool(tall[row, column]), *at)
                 )
-        xs, ys = self._xs.tolist(), self._ys.tolist()
-        for prop in sorted(every, key=lambda prop: prop.order):
-            reach = Rect(prop.block).inflate(2, 2).clip(block)
-            for y, x in product(range(reach.top, reach.bottom), range(reach.left, reach.right)):
-                column, row = x - block.left, y - block.top
-                area = 0, 0, xs[column + 1] - xs[column], ys[row + 1] - ys[row]
-                self._surface.blit(prop.tile(x, y, self._px), (xs[column], ys[row]), area)
+        tiles = (tile for prop in sorted(every, key=lambda prop: prop.order) for tile in prop.tiles(block, self._scale))
+        self._surface.fblits([(tile, (x - self._left, y - self._top)) for tile, x, y in tiles])
 
     def _obstacles(self, variants: _Numbers, plain: Mask) -> None:
         low = self._where(Terrain.LOW)

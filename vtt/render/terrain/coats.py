@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from vtt.board.terrain import Mask
-from vtt.render.cache import sprite
+from vtt.render.cache import SurfaceCache, sprite
 from vtt.render.palette import INK, WHITE, Rgb
 from vtt.render.surfaces import clear, from_pixels
 from vtt.render.terrain import materials
@@ -21,6 +21,8 @@ from vtt.render.terrain.patterns import PERIOD, Field, clouds, noise
 
 ALL_NINE = 511
 _NOISE_PX = 48
+_EDGES = SurfaceCache(16 << 20)
+"""They are so many that they would push all other sprites out of a shared cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +51,13 @@ def neighbourhoods(mask: Mask) -> NDArray[np.int64]:
     return bits
 
 
-@sprite
 def edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
     """A square of the coat. Neighbours that are neither `covered` nor `bare` go along with those near them."""
+    key = coat, covered, bare, place, px
+    return _EDGES.get(key) or _EDGES.put(key, _edge(*key))
+
+
+def _edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
     weights = _weights(coat.blur, coat.shift, px)
     inside, outside = (weights.T @ _NINE[bits] @ weights for bits in (covered, bare))
     depth = inside / (inside + outside)
@@ -99,18 +105,16 @@ def _weights(blur: float, shift: float, px: int) -> Field:
 def _noise(place: int, px: int) -> Field:
     """The broad and the fine noise over one square of the sheet."""
     row, column = divmod(place, PERIOD)
-    first, weights = _sampling(px)
-    top, left = row * _NOISE_PX, column * _NOISE_PX
-    part = _noises()[:, top : top + _NOISE_PX + 3, left : left + _NOISE_PX + 3]
-    part = part[:, first] + (part[:, first + 1] - part[:, first]) * weights[:, None]
-    sampled: Field = part[..., first] + (part[..., first + 1] - part[..., first]) * weights
+    top, left, weights = row * _NOISE_PX, column * _NOISE_PX, _sampling(px)
+    sampled: Field = weights @ _noises()[:, top : top + _NOISE_PX + 3, left : left + _NOISE_PX + 3] @ weights.T
     return sampled
 
 
 @lru_cache(maxsize=4)
-def _sampling(px: int) -> tuple[NDArray[np.intp], Field]:
-    places = ((np.arange(-1, px + 1) + 0.5) * _NOISE_PX / px + 1).clip(0, _NOISE_PX + 1.99)
-    return places.astype(np.intp), (places % 1).astype(np.float32)
+def _sampling(px: int) -> Field:
+    """How much each point of the noise counts at each pixel."""
+    places = ((np.arange(-1, px + 1) + 0.5) * _NOISE_PX / px + 1).clip(0, _NOISE_PX + 2)
+    return np.asarray((1 - abs(places[:, None] - np.arange(_NOISE_PX + 3))).clip(0), np.float32)
 
 
 @cache

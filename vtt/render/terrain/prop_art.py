@@ -1,7 +1,9 @@
 """The pictures of props, with their shadows. Made things are SVG files in `assets/props`; grown ones are computed."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.terrain import Terrain
 from vtt.engine.installation import ROOT
 from vtt.render.cache import sprite
+from vtt.render.camera import pixel
 from vtt.render.surfaces import clear, opaque, stamp
 from vtt.render.terrain import wild_art
 from vtt.render.terrain.patterns import clouds
@@ -20,6 +23,8 @@ from vtt.render.vector import drawn
 _VARIANTS = 11
 _PX = 112
 """The pixels to a square at which a prop is drawn, before it is scaled."""
+_TILE = 3
+"""A picture is scaled in parts of so many squares each way, so that a large prop costs little when zoomed in."""
 _RIM = 0.25
 """How far, in squares, the canvas of a prop's file reaches past its squares."""
 _SHADOWS = {None: (0.015, 90), Terrain.FLOOR: (0.12, 150), Terrain.LOW: (0.07, 165), Terrain.TALL: (0.15, 160)}
@@ -49,11 +54,17 @@ class Placed(NamedTuple):
         height = (Terrain.FLOOR, None, Terrain.LOW, Terrain.TALL).index(PROP_KINDS[self.kind].terrain)
         return height, -wide * high, _variant(x, y), y, x
 
-    def tile(self, x: int, y: int, px: int) -> Surface:
-        """What it puts on a square that it covers or touches."""
+    def tiles(self, within: Rect, scale: float) -> Iterator[tuple[Surface, int, int]]:
+        """The parts of its picture that fall on some squares, each with its pixel from the board's corner."""
         left, top, wide, high = self.block
-        variant = _variant(left, top) if self.kind in wild_art.KINDS else 0
-        return _tile(self.kind, wide, high, self.turns, variant, x - left + 1, y - top + 1, px)
+        look = self.kind, wide, high, self.turns, _variant(left, top) if self.kind in wild_art.KINDS else 0
+        for column, row in product(range(0, wide + 2, _TILE), range(0, high + 2, _TILE)):
+            x, y = left + column - 1, top + row - 1
+            part = column, row, min(_TILE, wide + 2 - column), min(_TILE, high + 2 - row)
+            if within.colliderect((x, y), part[2:]):
+                x0, y0 = pixel(x * scale), pixel(y * scale)
+                size = pixel((x + part[2]) * scale) - x0, pixel((y + part[3]) * scale) - y0
+                yield _tile(look, part, size), x0, y0
 
 
 def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:
@@ -75,9 +86,8 @@ def _variant(x: int, y: int) -> int:
 
 
 @sprite
-def _tile(kind: str, wide: int, high: int, turns: int, variant: int, column: int, row: int, px: int) -> Surface:
-    square = _master(kind, wide, high, turns, variant).subsurface(column * _PX, row * _PX, _PX, _PX)
-    return transform.smoothscale(square, (px, px))
+def _tile(look: tuple[str, int, int, int, int], part: tuple[int, int, int, int], size: tuple[int, int]) -> Surface:
+    return transform.smoothscale(_master(*look).subsurface([side * _PX for side in part]), size)
 
 
 @sprite

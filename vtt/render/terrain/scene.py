@@ -216,7 +216,7 @@ class Scene:
     def _door(self, door: Door) -> Fixture | None:
         """A large map has thousands, so each is looked at only when its piece is cut."""
         assert door.at
-        at, locked, gm = self._turned(centre(door.at)), door.lock is not None, self.style.gm
+        at, locked, gm = self._turned(centre(door.at)), door.fastened, self.style.gm
         if not self._known(door.at):
             return None
         if door.secret and not door.open:
@@ -229,7 +229,7 @@ class Scene:
                 yield Fixture(self._turned(centre(square)), art, arguments)
         for door, leaf in zip(self._view.board.thin_doors, self._leaves, strict=True):
             (ax, ay), (bx, by) = leaf.line
-            if not door.open and (leaf.kind == "secret" or door.lock is not None):
+            if not door.open and (leaf.kind == "secret" or door.fastened):
                 badge = props.secret_mark if leaf.kind == "secret" else props.padlock
                 yield Fixture(((ax + bx) / 2, (ay + by) / 2), badge)
 
