@@ -101,3 +101,14 @@ def test_ground_and_props_go_with_a_region_and_a_resize(ed):
     turned = regions.pasted(larger, clipping.turned(library), (0, 0)).board
     assert ([row[:2] for row in turned.ground], turned.props[1]) == (["pp", "sg", " d"], replace(bed, turn=90))
     assert regions.resized(draft, Rect(0, 0, 3, 1)).board.props == ()
+
+
+def test_the_inspector_turns_resizes_and_swaps_a_prop(ed):
+    place(ed, "Table", (1, 1))
+    ed.reach("turn")
+    ed.click("90°")
+    ed.fill_in("size", "1, 3")
+    ed.reach("kind")
+    ed.click("bar")
+    assert ed.board.props == (Prop(kind="bar", at=(1, 1), size=(1, 3), turn=90),)
+    assert [row[:4] for row in ed.picture[1:4]] == ["#o.."] * 3

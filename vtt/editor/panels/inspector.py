@@ -29,6 +29,7 @@ from vtt.editor.model.map_objects import (
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value
 from vtt.editor.panels.form_rows import LINE, dropdown, heading, ticked
 from vtt.editor.panels.forms import Control, Form, entry_option
+from vtt.editor.panels.prop_controls import prop_controls
 from vtt.editor.panels.token_controls import token_controls
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import dumped
@@ -76,6 +77,8 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
         controls = token_controls(context, ref)
     elif ref.kind == "stairs":
         controls = dict.fromkeys(("arrive", "to"), partial(_draw_far_end, context, ref))
+    elif ref.kind == "props":
+        controls = prop_controls(context, ref)
     elif ref.kind == "switches":
         controls["opens"] = partial(_draw_wiring, context, ref, "doors")
         controls["disarms"] = partial(_draw_wiring, context, ref, "traps")

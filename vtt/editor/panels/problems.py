@@ -18,7 +18,13 @@ from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _MOST_LISTED = 100
-_KINDS: dict[str, Kind] = {"creature": "creatures", "item": "items", "trap": "traps", "hazard": "hazards"}
+_KINDS: dict[str, Kind] = {
+    "creature": "creatures",
+    "item": "items",
+    "trap": "traps",
+    "prop": "props",
+    "hazard": "hazards",
+}
 _PLACE = re.compile(rf"^({'|'.join(_KINDS)}) (\d+)(?: \((.*?)\)(?=[,:])(?:, at(?=:))?)?")
 """A problem's text begins with the table of the file that it is about: `creature 2 (Ann), at`."""
 

@@ -21,7 +21,7 @@ from vtt.render.terrain.patterns import PERIOD, Field, clouds, noise
 
 ALL_NINE = 511
 _NOISE_PX = 48
-_EDGES = SurfaceCache(16 << 20)
+_EDGES = SurfaceCache(24 << 20)
 """They are so many that they would push all other sprites out of a shared cache."""
 
 
