@@ -110,6 +110,7 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
     rubble = [Rubble(at=heap.at, progress=heap.progress) for heap in board.rubble]
     ordered = tuple(sorted(doors, key=lambda door: (door.at or (-1, -1), door.line or ())))
     drawings = board.drawings.public().within(explored.__contains__)
+    ground = Patch((0, 0), explored.mask & (codes != ord(Terrain.WALL)))
     fresh = Board(
         grid=_regridded(known, codes),
         sight=board.sight,
@@ -119,7 +120,7 @@ def _rebuilt(known: Board, board: Board, codes: Codes, visible: Patch) -> Board:
         walls=_known_walls(board, codes, doors),
         doors=known.doors if ordered == known.doors else ordered,  # A save skips what is the very same.
         traps=tuple(Trap(name=t.name, at=t.at, found=True, armed=t.armed) for t in board.traps if t.found),
-        hazards=_known_hazards(known.hazards, board.hazards, explored, visible),
+        hazards=_known_hazards(known.hazards, board.hazards, ground, visible),
         chests=_remembered(known.chests, chests, explored, visible),
         switches=_remembered(known.switches, switches, explored, visible),
         stairs=_remembered(known.stairs, [Stairs(at=s.at, arrive=s.at) for s in board.stairs], explored, visible),
@@ -140,13 +141,13 @@ def _as_seen(door: Door, before: Door | None) -> Door:
 
 
 def _known_hazards(
-    before: Sequence[Hazard], now: Sequence[Hazard], explored: Patch, visible: Patch
+    before: Sequence[Hazard], now: Sequence[Hazard], ground: Patch, visible: Patch
 ) -> tuple[Hazard, ...]:
-    """Each square of a hazard is known as it was last seen."""
+    """Each square of a hazard is known as it was last seen. One on what passes for wall would betray a secret door."""
     squares: dict[Hazard, set[Square]] = {}
-    remembered = ((h, [s for s in h.at if s in explored and s not in visible]) for h in before)
+    remembered = ((h, [s for s in h.at if s not in visible]) for h in before)
     for hazard, at in (*remembered, *((h, [s for s in h.at if s in visible]) for h in now)):
-        squares.setdefault(replace(hazard, at=()), set()).update(at)
+        squares.setdefault(replace(hazard, at=()), set()).update(square for square in at if square in ground)
     return tuple(sorted((replace(h, at=tuple(sorted(at))) for h, at in squares.items() if at), key=lambda h: h.at))
 
 

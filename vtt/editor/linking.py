@@ -35,9 +35,9 @@ def pick_next_map(context: Context) -> None:
         context.commit("Next map", replace(context.draft, next=name))
 
     def choose(choice: MapChoice) -> None:
-        lead_to(choice.path and choice.path.stem)
+        lead_to(choice.path.stem if choice.path else None)
 
-    buttons = [("Cancel", nothing), ("No next map", partial(lead_to, None))]
+    buttons: list[tuple[str, Action]] = [("Cancel", nothing), ("No next map", partial(lead_to, None))]
     context.window.open(MapPicker("Which map comes next?", _other_maps(context), choose, buttons))
 
 
@@ -129,5 +129,5 @@ def _link(context: Context, at: Square, far: Path, arrive: Square) -> None:
         context.window.confirm(f"Added the stairs back to {far.stem}")
 
     text = f"They would stand at {written(arrive)} of {far.stem}{', in place of the stairs there' * bool(there)}."
-    text += "" if document.holds(far) else f" {far.name} is changed at once, and Undo here does not change it back."
+    text += "" if document.holds(far) else " Its file is changed at once, and Undo does not change that back."
     _ask(context, "Add the stairs back?", text, ("Add them", add_back), "One way only")

@@ -13,7 +13,7 @@ from vtt.render.camera import Camera
 from vtt.render.glyphs.text import shortened
 from vtt.render.overlay import Overlay
 from vtt.render.tokens.token_layer import TokenLayer
-from vtt.ui.play.map import map_tools
+from vtt.ui.play.map import drawing_tools
 from vtt.ui.toolkit.widgets import Pen
 
 
@@ -109,5 +109,5 @@ def test_a_panel_stays_on_the_side_where_it_opened(app):
 @pytest.mark.parametrize(("rules", "shape"), [("percentile", "square"), ("skirmish", "a diamond")])
 def test_the_circle_template_says_why_it_is_not_round(app, read, rules, shape):
     hand = playing(app, table(rules, "A..G"))
-    hand.screen.stage.use(map_tools.templates(hand.screen.seat, "Circle"))
+    hand.screen.stage.use(drawing_tools.templates(hand.screen.seat, drawing_tools.Style(), "circle"))
     assert f"so it is {shape}." in prose(read(hand))

@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
+from vtt.board.drawings import Ink
+from vtt.board.features import HazardLook
 from vtt.board.paths import Path
-from vtt.board.squares import Square, written
+from vtt.board.squares import Point, Square, written
+from vtt.board.templates import Shape
 from vtt.engine.orders.words import GM, Order, spelled, spelled_path
 
 FogVerb = Literal["reveal", "hide"]
@@ -136,7 +139,36 @@ def fog_room(verb: FogVerb, at: Square) -> Order:
 
 
 def fog_squares(verb: FogVerb, squares: Iterable[Square]) -> Iterator[Order]:
-    """Reveals or hides squares, as runs along each row. Very many take several orders."""
+    return _over_squares(verb, squares)
+
+
+def paint(look: HazardLook | None, squares: Iterable[Square]) -> Iterator[Order]:
+    """Paints a hazard, or with none clears them."""
+    return _over_squares(f"paint {look} on" if look else "clear hazards on", squares)
+
+
+def erase(squares: Iterable[Square] | None) -> Iterator[Order]:
+    """With no squares given, it erases all."""
+    return iter([Order(GM, "erase all")]) if squares is None else _over_squares("erase", squares)
+
+
+def draw(points: Sequence[Point], color: Ink, *, secret: bool) -> Iterator[Order]:
+    """A very long stroke takes several orders."""
+    for start in range(0, max(len(points) - 1, 1), _SPANS_AN_ORDER):
+        line = " ".join(f"{x:.2f},{y:.2f}" for x, y in points[start : start + _SPANS_AN_ORDER + 1])
+        yield Order(GM, f"draw {'secret ' * secret}{color} {line}")
+
+
+def label(at: Square, text: str, color: Ink, *, secret: bool) -> Order:
+    return Order(GM, f'label {"secret " * secret}{color} at {written(at)} "{text}"')
+
+
+def template(shape: Shape, origin: Square, edge: Square, color: Ink, *, secret: bool) -> Order:
+    return Order(GM, f"template {'secret ' * secret}{color} {shape} from {written(origin)} to {written(edge)}")
+
+
+def _over_squares(verb: str, squares: Iterable[Square]) -> Iterator[Order]:
+    """The orders for an area, as runs along each row. Very many take several orders."""
     runs: list[list[Square]] = []
     for x, y in sorted(squares, key=lambda square: square[::-1]):
         if runs and runs[-1][1] == (x - 1, y):

@@ -61,7 +61,8 @@ class Canvas:
             return knots, _rise(-np.abs(places[:, None] * grain - knots.astype(np.float32)), -1, 0)
 
         (columns, across), (rows, down) = lattice(self._xs), lattice(self._ys)
-        return down @ (2 * _luck(columns, rows[:, None], salt) - 1) @ across.T
+        blotches: Field = down @ (2 * _luck(columns, rows[:, None], salt) - 1) @ across.T
+        return blotches
 
     def ragged(self, grain: float, salt: int) -> Field:
         return 0.6 * self.noise(grain, salt) + 0.3 * self.noise(grain * 2.3, salt) + 0.2 * self.noise(grain * 5.1, salt)
@@ -104,7 +105,8 @@ def _luck(x: NDArray[np.int64], y: NDArray[np.int64], salt: int) -> Field:
 def _rise(field: Field, low: float, high: float) -> Field:
     """0 up to `low`, and smoothly to 1 at `high`."""
     share = np.clip((field - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    risen: Field = share * share * (3 - 2 * share)
+    return risen
 
 
 def _ramp(field: Field, colors: Sequence[Rgb]) -> Field:

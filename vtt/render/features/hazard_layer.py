@@ -7,8 +7,10 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, transform
 
+from vtt.board.board import Board
 from vtt.board.features import Hazard, HazardLook
 from vtt.board.squares import Square
+from vtt.board.terrain import Terrain
 from vtt.engine.model.view import Audience, View
 from vtt.render import palette
 from vtt.render.cache import coarse, sprite
@@ -21,7 +23,7 @@ from vtt.render.vector import box, drawn, paint, path
 _SPAN = 4
 """A block's side, in squares."""
 _FRAME = _SPAN + 2
-_DETAIL = (16, 36, 64)
+_DETAIL = (16, 36, 64, 112)
 """The pixels to a square at which blocks are painted."""
 _FLAT_BELOW = 7
 _FLAT: dict[HazardLook, Rgb] = {
@@ -31,6 +33,7 @@ _FLAT: dict[HazardLook, Rgb] = {
     "ice": (160, 216, 246),
     "pit": (20, 14, 12),
 }
+_ABOVE = Terrain.WALL, Terrain.DOOR, Terrain.NOTHING
 _DIMMING = 0.5
 _STONE = 222, 212, 190
 _Looks = tuple[tuple[HazardLook, bytes], ...]
@@ -48,9 +51,9 @@ def draw_hazards(surface: Surface, camera: Camera, view: View) -> None:
                         _dimmed(view, square, _FLAT[hazard.look]), camera.rect_of(square).clip(surface.get_clip())
                     )
         return
-    px = next((px for px in _DETAIL if px >= camera.scale), _DETAIL[-1])
+    px = next((px for px in _DETAIL if px * 1.3 >= camera.scale), _DETAIL[-1])
     whole = camera.rect_between((0, 0), view.board.size).clip(surface.get_clip())
-    for (x, y), looks in _blocks(view.board.hazards).items():
+    for (x, y), looks in _blocks(view.board.hazards, view.board.grid).items():
         rect = camera.rect_between((x, y), (x + _SPAN, y + _SPAN))
         if shown := rect.clip(whole):
             light, gm = _light(view, (x, y)), view.audience == Audience.GM
@@ -72,13 +75,14 @@ def _dimmed(view: View, square: Square, color: Rgb) -> Rgb:
 
 
 @lru_cache(maxsize=4)
-def _blocks(hazards: tuple[Hazard, ...]) -> dict[Square, _Looks]:
-    """By the block's corner."""
+def _blocks(hazards: tuple[Hazard, ...], grid: tuple[str, ...]) -> dict[Square, _Looks]:
+    """By the block's corner. Walls and shut doors stand above a hazard."""
+    board = Board(grid=grid)
     found: dict[Square, dict[HazardLook, bytearray]] = {}
     for hazard in hazards:
-        for x, y in hazard.at:
+        for x, y in (square for square in hazard.at if board[square] not in _ABOVE):
             lefts, tops = ({max(place + step, 0) // _SPAN * _SPAN for step in (-1, 1)} for place in (x, y))
-            for left, top in product(lefts, tops) if min(x, y) >= 0 else ():
+            for left, top in product(lefts, tops):
                 squares = found.setdefault((left, top), {}).setdefault(hazard.look, bytearray(_FRAME**2))
                 squares[(y - top + 1) * _FRAME + x - left + 1] = 1
     return {at: tuple((look, bytes(looks[look])) for look in COATS if look in looks) for at, looks in found.items()}

@@ -165,6 +165,7 @@ class GmScreen(Screen):
 
     def _draw_on_map(self, pen: Pen) -> None:
         self.projector.draw_outline(pen, self.viewport)
+        self._tool_rail.drawing.draw_sketch(pen)
         self.viewport.draw_zoom_buttons(pen)
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
@@ -188,6 +189,7 @@ class GmScreen(Screen):
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
         pen.fill(bar, theme.PANEL)
         action_bar.draw_action_bar(pen, bar, self.seat)
+        self._tool_rail.drawing.draw(pen, rect)
         with pen.attempt(Rect(0, 0, 0, 0)):
             self.stage.panels.draw_docked(pen, rect)
         draw_split_party(pen, rect, self.seat)

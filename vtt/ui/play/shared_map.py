@@ -8,7 +8,7 @@ from vtt.ui.app import App
 
 
 class SharedMap:
-    """The ruler, templates and pings that either window puts on both maps. None of it is saved."""
+    """The ruler and pings that either window puts on both maps. None of it is saved."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -20,7 +20,6 @@ class SharedMap:
         """The hero who was chosen to lead. Until one is, the first does."""
         self.party_follows = True
         self.measure: tuple[Mark, ...] = ()
-        self.templates: tuple[Mark, ...] = ()
         self.pings: list[tuple[Point, float]] = []
 
     def skip(self) -> bool:

@@ -115,7 +115,7 @@ def film(rules, keys=None, backstage=()):
 def script(screen, players, backstage):
     seat, session = players.screen.seat, screen.session
     seat.shows_threats = True
-    for _ in range(3):
+    for turn in range(3):
         while session.game.question:
             session.write("answer auto")
         for _ in range(4):
@@ -129,8 +129,8 @@ def script(screen, players, backstage):
                 players.move(players.at(square))
             players.release(players.at((9, 2)))
             players.move(players.at(seat.outlook.state["G"].at))
-        if backstage:
-            session.write(f"GM: {backstage.pop(0)}")
+        for order in backstage[turn::3]:
+            session.write(f"GM: {order}")
         players.frame(0.1)
         while session.game.question:
             session.write("answer auto")

@@ -1,11 +1,10 @@
-"""Tools that take over the pointer on the map: the ruler, pings, templates, fog by hand and placing things."""
+"""Tools that take over the pointer on the map: the ruler, pings, fog by hand and placing things."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from math import atan2, cos, dist, pi
 
-from vtt.board.squares import Square, between, chebyshev, neighbours
+from vtt.board.squares import Square, between, neighbours
 from vtt.engine.model.view import Arrow, Mark, Shade
 from vtt.engine.orders import build
 from vtt.engine.orders.words import Order
@@ -13,9 +12,6 @@ from vtt.session.routes import in_units
 from vtt.ui.play.map.token_drag import TokenDrag
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
-
-SHAPES = ("Circle", "Cone", "Line", "Square")
-_WIDEST_TEMPLATE = 60
 
 
 @dataclass(frozen=True)
@@ -57,49 +53,6 @@ class _Measuring(MapStroke):
 
     def cancel(self) -> None:
         self.seat.shared.measure = ()
-
-
-class _Templating(MapStroke):
-    """A drag that lays a template."""
-
-    def __init__(self, seat: Seat, shape: str, start: Pos) -> None:
-        super().__init__(seat, start)
-        self._shape = shape
-
-    def move(self, pos: Pos) -> None:
-        before = self.square
-        super().move(pos)
-        if self.square != before or not self.marks:
-            squares = template(self._shape, self.origin, self.square, self.seat.outlook.rules.distance)
-            shade = Shade(frozenset(filter(self.seat.view.board.__contains__, squares)), "bad")
-            self.marks = shade, Arrow((self.origin, self.square), "plain", self.length(), dashed=True)
-
-    def release(self, pos: Pos) -> None:
-        """A click on a template takes it away."""
-        self.move(pos)
-        shared = self.seat.shared
-        if self.square == self.origin:
-            shared.templates = tuple(
-                t for t in shared.templates if isinstance(t, Shade) and self.square not in t.squares
-            )
-        else:
-            shared.templates = (*shared.templates[-19:], self.marks[0])
-
-
-def template(shape: str, origin: Square, edge: Square, distance: Callable[[Square, Square], int]) -> list[Square]:
-    """The squares of a shape that is dragged from its origin to its edge."""
-    x, y = origin
-    reach = min(distance(origin, edge), _WIDEST_TEMPLATE)
-    near = [(x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
-    if shape == "Line":
-        return [*between(origin, edge), edge]
-    if shape == "Square":
-        return [square for square in near if chebyshev(origin, square) <= chebyshev(origin, edge)]
-    near = [square for square in near if distance(origin, square) <= reach]
-    if shape == "Circle":
-        return near
-    heading = atan2(edge[1] - y, edge[0] - x)
-    return [s for s in near if dist(s, origin) and cos(atan2(s[1] - y, s[0] - x) - heading) >= cos(pi / 4) - 1e-9]
 
 
 class _Fogging(MapStroke):
@@ -145,15 +98,6 @@ def ping(seat: Seat) -> MapTool:
         return Gesture()
 
     return MapTool("Ping", "Click to point at a place, on both screens.", press)
-
-
-def templates(seat: Seat, shape: str) -> MapTool:
-    hint = f"Drag out a {shape.lower()} from its origin. Click a template to take it away."
-    if shape == "Circle":
-        diagonal = seat.outlook.rules.distance((0, 0), (1, 1))
-        hint += " Diagonals count as one, so it is square." if diagonal == 1 else ""
-        hint += " Diagonals count as two, so it is a diamond." if diagonal == 2 else ""
-    return MapTool("Template", hint, partial(_Templating, seat, shape))
 
 
 def fog_brush(seat: Seat, verb: build.FogVerb) -> MapTool:

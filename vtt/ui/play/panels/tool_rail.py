@@ -5,10 +5,12 @@ from functools import partial
 from pygame import Rect
 
 from vtt.engine.orders import build
-from vtt.ui.dialogs.common import Menu, Option, Prompt
+from vtt.ui.dialogs.common import Prompt
 from vtt.ui.play.dialogs import add_creature, gm_menus
 from vtt.ui.play.map import map_tools
+from vtt.ui.play.map.drawing_tools import DRAW
 from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.panels.drawing_palette import DrawingPalette
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import cut
@@ -22,6 +24,7 @@ class ToolRail:
         self._stage = stage
         self._seat = stage.seat
         self._last_roll = "1d20"
+        self.drawing = DrawingPalette(stage)
 
     def draw(self, pen: Pen, rect: Rect, edit: Action | None) -> None:
         """`edit` opens the map in the editor, where that can be done."""
@@ -49,7 +52,7 @@ class ToolRail:
         cut(rail, "top", pen.px(10))
         tool(map_tools.ruler(seat), "ruler", "l")
         tool(map_tools.ping(seat), "map-marker-radius", "p")
-        button("Template", "shape-outline", "q", partial(self._open_templates, anchor()), "Marks an area.")
+        button(DRAW, "draw", "q", self.drawing.flip, "Hazards, a pen, labels and templates.")
         threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
         hint = "Shades what known foes could attack next turn."
         button("Threats", "sword-cross", "t", threats, hint, seat.shows_threats)
@@ -57,14 +60,6 @@ class ToolRail:
         if edit:
             cut(rail, "top", pen.px(10))
             button("Edit the map", "pencil-ruler", "e", edit, "Shows the whole map. Each change can be undone.")
-
-    def _open_templates(self, anchor: Rect) -> None:
-        shapes = [
-            Option(shape, partial(self._stage.use, map_tools.templates(self._seat, shape)), key=str(number))
-            for number, shape in enumerate(map_tools.SHAPES, 1)
-        ]
-        clear = Option("Take all away", partial(setattr, self._seat.shared, "templates", ()), "delete")
-        self._seat.window.open(Menu([*shapes, clear], anchor))
 
     def _ask_roll(self) -> None:
         def roll(dice: str) -> None:
