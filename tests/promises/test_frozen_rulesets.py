@@ -46,7 +46,7 @@ def test_it_is_played_by_mouse_in_both_windows(rules, app):
     gm.click("End turn")
     gm.settle()
     players.click(players.at((3, 0)))
-    players.click(players.at((4, 0)))
+    players.attack((4, 0))
     assert (game["A"].at, game["A"].hp, game["G"].hp) == ((3, 0), 5, 3)
 
 

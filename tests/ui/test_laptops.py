@@ -80,15 +80,15 @@ def test_sdl_is_asked_to_make_ctrl_click_a_right_click(app):
 def test_the_click_that_focuses_a_window_only_shows_the_odds(hand):
     hand.screen.seat.select("A")
     hand.settle()
-    foe, history, sdl = hand.at((1, 0)), hand.screen.game.history, Sdl(hand)
+    foe, sdl = hand.at((1, 0)), Sdl(hand)
     sdl.focus()
     sdl.click(foe)
     sdl.deliver()
-    assert (len(history), hand.window.pointer) == (1, foe)
+    assert (hand.screen.seat.looking_at, hand.window.pointer) == (None, foe)
     sdl.focus()  # Where the system has let it hover, such a click counts.
     sdl.click(foe)
     sdl.deliver()
-    assert len(history) > 1
+    assert hand.screen.seat.looking_at
 
 
 def test_an_order_is_composed_in_an_input_method(hand):

@@ -6,7 +6,7 @@ from tests.ui.driver import playing
 
 def test_a_foe_out_of_range_gets_a_reason_for_each_weapon(app):
     hand = playing(app, table("skirmish", "A" + "." * 21 + "G", A={"like": "Fenn"}))
-    hand.click(hand.at((22, 0)))
+    hand.attack((22, 0))
     assert [line.partition(":")[0] for line in hand.complaint.splitlines()] == ["Attack", "Shoot"]
 
 

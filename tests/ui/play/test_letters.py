@@ -18,7 +18,7 @@ def test_the_players_attack_a_lettered_foe_by_clicking_it(app, game):
     _, players = playing(app, game, table=True)
     players.click(players.at((0, 0)))
     game.play("dice 5")
-    players.click(players.at((1, 0)))
+    players.attack((1, 0))
     assert "A attacks Giant Rat A with Sword." in game.log(Audience.PLAYERS)
     assert "A attacks Giant Rat 2 with Sword." in game.log()
 

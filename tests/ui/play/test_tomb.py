@@ -54,6 +54,6 @@ def test_a_party_opens_its_way_in_and_wins_a_fight(app):
     for _ in range(20):
         if game["Giant Rat"].standing:
             hand.screen.seat.select("Brenna")
-            hand.click(hand.at(game["Giant Rat"].at))
+            hand.attack(game["Giant Rat"].at)
             hand.key("enter")
     assert "All quiet" in game.log(Audience.PLAYERS)

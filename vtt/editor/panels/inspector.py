@@ -48,7 +48,11 @@ _HINTS: dict[Kind, dict[str, str]] = {
         "manual": "You play it yourself, and the built-in opponent leaves it alone.",
         "emblem": "The sign on its token, unless it has a picture.",
     },
-    "doors": {"lock": _LOCK},
+    "doors": {
+        "lock": _LOCK,
+        "barred": "The side that its bar is on. It opens only from there, and cannot be picked.",
+        "broken": "Once it is open, only the GM can shut it.",
+    },
     "chests": {"lock": _LOCK, "open": "What is inside lies in plain sight."},
     "switches": {
         "opens": "The doors that it opens.",

@@ -22,7 +22,7 @@ def test_players_move_and_attack_with_their_own_tokens_only(app):
     _, players = playing(app, game, table=True)
     players.drag(players.at((0, 0)), players.at((4, 0)))
     game.play("dice 3")
-    players.click(players.at((5, 0)))
+    players.attack((5, 0))
     assert (game["A"].at, game["G"].hp) == ((4, 0), 7)
     app.settings.autoplay = False
     players.click("End turn")

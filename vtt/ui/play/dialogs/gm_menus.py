@@ -148,7 +148,7 @@ def inspect(stage: Stage, pos: Pos) -> None:
     anchor = Rect(pos, (0, 0))
     view = seat.view
     square = seat.viewport.square_at(pos)
-    options = []
+    options: list[Option] = []
     if token := seat.viewport.token_at(view, pos):
         if token.name in seat.group:
             open_group_menu(seat, anchor)
