@@ -20,7 +20,7 @@ from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import STRETCH, cut, split
 from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
 
-_WIDTH, _GAP = 420, 5
+_WIDTH, _GAP = 456, 5
 
 
 class CreatureMenu(Menu):
@@ -102,7 +102,7 @@ class CreatureMenu(Menu):
 
     def _draw_side_and_size(self, pen: Pen, row: Rect) -> None:
         creatures = [self._seat.outlook.state[name] for name in self._names]
-        sides, label, sizes = pen.row(row, 222, 32, STRETCH, gap=2)
+        sides, label, sizes = pen.row(row, 258, 32, STRETCH, gap=2)
         allowed = creatures[0].allowed_sides
         for cell, side in zip(split(sides, len(allowed), pen.px(2)), allowed, strict=True):
             look: Look = "on" if all(creature.side == side for creature in creatures) else "quiet"
