@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from vtt.board.features import Light
 from vtt.board.squares import Square
 from vtt.board.terrain import Codes, Terrain, codes_of, grid_of
 from vtt.board.values import Name
@@ -111,6 +112,16 @@ PROP_KINDS = {
     "reeds": PropKind(None),
 }
 
+_GLOWS = {
+    "hearth": (6, "#ff9a4a"),
+    "campfire": (6, "#ff9a4a"),
+    "brazier": (5, "#ffa552"),
+    "candles": (2, "#ffd28a"),
+    "cauldron": (3, "#9be36a"),
+    "mushrooms": (2, "#5fe0d8"),
+}
+"""The radius and colour of the light that suits a prop."""
+
 _Side = Annotated[int, Field(strict=True, ge=1, le=LONGEST_PROP)]
 
 
@@ -147,6 +158,12 @@ class Prop:
         """Its squares in an array of the board."""
         (x, y), (wide, high) = self.at, self.extent
         return np.s_[max(y, 0) : max(y + high, 0), max(x, 0) : max(x + wide, 0)]
+
+
+def lights_for(props: Iterable[Prop]) -> tuple[Light, ...]:
+    """A light for each square that has a prop which burns or glows."""
+    glows = {prop.at: _GLOWS[prop.kind] for prop in props if prop.kind in _GLOWS}
+    return tuple(Light(at=at, radius=radius, color=color) for at, (radius, color) in glows.items())
 
 
 def terrain_under(props: Iterable[Prop], grid: tuple[str, ...]) -> Iterator[tuple[Square, Terrain]]:

@@ -28,3 +28,10 @@ def test_a_theme_has_its_own_ground_and_furniture(theme, letter, kind):
     assert letter in "".join(board.ground)
     assert kind in {prop.kind for prop in board.props}
     assert bool(board.doors) == (theme != "forest")
+
+
+def test_a_crypts_braziers_are_lit_and_its_tombs_are_not():
+    board = themed("crypt", (41, 31), 1).board
+    lit = {light.at for light in board.lights}
+    assert {prop.kind for prop in board.props if prop.at in lit} >= {"brazier", "candles"}
+    assert len(lit) == sum(prop.kind in ("brazier", "candles") for prop in board.props)

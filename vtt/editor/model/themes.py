@@ -1,4 +1,4 @@
-"""The generator's themes, which paint and furnish a bare dungeon or cave. All of it can still be walked."""
+"""The generator's themes, which paint, furnish and light a bare dungeon or cave. All of it can still be walked."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 from vtt.board.board import Board
-from vtt.board.scenery import PROP_KINDS, Ground, Prop, terrain_under
+from vtt.board.scenery import PROP_KINDS, Ground, Prop, lights_for, terrain_under
 from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours
 from vtt.board.terrain import DOORS, Terrain
 from vtt.editor.model.generator import Generated, Style, generate
@@ -80,7 +80,7 @@ THEMES: dict[ThemeName, Theme] = {
         low=("log", "bush", "boulder"),
         tall=("tree", "pine"),
         centrepieces=("campfire", "tent", "log", "cart"),
-        clutter=("reeds", "mushrooms", "reeds"),
+        clutter=("reeds", "straw", "reeds"),
         outdoors=True,
     ),
 }
@@ -100,7 +100,8 @@ def themed(name: ThemeName, size: tuple[int, int], seed: int) -> Generated:
                 board = board.with_terrain(square, terrain)
     props += _clutter(theme, board, random)
     lairs = (tuple(filter(board.has_room, lair)) for lair in made.lairs)
-    return Generated(replace(board, props=tuple(props[:MOST_PROPS])), tuple(filter(None, lairs)))
+    del props[MOST_PROPS:]
+    return Generated(replace(board, props=tuple(props), lights=lights_for(props)), tuple(filter(None, lairs)))
 
 
 def _as_woods(board: Board) -> Board:

@@ -159,7 +159,8 @@ class _Chunk:
             self._tiles(wall & plain, partial(textures.wall, px=px), variants % 4)
             self._tiles((rock | unknown if style.gm else rock) & plain, lambda _: textures.rock(px))
             self._fringe(fringes.INTO_ROCK, rock & plain, wall & plain)
-            self._fringe(fringes.OUTLINE, ground, solid & plain)
+            self._fringe(fringes.OUTLINE, ground, wall & plain)
+            self._fringe(fringes.OUTLINE, ground & plain, rock & plain)
         if paint:
             paint.bedrock()
         self._obstacles(variants, plain)

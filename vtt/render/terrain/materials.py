@@ -39,7 +39,7 @@ def mottle(place: int, px: int) -> Surface:
     square = pygame.transform.smoothscale(_shade().subsurface(column * 16, row * 16, 17, 17), (px, px))
     line = max(round(px / 56), 1)
     for edge in ((0, 0, px, line), (0, 0, line, px)):
-        square.fill((0, 0, 0, 44), edge, pygame.BLEND_RGBA_ADD)
+        square.fill((0, 0, 0, 54), edge, pygame.BLEND_RGBA_ADD)
     return square
 
 
