@@ -97,7 +97,8 @@ def test_drag_attack_end_the_turn_kill_and_reopen(desktop, app, tmp_path):
     window = desktop.window("vtt: Duel")
     desktop.drag(window, model.at((0, 1)), model.at((5, 1)))
     eventually(lambda: saved(save)["creatures"]["A"]["at"] == [5, 1])
-    desktop.click(window, model.at((6, 1)))
+    for _ in ("look", "attack"):
+        desktop.click(window, model.at((6, 1)))
     eventually(lambda: any("A attacks G" in line for line in saved(save)["log"]))
     desktop.click(window, button(model, "End turn"))
     before = eventually(lambda: (report := saved(save))["round"] == 2 and report)

@@ -163,7 +163,7 @@ def test_hidden_numbers_reach_neither_pixels_nor_log(app):
         players.click(players.at((0, 0)))
         players.move(players.at((1, 0)))
         frames.append(crc32(players.pixels()))
-        players.click(players.at((1, 0)))
+        players.attack((1, 0))
         players.screen.seat.select("G")
         players.click("Sheet")
         for _ in range(8):
