@@ -9,6 +9,7 @@ from vtt.board.squares import Point, Square
 from vtt.board.values import Color, Count, Flag, Name, Text
 
 Line = tuple[Point, Point]
+Stops = Literal["both", "steps", "sight"]
 LONGEST_LIGHT = 60
 Radius = Annotated[int, Field(strict=True, ge=0, le=LONGEST_LIGHT)]
 FLAME = "#ffb866"
@@ -22,6 +23,8 @@ class Wall:
     """A thin wall at any angle."""
 
     points: Annotated[tuple[Point, ...], Field(min_length=2)]
+    stops: Stops = "both"
+    """A railing stops only steps, and a curtain only sight."""
 
 
 @dataclass(frozen=True, kw_only=True)

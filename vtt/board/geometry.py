@@ -3,9 +3,9 @@
 from functools import cached_property, lru_cache
 
 from vtt.board.features import Door, Line, Wall
-from vtt.board.segments import BLOCKED, Segments, crossing, diagonals, segment_of, squares_touched
+from vtt.board.segments import BLOCKED, Segments, crossing, diagonals, intersect, segment_of, squares_touched
 from vtt.board.sight import Patch, visible_from
-from vtt.board.squares import Square, between, neighbours
+from vtt.board.squares import Point, Square, between, centre, neighbours
 from vtt.board.terrain import SOLID, Codes, Mask, codes_of, made_of
 
 
@@ -19,8 +19,8 @@ class Geometry:
         self._width, self._height = len(grid[0]), len(grid)
         shut = [door for door in doors if not door.open]
         self._panes = {door.at for door in shut if door.window and not door.secret and door.at}
-        self._screens = _segments(walls, tuple(d.line for d in shut if d.line and (d.secret or not d.window)))
-        self._fences = _segments(walls, tuple(door.line for door in shut if door.line))
+        self._screens = _segments(walls, "sight", tuple(d.line for d in shut if d.line and (d.secret or not d.window)))
+        self._fences = _segments(walls, "steps", tuple(door.line for door in shut if door.line))
         self.visible_from = lru_cache(maxsize=1024)(self._visible_from)
         self.shone_on = lru_cache(maxsize=2048)(self._shone_on)
         self.sees = lru_cache(maxsize=65_536)(self._sees)
@@ -39,7 +39,7 @@ class Geometry:
 
     @property
     def has_thin_walls(self) -> bool:
-        return bool(self._fences.all)
+        return bool(self._fences.all or self._screens.all)
 
     def _solid(self, square: Square) -> bool:
         x, y = square
@@ -82,6 +82,11 @@ class Geometry:
         """Whether thin walls alone block sight between two neighbouring squares."""
         return crossing(a, b, self._near(self._screens, a, b)) == BLOCKED
 
+    def faces(self, square: Square, point: Point) -> bool:
+        """Whether no thin wall stands between a square's centre and a point close by."""
+        near = {segment for s in (square, *neighbours(square)) for segment in self._screens.by_square.get(s, ())}
+        return not any(intersect(segment_of((centre(square), point)), segment) for segment in near)
+
     def split(self, square: Square) -> bool:
         """Whether the square's centre lies on a thin wall or shut thin door, so that nobody can stand there."""
         return self._fences.through_centre(square)
@@ -97,8 +102,8 @@ def geometry_of(grid: tuple[str, ...], walls: tuple[Wall, ...], doors: tuple[Doo
 
 
 @lru_cache(maxsize=16)
-def _segments(walls: tuple[Wall, ...], lines: tuple[Line, ...]) -> Segments:
-    return Segments([*(wall.points for wall in walls), *lines])
+def _segments(walls: tuple[Wall, ...], stopping: str, lines: tuple[Line, ...]) -> Segments:
+    return Segments([*(wall.points for wall in walls if wall.stops in ("both", stopping)), *lines])
 
 
 @lru_cache(maxsize=32_768)  # More than a map has doors: each look goes through them all.

@@ -41,6 +41,16 @@ def crossing(a: Square, b: Square, segments: Iterable[Segment]) -> int:
     return cut
 
 
+def intersect(first: Segment, second: Segment) -> bool:
+    """Whether each has its ends on different sides of the other. Touching is not enough."""
+
+    def straddles(line: Segment, ends: Segment) -> bool:
+        x, y, dx, dy = line[0], line[1], line[2] - line[0], line[3] - line[1]
+        return (dx * (ends[1] - y) - dy * (ends[0] - x)) * (dx * (ends[3] - y) - dy * (ends[2] - x)) < 0
+
+    return straddles(first, second) and straddles(second, first)
+
+
 def diagonals(square: Square) -> tuple[Segment, Segment]:
     """A solid square blocks exactly the lines that its two diagonals do, and never one that ends at its centre."""
     x, y = square[0] * UNIT, square[1] * UNIT

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from vtt.board.features import Line, Wall
+from vtt.board.features import Line, Stops, Wall
 from vtt.board.sight import grown
 from vtt.board.squares import EIGHT_WAYS, Point, Square, neighbours
 from vtt.board.terrain import SOLID, Codes, Mask, Terrain, made_of
@@ -24,6 +24,8 @@ class Pieces:
     def __init__(self, walls: tuple[Wall, ...], doors: tuple[Line, ...]) -> None:
         self._doors = doors
         lines = [*doors, *(line for wall in walls for line in pairwise(wall.points))]
+        self._stops: list[Stops] = ["both" for _ in doors]
+        self._stops += [wall.stops for wall in walls for _ in wall.points[1:]]
         cut = [(index, piece) for index, line in enumerate(lines) for piece in pairwise(_cuts(line))]
         self._line = np.array([index for index, _ in cut], np.int64)
         self._pieces = [piece for _, piece in cut]
@@ -54,8 +56,11 @@ class Pieces:
             joined = flags[1:] & flags[:-1] & (self._line[1:] == self._line[:-1])
             firsts = np.flatnonzero(flags & ~np.append(False, joined)).tolist()
             lasts = np.flatnonzero(flags & ~np.append(joined, False)).tolist()
-            runs = [(self._pieces[a][0], self._pieces[b][1]) for a, b in zip(firsts, lasts, strict=True)]
-            self._last = flags.tobytes(), tuple(Wall(points=run) for run in _straightened(runs))
+            runs: dict[Stops, list[Line]] = {"both": [], "steps": [], "sight": []}
+            for a, b in zip(firsts, lasts, strict=True):
+                runs[self._stops[self._line[a]]].append((self._pieces[a][0], self._pieces[b][1]))
+            walls = (Wall(points=run, stops=stops) for stops, some in runs.items() for run in _straightened(some))
+            self._last = flags.tobytes(), tuple(walls)
         return self._last[1]
 
     def _faced_from(self, ground: Mask) -> list[int]:
@@ -79,7 +84,10 @@ class Pieces:
             turn = (rays.conj() * along).imag
             on_ray, on_piece = (start.conj() * along).imag / turn, (start.conj() * rays).imag / turn
         hit = (on_ray >= 0) & (on_ray <= 1 + 1e-6) & (on_piece >= 0) & (on_piece <= 1)
-        return [*{*around[np.where(hit, on_ray, 2).argmin(1)[hit.any(1)]].tolist()}]
+        # A railing or a curtain hides no wall behind it, which a step or a look may still meet.
+        partial = np.array([self._stops[line] != "both" for line in self._line[around].tolist()])
+        nearest = np.where(hit & ~partial, on_ray, 2).min(1, keepdims=True)
+        return [*around[(hit & (on_ray <= nearest)).any(0)].tolist()]
 
 
 @lru_cache(maxsize=8)

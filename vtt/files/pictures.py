@@ -19,6 +19,7 @@ from vtt.files.reading import read_bytes
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 LONGEST = 6144
 """Pixels along the longer side of a picture that is kept; a larger one is scaled down."""
 MAX_PIXELS = 450_000_000
@@ -99,6 +100,18 @@ def fitted(data: bytes, origin_px: tuple[float, float], square_px: float) -> tup
     if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
         raise ValueError(f"that grid has {columns} × {rows} squares; a side must have from 1 to {MAX_SIDE}")
     return framed(data, (left, top, left + columns * square_px, top + rows * square_px)), (columns, rows)
+
+
+def padded(data: bytes, wider: float, higher: float) -> bytes:
+    """A prepared picture on a canvas so many times its size, for a map that ends in part squares."""
+    width, height = size_of(data)
+    return framed(data, (0, 0, width * wider, height * higher))
+
+
+def in_grey(data: bytes, longest: int) -> "Image":
+    """A prepared picture's brightness, at no more than this size."""
+    with _opened(data) as image:
+        return _shrunk(image, _within(image.size, longest)).convert("L")
 
 
 def framed(data: bytes, box: tuple[float, float, float, float]) -> bytes:

@@ -35,7 +35,7 @@ def test_a_bare_picture_gets_a_guessed_grid(imported, pixels, squares):
     result = imported(picture, lambda doing, share: shares.append(share))
     assert (result.board.size, result.pictures[result.board.background]) == (squares, picture)
     assert "guess" in result.left_out[0]
-    assert shares == [0, 0.2, 1]
+    assert shares == [0, 0.2, 0.5, 1]
 
 
 def test_a_picture_that_is_scaled_down_says_so(imported):
@@ -45,7 +45,7 @@ def test_a_picture_that_is_scaled_down_says_so(imported):
 REFUSALS = {
     "empty": b"",
     "it is not a Universal VTT": b'format = 1\ngrid = "."',
-    "not a Universal VTT, One": b"PK\x03\x04\xff\xfe\x80",
+    "not a Universal VTT, Foundry, One": b"PK\x03\x04\xff\xfe\x80",
     "One Page Dungeon or donjon": [{"resolution": 1}],
     "line 1, column .*cut off": FILES[0][:-20],
     "picture is damaged or cut off": FILES[3][:-40],

@@ -40,6 +40,28 @@ def test_a_real_map_has_its_floor_and_doors(name, floor, doors):
         assert len(reached(board, board.start, opening=True)) == floor
 
 
+@pytest.mark.parametrize(
+    ("name", "size", "doors", "locked"),
+    [
+        ("inn-by-the-lake", (53, 55), 2, 0),
+        ("howling-deep-ground-floor", (32, 24), 8, 0),
+        ("inner-keep", (16, 16), 7, 1),
+    ],
+)
+def test_a_real_foundry_scene_has_its_size_and_doors(name, size, doors, locked):
+    board = board_of(f"foundry/{name}.json")
+    assert (board.size, len(board.doors), sum(bool(door.lock) for door in board.doors)) == (size, doors, locked)
+    assert [door for door in board.doors if not leads_somewhere(board, door)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("pictures/abandoned-cabin.jpg", (21, 15)), ("donjon/hive-of-ghastly-doom-02.reference.png", (39, 39))],
+)
+def test_a_real_pictures_grid_is_found(name, size):
+    assert board_of(name).size == size
+
+
 def test_a_party_on_the_grass_opens_its_way_into_the_tomb():
     board = board_of("uvtt/dd-litch-tomb.dd2vtt")
     rooms = {(10, 11), (15, 11), (20, 11), (28, 11), (35, 11)}

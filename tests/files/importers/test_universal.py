@@ -170,5 +170,5 @@ def test_a_portal_that_is_not_closed_is_a_window(imported, closed):
     ],
 )
 def test_another_tools_working_file_is_named_with_what_to_export(imported, contents, what):
-    with pytest.raises(FileError, match=f"{what}.*Universal VTT"):
+    with pytest.raises(FileError, match=f"{what}.*Export"):
         imported(contents)

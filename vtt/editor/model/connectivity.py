@@ -36,7 +36,7 @@ def _areas(ground: Mask, board: Board, doors: tuple[Line, ...]) -> NDArray[np.in
 
     Each run of squares in a row gets a number, and runs that touch are then merged: a union-find, all in numpy.
     """
-    east, south, split = _cuts(board.walls, doors, board.size)
+    east, south, split = _cuts(tuple(wall for wall in board.walls if wall.stops != "sight"), doors, board.size)
     ground = ground & ~split
     starts = ground.copy()
     starts[:, 1:] &= ~ground[:, :-1] | east[:, :-1]

@@ -142,7 +142,7 @@ def mapped(obj: MapObject, move: Move, places: Sequence[str] = ("at",)) -> MapOb
 
     match obj:
         case Wall():
-            return Wall(points=tuple(map(point, obj.points)))
+            return replace(obj, points=tuple(map(point, obj.points)))
         case Trap() | Hazard():
             return replace(obj, at=tuple(map(square, obj.at)))
         case Prop():

@@ -62,8 +62,8 @@ def parted(walls: Iterable[Wall], span_of: Callable[[Line], Span | None]) -> tup
                     runs[taken][-1].append(b)
                 else:
                     runs[taken].append([a, b])
-        within += [Wall(points=tuple(run)) for run in runs[True]]
-        rest += [Wall(points=tuple(run)) for run in runs[False]]
+        within += [Wall(points=tuple(run), stops=wall.stops) for run in runs[True]]
+        rest += [Wall(points=tuple(run), stops=wall.stops) for run in runs[False]]
     return within, rest
 
 

@@ -193,7 +193,14 @@ class _ObjectDrag(Stroke):
         held = min(points, key=partial(dist, self._start), default=None)
         if held and dist(held, self._start) < 0.25:
             goal = snapped(self._context, to, free=held != (round(held[0]), round(held[1])))
-            return replaced(self._base, self._ref, Wall(points=tuple(goal if p == held else p for p in points)))
+            return replaced(
+                self._base,
+                self._ref,
+                Wall(
+                    points=tuple(goal if p == held else p for p in points),
+                    stops=self._base.board.walls[self._ref.number].stops,
+                ),
+            )
         by = offset(square_of(self._start), square_of(to))
         if points or (self._ref.kind == "doors" and self._base.board.doors[self._ref.number].line):
             by = round(to[0] - self._start[0]), round(to[1] - self._start[1])

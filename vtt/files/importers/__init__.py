@@ -9,19 +9,21 @@ from pydantic import ValidationError
 
 from vtt.files import pictures
 from vtt.files.errors import FileError
-from vtt.files.importers import bare_picture, donjon, universal, watabou
+from vtt.files.importers import bare_picture, donjon, foundry, universal, watabou
 from vtt.files.importers.imported import Imported, Progress
 from vtt.files.reading import as_text, read_bytes
 
 __all__ = ["SUFFIXES", "Imported", "import_map"]
 
-SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", *pictures.SUFFIXES)
 """What such files are usually called, for a file dialog."""
 
 _READERS = {"resolution": universal.read, "rects": watabou.read, "cells": donjon.read}
-_ANOTHER_KIND = "it is not a Universal VTT, One Page Dungeon or donjon map, nor a PNG, JPEG, WebP, GIF or AVIF picture"
+_ANOTHER_KIND = (
+    "it is not a Universal VTT, Foundry, One Page Dungeon or donjon map, nor a PNG, JPEG, WebP, GIF or AVIF picture"
+)
 _DUNGEONDRAFT = "it is Dungeondraft's own working file. Open it there, choose Export and Universal VTT, and import that"
-_FOUNDRY = "it is {} from Foundry VTT. Open the scene there, export it with a Universal VTT module, and import that"
+_FOUNDRY = "it is a pack from Foundry VTT. Right-click a scene there, choose Export Data, and import that"
 _PACK_LINE = re.compile(rb'\s*\{[^\n]*"_id"\s*:')
 """A Foundry pack has one JSON document to a line, each with an `_id`."""
 _PROBLEMS_SHOWN = 5
@@ -35,7 +37,7 @@ def import_map(path: Path, progress: Progress = lambda doing, share: None) -> Im
     """
     progress("Reading the file", 0.0)
     try:
-        imported = _converted(read_bytes(path, pictures.MAX_BYTES), progress)
+        imported = _converted(read_bytes(path, pictures.MAX_BYTES), path, progress)
     except ValidationError as error:
         problems = error.errors(include_input=False)[:_PROBLEMS_SHOWN]
         raise FileError(path, *(f"{'.'.join(map(str, p['loc']))}: {p['msg']}" for p in problems)) from error
@@ -49,11 +51,11 @@ def _tidied(name: str) -> str:
     return " ".join(name.split())[:_LONGEST_NAME].strip()
 
 
-def _converted(data: bytes, progress: Progress) -> Imported:
+def _converted(data: bytes, path: Path, progress: Progress) -> Imported:
     if not data:
         raise ValueError("it is empty")
     if pictures.suffix_of(data):
-        return bare_picture.read(data, progress)
+        return bare_picture.read(data, path.stem, progress)
     document = _parsed(data)
     for key, read in _READERS.items():
         if isinstance(document, dict) and key in document:
@@ -61,8 +63,8 @@ def _converted(data: bytes, progress: Progress) -> Imported:
     if isinstance(document, dict) and {"header", "world"} <= document.keys():
         raise ValueError(_DUNGEONDRAFT)
     if isinstance(document, dict) and "walls" in document:
-        raise ValueError(_FOUNDRY.format("a scene"))
-    raise ValueError(_FOUNDRY.format("a pack") if _PACK_LINE.match(data) else _ANOTHER_KIND)
+        return foundry.read(document, path, progress)
+    raise ValueError(_FOUNDRY if _PACK_LINE.match(data) else _ANOTHER_KIND)
 
 
 def _parsed(data: bytes) -> object:
@@ -74,7 +76,7 @@ def _parsed(data: bytes) -> object:
         if not error.doc.lstrip().startswith("{"):
             raise ValueError(_ANOTHER_KIND) from error
         if error.msg == "Extra data" and _PACK_LINE.match(data):
-            raise ValueError(_FOUNDRY.format("a pack")) from error
+            raise ValueError(_FOUNDRY) from error
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise ValueError(f"line {error.lineno}, column {error.colno}: it is cut off or damaged ({cause})") from error
     except UnicodeDecodeError as error:

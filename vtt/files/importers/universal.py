@@ -9,11 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from vtt.board.board import Board, Sight
-from vtt.board.features import Door, Line
+from vtt.board.features import Door, Line, Wall
 from vtt.board.terrain import Terrain
 from vtt.files import pictures
-from vtt.files.importers.doorways import Doorways
-from vtt.files.importers.gaps import gap_fillers
 from vtt.files.importers.imported import (
     Foreign,
     ForeignPoint,
@@ -24,13 +22,9 @@ from vtt.files.importers.imported import (
     scaling_note,
     tally,
 )
-from vtt.files.importers.plane_geometry import chained, clipped
+from vtt.files.importers.plane_geometry import clipped
+from vtt.files.importers.traced import MAX_DOORS, MAX_LENGTH, MAX_WALLS, light_at, walled, with_lights
 from vtt.files.maps.narrow_passages import narrow_passages
-
-MAX_WALLS = 100_000
-MAX_DOORS = 5000
-MAX_LENGTH = 500_000
-"""Of all walls and doors together, in squares."""
 
 _Polylines = Annotated[list[Annotated[list[ForeignPoint], Field(max_length=MAX_WALLS)]], Field(max_length=MAX_WALLS)]
 
@@ -59,14 +53,24 @@ class _Portal(Foreign):
         return None
 
 
+class _Light(Foreign):
+    position: ForeignPoint = Field(default_factory=ForeignPoint)
+    range: Number = 0
+    intensity: Number = 1
+    color: str = ""
+    """AARRGGBB"""
+
+
 class _UniversalFile(Foreign):
     resolution: _Resolution
     line_of_sight: _Polylines = Field(default_factory=list)
     objects_line_of_sight: _Polylines = Field(default_factory=list)
     portals: list[_Portal] = Field(default_factory=list, max_length=MAX_DOORS)
-    lights: list[object] = Field(default_factory=list)
+    lights: list[_Light] = Field(default_factory=list, max_length=MAX_DOORS)
     image: str = ""
     vtt_sight: Sight = Board.sight
+    vtt_dark: bool = False
+    vtt_walls: list[Wall] = Field(default_factory=list, max_length=MAX_WALLS)
 
 
 def read(document: object, progress: Progress) -> Imported:
@@ -84,33 +88,24 @@ def read(document: object, progress: Progress) -> Imported:
     walls = [line for points in polylines for a, b in pairwise(points) if (line := placed(a, b))]
     foreign = [portal for portal in file.portals if portal.vtt is None]
     portals = [(line, portal.closed) for portal in foreign if (ends := portal.ends()) and (line := placed(*ends))]
-    lines, windows = [line for line, _ in portals], {line for line, closed in portals if not closed}
+    doors = [Door(line=line, window=not closed) for line, closed in portals]
     own = [portal.vtt for portal in file.portals if portal.vtt]
-    length = sum(dist(*line) for line in (*walls, *lines, *(door.line for door in own if door.line)))
-    if len(walls) > MAX_WALLS or length > MAX_LENGTH:
-        raise ValueError(f"the walls are past the limit of {MAX_WALLS:,} segments, {MAX_LENGTH:,} squares long in all")
-    is_ours = "vtt_sight" in file.model_fields_set
-    if not is_ours:
-        walls += gap_fillers(chained(walls))
-    fitted = Doorways(walls, lines, (width, height))
-    board = Board(grid=(Terrain.FLOOR * width,) * height, sight=file.vtt_sight, walls=chained(fitted.walls))
-    doors = [Door(line=line, window=fitted.drawn[line] in windows) for line in fitted.doors]
-    board = _with_doors(board, [*doors, *own])
-    left_out = tally(
-        {
-            "Doors that let light through, imported as windows": sum(door.window for door in doors),
-            "Doors widened or cut free so that a creature can step through": fitted.widened,
-            "Doors outside the map left out": len(foreign) - len(lines),
-            "Doors that lead nowhere or double another, made into wall": len(lines) - len(fitted.doors),
-            "Lights left out": len(file.lights),
-        }
-    )
+    lengths = [dist(*line) for wall in file.vtt_walls for line in pairwise(wall.points)]
+    if sum(lengths) + sum(dist(*door.line) for door in own if door.line) > MAX_LENGTH:
+        raise ValueError(f"the walls are past the limit of {MAX_LENGTH:,} squares' length")
+    board, left_out = walled((width, height), {"both": walls}, doors, mend="vtt_sight" not in file.model_fields_set)
+    board = replace(board, walls=(*board.walls, *file.vtt_walls), sight=file.vtt_sight, dark=file.vtt_dark)
+    board = _with_doors(board, [*board.doors, *own])
+    shining = ((light, (light.position.x - origin.x, light.position.y - origin.y)) for light in file.lights)
+    lights = [light_at(board, point, light.range, light.color, on=light.intensity > 0) for light, point in shining]
+    board, unlit = with_lights(board, lights)
+    left_out += (*tally({"Doors outside the map left out": len(foreign) - len(portals)}), *unlit)
     left_out += tuple(problem.text for problem in narrow_passages(board))
 
     progress("Preparing the picture", 0.4)
     try:
         original = _embedded(file.image)
-        picture = _padded(pictures.prepared(original), width / extent.x, height / extent.y)
+        picture = pictures.padded(pictures.prepared(original), width / extent.x, height / extent.y)
     except pictures.TooLarge:
         raise
     except ValueError as error:
@@ -137,9 +132,3 @@ def _embedded(image: str) -> bytes:
         return b64decode(encoded + "==")
     except ValueError as error:
         raise ValueError("the one in the file is damaged") from error
-
-
-def _padded(picture: bytes, wider: float, higher: float) -> bytes:
-    """To so many times its size, for a map that ends in part squares."""
-    width, height = pictures.size_of(picture)
-    return pictures.framed(picture, (0, 0, width * wider, height * higher))

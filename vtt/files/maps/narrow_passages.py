@@ -27,7 +27,7 @@ _SMALLEST_ROOM = 4
 def narrow_passages(board: Board) -> tuple[Problem, ...]:
     if not board.walls or board.size[0] * board.size[1] > _MOST_SQUARES:
         return ()
-    return _problems(board.grid, board.walls)
+    return _problems(board.grid, tuple(wall for wall in board.walls if wall.stops != "sight"))
 
 
 @lru_cache(maxsize=4)

@@ -9,8 +9,8 @@ from math import atan2
 import numpy as np
 
 from vtt.board.board import Board
-from vtt.board.features import Door, Line
-from vtt.board.squares import Point
+from vtt.board.features import Door, Light, Line
+from vtt.board.squares import Point, centre
 from vtt.board.terrain import DOORS, SOLID, Mask, made_of
 
 
@@ -21,7 +21,7 @@ def universal_vtt(board: Board, picture: bytes, square_px: int) -> bytes:
     """
     solid = made_of(board.geometry.codes, SOLID - DOORS)
     north_south = (((ay, ax), (by, bx)) for (ax, ay), (bx, by) in _east_west_edges(solid.T))
-    polylines = [*_east_west_edges(solid), *north_south, *(wall.points for wall in board.walls)]
+    polylines = [*_east_west_edges(solid), *north_south, *(wall.points for wall in board.walls if wall.stops == "both")]
     document = {
         "format": 0.3,
         "resolution": {"map_origin": _spot((0, 0)), "map_size": _spot(board.size), "pixels_per_grid": square_px},
@@ -29,7 +29,9 @@ def universal_vtt(board: Board, picture: bytes, square_px: int) -> bytes:
         "objects_line_of_sight": [],
         "portals": [_portal(board, door) for door in board.doors],
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
-        "lights": [],
+        "lights": [_light(light) for light in board.lights],
+        "vtt_dark": board.dark,
+        "vtt_walls": [asdict(wall) for wall in board.walls if wall.stops != "both"],
         "vtt_sight": board.sight,
         "image": b64encode(picture).decode("ascii"),
     }
@@ -41,6 +43,16 @@ def _east_west_edges(solid: Mask) -> Iterator[Line]:
     edges = np.pad(solid[1:] != solid[:-1], ((0, 0), (1, 1)))
     for (y, start), (_, end) in np.argwhere(edges[:, 1:] != edges[:, :-1]).reshape(-1, 2, 2).tolist():
         yield (start, y + 1), (end, y + 1)
+
+
+def _light(light: Light) -> dict[str, object]:
+    return {
+        "position": _spot(centre(light.at)),
+        "range": light.radius,
+        "intensity": 1.0 if light.on else 0.0,
+        "color": f"ff{light.color[1:]}",
+        "shadows": True,
+    }
 
 
 def _portal(board: Board, door: Door) -> dict[str, object]:
