@@ -18,7 +18,7 @@ def ground(size, square=0, corner=0, tiles=1):
     ("name", "picture", "size", "how"),
     [
         ("a.jpg", ground((900, 600), 56.3, 12), (16, 10), "drawn on it"),
-        ("b.png", ground((960, 720), 120, tiles=3), (8, 6), "drawn on it"),
+        ("b.png", ground((1440, 1080), 90, tiles=3), (16, 12), "drawn on it"),
         ("Cellar [60x40].png", ground((900, 600)), (60, 40), "its name"),
         ("Cellar 40 x 60.png", ground((900, 600)), (60, 40), "its name"),
         ("Cellar 900x600 [10x10].jpg", ground((900, 600)), (18, 12), "a guess"),

@@ -65,7 +65,9 @@ class Canvas:
         return blotches
 
     def ragged(self, grain: float, salt: int) -> Field:
-        return 0.6 * self.noise(grain, salt) + 0.3 * self.noise(grain * 2.3, salt) + 0.2 * self.noise(grain * 5.1, salt)
+        coarse, middle, fine = (self.noise(grain * finer, salt) for finer in (1, 2.3, 5.1))
+        mixed: Field = 0.6 * coarse + 0.3 * middle + 0.2 * fine
+        return mixed
 
     def scattered(self, grain: float, salt: int, tall: int = 1) -> Iterator[tuple[Field, Field, Field]]:
         """The way to each pixel from each scattered point near it, and that point's own number.
