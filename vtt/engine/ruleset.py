@@ -12,6 +12,7 @@ from vtt.board.values import LARGEST
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, Toml
+from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
 from vtt.engine.model.traits import size_of
 from vtt.engine.model.view import Mark, Side, Token
@@ -67,6 +68,9 @@ class Ruleset(ABC, Generic[C, I, L]):
     """The GM's orders in this ruleset."""
     shelves: Mapping[str, type[Entry]] = {}
     """What its libraries and maps hold besides items and creatures."""
+    creature_forms: tuple[ShortForm, ...] = ()
+    """What New creature offers. With none, it asks for the keys that the library's creatures have."""
+    item_forms: tuple[ShortForm, ...] = ()
     crowd: int = 1
     """How many standing creatures or things a square holds."""
     climbs: bool = False
@@ -191,6 +195,10 @@ class Ruleset(ABC, Generic[C, I, L]):
     def alerted(self, state: State[C, I, L]) -> State[C, I, L]:
         """For a simulation: both sides awake and aware of each other."""
         return state
+
+    def numbers(self, entry: Entry) -> str | None:
+        """A line of a library entry's numbers, for the GM's lists. With None, they show the keys that it sets."""
+        return None
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         """A sentence for each key of a creature, item or other entry that is accepted but has no effect."""

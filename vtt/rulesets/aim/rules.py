@@ -22,7 +22,7 @@ from vtt.engine.model.view import Side, Token
 from vtt.engine.orders.words import spelled
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
-from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent
+from vtt.rulesets.aim import attacks, commands, display, effects, movement, objects, offers, opponent, short_forms
 from vtt.rulesets.aim.idle_keys import idle_keys
 from vtt.rulesets.aim.ledger import ACTIONS, Referee, State, Tally, can_react, has_turn, may, spend_item
 from vtt.rulesets.aim.sheet import SKILLS, Gear, Reaction, Sheet, Status
@@ -36,6 +36,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
 
     name, title = "aim", "A.I.M."
     creature, item, ledger = Sheet, Gear, Tally
+    creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
     shelves = {"reaction": Reaction, "status": Status}
     crowd, unit = movement.CROWD, "zones"
     verbs = {

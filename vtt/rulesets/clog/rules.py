@@ -19,7 +19,7 @@ from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.words import Words, spelled
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import in_view
-from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, spells, upkeep, writing
+from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, short_forms, spells, upkeep, writing
 from vtt.rulesets.clog.acts import mend
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.contact import gait, pace
@@ -46,6 +46,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
 
     name, title = "clog", "Combat Log"
     creature, item, ledger = Sheet, Gear, Log
+    creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
     shelves = {"weapon": Weapon, "spell": Spell}
     verbs = {
         **{verb: partial(writing.write, verb) for verb in (*writing.READERS, "charge")},

@@ -21,7 +21,7 @@ from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import eyes_of
 from vtt.engine.secrecy.knowledge import knowledge
-from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, strangers, verbs
+from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, short_forms, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go, restore, suffer
 from vtt.rulesets.endurance.idle_keys import idle_keys
 from vtt.rulesets.endurance.ledger import Referee, State, Tally, Used, in_combat
@@ -40,6 +40,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
 
     name, title, unit = "endurance", "Endurance", "m"
     creature, item, ledger = Sheet, Item, Tally
+    creature_forms = short_forms.CREATURES
     verbs = {
         "move": verbs.move,
         "attack": verbs.attack,

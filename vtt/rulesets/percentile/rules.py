@@ -22,7 +22,7 @@ from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Token
 from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Ruleset
-from vtt.rulesets.percentile import display, offers, opponent, preparing, verbs
+from vtt.rulesets.percentile import display, offers, opponent, preparing, short_forms, verbs
 from vtt.rulesets.percentile.bestiary import Beast, Encounter, Modification, Setup
 from vtt.rulesets.percentile.idle_keys import idle_keys
 from vtt.rulesets.percentile.ledger import Referee, State, Tally, Used
@@ -47,6 +47,7 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
 
     name, title = "percentile", "Percentile"
     creature, item, ledger = Sheet, Treasure, Tally
+    creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
     verbs = {
         "move": verbs.move,
         "attack": verbs.attack,

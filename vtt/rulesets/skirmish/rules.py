@@ -32,7 +32,9 @@ from vtt.rulesets.skirmish import (
     pack,
     powers,
     recovery,
+    short_forms,
     turns,
+    wording,
 )
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.gm_panel import gm_panel
@@ -66,6 +68,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     name, title = "skirmish", "Skirmish"
     creature, item, ledger = Sheet, Gear, Tally
+    creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
     shelves = {"effect": Effect, "talent": Talent}
     verbs = {
         "move": movement.move,
@@ -205,6 +208,11 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
 
     def alerted(self, state: State) -> State:
         return state.with_creatures(*map(roused, state.standing("foes")))
+
+    def numbers(self, entry: Entry) -> str | None:
+        if isinstance(entry, Sheet):
+            return wording.stat_line(entry)
+        return wording.numbers(entry) if isinstance(entry, Effect | Gear | Talent) else None
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         return idle_keys.warnings(entry)

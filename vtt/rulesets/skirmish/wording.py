@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.model.events import plus
+from vtt.engine.model.events import plus, total
 from vtt.engine.orders.refusal import listed
 from vtt.engine.text.phrases import plural, sentence
 from vtt.rulesets.skirmish.content import STATS, Bonuses, Effect, Gear, Power, Talent, potency
+from vtt.rulesets.skirmish.sheet import Sheet
 
 SLOTS = "Main hand", "Off hand", "Body"
 _BONUS_TO = {
@@ -27,12 +28,34 @@ _BONUS_TO = {
 
 def summary(entry: Effect | Gear | Talent) -> str:
     """Its numbers, then its own description."""
-    if isinstance(entry, Effect):
-        facts = [*_effect(entry)]
-    else:
-        facts = [*(_gear(entry) if isinstance(entry, Gear) else _talent(entry)), *_power(entry)]
-    text = "; ".join(facts)
+    text = "; ".join(_facts(entry))
     return " ".join(filter(None, (text and sentence(text), entry.description)))
+
+
+def numbers(entry: Effect | Gear | Talent) -> str:
+    """Its numbers and its price, for a list."""
+    price = [f"${entry.price}"] if isinstance(entry, Gear) and entry.price is not None else []
+    return ", ".join((*(fact for fact in _facts(entry) if fact != "tier 1"), *price))
+
+
+def stat_line(creature: Sheet) -> str:
+    """What a GM weighs a creature by, for a list."""
+    facts = {
+        f"{creature.full_hp} HP": True,
+        f"melee {plus(total(creature.melee_attack))}": True,
+        f"ranged {plus(total(creature.ranged_attack))}": creature.held("ranged"),
+        f"Armor {creature.armor}": True,
+        f"{creature.full_mp} MP": creature.full_mp,
+        f"MOVE {creature.speed()}": True,
+        f"{creature.worth} XP": creature.worth,
+    }
+    return ", ".join(text for text, holds in facts.items() if holds)
+
+
+def _facts(entry: Effect | Gear | Talent) -> list[str]:
+    if isinstance(entry, Effect):
+        return [*_effect(entry)]
+    return [*(_gear(entry) if isinstance(entry, Gear) else _talent(entry)), *_power(entry)]
 
 
 def _bonuses(entry: Bonuses, each: str = "") -> Iterator[str]:
