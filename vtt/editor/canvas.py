@@ -6,7 +6,7 @@ from math import dist
 
 from pygame import BUTTON_LEFT, Rect
 
-from vtt.board.features import Switch
+from vtt.board.features import Light, Switch
 from vtt.board.memory import in_sight
 from vtt.board.squares import Square, centre, written
 from vtt.board.terrain import SOLID
@@ -159,6 +159,8 @@ class Canvas:
                 pen.icon("exclamation-thick", badge, 15, INK)
         if obj := self._selected():
             guides.draw_line(pen, viewport, line_of(obj))
+            if isinstance(obj, Light):
+                guides.draw_light(pen, viewport, obj, ringed=True)
             for target in worked_by(context.draft, obj) if isinstance(obj, Switch) else ():
                 guides.draw_line(pen, viewport, [middle_of(obj), middle_of(target)])
         if context.region and not context.preview:

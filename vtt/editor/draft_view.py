@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from pygame import FRect, Rect, Surface
 
 from vtt.board.board import Board
+from vtt.board.darkness import lit_by
 from vtt.board.terrain import Terrain
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, validated
@@ -80,15 +81,18 @@ class DraftView:
         self._tokens, self._loot = _ByTable(token_of), _ByTable(loot_of)
 
     def view(self, draft: Draft, library: Library) -> View:
-        whole = everywhere(draft.board.size)
+        board, whole = draft.board, everywhere(draft.board.size)
+        lights = tuple(light for light in board.lights if light.on)
         return View(
             audience=Audience.GM,
-            board=draft.board,
+            board=board,
             seen=whole,
             visible=whole,
             tokens=self._tokens(draft, library, draft.creatures),
             loot=self._loot(draft, library, draft.items),
             crowd=draft.rules.crowd,
+            lights=lights,
+            lit=lit_by(board.geometry, lights) if board.dark else None,
         )
 
 

@@ -9,8 +9,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from vtt.board.features import Wall
-from vtt.board.squares import Point
+from vtt.board.features import Light, Wall
+from vtt.board.squares import Point, centre
 from vtt.board.terrain import Mask
 from vtt.editor.model.grid_edits import spanning
 from vtt.render.palette import INK, WHITE, Rgb
@@ -52,6 +52,18 @@ def draw_line(pen: Pen, viewport: Viewport, points: Sequence[Point], color: Rgb 
     for place in filter(viewport.rect.collidepoint, places):
         pygame.draw.aacircle(pen.surface, INK, place, pen.px(6))
         pygame.draw.aacircle(pen.surface, color, place, pen.px(4))
+
+
+def draw_light(pen: Pen, viewport: Viewport, light: Light, *, ringed: bool) -> None:
+    """A bulb on a light's square, and perhaps a ring at its radius."""
+    middle = viewport.to_window(centre(light.at))
+    if ringed:
+        pygame.draw.aacircle(pen.surface, theme.ACCENT, middle, light.radius * viewport.camera.scale, pen.px(2))
+    badge = Rect(middle, (0, 0)).inflate(pen.px(22), pen.px(22))
+    if badge.colliderect(viewport.rect):
+        red, green, blue, _ = pygame.Color(light.color)
+        pen.fill(badge, (red, green, blue), 11, INK)
+        pen.icon("lightbulb" if light.on else "lightbulb-off", badge, 15, INK)
 
 
 def draw_ghost(pen: Pen, picture: Surface, rect: Rect) -> None:

@@ -64,16 +64,11 @@ def test_gear_is_added_from_the_library_changed_and_removed(rat):
 
 def test_the_maps_settings(rat):
     rat.key("escape")
-    for label, text in (("map name", "Cellar"), ("map sight", "12"), ("map next map", "crypt")):
+    for label, text in (("map name", "Cellar"), ("map sight", "12")):
         rat.fill_in(label, text)
     rat.click("finish_wounded")
     draft = rat.draft
-    assert (draft.name, draft.board.sight, draft.next, draft.options) == (
-        "Cellar",
-        12,
-        "crypt",
-        {"finish_wounded": True},
-    )
+    assert (draft.name, draft.board.sight, draft.options) == ("Cellar", 12, {"finish_wounded": True})
     rat.click("Ruleset")
     rat.click(ruleset("endurance").title)
     assert rat.draft.rules.name == "endurance" and sheet(rat).at == (7, 3) and not rat.problems

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from vtt.board.board import Board
-from vtt.board.features import Chest, Door, Hazard, Note, Rubble, Stairs, Switch, Trap, Wall
+from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.hazards import cleared
-from vtt.board.scenery import PROP_KINDS, Prop, terrain_under, under_bridge
+from vtt.board.scenery import PROP_KINDS, Prop, lights_for, terrain_under, under_bridge
 from vtt.board.squares import Point, Square, centre, shifted
 from vtt.board.terrain import Terrain
 from vtt.editor.model.grid_edits import BREAKABLE, spanning, square_of, with_squares
@@ -20,7 +20,7 @@ from vtt.engine.orders.refusal import Refusal, suggestion
 from vtt.engine.orders.words import GM, key_of
 from vtt.files.maps.draft import Draft, square_in
 
-MapObject = Toml | Door | Chest | Switch | Note | Trap | Hazard | Stairs | Rubble | Wall | Prop
+MapObject = Toml | Door | Chest | Switch | Note | Trap | Hazard | Stairs | Rubble | Wall | Prop | Light
 Move = Callable[[Point], Point]
 """A shift, turn or flip of the plane."""
 Kind = Literal[
@@ -36,6 +36,7 @@ Kind = Literal[
     "rubble",
     "walls",
     "props",
+    "lights",
 ]
 ALONG = ""
 """In a clipping, the `to` of stairs whose other end is in the clipping too. No map has that name."""
@@ -62,9 +63,10 @@ KINDS: dict[Kind, Caption] = {
     "walls": Caption("Thin wall", "vector-polyline"),
     "hazards": Caption("Hazard", "fire"),
     "props": Caption("Prop", "table-furniture"),
+    "lights": Caption("Light", "lightbulb-on-outline"),
 }
 """In the order in which a click finds them."""
-_ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble", "stairs")
+_ONE_PER_PLACE: tuple[Kind, ...] = ("doors", "chests", "switches", "rubble", "stairs", "lights")
 
 
 class Ref(NamedTuple):
@@ -99,7 +101,7 @@ def squares_of(obj: MapObject) -> tuple[Square, ...]:
             return obj.at
         case Prop():
             return obj.squares
-        case Door() | Chest() | Switch() | Note() | Rubble() | Stairs():
+        case Door() | Chest() | Switch() | Note() | Rubble() | Stairs() | Light():
             return (obj.at,) if obj.at else ()
     return (at,) if (at := square_in(obj)) else ()
 
@@ -122,10 +124,10 @@ def name_of(obj: MapObject) -> str | None:
 
 
 def renamed(obj: MapObject, name: str) -> MapObject:
-    """Only a table, a door, a trap and a hazard have a name."""
+    """Only a table, a door, a trap, a hazard and a light have a name."""
     if isinstance(obj, Mapping):
         return {**obj, "name": name}
-    return replace(obj, name=name) if isinstance(obj, Door | Trap | Hazard) else obj
+    return replace(obj, name=name) if isinstance(obj, Door | Trap | Hazard | Light) else obj
 
 
 def mapped_square(square: Square, move: Move) -> Square:
@@ -152,7 +154,7 @@ def mapped(obj: MapObject, move: Move, places: Sequence[str] = ("at",)) -> MapOb
             return replace(obj, at=square(obj.at), arrive=square(obj.arrive) if obj.to == ALONG else obj.arrive)
         case Door() if obj.line:
             return replace(obj, line=(point(obj.line[0]), point(obj.line[1])))
-        case Door() | Chest() | Switch() | Note() | Rubble():
+        case Door() | Chest() | Switch() | Note() | Rubble() | Light():
             return replace(obj, at=square(obj.at)) if obj.at else obj
     return {**obj, **{key: [*square(at)] for key in places if (at := square_in({"at": obj.get(key)}))}}
 
@@ -227,7 +229,9 @@ def replaced(draft: Draft, ref: Ref, obj: MapObject) -> Draft:
     some = [*objects(draft, ref.kind)]
     if isinstance(obj, Prop):
         _check_prop(draft, obj)
-        draft = removed(draft, ref)
+        was = draft.board.props[ref.number]
+        kept = [replace(light, at=obj.at) for light in _lights_on(was, draft.board)]
+        draft = added(removed(draft, ref), "lights", kept if obj.kind == was.kind else lights_for([obj]))
     old, some[ref.number] = name_of(some[ref.number]), obj
     draft = _with_terrain_for(with_objects(draft, ref.kind, some), [obj])
     return _rewired(draft, ref.kind, {old: name_of(obj)}) if old and old != name_of(obj) else draft
@@ -238,6 +242,11 @@ def _check_prop(draft: Draft, prop: Prop) -> None:
         raise Refusal(f"There is no prop called “{prop.kind}”.{suggestion(prop.kind, sorted(PROP_KINDS))}")
     if any(square not in draft.board for square in prop.squares):
         raise Refusal(f"The {prop.kind} would reach off the map.")
+
+
+def _lights_on(prop: Prop, board: Board) -> list[Light]:
+    """The light of a prop that burns or glows, which moves and goes with it."""
+    return [light for light in board.lights if light.at == prop.at] if lights_for([prop]) else []
 
 
 def _left_by(prop: Prop, board: Board) -> dict[Square, Terrain]:
@@ -295,6 +304,8 @@ def removed(draft: Draft, ref: Ref) -> Draft:
     some = [*objects(draft, ref.kind)]
     obj = some.pop(ref.number)
     if isinstance(obj, Prop):
+        own = _lights_on(obj, draft.board)
+        draft = with_objects(draft, "lights", (light for light in draft.board.lights if light not in own))
         draft = with_objects(draft, ref.kind, some)
         return with_squares(draft, _left_by(obj, draft.board))
     bared = squares_of(obj) if ref.kind in ("doors", "chests") else ()

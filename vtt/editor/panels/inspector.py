@@ -30,7 +30,7 @@ from vtt.editor.model.table_edit import TableEdit, Values, checked_value
 from vtt.editor.panels.form_rows import LINE, dropdown, heading, ticked
 from vtt.editor.panels.forms import Control, Form, entry_option
 from vtt.editor.panels.prop_controls import prop_controls
-from vtt.editor.panels.token_controls import token_controls
+from vtt.editor.panels.token_controls import color_control, token_controls
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import dumped
 from vtt.engine.orders.refusal import Refusal
@@ -67,6 +67,8 @@ _HINTS: dict[Kind, dict[str, str]] = {
         "found": "The players already see it.",
         "armed": "It goes off when someone steps on it.",
     },
+    "lights": {"radius": "How far it shines, in squares.", "on": "It is burning.", "name": "For your own orders."},
+    "walls": {"stops": "A railing stops only steps, and a curtain only sight."},
     "hazards": {"look": "How it is drawn. That changes no rule."},
     "stairs": {"arrive": "The square at the other end.", "to": "The map at the other end."},
     "rubble": {"difficulty": "How hard it is to break through.", "progress": "How much of that work is done."},
@@ -81,6 +83,8 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
         controls = token_controls(context, ref)
     elif ref.kind == "stairs":
         controls = dict.fromkeys(("arrive", "to"), partial(_draw_far_end, context, ref))
+    elif ref.kind == "lights":
+        controls = {"color": color_control}
     elif ref.kind == "props":
         controls = prop_controls(context, ref)
     elif ref.kind == "switches":

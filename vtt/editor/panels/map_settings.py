@@ -12,9 +12,10 @@ from vtt.editor.context import Context
 from vtt.editor.linking import pick_next_map
 from vtt.editor.model.clipboard import without_sheet
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value, number_in
-from vtt.editor.panels.form_rows import dropdown, heading, labelled, ticked
+from vtt.editor.panels.form_rows import LINE, dropdown, heading, labelled, ticked
 from vtt.editor.panels.forms import Form
 from vtt.engine.model.schema import keys_of, table_type
+from vtt.engine.model.traits import NeedsLight
 from vtt.engine.ruleset import Rules
 from vtt.files.maps.draft import Draft
 from vtt.rulesets import ruleset, ruleset_names
@@ -40,6 +41,18 @@ def draw_basics(pen: Pen, column: Column, context: Context) -> None:
     pen.button(rect, draft.next or "none", partial(pick_next_map, context), icon="map", name="Next map", align="left")
     rect = labelled(pen, column, "Start", "Where a party arrives from another map. Set it with the Start tool.")
     pen.text(written(draft.board.start) if draft.board.start else "not set", pen.inset(rect, 8, 0), color=theme.MUTED)
+    draw_darkness_switch(pen, column, context)
+
+
+def draw_darkness_switch(pen: Pen, column: Column, context: Context) -> None:
+    draft = context.draft
+
+    def flip() -> None:
+        context.commit("Dark", replace(draft, board=replace(draft.board, dark=not draft.board.dark)))
+
+    if issubclass(draft.rules.creature, NeedsLight):
+        hint = "Creatures see only what is lit, beside them or within their darkvision."
+        pen.toggle(column.take(pen.px(LINE), pen.px(3)), "The map is dark", draft.board.dark, flip, hint=hint)
 
 
 def _named(draft: Draft, text: str) -> Draft:

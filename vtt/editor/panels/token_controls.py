@@ -19,12 +19,12 @@ from vtt.ui.toolkit.widgets import Pen
 
 
 def token_controls(context: Context, creature: Ref) -> dict[str, Control]:
-    return {"color": _draw_colors, "emblem": _draw_emblem, "picture": partial(_draw_picture, context, creature)}
+    return {"color": color_control, "emblem": _draw_emblem, "picture": partial(_draw_picture, context, creature)}
 
 
-def _draw_colors(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
+def color_control(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
     def ask() -> None:
-        hint = "Such as #3b82f6. Leave it empty for its side's."
+        hint = "Such as #3b82f6. Leave it empty for the usual one."
         pen.window.open(Prompt("Colour", lambda text: table.change("color", text or None), str(value or ""), hint))
 
     swatches, more = pen.row(rect, STRETCH, 24, gap=0)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from pygame import Rect, Surface, transform
 
 from vtt.board.board import Board
-from vtt.board.scenery import FLOOR_UNDER, LONGEST_PROP, PROP_KINDS, Ground, Prop
+from vtt.board.scenery import FLOOR_UNDER, LONGEST_PROP, PROP_KINDS, Ground, Prop, lights_for
 from vtt.board.sight import grown
 from vtt.board.squares import Point, Square
 from vtt.board.terrain import Terrain
@@ -109,7 +109,7 @@ class Props(Tool):
             size = None if area.size == usual.extent else area.size
             prop = replace(usual, at=area.topleft, size=size) if resized else usual
             self._dragged = Rect(prop.at, prop.extent)
-            return added(draft, "props", [prop])
+            return added(added(draft, "props", [prop]), "lights", lights_for([prop]))
 
         def select() -> None:
             context.select(Ref("props", len(context.draft.board.props) - 1))
