@@ -1,0 +1,185 @@
+"""The phones as the window handles them. All of this runs in the window's thread, between two frames."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+from vtt.board.squares import Point as BoardPoint
+from vtt.engine.model.view import Mark
+from vtt.engine.orders.refusal import Refusal
+from vtt.files.errors import cause_of
+from vtt.phones.addresses import EVERY_ADAPTER, addresses
+from vtt.phones.company import Company
+from vtt.phones.page_data import parts_of
+from vtt.phones.phone import Phone
+from vtt.phones.requests import Frame, Point, Press, Request, Tap
+from vtt.phones.seating import Seating
+from vtt.phones.server import Goodbye, Link, Part, Server
+from vtt.session.session import Session
+
+PORT = 7420
+_SECONDS_A_FRAME = 0.004
+"""No further phone is begun on after so long, and the rest wait for the next frame."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """A game, and what its windows do for the phones."""
+
+    session: Session
+    ping: Callable[[BoardPoint], object]
+    show_marks: Callable[[tuple[Mark, ...]], object]
+    """Shows the paths that players are choosing."""
+
+
+class Phones:
+    """The server, the seats and the phones' clients. It outlasts a game, so that the players need not scan again."""
+
+    def __init__(self, wake: Callable[[], object], host: str | None = None, port: int = PORT) -> None:
+        """Raises Refusal if it cannot listen. `wake` is called from another thread when `serve` has work."""
+        self.seating = Seating.load()
+        self.seating.store()
+        known = [address.host for address in addresses()]
+        self.host = host or (self.seating.host if self.seating.host in known else None) or known[0]
+        self.company: Company | None = None
+        self.paused = self.curtain = False
+        self.shows_code = True
+        """On the TV, until the GM puts it away or every hero has a phone."""
+        self._wake = wake
+        self._server = self._listening(self.host, port)
+        self._shown_host = known[0] if self.host == EVERY_ADAPTER else self.host
+        self._room: Room | None = None
+        self._links: dict[str, Link] = {}
+        """The phone that was served last comes last."""
+        self._heard: dict[str, int] = {}
+        self._stale: set[str] = set()
+        self._settings: object = None
+
+    def _listening(self, host: str, port: int) -> Server:
+        try:
+            return Server(host, port, self.seating.key, self._wake)
+        except OSError as error:
+            reason = cause_of(error).partition(" (while")[0]
+            other = "`vtt play MAP --phones HOST:PORT` takes another address."
+            raise Refusal(f"Phones cannot be served at {host}:{port}: {reason}. {other}") from None
+
+    @property
+    def address(self) -> str:
+        """What the code holds."""
+        return f"http://{self._shown_host}:{self._server.port}/{self.seating.key}/"
+
+    @property
+    def connected(self) -> list[str]:
+        return sorted(self._links)
+
+    def close(self) -> None:
+        self.attach(None)
+        self._server.close()
+
+    def attach(self, room: Room | None) -> None:
+        """Moves the phones to a game. With none, they show the curtain."""
+        if self.company and self._room:
+            self.company.close()
+            self._room.show_marks(())
+        self._room, self.company = room, room and Company(room.session, self.seating)
+        self._stale |= {*self._links}
+
+    def move_to(self, host: str) -> None:
+        """Listens at another of the laptop's addresses."""
+        if self.host not in (host, EVERY_ADAPTER):
+            old, self._server = self._server, self._listening(host, self._server.port)
+            old.close()
+            self.host, self._links = host, {}
+        self._shown_host = self.seating.host = host
+        self.seating.store()
+
+    def remove(self, phone: str) -> None:
+        """Frees a phone's heroes, and sends it away. Only a new key keeps it from joining again."""
+        if link := self._server.links.get(phone):
+            link.close(Goodbye.REMOVED)
+        self.seating.free(self.seating.seats.get(phone, ()))
+
+    def renew_key(self) -> None:
+        try:
+            self.seating.renew()
+        finally:
+            self._server.key, self.shows_code = self.seating.key, True
+            for link in self._server.links.values():
+                link.close(Goodbye.REMOVED)
+
+    def serve(self) -> bool:
+        """Carries out what phones have asked, and sends the views that may have changed. False if there was no work."""
+        began, worked = perf_counter(), self._take_stock()
+        while perf_counter() < began + _SECONDS_A_FRAME or not worked:
+            asking = (name for name, link in self._links.items() if link.inbox)
+            name = next(asking, None) or next(filter(self._is_stale, self._links), None)
+            if name is None:
+                break
+            worked = True
+            self._links[name] = link = self._links.pop(name)
+            try:
+                if link.inbox:
+                    self._carry_out(name, link.inbox.popleft())
+            finally:
+                self._show(name, link)
+        if worked and self._room and self.company:
+            phones = (phone for name, phone in self.company.phones.items() if name in self._links and not self.paused)
+            prospects = (phone.prospect for phone in phones)
+            self._room.show_marks(tuple(mark for each in prospects if each and each.go for mark in each.marks))
+        return worked
+
+    def _take_stock(self) -> bool:
+        """Notes who has come and gone, and what the GM has changed. True if anything has."""
+        links = {name: link for name, link in self._server.links.items() if link.is_welcome}
+        settings = self.paused, self.curtain, {**self.seating.seats}, self.company
+        if links == self._links and settings == self._settings:
+            return False
+        self._links, self._settings, self._stale = links, settings, {*links}
+        self._heard = {name: n for name, n in self._heard.items() if name in links or name in self.seating.seats}
+        if self.company:
+            self.company.seat(links)
+            self.shows_code &= not all(hero.holder in links for hero in self.company.heroes) or not links
+        return True
+
+    def _is_stale(self, name: str) -> bool:
+        return name in self._stale or bool(self.company and self.company.phones[name].is_stale)
+
+    def _carry_out(self, name: str, request: Request) -> None:
+        if request.n <= self._heard.get(name, 0):
+            return
+        self._heard[name] = request.n
+        if self.company:
+            phone = self.company.phones[name]
+            phone.refusal = ""
+            try:
+                self._dispatch(phone, request)
+            except Refusal as refusal:
+                phone.refusal = refusal.public
+
+    def _dispatch(self, phone: Phone, request: Request) -> None:
+        match request:
+            case Frame():
+                phone.frame = request
+            case Point(do="pan"):
+                phone.panned_to = request.at
+            case _ if self.curtain or (self.paused and phone.hero):
+                raise Refusal("The GM has paused the phones.")
+            case Press():
+                phone.buttons.press(request)
+            case Tap() if phone.selected:
+                phone.tap(request)
+            case Point() if self._room and phone.selected:
+                self._room.ping(request.at)
+
+    def _show(self, name: str, link: Link) -> None:
+        self._stale.discard(name)
+        parts: dict[str, Part] = {"heard": self._heard.get(name, 0), "refusal": "", "screen": "curtain"}
+        try:
+            if self.company:
+                phone = self.company.phones[name]
+                phone.is_stale = False
+                self.company.seat(self._links)
+                if not self.curtain:
+                    parts |= {"refusal": phone.refusal, **parts_of(name, self.company, paused=self.paused)}
+        finally:  # After a fault the phone gets the curtain, and is not left waiting.
+            link.show(parts)

@@ -1,0 +1,81 @@
+"""What the players' renderer draws for a phone: its map, portraits and icons, as addresses that hold the picture."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from io import BytesIO
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from vtt.board.squares import Point
+from vtt.engine.model.view import Token, View
+from vtt.phones.requests import Frame
+from vtt.render.camera import Camera
+from vtt.render.glyphs.icons import icon
+from vtt.render.overlay import Overlay
+from vtt.render.painter import Painter
+from vtt.render.palette import WHITE
+from vtt.render.surfaces import opaque
+
+_PORTRAIT, _ICON = 120, 60
+
+
+def as_jpeg(surface: Surface) -> str:
+    """It may run in any thread, if nothing else draws on the surface."""
+    file = BytesIO()
+    Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).save(file, "JPEG", quality=84)
+    return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def _as_png(surface: Surface) -> str:
+    file = BytesIO()
+    pygame.image.save(surface, file, "png")
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+
+
+@lru_cache(maxsize=512)
+def icon_picture(name: str) -> str:
+    """In white. The page uses it as a stencil."""
+    return _as_png(icon(name, _ICON, WHITE))
+
+
+def camera_for(view: View, frame: Frame, middle: Point) -> Camera:
+    """As near to the middle as the board's edges allow. A board smaller than the frame is enlarged to fill it."""
+    size = frame.width, frame.height
+    scale = max(frame.square, int(Camera.fitting(size, view.board.size).scale))
+
+    def kept_in(axis: int) -> float:
+        half, side = size[axis] / scale / 2, view.board.size[axis]
+        return side / 2 if side <= 2 * half else min(max(middle[axis], half), side - half)
+
+    return Camera(size, (kept_in(0), kept_in(1)), scale)
+
+
+class Studio:
+    """Draws for all the phones of a game, so that those at one scale share the painted ground."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        self._painter_at = lru_cache(maxsize=4)(lambda scale: Painter(pictures))
+        self._portraitist = Painter(pictures)
+        self._portrait = lru_cache(maxsize=64)(lambda token: _as_png(self._portraitist.portrait(token, _PORTRAIT)))
+
+    def portrait(self, token: Token) -> str:
+        return self._portrait(replace(token, at=(0, 0), health=None, members=(), pips=(), spread=(), ready=False))
+
+    def token_at(self, view: View, point: Point) -> Token | None:
+        camera = Camera((2, 2), point, 1)
+        return self._portraitist.token_at(camera, view, camera.to_screen(point))
+
+    def place_of(self, view: View, name: str) -> Point:
+        return self._portraitist.place_of(view, name)
+
+    def map(self, view: View, camera: Camera, overlay: Overlay) -> Surface:
+        """A finished picture, which does not depend on the time or on what was drawn before."""
+        painter, surface = self._painter_at(camera.scale), opaque(camera.size)
+        painter.draw(surface, camera, view, overlay, 0)
+        while painter.unfinished:
+            painter.draw(surface, camera, view, overlay, 0)
+        return surface
