@@ -15,11 +15,12 @@ BELOW = {"board": set(), "engine": {"board"}, "rulesets": {"engine", "board"}, "
 BELOW["kit"] = BELOW["rulesets"]
 BELOW["files"] = BELOW["rulesets"] | {"rulesets"}
 BELOW["session"] = BELOW["files"] | {"files"}
-BELOW["ui"] = BELOW["session"] | {"session", "render"}
+BELOW["phones"] = BELOW["session"] - {"rulesets"} | {"session", "render"}
+BELOW["ui"] = BELOW["session"] | {"session", "render", "phones"}
 BELOW["editor"] = BELOW["ui"] | {"ui"}
 BELOW["commands"] = BELOW["editor"] | {"editor"}
 BELOW |= {"cli": {"commands", "files"}, "__init__": {"engine", "files"}, "__main__": {"cli"}}
-WITH_PYGAME = {"render", "ui", "editor", "commands"}
+WITH_PYGAME = {"render", "phones", "ui", "editor", "commands"}
 
 
 def imported(nodes, package):
@@ -41,7 +42,7 @@ def breaches(place, source):
         sideways = (top, second) == ("vtt", "rulesets") and third in RULESETS and place[:2] != ("rulesets", third)
         if backwards or sideways or (top.startswith("pygame") and layer not in WITH_PYGAME):
             yield name
-    for node in nodes if layer in ("board", "engine", "render", "session", "ui", "editor") else ():
+    for node in nodes if layer in ("board", "engine", "render", "session", "phones", "ui", "editor") else ():
         # “aim” is also a plain word of the window's, so it counts only where it is set against a ruleset.
         if isinstance(node, ast.Constant) and node.value in RULESETS and node.value != "aim":
             yield node.value
@@ -66,6 +67,8 @@ def test_no_module_breaches_the_layers():
         ("files/x", "import pygame.image"),
         ("session/x", "import pygame"),
         ("session/x", "from vtt.ui.window import Window"),
+        ("phones/x", "from vtt.ui.play.seat import Seat"),
+        ("phones/x", "from vtt.rulesets import ruleset"),
         ("rulesets/aim/x", "from vtt.rulesets import clog"),
         ("ui/x", "import vtt.rulesets.aim.sheet"),
         ("ui/x", "if rules.name == 'aim': pass"),

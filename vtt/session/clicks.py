@@ -73,17 +73,12 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
     is_foe = name is not None and client.outlook.state[name].condition != "dead"
     if intent and is_foe and not client.armed and client.looking_at != name and intent.offer.text != LOOT:
         client.looking_at = name
-    elif intent and (bystanders := _bystanders_harmed(client, intent)):
-        text = f"{listed(bystanders, 'and')} {'is' if len(bystanders) == 1 else 'are'} neutral, and may be hurt."
-        client.ask_whether("Attack a neutral?", text, ("Attack", partial(client.give, intent.order)))
-    elif intent and intent.approach:
-        _approach(client, *intent.approach, intent.order)
     elif intent and intent.refusal and not client.armed:
         anyway = [("Do it anyway", partial(client.order, build.overrule(intent.order)))] if client.gm else []
         select = [("Select it", partial(client.select, name))] if name else []
         client.complain(intent.refusal, *select, *anyway)
     elif intent:
-        client.give(intent.order)
+        act_on(client, intent)
     elif client.armed:
         client.give(client.armed.order(aims[-1] if client.armed.anywhere else aims[0]))
     else:
@@ -93,14 +88,26 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
     return True
 
 
+def act_on(client: Client, intent: Intent) -> None:
+    """Gives an intent's order, after its walk if it has one, and after asking if it may hurt a neutral."""
+    if bystanders := _bystanders_harmed(client, intent):
+        text = f"{listed(bystanders, 'and')} {'is' if len(bystanders) == 1 else 'are'} neutral, and may be hurt."
+        client.ask_whether("Attack a neutral?", text, ("Attack", partial(client.give, intent.order)))
+    elif intent.approach:
+        _approach(client, *intent.approach, intent.order)
+    else:
+        client.give(intent.order)
+
+
 def _bystanders_harmed(client: Client, intent: Intent) -> list[str]:
     """The neutrals whom an intent is aimed at or takes in."""
     state, aim = client.outlook.state, intent.aim
     if intent.refusal or intent.approach:
         return []
     aimed_at = [aim] if isinstance(aim, str) else [creature.name for creature in state.occupants(aim)]
-    harmed = (name for name in aimed_at if state[name].side == "neutral" and _may_harm(client, intent, name))
-    return [*dict.fromkeys([*harmed, *(name for name in intent.friends if state[name].side == "neutral")])]
+    neutrals = {creature.name for creature in state.creatures if creature.side == "neutral"}
+    harmed = (name for name in aimed_at if name in neutrals and _may_harm(client, intent, name))
+    return [*dict.fromkeys([*harmed, *(name for name in intent.friends if name in neutrals)])]
 
 
 def _may_harm(client: Client, intent: Intent, name: str) -> bool:

@@ -309,7 +309,7 @@ class Client(ABC):
 
     def take(self, offer: Offer) -> None:
         """Acts on a click on an offer's button: gives its order, or waits for its words, target or path."""
-        offer = self._as_offered(offer)
+        offer = self.as_offered(offer)
         only_aim = offer.aims[0] if offer.aims and len(offer.aims) == 1 and not offer.anywhere else None
         if offer.asks:
             self.ask_for_words(offer.asks, lambda words: self.give(offer.saying(words)))
@@ -320,7 +320,7 @@ class Client(ABC):
         else:
             self.armed = None if self.is_armed(offer) else offer
 
-    def _as_offered(self, shown: Offer) -> Offer:
+    def as_offered(self, shown: Offer) -> Offer:
         """The ruleset's own offer, with its gait and area, for the plain one that a screen was given."""
         panels = self._panels_for(self.outlook, self.selected)
         in_panels = (offer for panel in panels for row in panel.rows for cell in row for offer in cell.offers)

@@ -1,11 +1,13 @@
 """Runs a game for its clients: it carries out their requests, lets the foes play, and tells each what happened."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from vtt.engine.model.events import Announced, Event, Told
+from vtt.engine.model.offers import Row
 from vtt.engine.model.state import GameState
+from vtt.engine.model.state_fields import OF_THE_TABLE
 from vtt.engine.model.view import Audience
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import AUTO, END, START, read_order
@@ -42,6 +44,16 @@ class Channel:
             for told in reversed(step):
                 if event := event_for(self.audience, told):
                     yield event, told.players is None
+
+    def sheet_elsewhere(self, hero: str) -> list[Row]:
+        """The sheet of a hero who is on another map, as the players know it there."""
+        game = self._session.game
+        for scene in game.state.elsewhere:
+            if any(other.name == hero and not other.hidden for other in scene.heroes):
+                there = replace(scene, **{key: getattr(game.state, key) for key in OF_THE_TABLE})
+                step = replace(game.history.head, state=there, told=(), pending=None)
+                return Outlook(game.rules, game.library, step, Audience.PLAYERS).rows(hero)
+        return []
 
     def close(self) -> None:
         self._session.channels.remove(self)

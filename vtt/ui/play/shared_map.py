@@ -20,6 +20,8 @@ class SharedMap:
         """The hero who was chosen to lead. Until one is, the first does."""
         self.party_follows = True
         self.measure: tuple[Mark, ...] = ()
+        self.chosen: tuple[Mark, ...] = ()
+        """The paths that players are choosing on their phones."""
         self.pings: list[tuple[Point, float]] = []
 
     def skip(self) -> bool:

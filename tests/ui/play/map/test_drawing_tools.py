@@ -2,7 +2,7 @@
 
 from tests.table import table
 from tests.ui.driver import playing
-from vtt.ui.play.map.hit_test import described
+from vtt.session.hit_test import described
 
 HALL = ["#" * 16, *(f"#{row}#" for row in ("." * 14, "......A.......", "........B..C..", "." * 14)), "#" * 16]
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.table import table
 from vtt.session.intents import Choices
-from vtt.ui.play.map.odds_card import figures_of, warnings_of
+from vtt.session.odds_words import figures_of, warnings_of
 
 
 def aimed(game, label, *aims):

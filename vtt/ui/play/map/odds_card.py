@@ -10,6 +10,7 @@ from vtt.engine.orders.refusal import listed
 from vtt.engine.referees.odds import Odds
 from vtt.render.palette import TONES
 from vtt.session.intents import Intent
+from vtt.session.odds_words import figures_of, in_words, warnings_of
 from vtt.ui.play.map.card_layout import CardLayout
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import Column, cut, split
@@ -36,31 +37,6 @@ def draw_remarks(pen: Pen, placing: CardLayout, anchor: Rect | None, remarks: li
         first = len(pen.lines(remarks[0], pen.px(340)))
         for index, line in enumerate(lines):
             pen.text(line, column.take(pen.line_height()), color=theme.TEXT if index < first else theme.MUTED)
-
-
-def percent(chance: float) -> str:
-    """A chance as a percentage. What is not certain is never rounded to a certainty."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    if 0.995 <= chance < 1 - 1e-9:
-        return ">99%"
-    return f"{chance:.0%}"
-
-
-def figures_of(odds: Odds) -> list[tuple[str, str]]:
-    """Each figure and its meaning: first those of damage, if there can be any, and then the other outcomes."""
-    damage = [(percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")]
-    others = [(percent(outcome.chance), outcome.label) for outcome in odds.outcomes]
-    return [*(damage if odds.hit else ()), *others] or [("0%", "to hurt or to leave an effect")]
-
-
-def in_words(figures: list[tuple[str, str]]) -> str:
-    return ", ".join(f"{figure} {meaning}" for figure, meaning in figures)
-
-
-def warnings_of(odds: Odds) -> list[str]:
-    first = [f"{listed(odds.provoked, 'and')} will strike first."] if odds.provoked else []
-    return [*first, *([f"{percent(odds.counter)} to be hurt in return."] if odds.counter else [])]
 
 
 def draw_intent(pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, things: list[str]) -> None:

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect
 
-from vtt.board.geometry import steps_across
 from vtt.engine.model.offers import Aim
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.secrecy.outlook import Outlook
@@ -17,7 +16,7 @@ from vtt.session.routes import Plan
 from vtt.session.selection import flip_selected, select_side
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.group_gestures import BoxSelect, GroupDrag
-from vtt.ui.play.map.hit_test import described, thin_door_near
+from vtt.session.hit_test import aims_at, described
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.map.question_card import QuestionCard
@@ -76,7 +75,7 @@ class Stage:
         stirs = animation.advance(now, shared.app.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
             seat.window.refresh()  # The log and the sheet keep step.
-        before, self._shared = self._shared, (shared.measure, self._pings(now))
+        before, self._shared = self._shared, (shared.measure, shared.chosen, self._pings(now))
         return stirs or before != self._shared or seat.viewport.painter.unfinished
 
     def _pings(self, now: float) -> tuple[Ping, ...]:
@@ -150,12 +149,7 @@ class Stage:
     def aims_at(self, pos: Pos) -> tuple[Aim, ...]:
         """All that the thing under the pointer goes by, the likeliest first."""
         view, viewport = self.seat.view, self.seat.viewport
-        square = viewport.square_at(pos)
-        door = thin_door_near(view.board, viewport.point_at(pos))
-        if door and door.line:
-            return tuple(dict.fromkeys(beyond for _, beyond in steps_across(door.line)))
-        token = viewport.token_at(view, pos)
-        return (token.name, square) if token else (square,)
+        return aims_at(view.board, viewport.point_at(pos), viewport.token_at(view, pos))
 
     def _back_out(self) -> None:
         if self.tool:
@@ -171,7 +165,7 @@ class Stage:
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *own, *aims, *seat.suggested, *seat.shared.measure]
+        return [*threats, *own, *aims, *seat.suggested, *seat.shared.measure, *seat.shared.chosen]
 
     def _armed_plan(self) -> Plan | None:
         """The path being chosen for an armed offer that takes one."""

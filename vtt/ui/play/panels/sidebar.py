@@ -16,7 +16,7 @@ from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.play.dialogs import gm_menus
 from vtt.ui.play.dialogs.value_dialog import correct
 from vtt.ui.play.map import cards
-from vtt.ui.play.map.odds_card import figures_of, in_words
+from vtt.session.odds_words import figures_of, in_words
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height

@@ -1,17 +1,29 @@
 """Finds and describes what lies under the pointer, from a view alone."""
 
+from math import floor
+
 from vtt.board.board import Board
 from vtt.board.features import Door
+from vtt.board.geometry import steps_across
 from vtt.board.hazards import effects_of
 from vtt.board.lines import distance_to
 from vtt.board.squares import Point, Square, written
-from vtt.engine.model.view import Audience, View
+from vtt.engine.model.offers import Aim
+from vtt.engine.model.view import Audience, Token, View
 
 _NEAR = 0.2
 
 
 def thin_door_near(board: Board, point: Point) -> Door | None:
     return next((door for door in board.thin_doors if door.line and distance_to(door.line, point) <= _NEAR), None)
+
+
+def aims_at(board: Board, point: Point, token: Token | None) -> tuple[Aim, ...]:
+    """All that the thing at a point goes by, the likeliest first. `token` is the one that is drawn there."""
+    door, square = thin_door_near(board, point), (floor(point[0]), floor(point[1]))
+    if door and door.line:
+        return tuple(dict.fromkeys(beyond for _, beyond in steps_across(door.line)))
+    return (token.name, square) if token else (square,)
 
 
 def described(view: View, square: Square, point: Point) -> list[str]:

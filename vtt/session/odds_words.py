@@ -1,0 +1,29 @@
+"""An order's odds, in the words that every screen uses."""
+
+from vtt.engine.orders.refusal import listed
+from vtt.engine.referees.odds import Odds
+
+
+def percent(chance: float) -> str:
+    """A chance as a percentage. What is not certain is never rounded to a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def figures_of(odds: Odds) -> list[tuple[str, str]]:
+    """Each figure and its meaning: first those of damage, if there can be any, and then the other outcomes."""
+    damage = [(percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")]
+    others = [(percent(outcome.chance), outcome.label) for outcome in odds.outcomes]
+    return [*(damage if odds.hit else ()), *others] or [("0%", "to hurt or to leave an effect")]
+
+
+def in_words(figures: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{figure} {meaning}" for figure, meaning in figures)
+
+
+def warnings_of(odds: Odds) -> list[str]:
+    first = [f"{listed(odds.provoked, 'and')} will strike first."] if odds.provoked else []
+    return [*first, *([f"{percent(odds.counter)} to be hurt in return."] if odds.counter else [])]
