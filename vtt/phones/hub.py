@@ -81,7 +81,7 @@ class Phones:
         if self.company and self._room:
             self.company.close()
             self._room.show_marks(())
-        self._room, self.company = room, room and Company(room.session, self.seating)
+        self._room, self.company = room, Company(room.session, self.seating) if room else None
         self._stale |= {*self._links}
 
     def move_to(self, host: str) -> None:

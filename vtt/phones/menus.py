@@ -1,4 +1,4 @@
-"""A ruleset's offers and panels, as a phone's buttons. With no hover and no undo, an order is shown before it is given."""
+"""A ruleset's offers and panels as a phone's buttons. With no hover and no undo, an order is explained first."""
 
 from functools import partial
 

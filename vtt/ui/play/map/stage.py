@@ -11,12 +11,12 @@ from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.render.overlay import Overlay, Ping
 from vtt.session.clicks import click_at, intent_at, marks_of
+from vtt.session.hit_test import aims_at, described
 from vtt.session.intents import Intent
 from vtt.session.routes import Plan
 from vtt.session.selection import flip_selected, select_side
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.group_gestures import BoxSelect, GroupDrag
-from vtt.session.hit_test import aims_at, described
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.map.question_card import QuestionCard

@@ -11,12 +11,12 @@ from vtt.engine.orders.gm import COMMANDS
 from vtt.engine.ruleset import Rules
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.session.messages import Result, Write
+from vtt.session.odds_words import figures_of, in_words
 from vtt.session.typed_lines import addressed, gives_away
 from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.play.dialogs import gm_menus
 from vtt.ui.play.dialogs.value_dialog import correct
 from vtt.ui.play.map import cards
-from vtt.session.odds_words import figures_of, in_words
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
