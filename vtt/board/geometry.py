@@ -19,7 +19,8 @@ class Geometry:
         self._width, self._height = len(grid[0]), len(grid)
         shut = [door for door in doors if not door.open]
         self._panes = {door.at for door in shut if door.window and not door.secret and door.at}
-        self._screens = _segments(walls, "sight", tuple(d.line for d in shut if d.line and (d.secret or not d.window)))
+        self.screens = _segments(walls, "sight", tuple(d.line for d in shut if d.line and (d.secret or not d.window)))
+        """The thin walls and shut doors that stop sight."""
         self._fences = _segments(walls, "steps", tuple(door.line for door in shut if door.line))
         self.visible_from = lru_cache(maxsize=1024)(self._visible_from)
         self.shone_on = lru_cache(maxsize=2048)(self._shone_on)
@@ -39,27 +40,27 @@ class Geometry:
 
     @property
     def has_thin_walls(self) -> bool:
-        return bool(self._fences.all or self._screens.all)
+        return bool(self._fences.all or self.screens.all)
 
     def _solid(self, square: Square) -> bool:
         x, y = square
         return not (0 <= x < self._width and 0 <= y < self._height) or self._grid[y][x] in SOLID
 
     def _visible_from(self, square: Square) -> Patch:
-        return visible_from(square, self._sight, self.opaque, self._screens.array)
+        return visible_from(square, self._sight, self.opaque, self.screens.array)
 
     def _shone_on(self, square: Square, radius: int) -> Patch:
         """The open squares that a light reaches."""
         if not radius:
             return Patch(square, ~self.opaque[square[1] : square[1] + 1, square[0] : square[0] + 1])
-        patch = visible_from(square, radius, self.opaque, self._screens.array)
+        patch = visible_from(square, radius, self.opaque, self.screens.array)
         return Patch(patch.corner, patch.mask & ~self.opaque[patch.window])
 
     def _sees(self, a: Square, b: Square) -> bool:
         """Whether there is line of sight between two squares. It is the same both ways."""
         if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 > self._sight**2:
             return False
-        thin = self._screens.by_square
+        thin = self.screens.by_square
         cut = crossing(a, b, [*thin.get(a, ()), *thin.get(b, ())])
         for square in between(a, b, brushed=True):
             if self._solid(square) and square not in self._panes:
@@ -80,11 +81,11 @@ class Geometry:
 
     def screened(self, a: Square, b: Square) -> bool:
         """Whether thin walls alone block sight between two neighbouring squares."""
-        return crossing(a, b, self._near(self._screens, a, b)) == BLOCKED
+        return crossing(a, b, self._near(self.screens, a, b)) == BLOCKED
 
     def faces(self, square: Square, point: Point) -> bool:
         """Whether no thin wall stands between a square's centre and a point close by."""
-        near = {segment for s in (square, *neighbours(square)) for segment in self._screens.by_square.get(s, ())}
+        near = {segment for s in (square, *neighbours(square)) for segment in self.screens.by_square.get(s, ())}
         return not any(intersect(segment_of((centre(square), point)), segment) for segment in near)
 
     def split(self, square: Square) -> bool:

@@ -76,6 +76,15 @@ class Absent:
 
 
 @dataclass(frozen=True)
+class Eye:
+    """A square that one of the party sees from."""
+
+    name: str
+    at: Square
+    darkvision: int = 0
+
+
+@dataclass(frozen=True)
 class Loot:
     """An item on the floor."""
 
@@ -126,5 +135,7 @@ class View:
     """What shines. A carried one is named after its bearer. The players get only those whose square they see."""
     lit: Mask | None = None
     """On a dark map, the open squares that light reaches. For the players, those in sight, whatever lights them."""
+    eyes: tuple[Eye, ...] = ()
+    """The fog is cut along their lines of sight. With none, it goes by squares."""
     crowd: int = 1
     """How many standing creatures or things a square holds. Above 1, a square is a zone and its tokens are smaller."""

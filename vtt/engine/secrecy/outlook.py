@@ -15,14 +15,14 @@ from vtt.engine.model.events import Event, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Panel, Row, Turn
 from vtt.engine.model.state import Creature, GameState
-from vtt.engine.model.view import Absent, Audience, Loot, Mark, Token, View
+from vtt.engine.model.view import Absent, Audience, Eye, Loot, Mark, Token, View
 from vtt.engine.referees.previews import Preview
 from vtt.engine.referees.questions import Question
 from vtt.engine.ruleset import Rules, plain_token
 from vtt.engine.secrecy import fog
 from vtt.engine.secrecy.aliases import Aliases, aliases_of, introduced
 from vtt.engine.secrecy.knowledge import knowledge, notice, threats
-from vtt.engine.secrecy.light import lights_of, lit_squares
+from vtt.engine.secrecy.light import darkvision_of, lights_of, lit_squares
 
 
 def event_for(audience: Audience, told: Told) -> Event | None:
@@ -42,7 +42,10 @@ class Outlook:
         letters = aliases_of(truth, library)
         self.state: GameState = truth if self.gm else letters.state(rules.disguised(known))
         self.library = library
-        self.visible = fog.visible(truth, rules.eyes(truth, "party"))
+        eyes = rules.eyes(truth, "party")
+        self.visible = fog.visible(truth, eyes)
+        heroes = (hero for hero in truth.standing("party") if self.gm or not hero.hidden)
+        self._eyes = tuple(Eye(h.name, at, darkvision_of(h)) for h in heroes for at in h.squares if at in eyes)
         strangers = rules.aliases(truth)
         real = {} if self.gm else aliases_of(truth, library, strangers).real
         self._aliases = {**letters.by_name, **strangers} if self.gm else {}
@@ -96,6 +99,7 @@ class Outlook:
             marks=tuple(self.rules.marks(state, None, gm=self.gm)),
             lights=self._lights,
             lit=self._lit,
+            eyes=self._eyes,
             crowd=self.rules.crowd,
         )
 
@@ -111,7 +115,8 @@ class Outlook:
             return any(visible[y, x] for x, y in (token.at, *token.spread))
 
         tokens = tuple(t for t in self.view.tokens if self.gm or t.side == "party" or in_sight(t))
-        return replace(self.view, visible=visible, tokens=tokens)
+        eyes = tuple(Eye(name, at, darkvision_of(creature)) for at in fog.eyes_of(self.state.board, [creature]))
+        return replace(self.view, visible=visible, tokens=tokens, eyes=eyes)
 
     def is_veiled(self, name: str) -> bool:
         """Whether its HP and defences, and so the odds against it, are kept from this audience."""
