@@ -138,10 +138,10 @@ def test_a_picture_may_be_missing_or_broken_or_come_late():
     assert np.array_equal(settled(CAMERA, view, painter=painter), plain)
     for broken in (b"", b"not a picture", png(np.zeros((50, 50, 3)))[:40]):
         assert np.array_equal(settled(CAMERA, view, painter=Painter({"map": broken})), plain)
-    pictures["map"] = png(np.full((4, 4, 3), (0, 200, 0)))
+    pictures["map"] = png(np.full((4, 4, 3), (30, 200, 30)))
     shown = settled(CAMERA, view, painter=painter)
-    assert shown[75, 75] == pytest.approx((0, 200, 0), abs=6)
-    assert shown[125, 225] == pytest.approx((0, 200, 0), abs=6)
+    assert shown[75, 75] == pytest.approx((30, 200, 30), abs=6)
+    assert shown[125, 225] == pytest.approx((30, 200, 30), abs=6)
 
 
 def test_a_click_finds_the_standing_before_the_fallen():

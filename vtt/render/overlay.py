@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vtt.board.squares import Point, Square
-from vtt.engine.model.view import Mark, Tone
+from vtt.engine.model.view import Mark, Tone, View
 
 
 @dataclass(frozen=True)
@@ -61,5 +61,7 @@ class Overlay:
     targets: frozenset[str] = frozenset()
     hover: Square | None = None
     effects: tuple[Effect, ...] = ()
+    midway: View | None = None
+    """While someone walks: the view whose fog and light are drawn. Its carried lights go with the poses."""
     miniatures: bool = False
     """Real figures stand on the screen, so the party's tokens are only rings."""

@@ -9,8 +9,10 @@ from vtt.engine.model.view import Arrow, Shade, Token, View
 from vtt.render.camera import Camera, Position
 from vtt.render.effects import marks
 from vtt.render.effects.effect_frames import draw_effects
+from vtt.render.features.door_handles import draw_door_handles
 from vtt.render.features.drawing_layer import draw_drawings
 from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
+from vtt.render.light.shading import Shading
 from vtt.render.overlay import Overlay
 from vtt.render.picture_cache import content, decoded, headshot
 from vtt.render.terrain.chunk_cache import ChunkCache
@@ -29,7 +31,10 @@ class Painter:
         A background that is missing or unreadable gives way to flagstones, and a portrait to the emblem or initials.
         """
         self._pictures = pictures
+        self.flicker = False
+        """Whether the lights waver."""
         self._ground = ChunkCache()
+        self._shading = Shading()
         self._background_key: str | None = None
         self._background: Surface | None = None
         self._scene: Scene | None = None
@@ -41,15 +46,20 @@ class Painter:
         return self._ground.unfinished or (self._figures is not None and self._figures.unfinished)
 
     def draw(self, surface: Surface, camera: Camera, view: View, overlay: Overlay, now: float) -> None:
-        """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water."""
+        """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water and the flames."""
         scene = self._scene_of(camera, view)
         self._ground.draw(surface, camera, scene)
-        draw_ripples(surface, camera, scene, now)
+        draw_on_ground(surface, camera, scene, view, now)
+        lit, poses = (overlay.midway, overlay.poses) if overlay.midway else (view, {})
+        self._shading.draw(surface, camera, scene, lit, poses, now if self.flicker else None)
+        draw_door_handles(surface, camera, scene, lit)
         draw_above_ground(surface, camera, view, overlay, self._figures_of(view), hurried=self._ground.unfinished)
 
     def moving(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that changes by itself, eight times a second."""
-        return rippling(camera, self._scene_of(camera, view))
+        water = rippling(camera, self._scene_of(camera, view))
+        flames = self._shading.flickering(camera, view) if self.flicker else None
+        return water.union(flames) if water and flames else water or flames
 
     def token_at(self, camera: Camera, view: View, pos: Position) -> Token | None:
         return self._figures_of(view).token_at(camera, pos)
@@ -85,13 +95,18 @@ class Painter:
         return self._figures
 
 
+def draw_on_ground(surface: Surface, camera: Camera, scene: Scene, view: View, now: float) -> None:
+    """What lies under the fog and the light, but is no part of a chunk."""
+    draw_ripples(surface, camera, scene, now)
+    draw_hazards(surface, camera, view)
+    draw_stairs(surface, camera, view)
+
+
 def draw_above_ground(
     surface: Surface, camera: Camera, view: View, overlay: Overlay, figures: TokenLayer, *, hurried: bool = False
 ) -> None:
     every = (*view.marks, *overlay.marks)
     arrows = [mark for mark in every if isinstance(mark, Arrow)]
-    draw_hazards(surface, camera, view)
-    draw_stairs(surface, camera, view)
     draw_drawings(surface, camera, view)
     for mark in every:
         if isinstance(mark, Shade):

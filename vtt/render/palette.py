@@ -20,8 +20,8 @@ SECRET: Rgb = (204, 122, 255)
 """Marks what only the GM knows."""
 
 BACKDROP: Rgb = (15, 16, 20)
-FOG: Rgb = (54, 56, 61)
-VEIL: Rgb = (30, 30, 66)
+FOG = BACKDROP
+"""The unknown looks the same as what lies beyond the map's edge."""
 
 FLOOR: Rgb = (184, 172, 150)
 WALL: Rgb = (82, 83, 96)

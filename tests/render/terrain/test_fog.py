@@ -43,7 +43,7 @@ def test_the_picture_under_the_fog_changes_no_pixel(scale, turns):
 def test_unseen_is_plain_grey_and_remembered_is_dimmed(square):
     view = view_of("....... " * 4, light=LIGHT, walls=(Wall(points=((4, 0), (4, 2))),))
     picture = pixels(still(view, {}, square))
-    assert (picture[~view.seen.repeat(square, 0).repeat(square, 1)] == FOG).all()
+    assert (picture[square // 2 :: square, square // 2 :: square][~view.seen] == FOG).all()
     remembered, in_sight = (picture[square : 2 * square, x * square : (x + 1) * square].mean() for x in (0, 2))
     assert np.mean(FOG) + 20 < remembered < in_sight - 20
 
@@ -81,9 +81,10 @@ def both_views():
 def test_a_flip_to_the_gms_view_of_a_picture_is_spread_over_frames():
     camera, players, gm, pictures = both_views()
     painter = Painter(pictures)
-    before = settled(camera, players, painter=painter)
-    assert np.array_equal(frame(painter, camera, gm), before)
-    assert np.array_equal(settled(camera, gm, painter=painter), settled(camera, gm, painter=Painter(pictures)))
+    settled(camera, players, painter=painter)
+    first, last = frame(painter, camera, gm), settled(camera, gm, painter=painter)
+    assert not np.array_equal(first, last)
+    assert np.array_equal(last, settled(camera, gm, painter=Painter(pictures)))
 
 
 @pytest.mark.parametrize("frames", [1, 2, 3, 8])

@@ -1,4 +1,4 @@
-"""Puts a view's hazards and stairs on the screen, under its fog. Hazards are painted in cached blocks."""
+"""Puts a view's hazards and stairs on the screen. Hazards are painted in cached blocks."""
 
 from functools import lru_cache
 from itertools import product
@@ -12,11 +12,11 @@ from vtt.board.features import Hazard, HazardLook
 from vtt.board.squares import Square
 from vtt.board.terrain import Terrain
 from vtt.engine.model.view import Audience, View
-from vtt.render import palette
 from vtt.render.cache import coarse, sprite
 from vtt.render.camera import Camera
 from vtt.render.features.hazard_art import COATS, Canvas
-from vtt.render.palette import INK, Rgb, lit, mixed
+from vtt.render.light.fields import window
+from vtt.render.palette import INK, Rgb, lit
 from vtt.render.surfaces import stamp
 from vtt.render.vector import box, drawn, paint, path
 
@@ -34,7 +34,6 @@ _FLAT: dict[HazardLook, Rgb] = {
     "pit": (20, 14, 12),
 }
 _ABOVE = Terrain.WALL, Terrain.DOOR, Terrain.NOTHING
-_DIMMING = 0.5
 _STONE = 222, 212, 190
 _Looks = tuple[tuple[HazardLook, bytes], ...]
 """For each look in a block, which squares of the block and its margin have it."""
@@ -47,31 +46,19 @@ def draw_hazards(surface: Surface, camera: Camera, view: View) -> None:
         for hazard in view.board.hazards:
             for square in hazard.at:
                 if _is_shown(view, square):
-                    surface.fill(
-                        _dimmed(view, square, _FLAT[hazard.look]), camera.rect_of(square).clip(surface.get_clip())
-                    )
+                    surface.fill(_FLAT[hazard.look], camera.rect_of(square).clip(surface.get_clip()))
         return
     px = next((px for px in _DETAIL if px * 1.3 >= camera.scale), _DETAIL[-1])
     whole = camera.rect_between((0, 0), view.board.size).clip(surface.get_clip())
     for (x, y), looks in _blocks(view.board.hazards, view.board.grid).items():
         rect = camera.rect_between((x, y), (x + _SPAN, y + _SPAN))
         if shown := rect.clip(whole):
-            light, gm = _light(view, (x, y)), view.audience == Audience.GM
-            picture = _fitted((x, y), looks, light, gm, px, rect.size, camera.turns)
+            picture = _fitted((x, y), looks, _shown(view, (x, y)), px, rect.size, camera.turns)
             surface.blit(picture, shown, shown.move(-rect.x, -rect.y))
 
 
 def _is_shown(view: View, square: Square) -> bool:
     return square in view.board and (view.audience == Audience.GM or bool(view.seen[square[1], square[0]]))
-
-
-def _fog_color(gm: bool) -> Rgb:
-    return palette.VEIL if gm else palette.FOG
-
-
-def _dimmed(view: View, square: Square, color: Rgb) -> Rgb:
-    in_sight = view.visible[square[1], square[0]]
-    return color if in_sight else mixed(color, _fog_color(view.audience == Audience.GM), _DIMMING)
 
 
 @lru_cache(maxsize=4)
@@ -88,29 +75,24 @@ def _blocks(hazards: tuple[Hazard, ...], grid: tuple[str, ...]) -> dict[Square, 
     return {at: tuple((look, bytes(looks[look])) for look in COATS if look in looks) for at, looks in found.items()}
 
 
-def _light(view: View, corner: Square) -> bytes:
-    """For each square of a block and its margin: 0 if it is unseen, 1 if it is remembered, and 2 if it is in sight."""
-    rows, columns = (np.arange(corner[n] - 1, corner[n] + _SPAN + 1).clip(0, view.board.size[n] - 1) for n in (1, 0))
-    seen = view.seen[rows[:, None], columns]
-    return bytes((seen.astype(np.uint8) + (seen & view.visible[rows[:, None], columns])).tobytes())
+def _shown(view: View, corner: Square) -> bytes:
+    """For each square of a block and its margin, whether the audience knows it."""
+    seen = window(view.seen, Rect(corner, (_SPAN, _SPAN)).inflate(2, 2))
+    return (seen | (view.audience == Audience.GM)).tobytes()
 
 
 @sprite
-def _fitted(at: Square, looks: _Looks, light: bytes, gm: bool, px: int, size: tuple[int, int], turns: int) -> Surface:
-    return transform.smoothscale(transform.rotate(_fogged(at, looks, light, gm, px), -90 * turns), size)
+def _fitted(at: Square, looks: _Looks, shown: bytes, px: int, size: tuple[int, int], turns: int) -> Surface:
+    return transform.smoothscale(transform.rotate(_trimmed(at, looks, shown, px), -90 * turns), size)
 
 
 @sprite
-def _fogged(corner: Square, looks: _Looks, light: bytes, gm: bool, px: int) -> Surface:
-    levels = np.frombuffer(light, np.uint8).reshape(_FRAME, _FRAME)
-    if (levels == 2).all():
+def _trimmed(corner: Square, looks: _Looks, shown: bytes, px: int) -> Surface:
+    if all(shown):
         return _painted(corner, looks, px)
-    picture, canvas = _painted(corner, looks, px).copy(), Canvas(corner, _SPAN, px)
-    colors, opacity = pygame.surfarray.pixels3d(picture), pygame.surfarray.pixels_alpha(picture)
-    fog = _DIMMING * canvas.spread(levels < 2, 0.3).T[..., None]
-    colors[...] = colors * (1 - fog) + np.array(_fog_color(gm), np.float32) * fog
-    if not gm:
-        opacity[...] = opacity * np.clip(2 * canvas.spread(levels > 0, 0.3).T - 1, 0, 1)
+    picture, known = _painted(corner, looks, px).copy(), np.frombuffer(shown, np.bool_).reshape(_FRAME, _FRAME)
+    opacity = pygame.surfarray.pixels_alpha(picture)
+    opacity[...] = opacity * np.clip(2 * Canvas(corner, _SPAN, px).spread(known, 0.3).T - 1, 0, 1)
     return picture
 
 
@@ -140,16 +122,15 @@ def draw_stairs(surface: Surface, camera: Camera, view: View) -> None:
     for stairs in view.board.stairs:
         rect = camera.rect_of(stairs.at)
         if rect.colliderect(surface.get_clip()) and _is_shown(view, stairs.at):
-            stone = _dimmed(view, stairs.at, _STONE)
-            stamp(surface, stairs_picture(coarse(camera.scale, 5), stone), rect.center)
+            stamp(surface, stairs_picture(coarse(camera.scale, 5)), rect.center)
 
 
 @sprite
-def stairs_picture(px: int, stone: Rgb = _STONE) -> Surface:
+def stairs_picture(px: int) -> Surface:
     """A flight between two low walls, which narrows and darkens as it goes down."""
     shapes = [box(-48, -48, 96, 96, paint(INK), 5)]
     for step in range(6):
-        half, top, tread = 38 - 2.2 * step, 31 - 14.6 * step, lit(stone, -0.15 * step)
+        half, top, tread = 38 - 2.2 * step, 31 - 14.6 * step, lit(_STONE, -0.15 * step)
         shapes += [box(-half, top, 2 * half, 12.5, paint(tread)), box(-half, top, 2 * half, 3, paint(lit(tread, 0.2)))]
-    shapes.append(path("M-47 47V-47H47V47H38V-40H-38V47Z", paint(lit(stone, -0.4), 2.5)))
+    shapes.append(path("M-47 47V-47H47V47H38V-40H-38V47Z", paint(lit(_STONE, -0.4), 2.5)))
     return drawn(shapes, px)

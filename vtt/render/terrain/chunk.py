@@ -1,4 +1,4 @@
-"""Paints one piece of a scene: ground, walls, fixtures and fog. No chunk ever exists without its fog."""
+"""Paints one piece of a scene: ground, walls and fixtures. For the players, nothing of an unseen square is in it."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -6,22 +6,23 @@ from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface, Vector2, transform
 from pygame.image import frombuffer
 
 from vtt.board.scenery import Ground
 from vtt.board.sight import grown
-from vtt.board.squares import Point
+from vtt.board.squares import EIGHT_WAYS, Point
 from vtt.board.terrain import Mask, Terrain
 from vtt.render import palette
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
 from vtt.render.surfaces import opaque, stamp
+from vtt.render.terrain import background as backgrounds
 from vtt.render.terrain import fringes, props, textures
 from vtt.render.terrain.materials import MATERIALS
 from vtt.render.terrain.painted_ground import FLOORS, WALLS, PaintedGround
 from vtt.render.terrain.prop_art import usual_obstacle
-from vtt.render.terrain.scene import DOOR_WIDTH, IN_SIGHT, REMEMBERED, UNSEEN, Leaf, Piece, edges
+from vtt.render.terrain.scene import DOOR_WIDTH, Leaf, Piece, edges
 from vtt.render.vector import stroke
 
 DETAILED = 8
@@ -49,13 +50,10 @@ def painted(piece: Piece, scale: float, background: Surface | None) -> Surface:
     return _Chunk(piece, scale).paint(background)
 
 
-def _packed(color: Rgb, opacity: int = 255) -> int:
-    return opacity << 24 | color[0] << 16 | color[1] << 8 | color[2]
+def _packed(color: Rgb) -> int:
+    return 255 << 24 | color[0] << 16 | color[1] << 8 | color[2]
 
 
-_VEILS = np.array([_packed(palette.VEIL, layers * fringes.VEIL_OPACITY) for layers in (2, 1, 0)], "<u4")
-_FOGS = np.array([_packed(FOG, opacity) for opacity in (255, fringes.REMEMBERED_OPACITY, 0)], "<u4")
-"""What lies over a square that is unseen, remembered or in sight."""
 _PAINTS = np.zeros(256, "<u4")
 _PAINTS[[ord(ground) for ground in MATERIALS]] = [_packed(color) for _, color in MATERIALS.values()]
 
@@ -78,15 +76,15 @@ class _Chunk:
         self._short = (self._widths < self._px) + 2 * (self._heights < self._px)[:, None]
         """Which squares are a pixel narrower than a tile (1), a pixel lower (2), or both."""
         ground = piece.ground or Ground.PLAIN.encode() * len(piece.codes)
-        self._codes, self._light, self._bare, self._ground = (
+        self._codes, self._hem, self._bare, self._ground = (
             np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2)
-            for data in (piece.codes, piece.light, piece.bare, ground)
+            for data in (piece.codes, piece.hem, piece.bare, ground)
         )
         self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
 
     def paint(self, background: Surface | None) -> Surface:
-        players = not self._style.gm
-        if 0 in self._surface.size or (players and not self._light[1:-1, 1:-1].any()):
+        unknown = self._codes[1:-1, 1:-1] == ord(Terrain.UNKNOWN)
+        if 0 in self._surface.size or unknown.all():
             self._surface.fill(FOG)
             return self._surface
         if background:
@@ -94,20 +92,25 @@ class _Chunk:
         if self._scale < DETAILED:
             self._flat()
             return self._surface
+        if background:
+            self._mirror_into_hem()
         self._terrain()
-        # Thin walls often lie on the fog's edge, where its soft border would swallow them.
-        if players:
-            self._fringe(fringes.UNSEEN, self._light == UNSEEN, self._light != UNSEEN)
-        else:
-            self._fringe(fringes.VEILED, self._light != IN_SIGHT)
-            self._fringe(fringes.VEILED, self._light == UNSEEN)
         self._thin_walls()
         for at, art, arguments in self._piece.fixtures:
             stamp(self._surface, props.prop(art, arguments, self._px), self._position(at))
-        if players:
-            self._fringe(fringes.REMEMBERED, self._light == REMEMBERED, self._light == IN_SIGHT)
-            self._fog()
+        if unknown.any():
+            for _, _, cell in self._cells(self._codes == ord(Terrain.UNKNOWN)):
+                self._surface.fill(FOG, cell)
         return self._surface
+
+    def _mirror_into_hem(self) -> None:
+        """The picture of an unseen square is covered with that of the seen one beside it."""
+        for x, y, cell in self._cells(self._hem != 0):
+            across, down = EIGHT_WAYS[self._hem[y + 1, x + 1] - 1]
+            beside = self._piece._replace(block=(self._block.x + x + across, self._block.y + y + down, 1, 1))
+            square = backgrounds.background(beside, self._scale, smooth=True)
+            assert square
+            self._surface.blit(transform.scale(transform.flip(square, bool(across), bool(down)), cell.size), cell)
 
     def _flat(self) -> None:
         colors = _flat_colors(self._style.picture is not None).take(self._codes)
@@ -115,13 +118,10 @@ class _Chunk:
             for terrain, letters in ((Terrain.FLOOR, FLOORS), (Terrain.WALL, WALLS)):
                 where = (self._codes == ord(terrain)) & (self._ground != ord(Ground.PLAIN))
                 colors[where] = _PAINTS[letters[self._ground[where]]]
+        if self._style.picture:
+            colors[self._hem != 0] = _packed(FOG)
         self._fill_squares(colors[1:-1, 1:-1])
         self._thin_walls()
-        self._fog()
-
-    def _fog(self) -> None:
-        if (shades := (_VEILS if self._style.gm else _FOGS).take(self._light[1:-1, 1:-1])).any():
-            self._fill_squares(shades)
 
     def _fill_squares(self, colors: NDArray[np.uint32]) -> None:
         pixels = colors.repeat(self._widths, 1).repeat(self._heights, 0)
@@ -205,10 +205,7 @@ class _Chunk:
             _strokes(self._surface, INK, lines, width)
             if width >= 5:
                 _strokes(self._surface, lit(palette.WALL, 0.15), lines, width * 0.4)
-        elif not self._style.gm:
-            # The fog covers most of the picture's own wall, and the players must tell a wall from the edge of sight.
-            _strokes(self._surface, INK, lines, width / 4 if self._style.zones else width)
-        elif lines:
+        elif lines and self._style.gm:
             faint = self._surface.copy()
             _strokes(faint, palette.GLASS, lines, width / 4)
             faint.set_alpha(120)

@@ -61,7 +61,7 @@ class ChunkCache:
             self._stale, self.unfinished = self._by_urgency(camera, scene), True
             surface.blit(self._sheet, (0, 0))
             return
-        # A sheet of another scene would have another fog.
+        # A sheet of another scene may have ground that has since been hidden.
         if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
             self._stand_in_camera = None
         elif camera.scale != before.scale:

@@ -1,4 +1,4 @@
-"""The shading along the edges where two kinds of square meet: shadows, shores and the soft border of the fog."""
+"""The shading along the edges where two kinds of square meet: shadows and shores."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +9,7 @@ from pygame import Surface
 
 from vtt.board.terrain import Mask
 from vtt.render.cache import sprite
-from vtt.render.palette import FLOOR, FOAM, FOG, INK, SHALLOW, VEIL, WHITE, Rgb, lit, mixed
+from vtt.render.palette import FLOOR, FOAM, INK, SHALLOW, WHITE, Rgb, lit, mixed
 from vtt.render.surfaces import from_pixels
 from vtt.render.terrain.coats import neighbourhoods
 
@@ -26,13 +26,12 @@ class Fringe:
     """It curves round an inner corner and wavers, as a shore does."""
 
 
-def _fade(color: Rgb, opacity: int, reach: float, slant: float = 0, rounded: bool = False) -> Fringe:
+def _fade(color: Rgb, reach: float) -> Fringe:
     shares = [step / 8 for step in range(9)]
-    stops = tuple((0.02 + reach * s, color, round(opacity * (1 - s * s * (3 - 2 * s)))) for s in shares)
-    return Fringe(stops, slant, rounded)
+    stops = tuple((0.02 + reach * s, color, round(255 * (1 - s * s * (3 - 2 * s)))) for s in shares)
+    return Fringe(stops, rounded=True)
 
 
-REMEMBERED_OPACITY, VEIL_OPACITY = 145, 46
 SHADOW = Fringe(((0, INK, 135), (0.08, INK, 80), (0.2, INK, 30), (0.36, INK, 0)), slant=0.35)
 OUTLINE = Fringe(((0.1, INK, 255), (0.115, WHITE, 52), (0.15, WHITE, 40), (0.165, WHITE, 0)))
 INTO_ROCK = Fringe(((0, INK, 200), (0.05, INK, 110), (0.4, INK, 0)))
@@ -41,10 +40,7 @@ SHORE = Fringe(
     ((0.02, _SAND, 255), (0.085, lit(_SAND, -0.3), 255), (0.1, FOAM, 235), (0.135, FOAM, 110), (0.36, FOAM, 0)),
     rounded=True,
 )
-SHELF = _fade(mixed(SHALLOW, FOAM, 0.06), 255, 0.24, rounded=True)
-UNSEEN = _fade(FOG, 255, 0.42)
-REMEMBERED = _fade(FOG, REMEMBERED_OPACITY, 0.48)
-VEILED = _fade(VEIL, VEIL_OPACITY, 0.25)
+SHELF = _fade(mixed(SHALLOW, FOAM, 0.06), 0.24)
 
 _ITSELF = 1 << 4
 """The nine squares about a square are bits 0 to 8, row by row."""

@@ -113,6 +113,12 @@ def post() -> Shapes:
     return [disc(0, 0, 40, paint(lit(WALL, 0.3), 18))]
 
 
+def handle(is_open: bool, window: bool, locked: bool) -> Shapes:
+    shut = "lock" if locked else "window-closed-variant" if window else "door-closed"
+    plate = disc(0, 0, 46, paint(lit(IRON, -0.55), 5, lit(WOOD, 0.45)))
+    return [plate, glyph("door-open" if is_open else shut, 62, lit(WOOD, 0.7))]
+
+
 def padlock() -> Shapes:
     return _badge("lock", GOLD, 21)
 

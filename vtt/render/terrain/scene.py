@@ -19,10 +19,10 @@ from vtt.engine.model.view import Audience, View
 from vtt.render.camera import Camera, pixel, turned
 from vtt.render.terrain import props
 from vtt.render.terrain.furnishing import furnished, placed
+from vtt.render.terrain.hem import Ways, continued, continued_terrain, hem_of
 from vtt.render.terrain.prop_art import Placed
 from vtt.render.tokens.token_layout import OBSTACLE_PLACE
 
-UNSEEN, REMEMBERED, IN_SIGHT = range(3)
 DOOR_WIDTH = 0.24
 _MASONRY = frozenset({Terrain.WALL, Terrain.NOTHING, Terrain.RUBBLE, *DOORS})
 _BREAKABLE = frozenset({Terrain.WALL, Terrain.LOW, Terrain.TALL})
@@ -61,8 +61,9 @@ class Piece(NamedTuple):
 
     block: tuple[int, int, int, int]
     codes: bytes
-    light: bytes
-    """UNSEEN, REMEMBERED or IN_SIGHT for each square."""
+    """For the players, an unseen square is unknown, or continues the ground beside it."""
+    hem: bytes
+    """Which squares continue which, as in `hem.Ways`."""
     walls: bytes
     """The ends of the thin walls, as an array of floats."""
     leaves: tuple[Leaf, ...]
@@ -104,7 +105,9 @@ class Scene:
         )
         basis = np.array([turned((1, 0), turns), turned((0, 1), turns)])
         self._walls = (_segments(board.walls).reshape(-1, 2) @ basis + self._shift).reshape(-1, 2, 2)
-        self._leaves = [self._leaf(door, door.line) for door in board.thin_doors if door.line]
+        self._thin_doors = board.thin_doors if gm or picture is None else ()
+        """On a picture, the players get only handles."""
+        self._leaves = [self._leaf(door, door.line) for door in self._thin_doors if door.line]
         self._fixtures = list(self._furnished())
         self._doors = [door for door in board.doors if door.at]
         middles = (np.array([door.at for door in self._doors]).reshape(-1, 2) + 0.5) @ basis + self._shift
@@ -135,6 +138,15 @@ class Scene:
         right, bottom = floor((area.right - left) / camera.scale), floor((area.bottom - top) / camera.scale)
         return Rect(x, y, right + 1 - x, bottom + 1 - y).clip((0, 0), self.size)
 
+    def unturned(self, block: Rect) -> Rect:
+        """The same squares on the view's own board."""
+        corners = (
+            turned((x - self._shift[0], y - self._shift[1]), -self._turns)
+            for x, y in (block.topleft, block.bottomright)
+        )
+        (ax, ay), (bx, by) = corners
+        return Rect(min(ax, bx), min(ay, by), abs(bx - ax), abs(by - ay))
+
     def water(self, block: Rect) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The x and y of the water that is in sight."""
         window = np.s_[block.top : block.bottom, block.left : block.right]
@@ -157,34 +169,34 @@ class Scene:
         return self._pieces[key]
 
     def _cut(self, block: Rect) -> Piece:
-        codes, seen = _framed(self._codes, block), _framed(self._seen, block)
-        light = seen + (seen & _framed(self._visible, block))
+        """The hem in the margin depends on one more square all round, so that is where this begins."""
+        frame = block.inflate(4, 4)
+        codes, bare = _framed(self._codes, frame), _framed(self._disguised, frame)
         if not self.style.gm:
-            light[codes == ord(Terrain.UNKNOWN)] = UNSEEN
-            codes[light == UNSEEN] = ord(Terrain.UNKNOWN)
-        frame, unknown = block.inflate(2, 2), codes == ord(Terrain.UNKNOWN)
-        bare = _framed(self._disguised, block)
+            codes[_framed(self._seen, frame) == 0] = ord(Terrain.UNKNOWN)
         near = (self._props[index] for index in frame.collidelistall(self._prop_blocks))
         shown = furnished(bare, frame, near, self._terrain_at)
-        bare[unknown] = ord(Terrain.UNKNOWN)
+        bare[codes == ord(Terrain.UNKNOWN)] = ord(Terrain.UNKNOWN)
+        hem = hem_of(codes)
+        codes, bare = (continued_terrain(each, hem) if hem.any() else each[1:-1, 1:-1] for each in (codes, bare))
         doors = (self._door(self._doors[index]) for index in self._door_bounds.touching(block))
         return Piece(
             (block.x, block.y, block.w, block.h),
             codes.tobytes(),
-            light.tobytes(),
+            hem.tobytes(),
             self._walls[self._wall_bounds.touching(block)].tobytes(),
             tuple(self._leaves[index] for index in self._leaf_bounds.touching(block)),
             (*filter(None, doors), *(self._fixtures[index] for index in self._fixture_bounds.touching(block))),
             self.style,
             bare.tobytes(),
-            self._ground_in(block, unknown),
-            shown,
+            self._ground_in(frame, hem, codes == ord(Terrain.UNKNOWN)),
+            tuple(prop for prop in shown if block.inflate(2, 2).colliderect(prop.block)),
         )
 
-    def _ground_in(self, block: Rect, unknown: Mask) -> bytes:
+    def _ground_in(self, frame: Rect, hem: Ways, unknown: Mask) -> bytes:
         if self._ground is None:
             return b""
-        ground = _framed(self._ground, block)
+        ground = continued(_framed(self._ground, frame), hem)
         ground[unknown] = ord(Ground.PLAIN)
         return ground.tobytes() if (ground != ord(Ground.PLAIN)).any() else b""
 
@@ -227,7 +239,7 @@ class Scene:
         for square, art, arguments in self._features():
             if self._known(square):
                 yield Fixture(self._turned(centre(square)), art, arguments)
-        for door, leaf in zip(self._view.board.thin_doors, self._leaves, strict=True):
+        for door, leaf in zip(self._thin_doors, self._leaves, strict=True):
             (ax, ay), (bx, by) = leaf.line
             if not door.open and (leaf.kind == "secret" or door.fastened):
                 badge = props.secret_mark if leaf.kind == "secret" else props.padlock
@@ -272,14 +284,12 @@ class _Bounds:
         return np.flatnonzero(across & (self._top < block.bottom) & (self._bottom > block.top)).tolist()
 
 
-def _framed(array: NDArray[np.generic], block: Rect) -> Codes:
-    """A copy of the block with a margin of one square. Past the board's edge, the last square goes on."""
-    height, width = array.shape
-    inner = array[max(block.top - 1, 0) : block.bottom + 1, max(block.left - 1, 0) : block.right + 1]
-    if inner.shape != (block.h + 2, block.w + 2):
-        rows = [0] * (block.top == 0) + list(range(inner.shape[0])) + [-1] * (block.bottom == height)
-        columns = [0] * (block.left == 0) + list(range(inner.shape[1])) + [-1] * (block.right == width)
-        inner = inner.take(rows, 0).take(columns, 1)
+def _framed(array: NDArray[np.generic], frame: Rect) -> Codes:
+    """A copy of some squares. Past the board's edge, the last square goes on."""
+    inner = array[max(frame.top, 0) : frame.bottom, max(frame.left, 0) : frame.right]
+    if inner.shape != (frame.h, frame.w):
+        rows, columns = np.arange(frame.h) + min(frame.top, 0), np.arange(frame.w) + min(frame.left, 0)
+        inner = inner.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
     return inner.astype(np.uint8, order="C")
 
 

@@ -1,0 +1,171 @@
+"""Lays fog and light over the ground on the screen. The light map is scaled in tiles, and only those that change."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MAX, BLEND_RGB_MULT, Rect, Surface, transform
+
+from vtt.board.features import Light
+from vtt.engine.model.view import Audience, View
+from vtt.render.camera import Camera, pixel
+from vtt.render.light.lamps import Lamp, lamps_of, shining
+from vtt.render.light.light_map import MARGIN, Layers, LightMap
+from vtt.render.overlay import Pose
+from vtt.render.palette import FOG
+from vtt.render.terrain.scene import Scene, rect_of
+
+_DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
+"""From so many pixels to a square, the light map has so many samples to one."""
+_TILE_PX = 200
+_AHEAD_PX = 500
+"""Once the camera moves, the light map is made so much wider than the screen on each side."""
+_BEATS_A_SECOND = 8
+
+
+class _Tile(NamedTuple):
+    """One layer over one block of squares."""
+
+    samples: bytes
+    scaled: Surface | None
+    """None if it is all of one colour."""
+
+
+class Shading:
+    """Draws the fog and light of a view, and keeps what the next frame is likely to need."""
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._lights: tuple[Light, ...] = ()
+        self._lamps: list[Lamp] = []
+        self._map: LightMap | None = None
+        self._frame = Rect()
+        """The light map's squares, on the turned board."""
+        self._mixed: tuple[LightMap, list[Lamp], int | None] | None = None
+        self._layers: Layers | None = None
+        self._zoom = 0.0, 0
+        self._tiles: dict[tuple[int, int, bool], _Tile] = {}
+        self._current: set[tuple[int, int, bool]] = set()
+        """The tiles that have been checked against the layers."""
+
+    def draw(
+        self, surface: Surface, camera: Camera, scene: Scene, view: View, poses: Mapping[str, Pose], now: float | None
+    ) -> None:
+        """Lamps go with their bearers' `poses`, and flicker unless `now` is None."""
+        self._look_at(view)
+        scale, origin, clip = camera.scale, scene.origin(camera), surface.get_clip()
+        board = rect_of((0, 0, *scene.size), scale, origin).clip(clip)
+        if not board:
+            return
+        span = max(round(_TILE_PX / scale), 1)
+        on_screen = _cells(scene.squares_under(camera, Rect((0, 0), camera.size)), span)
+        detail = next(detail for least, detail in _DETAILS if scale >= least)
+        self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
+        layers = self._mix(camera.turns, poses, None if now is None else int(now * _BEATS_A_SECOND))
+        self._tiles = {key: tile for key, tile in self._tiles.items() if on_screen.collidepoint(key[:2])}
+        self._current.intersection_update(self._tiles)
+        # A tile is scaled from the middle of its first sample to the middle of the next tile's.
+        shift = pixel(scale / detail / 2) if scale > 1 else 0
+        for column, row in _each(_cells(scene.squares_under(camera, board), span)):
+            block = Rect(column * span, row * span, span, span).move(-1, -1)
+            rect = rect_of((block.x, block.y, span, span), scale, origin).move(shift, shift)
+            if part := rect.clip(board):
+                source = Rect([side * detail for side in block.move(-self._frame.x, -self._frame.y)])
+                source.size = source.w + (scale > 1), source.h + (scale > 1)
+                self._shade(surface.subsurface(part), layers, (column, row), source, rect.move(-part.x, -part.y))
+
+    def flickering(self, camera: Camera, view: View) -> Rect | None:
+        """The part of the screen that the lamps' flicker changes."""
+        self._look_at(view)
+        screen = Rect((0, 0), camera.size)
+        areas = (lamp.squares for lamp in self._lamps)
+        rects = [rect for area in areas if (rect := camera.rect_between(area.topleft, area.bottomright).clip(screen))]
+        return rects[0].unionall(rects) if rects else None
+
+    def _look_at(self, view: View) -> None:
+        old, self._view = self._view, view
+        if old is not view and not (old and _lit_alike(old, view)):
+            self._map, self._lights = None, shining(view)
+            gm, visible = view.audience == Audience.GM, view.visible
+            lamps = ((lamp, lamp.squares.clip((0, 0), view.board.size)) for lamp in lamps_of(view, self._lights))
+            self._lamps = [lamp for lamp, r in lamps if gm or visible[r.top : r.bottom, r.left : r.right].any()]
+
+    def _cover(self, camera: Camera, scene: Scene, cells: Rect, detail: int) -> None:
+        """Makes sure that the light map reaches over the tiles."""
+        assert self._view
+        zoom = camera.scale, camera.turns
+        if zoom != self._zoom:
+            self._map = self._map if camera.turns == self._zoom[1] else None
+            self._zoom, self._tiles = zoom, {}
+        needed = cells.move(-1, -1).inflate(2 * MARGIN, 2 * MARGIN)
+        if not (self._map and self._map.detail == detail and self._frame.contains(needed)):
+            ahead = 2 * round(_AHEAD_PX / camera.scale) if self._map else 0
+            self._frame = needed.inflate(ahead, ahead).clip(Rect((0, 0), scene.size).inflate(16, 16).union(needed))
+            self._map = LightMap(self._view, self._lights, scene.unturned(self._frame), detail)
+
+    def _mix(self, turns: int, poses: Mapping[str, Pose], beat: int | None) -> Layers:
+        assert self._map
+        lamps = [lamp.carried(poses) for lamp in self._lamps]
+        mixed = self._map, lamps, beat if lamps else None
+        if self._layers is None or mixed != self._mixed:
+            color, grey, doubled = self._map.layers(lamps, beat)
+            if turns % 4:
+                color, grey = transform.rotate(color, -90 * turns), grey and transform.rotate(grey, -90 * turns)
+            self._mixed, self._layers, self._current = mixed, Layers(color, grey, doubled), set()
+        return self._layers
+
+    def _shade(self, ground: Surface, layers: Layers, cell: tuple[int, int], source: Rect, rect: Rect) -> None:
+        """`source` is the tile among the layers' samples, and `rect` its place on the ground."""
+        assert self._view
+        grey = None
+        if layers.grey and not _is_black(tile := self._tile((*cell, True), layers.grey, source, rect)):
+            grey = transform.grayscale(ground)
+            _multiply(grey, tile, rect)
+        tile = self._tile((*cell, False), layers.color, source, rect)
+        if _is_black(tile) and not grey:
+            ground.fill(FOG)
+            return
+        _multiply(ground, tile, rect)
+        if grey:
+            ground.blit(grey, special_flags=BLEND_RGB_ADD)
+        if layers.doubled:
+            ground.blit(ground.copy(), special_flags=BLEND_RGB_ADD)
+        if self._view.audience == Audience.PLAYERS:
+            ground.fill(FOG, special_flags=BLEND_RGB_MAX)
+
+    def _tile(self, key: tuple[int, int, bool], layer: Surface, source: Rect, rect: Rect) -> _Tile:
+        if key not in self._current:
+            self._current.add(key)
+            part = layer.subsurface(source)
+            samples = (pygame.surfarray.pixels2d(part).T & 0xFFFFFF).tobytes()
+            if key not in self._tiles or self._tiles[key].samples != samples:
+                is_even = samples[4:] == samples[:-4]
+                self._tiles[key] = _Tile(samples, None if is_even else transform.smoothscale(part, rect.size))
+        return self._tiles[key]
+
+
+def _multiply(ground: Surface, tile: _Tile, rect: Rect) -> None:
+    if tile.scaled:
+        ground.blit(tile.scaled, rect, special_flags=BLEND_RGB_MULT)
+    elif tile.samples[:3] != b"\xff\xff\xff":
+        ground.fill(tuple(tile.samples[2::-1]), special_flags=BLEND_RGB_MULT)
+
+
+def _is_black(tile: _Tile) -> bool:
+    return tile.scaled is None and not any(tile.samples[:3])
+
+
+def _lit_alike(a: View, b: View) -> bool:
+    same = a.board is b.board and a.seen is b.seen and a.visible is b.visible and a.lit is b.lit
+    return same and (a.audience, a.lights, a.eyes) == (b.audience, b.lights, b.eyes)
+
+
+def _cells(squares: Rect, span: int) -> Rect:
+    """The tiles over some squares. They begin a square before the board, since they are shifted by half a sample."""
+    left, top = squares.left // span, squares.top // span
+    return Rect(left, top, squares.right // span + 1 - left, squares.bottom // span + 1 - top)
+
+
+def _each(cells: Rect) -> Iterator[tuple[int, int]]:
+    return product(range(cells.left, cells.right), range(cells.top, cells.bottom))
