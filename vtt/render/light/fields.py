@@ -18,7 +18,7 @@ Field = NDArray[np.uint8]
 Ramp = tuple[float, float]
 """The shares of flagged squares about a sample at which a field begins, and at which it is full."""
 
-WITHIN: Ramp = (0.5, 0.92)
+WITHIN: Ramp = (0.46, 0.82)
 """It ends at the edge of the flagged squares."""
 ACROSS: Ramp = (0.1, 0.9)
 BEYOND: Ramp = (0.03, 0.3)

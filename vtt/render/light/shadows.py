@@ -73,7 +73,8 @@ def unshadowed(around: Surroundings, rays: int, reach: float, depth: float = 0) 
     total = shares[:, :rays].copy()
     for tap in range(1, _TAPS):
         total += shares[:, tap : tap + rays]
-    return total.take(places[around.about(distances)], mode="clip")
+    field: Field = total.take(places[around.about(distances)], mode="clip")
+    return field
 
 
 @lru_cache(maxsize=16)

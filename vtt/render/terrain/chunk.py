@@ -118,8 +118,7 @@ class _Chunk:
             for terrain, letters in ((Terrain.FLOOR, FLOORS), (Terrain.WALL, WALLS)):
                 where = (self._codes == ord(terrain)) & (self._ground != ord(Ground.PLAIN))
                 colors[where] = _PAINTS[letters[self._ground[where]]]
-        if self._style.picture:
-            colors[self._hem != 0] = _packed(FOG)
+        colors[self._hem != 0] = _packed(FOG)
         self._fill_squares(colors[1:-1, 1:-1])
         self._thin_walls()
 

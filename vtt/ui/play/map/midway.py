@@ -29,8 +29,8 @@ class Midway:
 
     def view(self, end: View, before: View | None, walkers: Mapping[str, Pose]) -> View | None:
         """The view with the walkers' eyes and lights where they have got to. None if no walk changes either."""
-        bearers = {thing.name for thing in (*end.eyes, *end.lights)} if walkers else set()
-        walking = [token for token in end.tokens if token.name in walkers and token.name in bearers] if bearers else []
+        bearers = {eye.name for eye in end.eyes} | {light.name for light in end.lights}
+        walking = [t for t in end.tokens if t.name in walkers and t.name in bearers] if walkers else []
         if not (walking and before and before.board.size == end.board.size):
             self._key = self._view = None
             return None
