@@ -67,7 +67,7 @@ def test_two_characters_of_one_name_are_both_kept():
     kept = game.game.library
     assert [kept.get(game.game.rules.creature, name).level for name in ("A", "A 2")] == [9, 4]
     game.play("GM: set A level 5", "GM: keep A")
-    assert "“A 2”, whom you kept earlier in this game, is brought up to date." in game.game.notices
+    assert "“A 2”, kept earlier in this game, is brought up to date." in game.game.notices
 
 
 def test_a_library_of_a_ruleset_that_is_gone_stops_no_game_but_a_misspelt_one_is_named():

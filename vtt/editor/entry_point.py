@@ -1,10 +1,16 @@
 """The way into the editor. The whole program imports this, so the editor itself is loaded only when it is used."""
 
+from collections.abc import Callable
 from pathlib import Path
 
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Toml
+from vtt.engine.model.state import Creature, Item
+from vtt.engine.ruleset import Rules
 from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App
+from vtt.ui.toolkit.screen import Dialog
 
 
 class _Editing:
@@ -17,6 +23,17 @@ class _Editing:
         from vtt.editor.game_screen import GameEditor
 
         app.push(GameEditor(app, game))
+
+    def new_entry(
+        self,
+        rules: Rules,
+        library: Library,
+        kind: type[Creature | Item],
+        done: Callable[[Creature | Item, Toml, bool], object],
+    ) -> Dialog:
+        from vtt.editor.dialogs.new_entry import NewEntry
+
+        return NewEntry(rules, library, kind, done)
 
     def restore(self, app: App, unsaved: Unsaved) -> None:
         from vtt.editor.file_screen import restore

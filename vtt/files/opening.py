@@ -13,8 +13,9 @@ from vtt.board.squares import Square
 from vtt.engine import campaign
 from vtt.engine.game import Game, first_step
 from vtt.engine.model.library import Library
-from vtt.engine.model.schema import Invalid
-from vtt.engine.model.state import GameState
+from vtt.engine.model.schema import Invalid, Toml
+from vtt.engine.model.state import Creature, GameState, Item
+from vtt.engine.model.traits import CARRYING
 from vtt.engine.orders.gm import read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
@@ -36,7 +37,7 @@ from vtt.files.campaign_maps import (
 )
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
-from vtt.files.kept_characters import keep
+from vtt.files.kept_entries import keep
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps.draft import Draft, opening_state
 from vtt.files.maps.linked_files import is_same_file
@@ -90,7 +91,8 @@ class SavedGame(Game):
         self.save = save
         self.file_commands = {"travel": self._travel, "folder": self._folder, "keep": self._keep}
         self.open_map = self._map_beside
-        self._kept: set[bytes] = set()
+        self.kept: set[bytes] = set()
+        """The files of the GM's library that this game may replace."""
         self.notices = [*stock.warnings]
         """Sentences for the GM that belong to no step. Whoever shows them may empty it."""
         save.pictures.offered.update(stock.pictures)
@@ -221,21 +223,41 @@ class SavedGame(Game):
         self.travel(scene, at, rested=rested, warning=warning if destination.changed and not afresh else "")
 
     def _keep(self, words: Words) -> None:
-        creature = read_subject(Referee(self.rules, self.library, self.state), words)
+        state, start = self.state, words.position
+        if not words.maybe_named(state.creatures) and words.maybe("item"):
+            carried = (item for c in state.creatures for key in CARRYING for item in getattr(c, key, ()))
+            entry: Creature | Item = words.named((*state.items, *carried), "an item on this map")
+        else:
+            words.position = start
+            entry = self.rules.travelled(read_subject(Referee(self.rules, self.library, state), words), rested=True)
         words.done()
+        self.keep(entry)
+
+    def keep(self, entry: Creature | Item, table: Toml | None = None) -> str:
+        """Writes an entry to the GM's library, and gives its name there. Raises Refusal."""
         try:
             before = self.base_library
-            name = keep(self.rules, self.rules.travelled(creature, rested=True), self.save.pictures, self._kept)
+            name = keep(self.rules, entry, self.save.pictures, self.kept, table)
             stock = stock_for(self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
-        kind = self.rules.creature
+        kind = type(entry)
         if before.has(kind, name) and before.get(kind, name) != stock.library.get(kind, name):
-            self.notices.append(f"“{name}”, whom you kept earlier in this game, is brought up to date.")
-        elif name != creature.name:
-            self.notices.append(f"The library already has “{creature.name}”, so this one is kept as “{name}”.")
+            self.notices.append(f"“{name}”, kept earlier in this game, is brought up to date.")
+        elif name != entry.name:
+            self.notices.append(f"The library already has “{entry.name}”, so this one is kept as “{name}”.")
         self.base_library = stock.library
         self.save.pictures.offered.update(stock.pictures)
+        return name
+
+    def shelve(self, shelf: str, table: Toml) -> None:
+        """Adds an entry to this map's own part of the library, as one step. Raises Refusal."""
+
+        def change(referee: GameReferee) -> None:
+            shelves = referee.state.shelves
+            referee.state = referee.state.but(shelves={**shelves, shelf: (*shelves.get(shelf, ()), table)})
+
+        self.amend(f"New {shelf}", change)
 
 
 def _folder_named(name: str) -> Path | None:

@@ -12,7 +12,11 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
+from vtt.engine.model.library import Library
+from vtt.engine.model.schema import Toml
+from vtt.engine.model.state import Creature, Item
 from vtt.engine.orders.refusal import Refusal
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
@@ -24,7 +28,7 @@ from vtt.ui.error_reports import ErrorReports
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod
-from vtt.ui.toolkit.screen import Screen
+from vtt.ui.toolkit.screen import Dialog, Screen
 from vtt.ui.window import Window
 
 _SMALL_DESKTOP = 900
@@ -41,6 +45,15 @@ class Editing(Protocol):
 
     def edit_game(self, app: "App", game: SavedGame) -> None:
         """Edits a running game's map. Each change is a step of that game."""
+
+    def new_entry(
+        self,
+        rules: Rules,
+        library: Library,
+        kind: type[Creature | Item],
+        done: Callable[[Creature | Item, Toml, bool], object],
+    ) -> Dialog:
+        """The form for a new creature or item. `done` gets it, its table, and whether to keep it in the library."""
 
     def restore(self, app: "App", unsaved: Unsaved) -> None:
         """Opens a map that an editor left unsaved."""

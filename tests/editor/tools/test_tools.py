@@ -21,7 +21,8 @@ def test_a_two_room_map_is_built_saved_and_played_with_the_mouse_alone(ed, tmp_p
     ed.click("Creature")
     ed.click("Brenna")
     ed.stroke((3, 2))
-    ed.click("Giant Rat")
+    ed.click("Search")
+    ed.answer("giant rat")
     ed.stroke((8, 3))
     assert ed.picture == ["##########", "#...#..~~#", "#...+....#", "#...#....#", "##########"]
     assert not ed.problems
@@ -134,7 +135,11 @@ def test_features_and_items_are_placed_and_painting_over_them_removes_them(rooms
     rooms.stroke((6, 1))
     rooms.use("Start", (1, 2))
     rooms.use("Note", (2, 2))
-    rooms.answer("It smells <b>bad</b>.\\nVery.")
+    rooms.click("text")
+    rooms.type("It smells <b>bad</b>.")
+    rooms.key("enter")
+    rooms.type("Very.")
+    rooms.key("escape")
     board = rooms.board
     assert (board.chests, board.start, rooms.picture[1]) == ((Chest(at=(2, 1)),), (1, 2), "#.o.#.%.#")
     assert board.rubble == (Rubble(at=(4, 1)), Rubble(at=(6, 1)))

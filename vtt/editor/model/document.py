@@ -11,15 +11,17 @@ from vtt.board.features import Stairs
 from vtt.editor.model.map_objects import added
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Invalid, Toml, dumped, validated
-from vtt.engine.model.state import GameState
+from vtt.engine.model.state import Creature, GameState, Item
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.referees.referee import GameReferee
 from vtt.files.campaign_maps import file_of, visited
+from vtt.files.kept_entries import keep, kept_file
 from vtt.files.libraries import Stock, stock_for
 from vtt.files.maps.draft import Draft, Problem, checked
 from vtt.files.maps.map_reader import read_draft
 from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import SavedGame
+from vtt.files.reading import MOST_TEXT, read_bytes
 
 T = TypeVar("T", bound=Entry)
 
@@ -54,6 +56,13 @@ class Document(ABC):
 
     @abstractmethod
     def redo(self) -> None: ...
+
+    @abstractmethod
+    def keep(self, entry: Creature | Item, table: Toml, *, replacing: bool = False) -> str:
+        """Writes an entry to the GM's library, and gives its name there. Raises FileError and Refusal."""
+
+    def _kept_before(self, entry: Creature | Item) -> bytes:
+        return read_bytes(kept_file(self.draft.rules, entry, entry.name), MOST_TEXT)
 
     def holds(self, path: Path) -> bool:
         """Whether the map of that file is part of this document, as those that the party has been on are of a game."""
@@ -116,6 +125,12 @@ class FileDocument(Document):
             self._stocks[draft.rules] = stock_for(draft.rules)
         self._past.append(draft)
         self._future = []
+
+    def keep(self, entry: Creature | Item, table: Toml, *, replacing: bool = False) -> str:
+        rules = self.draft.rules
+        name = keep(rules, entry, self.pictures, {self._kept_before(entry)} if replacing else set(), table)
+        self._stocks[rules] = stock_for(rules)
+        return name
 
     def undo(self) -> None:
         if len(self._past) == 1:
@@ -197,6 +212,13 @@ class GameDocument(Document):
 
         self.game.save.pictures.offered.update(draft.pictures)
         self.game.amend(f"Edit the map: {title.lower()}", change)
+
+    def keep(self, entry: Creature | Item, table: Toml, *, replacing: bool = False) -> str:
+        self.game.kept = {self._kept_before(entry)} if replacing else set()
+        told = len(self.game.notices)
+        name = self.game.keep(entry, table)
+        del self.game.notices[told:]  # The editor says it at once.
+        return name
 
     def _scene_of(self, path: Path) -> GameState | None:
         return visited(self.game.state, path)

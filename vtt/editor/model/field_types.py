@@ -11,14 +11,14 @@ from pydantic import JsonValue
 from vtt.board.squares import Square
 from vtt.engine.model.schema import keys_of
 
-Style = Literal["flag", "number", "text", "choice", "table", "value"]
+Style = Literal["flag", "number", "text", "choice", "table", "counts", "value"]
 _STYLES: dict[object, Style] = {bool: "flag", int: "number", float: "number", str: "text"}
 
 
 @dataclass(frozen=True)
 class FieldType:
     style: Style
-    """A `value` has no better editor than its TOML."""
+    """`counts` are names that each have a number. A `value` has no better editor than its TOML."""
     optional: bool = False
     many: bool = False
     choices: tuple[JsonValue, ...] = ()
@@ -33,6 +33,8 @@ def field_type_of(annotation: object, *, optional: bool = False, many: bool = Fa
     if origin in (Union, UnionType) and len(inner) == 2 and NoneType in inner:
         return field_type_of(inner[inner[0] is NoneType], optional=True, many=many)
     if origin is tuple and inner[1:] == (...,) and not many:
+        if [field_type_of(part).style for part in get_args(inner[0])] == ["text", "number"]:
+            return FieldType("counts")
         field_type = field_type_of(inner[0], optional=optional, many=True)
         return field_type if field_type.style in ("text", "number", "choice", "table") else FieldType("value", optional)
     if origin is tuple and not many and all(field_type_of(part).style == "number" for part in inner):

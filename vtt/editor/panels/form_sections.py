@@ -3,7 +3,7 @@
 The library tells: a key that no foe in it has been given is one that the game keeps up, or that a GM seldom needs.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import MISSING, dataclass
 from functools import lru_cache
 from typing import cast
@@ -32,14 +32,16 @@ class Section:
     hint: str = ""
 
 
-def sections(kind: type, values: Toml, examples: Sequence[Toml]) -> list[Section]:
-    """`examples` are the library's tables of this kind."""
-    names = sorted((name for name in keys_of(kind) if name not in _PLACES), key=_rank)
-    if len(names) <= _SHORT_FORM or not examples:
+def sections(kind: type, values: Toml, examples: Sequence[Toml] | None, omitted: Collection[str] = ()) -> list[Section]:
+    """`examples` are the library's tables of this kind. With None, every key is folded away."""
+    names = sorted((name for name in keys_of(kind) if name not in (*_PLACES, *omitted)), key=_rank)
+    if examples is not None and (len(names) <= _SHORT_FORM or not examples):
         return [Section("", tuple(names))]
-    appearance = _APPEARANCE if issubclass(kind, Creature) else ()
+    appearance = tuple(name for name in _APPEARANCE if name in names and issubclass(kind, Creature))
     required = [name for name, key in keys_of(kind).items() if key.default is MISSING]
-    usual = {*_ALWAYS, *required, *(name for table in _peers(kind, required, values, examples) for name in table)}
+    usual = set[str]()
+    if examples:
+        usual = {*_ALWAYS, *required, *(name for table in _peers(kind, required, values, examples) for name in table)}
     found = (
         Section("", tuple(name for name in names if name in usual and name not in appearance)),
         Section("Token", appearance, "Its colour, and its emblem or picture."),

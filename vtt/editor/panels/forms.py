@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pydantic import JsonValue
@@ -14,14 +14,17 @@ from vtt.editor.panels.form_rows import LINE, dropdown, labelled, ticked
 from vtt.editor.panels.form_sections import Section, examples_of, sections
 from vtt.engine.model.schema import Entry, keys_of
 from vtt.engine.orders.gm import read_value
+from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.ruleset import Rules
 from vtt.files.maps.toml_text import inline
 from vtt.ui.dialogs.common import Option, Picker
+from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.labels import hints_of, label_of
-from vtt.ui.toolkit.layout import STRETCH, Column, cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import STRETCH, Column, cut, split
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
 """Draws one key's value, in place of the usual control for its type."""
@@ -40,18 +43,44 @@ class Form:
     controls: Mapping[str, Control] = field(default_factory=dict)
     hints: Mapping[str, str] = field(default_factory=dict)
     """In place of the type's own, by key."""
+    lines: Mapping[str, str] | None = None
+    """Those of a `ShortForm`. They come first, and all other keys are folded away."""
+    omitted: tuple[str, ...] = ()
 
     def draw(self, pen: Pen, column: Column) -> None:
         kind, values, written = self.table.kind, self.table.values(), self.table.written()
         for name in sorted(written.keys() - keys_of(kind).keys() - {"like"}):
             rect = labelled(pen, column, name, "This ruleset has no such key.")
             pen.button(rect, "Remove", partial(self.table.clear, name), icon="alert", name=f"Remove {name}")
-        for section in sections(kind, values, examples_of(kind, self.rules, self.table.library)):
+        omitted = [*self.omitted]
+        for label, keys in (self.lines or {}).items():
+            self._draw_line(pen, column, label, keys.split())
+            omitted += keys.split()
+        examples = None if self.lines else examples_of(kind, self.rules, self.table.library)
+        for section in sections(kind, values, examples, omitted):
             if section.title:
                 self._draw_section_title(pen, column, section, written)
             if not section.title or self.path + section.title in self.unfolded:
                 for name in section.keys:
                     self._draw_key(pen, column, name, values.get(name), is_written=name in written)
+
+    def _draw_line(self, pen: Pen, column: Column, label: str, paths: list[str]) -> None:
+        """Several keys side by side, each after its own name."""
+        row = column.take(pen.px(LINE), pen.px(5))
+        pen.text(label, cut(row, "left", pen.px(110)), SMALL + 1)
+        alone = len(paths) == 1
+        for cell, path in zip(split(row, len(paths), pen.px(10)), paths, strict=True):
+            form, (outer, _, name) = self, path.rpartition(".")
+            if outer and (kind := field_type_of(keys_of(self.table.kind)[outer].annotation).table):
+                form = replace(self._nested(outer, 0, kind), path=f"{outer}.")
+            field_type = field_type_of(keys_of(form.table.kind)[name].annotation)
+            if alone and name != "description":
+                cell.width = row.width // 3
+            elif not alone and name != "name":
+                caption = cut(cell, "left", pen.width(label_of(name), SMALL) + 1, pen.px(6))
+                pen.text(label_of(name), caption, SMALL, theme.MUTED)
+                pen.spot(Spot(caption, hint=hint_for(form.table.kind, name)))
+            form._draw_plain(pen, cell, name, field_type, form.table.values().get(name))
 
     def _draw_section_title(self, pen: Pen, column: Column, section: Section, written: Values) -> None:
         """It names what the map sets in there, so that no change is out of sight."""
@@ -69,8 +98,8 @@ class Form:
         pen.button(row, title, flip, icon=arrow, name=name, hint=hint, look="quiet", align="left")
 
     def _draw_key(self, pen: Pen, column: Column, name: str, value: JsonValue, *, is_written: bool) -> None:
-        field_type = field_type_of(keys_of(self.table.kind)[name].annotation)
-        if field_type.style == "text" and name in ("text", "description"):
+        field_type, room = field_type_of(keys_of(self.table.kind)[name].annotation), column.rect.width // 2
+        if name in ("description", "handout") and field_type.style == "text" and pen.width(str(value)[:200]) > room:
             self._draw_prose(pen, column, name, str(value or ""))
             return
         hint = self.hints.get(name) or hint_for(self.table.kind, name)
@@ -79,7 +108,11 @@ class Form:
             self.controls[name](pen, rect, self.table, value)
         elif field_type.table:
             self._draw_tables(pen, column, rect, name, field_type, field_type.table)
-        elif field_type.style == "flag":
+        else:
+            self._draw_plain(pen, rect, name, field_type, value)
+
+    def _draw_plain(self, pen: Pen, rect: Rect, name: str, field_type: FieldType, value: JsonValue) -> None:
+        if field_type.style == "flag":
             box = "checkbox-marked" if value else "checkbox-blank-outline"
             flip = partial(self.table.set, name, not value)
             pen.button(cut(rect, "left", rect.height), "", flip, icon=box, name=self.path + name, look="quiet")
@@ -112,26 +145,22 @@ class Form:
             if new.strip() != text.strip():
                 self.table.change(name, _as_value(new.strip(), field_type))
 
-        if field_type.style == "number" and not field_type.many:
+        if field_type.style == "number" and not field_type.many and rect.width > pen.px(3 * LINE + 8):
             rect, less, more = pen.row(rect, STRETCH, LINE, LINE, gap=2)
             pen.icon_button(more, f"{path} +1", "plus", partial(step, 1))
             pen.icon_button(less, f"{path} -1", "minus", partial(step, -1))
-        pen.field(rect, path, text, typed, placeholder="none" if field_type.optional or field_type.many else "")
+        empty = "none" if field_type.optional or field_type.many else ""
+        pen.field(rect, path, text, typed, placeholder="a name: its rounds" if field_type.style == "counts" else empty)
 
     def _draw_prose(self, pen: Pen, column: Column, name: str, text: str) -> None:
-        """A field holds one line, so ¶ stands for a new paragraph. What does not fit is shown whole below."""
-        line, rect = text.replace("\n", " ¶ "), labelled(pen, column, label_of(name), "Type ¶ or \\n for a new line.")
+        """Words that are too long for a line get a field of several."""
 
         def typed(new: str) -> None:
-            if new != line:
-                self.table.set(name, "\n".join(part.strip() for part in new.replace("\\n", "¶").split("¶")))
+            if new != text:
+                self.table.set(name, new.strip())
 
-        if name == "text":
-            rect = column.take(pen.px(ROW), pen.px(4))
-        pen.field(rect, self.path + name, line, typed)
-        if pen.width(line[:200]) > rect.width - pen.px(16):
-            pen.paragraph(text[:3000], column, SMALL, theme.MUTED)
-            column.take(pen.px(6))
+        labelled(pen, column, label_of(name), hint_for(self.table.kind, name), bright=bool(text))
+        pen.text_area(column, self.path + name, text, typed, least=2)
 
     def _draw_tables(self, pen: Pen, column: Column, rect: Rect, name: str, field_type: FieldType, kind: type) -> None:
         path, entries = self.path + name, self.table.entries(name)
@@ -163,7 +192,7 @@ class Form:
             self.unfolded.add(self._nested(name, index, kind).path)
 
         shelved = self.table.library.all(kind) if issubclass(kind, Entry) else ()
-        if options := [entry_option(entry, partial(self.table.put, name, index)) for entry in shelved]:
+        if options := [entry_option(self.rules, entry, partial(self.table.put, name, index)) for entry in shelved]:
             pen.window.open(Picker(f"Add to {label_of(name)}", [*options, Option("One of your own", own, "pencil")]))
         else:
             own()
@@ -175,13 +204,9 @@ def hint_for(kind: type, name: str) -> str:
     return " ".join(sentence for sentence in sentences if not re.search(r"[{\[]", sentence))
 
 
-def entry_option(entry: Entry, choose: Callable[[str], object]) -> Option:
-    """`choose` gets its name."""
-    icon = getattr(entry, "icon", "")
-    return Option(entry.name, partial(choose, entry.name), icon, entry.description)
-
-
 def _as_text(value: JsonValue, field_type: FieldType) -> str:
+    if field_type.style == "counts" and isinstance(value, list):
+        return ", ".join(": ".join(map(str, pair)) for pair in value if isinstance(pair, list))
     if field_type.many and isinstance(value, list):
         return ", ".join(map(str, value))
     return "" if value in (None, [], {}) else value if isinstance(value, str) else inline(value)
@@ -189,6 +214,11 @@ def _as_text(value: JsonValue, field_type: FieldType) -> str:
 
 def _as_value(text: str, field_type: FieldType) -> JsonValue:
     """Raises Refusal."""
+    if field_type.style == "counts":
+        pairs = [re.fullmatch(r"(.+?)[:\s]+(\d+)", part.strip()) for part in text.split(",") if part.strip()]
+        if None in pairs:
+            raise Refusal("Give each name with its rounds, as in “Prone: 2, On fire: 3”.")
+        return [[pair[1], number_in(pair[2])] for pair in pairs if pair]
     if field_type.many and (text or not field_type.optional):
         parts = filter(None, map(str.strip, text.split(",")))
         return [number_in(part) if field_type.style == "number" else part for part in parts]

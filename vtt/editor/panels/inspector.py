@@ -28,13 +28,16 @@ from vtt.editor.model.map_objects import (
 )
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value
 from vtt.editor.panels.form_rows import LINE, dropdown, heading, ticked
-from vtt.editor.panels.forms import Control, Form, entry_option
+from vtt.editor.panels.forms import Control, Form
 from vtt.editor.panels.prop_controls import prop_controls
 from vtt.editor.panels.token_controls import color_control, token_controls
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import dumped
+from vtt.engine.model.state import Creature, Item
 from vtt.engine.orders.refusal import Refusal
-from vtt.ui.dialogs.common import Option, Picker
+from vtt.files.kept_entries import kept_file
+from vtt.ui.dialogs.common import Message, Option, Picker, nothing
+from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import STRETCH, Column, cut
@@ -95,7 +98,11 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
     )
     with pen.scrolled("inspector", rect) as column:
         form.draw(pen, column)
-        if ref.kind == "walls":
+        if ref.kind in ("creatures", "items"):
+            keep, hint = partial(_keep, context, form.table), "Every map and game of this ruleset can then add it."
+            row = column.take(pen.px(LINE + 8)).inflate(0, -pen.px(8))
+            pen.button(row, "Keep in my library", keep, icon="content-save", hint=hint)
+        elif ref.kind == "walls":
             words = "With the Select tool, drag a point to bend the wall, or a stretch to move all of it."
             pen.paragraph(words, column, SMALL + 1, theme.MUTED)
         elif ref.kind == "chests":
@@ -142,6 +149,22 @@ def _table(context: Context, ref: Ref) -> TableEdit:
     return TableEdit(kind, context.document.library, read, write)
 
 
+def _keep(context: Context, table: TableEdit) -> None:
+    """Asks first if one of its name has been kept before."""
+    entry = cast(Creature | Item, checked_value("Mend this first", table.kind, table.written(), table.library))
+
+    def keep(*, replacing: bool) -> None:
+        name = context.document.keep(entry, table.resolved(), replacing=replacing)
+        context.window.confirm(f"It is kept in your library as “{name}”.")
+
+    if kept_file(context.draft.rules, entry, entry.name).exists():
+        text = "If you replace it, the maps that use it get the new one."
+        choices = ("Replace it", partial(keep, replacing=True)), ("Keep both", partial(keep, replacing=False))
+        context.window.open(Message(f"Your library has “{entry.name}”", text, (*choices, ("Cancel", nothing))))
+    else:
+        keep(replacing=False)
+
+
 def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> None:
     at = context.draft.board.chests[chest.number].at
     heading(pen, column, "Inside")
@@ -155,7 +178,7 @@ def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> No
 
     def offer() -> None:
         items = context.document.library.all(context.draft.rules.item)
-        pen.window.open(Picker("Put in the chest", [entry_option(item, put) for item in items]))
+        pen.window.open(Picker("Put in the chest", [entry_option(context.draft.rules, item, put) for item in items]))
 
     pen.button(column.take(pen.px(LINE)), "Add an item", offer, icon="plus", look="quiet", align="left")
 

@@ -19,7 +19,7 @@ from vtt.ui.toolkit.widgets import Pen
 
 
 def token_controls(context: Context, creature: Ref) -> dict[str, Control]:
-    return {"color": color_control, "emblem": _draw_emblem, "picture": partial(_draw_picture, context, creature)}
+    return {**LOOKS, "picture": partial(_draw_picture, context, creature)}
 
 
 def color_control(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
@@ -37,6 +37,9 @@ def _draw_emblem(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> No
         pen.window.open(emblem_picker(pen.window, partial(table.change, "emblem")))
 
     pen.button(rect, str(value or "initials"), choose, icon=str(value or ""), name="emblem", align="left")
+
+
+LOOKS: dict[str, Control] = {"color": color_control, "emblem": _draw_emblem}
 
 
 def _draw_picture(context: Context, creature: Ref, pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:

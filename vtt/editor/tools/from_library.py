@@ -9,15 +9,18 @@ from vtt.board.squares import Square, block
 from vtt.board.terrain import SOLID, Terrain
 from vtt.board.values import folded
 from vtt.editor.context import Context
+from vtt.editor.dialogs.new_entry import NewEntry
 from vtt.editor.draft_view import loot_of, token_of
 from vtt.editor.model.map_objects import KINDS, Ref
 from vtt.editor.tools.place_features import FeatureTool
 from vtt.engine.model.library import Library
-from vtt.engine.model.schema import Toml
-from vtt.engine.model.state import MOST_CREATURES
+from vtt.engine.model.schema import Invalid, Toml, validated
+from vtt.engine.model.state import MOST_CREATURES, Creature, Item
 from vtt.engine.orders.refusal import Refusal
+from vtt.engine.ruleset import Rules
 from vtt.render.glyphs.icons import icon
 from vtt.render.palette import GOLD
+from vtt.ui.dialogs.library_lists import numbers_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.layout import cut
@@ -33,6 +36,13 @@ class FromLibrary(FeatureTool):
         super().__init__(context)
         self._listed: tuple[Library, Mapping[str, Toml]] | None = None
         self._faces: dict[str, Callable[[int], Surface]] = {}
+        self._made: dict[tuple[Rules, str], Toml] = {}
+        """What has been made here and not kept in the library."""
+
+    @property
+    def entry_type(self) -> type[Creature | Item]:
+        rules = self.context.draft.rules
+        return rules.creature if self.kind == "creatures" else rules.item
 
     def entries(self, library: Library) -> Mapping[str, Toml]:
         raise NotImplementedError
@@ -45,7 +55,8 @@ class FromLibrary(FeatureTool):
         """The entries on offer, by name."""
         library = self.context.document.library
         if self._listed is None or self._listed[0] is not library:
-            self._listed, self._faces = (library, self.entries(library)), {}
+            made = {name: table for (rules, name), table in self._made.items() if rules is self.context.draft.rules}
+            self._listed, self._faces = (library, {**made, **self.entries(library)}), {}
             self.chosen = self.chosen if self.chosen in self._listed[1] else next(iter(self._listed[1]), "")
         return self._listed[1]
 
@@ -69,18 +80,40 @@ class FromLibrary(FeatureTool):
         self.chosen = name
         self.context.window.blur()
 
+    def _open_form(self) -> None:
+        document = self.context.document
+
+        def done(entry: Creature | Item, table: Toml, keeps: bool) -> None:
+            if keeps:
+                self.chosen = document.keep(entry, table)
+            else:
+                self.chosen, self._listed = entry.name, None
+                self._made[document.draft.rules, entry.name] = table
+            self.search = self.chosen
+            self.context.window.confirm(f"Click the map to place {self.chosen}.")
+
+        self.context.window.open(NewEntry(document.draft.rules, document.library, self.entry_type, done))
+
+    def _search_for(self, text: str) -> None:
+        self.search = text
+        self.context.window.scrolls.pop(f"library {self.name}", None)
+
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
         words = folded(self.search).split()
         found = [n for n, t in self.listed.items() if all(w in folded(f"{n} {t.get('side', '')}") for w in words)]
-        field, change = cut(rect, "top", pen.px(ROW), pen.px(6)), partial(setattr, self, "search")
+        field, change = cut(rect, "top", pen.px(ROW), pen.px(6)), self._search_for
+        if self.kind == "creatures" or self.context.draft.rules.item_forms:
+            cell = cut(field, "right", pen.button_width("New", "plus"), pen.px(4))
+            pen.button(cell, "New", self._open_form, icon="plus", name=f"New {self.name.lower()}", key="shift+n")
+        if self.search:
+            cell = cut(field, "right", pen.px(28))
+            pen.icon_button(cell, "Clear the search", "close", partial(change, ""))
         first = partial(self._choose, found[0] if found else self.chosen)
-        pen.field(
-            field, "Search", self.search, lambda _: first(), change=change, placeholder=f"Search {self.kind}  (/)"
-        )
+        pen.field(field, "Search", self.search, lambda _: first(), change=change, placeholder="Search  (/)")
         pen.hotkey("/", partial(pen.window.focus, "Search", self.search), "Search the library")
         with pen.scrolled(f"library {self.name}", rect) as column:
             for name in found:
-                if (row := column.take(pen.px(40))).colliderect(rect):
+                if (row := column.take(pen.px(44))).colliderect(rect):
                     self._draw_entry(pen, row, name)
             if not found:
                 pen.text("Nothing matches.", column.take(pen.px(40)), color=theme.MUTED, align="centre")
@@ -91,16 +124,20 @@ class FromLibrary(FeatureTool):
             pen.fill(row, theme.BUTTON, 6, theme.ACCENT if chosen else None)
         face = cut(inner, "left", inner.height, pen.px(8))
         pen.picture(self._face(name)(face.height), face)
+        entry = self._entry(name)
+        numbers = numbers_of(self.context.draft.rules, entry) if entry else ""
+        pen.text(numbers, cut(inner, "bottom", pen.px(17) if numbers else 0), SMALL - 1, theme.MUTED)
         if (side := self.listed[name].get("side")) in ("party", "neutral"):
             pen.text(str(side), cut(inner, "right", pen.px(48)), SMALL, theme.MUTED, align="right")
         pen.text(name, inner, color=theme.ACCENT if chosen else theme.TEXT)
-        pen.spot(Spot(row, name, click=partial(self._choose, name), hint=partial(self._described, name)))
+        hint = "\n".join(filter(None, (name, numbers, entry.description if entry else "")))
+        pen.spot(Spot(row, name, click=partial(self._choose, name), hint=hint))
 
-    def _described(self, name: str) -> str:
-        rules = self.context.draft.rules
-        kind = rules.creature if self.kind == "creatures" else rules.item
-        whole = self.context.document.library.resolved(kind, dict(self._table(name, (0, 0))))
-        return f"{name}\n{whole['description']}" if isinstance(whole, dict) and whole.get("description") else ""
+    def _entry(self, name: str) -> Creature | Item | None:
+        try:
+            return validated(self.entry_type, dict(self._table(name, (0, 0))), self.context.document.library)
+        except Invalid:
+            return None
 
 
 class Creatures(FromLibrary):

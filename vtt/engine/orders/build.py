@@ -193,6 +193,10 @@ def bar(sides: Sequence[Square], side: str) -> Order:
     return Order(GM, f"bar {' to '.join(map(written, sides))} from the {side}")
 
 
+def keep_item(name: str) -> Order:
+    return Order(GM, f"keep item {spelled(name)}")
+
+
 def say(text: str) -> Order:
     return Order(GM, f'say "{text}"')
 

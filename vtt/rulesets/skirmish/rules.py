@@ -204,6 +204,8 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         restore_hp(referee, creature, amount)
 
     def travelled(self, traveller: Sheet, *, rested: bool) -> Sheet:
+        if rested and traveller.side != "party":
+            traveller = replace(traveller, awake=False, quiet=0, last_seen=None, post=None)
         return commands.refilled(traveller) if rested else replace(traveller, vulnerable=False)
 
     def alerted(self, state: State) -> State:

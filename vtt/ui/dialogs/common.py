@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property, partial
 from threading import Thread
 from typing import Generic, TypeVar
 
@@ -158,15 +158,28 @@ class Picker(Dialog):
     title: str
     options: Sequence[Option]
     search: str = ""
+    new: Option | None = None
+    """A button beside the search, which makes what the list lacks."""
+
+    @cached_property
+    def _folded(self) -> Callable[[str], str]:
+        return cache(folded)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner = frame(pen, rect, self.title, 560, pen.px(520))
         words = folded(self.search).split()
-        found = [o for o in self.options if all(word in folded(f"{o.label} {o.hint}") for word in words)]
-        found.sort(key=lambda option: not all(word in folded(option.label) for word in words))
+        found = [o for o in self.options if all(word in self._folded(f"{o.label} {o.hint}") for word in words)]
+        found.sort(key=lambda option: not all(word in self._folded(option.label) for word in words))
         first = closing(pen.window, found[0].action) if found else nothing
         field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
-        change = partial(setattr, self, "search")
+        if new := self.new:
+            cell = cut(field, "right", pen.button_width(new.label, new.icon), pen.px(8))
+            pen.button(cell, new.label, closing(pen.window, new.action), icon=new.icon, hint=new.hint)
+
+        def change(text: str) -> None:
+            self.search = text
+            pen.window.scrolls.pop(f"picker {self.title}", None)
+
         pen.field(field, "search", self.search, lambda _: first(), change=change, placeholder="Search", focus=True)
         with pen.scrolled(f"picker {self.title}", inner) as column:
             for option in found:

@@ -47,6 +47,8 @@ class Spot:
     """Its hint goes beside this, so as not to cover the spot's neighbours."""
     previews: bool = False
     """What a click does here is shown only under the pointer, so it must have been hovered first."""
+    is_field: bool = False
+    """Tab goes from one to the next."""
     solid: bool = True
     """It keeps the pointer from whatever is under it."""
 

@@ -1,10 +1,12 @@
 """Routes the pointer and the keys to the spots and hotkeys that a window last drew."""
 
+from itertools import pairwise
 from math import dist
 
 import pygame
 
 from vtt.ui.toolkit.hit_regions import NOWHERE, Pos, chord
+from vtt.ui.toolkit.text_area import TextArea
 from vtt.ui.toolkit.text_field import TextField
 from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.toolkit.window_state import Press, WindowState
@@ -95,6 +97,8 @@ class Router:
         window.pointer = event.pos
         if window.entry:
             window.entry.take(event)
+            if isinstance(window.entry, TextArea) and any(event.buttons):
+                window.refresh()
         if press and self._becomes_a_drag(press, event.pos):
             self._start_drag(press)
         if window.gesture:
@@ -123,7 +127,8 @@ class Router:
         if window.gesture:
             window.interrupt()  # Its release never arrived.
         if entry := window.entry:
-            if entry.rect.collidepoint(event.pos):
+            top = next(window.spots_at(event.pos), None)
+            if entry.rect.collidepoint(event.pos) and (not isinstance(entry, TextArea) or (top and top.is_field)):
                 entry.take(event)
                 return
             self._leave_entry(entry)
@@ -179,12 +184,18 @@ class Router:
                 window.interrupt()
             elif key == "space":
                 window.gesture.mark()
+        elif isinstance(entry, TextArea) and key not in ("tab", "shift+tab"):
+            if key in ("escape", "ctrl+enter"):
+                self._leave_entry(entry)
+            else:
+                entry.take(event)
         elif entry and key == "enter":
             window.blur()
             if entry.committed:
                 entry.committed(entry.text)
-        elif entry and key == "tab":
+        elif entry and key in ("tab", "shift+tab"):
             self._leave_entry(entry)
+            self._focus_beside(entry, 1 if key == "tab" else -1)
         elif entry and key == "escape" and not entry.held:
             window.blur()
             window.bubble = None
@@ -195,6 +206,16 @@ class Router:
             if key not in window.top.keys:
                 window.bubble = None
             hotkey.action()
+
+    def _focus_beside(self, entry: TextField, step: int) -> None:
+        """Gives the keyboard to the next field, or the one before, if there is one."""
+        window = self._window
+        window.refresh()
+        window.catch_up()
+        fields = [spot for spot in window.spots if spot.is_field][::step]
+        for spot, following in pairwise(fields):
+            if spot.label == entry.key and following.click:
+                following.click()
 
 
 def _passes(entry: TextField, key: str) -> bool:

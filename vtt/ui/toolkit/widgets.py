@@ -18,6 +18,7 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
 from vtt.ui.toolkit.layout import Column, cut, row_cells, split
 from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
+from vtt.ui.toolkit.text_area import TextArea, laid_out, line_step
 from vtt.ui.toolkit.window_state import WindowState
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class Pen:
         self.layer = layer
         self.scale = scale
         self._list: Rect | None = None
+        self._scroll: Scroll | None = None
         self.live = live
         """False under a dialog, where nothing answers the pointer."""
 
@@ -252,7 +254,27 @@ class Pen:
             self.text(value, self.inset(rect, 8, 0))
         if not value and not (window.entry and window.entry.key == key and window.entry.text):
             self.text(placeholder, self.inset(rect, 12, 0), color=theme.FAINT)
-        self.spot(Spot(rect, key, click=lambda: window.focus(key, value), hint=hint))
+        self.spot(Spot(rect, key, click=lambda: window.focus(key, value), hint=hint, is_field=True))
+
+    def text_area(self, column: Column, key: str, value: str, commit: Callable[[str], object], least: int) -> None:
+        """Paragraphs to edit, in a field of at least so many lines. Leaving it commits them."""
+        window, px = self.window, self.px(BODY - 1)
+        entry = window.entry if self.live and isinstance(window.entry, TextArea) and window.entry.key == key else None
+        lines = laid_out(entry.text if entry else value, px, column.rect.width)
+        rect = column.take(max(len(lines), least) * line_step(px) + px, self.px(6))
+        if entry:
+            entry.committed, entry.commits_on_leaving, window.entry_drawn = commit, True, True
+            entry.draw(self.surface, rect, px, window.pointer)
+            if entry.moved and self._scroll and (unseen := entry.caret.y - entry.caret.clamp(window.bounds).y):
+                self._scroll.offset += unseen
+                window.again = True
+            entry.moved = False
+        else:
+            self.fill(rect, theme.CARD if self.hovered(rect) else theme.WELL, 0, theme.LINE)
+            rows = Column(rect.inflate(-px, 0), rect.y + px // 2)
+            for _, line in lines:
+                self.text(line, rows.take(line_step(px)).inflate(px, 0).move(px // 2, 0), BODY - 1)
+        self.spot(Spot(rect, key, click=lambda: window.focus(key, value, TextArea), is_field=True))
 
     @contextmanager
     def attempt(self, rect: Rect) -> Iterator[None]:
@@ -292,10 +314,11 @@ class Pen:
         gutter = self.px(10) if scroll.most else 0
         top = rect.y - scroll.offset
         column = Column(Rect(rect.topleft, (rect.width - gutter, rect.height)), top)
-        outer, self._list = self._list, rect.inflate(self.px(20), 0)
+        outer = self._list, self._scroll
+        self._list, self._scroll = rect.inflate(self.px(20), 0), scroll
         with self.clipped(rect):
             yield column
-        self._list = outer
+        self._list, self._scroll = outer
         most, scroll.most = scroll.most, max(column.y - top - rect.height, 0)
         if bool(most) != bool(scroll.most) or scroll.offset > scroll.most:
             self.window.again = True

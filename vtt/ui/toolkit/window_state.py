@@ -186,11 +186,11 @@ class WindowState(ABC, Generic[P]):
         density = self.size[0] / self.native.size[0]
         return Rect([round(side / density) for side in self.entry.rect])
 
-    def focus(self, key: str, text: str) -> None:
+    def focus(self, key: str, text: str, kind: type[TextField] = TextField) -> None:
         """Gives the keyboard to the text field of this key."""
         if not (self.entry and self.entry.key == key):
             self.blur()
-            self.entry = TextField(key, text)
+            self.entry = kind(key, text)
             self.again = True
 
     def blur(self) -> None:

@@ -3,13 +3,12 @@
 from functools import partial
 
 from vtt.board.squares import Square
-from vtt.engine.model.schema import validated
-from vtt.engine.model.state import Creature
 from vtt.engine.orders import build
 from vtt.engine.ruleset import plain_token
 from vtt.ui.dialogs.common import Option, Picker
+from vtt.ui.dialogs.library_lists import about, recruits_of
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
-from vtt.ui.play.dialogs.gm_menus import offer_from_library
+from vtt.ui.play.dialogs.gm_menus import new_entry_option, offer_from_library
 from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.stage import Stage
 
@@ -20,11 +19,8 @@ _SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 def add_creature(stage: Stage) -> None:
     seat = stage.seat
     rules = stage.seat.outlook.rules
-    library = stage.seat.outlook.library
-    recruits: list[Creature] = [
-        validated(rules.creature, {**table, "name": name, "at": [0, 0]}, library)
-        for name, table in rules.recruits(library).items()
-    ]
+    library = seat.session.game.library
+    recruits = recruits_of(rules, library).values()
     ready_made = set(library.names(rules.creature))
     heroes = [recruit.name for recruit in recruits if recruit.side == "party" and recruit.name in ready_made]
     options = []
@@ -33,11 +29,12 @@ def add_creature(stage: Stage) -> None:
         options.append(Option("A whole party", place_party, "account-group", ", ".join(party)))
     for recruit in sorted(recruits, key=lambda creature: creature.side != "party"):
         blank = recruit.side == "party" and recruit.name not in ready_made
-        hint = "Make your own." if blank else f"{_SIDES[recruit.side]}. {recruit.description}"
+        hint = "Make your own." if blank else f"{_SIDES[recruit.side]}  ·  {about(rules, recruit)}"
         place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
         portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
         options.append(Option(recruit.name, place, hint=hint, picture=portrait))
-    offer_from_library(seat, Picker("Add a creature", options))
+    new = new_entry_option(seat, "creature", lambda name: _ask_where(stage, name, [name], blank=False))
+    offer_from_library(seat, Picker("Add a creature", options, new=new))
 
 
 def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Literal
 
 from pygame import Rect
 
@@ -9,11 +10,14 @@ from vtt.board.features import Door
 from vtt.board.geometry import steps_across
 from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import bar_sides
+from vtt.engine.model.schema import Toml
+from vtt.engine.model.state import Creature, Item
 from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
 from vtt.files.libraries import bundled
 from vtt.ui.dialogs.common import Menu, Option, Picker
+from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
 from vtt.ui.play.dialogs.creature_menu import CreatureMenu
 from vtt.ui.play.dialogs.value_dialog import pick_value
@@ -58,8 +62,7 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
         options.append(
             _ordering(seat, "Take over", "hand-back-right", build.take_over(name), "It waits for your orders.")
         )
-    elif creature.side == "party":
-        options.append(Option("Keep for other games", partial(_keep, seat, name), "content-save"))
+    options.append(Option("Keep in my library", partial(_keep, seat, name, build.keep(name)), "content-save"))
     window.open(CreatureMenu(seat, [name], [*options, _ordering(seat, "Remove", "delete", build.remove(name))], anchor))
 
 
@@ -91,23 +94,42 @@ def _door_options(seat: Seat, door: Door, sides: Sequence[Square]) -> Iterator[O
         yield option("break", "hammer", "It stays open until you shut it.")
 
 
-def _keep(seat: Seat, name: str) -> None:
+def _keep(seat: Seat, name: str, order: Order) -> None:
     def confirm() -> None:
         if not seat.session.game.notices:  # Otherwise the screen says under which name.
-            seat.window.confirm(f"{name} is kept in your library. “Add a creature” brings them into any game.")
+            seat.window.confirm(f"{name} is kept in your library, for every map and game.")
 
-    seat.order(build.keep(name), then=lambda _: confirm())
+    seat.order(order, then=lambda _: confirm())
 
 
 def _pick_item(seat: Seat, chosen: Callable[[str], object]) -> None:
-    items = seat.outlook.library.all(seat.outlook.rules.item)
-    options = [Option(item.name, partial(chosen, item.name), item.icon, item.description) for item in items]
-    offer_from_library(seat, Picker("Choose an item", options))
+    rules = seat.outlook.rules
+    options = [entry_option(rules, item, chosen) for item in seat.session.game.library.all(rules.item)]
+    new = new_entry_option(seat, "item", chosen) if rules.item_forms else None
+    offer_from_library(seat, Picker("Choose an item", options, new=new))
+
+
+def new_entry_option(seat: Seat, shelf: Literal["creature", "item"], made: Callable[[str], object]) -> Option:
+    """Opens the form for a new entry. `made` gets its name, once the game's library has it."""
+    game = seat.session.game
+
+    def done(entry: Creature | Item, table: Toml, keeps: bool) -> None:
+        if keeps:
+            made(game.keep(entry, table))
+        else:
+            seat.session.act(partial(game.shelve, shelf, table))
+            made(entry.name)
+
+    def open_form() -> None:
+        kind = game.rules.creature if shelf == "creature" else game.rules.item
+        seat.window.open(seat.shared.app.editing.new_entry(game.rules, game.library, kind, done))
+
+    return Option(f"New {shelf}", open_form, "plus")
 
 
 def offer_from_library(seat: Seat, picker: Picker) -> None:
     """Opens a picker, after asking if it may list secrets: the GM's own creatures and items, or the map's."""
-    library, public = seat.outlook.library, bundled(seat.outlook.rules)
+    library, public = seat.session.game.library, bundled(seat.outlook.rules)
     kinds = seat.outlook.rules.creature, seat.outlook.rules.item
     if seat.session.game.state.shelves or any([*library.names(kind)] != [*public.names(kind)] for kind in kinds):
         seat.show_secret(
@@ -164,6 +186,9 @@ def inspect(stage: Stage, pos: Pos) -> None:
         options.append(_ordering(seat, "Reveal it to the players", "eye", build.reveal_secrets(sides[0])))
     if any(loot.at == square for loot in view.loot):
         options.append(_ordering(seat, "Remove the items", "delete", build.remove_items(square)))
+    for name in [*dict.fromkeys(loot.name for loot in view.loot if loot.at == square)][:8]:
+        keep = partial(_keep, seat, name, build.keep_item(name))
+        options.append(Option(f"Keep {name} in my library", keep, "content-save"))
     for note in (note for note in view.board.notes if note.at == square):
         options.append(_ordering(seat, "Read the note out", "bullhorn", build.say(note.text[:5000])))
     if options:
