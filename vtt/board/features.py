@@ -156,9 +156,43 @@ class Light:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Handout:
+    """The public part of a note."""
+
+    title: Text = ""
+    text: Text = ""
+    picture: Name | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Note:
-    """Words for the GM alone, unless it is a `hint`: those are read out when the party first sees the square."""
+    """Words on a square: some for the GM alone, and some to read aloud or show."""
 
     at: Square
-    text: Text
+    title: Text = ""
+    aloud: Text | None = None
+    text: Text = ""
+    """For the GM alone, except in a `hint` with no `aloud`, where it takes that part."""
+    picture: Name | None = None
     hint: Flag = False
+    """Its public part is read out when the party first sees the square."""
+
+    @property
+    def public(self) -> str:
+        return self.text if self.hint and self.aloud is None else self.aloud or ""
+
+    @property
+    def secret(self) -> str:
+        return "" if self.hint and self.aloud is None else self.text
+
+    @property
+    def caption(self) -> str:
+        """What a list calls it."""
+        return " ".join((self.title or self.public or self.text)[:80].split()) or "Note"
+
+    @property
+    def handout(self) -> Handout | None:
+        """None if it has nothing for the players."""
+        return (
+            Handout(title=self.title, text=self.public, picture=self.picture) if self.public or self.picture else None
+        )

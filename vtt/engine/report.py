@@ -39,6 +39,7 @@ def report(game: Game) -> dict[str, JsonValue]:
         "grid": [*state.board.grid],
         "seen": ["".join("0" if mark == "?" else "1" for mark in row) for row in state.known.grid],
         "traps": {trap.name: {"found": trap.found, "armed": trap.armed} for trap in state.board.traps},
+        "handout": {"title": state.handout.title, "text": state.handout.text} if state.handout else None,
         "question": asked,
         "log": [*game.log()],
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from vtt.board.features import Handout
 from vtt.engine.model.events import Announced, Event
 from vtt.engine.orders.words import Order
 from vtt.engine.referees.odds import Odds
@@ -74,3 +75,8 @@ class Update:
     """A number that changes when the game goes to another map."""
     awaits_answer: bool
     """A question is open, though perhaps not for this audience."""
+
+    @property
+    def handout(self) -> Handout | None:
+        """The page that the GM is showing to everyone. Its picture is a key among the save's pictures."""
+        return self.outlook.state.handout

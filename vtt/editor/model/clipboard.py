@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from vtt.board.features import Note
 from vtt.editor.context import Context
 from vtt.editor.draft_view import token_of
 from vtt.editor.model.map_objects import Kind, MapObject
@@ -33,6 +34,7 @@ _COPIED: WeakKeyDictionary[Window, _Copied] = WeakKeyDictionary()
 def copy(context: Context, clipping: Clipping) -> None:
     document = context.document
     worn = {token_of(clipping.rules, document.library, table).picture for table in _tables(clipping, "creatures")}
+    worn |= {note.picture for note in clipping.objects.get("notes", ()) if isinstance(note, Note)}
     pictures = {key: document.pictures[key] for key in worn if key and key in document.pictures}
     _COPIED[context.window] = _Copied(clipping, document.library, pictures)
 
@@ -56,6 +58,11 @@ def for_pasting(context: Context) -> tuple[Clipping, Draft]:
             tables[number] = {**tables[number], "picture": key_of(data)}
             draft = replace(draft, pictures={**draft.pictures, key_of(data): data})
     some: dict[Kind, list[MapObject]] = {**clipping.objects, "creatures": [*tables], "items": [*items]}
+    some["notes"] = [*some.get("notes", ())]
+    for number, note in enumerate(some["notes"]):
+        if isinstance(note, Note) and (data := copied.pictures.get(note.picture or "")):
+            some["notes"][number] = replace(note, picture=key_of(data))
+            draft = replace(draft, pictures={**draft.pictures, key_of(data): data})
     return replace(clipping, objects=some, rules=rules), draft
 
 

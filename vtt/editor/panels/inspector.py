@@ -29,6 +29,7 @@ from vtt.editor.model.map_objects import (
 from vtt.editor.model.table_edit import TableEdit, Values, checked_value
 from vtt.editor.panels.form_rows import LINE, dropdown, heading, ticked
 from vtt.editor.panels.forms import Control, Form
+from vtt.editor.panels.note_panel import draw_note
 from vtt.editor.panels.prop_controls import prop_controls
 from vtt.editor.panels.token_controls import color_control, token_controls
 from vtt.engine.mechanics.spawning import free_name
@@ -63,7 +64,6 @@ _HINTS: dict[Kind, dict[str, str]] = {
         "lock": _LOCK,
         "on": "It has been thrown already.",
     },
-    "notes": {"hint": "It is read out to the players when they first see this square."},
     "traps": {
         "damage": "Dice, such as 2d6+1.",
         "difficulty": "How hard it is to disarm.",
@@ -97,7 +97,10 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
         _table(context, ref), context.draft.rules, context.unfolded, controls=controls, hints=_HINTS.get(ref.kind, {})
     )
     with pen.scrolled("inspector", rect) as column:
-        form.draw(pen, column)
+        if ref.kind == "notes":
+            draw_note(pen, column, context, ref)
+        else:
+            form.draw(pen, column)
         if ref.kind in ("creatures", "items"):
             keep, hint = partial(_keep, context, form.table), "Every map and game of this ruleset can then add it."
             row = column.take(pen.px(LINE + 8)).inflate(0, -pen.px(8))

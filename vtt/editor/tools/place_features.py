@@ -1,6 +1,7 @@
 """The tools that put the board's features on squares."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from pygame import Rect, Surface
@@ -17,7 +18,7 @@ from vtt.files.maps.draft import Draft
 from vtt.render.glyphs.icons import icon
 from vtt.render.palette import WHITE
 from vtt.ui.toolkit.hit_regions import Gesture
-from vtt.ui.toolkit.widgets import Pen
+from vtt.ui.toolkit.widgets import ROW, Look, Pen
 
 _GHOST_PX = range(8, 200)
 """The sizes of a square at which the object to be placed shows under the pointer."""
@@ -97,16 +98,27 @@ class RubbleHeaps(FeatureTool):
 
 class Notes(FeatureTool):
     name, key, icon, kind = "Note", "n", KINDS["notes"].icon, "notes"
-    hint = "Click a square and type. Only the GM sees a note, unless it is a hint."
+    hint = "Click a square and type. In play, you can show its public part as a handout."
 
     def new_object(self, square: Square) -> MapObject:
-        return Note(at=square, text="")
+        return Note(at=square)
 
     def press(self, point: Point) -> Gesture:
         gesture, context = super().press(point), self.context
-        if (ref := context.selected) and not context.draft.board.notes[ref.number].text:
-            context.window.focus("text", "")
+        if (ref := context.selected) and (note := context.draft.board.notes[ref.number]) == Note(at=note.at):
+            context.window.focus("title", "")
         return gesture
+
+    def draw_panel(self, pen: Pen, rect: Rect) -> None:
+        """The list of the map's notes."""
+        with pen.scrolled("notes", rect) as column:
+            for number, note in enumerate(self.context.draft.board.notes):
+                if (row := column.take(pen.px(ROW))).colliderect(rect):
+                    ref = Ref(self.kind, number)
+                    look: Look = "on" if ref == self.context.selected else "quiet"
+                    pen.button(
+                        row, note.caption, partial(self.context.select, ref), icon=self.icon, look=look, align="left"
+                    )
 
 
 class Start(Tool):

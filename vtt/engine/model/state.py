@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from vtt.board.board import Board
+from vtt.board.features import Handout
 from vtt.board.squares import Square
 from vtt.board.values import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.engine.model.library import Shelves
@@ -212,6 +213,8 @@ class State(Generic[C_co, I_co, L_co]):
     real_dice: tuple[Side, ...] = ()
     veiled: bool = False
     """The foes' HP and defences are hidden from the players."""
+    handout: Handout | None = None
+    """What the GM is showing the players."""
     secrets: bool = True
     """False where all that the state holds is known: in one side's knowledge, and in a simulation."""
 

@@ -3,7 +3,7 @@
 A new field is listed in one set of each group, and in `files/save/parts.py`. A test fails until it is.
 """
 
-PUBLIC = frozenset({"known", "remembered", "round", "met", "real_dice", "veiled"})
+PUBLIC = frozenset({"known", "remembered", "round", "met", "real_dice", "veiled", "handout"})
 """The players' knowledge has these as they are."""
 REBUILT = frozenset({"name", "board", "creatures", "items", "ledger", "fielded", "secrets"})
 """It has its own version of these, which `secrecy/knowledge.py` works out."""
@@ -15,7 +15,7 @@ SECRET = frozenset(
 )  # fmt: skip
 """It has only the defaults of these."""
 
-OF_THE_TABLE = frozenset({"seed", "draws", "real_dice", "veiled", "secrets"})
+OF_THE_TABLE = frozenset({"seed", "draws", "real_dice", "veiled", "handout", "secrets"})
 """These go with the party from map to map."""
 REARRANGED = frozenset({"creatures", "elsewhere", "met", "round"})
 """`campaign.py` works these out anew."""

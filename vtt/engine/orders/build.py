@@ -197,6 +197,14 @@ def keep_item(name: str) -> Order:
     return Order(GM, f"keep item {spelled(name)}")
 
 
+TAKE_DOWN = Order(GM, "take down")
+
+
+def hand_out(number: int) -> Order:
+    """Shows the map's note of that number, counted from 1."""
+    return Order(GM, f"hand out note {number}")
+
+
 def say(text: str) -> Order:
     return Order(GM, f'say "{text}"')
 

@@ -279,8 +279,8 @@ class Referee(Generic[C, I, L]):
         if self.state.known is before:
             return
         for note in self.board.notes:
-            if note.hint and before[note.at] == "?" and self.state.known[note.at] != "?":
-                self.tell(Announced(text=note.text, lasting=True))
+            if note.hint and note.public and before[note.at] == "?" and self.state.known[note.at] != "?":
+                self.tell(Announced(text=note.public, lasting=True))
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
         """Records an event. What the players get of it is worked out from what they see at this moment."""

@@ -61,6 +61,13 @@ class Draft:
     """By the file name under which the board or a creature refers to each."""
 
     @property
+    def picture_names(self) -> list[str]:
+        """The pictures that the map itself refers to."""
+        worn = (creature.get("picture") for creature in self.creatures)
+        names = self.board.background, *worn, *(note.picture for note in self.board.notes)
+        return [name for name in names if isinstance(name, str)]
+
+    @property
     def additions(self) -> Shelves:
         """All that the map adds to the library."""
         return _merged(self.lent, self.shelves)
@@ -134,6 +141,12 @@ def square_in(table: Toml) -> Square | None:
     return None
 
 
+def with_pictures_renamed(board: Board, names: Mapping[str | None, str]) -> Board:
+    """The board with new names for its background and its notes' pictures."""
+    notes = tuple(replace(note, picture=names[note.picture]) if note.picture in names else note for note in board.notes)
+    return replace(board, notes=notes, background=names.get(board.background, board.background))
+
+
 def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> tuple[GameState, dict[str, bytes]]:
     """The state, and its pictures by the keys that it uses. Raises Invalid, with every problem."""
     found = checked(draft, base)
@@ -143,7 +156,7 @@ def opening_state(draft: Draft, base: Library, seed: int, source: str = "") -> t
     # A sheet holds its picture's name as it does any name: trimmed, and in one normal form.
     keys |= {unicodedata.normalize("NFC", name).strip(): keys[name] for name in draft.pictures}
     dark = draft.board.dark and issubclass(draft.rules.creature, NeedsLight)
-    board = replace(draft.board, background=keys.get(draft.board.background), dark=dark)
+    board = replace(with_pictures_renamed(draft.board, keys), background=keys.get(draft.board.background), dark=dark)
     state = State(
         name=draft.name,
         board=board,

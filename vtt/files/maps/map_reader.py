@@ -84,6 +84,7 @@ def read_draft(path: Path, *, needs_pictures: bool = True) -> Draft:
     grid = _grid(file, problems)
     borrowed, pictures = _borrowed(file, path, rules, library, problems, needs_pictures)
     names = [creature.get("picture") for creature in file.creature] + [file.background and file.background.image]
+    names += [note.picture for note in file.note]
     pictures |= pictures_beside(path, names, problems if needs_pictures else [])
     try:
         inside(path.resolve().parent, file.next or "")

@@ -13,7 +13,7 @@ from vtt.engine.model.schema import Toml, dumped, validated
 from vtt.files.errors import FileError
 from vtt.files.folders import file_stem
 from vtt.files.libraries import read_library, stock_for
-from vtt.files.maps.draft import Draft
+from vtt.files.maps.draft import Draft, with_pictures_renamed
 from vtt.files.maps.linked_files import beside, picture_beside
 from vtt.files.maps.map_reader import MapFile, read_draft
 from vtt.files.maps.toml_text import rewritten
@@ -124,8 +124,7 @@ def _meaning(key: str, table: Toml) -> Toml:
 
 def _with_pictures_beside(draft: Draft, path: Path) -> Draft:
     """Writes the pictures. One whose name is another picture's there gets a new name."""
-    worn = (creature.get("picture") for creature in draft.creatures)
-    used = {name for name in (draft.board.background, *worn) if isinstance(name, str) and name in draft.pictures}
+    used = {name for name in draft.picture_names if name in draft.pictures}
     names: dict[str | None, str] = {name: _written_picture(draft, name, path) for name in sorted(used)}
     creatures = tuple(
         {**creature, "picture": names[old]}
@@ -133,8 +132,7 @@ def _with_pictures_beside(draft: Draft, path: Path) -> Draft:
         else creature
         for creature in draft.creatures
     )
-    board = replace(draft.board, background=names.get(draft.board.background, draft.board.background))
-    return replace(draft, board=board, creatures=creatures)
+    return replace(draft, board=with_pictures_renamed(draft.board, names), creatures=creatures)
 
 
 def _written_picture(draft: Draft, name: str, path: Path) -> str:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from pydantic import ValidationError
 
 from vtt.board.board import Board
+from vtt.board.features import Handout
 from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.engine.campaign import new_identity
 from vtt.engine.model.library import Shelves
@@ -93,6 +94,7 @@ class _Standing:
     digest: str = ""
     identity: str | None = None
     show_name: bool = True
+    handout: Handout | None = None
 
     def completed(self) -> "_Standing":
         """With the keys that the first release did not store."""

@@ -258,8 +258,10 @@ class _Pictures(Mapping[str, bytes]):
 
     def store_worn(self, state: GameState) -> int:
         """The address of the table of all that are stored."""
-        worn = {state.board.background, *(creature.picture for creature in state.creatures)}
-        worn |= {str(entry.get("picture")) for entry in state.shelves.get("creature", ())} if self.offered else set()
+        scenes = (state, *state.elsewhere) if self.offered else ()
+        worn = {scene.board.background for scene in scenes}
+        worn |= {each.picture for scene in scenes for some in (scene.creatures, scene.board.notes) for each in some}
+        worn |= {str(entry.get("picture")) for scene in scenes for entry in scene.shelves.get("creature", ())}
         taken = [key for key in self.offered if key in worn]
         if new := {key: self._records.add(self.offered[key]) for key in taken if key not in self._stored}:
             stored = self._stored | new

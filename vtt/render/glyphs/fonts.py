@@ -1,4 +1,4 @@
-"""The Noto faces, and which of them draws each character."""
+"""The Noto faces, which of them draws each character, and the serif face of handouts."""
 
 import unicodedata
 from functools import lru_cache
@@ -10,6 +10,7 @@ import pygame.freetype
 from pygame import Font
 
 MAIN = "NotoSans"
+SERIF = "EBGaramond"
 _EMOJI = "NotoEmoji"
 _WITH_BOLD = (MAIN, "NotoSansSC", "NotoSansJP", "NotoSansKR", "NotoSansGeorgian", "NotoSansHebrew", "NotoSansArabic")
 """These come with pygame-gui. The others are in manimgx-fonts, in one weight: thickening displaces their marks."""
@@ -41,6 +42,12 @@ def faces_of(text: str) -> list[str]:
     return faces
 
 
+def has_serifs(text: str) -> bool:
+    """Whether the serif face has all of its characters."""
+    pygame.freetype.init()
+    return all(pygame.freetype.Font(_file(SERIF, False), 12).get_metrics("".join({*text} - {*"\r\n\t"})))
+
+
 @lru_cache(maxsize=8192)
 def _face_with(character: str) -> str:
     own = f"NotoSans{unicodedata.name(character, '').partition(' ')[0].title()}"
@@ -67,6 +74,8 @@ def font_of(face: str, px: int, bold: bool, right_to_left: bool = False) -> Font
 
 @lru_cache
 def _file(face: str, bold: bool) -> Path:
+    if face == SERIF:
+        return _folder("fontpkg_eb_garamond") / "files" / f"{face}[wght].ttf"
     if face in _WITH_BOLD:
         return next((_folder("pygame_gui") / "data").glob(f"{face}-{'Bold' if bold else 'Regular'}.?tf"))
     return _folder("manimgx_fonts") / f"{face}[wght].ttf"

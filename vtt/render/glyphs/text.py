@@ -10,7 +10,7 @@ from pygame import Font, Surface
 
 from vtt.render.cache import sprite
 from vtt.render.glyphs import bidi
-from vtt.render.glyphs.fonts import MAIN, faces_of, font_of
+from vtt.render.glyphs.fonts import MAIN, SERIF, faces_of, font_of
 from vtt.render.palette import INK, Rgb
 from vtt.render.surfaces import clear
 from vtt.render.vector import polar
@@ -21,14 +21,14 @@ _LONGEST = 1000
 
 
 @sprite
-def label(text: str, px: int, color: Rgb, bold: bool = False) -> Surface:
+def label(text: str, px: int, color: Rgb, bold: bool = False, *, serif: bool = False) -> Surface:
     """One line in type `px` high. Labels of one size share a baseline when they are centred on one line.
 
     They are equally high, but for one whose dots or vowel signs need more room: that gets as much above as below.
     """
-    main = font_of(MAIN, px, bold)
+    main = font_of(SERIF if serif else MAIN, px, bold)
     placed, left, margin = [], 0, 0
-    for font, run in _runs(text, px, bold):
+    for font, run in _runs(text, px, bold, serif):
         if advance := font.size(run)[0]:
             image, top = font.render(run, True, color), main.get_ascent() - font.get_ascent()
             if font is not main and (ink := image.get_bounding_rect()):
@@ -53,15 +53,15 @@ def outlined(text: str, px: int, color: Rgb) -> Surface:
 
 
 @lru_cache(maxsize=4096)
-def width(text: str, px: int, bold: bool = False) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, px, bold))
+def width(text: str, px: int, bold: bool = False, *, serif: bool = False) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, px, bold, serif))
 
 
-def wrapped(text: str, px: int, width: int, bold: bool = False) -> list[str]:
+def wrapped(text: str, px: int, width: int, bold: bool = False, *, serif: bool = False) -> list[str]:
     """Lines no wider than `width`, broken at newlines and spaces, or inside a word that fits no line."""
     lines = []
     for rest in text.splitlines() or [""]:
-        while (count := max(_fitting(rest, "", px, width, bold), 1)) < len(rest):
+        while (count := max(_fitting(rest, "", px, width, bold, serif), 1)) < len(rest):
             space = rest.rfind(" ", 0, count + 1)
             cut = space if space > 0 else count
             lines.append(rest[:cut].rstrip(" "))
@@ -85,20 +85,20 @@ def shortened(text: str, px: int, width: int, bold: bool = False) -> str:
     return text[:count].rstrip() + "…" if count >= 0 else ""
 
 
-def _fitting(text: str, ending: str, px: int, room: int, bold: bool) -> int:
+def _fitting(text: str, ending: str, px: int, room: int, bold: bool, serif: bool = False) -> int:
     """How many characters fit before the ending; -1 if not even that does."""
-    if len(text) <= _LONGEST and width(text + ending, px, bold) <= room:
+    if len(text) <= _LONGEST and width(text + ending, px, bold, serif=serif) <= room:
         return len(text)
     counts = range(min(len(text), _LONGEST, max(room, 0)) + 1)
-    return bisect_right(counts, room, key=lambda count: width(text[:count] + ending, px, bold)) - 1
+    return bisect_right(counts, room, key=lambda count: width(text[:count] + ending, px, bold, serif=serif)) - 1
 
 
-def _runs(text: str, px: int, bold: bool) -> list[tuple[Font, str]]:
+def _runs(text: str, px: int, bold: bool, serif: bool) -> list[tuple[Font, str]]:
     text = unicodedata.normalize("NFC", _CONTROLS.sub(" ", text[:_LONGEST]))
     # Noto Sans has a minus sign as short as a hyphen, which is lost from across a room.
     text = text.replace("−", "–")
-    if text.isascii():
-        return [(font_of(MAIN, px, bold), text)]
+    if serif or text.isascii():
+        return [(font_of(SERIF if serif else MAIN, px, bold), text)]
     alike = groupby(zip(bidi.levels(text), faces_of(text), text, strict=True), key=lambda each: each[:2])
     runs = [(level, (face, "".join(character for *_, character in run))) for (level, face), run in alike]
     return [(font_of(face, px, bold, level == 1), run) for level, (face, run) in bidi.reordered(runs)]

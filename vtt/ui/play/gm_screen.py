@@ -17,11 +17,13 @@ from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
+from vtt.render.picture_cache import content
 from vtt.session.senders import THE_GM
 from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Menu, Message, Option, nothing
 from vtt.ui.dialogs.file_chooser import FileChooser
+from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.framing import worth_showing
 from vtt.ui.play.dialogs import gm_menus, travel_dialog
@@ -161,7 +163,12 @@ class GmScreen(Screen):
         return self.viewport.stirring()
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
-        self.stage.draw(pen, rect, now, partial(self._draw_on_map, pen))
+        handout = self.seat.update.handout
+        if handout and self.seat.audience == Audience.PLAYERS:
+            pen.fill(rect, BACKDROP)
+            draw_handout(pen, rect, handout, content(self.game.save.pictures, handout.picture))
+        else:
+            self.stage.draw(pen, rect, now, partial(self._draw_on_map, pen))
 
     def _draw_on_map(self, pen: Pen) -> None:
         self.projector.draw_outline(pen, self.viewport)
@@ -182,6 +189,14 @@ class GmScreen(Screen):
             strip = pen.inset(strip, 10, 4)
             pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Keep this game", self._keep)
             pen.text("This is a play-test: what happens here is not saved.", strip, color=theme.ACCENT, bold=True)
+        if handout := self.seat.update.handout:
+            strip = cut(rect, "top", pen.px(40))
+            pen.fill(strip, theme.CARD)
+            strip, take_down = pen.inset(strip, 10, 4), partial(self.seat.order, build.TAKE_DOWN)
+            pen.button(
+                cut(strip, "right", pen.px(170), pen.px(10)), "Take it down", take_down, key="shift+j", look="primary"
+            )
+            pen.text(f"The players see a handout{f': {handout.title}' if handout.title else '.'}", strip, bold=True)
         edit = partial(self._lay_bare, partial(self.app.editing.edit_game, self.app, self.game))
         self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), None if self.testing else edit)
         with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):

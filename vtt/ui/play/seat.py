@@ -28,7 +28,8 @@ class Seat(Client):
         super().__init__(session, sender, audience)
         self.window = window
         self.shared = shared
-        self.viewport = Viewport(session.game.save.pictures)
+        self.pictures = session.game.save.pictures
+        self.viewport = Viewport(self.pictures)
         self.placing = CardLayout(self.viewport)
         self.animation = Animation()
         self.panel: str | None = None

@@ -2,7 +2,7 @@
 
 from vtt.engine.model.schema import Invalid
 from vtt.engine.orders import lighting
-from vtt.engine.orders.gm import creatures, drawing, fog_and_doors, harm, items, marking, whole_table
+from vtt.engine.orders.gm import creatures, drawing, fog_and_doors, handouts, harm, items, marking, whole_table
 from vtt.engine.orders.gm.arguments import read_item, read_place, read_subject, read_value
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.stairs import show
@@ -15,6 +15,7 @@ COMMANDS = {
     **creatures.COMMANDS,
     **items.COMMANDS,
     **lighting.COMMANDS,
+    **handouts.COMMANDS,
     **harm.COMMANDS,
     **drawing.COMMANDS,
     **marking.COMMANDS,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pygame import Rect
 
-from vtt.board.features import Door
+from vtt.board.features import Door, Note
 from vtt.board.geometry import steps_across
 from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import bar_sides
@@ -20,6 +20,7 @@ from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
 from vtt.ui.play.dialogs.creature_menu import CreatureMenu
+from vtt.ui.play.dialogs.notes_list import open_notes
 from vtt.ui.play.dialogs.value_dialog import pick_value
 from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.hit_test import thin_door_near
@@ -92,6 +93,14 @@ def _door_options(seat: Seat, door: Door, sides: Sequence[Square]) -> Iterator[O
         yield _ordering(seat, f"Bar it from the {side}", "minus-thick", build.bar(sides, side), hint)
     if not door.broken:
         yield option("break", "hammer", "It stays open until you shut it.")
+
+
+def _note_options(seat: Seat, number: int, note: Note) -> Iterator[Option]:
+    yield Option("Open the note", partial(open_notes, seat, number), "note-text-outline")
+    if note.handout:
+        yield _ordering(seat, "Show it as a handout", "projector", build.hand_out(number + 1))
+    elif note.text and not note.title:
+        yield _ordering(seat, "Read the note out", "bullhorn", build.say(note.text[:5000]))
 
 
 def _keep(seat: Seat, name: str, order: Order) -> None:
@@ -189,7 +198,8 @@ def inspect(stage: Stage, pos: Pos) -> None:
     for name in [*dict.fromkeys(loot.name for loot in view.loot if loot.at == square)][:8]:
         keep = partial(_keep, seat, name, build.keep_item(name))
         options.append(Option(f"Keep {name} in my library", keep, "content-save"))
-    for note in (note for note in view.board.notes if note.at == square):
-        options.append(_ordering(seat, "Read the note out", "bullhorn", build.say(note.text[:5000])))
+    for number, note in enumerate(view.board.notes):
+        if note.at == square:
+            options += _note_options(seat, number, note)
     if options:
         seat.window.open(Menu(options, anchor))

@@ -7,6 +7,7 @@ from pygame import Rect
 from vtt.engine.orders import build
 from vtt.ui.dialogs.common import Prompt
 from vtt.ui.play.dialogs import add_creature, gm_menus
+from vtt.ui.play.dialogs.notes_list import open_notes
 from vtt.ui.play.map import map_tools
 from vtt.ui.play.map.drawing_tools import DRAW
 from vtt.ui.play.map.stage import Stage
@@ -48,6 +49,9 @@ class ToolRail:
         tool(map_tools.move_anything(seat), "hand-back-right", "g")
         button("Add a creature", "account-plus", "n", partial(add_creature.add_creature, stage), "From the library.")
         button("Add an item", "sack", "shift+n", partial(gm_menus.add_item, stage), "From the library.")
+        button(
+            "Notes", "note-text-outline", "ctrl+j", partial(open_notes, seat), "Read them, or show one as a handout."
+        )
         button("Fog", "weather-fog", "f", partial(gm_menus.open_fog_menu, stage, anchor()), "Reveal or hide by hand.")
         cut(rail, "top", pen.px(10))
         tool(map_tools.ruler(seat), "ruler", "l")

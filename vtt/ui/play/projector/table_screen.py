@@ -9,6 +9,8 @@ from pygame import Rect, Surface
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.model.view import Token
 from vtt.render.palette import BACKDROP
+from vtt.render.picture_cache import content
+from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar
@@ -65,6 +67,10 @@ class TableScreen(Screen):
         return not self.curtain and bool(self._shows_sheet or self._is_in_the_middle)
 
     @property
+    def _is_covered(self) -> bool:
+        return self.curtain or self.seat.update.handout is not None
+
+    @property
     def _is_in_the_middle(self) -> bool:
         return bool(self.stage.tool or self.seat.armed or self.seat.panel)
 
@@ -76,13 +82,13 @@ class TableScreen(Screen):
         if self._framed:
             self.camera.follow(self.seat.focus)
         self._last_camera = self.viewport.camera
-        return not self.curtain and (stirs or before != self.viewport.camera)
+        return not self._is_covered and (stirs or before != self.viewport.camera)
 
     def stirring(self) -> Rect | None:
-        return None if self.curtain else self.viewport.stirring()
+        return None if self._is_covered else self.viewport.stirring()
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
-        if self.curtain:
+        if self._is_covered:
             return rect
         seat = self.seat
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
@@ -139,12 +145,15 @@ class TableScreen(Screen):
         if self._framed and size == pen.window.size:
             self.camera.make_way(rect)
         self.viewport.place(rect, view)
-        if self._framed != shown and not self.curtain:
+        if self._framed != shown and not self._is_covered:
             self._framed = shown
             self.camera.frame(self._action(), zones=view.crowd > 1)
             self._as_framed = self.viewport.camera, pen.window.size
         if self.curtain:
             self._draw_curtain(pen, rect)
+        elif handout := self.seat.update.handout:
+            pen.fill(rect, BACKDROP)
+            draw_handout(pen, rect, handout, content(self.seat.pictures, handout.picture))
         else:
             self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
             if self._shows_sheet and not self._is_in_the_middle:
