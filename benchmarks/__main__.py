@@ -13,6 +13,8 @@ from benchmarks.rows import HEADING, Row, measured
 GROUPS = {
     "1080p": "frames:full_hd",
     "4k": "frames:ultra_hd",
+    "light": "frames:lit_full_hd",
+    "4k-light": "frames:lit_ultra_hd",
     "tomb": "frames:tomb",
     "larger": "frames:larger",
     "unreachable": "frames:unreachable",

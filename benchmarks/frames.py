@@ -1,7 +1,7 @@
 """Whole frames of the real window, in full-screen blits."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -29,9 +29,11 @@ def _high(frames: list[float]) -> float:
     return float(np.percentile(frames, 95))
 
 
-def _filmed(player: Player) -> Iterator[tuple[str, list[float], float]]:
+def _filmed(
+    player: Player, scripts: Mapping[str, Callable[[Player], None]] = SCRIPTS
+) -> Iterator[tuple[str, list[float], float]]:
     """What is being done, its frames, and the blit from just before and after them."""
-    for doing, script in SCRIPTS.items():
+    for doing, script in scripts.items():
         player.reset()
         before = blit(player.size)
         frames = player.timed(script)
@@ -44,8 +46,20 @@ def _at(name: str, size: tuple[int, int], most: float) -> Iterator[Row]:
             yield costs(f"{name} frame, {doing} (95th percentile)", _high(frames), "blit", baseline, most)
 
 
-full_hd = partial(_at, "1080p", FULL_HD, 16)
+full_hd = partial(_at, "1080p", FULL_HD, 12)
 ultra_hd = partial(_at, "4K", ULTRA_HD, 10)
+
+
+def _lit_at(name: str, size: tuple[int, int], most: float) -> Iterator[Row]:
+    with Player(scenes.night(200), size) as player:
+        for doing, frames, baseline in _filmed(player, {"a torch walking": Player.walk, **SCRIPTS}):
+            yield costs(
+                f"{name} frame with 12 lights, {doing} (95th percentile)", _high(frames), "blit", baseline, most
+            )
+
+
+lit_full_hd = partial(_lit_at, "1080p", FULL_HD, 24)
+lit_ultra_hd = partial(_lit_at, "4K", ULTRA_HD, 12)
 
 
 def tomb() -> Iterator[Row]:
@@ -73,14 +87,20 @@ def larger() -> Iterator[Row]:
 
 
 def idle() -> Iterator[Row]:
-    with Player(scenes.dungeon(200)) as player:
-        seconds = []
-        for _ in range(5):
-            started = thread_time()
-            for _ in range(25):
-                player.frame(seconds=1 / 25)
-            seconds.append(thread_time() - started)
-        yield costs("a second of an idle window, with water in view", median(seconds), "blit", blit(FULL_HD))
+    for dark, flicker, what in (
+        (False, False, "water in view"),
+        (True, False, "water and 12 steady lights"),
+        (True, True, "12 flickering lights"),
+    ):
+        with Player(scenes.dungeon(200, dark=dark)) as player:
+            player.app.settings.flicker = flicker
+            seconds = []
+            for _ in range(5):
+                started = thread_time()
+                for _ in range(25):
+                    player.frame(seconds=1 / 25)
+                seconds.append(thread_time() - started)
+            yield costs(f"a second of an idle window, with {what}", median(seconds), "blit", blit(FULL_HD))
 
 
 def unreachable() -> Iterator[Row]:

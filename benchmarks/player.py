@@ -9,8 +9,10 @@ from typing import Self
 
 import pygame
 
-from vtt.board.squares import Square, centre, shifted
+from vtt.board.paths import flood
+from vtt.board.squares import EIGHT_WAYS, Square, centre, shifted
 from vtt.editor.entry_point import EDITING
+from vtt.engine.orders import build
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App, start_pygame
 from vtt.ui.launch import play
@@ -127,6 +129,24 @@ class Player:
             for _ in range(24):
                 self.frame()
         self.key(pygame.K_HOME)
+
+    def walk(self) -> None:
+        """The hero takes its longest move each way, and it is undone. Only the frames of the walks are counted."""
+        seat, walks = self.screen.seat, []
+        for east, south in EIGHT_WAYS:
+            seat.select(self.hero)
+            assert seat.choices and seat.choices.mover and seat.choices.mover.gait
+            free = (at for at in flood(seat.choices.mover.gait, self.square).costs if not self.game.state.occupants(at))
+            seat.order(build.go_to(self.hero, "move", max(free, key=lambda at: at[0] * east + at[1] * south)))
+            self.frame()
+            assert seat.animation.walkers
+            self._frames = []
+            while seat.animation.walkers:
+                self.frame()
+            walks += self._frames
+            seat.order(build.UNDO)
+            self.rest()
+        self._frames = walks
 
     def drag(self) -> None:
         """The hero, in a spiral out to twelve squares, which is far beyond its reach. Escape puts it back."""

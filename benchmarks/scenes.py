@@ -1,6 +1,8 @@
 """The games that are measured. Each has a save on disk, as at a table."""
 
 from dataclasses import replace
+from functools import partial
+from math import dist
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -20,6 +22,7 @@ HEROES = "Brenna", "Fenn", "Isolde", "Osric"
 FOES = "Goblin Cutter", "Goblin Archer", "Goblin Shaman", "Skeleton", "Wild Dog", "Orc Reaver"
 SEALED = -3, -4
 """From the middle of the dungeon: a square that can be seen, with crates all round it."""
+_COLORS = "#ffb866", "#66b8ff", "#ff7040"
 _HALL = 19, 11
 _PARTY = (0, 0), (-12, 5), (12, -5), (1, 7)
 
@@ -28,10 +31,11 @@ def saved(source: str | Path) -> SavedGame:
     return open_game(source, seed=1, save=unused(user_folder(), "game", SAVE_SUFFIX))
 
 
-def dungeon(side: int, foes: int = 196) -> SavedGame:
+def dungeon(side: int, foes: int = 196, *, dark: bool = False) -> SavedGame:
     """Rooms with doors, pools and obstacles, six in seven of them explored, and a fight in the hall in the middle.
 
     Whatever the size of the map, the same lies round its middle. The foes have all HP levels.
+    If it is `dark`, the hall has 12 lights, the first hero a torch and the second darkvision.
     """
     middle, chance = side // 2, Random(1)
     codes = _terrain(side)
@@ -50,6 +54,11 @@ def dungeon(side: int, foes: int = 196) -> SavedGame:
     ]
     path = unused(user_folder(), "dungeon", ".toml")
     table = {"format": 1, "rules": "skirmish", "grid": "\n".join(grid_of(codes)), "creature": creatures}
+    if dark:
+        creatures[0]["light"], creatures[1]["darkvision"] = 5, 8
+        lamps = (min(free, key=partial(dist, (x, y))) for x in (-15, -5, 5, 15) for y in (-8, 0, 8))
+        lights = [{"at": [middle + x, middle + y], "radius": 6, "color": _COLORS[x % 3]} for x, y in lamps]
+        table |= {"dark": True, "light": lights}
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(tomlkit.dumps(table), "utf-8")
 
@@ -65,6 +74,10 @@ def dungeon(side: int, foes: int = 196) -> SavedGame:
     game.amend("Explored", well_under_way)
     game.play("start")
     return game
+
+
+def night(side: int) -> SavedGame:
+    return dungeon(side, dark=True)
 
 
 def _terrain(side: int) -> Codes:

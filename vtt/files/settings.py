@@ -21,6 +21,8 @@ class Settings(BaseModel):
     text_size: Annotated[float, Field(ge=0.5, le=2)] = 1.0
     pace: Annotated[float, Field(ge=0, le=4)] = 1.0
     """How long animations take: 0 is none."""
+    flicker: bool = True
+    """Lights waver, so a window with one in view is never quite idle."""
     autoplay: bool = True
     window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     table_window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None

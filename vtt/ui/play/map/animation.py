@@ -125,6 +125,11 @@ class Animation:
         return any(isinstance(event, Walked | Struck | Hurt | Healed | Fell) for event in events)
 
     @property
+    def walkers(self) -> set[str]:
+        """Those whose walk is being played, or is still to come."""
+        return {event.who for event in (self._current()[0], *self.waiting) if isinstance(event, Walked)}
+
+    @property
     def quiet(self) -> bool:
         """No step that is still to be played has a fight in it."""
         pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []

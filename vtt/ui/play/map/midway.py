@@ -16,6 +16,7 @@ from vtt.board.squares import Square, offset, shifted
 from vtt.board.terrain import Mask
 from vtt.engine.model.view import Audience, Eye, Token, View
 from vtt.render.overlay import Pose
+from vtt.ui.play.map.animation import Animation
 
 _Carried = TypeVar("_Carried", Eye, Light)
 
@@ -24,30 +25,31 @@ class Midway:
     """Lifts the fog step by step. It shows no square that the view at the end does not know."""
 
     def __init__(self) -> None:
+        self.unnoticed: dict[str, Pose] = {}
+        """Poses that hide from the players whoever has not come into sight yet."""
         self._key: tuple[View, dict[str, Square]] | None = None
         self._view: View | None = None
 
-    def view(self, end: View, before: View | None, walkers: Mapping[str, Pose]) -> View | None:
+    def view(self, end: View, animation: Animation, poses: Mapping[str, Pose]) -> View | None:
         """The view with the walkers' eyes and lights where they have got to. None if no walk changes either."""
-        bearers = {eye.name for eye in end.eyes} | {light.name for light in end.lights}
-        walking = [t for t in end.tokens if t.name in walkers and t.name in bearers] if walkers else []
-        if not (walking and before and before.board.size == end.board.size):
-            self._key = self._view = None
+        bearers = animation.walkers & ({eye.name for eye in end.eyes} | {light.name for light in end.lights})
+        before = animation.past.view if bearers and animation.past else None
+        if before is None or before.board.size != end.board.size or before.audience != end.audience:
+            self._key, self._view, self.unnoticed = None, None, {}
             return None
-        shifts = {token.name: offset(token.at, _square_of(token, walkers[token.name], end)) for token in walking}
+        walking = (token for token in end.tokens if token.name in bearers and token.name in poses)
+        shifts = {token.name: offset(token.at, _square_of(token, poses[token.name], end)) for token in walking}
         if self._key != (end, shifts):
             seen = (self._view or before).seen & end.seen
             self._key, self._view = (end, shifts), _shifted(end, before, seen, shifts)
+            self.unnoticed = {name: Pose((0, 0), opacity=0) for name in _unnoticed(self._view, before)}
         return self._view
 
-    def unnoticed(self, end: View, before: View) -> dict[str, Pose]:
-        """Poses that hide from the players whoever has not come into sight yet."""
-        if self._view is None or end.audience == Audience.GM:
-            return {}
-        known, visible = {token.name for token in before.tokens}, self._view.visible
-        newcomers = (token for token in end.tokens if token.name not in known)
-        hidden = (t for t in newcomers if not any(visible[y, x] for x, y in (t.at, *t.spread)))
-        return {token.name: Pose((0, 0), opacity=0) for token in hidden}
+
+def _unnoticed(view: View, before: View) -> list[str]:
+    known = {token.name for token in before.tokens}
+    newcomers = (token for token in view.tokens if token.name not in known and view.audience == Audience.PLAYERS)
+    return [t.name for t in newcomers if not any(view.visible[y, x] for x, y in (t.at, *t.spread))]
 
 
 def _square_of(token: Token, pose: Pose, view: View) -> Square:

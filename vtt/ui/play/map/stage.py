@@ -18,6 +18,7 @@ from vtt.session.selection import flip_selected, select_side
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.group_gestures import BoxSelect, GroupDrag
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
+from vtt.ui.play.map.midway import Midway
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.map.question_card import QuestionCard
 from vtt.ui.play.map.token_drag import TokenDrag
@@ -53,6 +54,7 @@ class Stage:
         self.inspect: Callable[[Pos], object] = lambda pos: None
         """A right click, or a click with nothing selected on no token."""
         self._plan: Plan | None = None
+        self._midway = Midway()
         self._marks_of = lru_cache(maxsize=1)(_own_marks)
         self._shared: object = None
         """What both windows show on the map, as it was at the last tick."""
@@ -100,6 +102,8 @@ class Stage:
         is_free = not (self.tool or seat.animation.busy)
         intent = intent_at(seat, self.aims_at(pointer)) if pointer and is_free else None
         poses = seat.animation.poses(seat.view, partial(viewport.painter.place_of, view))
+        midway = self._midway.view(seat.view, seat.animation, poses)
+        poses |= self._midway.unnoticed
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
         aims = seat.armed.aims if seat.armed and seat.armed.aims else ()
@@ -118,8 +122,10 @@ class Stage:
             ),
             hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
+            midway=midway,
             miniatures=self.miniatures,
         )
+        viewport.painter.flicker = seat.shared.app.settings.flicker
         viewport.draw(pen, view, overlay, now)
         self._draw_cards(pen, rect, view, now, on_map)
         # A plan's first mark is all of its reach, and a card by the pointer could not keep off that.
