@@ -28,6 +28,8 @@ export function head({ hero: name, label, tone, round }) {
   ];
 }
 
+const ownNumber = () => make("p.number", make("small", `This is phone ${view.number}.`));
+
 export function picker(press) {
   const choice = (hero) => {
     const words = make(".who", make("strong", hero.name), make("small", hero.holder ? "Another player's" : hero.remark));
@@ -37,7 +39,7 @@ export function picker(press) {
   };
   const isAnyFree = view.party.some((hero) => !hero.holder);
   const none = view.party.length ? "Every hero is taken. The GM can hand you one." : "There are no heroes yet.";
-  return [make("h1", "Who are you?"), make("p", isAnyFree ? "Pick your hero." : none), make(".heroes", view.party.map(choice))];
+  return [make("h1", "Who are you?"), make("p", isAnyFree ? "Pick your hero." : none), make(".heroes", view.party.map(choice)), ownNumber()];
 }
 
 export function party(press) {
@@ -53,7 +55,7 @@ export function party(press) {
       hero.leave && isShown && pressing(press, "", hero.leave, "Give up"),
       !hero.holder && pressing(press, "", hero.claim, "Take"),
     );
-  });
+  }).concat(ownNumber());
 }
 
 export function card({ title, figures = [], warnings = [], notes = [], targets = [], go }, press) {

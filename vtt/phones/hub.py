@@ -30,6 +30,8 @@ class Room:
     ping: Callable[[BoardPoint], object]
     show_marks: Callable[[tuple[Mark, ...]], object]
     """Shows the paths that players are choosing."""
+    refresh: Callable[[], object]
+    """What the windows show of the phones has changed."""
 
 
 class Phones:
@@ -45,15 +47,18 @@ class Phones:
         self.paused = self.curtain = False
         self.shows_code = True
         """On the TV, until the GM puts it away or every hero has a phone."""
+        self._is_full = False
         self._wake = wake
         self._server = self._listening(self.host, port)
-        self._shown_host = known[0] if self.host == EVERY_ADAPTER else self.host
+        self.shown_host = known[0] if self.host == EVERY_ADAPTER else self.host
         self._room: Room | None = None
         self._links: dict[str, Link] = {}
         """The phone that was served last comes last."""
         self._heard: dict[str, int] = {}
+        self._numbers: dict[str, int] = {}
         self._stale: set[str] = set()
         self._settings: object = None
+        self._on_show: object = None
 
     def _listening(self, host: str, port: int) -> Server:
         try:
@@ -66,11 +71,25 @@ class Phones:
     @property
     def address(self) -> str:
         """What the code holds."""
-        return f"http://{self._shown_host}:{self._server.port}/{self.seating.key}/"
+        return f"http://{self.shown_host}:{self._server.port}/{self.seating.key}/"
 
     @property
     def connected(self) -> list[str]:
         return sorted(self._links)
+
+    def number_of(self, phone: str) -> int:
+        """What the GM and its player call a phone, since its name is a secret of its own."""
+        return self._numbers.setdefault(phone, len(self._numbers) + 1)
+
+    @property
+    def summary(self) -> str:
+        """For the GM's button: how many are connected, or how many heroes are done once any is."""
+        company = self.company
+        if self.paused:
+            return "Paused"
+        if company and any(phone.is_done for phone in company.phones.values()):
+            return f"{len(awaited)} to go" if (awaited := company.awaited()) else "All done"
+        return str(len(self._links))
 
     def close(self) -> None:
         self.attach(None)
@@ -81,6 +100,7 @@ class Phones:
         if self.company and self._room:
             self.company.close()
             self._room.show_marks(())
+            self._room.refresh()
         self._room, self.company = room, Company(room.session, self.seating) if room else None
         self._stale |= {*self._links}
 
@@ -90,7 +110,7 @@ class Phones:
             old, self._server = self._server, self._listening(host, self._server.port)
             old.close()
             self.host, self._links = host, {}
-        self._shown_host = self.seating.host = host
+        self.shown_host = self.seating.host = host
         self.seating.store()
 
     def remove(self, phone: str) -> None:
@@ -126,19 +146,24 @@ class Phones:
             phones = (phone for name, phone in self.company.phones.items() if name in self._links and not self.paused)
             prospects = (phone.prospect for phone in phones)
             self._room.show_marks(tuple(mark for each in prospects if each and each.go for mark in each.marks))
+        if worked and self._room and self._on_show != (on_show := (self._settings, self.connected, self.summary)):
+            self._on_show = on_show
+            self._room.refresh()
         return worked
 
     def _take_stock(self) -> bool:
         """Notes who has come and gone, and what the GM has changed. True if anything has."""
         links = {name: link for name, link in self._server.links.items() if link.is_welcome}
-        settings = self.paused, self.curtain, {**self.seating.seats}, self.company
+        settings = self.paused, self.curtain, {**self.seating.seats}, self.company, self.address, self.shows_code
         if links == self._links and settings == self._settings:
             return False
         self._links, self._settings, self._stale = links, settings, {*links}
         self._heard = {name: n for name, n in self._heard.items() if name in links or name in self.seating.seats}
         if self.company:
             self.company.seat(links)
-            self.shows_code &= not all(hero.holder in links for hero in self.company.heroes) or not links
+            is_full = bool(links) and all(hero.holder in links for hero in self.company.heroes)
+            self.shows_code &= self._is_full or not is_full
+            self._is_full = is_full
         return True
 
     def _is_stale(self, name: str) -> bool:
@@ -174,6 +199,7 @@ class Phones:
     def _show(self, name: str, link: Link) -> None:
         self._stale.discard(name)
         parts: dict[str, Part] = {"heard": self._heard.get(name, 0), "refusal": "", "screen": "curtain"}
+        parts["number"] = self.number_of(name)
         try:
             if self.company:
                 phone = self.company.phones[name]
