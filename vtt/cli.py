@@ -14,6 +14,13 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (host and ":" not in host and port.isdecimal() and int(port) < 65536):
+        raise argparse.ArgumentTypeError(f"must be HOST:PORT, such as 192.168.1.5:7420, not {text!r}")
+    return host, int(port)
+
+
 def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="vtt", description="A virtual tabletop that knows the rules. With no command, it opens the start screen."
@@ -32,6 +39,8 @@ def _options(arguments: list[str]) -> argparse.Namespace:
 
     play = game(command("play", "open_window", "open straight into play"))
     play.add_argument("--table", nargs="?", type=int, const=-1, metavar="DISPLAY", help="add the players' window")
+    phones = "let the players join from their phones, and print the address"
+    play.add_argument("--phones", nargs="?", type=_address, const=(), metavar="HOST:PORT", help=phones)
     command("edit", "open_window", "open the map editor").add_argument("source", metavar="MAP", nargs="?")
     run = game(command("run", "run", "carry out written orders and print the log"))
     run.add_argument("orders", metavar="ORDERS", nargs="?", help="a file of orders, or - for standard input")

@@ -15,6 +15,7 @@ export function startMap(send) {
   let zoom = Math.min(innerWidth, innerHeight) < 600 ? 2 : 3;
   let framed = "";
   let gesture = null;
+  let tappedAt = 0;
 
   function frame() {
     const { width, height } = map.getBoundingClientRect();
@@ -88,6 +89,7 @@ export function startMap(send) {
       const box = map.getBoundingClientRect();
       if (ended.pans) send({ do: "pan", at: pointAt(box.left + box.width / 2, box.top + box.height / 2) });
       else if (type === "pointerup") {
+        tappedAt = event.clientY;
         send({ do: "tap", at: pointAt(event.clientX, event.clientY), shown: view.card?.go?.id ?? "", moment: view.moment });
       }
     });
@@ -99,6 +101,11 @@ export function startMap(send) {
     if (parts.map) picture.src = parts.map.picture;
     if ("heard" in parts && !gesture?.pans) picture.style.transform = "";
     if (parts.map === null) framed = ""; // The laptop has started afresh, and does not know the size.
+    // The card must not cover the square that is to be tapped again.
+    const card = byId("card");
+    const isUnderCard = tappedAt > map.getBoundingClientRect().bottom - card.offsetHeight - 2 * SLOP;
+    if (parts.card === null) tappedAt = 0;
+    card.classList.toggle("high", Boolean(view.card) && isUnderCard);
     picture.hidden = !view.map;
     frame();
     fill(

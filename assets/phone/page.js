@@ -61,6 +61,7 @@ function receive(changed, isFirst) {
     newsTimer = setTimeout(fill, NEWS_MS, byId("news"));
   }
   if ((view.card && !before.card) || (before.head?.away && !view.head.away)) tab = isWide.matches ? tab : "Map";
+  if (view.handout && JSON.stringify(view.handout) !== JSON.stringify(before.handout)) tab = "Handout";
   if (view.head?.tone === "up" && before.head && before.head.tone !== "up") navigator.vibrate?.(60);
   draw();
   if (view.screen === "play") drawMap(changed, press);
@@ -71,6 +72,7 @@ function tabs() {
   const hasMap = !view.head.away && !isWide.matches;
   return [
     ...(hasMap ? [{ title: "Map", icon: "map", content: () => [] }] : []),
+    ...(view.handout ? [{ title: "Handout", icon: "image", content: parts.handout }] : []),
     { title: "Sheet", icon: "card-account-details", content: parts.sheet },
     ...view.panels.map((panel) => ({ ...panel, content: () => parts.panel(panel, press) })),
     { title: "Log", icon: "script-text", content: () => [...view.log].reverse().map(parts.logLine) },

@@ -104,6 +104,12 @@ export function panel({ rows, ruled }, press) {
   return tables.map((table) => make(".table", table));
 }
 
+export function handout() {
+  const { title, text } = view.handout;
+  const picture = view["handout picture"] && Object.assign(make("img"), { src: view["handout picture"], alt: title });
+  return [make("article", title && make("h2", title), picture, text.split("\n").map((words) => make("p", words)))];
+}
+
 export const logLine = ({ text, tone, heading }) => make(`p.line.${tone}.${heading ? "heading" : ""}`, text);
 
 export function dialog({ title, text, choices, words }, press) {

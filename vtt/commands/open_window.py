@@ -11,6 +11,7 @@ if not getattr(pygame, "IS_CE", False):
     raise FileError("pygame", "vtt needs pygame-ce: pip uninstall pygame, then pip install --force-reinstall pygame-ce")
 
 from vtt.editor.entry_point import EDITING
+from vtt.engine.orders.refusal import Refusal
 from vtt.files.campaign_maps import located
 from vtt.files.opening import SavedGame, is_game, rescued
 from vtt.files.save.backups import copies_of
@@ -31,6 +32,15 @@ def _opened(source: Path, options: Namespace) -> tuple[SavedGame, tuple[str, ...
         raise FileError(error.source, *error.problems, *whole, *copies) from None
 
 
+def _serve_phones(app: App, host: str | None = None, port: int | None = None) -> None:
+    from vtt.ui.play.phones.switch import switch_on
+
+    try:
+        print(f"Phones join at {switch_on(app, host, port).address}", flush=True)
+    except Refusal as refusal:
+        raise FileError("--phones", str(refusal)) from None
+
+
 def main(options: Namespace) -> int:
     source = located(options.source) if getattr(options, "source", None) else None
     try:
@@ -42,6 +52,8 @@ def main(options: Namespace) -> int:
         raise FileError("--table", f"there is no display {table}; they are numbered from 0 to {displays - 1}")
     opened = _opened(source, options) if source and options.command == "play" else None
     app = App(StartScreen, EDITING)
+    if (where := getattr(options, "phones", None)) is not None:
+        _serve_phones(app, *where)
     if opened:
         screen = play(app, *opened)
         if table is not None:

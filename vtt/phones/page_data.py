@@ -36,7 +36,7 @@ def parts_of(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
         "party": [_member(name, hero, company) for hero in company.heroes],
     }
     if phone.hero:
-        is_here = phone.selected is not None
+        is_here, handout = phone.selected is not None, phone.update.handout
         parts |= {
             "head": _head(phone, company),
             "cancel": buttons.name(lambda _: phone.cancel(), "cancel"),
@@ -49,6 +49,8 @@ def parts_of(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
             "sheet": _sheet(phone),
             "panels": panels_of(phone) if is_here else [],
             "log": [*map(_line, phone.events)],
+            "handout": handout and {"title": handout.title, "text": handout.text},
+            "handout picture": phone.studio.handout(handout.picture) if handout else None,
             "map": _map(phone) if is_here else None,
         }
     return parts | {f"icon {icon}": icon_picture(icon) for icon in buttons.icons}

@@ -1,9 +1,9 @@
 """What the players' renderer draws for a phone: its map, portraits and icons, as addresses that hold the picture."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from io import BytesIO
 
 import pygame
@@ -18,16 +18,27 @@ from vtt.render.glyphs.icons import icon
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
 from vtt.render.palette import WHITE
+from vtt.render.picture_cache import content, decoded
 from vtt.render.surfaces import opaque
 
-_PORTRAIT, _ICON = 120, 60
+_PORTRAIT, _ICON, _HANDOUT = 120, 60, 1400
 
 
-def as_jpeg(surface: Surface) -> str:
+def as_jpeg(surface: Surface, most: int = 2000) -> str:
     """It may run in any thread, if nothing else draws on the surface."""
-    file = BytesIO()
-    Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).save(file, "JPEG", quality=84)
+    file, image = BytesIO(), Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    image.thumbnail((most, most))
+    image.save(file, "JPEG", quality=84)
     return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def _reduced(picture: Surface | None) -> Callable[[], str | None]:
+    """Only a file's pixels are sent, and no more of them than a tablet shows. Another thread does the work."""
+    if picture is None:
+        return lambda: None
+    page = opaque(picture.size)
+    page.blit(picture)
+    return cache(partial(as_jpeg, page, _HANDOUT))
 
 
 def _as_png(surface: Surface) -> str:
@@ -60,6 +71,7 @@ class Studio:
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
         self._painter_at = lru_cache(maxsize=4)(lambda scale: Painter(pictures))
         self._portraitist = Painter(pictures)
+        self.handout = lru_cache(maxsize=1)(lambda key: _reduced(decoded(content(pictures, key))))
         self._portrait = lru_cache(maxsize=64)(lambda token: _as_png(self._portraitist.portrait(token, _PORTRAIT)))
 
     def portrait(self, token: Token) -> str:

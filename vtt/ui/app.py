@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 from pygame import Rect
@@ -30,6 +30,9 @@ from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod
 from vtt.ui.toolkit.screen import Dialog, Screen
 from vtt.ui.window import Window
+
+if TYPE_CHECKING:
+    from vtt.phones.hub import Phones
 
 _SMALL_DESKTOP = 900
 _KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -122,6 +125,8 @@ class App:
         self._input_method = InputMethod()
         self._watch: DisplayWatch | None = None
         self.table: Window | None = None
+        self.phones: Phones | None = None
+        """None while they are off, and then their package is not imported."""
         self.running = True
         self.strict = False
         """Lets unexpected errors out, for tests."""
@@ -232,9 +237,13 @@ class App:
             self.window.refresh()
 
     def tick(self, now: float) -> bool:
-        """True if either window drew."""
+        """True if either window drew, or a phone was served."""
         drew = False
         self.close_unplugged_table()
+        if self.phones:
+            self.phones.curtain = self.table is not None and self.table.screen.curtain
+            with self.guarded(self.window):
+                drew = self.phones.serve()
         for window in filter(None, (self.window, self.table)):
             if window is self.window or window is self.table:
                 window.text_size = self.settings.text_size * (1 if window is self.window else 1.2)
@@ -283,6 +292,8 @@ class App:
     def close(self) -> None:
         self.settings.window = self.window.place
         self.settings.displays = layout()
+        if self.phones:
+            self.phones.close()
         self.close_table()
         self.window.show(Screen())
         while self._screens:

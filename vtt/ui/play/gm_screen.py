@@ -100,6 +100,8 @@ class GmScreen(Screen):
 
     def close(self) -> None:
         self.projector.pause()
+        if self.app.phones and not self.testing:
+            self.app.phones.attach(None)
         self.game.save.close()  # `leave` has asked about steps that are not saved.
 
     def leave(self, go: Action) -> None:
@@ -122,9 +124,21 @@ class GmScreen(Screen):
         self._look_behind_the_screen()
 
     def take_over_table(self) -> None:
-        """Shows this game in the players' window, if an earlier one has left that open."""
+        """Shows this game in the players' window and on the phones, if those are on already."""
         if self.projector.resume():
             self._look_behind_the_screen()
+        if self.app.phones:
+            from vtt.ui.play.phones.switch import attach
+
+            attach(self.app.phones, self.seat)
+
+    def _open_phones(self) -> None:
+        from vtt.ui.play.phones.phones_dialog import PhonesDialog
+        from vtt.ui.play.phones.switch import attach, switch_on
+
+        if self.app.phones is None:
+            attach(switch_on(self.app), self.seat)
+        self.app.window.open(PhonesDialog(switch_on(self.app), self.seat))
 
     def _look_behind_the_screen(self) -> None:
         """Flips to the GM's view, if the players have a display of their own."""
@@ -231,6 +245,11 @@ class GmScreen(Screen):
 
         button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
         button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(seat)), "Real dice, text size and more.")
+        if not self.testing:
+            label, hint = self.app.phones.summary if self.app.phones else "", "Lets each player use their own phone."
+            lit: Look = "on" if label else "quiet"
+            cell = cut(bar, "right", pen.button_width(label, "cellphone"), pen.px(4))
+            pen.button(cell, label, self._open_phones, icon="cellphone", name="Phones", key="f4", hint=hint, look=lit)
         if table := self.projector.screen:
             controls = partial(window.open, ProjectorDialog(self.projector, seat))
             button("Players' window", "projector", "f2", controls, "Its camera, size and curtain.", "on")

@@ -21,6 +21,8 @@ class Screen:
     """The design units that it needs. Larger text stops short of leaving it fewer."""
     gestures: tuple[tuple[str, str], ...] = ()
     """For the sheet of keys: what the pointer does here."""
+    curtain = False
+    """In the players' window: it is drawn, and covers the phones too."""
 
     @property
     def has_way_back(self) -> bool:

@@ -17,6 +17,7 @@ from vtt.ui.play.panels import action_bar
 from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows
 from vtt.ui.play.panels.split_party import draw_split_party
+from vtt.ui.play.phones.code import draw_invitation
 from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -88,6 +89,8 @@ class TableScreen(Screen):
         return None if self._is_covered else self.viewport.stirring()
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
+        if (phones := self.seat.shared.app.phones) and phones.shows_code:
+            draw_invitation(pen, rect, phones.address)
         if self._is_covered:
             return rect
         seat = self.seat
