@@ -64,7 +64,7 @@ def test_the_projector_shows_the_same_pixels_and_the_marker_can_be_attacked(app)
         players.move(players.at((1, 0)))
         players.settle()
         film = [players.pixels()]
-        players.click(players.at((1, 0)))
+        players.attack((1, 0))
         assert game[foe["name"]].endurance == game[foe["name"]].max_endurance - 1
         players.click("Turn of Something")
         players.settle()

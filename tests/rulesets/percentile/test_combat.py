@@ -3,6 +3,7 @@ import pytest
 
 from tests.rulesets.situations import assert_odds, assert_twins, in_map_order, offer, winners
 from tests.table import table
+from vtt.engine.secrecy.light import shine_of
 from vtt.files.libraries import bundled
 from vtt.rulesets.percentile.rules import RULESET
 from vtt.rulesets.percentile.sheet import Sheet, Treasure
@@ -148,6 +149,8 @@ def test_each_treasure_does_what_it_says(item):
     elif item.kind == "weapon":
         game.play(HIT, "A: attack G")
         assert game["G"].hp < 200
+    elif item.light:
+        assert shine_of(game["A"]) == item.light
     else:
         assert item.worth and item.worn == (item.kind != "valuable")
 

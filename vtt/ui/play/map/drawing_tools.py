@@ -158,6 +158,6 @@ def templates(seat: Seat, style: Style, shape: Shape) -> MapTool:
     hint = f"Drag out a {shape} from its origin. Click a template to select whoever is in it."
     if shape == "circle":
         diagonal = seat.outlook.rules.distance((0, 0), (1, 1))
-        hint += " Diagonals count as one, so it is square." if diagonal == 1 else ""
-        hint += " Diagonals count as two, so it is a diamond." if diagonal == 2 else ""
+        if why := {1: "one, so it is square", 2: "two, so it is a diamond"}.get(diagonal):
+            hint = f"Drag out a circle. Diagonals count as {why}."
     return MapTool(DRAW, hint, partial(_Templating, seat, style, shape))
