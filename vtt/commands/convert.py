@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from vtt.files.errors import FileError, cause_of, one_line
+from vtt.files.folders import user_folder
 from vtt.files.importers import import_map
+from vtt.files.importers.monsters import holds_monsters, import_monsters
 from vtt.files.maps.draft import Draft
 from vtt.files.maps.map_reader import read_draft
 from vtt.files.maps.map_writer import write_draft
@@ -20,6 +22,8 @@ def main(options: Namespace) -> int:
         rules = ruleset(options.rules)
     except ValueError as error:
         raise FileError("--rules", str(error)) from None
+    if holds_monsters(source):
+        return _write_library(source, output)
     found = import_map(source)
     draft = Draft(name=found.name, show_name=False, rules=rules, board=found.board, pictures=found.pictures)
     try:
@@ -33,6 +37,16 @@ def main(options: Namespace) -> int:
     print(one_line(f"{output}: {draft.name}, {width} × {height} squares. Doors: {len(draft.board.doors)}."))
     for sentence in found.left_out:
         print(one_line(sentence))
+    return 0
+
+
+def _write_library(source: Path, output: Path) -> int:
+    monsters = import_monsters(source)
+    monsters.write(output)
+    print(one_line(f"{output}: a freeform library. Creatures: {monsters.count}."))
+    for sentence in monsters.left_out:
+        print(one_line(sentence))
+    print(one_line(f"To find them on every freeform map, put it in {user_folder() / 'library'}"))
     return 0
 
 

@@ -13,7 +13,7 @@ from vtt.files.importers import bare_picture, donjon, foundry, universal, watabo
 from vtt.files.importers.imported import Imported, Progress
 from vtt.files.reading import as_text, read_bytes
 
-__all__ = ["SUFFIXES", "Imported", "import_map"]
+__all__ = ["SUFFIXES", "Imported", "import_map", "parsed_json", "problems_in"]
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json", *pictures.SUFFIXES)
 """What such files are usually called, for a file dialog."""
@@ -39,12 +39,16 @@ def import_map(path: Path, progress: Progress = lambda doing, share: None) -> Im
     try:
         imported = _converted(read_bytes(path, pictures.MAX_BYTES), path, progress)
     except ValidationError as error:
-        problems = error.errors(include_input=False)[:_PROBLEMS_SHOWN]
-        raise FileError(path, *(f"{'.'.join(map(str, p['loc']))}: {p['msg']}" for p in problems)) from error
+        raise FileError(path, *problems_in(error)) from error
     except ValueError as error:
         raise FileError(path, str(error)) from error
     progress("Done", 1.0)
     return replace(imported, name=_tidied(imported.name) or _tidied(as_text(path.stem)) or "Map")
+
+
+def problems_in(error: ValidationError) -> list[str]:
+    problems = error.errors(include_input=False)[:_PROBLEMS_SHOWN]
+    return [f"{'.'.join(map(str, p['loc']))}: {p['msg']}".removeprefix(": ") for p in problems]
 
 
 def _tidied(name: str) -> str:
@@ -56,7 +60,7 @@ def _converted(data: bytes, path: Path, progress: Progress) -> Imported:
         raise ValueError("it is empty")
     if pictures.suffix_of(data):
         return bare_picture.read(data, path.stem, progress)
-    document = _parsed(data)
+    document = parsed_json(data, "{")
     for key, read in _READERS.items():
         if isinstance(document, dict) and key in document:
             return read(document, progress)
@@ -67,13 +71,14 @@ def _converted(data: bytes, path: Path, progress: Progress) -> Imported:
     raise ValueError(_FOUNDRY if _PACK_LINE.match(data) else _ANOTHER_KIND)
 
 
-def _parsed(data: bytes) -> object:
+def parsed_json(data: bytes, openings: str) -> object:
+    """What begins with one of the `openings` and fails is damaged, and not of another kind. Raises ValueError."""
     try:
         return json.loads(data)
     except RecursionError as error:
-        raise ValueError("it is nested too deeply to be a map") from error
+        raise ValueError("it is nested too deeply to be read") from error
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
+        if not error.doc.lstrip().startswith(tuple(openings)):
             raise ValueError(_ANOTHER_KIND) from error
         if error.msg == "Extra data" and _PACK_LINE.match(data):
             raise ValueError(_FOUNDRY) from error
@@ -81,4 +86,4 @@ def _parsed(data: bytes) -> object:
         raise ValueError(f"line {error.lineno}, column {error.colno}: it is cut off or damaged ({cause})") from error
     except UnicodeDecodeError as error:
         cause = f"byte {error.start}: it is cut off, or is not UTF-8 text"
-        raise ValueError(cause if data.startswith(b"{") else _ANOTHER_KIND) from error
+        raise ValueError(cause if data[:1] in openings.encode() else _ANOTHER_KIND) from error
