@@ -72,20 +72,24 @@ BLAST = {"dc": save("DEX", 12), "damage": dice("4d6")}
 @pytest.mark.parametrize(
     ("desc", "keys", "expected"),
     [
-        ("reach 5 ft. or range 20/60 ft.", {"attack_bonus": 3, "damage": dice("1")}, dict(bonus=3, damage="1", range=20)),
+        (
+            "reach 5 ft. or range 20/60 ft.",
+            {"attack_bonus": 3, "damage": dice("1")},
+            {"bonus": 3, "damage": "1", "range": 20},
+        ),
         ("reach 0 ft.", {"attack_bonus": 0, "dc": save("STR", 9)}, {}),
         (
             "",
             {"attack_bonus": 0, "damage": dice(choice(*dice("1d6", "1d8")), "2d4", {"damage_dice": "9", **BLAST})},
-            dict(damage="1d6+2d4"),
+            {"damage": "1d6+2d4"},
         ),
-        ("A 30-foot cone.", BLAST | {"usage": {"min_value": 5}}, dict(area=Area(shape="cone", size=30), recharge=5)),
-        ("In a 60-foot-long, 5-footwide Line.", BLAST, dict(area=Area(shape="line", size=60))),
-        ("A line of sparks that is 20 ft. long.", BLAST, dict(area=Area(shape="line", size=20))),
-        ("A point within 90 feet. Each creature within 10 feet of it.", BLAST, dict(area=Area(size=10), range=90)),
-        ("One creature within 30 feet.", BLAST, dict(range=30)),
+        ("A 30-foot cone.", BLAST | {"usage": {"min_value": 5}}, {"area": Area(shape="cone", size=30), "recharge": 5}),
+        ("In a 60-foot-long, 5-footwide Line.", BLAST, {"area": Area(shape="line", size=60)}),
+        ("A line of sparks that is 20 ft. long.", BLAST, {"area": Area(shape="line", size=20)}),
+        ("A point within 90 feet. Each creature within 10 feet of it.", BLAST, {"area": Area(size=10), "range": 90}),
+        ("One creature within 30 feet.", BLAST, {"range": 30}),
     ],
-)  # fmt: skip
+)
 def test_an_action_is_read_from_its_keys_and_its_words(sheet, desc, keys, expected):
     saving = {} if "attack_bonus" in keys else SAVING
     assert sheet(actions=[{"name": "Hit.", "desc": desc, **keys}]).attacks == (Attack(name="Hit", **saving | expected),)
@@ -117,7 +121,12 @@ def test_what_is_not_played_is_readable_and_is_reported(sheet, source):
 
 
 def test_a_broken_entry_is_named_and_skipped(source):
-    broken = [block("Husk", hit_points="many"), 7, block("bog wyrm"), block("Fizz", actions=[BITE | {"damage": dice("d")}])]
+    broken = [
+        block("Husk", hit_points="many"),
+        7,
+        block("bog wyrm"),
+        block("Fizz", actions=[BITE | {"damage": dice("d")}]),
+    ]
     found = import_monsters(source([block(), *broken, block("Half \ud800")]))
     assert found.count == 1
     assert [line.partition(" is skipped")[0] for line in found.left_out] == [

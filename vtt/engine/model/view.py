@@ -46,7 +46,7 @@ class Token:
     """How many squares wide and long it is, from `at` in the north-west. In a zone it is only drawn larger."""
     color: str | None = None
     emblem: str | None = None
-    """A Material Design icon's name. Without it or a picture, the token shows its initials."""
+    """A face, such as `goblin+bow`, or a Material Design icon's name. Without it or a picture, the token shows its initials."""
     picture: str | None = None
     condition: Condition = "standing"
     health: float | None = None
@@ -54,6 +54,10 @@ class Token:
     pips: tuple[Pip, ...] = ()
     ready: bool = False
     """It can still do something this turn."""
+    spent: bool = False
+    """It has had its go, while others have not. The engine works it out."""
+    helpless: bool = False
+    """It stands, but is asleep, stunned or bound."""
     members: tuple[float, ...] = ()
     """The health of each member of a team."""
     spread: tuple[Square, ...] = ()

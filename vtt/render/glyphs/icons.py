@@ -25,8 +25,13 @@ def icon(name: str, px: int, color: Rgb) -> Surface:
 
 def glyph(name: str, size: float, color: Rgb, x: float = 0, y: float = 0) -> str:
     """An icon as a shape in a sprite, centred on `x`, `y`."""
+    return styled(name, size, paint(color), x, y)
+
+
+def styled(name: str, size: float, style: str, x: float = 0, y: float = 0) -> str:
+    """The same with any paint, whose line is measured in 24ths of the size."""
     place = f"translate({x - size / 2:.2f} {y - size / 2:.2f}) scale({size / 24:.3f})"
-    return group([f"<g {paint(color)}>{_outline(name)}</g>"], place)
+    return group([f"<g {style}>{_outline(name)}</g>"], place)
 
 
 @lru_cache(maxsize=1024)

@@ -1,35 +1,36 @@
-"""What a token looks like. Its sprite reaches a little past its square, for spikes, pips and the glow.
+"""What a token looks like: a game piece that stays inside its square.
 
-Nothing is told by hue alone: the party's ring is smooth and pale, a foe's is spiked and dark, a neutral's is square,
+Nothing is told by hue alone: the party's rim is round and pale, a foe's is toothed and dark, a neutral's is square,
 and health is a length. Lengths are in hundredths of a square, from the token's centre.
 """
 
 from math import sqrt
 from typing import NamedTuple, Self
 
+import pygame
 from pygame import Surface
 
 from vtt.engine.model.view import Allegiance, Condition, Pip, Token
 from vtt.render.cache import sprite
 from vtt.render.glyphs import icons, text
-from vtt.render.glyphs.fonts import is_attached
-from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit, mixed
+from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit
 from vtt.render.picture_cache import cameo
-from vtt.render.surfaces import stamp
-from vtt.render.vector import arc, dashed_ring, disc, drawn, group, paint, path, polygon, square_ended, star
+from vtt.render.surfaces import clear, stamp
+from vtt.render.tokens import emblems
+from vtt.render.tokens.lettering import initials, suffix
+from vtt.render.vector import box, dashed_ring, disc, drawn, group, paint, path, polygon, star
 
-REACH = 58
-"""Half the sprite's width."""
-
-_FACE = 35
+_FACE = 38
+_EMBLEM = 0.84
+"""How much of the token's width an emblem's canvas takes."""
 _DARK_RED: Rgb = (208, 38, 36)
-_RINGS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.62), "foes": _DARK_RED, "neutral": TONES["neutral"]}
-_GAUGE_RADIUS, _GAUGE_SWEEP = 42, 116
-_LARGE_PIPS = (29, -31), (-29, -31)
-_SMALL_PIPS = (-33, -31), (0, -37), (33, -31), (35, 4), (-35, 4)
-_DETAILED = 24
-"""On a sprite of fewer pixels, pips and numbers are only specks."""
+_RIMS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.5), "foes": _DARK_RED, "neutral": TONES["neutral"]}
+_GROUNDS: dict[Allegiance, Rgb] = {"party": (34, 84, 158), "foes": (92, 22, 28), "neutral": (96, 70, 40)}
+_BADGE = 32
+_DETAILED = 20
+"""On a sprite of fewer pixels, badges and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
+_HIDDEN = Pip("Hidden", "eye-off")
 
 
 class Look(NamedTuple):
@@ -38,7 +39,7 @@ class Look(NamedTuple):
     side: Allegiance
     color: Rgb
     face: Surface | str
-    """A picture, an icon's name, or the initials in capitals."""
+    """A picture, an emblem, or the initials in capitals."""
     lettered: bool = False
     """Whether `face` is initials."""
     number: str = ""
@@ -46,155 +47,161 @@ class Look(NamedTuple):
     condition: Condition = "standing"
     health: tuple[float, ...] = ()
     pips: tuple[Pip, ...] = ()
+    """Those that are drawn."""
     ready: bool = False
+    spent: bool = False
+    helpless: bool = False
     sensed: bool = False
     secret: bool = False
     hollow: bool = False
     """Only a ring, for a real figure to stand in."""
     size: int = 1
-    """On a large token the badges and the number grow less than the rest."""
+    """On a large token the badges, the number and the health bar grow less than the rest."""
 
     @classmethod
     def of(cls, token: Token, picture: Surface | None) -> Self:
         if token.sensed:
             return cls(token.side, INK, "help", sensed=True)
-        color = lit(TONES[token.side], -0.5)
+        color = _GROUNDS[token.side]
         if token.color:
             red, green, blue = bytes.fromhex(token.color[1:])
             color = red, green, blue
-        emblem = token.emblem if token.emblem and icons.exists(token.emblem) else None
-        face = picture or emblem
+        face = picture or (token.emblem if token.emblem and emblems.exists(token.emblem) else None)
         return cls(
             token.side,
             color,
-            face or _initials(token.name),
+            face or initials(token.name),
             lettered=not face,
-            number=(_suffix(token.name) if face else "") + _suffix(token.alias).lstrip("0123456789"),
+            number=(suffix(token.name) if face else "") + suffix(token.alias).lstrip("0123456789"),
             condition=token.condition,
             health=token.members or (() if token.health is None else (token.health,)),
-            pips=token.pips,
+            pips=_badges(token),
             ready=token.ready,
+            spent=token.spent,
+            helpless=token.helpless,
             secret=token.secret,
             size=token.size,
         )
 
 
-def _suffix(name: str) -> str:
-    stem, _, last = name.rpartition(" ")
-    return last if stem and ((last.isdecimal() and len(last) <= 3) or (last.isupper() and len(last) <= 2)) else ""
-
-
-def _initials(name: str) -> str:
-    words = [letters for word in name.split() if (letters := _letters(word))] or [[name.strip()[:2] or "?"]]
-    if len(words) == 1:
-        return "".join(words[0][:2]).capitalize()
-    last = "".join(words[-1])
-    return words[0][0].upper() + (last[:3] if last.isdecimal() else words[-1][0].upper())
-
-
-def _letters(word: str) -> list[str]:
-    """Its letters and digits, each with its accents and vowel signs."""
-    letters: list[str] = []
-    for character in word:
-        if character.isalnum():
-            letters.append(character)
-        elif letters and is_attached(character):
-            letters[-1] += character
-    return letters
+def _badges(token: Token) -> tuple[Pip, ...]:
+    """At most two: that it is hidden, and then the worst news that is not spent. The sheet lists them all."""
+    ranks = {"bad": 0, "neutral": 1, "good": 2}
+    pips = sorted((pip for pip in token.pips if not pip.spent), key=lambda pip: ranks.get(pip.tone, 3))
+    return (*[_HIDDEN] * token.secret, *pips)[:2]
 
 
 @sprite
 def figure(look: Look, px: int) -> Surface:
     """A token's sprite, `px` pixels wide."""
     if look.sensed:
-        return drawn(_marker(look.side), px, REACH)
-    unit, middle = px / (2 * REACH), px / 2
-    color = mixed(look.color, _GREY, {"standing": 0, "down": 0.55, "dead": 0.85}[look.condition])
-    surface = _body(look.side, color, look.condition, look.ready, look.hollow, px).copy()
+        return drawn(_marker(look.side), px)
+    if look.condition == "dead":
+        return _remains(look.secret, px)
+    is_down, is_lying = look.condition == "down", look.condition == "down" or look.helpless
+    surface = _body(look.side, look.color, look.ready, look.hollow, px).copy()
     if not look.hollow:
-        stamp(surface, _face(look, color, unit), (middle, middle), 0.45 if look.condition == "down" else 1)
+        face = _face(look.face, look.lettered, look.color, px)
+        stamp(surface, pygame.transform.rotozoom(face, 70, 0.9) if is_lying else face, (px / 2, px / 2))
+    if is_lying or look.spent:
+        _fade(surface, grey=0.85 if is_down else 0.55, light=150 if is_down or not is_lying else 205)
     if look.secret:
         surface.blit(_veil(px))
-    if look.condition == "down":
+    if is_down:
         surface.blit(_cross(px))
-    if look.condition == "standing" and look.health:
-        surface.blit(_gauge(look.health, px))
-    if px >= _DETAILED and look.condition != "dead":
-        for pip, (x, y) in _pips(look, unit):
-            stamp(surface, pip, (middle + x * unit, middle + y * unit))
-        if look.number:
-            number = text.outlined(look.number, round(32 * unit / sqrt(look.size)), WHITE)
-            surface.blit(number, number.get_rect(midleft=(7 * unit, middle + 6 * unit)))
+    elif look.health:
+        surface.blit(_gauge(look.health, look.size, px))
+    if px >= _DETAILED:
+        _add_badges(surface, look)
     return surface
 
 
+def _fade(surface: Surface, grey: float, light: int) -> None:
+    drained = pygame.transform.grayscale(surface)
+    drained.set_alpha(round(255 * grey))
+    surface.blit(drained)
+    surface.fill((light, light, light), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _add_badges(surface: Surface, look: Look) -> None:
+    """In the upper corners, which the round face leaves free. The number is on the rim, at the left."""
+    px = surface.width
+    width = round(_BADGE / 100 * px / sqrt(look.size))
+    for pip, left in zip(look.pips, (px - width, 0), strict=False):
+        surface.blit(_badge(pip, width), (left, 0))
+    if look.number:
+        number = text.outlined(look.number, round(0.3 * px / sqrt(look.size)), WHITE)
+        surface.blit(number, number.get_rect(midleft=(0, px * 0.66)))
+
+
 @sprite
-def _body(side: Allegiance, color: Rgb, condition: Condition, ready: bool, hollow: bool, px: int) -> Surface:
-    ring = _RINGS[side] if condition == "standing" else mixed(_RINGS[side], lit(_GREY, -0.3), 0.65)
+def _body(side: Allegiance, color: Rgb, ready: bool, hollow: bool, px: int) -> Surface:
+    rim = GOLD if ready else _RIMS[side]
     if hollow:
-        glow = [disc(0, 0, 52, paint(None, 8, GOLD))] if ready else []
-        return drawn([*glow, disc(0, 0, 44, paint(line=12)), disc(0, 0, 44, paint(None, 7, ring))], px, REACH)
-    shapes = [disc(2, 3, radius, paint(INK, opacity=0.2)) for radius in (49, 46)] if condition == "standing" else []
-    if side == "foes":
-        shapes += [_spikes(61, 51, paint(GOLD, 3))] * ready
-        shapes += [_spikes(54, 39, paint(ring, 5)), _spikes(50, 37, paint(None, 2, lit(ring, 0.45)))]
-    elif side == "neutral":
-        shapes.append(_tile(42, paint(ring, 4)))
-    else:
-        shapes += [disc(0, 0, 56, paint(GOLD, 3))] * ready
-        shapes.append(disc(0, 0, 45, paint(ring, 4)))
-    shapes += [disc(0, 0, _FACE, paint(lit(color, -0.18), 3)), disc(-1, -2, 30, paint(color))]
-    return drawn([group(shapes, "scale(0.8)")] if condition == "dead" else shapes, px, REACH)
+        return drawn([disc(0, 0, 43, paint(line=13)), disc(0, 0, 43, paint(None, 8, rim))], px)
+    metal = _gradient("rim", lit(rim, 0.4), lit(rim, -0.3))
+    well = _gradient("well", lit(color, -0.45), lit(color, 0.1))
+    shapes = [metal, well, _outline(side, f'fill="url(#rim)" stroke="rgb{INK}" stroke-width="3"')]
+    return drawn([*shapes, disc(0, 0, _FACE, f'fill="url(#well)" stroke="rgb{INK}" stroke-width="2"')], px)
 
 
-def _tile(half: float, style: str) -> str:
-    """A square with its corners cut."""
-    corners = [(half, half - 11), (half - 11, half), (11 - half, half), (-half, half - 11)]
-    return polygon([*corners, *((-x, -y) for x, y in corners)], style)
+def _gradient(name: str, top: Rgb, bottom: Rgb) -> str:
+    stops = f'<stop offset="0" stop-color="rgb{top}"/><stop offset="1" stop-color="rgb{bottom}"/>'
+    way = 'gradientUnits="userSpaceOnUse" x1="-20" y1="-45" x2="20" y2="45"'
+    return f'<defs><linearGradient id="{name}" {way}>{stops}</linearGradient></defs>'
 
 
-def _spikes(outer: float, inner: float, style: str) -> str:
-    """Turned so that none points straight at a neighbour."""
-    return group([polygon(star(8, outer, inner), style)], "rotate(22.5)")
-
-
-def _face(look: Look, color: Rgb, unit: float) -> Surface:
-    ink = INK if 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2] > 165 else WHITE
-    if look.condition == "dead":
-        return icons.icon("skull", round(44 * unit), lit(_GREY, 0.6))
-    if isinstance(look.face, Surface):
-        return cameo(look.face, round(2 * _FACE * unit))
-    if look.lettered:
-        size = 36 * min(1, 56 / max(text.width(look.face, 36, True), 1))
-        return text.label(look.face, round(size * unit), ink, True)
-    return icons.icon(look.face, round(52 * unit), ink)
+def _outline(side: Allegiance, style: str) -> str:
+    if side == "foes":  # Turned so that no tooth points straight at a neighbour.
+        return group([polygon(star(8, 52, 42), style)], "rotate(22.5)")
+    return box(-45, -45, 90, 90, style, 12) if side == "neutral" else disc(0, 0, 47, style)
 
 
 @sprite
-def _gauge(members: tuple[float, ...], px: int) -> Surface:
-    """An arc under the face that empties towards the left, in one part for each member of a team."""
-    left, share = 180 + _GAUGE_SWEEP / 2, _GAUGE_SWEEP / len(members)
-    whole = share - min(6, share / 3) * (len(members) > 1)
-    shapes = [arc(_GAUGE_RADIUS, left - _GAUGE_SWEEP - 4, _GAUGE_SWEEP + 8, paint(line=21))]
+def _face(face: Surface | str, lettered: bool, color: Rgb, px: int) -> Surface:
+    if isinstance(face, Surface):
+        return cameo(face, round(2 * _FACE / 100 * px))
+    if not lettered:
+        return drawn([group(emblems.shapes(face), f"translate(0 -2) scale({_EMBLEM})")], px)
+    ink = INK if 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2] > 165 else WHITE
+    size = 40 * min(1, 60 / max(text.width(face, 40, True), 1))
+    return text.label(face, round(size * px / 100), ink, True)
+
+
+@sprite
+def _gauge(members: tuple[float, ...], size: int, px: int) -> Surface:
+    """A bar along the foot that empties towards the left, in one part for each member of a team."""
+    high, share = 13 / sqrt(size), 78 / len(members)
+    top, gap = 47 - high, min(3, share / 3) * (len(members) > 1)
+    shapes = [box(-42, top - 3, 84, high + 6, paint(INK), 4)]
     for index, health in enumerate(members):
-        start = left - index * share - (share - whole) / 2
-        shapes.append(arc(_GAUGE_RADIUS, start - whole, whole, paint(None, 13, lit(INK, 0.16))))
+        left, whole = -39 + index * share + gap / 2, share - gap
+        shapes.append(box(left, top, whole, high, paint(lit(INK, 0.2))))
         if health > 0:
-            sweep = whole * min(max(health, 0.08), 1)
-            shapes.append(arc(_GAUGE_RADIUS, start - sweep, sweep, paint(None, 13, lit(health_color(health), 0.3))))
-    return drawn([square_ended(shapes)], px, REACH)
+            shapes.append(box(left, top, whole * min(max(health, 0.08), 1), high, paint(health_color(health))))
+    return drawn(shapes, px)
 
 
 @sprite
 def _cross(px: int) -> Surface:
-    styles = paint(line=15), paint(None, 8, lit(TONES["bad"], 0.2))
-    return drawn([path("M-19 -19L19 19M19 -19L-19 19", style) for style in styles], px, REACH)
+    styles = paint(line=13), paint(None, 7, lit(TONES["bad"], 0.2))
+    return drawn([path("M-11 18L11 40M11 18L-11 40", style) for style in styles], px)
+
+
+@sprite
+def _remains(secret: bool, px: int) -> Surface:
+    """A stain and a skull, faint enough to stand on."""
+    stain = "M-30 -6Q-32 -26 -10 -25Q4 -36 18 -24Q36 -20 30 0Q38 20 16 24Q2 36 -12 26Q-36 22 -30 -6Z"
+    surface = clear((px, px))
+    shapes = [path(stain, paint((70, 14, 18))), icons.glyph("skull", 40, lit(_GREY, 0.65))]
+    stamp(surface, drawn([*shapes, *[dashed_ring(40, 12, paint(None, 7, SECRET))] * secret], px), (px / 2, px / 2), 0.5)
+    return surface
 
 
 @sprite
 def _veil(px: int) -> Surface:
-    wash = disc(0, 0, 46, paint(lit(SECRET, -0.5), opacity=0.3))
-    return drawn([wash, dashed_ring(52, 12, paint(None, 7, SECRET))], px, REACH)
+    wash = disc(0, 0, 44, paint(lit(SECRET, -0.5), opacity=0.25))
+    return drawn([wash, dashed_ring(45, 12, paint(None, 7, SECRET))], px)
 
 
 def _marker(side: Allegiance) -> list[str]:
@@ -202,29 +209,12 @@ def _marker(side: Allegiance) -> list[str]:
     return [*shapes, icons.glyph("help", 42, lit(TONES[side], 0.3))]
 
 
-def _pips(look: Look, unit: float) -> list[tuple[Surface, tuple[int, int]]]:
-    """Each with its place. One or two have room to be larger."""
-    room = len(_SMALL_PIPS) - look.secret
-    pips = look.pips if len(look.pips) <= room else (*look.pips[: room - 1], Pip("More", "dots-horizontal"))
-    size, places = (46, _LARGE_PIPS) if len(pips) + look.secret <= len(_LARGE_PIPS) else (37, _SMALL_PIPS)
-    px = round(size * unit / sqrt(look.size))
-    images = [_pip(pip.icon, pip.label[:1].upper(), *_pip_colors(pip), px) for pip in pips]
-    if look.secret:
-        images.append(_pip("eye-off", "", INK, SECRET, px))
-    return list(zip(images, places, strict=False))
-
-
-def _pip_colors(pip: Pip) -> tuple[Rgb, Rgb]:
-    """The fill and the ink. Bad news is light on dark, and other news is dark on light."""
-    color = TONES[pip.tone]
-    if pip.spent:
-        return INK, lit(color, -0.45)
-    return (_DARK_RED, WHITE) if pip.tone == "bad" else (lit(color, 0.35), INK)
-
-
 @sprite
-def _pip(icon: str, letter: str, fill: Rgb, ink: Rgb, px: int) -> Surface:
-    badge = drawn([disc(0, 0, 46, paint(fill, 8))], px)
-    sign = icons.icon(icon, round(px * 0.68), ink) if icon else text.label(letter, round(px * 0.7), ink, True)
+def _badge(pip: Pip, px: int) -> Surface:
+    """Bad news is light on dark, and other news is dark on light."""
+    fill, ink = (_DARK_RED, WHITE) if pip.tone == "bad" else (lit(TONES[pip.tone], 0.35), INK)
+    badge = drawn([disc(0, 0, 46, paint(SECRET if pip == _HIDDEN else fill, 8))], px)
+    letter = pip.label[:1].upper()
+    sign = icons.icon(pip.icon, round(px * 0.7), ink) if pip.icon else text.label(letter, round(px * 0.7), ink, True)
     stamp(badge, sign, (px / 2, px / 2))
     return badge

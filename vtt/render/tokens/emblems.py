@@ -1,0 +1,52 @@
+"""What an emblem's name draws: a face from `assets/tokens`, or an icon, and after a `+` the thing that it holds."""
+
+from functools import cache
+
+from vtt.engine.installation import ROOT
+from vtt.render.glyphs import icons
+from vtt.render.palette import INK, Rgb
+from vtt.render.vector import group, paint
+
+_FOLDER = ROOT / "assets" / "tokens"
+_IVORY: Rgb = (246, 238, 216)
+
+
+@cache
+def faces() -> tuple[str, ...]:
+    return _names_in("faces")
+
+
+@cache
+def held_things() -> tuple[str, ...]:
+    return _names_in("held")
+
+
+def exists(emblem: str) -> bool:
+    face, plus, held = emblem.partition("+")
+    return (face in faces() or icons.exists(face)) and (not plus or held in held_things())
+
+
+def shapes(emblem: str) -> list[str]:
+    """An emblem that exists, on a canvas from -50 to 50."""
+    face, _, held = emblem.partition("+")
+    main = _drawing("faces", face) if face in faces() else _raised(face)
+    return [group([main], "translate(-5 0) scale(0.94)"), _drawing("held", held)] if held else [main]
+
+
+def _names_in(kind: str) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (_FOLDER / kind).glob("*.svg")))
+
+
+@cache
+def _drawing(kind: str, name: str) -> str:
+    return (_FOLDER / kind / f"{name}.svg").read_text("utf-8").partition(">")[2].partition("</svg>")[0]
+
+
+def _raised(icon: str) -> str:
+    """An icon in the faces' manner: pale, with an outline and a shadow."""
+    edge = paint(INK, 1.7)
+    return (
+        icons.styled(icon, 72, edge, 1.5, 0)
+        + icons.styled(icon, 72, edge, 0, -3)
+        + icons.glyph(icon, 72, _IVORY, 0, -3)
+    )
