@@ -10,7 +10,7 @@ from vtt.files.folders import ASSETS
 from vtt.files.importers.monsters import emblem_for, holds_monsters, import_monsters
 from vtt.files.libraries import stock_for
 from vtt.files.reading import read_toml
-from vtt.render.glyphs.icons import exists
+from vtt.render.tokens.emblems import exists
 from vtt.rulesets import ruleset
 from vtt.rulesets.freeform.sheet import Area, Attack, Sheet
 

@@ -16,6 +16,8 @@ Allegiance = Literal["party", "foes", "neutral"]
 Tone = Literal["plain", "good", "bad", "party", "foes", "neutral"]
 Condition = Literal["standing", "down", "dead"]
 """A creature that is `down` is out of the fight but still alive."""
+BY_NAME = "name:"
+"""Before a creature's name, the key under which a renderer asks for a picture of any creature of that name."""
 
 
 class Audience(StrEnum):
@@ -46,7 +48,7 @@ class Token:
     """How many squares wide and long it is, from `at` in the north-west. In a zone it is only drawn larger."""
     color: str | None = None
     emblem: str | None = None
-    """A face, such as `goblin+bow`, or a Material Design icon's name. Without it or a picture, the token shows its initials."""
+    """A face, such as `goblin+bow`, or a Material Design icon's name. With no picture either, it shows initials."""
     picture: str | None = None
     condition: Condition = "standing"
     health: float | None = None
@@ -56,8 +58,6 @@ class Token:
     """It can still do something this turn."""
     spent: bool = False
     """It has had its go, while others have not. The engine works it out."""
-    helpless: bool = False
-    """It stands, but is asleep, stunned or bound."""
     members: tuple[float, ...] = ()
     """The health of each member of a team."""
     spread: tuple[Square, ...] = ()

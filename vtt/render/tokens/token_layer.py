@@ -1,7 +1,8 @@
 """Puts a view's tokens and loot on the screen."""
 
 from collections.abc import Mapping
-from math import dist, sqrt
+from functools import cache
+from math import dist
 
 import numpy as np
 import pygame
@@ -15,7 +16,6 @@ from vtt.render.camera import LEAP, Camera, Position, turned
 from vtt.render.effects import marks
 from vtt.render.overlay import Overlay
 from vtt.render.palette import INK, TONES
-from vtt.render.picture_cache import content, headshot
 from vtt.render.surfaces import stamp
 from vtt.render.terrain import props
 from vtt.render.tokens import token_sprite
@@ -25,6 +25,8 @@ from vtt.render.vector import stroke
 
 _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
+_NAMED = 24
+"""On smaller squares, names would cover the map."""
 _SHARPENED = 6
 """How many sprites a frame repaints after a zoom."""
 
@@ -33,10 +35,10 @@ class TokenLayer:
     """Draws a view's tokens and loot, from cached sprites."""
 
     def __init__(self, view: View, pictures: Mapping[str, bytes], before: "TokenLayer | None" = None) -> None:
-        self.layout = layout = TokenLayout(view)
-        files = {key: content(pictures, key) for key in {token.picture for token in view.tokens}}
-        self._awaited = [key for key, data in files.items() if key and data is None]
-        self._looks = {token.name: Look.of(token, headshot(files[token.picture])) for token in view.tokens}
+        self.layout = layout = TokenLayout(view, before.layout if before else None)
+        picture = cache(pictures.get)  # A save reads a whole file each time that it is asked.
+        self._looks = {token.name: Look.of(token, picture) for token in view.tokens}
+        self._awaited = {token.picture for token in view.tokens if token.picture and not picture(token.picture)}
         self._numbers = {token.name: number for number, token in enumerate(layout.tokens)}
         self._party = [token.name for token in layout.tokens if token.side == "party"]
         self._teams = [token for token in layout.tokens if token.spread and token.size == 1 and not token.sensed]
@@ -147,22 +149,29 @@ class TokenLayer:
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected or token.name in overlay.group:
-            stamp(surface, props.prop(props.selection, (), round(px * (1 + 0.24 / sqrt(token.size)))), position)
+            stamp(surface, token_sprite.selection(px), position)
         if self._rested or self._sharp_scale == self._scale:
             image = token_sprite.figure(look, px)
         else:
             image = pygame.transform.smoothscale(token_sprite.figure(look, _width(size * self._sharp_scale)), (px, px))
         stamp(surface, image, position, pose.opacity if pose else 1)
         if token.name in overlay.targets:
-            stamp(surface, props.prop(props.reticle, (), round(px * 1.06)), position)
+            stamp(surface, props.prop(props.reticle, (), px), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
+        for token in self.layout.tokens if overlay.names and camera.scale >= _NAMED else ():
+            if token.condition != "dead" and not token.sensed:
+                (at, size), words = self._place(token.name, overlay), token.name
+                x, y = camera.to_screen(at)
+                if surface.get_clip().inflate(4 * camera.scale, 4 * camera.scale).collidepoint(x, y):
+                    tag = token_sprite.name_tag(words, token.side, coarse(camera.scale * max(size, 0.6)))
+                    surface.blit(tag, tag.get_rect(midtop=(x, y + size * camera.scale / 2 - 1)))
         tags = []
         for token in self.layout.on(overlay.hover):
             if token.sensed or (token.size == 1 and token.at != overlay.hover):
                 continue
             at, size = self._place(token.name, overlay)
-            width = size * camera.scale * 1.12
+            width = size * camera.scale
             tags.append((token.name, TONES[token.side], Rect(0, 0, width, width).move_to(center=camera.to_screen(at))))
         if tags:
             marks.draw_tags_round(surface, camera, tags)
@@ -187,8 +196,8 @@ class TokenLayer:
 
 def _width(square: float) -> int:
     """The width of the sprite of a token that fills a square of so many pixels."""
-    return max(round(square * token_sprite.REACH / 50), 1)
+    return max(round(square), 1)
 
 
 def _widths(squares: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.maximum((squares * token_sprite.REACH / 50).round(), 1)
+    return np.maximum(squares.round(), 1)

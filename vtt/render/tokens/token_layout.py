@@ -12,8 +12,8 @@ OBSTACLE_PLACE: Point = (-0.24, -0.24)
 """Where a low obstacle stands in a zone, from the zone's centre."""
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
-_ZONE_ROOM = 0.84
-"""How much of a zone's width its tokens take, which leaves room for their spikes and a wall."""
+_ZONE_ROOM = 0.88
+"""How much of a zone's width its tokens take, which leaves room for a wall."""
 _ZONE_GROWTH = 0.3
 """How much larger a token in a zone is drawn, each time that its size doubles."""
 
@@ -32,8 +32,10 @@ class Place(NamedTuple):
 class TokenLayout:
     """The place and size of each token and each piece of loot in one view."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, before: "TokenLayout | None" = None) -> None:
+        """In a zone, whatever was there `before` keeps its place."""
         self._view = view
+        self._slots: dict[tuple[Square, str], int] = {}
         self.tokens = sorted(view.tokens, key=lambda token: (token.condition == "standing", token.at[::-1]))
         """From the bottom up: the fallen lie under those who stand. Row by row, they are drawn twice as fast."""
         self.places: dict[str, Place] = {}
@@ -51,7 +53,10 @@ class TokenLayout:
         for item in view.loot:
             sharing[item.at].append(item)
         for (x, y), things in sharing.items():
-            for thing, ((across, down), size) in zip(things, self._arranged((x, y), things), strict=False):
+            places = self._arranged((x, y), things)
+            if view.crowd > 1:
+                places = [places[slot] for slot in self._seated((x, y), things, len(places), before)]
+            for thing, ((across, down), size) in zip(things, places, strict=False):
                 place = Place((x + 0.5 + across, y + 0.5 + down), size)
                 if isinstance(thing, Token):
                     self.places[thing.name] = place._replace(size=size * (1 + _ZONE_GROWTH * log2(thing.size)))
@@ -73,21 +78,32 @@ class TokenLayout:
             old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd
         )
 
+    def _seated(self, zone: Square, things: list[Token | Loot], room: int, before: "TokenLayout | None") -> list[int]:
+        """Each thing's place in a zone: the one that it had, or else the first that is free."""
+        had = dict(before._slots) if before else {}
+        kept = [slot if (slot := had.pop((zone, thing.name), room)) < room else None for thing in things]
+        free = (slot for slot in range(room) if slot not in kept)
+        slots = [next(free) if slot is None else slot for slot in kept]
+        self._slots.update({(zone, thing.name): slot for thing, slot in zip(things, slots, strict=True)})
+        return slots
+
     def _arranged(self, square: Square, things: list[Token | Loot]) -> list[Place]:
         zone = self._view.crowd > 1
         if zone and self._view.board[square] == Terrain.LOW:
             side = 2 if len(things) <= 3 else 2 * ceil(sqrt(len(things) / 3))
             return [place for place in _grid(side, _ZONE_ROOM) if max(place.at) > 0]
+        if zone:
+            return _grid(max(ceil(sqrt(len(things))), 2), _ZONE_ROOM)
         if len(things) == 1:
-            return [Place((0, 0), _ZONE_ROOM / 2 if zone else 1)]
+            return [Place((0, 0), 1)]
         standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
-        if not zone and standing == 1:
+        if standing == 1:
             # Whoever stands here keeps the square, and what lies here peeps out at the corners.
             corners = [Place((0.34 * x, 0.34 * y), 0.5) for x, y in reversed(_CORNERS)]
             return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
-        if not zone and len(things) == 2:
+        if len(things) == 2:
             return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
-        return _grid(ceil(sqrt(len(things))), _ZONE_ROOM if zone else 0.96)
+        return _grid(ceil(sqrt(len(things))), 0.96)
 
 
 def _grid(side: int, room: float) -> list[Place]:

@@ -4,17 +4,18 @@ Nothing is told by hue alone: the party's rim is round and pale, a foe's is toot
 and health is a length. Lengths are in hundredths of a square, from the token's centre.
 """
 
+from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple, Self
 
 import pygame
 from pygame import Surface
 
-from vtt.engine.model.view import Allegiance, Condition, Pip, Token
+from vtt.engine.model.view import BY_NAME, Allegiance, Condition, Pip, Token
 from vtt.render.cache import sprite
 from vtt.render.glyphs import icons, text
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit
-from vtt.render.picture_cache import cameo
+from vtt.render.picture_cache import cameo, headshot
 from vtt.render.surfaces import clear, stamp
 from vtt.render.tokens import emblems
 from vtt.render.tokens.lettering import initials, suffix
@@ -23,7 +24,7 @@ from vtt.render.vector import box, dashed_ring, disc, drawn, group, paint, path,
 _FACE = 38
 _EMBLEM = 0.84
 """How much of the token's width an emblem's canvas takes."""
-_DARK_RED: Rgb = (208, 38, 36)
+_DARK_RED: Rgb = (222, 34, 30)
 _RIMS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.5), "foes": _DARK_RED, "neutral": TONES["neutral"]}
 _GROUNDS: dict[Allegiance, Rgb] = {"party": (34, 84, 158), "foes": (92, 22, 28), "neutral": (96, 70, 40)}
 _BADGE = 32
@@ -31,6 +32,8 @@ _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
 _HIDDEN = Pip("Hidden", "eye-off")
+_HELPLESS = ("asleep", "helpless", "paraly", "prone", "stunned", "unconscious")
+"""How the labels of those pips begin for which a token's face lies on its side."""
 
 
 class Look(NamedTuple):
@@ -59,14 +62,14 @@ class Look(NamedTuple):
     """On a large token the badges, the number and the health bar grow less than the rest."""
 
     @classmethod
-    def of(cls, token: Token, picture: Surface | None) -> Self:
+    def of(cls, token: Token, picture: Callable[[str], bytes | None]) -> Self:
         if token.sensed:
             return cls(token.side, INK, "help", sensed=True)
         color = _GROUNDS[token.side]
         if token.color:
             red, green, blue = bytes.fromhex(token.color[1:])
             color = red, green, blue
-        face = picture or (token.emblem if token.emblem and emblems.exists(token.emblem) else None)
+        face = _picture_of(token, picture) or (token.emblem if token.emblem and emblems.exists(token.emblem) else None)
         return cls(
             token.side,
             color,
@@ -78,10 +81,17 @@ class Look(NamedTuple):
             pips=_badges(token),
             ready=token.ready,
             spent=token.spent,
-            helpless=token.helpless,
+            helpless=any(pip.label.casefold().startswith(_HELPLESS) for pip in token.pips),
             secret=token.secret,
             size=token.size,
         )
+
+
+def _picture_of(token: Token, picture: Callable[[str], bytes | None]) -> Surface | None:
+    """Its own, or else one for its name, with or without its number."""
+    kind = token.name.removesuffix(suffix(token.name))
+    keys = [token.picture] if token.picture else [BY_NAME + token.name, BY_NAME + kind]
+    return headshot(next(filter(None, map(picture, keys)), None))
 
 
 def _badges(token: Token) -> tuple[Pip, ...]:
@@ -139,7 +149,7 @@ def _body(side: Allegiance, color: Rgb, ready: bool, hollow: bool, px: int) -> S
     rim = GOLD if ready else _RIMS[side]
     if hollow:
         return drawn([disc(0, 0, 43, paint(line=13)), disc(0, 0, 43, paint(None, 8, rim))], px)
-    metal = _gradient("rim", lit(rim, 0.4), lit(rim, -0.3))
+    metal = _gradient("rim", lit(rim, 0.15), lit(rim, -0.2))
     well = _gradient("well", lit(color, -0.45), lit(color, 0.1))
     shapes = [metal, well, _outline(side, f'fill="url(#rim)" stroke="rgb{INK}" stroke-width="3"')]
     return drawn([*shapes, disc(0, 0, _FACE, f'fill="url(#well)" stroke="rgb{INK}" stroke-width="2"')], px)
@@ -183,6 +193,12 @@ def _gauge(members: tuple[float, ...], size: int, px: int) -> Surface:
 
 
 @sprite
+def selection(px: int) -> Surface:
+    """A bright plate that fills the square under a token."""
+    return drawn([box(-48, -48, 96, 96, paint(WHITE, 3, opacity=0.92), 12)], px)
+
+
+@sprite
 def _cross(px: int) -> Surface:
     styles = paint(line=13), paint(None, 7, lit(TONES["bad"], 0.2))
     return drawn([path("M-11 18L11 40M11 18L-11 40", style) for style in styles], px)
@@ -218,3 +234,10 @@ def _badge(pip: Pip, px: int) -> Surface:
     sign = icons.icon(pip.icon, round(px * 0.7), ink) if pip.icon else text.label(letter, round(px * 0.7), ink, True)
     stamp(badge, sign, (px / 2, px / 2))
     return badge
+
+
+@sprite
+def name_tag(name: str, side: Allegiance, px: int) -> Surface:
+    """A name for under a token `px` wide, in small letters, and cut to little more than that width."""
+    size = min(max(round(px * 0.22), 11), 22)
+    return text.outlined(text.shortened(name, size, round(px * 1.5), True), size, lit(TONES[side], 0.75))
