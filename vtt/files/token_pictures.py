@@ -20,7 +20,7 @@ def tokens_folder() -> Path:
 class WithOwnTokens(Mapping[str, bytes]):
     """A game's or a map's pictures, and under `BY_NAME` and a creature's name, that creature's from the folder.
 
-    The folder is listed once. Its pictures never enter a save, so a change there shows in every game when it is next opened.
+    The folder is listed once. Its pictures never enter a save, so a change shows in every game at its next opening.
     """
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:

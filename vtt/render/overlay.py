@@ -63,5 +63,7 @@ class Overlay:
     effects: tuple[Effect, ...] = ()
     midway: View | None = None
     """While someone walks: the view whose fog and light are drawn. Its carried lights go with the poses."""
+    names: bool = False
+    """Each token has its name under it."""
     miniatures: bool = False
     """Real figures stand on the screen, so the party's tokens are only rings."""

@@ -14,7 +14,7 @@ from vtt.render.features.drawing_layer import draw_drawings
 from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
 from vtt.render.light.shading import Shading
 from vtt.render.overlay import Overlay
-from vtt.render.picture_cache import content, decoded, headshot
+from vtt.render.picture_cache import content, decoded
 from vtt.render.terrain.chunk_cache import ChunkCache
 from vtt.render.terrain.ripples import draw_ripples, rippling
 from vtt.render.terrain.scene import Scene
@@ -70,7 +70,7 @@ class Painter:
 
     def portrait(self, token: Token, px: int) -> Surface:
         """The token for a panel, `px` pixels wide, as it is on the board but for its pips."""
-        look = token_sprite.Look.of(token, headshot(content(self._pictures, token.picture)))
+        look = token_sprite.Look.of(token, self._pictures.get)
         return token_sprite.figure(look._replace(pips=(), secret=False, size=1), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:

@@ -1,14 +1,20 @@
 """Tokens must read from across a room, and without colour."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
 
 from tests.render.views import pixels
+from tests.table import table
 from vtt.engine.model.view import Pip, Token
+from vtt.files.libraries import bundled
+from vtt.files.token_pictures import WithOwnTokens, tokens_folder
 from vtt.render.painter import Painter
 from vtt.render.palette import FLOOR
-from vtt.render.tokens import token_sprite
+from vtt.render.tokens import emblems, token_sprite
+from vtt.rulesets import ruleset, ruleset_names
 
 PX = 32
 """A token's sprite when a whole bundled map is shown at 720p."""
@@ -26,7 +32,7 @@ def token(side="party", **state):
 
 
 def on_board(token):
-    return token_sprite.figure(token_sprite.Look.of(token, None), PX)
+    return token_sprite.figure(token_sprite.Look.of(token, {}.get), PX)
 
 
 def in_panel(token):
@@ -53,3 +59,47 @@ def test_half_health_differs_from_full_in_grey(draw, side):
 def test_a_lone_pip_or_a_pair_is_a_third_of_the_token_wide(count):
     good, bad = (on_board(token(pips=(Pip("Slow", tone=tone),) * count)) for tone in ("good", "bad"))
     assert (abs(grey(good) - grey(bad)) > 70).any(0).sum() >= count * PX // 3
+
+
+def test_many_pips_are_two_badges_with_the_bad_news_and_leave_the_face_alone():
+    pips = (*[Pip("Blessed", tone="good")] * 4, Pip("Slow", tone="bad"))
+    look = token_sprite.Look.of(token(pips=pips), {}.get)
+    assert [pip.label for pip in look.pips] == ["Slow", "Blessed"]
+    face = np.hypot(*np.ogrid[-50:50, -50:50]) < 30
+    badged, bare = (pixels(token_sprite.figure(each, 100)) for each in (look, look._replace(pips=())))
+    assert (badged == bare)[face].all()
+
+
+def test_the_spent_are_dim_the_helpless_lie_down_and_the_dead_are_faint():
+    knight = token(emblem="knight")
+    assert grey(on_board(replace(knight, spent=True))).mean() < 0.8 * grey(on_board(knight)).mean()
+    asleep, blessed = (on_board(replace(knight, pips=(Pip(label, "star"),))) for label in ("Asleep", "Blessed"))
+    assert contrast(asleep, blessed) > 0.08
+    assert pygame.surfarray.array_alpha(on_board(replace(knight, condition="dead"))).max() <= 128
+
+
+def test_a_hero_who_has_moved_and_acted_is_spent_while_another_is_not():
+    game = table("skirmish", "A..G B...", G={"hp": 99})
+    game.play("A: move E2", "A: attack G")
+    assert [token.name for token in game.outlook().view.tokens if token.spent] == ["A"]
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_no_two_kinds_of_creature_in_a_library_look_alike_and_none_is_an_emoji(name):
+    library = bundled(rules := ruleset(name))
+    kinds = [kind for key, kind in library.kinds.items() if key in ("creature", "bestiary")]
+    worn = [entry.emblem for kind in kinds for entry in library.all(kind)]
+    assert rules.creature in kinds and len({*worn}) == len(worn)
+    assert [each for each in worn if not emblems.exists(each) or each.partition("+")[0] not in emblems.faces()] == []
+
+
+def test_a_picture_in_the_tokens_folder_goes_to_every_creature_of_that_name():
+    (tokens_folder() / "mine").mkdir(parents=True)
+    picture = pygame.Surface((9, 9))
+    picture.fill((0, 255, 0))
+    pygame.image.save(picture, tokens_folder() / "mine" / "giant_RAT.png")
+    (tokens_folder() / "Orc.png").write_text("not a picture")
+    painter = Painter(WithOwnTokens({}))
+    names = ("Giant Rat", "Giant Rat B", "Giant Rat 12", "Giant", "Orc")
+    middles = [painter.portrait(replace(token(), name=name), 64).get_at((32, 24))[:3] for name in names]
+    assert [middle == (0, 255, 0) for middle in middles] == [True, True, True, False, False]

@@ -1,14 +1,14 @@
 from tests.editor.drawing import with_creature
 from vtt.render.glyphs.icons import exists
-from vtt.ui.dialogs.token_appearance import EMBLEMS
+from vtt.ui.dialogs.token_appearance import ICONS
 
 
 def test_every_emblem_on_offer_is_an_icon():
-    assert [emblem for emblem in EMBLEMS if not exists(emblem)] == []
+    assert [emblem for emblem in ICONS.split() if not exists(emblem)] == []
 
 
 def test_the_editor_offers_the_colours_and_emblems_of_the_play_window(app, tmp_path):
     ed = with_creature(app, tmp_path, "skirmish", 'side = "party"')
-    for label in ("Token", "#dc2626", "emblem", "hammer"):
+    for label in ("Token", "#dc2626", "emblem", "Dwarf", "Hammer", "Done"):
         ed.click(label)
-    assert (ed.draft.creatures[0]["color"], ed.draft.creatures[0]["emblem"]) == ("#dc2626", "hammer")
+    assert (ed.draft.creatures[0]["color"], ed.draft.creatures[0]["emblem"]) == ("#dc2626", "dwarf+hammer")

@@ -13,7 +13,7 @@ from vtt.editor.panels.form_rows import LINE
 from vtt.editor.panels.forms import Control
 from vtt.files import pictures
 from vtt.ui.dialogs.common import Prompt
-from vtt.ui.dialogs.token_appearance import draw_colors, emblem_picker, picture_chooser
+from vtt.ui.dialogs.token_appearance import EmblemDialog, draw_colors, picture_chooser
 from vtt.ui.toolkit.layout import STRETCH
 from vtt.ui.toolkit.widgets import Pen
 
@@ -34,9 +34,9 @@ def color_control(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> N
 
 def _draw_emblem(pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
     def choose() -> None:
-        pen.window.open(emblem_picker(pen.window, partial(table.change, "emblem")))
+        pen.window.open(EmblemDialog(str(value or ""), partial(table.change, "emblem")))
 
-    pen.button(rect, str(value or "initials"), choose, icon=str(value or ""), name="emblem", align="left")
+    pen.button(rect, str(value or "initials"), choose, name="emblem", align="left")
 
 
 LOOKS: dict[str, Control] = {"color": color_control, "emblem": _draw_emblem}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -27,6 +28,17 @@ from vtt.engine.secrecy.light import darkvision_of, lights_of, lit_squares
 
 def event_for(audience: Audience, told: Told) -> Event | None:
     return told.gm if audience == Audience.GM else told.players
+
+
+def _with_spent(tokens: list[Token], turn: Turn | None) -> tuple[Token, ...]:
+    """Spent are those whose turn has passed in this round, and those on turn who are not ready while others are."""
+    if turn is None:
+        return tuple(tokens)
+    on_turn = set(turn.names)
+    spent = set(takewhile(lambda name: name not in on_turn, turn.queue)) if on_turn & {*turn.queue} else set()
+    if any(token.ready for token in tokens):
+        spent |= on_turn
+    return tuple(replace(t, spent=True) if t.name in spent and not (t.ready or t.sensed) else t for t in tokens)
 
 
 class Outlook:
@@ -94,7 +106,7 @@ class Outlook:
             board=state.board,
             seen=seen(state.known),
             visible=self.visible,
-            tokens=tuple(self._token(creature) for creature in self.preview.state.creatures),
+            tokens=_with_spent([self._token(creature) for creature in self.preview.state.creatures], self.turn),
             loot=tuple(Loot(item.at, item.name, item.icon) for item in state.items if item.at),
             marks=tuple(self.rules.marks(state, None, gm=self.gm)),
             lights=self._lights,

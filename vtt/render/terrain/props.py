@@ -182,10 +182,6 @@ def loot(icon: str) -> Shapes:
     return [*(disc(0, 0, r, paint(GOLD, opacity=0.2)) for r in (49, 44)), *_badge(icon, GOLD, 37)]
 
 
-def selection() -> Shapes:
-    return [disc(0, 0, 43, paint(line=8, opacity=0.7)), disc(0, 0, 43, paint(None, 4.5, WHITE))]
-
-
 def reticle() -> Shapes:
     """Brackets round a token that can be chosen as a target."""
     styles = paint(line=9), paint(None, 5, TONES["bad"])

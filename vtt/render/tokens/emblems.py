@@ -2,10 +2,13 @@
 
 from functools import cache
 
+from pygame import Surface
+
 from vtt.engine.installation import ROOT
+from vtt.render.cache import sprite
 from vtt.render.glyphs import icons
 from vtt.render.palette import INK, Rgb
-from vtt.render.vector import group, paint
+from vtt.render.vector import drawn, group, paint
 
 _FOLDER = ROOT / "assets" / "tokens"
 _IVORY: Rgb = (246, 238, 216)
@@ -26,11 +29,12 @@ def exists(emblem: str) -> bool:
     return (face in faces() or icons.exists(face)) and (not plus or held in held_things())
 
 
-def shapes(emblem: str) -> list[str]:
-    """An emblem that exists, on a canvas from -50 to 50."""
+@sprite
+def picture(emblem: str, px: int) -> Surface:
+    """An emblem that exists, `px` pixels wide."""
     face, _, held = emblem.partition("+")
     main = _drawing("faces", face) if face in faces() else _raised(face)
-    return [group([main], "translate(-5 0) scale(0.94)"), _drawing("held", held)] if held else [main]
+    return drawn([group([main], "translate(-5 0) scale(0.94)"), _drawing("held", held)] if held else [main], px)
 
 
 def _names_in(kind: str) -> tuple[str, ...]:

@@ -35,7 +35,8 @@ class TokenLayer:
     """Draws a view's tokens and loot, from cached sprites."""
 
     def __init__(self, view: View, pictures: Mapping[str, bytes], before: "TokenLayer | None" = None) -> None:
-        self.layout = layout = TokenLayout(view, before.layout if before else None)
+        layout = TokenLayout(view, before.layout if before else None)
+        self.layout: TokenLayout = layout
         picture = cache(pictures.get)  # A save reads a whole file each time that it is asked.
         self._looks = {token.name: Look.of(token, picture) for token in view.tokens}
         self._awaited = {token.picture for token in view.tokens if token.picture and not picture(token.picture)}

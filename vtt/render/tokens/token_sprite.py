@@ -167,12 +167,11 @@ def _outline(side: Allegiance, style: str) -> str:
     return box(-45, -45, 90, 90, style, 12) if side == "neutral" else disc(0, 0, 47, style)
 
 
-@sprite
 def _face(face: Surface | str, lettered: bool, color: Rgb, px: int) -> Surface:
     if isinstance(face, Surface):
         return cameo(face, round(2 * _FACE / 100 * px))
     if not lettered:
-        return drawn([group(emblems.shapes(face), f"translate(0 -2) scale({_EMBLEM})")], px)
+        return emblems.picture(face, round(_EMBLEM * px))
     ink = INK if 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2] > 165 else WHITE
     size = 40 * min(1, 60 / max(text.width(face, 40, True), 1))
     return text.label(face, round(size * px / 100), ink, True)

@@ -1,5 +1,6 @@
 """Zones, by mouse."""
 
+from dataclasses import replace
 from math import dist
 
 import pytest
@@ -51,3 +52,10 @@ def test_the_arrow_runs_from_the_shooter_to_the_edge_of_its_target_and_not_to_th
     start, tip = drawn[-1]
     assert start == places["Ann"].at
     assert dist(tip, places["Elf"].at) == pytest.approx(places["Elf"].size / 2, abs=0.1)
+
+
+def test_tokens_keep_their_places_in_a_zone_when_another_leaves():
+    view = battle(hero(), hero("Bob"), foe(), foe("Elf")).outlook().view
+    before = TokenLayout(view)
+    after = TokenLayout(replace(view, tokens=view.tokens[1:]), before)
+    assert after.places == {token.name: before.places[token.name] for token in view.tokens[1:]}

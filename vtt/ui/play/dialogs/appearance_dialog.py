@@ -7,7 +7,7 @@ from pygame import Rect
 from vtt.engine.orders import build
 from vtt.files.pictures import key_of
 from vtt.ui.dialogs.common import footer, frame, nothing
-from vtt.ui.dialogs.token_appearance import draw_colors, draw_common_emblems, picture_chooser
+from vtt.ui.dialogs.token_appearance import EMBLEMS_HEIGHT, EMBLEMS_WIDTH, draw_colors, draw_emblems, picture_chooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import STRETCH, Column, cut
@@ -19,8 +19,6 @@ _FACE = 2 * ROW + 8
 
 class AppearanceDialog(Dialog):
     """The dialog that renames a creature in play and changes its token. Each change is an order."""
-
-    """The dialog for a creature's name and looks. Each change is an order of the GM's."""
 
     def __init__(self, seat: Seat, name: str, then: Action = nothing) -> None:
         self._seat = seat
@@ -45,7 +43,7 @@ class AppearanceDialog(Dialog):
         self._name = self._seat.session.game.state.creatures[index].name
         self._seat.select(self._name if self._name in self._seat.outlook.state else None)
 
-    def _wear_emblem(self, emblem: str) -> None:
+    def _wear_emblem(self, emblem: str | None) -> None:
         if self._seat.outlook.state[self._name].picture:
             self._set("picture", None)
         self._set("emblem", emblem)
@@ -65,10 +63,10 @@ class AppearanceDialog(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         if self._name not in self._seat.outlook.state:
             return
-        inner = frame(pen, rect, "Name and looks", 500, pen.px(330))
+        inner = frame(pen, rect, "Name and looks", EMBLEMS_WIDTH, pen.px(_FACE + 64 + EMBLEMS_HEIGHT))
         gap = pen.px(6)
         window = self._seat.window
-        footer(pen, inner, [("Done", nothing)])
+        footer(pen, inner.copy(), [("Done", nothing)])
         if self._is_new:
             self._is_new = False
             window.focus("Name", self._name)
@@ -79,4 +77,4 @@ class AppearanceDialog(Dialog):
         pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
         pen.button(head, "Use a picture of your own…", self._choose_picture, icon="image")
         draw_colors(pen, column.take(pen.px(40), 2 * gap), token.color, partial(self._set, "color"), gap=6)
-        draw_common_emblems(pen, column, None if token.picture else token.emblem, self._wear_emblem)
+        draw_emblems(pen, column, None if token.picture else token.emblem, self._wear_emblem)
