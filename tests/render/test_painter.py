@@ -48,8 +48,8 @@ def test_every_terrain_and_feature_has_its_own_look():
 def test_every_state_of_a_token_has_its_own_look():
     states = [{}, {"side": "foes"}, {"color": "#ffee00"}, {"emblem": "sword"}, {"picture": "face"}, {"name": "勇者"}]
     states += [{"condition": "down"}, {"condition": "dead"}, {"health": 1.0}, {"health": 0.3}, {"members": (1, 0.3)}]
-    states += [{"pips": (Pip("Slow", spent=spent),)} for spent in (False, True)]
-    states += [{"ready": True}, {"spread": ((2, 1),)}, {"sensed": True}, {"secret": True}]
+    states += [{"pips": (Pip(label),)} for label in ("Slow", "Stunned")]
+    states += [{"ready": True}, {"spent": True}, {"spread": ((2, 1),)}, {"sensed": True}, {"secret": True}]
     pictures = {"face": png(np.full((9, 5, 3), 200))}
     assert all_differ([pixels(still(view_of(ROOM, tokens=(replace(ANN, **s),)), pictures, 40)) for s in states])
 
@@ -59,7 +59,7 @@ def test_every_part_of_an_overlay_shows():
     overlays += [Overlay(poses={"Ann": Pose((2.5, 1.5), *look)}) for look in ((1, 1), (1.3, 1), (1, 0.5))]
     overlays += [Overlay(marks=(mark,)) for mark in BUSY.marks]
     overlays += [Overlay(effects=(effect,)) for effect in (*BUSY.effects, Ping((2, 2), 0.5))]
-    overlays.append(Overlay(miniatures=True))
+    overlays += [Overlay(miniatures=True), Overlay(names=True)]
     assert all_differ([settled(CAMERA, view_of(ROOM, tokens=(ANN,)), overlay) for overlay in overlays])
 
 

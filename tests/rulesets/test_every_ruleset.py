@@ -24,7 +24,7 @@ from vtt.engine.referees.referee import Referee
 from vtt.files.checking import check
 from vtt.files.folders import ASSETS
 from vtt.files.opening import open_game
-from vtt.render.glyphs.icons import exists
+from vtt.render.tokens.emblems import exists
 from vtt.rulesets import ruleset_names
 
 every_ruleset = pytest.mark.parametrize("rules", ruleset_names())

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from vtt.board.squares import Point, Square
 from vtt.engine.model.view import Token, View
+from vtt.files.token_pictures import WithOwnTokens
 from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
@@ -22,7 +23,7 @@ class Viewport:
     """A rectangle of a window that shows a board, with its camera and painter. Positions are the window's pixels."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        self.painter = Painter(pictures)
+        self.painter = Painter(WithOwnTokens(pictures))
         self.camera = Camera((1, 1), (0, 0), 32)
         self.rect = Rect(0, 0, 1, 1)
         self.fitted = True

@@ -56,9 +56,9 @@ def test_half_health_differs_from_full_in_grey(draw, side):
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_a_lone_pip_or_a_pair_is_a_third_of_the_token_wide(count):
+def test_a_lone_pip_or_a_pair_is_a_quarter_of_the_token_wide(count):
     good, bad = (on_board(token(pips=(Pip("Slow", tone=tone),) * count)) for tone in ("good", "bad"))
-    assert (abs(grey(good) - grey(bad)) > 70).any(0).sum() >= count * PX // 3
+    assert (abs(grey(good) - grey(bad)) > 70).any(0).sum() >= count * PX // 4
 
 
 def test_many_pips_are_two_badges_with_the_bad_news_and_leave_the_face_alone():
@@ -79,7 +79,7 @@ def test_the_spent_are_dim_the_helpless_lie_down_and_the_dead_are_faint():
 
 
 def test_a_hero_who_has_moved_and_acted_is_spent_while_another_is_not():
-    game = table("skirmish", "A..G B...", G={"hp": 99})
+    game = table("skirmish", "A..G B...", G={"hp": 99, "max_hp": 99})
     game.play("A: move E2", "A: attack G")
     assert [token.name for token in game.outlook().view.tokens if token.spent] == ["A"]
 

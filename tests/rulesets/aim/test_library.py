@@ -3,7 +3,7 @@ from tests.rulesets.situations import each
 from vtt.engine.simulation.fight import Fight
 from vtt.files.libraries import bundled
 from vtt.files.opening import open_game
-from vtt.render.glyphs.icons import exists
+from vtt.render.tokens.emblems import exists
 from vtt.rulesets.aim.rules import RULESET
 from vtt.rulesets.aim.sheet import Gear, Reaction, Sheet, Status
 

@@ -27,14 +27,14 @@ class Audience(StrEnum):
 
 @dataclass(frozen=True)
 class Pip:
-    """A small badge on a token."""
+    """A small badge on a token, which shows two at most, bad news first."""
 
     label: str
     icon: str = ""
     """A Material Design icon's name, such as `sleep`. Without one, the badge shows the label's first letter."""
     tone: Tone = "plain"
     spent: bool = False
-    """Drawn hollow and dim."""
+    """It is used up, so the token does not show it."""
 
 
 @dataclass(frozen=True, kw_only=True)

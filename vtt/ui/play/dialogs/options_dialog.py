@@ -45,7 +45,7 @@ class OptionsDialog(Dialog):
         seat = self._seat
         settings = seat.shared.app.settings
         state = seat.session.game.state
-        inner = frame(pen, rect, "Options", 620, pen.px(6 * (ROW + 12)))
+        inner = frame(pen, rect, "Options", 620, pen.px(7 * (ROW + 12)))
         column = Column(inner, inner.y)
 
         def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
@@ -72,4 +72,5 @@ class OptionsDialog(Dialog):
         setting("The foes are played by", "autoplay", {"vtt": True, "The GM": False})
         setting("Animations", "pace", {"Slow": 1.7, "Usual": 1.0, "Quick": 0.5, "None": 0.0})
         setting("Lights", "flicker", {"Flicker": True, "Steady": False})
+        setting("Tokens' names", "names", {"Under the pointer": False, "Always": True})
         setting("Text size", "text_size", {"Small": 0.8, "Usual": 1.0, "Large": 1.12, "Largest": 1.27})

@@ -123,6 +123,7 @@ class Stage:
             hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
             midway=midway,
+            names=seat.shared.app.settings.names,
             miniatures=self.miniatures,
         )
         viewport.painter.flicker = seat.shared.app.settings.flicker
