@@ -23,6 +23,8 @@ class Settings(BaseModel):
     """How long animations take: 0 is none."""
     flicker: bool = True
     """Lights waver, so a window with one in view is never quite idle."""
+    names: bool = False
+    """Every token has its name under it."""
     autoplay: bool = True
     window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     table_window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
