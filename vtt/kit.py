@@ -1,24 +1,38 @@
 """The names that a ruleset in another package may rely on. docs/new-ruleset.md shows them in use."""
 
+from vtt.board.paths import Gait
+from vtt.board.squares import Square
+from vtt.board.templates import area_squares
 from vtt.board.values import Count, Flag, Name, Text, Whole
-from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path
+from vtt.engine.mechanics.doors import swing_offers, swing_verbs
+from vtt.engine.mechanics.initiative import Initiative, roll_initiative
+from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path, stands
+from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.mechanics.relations import distance
-from vtt.engine.model.dice import DiceText
+from vtt.engine.mechanics.spawning import free_square
+from vtt.engine.model.chances import average
+from vtt.engine.model.dice import DiceText, doubled
 from vtt.engine.model.events import Term
-from vtt.engine.model.offers import Offer, Row, Turn
-from vtt.engine.model.schema import Table
+from vtt.engine.model.library import Library
+from vtt.engine.model.offers import Cell, Offer, Panel, Row, Turn, Variant
+from vtt.engine.model.scale import Scale
+from vtt.engine.model.schema import Entry, Table
+from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import Creature, Item, Ledger, State
 from vtt.engine.model.traits import Marked, MayBeNeutral, NeedsLight, Sized, showing
 from vtt.engine.model.view import Condition, Pip, Side, Token
 from vtt.engine.orders.refusal import Refusal
-from vtt.engine.orders.targets import read_creature, read_square
+from vtt.engine.orders.targets import read_aim, read_creature, read_square
 from vtt.engine.orders.words import Words, spelled
 from vtt.engine.referees.referee import Referee, Throw
 from vtt.engine.ruleset import Ruleset
 
 __all__ = [
-    "Condition", "Count", "Creature", "DiceText", "Flag", "Item", "Ledger", "Marked", "MayBeNeutral", "Name",
-    "NeedsLight", "Offer", "Pip", "Referee", "Refusal", "Row", "Ruleset", "Side", "Sized", "State", "Table", "Term",
-    "Text", "Throw", "Token", "Turn", "Whole", "Words", "distance", "on_foot", "passable_part", "planned_path",
-    "read_creature", "read_square", "showing", "spelled",
+    "Cell", "Condition", "Count", "Creature", "DiceText", "Entry", "Flag", "Gait", "Initiative", "Item", "Ledger",
+    "Library", "Marked", "MayBeNeutral", "Name", "NeedsLight", "Offer", "Panel", "Pip", "Referee", "Refusal", "Row",
+    "Ruleset", "Scale", "ShortForm", "Side", "Sized", "Square", "State", "Table", "Term", "Text", "Throw", "Token",
+    "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance", "doubled", "explore",
+    "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature", "read_square",
+    "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs", "within_reach",
 ]  # fmt: skip

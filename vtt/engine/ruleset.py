@@ -11,6 +11,7 @@ from vtt.board.squares import Square, chebyshev
 from vtt.board.values import LARGEST
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
+from vtt.engine.model.scale import Scale
 from vtt.engine.model.schema import Entry, Toml
 from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
@@ -21,6 +22,7 @@ from vtt.engine.orders.words import Words
 from vtt.engine.secrecy.fog import eyes_of, in_view
 
 if TYPE_CHECKING:
+    from vtt.engine.mechanics.initiative import Initiative
     from vtt.engine.referees.referee import Referee
 
 Notice = Literal["seen", "sensed"]
@@ -78,6 +80,8 @@ class Ruleset(ABC, Generic[C, I, L]):
     has_loot: bool = False
     """The fallen keep what they carry, until it is `looted`."""
     unit: str = "squares"
+    lenient: bool = False
+    """Turn and speed are shown, never enforced: anyone may act at any time, before a fight too, and go any distance."""
 
     @abstractmethod
     def start(self, referee: "Referee[C, I, L]") -> None:
@@ -155,6 +159,10 @@ class Ruleset(ABC, Generic[C, I, L]):
         """With no foe awake the party is exploring, and the window ends rounds by itself."""
         return True
 
+    def can_play(self, creature: C) -> bool:
+        """Whether the built-in opponent has anything to play it with. If not, its turn waits for the GM."""
+        return True
+
     def token(self, state: State[C, I, L], creature: C) -> Token:
         """Override it to add `pips` and `ready`."""
         return plain_token(creature)
@@ -171,6 +179,14 @@ class Ruleset(ABC, Generic[C, I, L]):
 
     def distance(self, a: Square, b: Square) -> int:
         return chebyshev(a, b)
+
+    def scale(self, state: State[C, I, L]) -> Scale | None:
+        """With one, rulers and paths read in its unit in place of `distance` and `unit`, and templates are round."""
+        return None
+
+    def initiative(self, state: State[C, I, L]) -> "Initiative | None":
+        """The order of turns, if the GM may change it. It must be the ledger's key `initiative`."""
+        return None
 
     def recruits(self, library: Library) -> Mapping[str, Toml]:
         """The creatures that can be dropped on a map, each as a map's table without `name` and `at`."""

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from vtt.engine.model.offers import Turn
-from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L, played_by
+from vtt.engine.model.state import C, Creature, GameState, I, L, played_by
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
 _MOST_REROLLS = 50
 
 
-def _has_turns(creature: Creature) -> bool:
+def has_turns(creature: Creature) -> bool:
+    if creature.condition == "down":
+        return creature.turn_while_down and creature.side == "party"
     return creature.standing and creature.side != "neutral"
 
 
@@ -26,22 +28,23 @@ def side_turn(state: GameState, side: Side) -> Turn:
 class Initiative:
     """The order in which creatures act, and whose turn it is. A ruleset keeps one in its ledger."""
 
-    queue: tuple[tuple[str, int], ...] = ()
+    queue: tuple[tuple[str, float], ...] = ()
     """Each creature's name and first roll, in the order that they act."""
     current: str | None = None
+    typed: tuple[tuple[str, float], ...] = ()
+    """The results that the GM has typed for the next fight. Those creatures will not roll."""
 
     def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
-        standing = {creature.name for side in SIDES for creature in state.standing(side)}
-        queue = tuple([name for name, _ in self.queue if name in standing])
+        queue = tuple([name for name, _ in self.queue if name in state and has_turns(state[name])])
         if self.current is None or self.current not in state:
             return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
         creature = state[self.current]
-        names = (creature.name,) if _has_turns(creature) else ()
+        names = (creature.name,) if has_turns(creature) else ()
         return Turn(names=names, side=played_by(creature), label=f"{creature.name}'s turn", queue=queue)
 
     def is_turn_of(self, state: GameState, creature: Creature) -> bool:
-        return state.round > 0 and _has_turns(creature) and creature.name == self.current
+        return state.round > 0 and has_turns(creature) and creature.name == self.current
 
     def public(self, noticed: frozenset[str]) -> "Initiative":
         queue = tuple((name, 0) for name, _ in self.queue if name in noticed)
@@ -52,7 +55,7 @@ class Initiative:
         state = referee.state
         names = [name for name, _ in self.queue]
         after = names.index(self.current) + 1 if self.current in names else 0
-        able = [index for index, name in enumerate(names) if name in state and _has_turns(state[name])]
+        able = [index for index, name in enumerate(names) if name in state and has_turns(state[name])]
         if not (later := [index for index in able if index >= after]):
             referee.next_round()
         current = next((names[index] for index in later or able), None)
@@ -62,27 +65,39 @@ class Initiative:
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""
         placed = {name for name, _ in self.queue}
-        late = [c for c in referee.state.creatures if c.name not in placed and _has_turns(c)]
+        late = [c for c in referee.state.creatures if c.name not in placed and has_turns(c)]
         if not late or not referee.state.round:
             return self
         queue = [*self.queue, *((creature.name, referee.roll(throw(creature))) for creature in late)]
         return replace(self, queue=tuple(sorted(queue, key=lambda entry: -entry[1])))
 
 
-def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> Initiative:
-    """Everyone in the fight rolls, in map order. Those who tie roll again among themselves."""
-    queue = _ranked(referee, [*filter(_has_turns, referee.state.creatures)], throw, 0)
+def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw], *, rerolls: bool = True) -> Initiative:
+    """Everyone in the fight rolls, in map order, but for those whose result is typed.
+
+    Those who tie roll again among themselves. Without `rerolls`, the higher bonus goes first, and then map order.
+    """
+    before = referee.rules.initiative(referee.state)
+    typed = dict(before.typed if before else ())
+    fighters = [*filter(has_turns, referee.state.creatures)]
+    if rerolls:
+        queue = _ranked(referee, [c for c in fighters if c.name not in typed], throw, 0)
+        queue += [(c.name, typed[c.name]) for c in fighters if c.name in typed]
+    else:
+        queue = [(c.name, typed[c.name] if c.name in typed else referee.roll(throw(c))) for c in fighters]
+        queue.sort(key=lambda entry: -throw(referee[entry[0]]).bonus)
+    queue.sort(key=lambda entry: -entry[1])
     return Initiative(tuple(queue), queue[0][0] if queue else None)
 
 
 def _ranked(
     referee: Referee[C, I, L], creatures: Sequence[C], throw: Callable[[C], Throw], depth: int
-) -> list[tuple[str, int]]:
+) -> list[tuple[str, float]]:
     # To see a hero roll again would tell the players of a rival that they have not met.
     secret = depth > 0 and not all(map(referee.seen, creatures))
     throws = [replace(throw(c), why="to break a tie", secret=secret) if depth else throw(c) for c in creatures]
     rolls = sorted(zip(creatures, map(referee.roll, throws), strict=True), key=lambda roll: -roll[1])
-    queue = []
+    queue: list[tuple[str, float]] = []
     for total, group in groupby(rolls, key=lambda roll: roll[1]):
         tied = [creature for creature, _ in group]
         names = [creature.name for creature in tied]

@@ -143,7 +143,7 @@ def _check_path(referee: Referee[C, I, L], known: State[C, I, L], mover: C, gait
     if gait.crowded(path[-1]):
         there = _others_at(known, mover, path[-1])
         raise Refusal(f"A move cannot end on {there[0].name}." if there else f"{written(path[-1])} is taken.")
-    if (cost := gait.cost_of(path)) > gait.budget:
+    if (cost := gait.cost_of(path)) > gait.budget and not referee.rules.lenient:
         raise Refusal(f"That path costs {cost}, and {mover.name} can move {gait.budget}.")
 
 
@@ -179,7 +179,7 @@ def passable_part(referee: Referee[C, I, L], mover: C, gait: Gait, path: Path) -
     length, spent = 1, 0
     for a, b in pairwise(path):
         cost = gait.cost(a, b)
-        if cost is None or spent + cost > gait.budget:
+        if cost is None or (spent + cost > gait.budget and not referee.rules.lenient):
             bumped = [new for old, new in strides(mover, a, b) if cost is None and referee.board.passes(old, new)]
             for creature in (creature for square in bumped for creature in referee.state.occupants(square)):
                 referee.reveal(creature)

@@ -1,7 +1,7 @@
 """What a ruleset hands the window to draw: offers, rows of a sheet, panels. The window knows no rule."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vtt.board.paths import Gait, Path
 from vtt.board.squares import Square, written
@@ -10,6 +10,18 @@ from vtt.engine.orders.words import GM, Order, spelled, spelled_path
 
 Aim = str | Square
 """A creature's name, or a square."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variant:
+    """Another way to do the next thing, such as with advantage. It is a switch on the action bar."""
+
+    label: str
+    words: str
+    """They go at the end of the order."""
+    icon: str = ""
+    hint: str = ""
+    key: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +55,7 @@ class Offer:
     """It takes typed words, which are asked for with this prompt and put in quotes."""
     after: str = ""
     """The order's words after the target, path or free text."""
+    variants: tuple[Variant, ...] = ()
     direct: bool = False
     """A plain click on a target, or a drag, means this offer. Of several, the first that is legal."""
     actor: str | None = None
@@ -54,6 +67,12 @@ class Offer:
 
     def order(self, aim: Aim | None = None) -> Order:
         return self._with("" if aim is None else spelled(aim) if isinstance(aim, str) else written(aim))
+
+    def varied(self, variant: Variant | None) -> "Offer":
+        """The offer done that way, if it can be."""
+        if variant is None or variant not in self.variants:
+            return self
+        return replace(self, after=f"{self.after} {variant.words}".lstrip(), proviso=f"{variant.label}. {self.proviso}")
 
     def along(self, path: Path) -> Order:
         return self._with(spelled_path(path))
@@ -137,6 +156,8 @@ class Panel:
     """Something in it waits to be done, such as points to spend."""
     docked: bool = False
     """It lies open under the map from the start, where other panels wait behind their button."""
+    pinned: bool = False
+    """It is a few short rows for the GM alone, always open under the sheet."""
 
 
 def heading(text: str, slot: str = "") -> Cells:

@@ -39,6 +39,8 @@ class Creature(Entry):
 
     stand_in: ClassVar[Toml] = {"side": "foes", "at": [0, 0]}
     allowed_sides: ClassVar[tuple[Allegiance, ...]] = SIDES
+    turn_while_down: ClassVar[bool] = False
+    """A hero who is down stays in the order of initiative."""
 
     side: Allegiance
     at: Square

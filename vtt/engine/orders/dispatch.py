@@ -187,7 +187,11 @@ def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> N
     words.maybe(">")
     if words.maybe("auto"):
         words.done()
+        if not referee.state.round:
+            referee.begin()
         name = referee.on_turn(creature).name
+        if referee.rules.lenient and name not in referee.rules.turn(referee.state).names:
+            raise Refusal(f"vtt plays {name} only on its turn.")
         before = referee.state
         play_for(referee, name)
         _own_up(referee, before, [name])

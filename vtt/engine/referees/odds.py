@@ -166,7 +166,7 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
     """The odds of one order against one target: by default the first. Raises Refusal."""
     if order.actor is None or order.actor not in preview.state:
         raise Refusal("Odds are for a creature's order, as in “odds Ann: attack Orc”.")
-    if not preview.state.round:
+    if not (preview.state.round or preview.rules.lenient):
         # Who would win the initiative is no part of an attack's odds.
         starter = Referee(preview.rules, preview.library, preview.state)
         starter.begin()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from vtt.board.paths import Path, flood
 from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Offer
+from vtt.engine.model.offers import Offer, Variant
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.dispatch import END, START, carry_out
 from vtt.engine.orders.lighting import lighting_offers
@@ -21,6 +21,8 @@ from vtt.engine.secrecy.knowledge import knowledge
 
 MOST_OFFERS = 100
 """With one verb. To check an offer is to search a pack or a pile, so a hoard must not make one for each thing in it."""
+_LEEWAY = 6
+"""Where speed is not enforced, the least budget that paths are found with."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Preview:
             preview = preview.after(END)
         return None
 
-    def offers(self, name: str) -> list[Offer]:
+    def offers(self, name: str, variant: Variant | None = None) -> list[Offer]:
         """As the ruleset makes them, with their near misses."""
         offers, verbs = [], Counter[str]()
         creature = self.state[name]
@@ -74,7 +76,7 @@ class Preview:
         for offer in (*self.rules.offers(self.state, creature), *everywhere):
             verbs[verb := offer.text.partition(" ")[0]] += 1
             if verbs[verb] <= MOST_OFFERS:
-                offers.append(replace(offer, actor=name))
+                offers.append(replace(offer.varied(variant), actor=name))
         return offers
 
     def checked(self, offer: Offer) -> Offer:
@@ -97,7 +99,8 @@ class Preview:
     def paths(self, offer: Offer) -> list[Path]:
         """A path to each square where the offer's move can end, nearest first."""
         assert offer.gait is not None and offer.actor is not None
-        reach = flood(offer.gait, self.state[offer.actor].at)
+        budget = max(offer.gait.budget, _LEEWAY) if self.rules.lenient else None
+        reach = flood(offer.gait, self.state[offer.actor].at, budget)
         ends = sorted((cost, square) for square, cost in reach.costs.items() if cost and not offer.gait.crowded(square))
         return [reach.path_to(square) for _, square in ends]
 

@@ -166,11 +166,13 @@ class Referee(Generic[C, I, L]):
 
     def on_turn(self, creature: C) -> C:
         """Starts the fight if need be, and refuses unless the creature may act. Returns it as it now is."""
-        if not self.state.round:
+        if not (self.state.round or self.rules.lenient):
             self.begin()
         creature = self[creature.name]
         if not creature.standing:
             raise Refusal(f"{creature.name} is {creature.state}, and cannot act.")
+        if self.rules.lenient:
+            return creature
         self.require(creature.side != "neutral", f"{creature.name} is neutral, and has no turn.")
         self.require(creature.name in self.rules.turn(self.state).names, f"It is not {creature.name}'s turn.")
         return creature

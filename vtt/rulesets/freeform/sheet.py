@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, PlainSerializer
+from pydantic import Field, PlainSerializer, TypeAdapter, ValidationError
 
 from vtt import kit
 
 MOST_ENTRIES = 50
 """In each of a sheet's lists."""
 _Few = Field(max_length=MOST_ENTRIES)
+_DICE = TypeAdapter(kit.DiceText)
 
 
 def tidy(length: float) -> int | float:
     """A length as people write it: 30 and 1.5."""
-    return int(length) if length % 1 == 0 else round(length, 6)
+    return int(length) if length % 1 == 0 else length
 
 
 Length = Annotated[float, Field(strict=True, ge=0, le=100_000, allow_inf_nan=False), PlainSerializer(tidy)]
@@ -53,10 +54,23 @@ class Attack(kit.Table):
     area: Area | None = None
     """It affects all who are in this shape, friends too."""
 
+    def problems(self) -> Iterator[str]:
+        try:
+            _DICE.validate_python(self.damage if self.save else kit.doubled(self.damage))
+        except ValidationError:
+            yield "damage: a critical hit rolls these dice twice, which would pass the limits on a roll"
+
+    @property
+    def is_beam(self) -> bool:
+        """Whether it spreads from the attacker, so that its aim gives only the direction."""
+        return self.area is not None and self.area.shape in ("cone", "line")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet(kit.NeedsLight, kit.Marked, kit.Sized, kit.MayBeNeutral):
     """A creature of any game. It needs no more than a name."""
+
+    turn_while_down: ClassVar[bool] = True
 
     max_hp: Annotated[kit.Count, Field(ge=1)] = 10
     hp: kit.Count = 10
@@ -80,6 +94,10 @@ class Sheet(kit.NeedsLight, kit.Marked, kit.Sized, kit.MayBeNeutral):
     """The attacks that the built-in opponent makes in one turn, by name. Without any, it makes one."""
     notes: kit.Text = ""
     """For the GM alone: traits, spells and whatever else people rule on."""
+    recharging: Annotated[tuple[kit.Name, ...], _Few] = ()
+    """The attacks that it has used, and that have not come back yet."""
+    squeezed: kit.Flag = False
+    """It is large and stands where it does not fit, so it takes up one square until there is room."""
 
     def completed(self, given: frozenset[str]) -> Self:
         if "hp" not in given:
@@ -95,6 +113,13 @@ class Sheet(kit.NeedsLight, kit.Marked, kit.Sized, kit.MayBeNeutral):
         for name in dict.fromkeys(self.routine):
             if name.casefold() not in names:
                 yield f"routine: “{name}” is not one of its attacks"
+
+    def save_bonus(self, save: str) -> int:
+        return next((bonus for name, bonus in self.saves.items() if name.casefold() == save.casefold()), 0)
+
+    @property
+    def span(self) -> int:
+        return 1 if self.squeezed else self.size
 
     @property
     def state(self) -> str:

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.doors import swing_verbs
-from vtt.engine.mechanics.initiative import roll_initiative
+from vtt.engine.mechanics.initiative import Initiative, roll_initiative
 from vtt.engine.mechanics.moving import on_foot, stands
 from vtt.engine.mechanics.piles import counts
 from vtt.engine.mechanics.ranges import within_reach
@@ -74,6 +74,9 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
 
     def turn(self, state: State) -> Turn:
         return state.ledger.initiative.turn(state)
+
+    def initiative(self, state: State) -> Initiative:
+        return state.ledger.initiative
 
     def settle(self, referee: Referee) -> None:
         for creature in referee.state.creatures:

@@ -2,7 +2,17 @@
 
 from vtt.engine.model.schema import Invalid
 from vtt.engine.orders import lighting
-from vtt.engine.orders.gm import creatures, drawing, fog_and_doors, handouts, harm, items, marking, whole_table
+from vtt.engine.orders.gm import (
+    creatures,
+    drawing,
+    fog_and_doors,
+    handouts,
+    harm,
+    items,
+    marking,
+    turn_order,
+    whole_table,
+)
 from vtt.engine.orders.gm.arguments import read_item, read_place, read_subject, read_value
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.stairs import show
@@ -20,6 +30,7 @@ COMMANDS = {
     **drawing.COMMANDS,
     **marking.COMMANDS,
     **fog_and_doors.COMMANDS,
+    **turn_order.COMMANDS,
     **whole_table.COMMANDS,
     "show": show,
 }

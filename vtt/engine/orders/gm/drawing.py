@@ -2,17 +2,25 @@
 
 import re
 from dataclasses import replace
+from math import dist
 
 from vtt.board.drawings import INKS, LONGEST_LABEL, Drawings, Ink, Label, Stroke, Template
 from vtt.board.squares import Point
-from vtt.board.templates import SHAPES, template_squares
+from vtt.board.templates import SHAPES, Measure, template_squares
+from vtt.engine.model.state import GameState
 from vtt.engine.orders.gm.arguments import Command, read_place, read_squares
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee
+from vtt.engine.ruleset import Rules
 
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,20})?)"
 _POINT = re.compile(f"{_NUMBER},{_NUMBER}")
+
+
+def template_measure(rules: Rules, state: GameState) -> Measure:
+    """How a template's reach is measured: as the crow flies on a map with a scale, and else as the ruleset counts."""
+    return dist if rules.scale(state) else rules.distance
 
 
 def _read_style(words: Words) -> tuple[bool, Ink]:
@@ -63,7 +71,7 @@ def _template(referee: GameReferee, words: Words) -> None:
     words.expect("from")
     origin = read_place(referee, words)
     words.expect("to")
-    at = template_squares(referee.board, shape, origin, words.square(), referee.rules.distance)
+    at = template_squares(referee.board, shape, origin, words.square(), template_measure(referee.rules, referee.state))
     if not at:
         raise Refusal("That template covers no square.")
     old, template = referee.board.drawings, Template(at=at, color=color, secret=secret)
