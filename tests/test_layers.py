@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import vtt
+from vtt import kit
 
 PACKAGE = Path(vtt.__file__).parent
 RULESETS = sorted(path.parent.name for path in PACKAGE.glob("rulesets/*/rules.py"))
@@ -17,6 +18,7 @@ BELOW["files"] = BELOW["rulesets"] | {"rulesets"}
 BELOW["session"] = BELOW["files"] | {"files"}
 BELOW["phones"] = BELOW["session"] - {"rulesets"} | {"session", "render"}
 BELOW["ui"] = BELOW["session"] | {"session", "render", "phones"}
+BELOW["rulesets"] = BELOW["rulesets"] | {"kit"}
 BELOW["editor"] = BELOW["ui"] | {"ui"}
 BELOW["commands"] = BELOW["editor"] | {"editor"}
 BELOW |= {"cli": {"commands", "files"}, "__init__": {"engine", "files"}, "__main__": {"cli"}}
@@ -57,6 +59,15 @@ def test_no_module_breaches_the_layers():
         if (names := [*breaches(path.relative_to(PACKAGE).with_suffix("").parts, path.read_text("utf-8"))])
     }
     assert found == {}
+
+
+def test_freeform_needs_no_more_than_an_outsider_has():
+    for path in PACKAGE.glob("rulesets/freeform/*.py"):
+        nodes = [*ast.walk(ast.parse(path.read_text("utf-8")))]
+        ours = (name for name in imported(nodes, "vtt.rulesets.freeform") if name.startswith("vtt"))
+        assert [name for name in ours if name != "vtt.kit" and not name.startswith("vtt.rulesets.freeform.")] == []
+        used = {node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "kit"}
+        assert used <= {*kit.__all__}
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from vtt.board.paths import Gait
 from vtt.board.squares import Square
 from vtt.board.templates import area_squares
+from vtt.board.terrain import Terrain
 from vtt.board.values import Count, Flag, Name, Text, Whole
 from vtt.engine.mechanics.doors import swing_offers, swing_verbs
 from vtt.engine.mechanics.initiative import Initiative, roll_initiative
@@ -17,7 +18,7 @@ from vtt.engine.model.events import Term
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Cell, Offer, Panel, Row, Turn, Variant
 from vtt.engine.model.scale import Scale
-from vtt.engine.model.schema import Entry, Table
+from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import Creature, Item, Ledger, State
 from vtt.engine.model.traits import Marked, MayBeNeutral, NeedsLight, Sized, showing
@@ -31,8 +32,8 @@ from vtt.engine.ruleset import Ruleset
 __all__ = [
     "Cell", "Condition", "Count", "Creature", "DiceText", "Entry", "Flag", "Gait", "Initiative", "Item", "Ledger",
     "Library", "Marked", "MayBeNeutral", "Name", "NeedsLight", "Offer", "Panel", "Pip", "Referee", "Refusal", "Row",
-    "Ruleset", "Scale", "ShortForm", "Side", "Sized", "Square", "State", "Table", "Term", "Text", "Throw", "Token",
-    "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance", "doubled", "explore",
-    "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature", "read_square",
+    "Ruleset", "Scale", "ShortForm", "Side", "Sized", "Square", "State", "Table", "Term", "Terrain", "Text", "Throw",
+    "Token", "Toml", "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance", "doubled",
+    "explore", "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature", "read_square",
     "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs", "within_reach",
 ]  # fmt: skip

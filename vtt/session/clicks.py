@@ -23,11 +23,12 @@ from vtt.session.walking import walk
 def intent_at(client: Client, aims: tuple[Aim, ...]) -> Intent | None:
     """What a click would make the selected creature do. None if it would only select."""
     choices, armed, turn = client.choices, client.armed, client.outlook.turn
-    if choices is None or turn is None or client.update.awaits_answer or (armed and armed.gait):
+    lenient = client.outlook.rules.lenient
+    if choices is None or not (turn or lenient) or client.update.awaits_answer or (armed and armed.gait):
         return None
     if armed:
         return choices.intent(aims, armed) if armed.actor == choices.name else None
-    if choices.name not in turn.names:
+    if turn and choices.name not in turn.names and not lenient:
         return None
     if not isinstance(aims[0], str):
         return choices.intent(aims, None) if len(aims) > 1 or _holds_something(client.view, aims[0]) else None

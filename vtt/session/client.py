@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import count
 
 from vtt.engine.model.events import Event, Struck, Walked
-from vtt.engine.model.offers import Offer, Panel
+from vtt.engine.model.offers import Offer, Panel, Variant
 from vtt.engine.model.view import Audience, Token, View
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import START
@@ -52,6 +52,8 @@ class Client(ABC):
         """The attack that the open question is about."""
         self.armed: Offer | None = None
         """An offer that waits for its target or path."""
+        self.variant: Variant | None = None
+        """The way in which the selected creature does the next thing."""
         self.sight_of: str | None = None
         """The creature whose sight the view is narrowed to."""
         self._before_asked: str | None = None
@@ -120,7 +122,7 @@ class Client(ABC):
         """What the selected creature can do. None unless it is this client's to order."""
         if self.selected is None or not self.controls(self.selected):
             return None
-        return self._choices_for(self.outlook, self.selected)
+        return self._choices_for(self.outlook, self.selected, self.variant)
 
     @property
     def offers(self) -> list[Offer]:
@@ -130,7 +132,8 @@ class Client(ABC):
 
     def panels(self) -> list[Panel]:
         """The ruleset's panels as plain data, with only the offers that this client may take."""
-        return [plain_panel(panel, gm=self.gm) for panel in self._panels_for(self.outlook, self.selected)]
+        panels = self._panels_for(self.outlook, self.selected)
+        return [plain_panel(panel, gm=self.gm) for panel in panels if self.gm or not panel.pinned]
 
     @property
     def question(self) -> Question | None:
@@ -165,7 +168,7 @@ class Client(ABC):
 
     def select(self, name: str | None) -> None:
         if name != self.selected:
-            self.armed = None
+            self.armed = self.variant = None
         self.selected = name if name in self.outlook.state else None
         self.group, self.looking_at = (), None
         self.redraw()
@@ -219,6 +222,8 @@ class Client(ABC):
         self.armed = self.looking_at = None
         kept = tuple(name for name in self.group if name in new.state and not travelled)
         self.group = kept if len(kept) > 1 and old.turn == new.turn and not new.question else ()
+        if old.turn != new.turn or any(isinstance(event, Struck) for event in update.events):
+            self.variant = None
         if old.turn != new.turn or travelled:
             self._follow_turn()
         if not update.is_new:
@@ -244,6 +249,8 @@ class Client(ABC):
         heroes = [name for name in turn.names if self._channel.sender.plays(name, self.outlook)]
         if heroes and (self.gm or len(heroes) == 1):
             self.selected = heroes[0]
+        elif self.gm and self.outlook.rules.lenient and len(turn.names) == 1 and not self.token(turn.names[0]).secret:
+            self.selected = turn.names[0]  # Or the last hero, who may still act, would stay in hand.
 
     def send(self, request: Request, then: Then | None = None, refused: Callable[[str], object] | None = None) -> None:
         """Sends a request. `then` gets its result once it is done, and `refused` the reason if it is not.
@@ -300,7 +307,7 @@ class Client(ABC):
         if self.gm and self.audience == Audience.PLAYERS:
             reason = self.session.in_players_words(reason)
         is_creatures = order.actor in self.outlook.state and not self.update.awaits_answer
-        if is_creatures and self.outlook.turn is None:
+        if is_creatures and not (self.outlook.turn or self.outlook.rules.lenient):
             self.complain("Roll initiative first.", ("Roll initiative", partial(self.order, START)))
         elif is_creatures and self.gm:
             self.complain(reason, ("Do it anyway", overruled or partial(self.order, build.overrule(order))))
@@ -326,6 +333,13 @@ class Client(ABC):
         in_panels = (offer for panel in panels for row in panel.rows for cell in row for offer in cell.offers)
         offers = [*(self.choices.offers if self.choices else ()), *in_panels]
         return next((offer for offer in offers if plain(offer) == shown), shown)
+
+    def flip_variant(self, variant: Variant) -> None:
+        """Switches a way of doing things on or off. An offer that waits for its target goes on waiting."""
+        self.variant = None if self.variant == variant else variant
+        if (armed := self.armed) and self.choices:
+            alike = (offer for offer in self.choices.offers if (offer.label, offer.text) == (armed.label, armed.text))
+            self.armed = next(alike, armed)
 
     def is_armed(self, offer: Offer) -> bool:
         return self.armed is not None and (self.armed.text, self.armed.after) == (offer.text, offer.after)

@@ -19,7 +19,7 @@ from vtt.engine.mechanics.relations import (
     squares_of,
     steps_apart,
 )
-from vtt.engine.model.offers import Aim, Offer
+from vtt.engine.model.offers import Aim, Offer, Variant
 from vtt.engine.model.state import Creature
 from vtt.engine.model.traits import span_of
 from vtt.engine.orders.refusal import Refusal, Spent
@@ -56,8 +56,9 @@ class Intent:
 class Choices:
     """One creature's offers and intents at one step, found by trying orders on an outlook. Each is worked out once."""
 
-    def __init__(self, outlook: Outlook, name: str) -> None:
+    def __init__(self, outlook: Outlook, name: str, variant: Variant | None = None) -> None:
         self.outlook = outlook
+        self._variant = variant
         self.name = name
         self.now = outlook.preview
         self._intents: dict[tuple[object, ...], Intent | None] = {}
@@ -68,15 +69,16 @@ class Choices:
         turn = self.outlook.turn
         is_hero = self.now.state[self.name].side == "party"
         exploring = self.outlook.exploring and turn is not None and turn.side == "party" and not turn.queue
-        return self.now.next_round() if exploring and is_hero and not self.outlook.question else None
+        has_rounds = not (self.outlook.question or self.now.rules.lenient)
+        return self.now.next_round() if exploring and is_hero and has_rounds else None
 
     @cached_property
     def _unchecked(self) -> list[Offer]:
-        return self.now.offers(self.name)
+        return self.now.offers(self.name, self._variant)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        if self.outlook.question or self.outlook.turn is None:
+        if self.outlook.question or not (self.outlook.turn or self.now.rules.lenient):
             reason = "A question must be answered first." if self.outlook.question else "Roll initiative first."
             return [offer if self._is_timeless(offer) else replace(offer, refusal=reason) for offer in self._unchecked]
         return [self._checked(offer) for offer in self._unchecked]
@@ -101,7 +103,7 @@ class Choices:
 
     @cached_property
     def _later_offers(self) -> list[Offer]:
-        return self.later.offers(self.name) if self.later else []
+        return self.later.offers(self.name, self._variant) if self.later else []
 
     def _nearest(self, offer: Offer) -> Offer:
         """The offer with only its nearest targets, since each costs a trial."""
@@ -235,7 +237,7 @@ class Choices:
             base = self.later if self.later and self.rolls_over(move) else self.now
             if base.refusal(move) or (there := base.after(move)) is None:
                 continue
-            for offer, aim in _matches(there.offers(self.name), aims):
+            for offer, aim in _matches(there.offers(self.name, self._variant), aims):
                 refusal = there.refusal(offer.order(aim))
                 if isinstance(refusal, Spent) and self.later and (rested := there.next_round()):
                     refusal = rested.refusal(offer.order(aim))
@@ -280,7 +282,7 @@ class Choices:
                 and not (gait.shuns(square) or gait.crowded(square))
             ):
                 there = replace(later, state=state.with_creatures(replace(me, at=square)))
-                for offer, aim in _matches(there.offers(self.name), aims)[:1]:
+                for offer, aim in _matches(there.offers(self.name, self._variant), aims)[:1]:
                     refusal = there.refusal(offer.order(aim))
                     found[square] = Intent(offer, aim, str(refusal) if refusal else None)
         legal = [square for square, intent in found.items() if intent.refusal is None]

@@ -82,7 +82,8 @@ class Plan:
 
     def fix(self) -> None:
         """Makes the end of the path a waypoint."""
-        if self.path[-1] == self.goal and self.gait.cost_of(self.path) <= self.gait.budget:
+        is_allowed = self.choices.now.rules.lenient or self.gait.cost_of(self.path) <= self.gait.budget
+        if self.path[-1] == self.goal and is_allowed:
             self.fixed = self.path
             self._reach = self._shade()
 
@@ -108,6 +109,12 @@ class Plan:
         unit = self.choices.now.rules.unit
         tone: Tone = "bad" if self.refusal or self._harms else "good"
         label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
+        if scale := self.choices.now.rules.scale(self.state):
+            left = (budget - cost) // scale.stride
+            rest = f"{scale.length(left)} left" if left >= 0 else f"{scale.length(-left)} over"
+            label = f"{scale.written(budget // scale.stride - left)}, {rest}"
+        if cost > budget and tone == "good" and self.choices.now.rules.lenient:
+            tone = "neutral"
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
         label += ", with the party" * self._leads
@@ -127,7 +134,7 @@ class Plan:
         order = self.offer.along(self.path) if routed else build.go_to(name, self.offer.text, self.goal)
         if self._takes_rounds:
             walk(client, self.path, leads=self._leads)
-        elif self.refusal and client.outlook.turn is None:
+        elif self.refusal and not (client.outlook.turn or client.outlook.rules.lenient):
             put = [("Just put it there", self._put)] if client.gm else []
             client.complain(self.refusal, ("Roll initiative", partial(client.order, START)), *put)
         elif self.refusal:

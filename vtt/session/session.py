@@ -240,6 +240,8 @@ class Session:
 
     def _play_on(self, orders: Sequence[Order], state: GameState) -> None:
         """Lets the foes play after these orders, which were given in that state."""
+        if self.game.rules.lenient:  # A hero who acts out of turn does not hand a foe's turn to vtt.
+            orders = [order for order in orders if order.actor is None]
         if any(_ends_a_pause(order, state) for order in orders):
             self.paused = False
         self._let_foes_play()
@@ -264,13 +266,19 @@ class Session:
         """Plays and ends their turn. If the GM has taken some over, it stays open for those, and the foes pause."""
         game = self.game
         names = game.rules.turn(game.state).names
-        if not any(game.state[name].manual for name in names) and self._attempt(AUTO):
+        if not any(map(self._waits_for_gm, names)) and self._attempt(AUTO):
             return
         for name in names:
-            able = not game.question and name in game.rules.turn(game.state).names and not game.state[name].manual
+            able = not game.question and name in game.rules.turn(game.state).names and not self._waits_for_gm(name)
             if able and not self._attempt(build.play_turn(name)):
                 self._attempt(build.take_over(name))
         self.paused = True
+
+    def _waits_for_gm(self, name: str) -> bool:
+        """A foe that has been taken over does, and one that the party has met and that vtt has nothing to play with."""
+        state = self.game.state
+        foe = state[name]
+        return foe.manual or (name in state.met and not foe.hidden and not self.game.rules.can_play(foe))
 
     def _attempt(self, order: Order) -> bool:
         """Gives an order for the foes. False if a fault stopped it, which is reported."""

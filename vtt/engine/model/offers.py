@@ -110,7 +110,7 @@ class Toggle:
 
 @dataclass(frozen=True)
 class Row:
-    """One line of a sheet."""
+    """One line of a sheet. Without a label, it is a paragraph."""
 
     label: str
     value: str

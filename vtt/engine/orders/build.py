@@ -46,8 +46,16 @@ def overrule(order: Order) -> Order:
     return Order(GM, f"overrule {order}")
 
 
-def add(recruit: str, at: Square) -> Order:
-    return Order(GM, f"add {spelled(recruit)} at {written(at)}")
+def add(recruit: str, at: Square, name: str = "") -> Order:
+    return Order(GM, f"add {spelled(recruit)} at {written(at)}" + (f" as {spelled(name)}" if name else ""))
+
+
+def initiative(name: str, typed: str) -> Order:
+    return Order(GM, f"initiative {spelled(name)} {typed}")
+
+
+def reorder(name: str, neighbour: str, *, after: bool) -> Order:
+    return initiative(name, f"{'after' if after else 'before'} {spelled(neighbour)}")
 
 
 def _all(names: Iterable[str]) -> str:

@@ -8,6 +8,11 @@ from vtt import kit
 from vtt.rulesets.freeform.ledger import Referee, State
 from vtt.rulesets.freeform.sheet import Sheet
 
+_COSTS = {
+    **dict.fromkeys((kit.Terrain.FLOOR, kit.Terrain.OPEN_DOOR, kit.Terrain.UNKNOWN), 1),
+    **dict.fromkeys((kit.Terrain.SHALLOW, kit.Terrain.DEEP, kit.Terrain.RUBBLE), 2),
+}
+
 
 def fitting_gait(state: State, me: Sheet, *, afresh: bool = False) -> kit.Gait:
     """Without squeezing. Its budget is what is left of the creature's speed, and may be less than nothing."""
@@ -15,7 +20,7 @@ def fitting_gait(state: State, me: Sheet, *, afresh: bool = False) -> kit.Gait:
     stride, slant = scale.stride, int(scale.diagonal * scale.stride)
     # The odd half square is what lets the first of the alternating diagonals count as one.
     budget = (scale.squares(me.speed) + 1) * stride - 1 - (0 if afresh else state.ledger.spent_by(me))
-    plain = kit.on_foot(state, me, budget)
+    plain = kit.on_foot(state, me, budget, costs=_COSTS)
 
     def cost(a: kit.Square, b: kit.Square) -> int | None:
         price = plain.cost(a, b)
@@ -30,7 +35,7 @@ def gait(state: State, me: Sheet) -> kit.Gait:
         return fitting_gait(state, me)
     whole = replace(me, squeezed=False)
     wide, narrow = fitting_gait(state, whole), fitting_gait(state, replace(me, squeezed=True))
-    unpeopled = kit.on_foot(replace(state, creatures=()), whole, 0)
+    unpeopled = kit.on_foot(replace(state, creatures=()), whole, 0, costs=_COSTS)
 
     def cost(a: kit.Square, b: kit.Square) -> int | None:
         squeezing = narrow.cost(a, b)
@@ -60,6 +65,6 @@ def spread_out(referee: Referee) -> None:
     """Whoever is squeezed and now has room takes up all of its squares again."""
     for creature in [creature for creature in referee.state.creatures if creature.squeezed]:
         whole = replace(creature, squeezed=False)
-        wide = kit.on_foot(referee.state, whole, 0)
+        wide = kit.on_foot(referee.state, whole, 0, costs=_COSTS)
         if whole.size == 1 or (wide.cost(whole.at, whole.at) and not wide.crowded(whole.at)):
             referee.update(whole)

@@ -1,6 +1,6 @@
 """The freeform ruleset, as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -163,6 +163,9 @@ class Freeform(kit.Ruleset[Sheet, kit.Item, Tally]):
         origins = {square for at in places for square in replace(creature, at=at).squares}
         reach = max(attacks.reach_of(state, attack) for attack in creature.attacks)
         return kit.within_reach(state, origins, reach, state.ledger.scale.steps)
+
+    def recruits(self, library: kit.Library) -> Mapping[str, kit.Toml]:
+        return {**super().recruits(library), "New hero": {"side": "party"}}
 
     def take_damage(self, referee: Referee, creature: Sheet, amount: int, remark: str) -> None:
         damage.deal(referee, creature, amount, remark)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import dist
 
 from vtt.board.squares import Square, between, neighbours
 from vtt.engine.model.view import Arrow, Mark, Shade
@@ -35,8 +36,12 @@ class MapStroke(Gesture):
     def move(self, pos: Pos) -> None:
         self.square = self.seat.viewport.square_at(pos)
 
-    def length(self) -> str:
+    def length(self, *, straight: bool = False) -> str:
+        """On a map with a scale, it is counted as a move is, or if `straight` as the crow flies."""
         rules = self.seat.outlook.rules
+        if scale := rules.scale(self.seat.outlook.state):
+            ends = self.origin, self.square
+            return scale.written(round(dist(*ends)) if straight else scale.steps(*ends))
         distance = rules.distance(self.origin, self.square)
         return in_units(distance, rules.unit)
 

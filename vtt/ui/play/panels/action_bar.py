@@ -8,6 +8,7 @@ from vtt.engine.model.offers import Offer
 from vtt.engine.orders.dispatch import AUTO, START
 from vtt.session.messages import EndTurn
 from vtt.ui.dialogs.common import Menu, Option
+from vtt.ui.play.panels.turn_strip import TypedInitiative
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import cut
@@ -43,6 +44,7 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
             words = f"{creature.name} is {creature.state}, and cannot act."
         pen.text(words, pen.inset(inner, 8, 0), color=theme.MUTED)
         return
+    _draw_variants(pen, inner, seat, offers)
     buttons: dict[str, list[Offer]] = {}
     for index, offer in enumerate(offers):
         buttons.setdefault(offer.group or f"#{index}", []).append(offer)
@@ -89,6 +91,22 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
         pen.hotkey(option.key, act, option.label)
 
 
+def _draw_variants(pen: Pen, inner: Rect, seat: Seat, offers: list[Offer]) -> None:
+    """The switches, two to a column."""
+    variants = [*dict.fromkeys(variant for offer in offers for variant in offer.variants)]
+    for first in range(0, len(variants), 2):
+        column = cut(inner, "right", pen.px(40), pen.px(8))
+        height = (column.height - pen.px(4)) // 2
+        for each in variants[first : first + 2]:
+            look: Look = "primary" if seat.variant == each else "plain"
+            cell, flip = cut(column, "top", height, pen.px(4)), partial(seat.flip_variant, each)
+            pen.button(cell, "", flip, icon=each.icon, name=each.label, hint=each.hint, key=each.key, look=look)
+
+
+def _ask_for_results(seat: Seat) -> None:
+    seat.window.open(TypedInitiative(seat))
+
+
 def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
     turn = seat.outlook.turn
     if not seat.gm and turn is not None and turn.side != "party":
@@ -98,6 +116,10 @@ def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
         pen.button(
             rect, "Roll initiative", partial(seat.order, START), icon="dice-multiple", key="enter", look="primary"
         )
+        if seat.gm and seat.outlook.rules.initiative(seat.outlook.state):
+            rect, hint = cut(inner, "right", pen.px(90), pen.px(8)), "Start the fight with the table's own results."
+            ask = partial(_ask_for_results, seat)
+            pen.button(rect, "Type results", ask, icon="form-textbox", hint=hint, key="shift+enter", stacked=True)
         return
     rect = cut(inner, "right", max(pen.button_width(turn.ends, "icon"), pen.px(130)), pen.px(8))
     waits = "A question must be answered first." if seat.update.awaits_answer else None

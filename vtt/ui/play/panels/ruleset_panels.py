@@ -32,6 +32,7 @@ _BESIDE = 440
 """The width of a docked panel at the side of the map."""
 _WORTH_A_CHANGE = 1.12
 _LONG_MENU = 14
+_PINNED_TITLE, _PINNED_ROW = 18, 27
 
 
 class _CellDrag(Gesture):
@@ -57,6 +58,7 @@ class Panels:
         self.seat = seat
         self.slots: list[tuple[Rect, str]] = []
         self._panels_for = lru_cache(maxsize=1)(self._start_afresh)
+        self._shown_panels = lru_cache(maxsize=1)(Outlook.panels)
         self._changes: dict[Order, str] = {}
         self._heights: dict[str, int] = {}
         self._folded: set[str] = set()
@@ -65,7 +67,31 @@ class Panels:
 
     @property
     def all(self) -> list[Panel]:
-        return self._panels_for(self.seat.outlook, self.seat.selected)
+        """Those that have a button."""
+        return [panel for panel in self._panels_for(self.seat.outlook, self.seat.selected) if not panel.pinned]
+
+    @property
+    def pinned(self) -> list[Panel]:
+        """They keep step with the animation, since they would tell how a roll ends."""
+        return [panel for panel in self._shown_panels(self.seat.shown, None) if panel.pinned]
+
+    def pinned_height(self, pen: Pen) -> int:
+        return sum(pen.px(_PINNED_TITLE + min(len(panel.rows), 3.5) * _PINNED_ROW + 4) for panel in self.pinned)
+
+    def draw_pinned(self, pen: Pen, rect: Rect) -> None:
+        """Each row is a text, with narrow buttons after it."""
+        waits = "One moment…" if self.seat.shown is not self.seat.outlook else None
+        for panel in self.pinned:
+            pen.text(panel.title.upper(), cut(rect, "top", pen.px(_PINNED_TITLE)), 11, theme.FAINT, bold=True)
+            room = cut(rect, "top", pen.px(min(len(panel.rows), 3.5) * _PINNED_ROW), pen.px(4))
+            with pen.scrolled(f"panel {panel.title}", room) as column:
+                for first, *others in panel.rows:
+                    if (row := column.take(pen.px(_PINNED_ROW - 3), pen.px(3))).colliderect(room):
+                        label, *places = pen.row(row, None, *[40] * len(others), gap=3)
+                        pen.text(first.text, label, _SIZE)
+                        for place, cell in zip(places, others, strict=True):
+                            act, hint = partial(self._choose, cell, [*cell.offers], place), "Undo takes it back."
+                            pen.button(place, cell.text, act, icon=cell.icon, name=cell.hint, hint=hint, disabled=waits)
 
     def _start_afresh(self, outlook: Outlook, selected: str | None) -> list[Panel]:
         self._changes = {}

@@ -55,6 +55,8 @@ def _lines_of(pen: Pen, rows: list[Row], width: int) -> Iterator[str | tuple[int
     """From the top down: a section's title, or how many rows a line has room for, and the rows on it."""
 
     def fits(row: Row, abreast: int) -> bool:
+        if not row.label:
+            return False
         return pen.width(row.label, 14) + pen.width(row.value, 14, True) <= width // abreast - pen.px(18)
 
     for section, members in groupby(rows, key=lambda row: row.section):
@@ -68,6 +70,8 @@ def _lines_of(pen: Pen, rows: list[Row], width: int) -> Iterator[str | tuple[int
 
 
 def _value_lines(pen: Pen, row: Row, width: int) -> list[str]:
+    if not row.label:
+        return pen.lines(row.value, width - pen.px(8), 14)[:60] or [""]
     room = max(width - pen.width(row.label, 14) - pen.px(18), width // 2 - pen.px(16))
     return pen.lines(row.value, room, 14, True)[:6] or [""]
 
@@ -103,7 +107,10 @@ def _draw_row(pen: Pen, rect: Rect, row: Row, lines: list[str], correct: Callabl
     label = Rect(inner.topleft, (inner.width - pen.width(lines[0], 14, True) - pen.px(4), pen.px(_LINE)))
     pen.text(row.label, label, 14, theme.MUTED)
     for line in lines:
-        pen.text(line, cut(inner, "top", pen.px(_LINE)), 14, bold=True, align="right")
+        place = cut(inner, "top", pen.px(_LINE))
+        pen.text(line, place, 14, bold=bool(row.label), align="right" if row.label else "left")
     more = "\n".join(filter(None, (row.why, "Click to correct it." if click else "")))
-    if more:
+    if not row.label:
+        pen.spot(Spot(rect, row.section, click=click))
+    elif more:
         pen.spot(Spot(rect, row.label, click=click, hint=f"{row.label}: {row.value}\n{more}"))

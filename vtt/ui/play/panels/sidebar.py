@@ -63,6 +63,7 @@ class Sidebar:
         pen.fill(well, theme.WELL, 6)
         self._log.draw(pen, pen.inset(well, 8, 5), 14)
         self._draw_panel_buttons(pen, inner)
+        self._stage.panels.draw_pinned(pen, cut(inner, "bottom", self._stage.panels.pinned_height(pen)))
         self._draw_sheet(pen, inner)
 
     def _log_height(self, pen: Pen, room: Rect, whole: int) -> int:
@@ -73,7 +74,7 @@ class Sidebar:
         else:
             sheet = party_height(pen, seat)
         buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
-        shared = room.height - buttons - pen.px(6)
+        shared = room.height - buttons - self._stage.panels.pinned_height(pen) - pen.px(6)
         spare = min(shared - sheet, whole * 2 // 5)
         if not seat.animation.cards:
             return max(spare, pen.px(92))
