@@ -31,7 +31,7 @@ from vtt.ui.play.dialogs.options_dialog import OptionsDialog
 from vtt.ui.play.dialogs.timeline import Timeline
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
-from vtt.ui.play.panels import action_bar, sidebar
+from vtt.ui.play.panels import action_bar, sidebar, turn_strip
 from vtt.ui.play.panels.split_party import draw_split_party
 from vtt.ui.play.panels.tool_rail import ToolRail
 from vtt.ui.play.projector.projector import Projector
@@ -223,9 +223,9 @@ class GmScreen(Screen):
             self.stage.panels.draw_docked(pen, rect)
         draw_split_party(pen, rect, self.seat)
         if (turn := self.seat.outlook.turn) and turn.queue:
-            strip = cut(rect, "top", pen.px(cards.TURN_ORDER + 6))
+            strip = cut(rect, "top", pen.px(turn_strip.HEIGHT + 6))
             pen.fill(strip, BACKDROP)
-            cards.draw_turn_order(pen, pen.inset(strip, 8, 3), self.seat)
+            turn_strip.draw_turn_strip(pen, pen.inset(strip, 8, 3), self.seat)
         return rect
 
     def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:

@@ -8,15 +8,14 @@ from vtt.engine.model.dice import drawn
 from vtt.engine.model.events import Announced, Rolled
 from vtt.engine.model.view import Tone
 from vtt.render.effects.dice_sprites import die
-from vtt.render.palette import SECRET, TONES
+from vtt.render.palette import TONES
+from vtt.ui.play.panels.turn_strip import draw_turn_strip
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
-TURN_ORDER = 64
-"""The height of its strip."""
 _TUMBLE_SECONDS = 0.28
 _DICE_SHOWN = 10
 _DIE = 54
@@ -28,7 +27,7 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
     """Draws the cards that have a place of their own, at the top."""
     room = pen.inset(rect, 8)
     if not seat.gm:  # The GM's window has a panel for it, where it hides nothing.
-        draw_turn_order(pen, room, seat)
+        draw_turn_strip(pen, room, seat)
     if instruction:
         seat.placing.reserve([_draw_instruction(pen, room, instruction)])
 
@@ -75,29 +74,6 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
 def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
     row = cut(room, "top", height, gap)
     return row.inflate(min(width - row.width, 0), 0)
-
-
-def draw_turn_order(pen: Pen, room: Rect, seat: Seat) -> None:
-    turn = seat.shown.turn
-    if turn is None or not turn.queue:
-        return
-    names = turn.queue
-    size = min(max(room.width // (len(names) + 1), pen.px(58)), pen.px(92))
-    if len(names) > (fits := max(room.width // size - 1, 1)):
-        first = names.index(turn.names[0]) if turn.names and turn.names[0] in names else 0
-        names = (*names[first:], *names[:first])[:fits]
-    plate = _centred(room, len(names) * size + 2 * pen.px(4), pen.px(TURN_ORDER), pen.px(6))
-    pen.card(plate)
-    inner = pen.inset(plate, 4)
-    for name in names:
-        cell = cut(inner, "left", size)
-        token = seat.token(name, seat.shown)
-        pen.spot(Spot(cell.copy(), f"Turn of {name}", click=partial(seat.select, name), hint=name))
-        if name in turn.names:
-            pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
-        color = theme.ACCENT if name in turn.names else SECRET if token.secret else theme.MUTED
-        pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 12, color, align="centre")
-        pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 
 def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> Rect:
