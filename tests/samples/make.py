@@ -91,9 +91,15 @@ def write_save(folder: Path) -> None:
         game.save.move_to(folder / "game.vtt")
 
 
+def place_of(rules: str, home: Path = HERE) -> Path:
+    """A format's folder is closed once it is released, so a ruleset that is added later has a folder beside it."""
+    released = home / f"format-{FORMAT}"
+    return home / rules if released.exists() and not (released / rules).exists() else released / rules
+
+
 def make(home: Path) -> None:
-    for rules in ruleset_names():
-        if not (target := home / f"format-{FORMAT}" / rules).exists():
+    for rules, target in [(rules, place_of(rules, home)) for rules in ruleset_names()]:
+        if not target.exists():
             with tempfile.TemporaryDirectory() as scratch:
                 folder = Path(scratch, rules)
                 folder.mkdir()

@@ -5,18 +5,19 @@ import shutil
 
 import pytest
 
-from tests.samples.make import HERE, summary
+from tests.samples.make import HERE, place_of, summary
 from vtt import open_game
 from vtt.files.checking import check
-from vtt.files.reading import FORMAT
 from vtt.rulesets import ruleset_names
+
+SAMPLES = sorted(path.parent for path in HERE.rglob("summary.json"))
 
 
 def test_every_ruleset_has_samples_of_the_present_format():
-    assert sorted(path.name for path in (HERE / f"format-{FORMAT}").iterdir()) == sorted(ruleset_names())
+    assert [rules for rules in ruleset_names() if not place_of(rules).exists()] == []
 
 
-@pytest.mark.parametrize("sample", sorted(HERE.glob("format-*/*")), ids=lambda path: f"{path.parent.name}-{path.name}")
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.name}")
 def test_a_sample_opens_whole_and_plays_on(sample, tmp_path):
     folder = shutil.copytree(sample, tmp_path / "copy")
     assert [check(folder / name) for name in ("map.toml", "library.toml", "game.vtt")] == ["map", "library", "save"]

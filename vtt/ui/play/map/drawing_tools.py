@@ -11,6 +11,7 @@ from vtt.board.squares import Point, Square, between
 from vtt.board.templates import Shape, template_squares
 from vtt.engine.model.view import Arrow, Audience, Shade, Tone
 from vtt.engine.orders import build
+from vtt.engine.orders.gm.drawing import template_measure
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
 from vtt.session.selection import select_squares
@@ -107,9 +108,10 @@ class _Templating(Sketch):
         before, seat = self.square, self.seat
         super().move(pos)
         if self.square != before:
-            at = template_squares(seat.view.board, self._shape, self.origin, self.square, seat.outlook.rules.distance)
+            measure = template_measure(seat.outlook.rules, seat.outlook.state)
+            at = template_squares(seat.view.board, self._shape, self.origin, self.square, measure)
             self.drawings = Drawings(templates=(Template(at=at, color=self._style.color, secret=self._style.secret),))
-            self.marks = (Arrow((self.origin, self.square), "plain", self.length(), dashed=True),)
+            self.marks = (Arrow((self.origin, self.square), "plain", self.length(straight=True), dashed=True),)
 
     def release(self, pos: Pos) -> None:
         self.move(pos)
@@ -157,7 +159,7 @@ def labels(seat: Seat, style: Style) -> MapTool:
 def templates(seat: Seat, style: Style, shape: Shape) -> MapTool:
     hint = f"Drag out a {shape} from its origin. Click a template to select whoever is in it."
     if shape == "circle":
-        diagonal = seat.outlook.rules.distance((0, 0), (1, 1))
+        diagonal = template_measure(seat.outlook.rules, seat.outlook.state)((0, 0), (1, 1))
         if why := {1: "one, so it is square", 2: "two, so it is a diamond"}.get(diagonal):
             hint = f"Drag out a circle. Diagonals count as {why}."
     return MapTool(DRAW, hint, partial(_Templating, seat, style, shape))
