@@ -1,6 +1,7 @@
 """Draws whole frames of a view. Each window has a painter of its own."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -13,10 +14,10 @@ from vtt.render.features.door_handles import draw_door_handles
 from vtt.render.features.drawing_layer import draw_drawings
 from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
 from vtt.render.light.shading import Shading
-from vtt.render.overlay import Overlay
+from vtt.render.overlay import Overlay, Pose
 from vtt.render.picture_cache import content, decoded
-from vtt.render.terrain.chunk_cache import ChunkCache
-from vtt.render.terrain.ripples import draw_ripples, rippling
+from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
+from vtt.render.terrain.ripples import BEATS_A_SECOND, draw_ripples, rippling
 from vtt.render.terrain.scene import Scene
 from vtt.render.tokens import token_sprite
 from vtt.render.tokens.token_layer import TokenLayer
@@ -35,6 +36,8 @@ class Painter:
         """Whether the lights waver."""
         self._ground = ChunkCache()
         self._shading = Shading()
+        self._beat: int | None = None
+        self._walking = False
         self._background_key: str | None = None
         self._background: Surface | None = None
         self._scene: Scene | None = None
@@ -48,16 +51,37 @@ class Painter:
     def draw(self, surface: Surface, camera: Camera, view: View, overlay: Overlay, now: float) -> None:
         """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water and the flames."""
         scene = self._scene_of(camera, view)
-        self._ground.draw(surface, camera, scene)
-        draw_on_ground(surface, camera, scene, view, now)
         lit, poses = (overlay.midway, overlay.poses) if overlay.midway else (view, {})
-        self._shading.draw(surface, camera, scene, lit, poses, now if self.flicker else None)
+        if not self._ground.standing_in:
+            self._beat = int(now * BEATS_A_SECOND) if self.flicker else None
+        finish = partial(self._finish, scene, view, lit, poses, self._beat)
+        # The light of a walk changes with every frame, so it is not kept with the ground, which may be zooming.
+        self._walking = overlay.midway is not None or (self._walking and self._ground.standing_in)
+        if self._walking:
+            self._ground.draw(surface, camera, scene, BARE)
+            finish(surface, camera)
+        else:
+            self._ground.draw(surface, camera, scene, Finish(finish, self._shading.key(lit, self._beat)))
+        draw_ripples(surface, camera, scene, lit, now)
         draw_door_handles(surface, camera, scene, lit)
         draw_above_ground(surface, camera, view, overlay, self._figures_of(view), hurried=self._ground.unfinished)
 
+    def _finish(
+        self,
+        scene: Scene,
+        view: View,
+        lit: View,
+        poses: Mapping[str, Pose],
+        beat: int | None,
+        surface: Surface,
+        camera: Camera,
+    ) -> None:
+        draw_on_ground(surface, camera, view)
+        self._shading.draw(surface, camera, scene, lit, poses, beat)
+
     def moving(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that changes by itself, eight times a second."""
-        water = rippling(camera, self._scene_of(camera, view))
+        water = rippling(camera, self._scene_of(camera, view), view)
         flames = self._shading.flickering(camera, view) if self.flicker else None
         return water.union(flames) if water and flames else water or flames
 
@@ -95,9 +119,8 @@ class Painter:
         return self._figures
 
 
-def draw_on_ground(surface: Surface, camera: Camera, scene: Scene, view: View, now: float) -> None:
+def draw_on_ground(surface: Surface, camera: Camera, view: View) -> None:
     """What lies under the fog and the light, but is no part of a chunk."""
-    draw_ripples(surface, camera, scene, now)
     draw_hazards(surface, camera, view)
     draw_stairs(surface, camera, view)
 

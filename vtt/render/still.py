@@ -14,6 +14,7 @@ from vtt.render.painter import draw_above_ground, draw_on_ground
 from vtt.render.picture_cache import content, decoded
 from vtt.render.surfaces import opaque
 from vtt.render.terrain.chunk_cache import draw_finished
+from vtt.render.terrain.ripples import draw_ripples
 from vtt.render.terrain.scene import Scene
 from vtt.render.tokens.token_layer import TokenLayer
 
@@ -41,8 +42,9 @@ def still(view: View, pictures: Mapping[str, bytes], square: int) -> Surface:
     camera = Camera(surface.size, (wide / 2, high / 2), square)
     scene = Scene(view, 0, decoded(content(pictures, view.board.background)))
     draw_finished(surface, camera, scene)
-    draw_on_ground(surface, camera, scene, view, 0)
+    draw_on_ground(surface, camera, view)
     Shading().draw(surface, camera, scene, view, {}, None)
+    draw_ripples(surface, camera, scene, view, 0)
     draw_door_handles(surface, camera, scene, view)
     draw_above_ground(surface, camera, view, Overlay(), TokenLayer(view, pictures))
     return surface

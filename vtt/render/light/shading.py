@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-import pygame
-from pygame import BLEND_RGB_ADD, BLEND_RGB_MAX, BLEND_RGB_MULT, Rect, Surface, transform
+import numpy as np
+from numpy.typing import NDArray
+from pygame import BLEND_RGB_ADD, BLEND_RGB_MAX, BLEND_RGB_MULT, Rect, Surface, surfarray, transform
 
 from vtt.board.features import Light
 from vtt.engine.model.view import Audience, View
@@ -14,6 +15,7 @@ from vtt.render.light.lamps import Lamp, lamps_of, shining
 from vtt.render.light.light_map import MARGIN, Layers, LightMap
 from vtt.render.overlay import Pose
 from vtt.render.palette import FOG
+from vtt.render.surfaces import opaque
 from vtt.render.terrain.scene import Scene, rect_of
 
 _DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
@@ -21,13 +23,12 @@ _DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
 _TILE_PX = 200
 _AHEAD_PX = 500
 """Once the camera moves, the light map is made so much wider than the screen on each side."""
-_BEATS_A_SECOND = 8
 
 
 class _Tile(NamedTuple):
     """One layer over one block of squares."""
 
-    samples: bytes
+    samples: NDArray[np.uint32]
     scaled: Surface | None
     """None if it is all of one colour."""
 
@@ -37,6 +38,8 @@ class Shading:
 
     def __init__(self) -> None:
         self._view: View | None = None
+        self._looks = 0
+        """How often the view has changed its fog or light."""
         self._lights: tuple[Light, ...] = ()
         self._lamps: list[Lamp] = []
         self._map: LightMap | None = None
@@ -44,15 +47,18 @@ class Shading:
         """The light map's squares, on the turned board."""
         self._mixed: tuple[LightMap, list[Lamp], int | None] | None = None
         self._layers: Layers | None = None
+        self._samples: dict[bool, NDArray[np.uint32]] = {}
+        """Those of the grey layer, and those of the other."""
+        self._scratch = opaque((0, 0))
         self._zoom = 0.0, 0
         self._tiles: dict[tuple[int, int, bool], _Tile] = {}
         self._current: set[tuple[int, int, bool]] = set()
         """The tiles that have been checked against the layers."""
 
     def draw(
-        self, surface: Surface, camera: Camera, scene: Scene, view: View, poses: Mapping[str, Pose], now: float | None
+        self, surface: Surface, camera: Camera, scene: Scene, view: View, poses: Mapping[str, Pose], beat: int | None
     ) -> None:
-        """Lamps go with their bearers' `poses`, and flicker unless `now` is None."""
+        """Lamps go with their bearers' `poses`, and flicker by the `beat` if there is one."""
         self._look_at(view)
         scale, origin, clip = camera.scale, scene.origin(camera), surface.get_clip()
         board = rect_of((0, 0, *scene.size), scale, origin).clip(clip)
@@ -62,9 +68,9 @@ class Shading:
         on_screen = _cells(scene.squares_under(camera, Rect((0, 0), camera.size)), span)
         detail = next(detail for least, detail in _DETAILS if scale >= least)
         self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
-        layers = self._mix(camera.turns, poses, None if now is None else int(now * _BEATS_A_SECOND))
-        self._tiles = {key: tile for key, tile in self._tiles.items() if on_screen.collidepoint(key[:2])}
-        self._current.intersection_update(self._tiles)
+        layers = self._mix(camera.turns, poses, beat)
+        if len(self._tiles) > 2 * on_screen.w * on_screen.h:
+            self._tiles = {key: tile for key, tile in self._tiles.items() if on_screen.collidepoint(key[:2])}
         # A tile is scaled from the middle of its first sample to the middle of the next tile's.
         shift = pixel(scale / detail / 2) if scale > 1 else 0
         for column, row in _each(_cells(scene.squares_under(camera, board), span)):
@@ -74,6 +80,11 @@ class Shading:
                 source = Rect([side * detail for side in block.move(-self._frame.x, -self._frame.y)])
                 source.size = source.w + (scale > 1), source.h + (scale > 1)
                 self._shade(surface.subsurface(part), layers, (column, row), source, rect.move(-part.x, -part.y))
+
+    def key(self, view: View, beat: int | None) -> object:
+        """While this stays the same, so does what is drawn, unless a lamp is carried."""
+        self._look_at(view)
+        return self._looks, beat if self._lamps else None
 
     def flickering(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that the lamps' flicker changes."""
@@ -86,7 +97,7 @@ class Shading:
     def _look_at(self, view: View) -> None:
         old, self._view = self._view, view
         if old is not view and not (old and _lit_alike(old, view)):
-            self._map, self._lights = None, shining(view)
+            self._map, self._lights, self._looks = None, shining(view), self._looks + 1
             gm, visible = view.audience == Audience.GM, view.visible
             lamps = ((lamp, lamp.squares.clip((0, 0), view.board.size)) for lamp in lamps_of(view, self._lights))
             self._lamps = [lamp for lamp, r in lamps if gm or visible[r.top : r.bottom, r.left : r.right].any()]
@@ -113,14 +124,17 @@ class Shading:
             if turns % 4:
                 color, grey = transform.rotate(color, -90 * turns), grey and transform.rotate(grey, -90 * turns)
             self._mixed, self._layers, self._current = mixed, Layers(color, grey, doubled), set()
+            self._samples = {layer is grey: surfarray.pixels2d(layer).T & 0xFFFFFF for layer in (color, grey) if layer}
         return self._layers
 
     def _shade(self, ground: Surface, layers: Layers, cell: tuple[int, int], source: Rect, rect: Rect) -> None:
         """`source` is the tile among the layers' samples, and `rect` its place on the ground."""
         assert self._view
-        grey = None
+        if self._scratch.width < rect.w or self._scratch.height < rect.h:
+            self._scratch = opaque(rect.inflate(2, 2).size)
+        grey, scratch = None, self._scratch.subsurface(ground.get_rect())
         if layers.grey and not _is_black(tile := self._tile((*cell, True), layers.grey, source, rect)):
-            grey = transform.grayscale(ground)
+            grey = transform.grayscale(ground, scratch)
             _multiply(grey, tile, rect)
         tile = self._tile((*cell, False), layers.color, source, rect)
         if _is_black(tile) and not grey:
@@ -130,30 +144,31 @@ class Shading:
         if grey:
             ground.blit(grey, special_flags=BLEND_RGB_ADD)
         if layers.doubled:
-            ground.blit(ground.copy(), special_flags=BLEND_RGB_ADD)
+            scratch.blit(ground)
+            ground.blit(scratch, special_flags=BLEND_RGB_ADD)
         if self._view.audience == Audience.PLAYERS:
             ground.fill(FOG, special_flags=BLEND_RGB_MAX)
 
     def _tile(self, key: tuple[int, int, bool], layer: Surface, source: Rect, rect: Rect) -> _Tile:
-        if key not in self._current:
+        if key not in self._current or key not in self._tiles:
             self._current.add(key)
-            part = layer.subsurface(source)
-            samples = (pygame.surfarray.pixels2d(part).T & 0xFFFFFF).tobytes()
-            if key not in self._tiles or self._tiles[key].samples != samples:
-                is_even = samples[4:] == samples[:-4]
-                self._tiles[key] = _Tile(samples, None if is_even else transform.smoothscale(part, rect.size))
+            samples = self._samples[key[2]][source.top : source.bottom, source.left : source.right]
+            if key not in self._tiles or (self._tiles[key].samples != samples).any():
+                is_even = not (samples != samples[0, 0]).any()
+                scaled = None if is_even else transform.smoothscale(layer.subsurface(source), rect.size)
+                self._tiles[key] = _Tile(samples.copy(), scaled)
         return self._tiles[key]
 
 
 def _multiply(ground: Surface, tile: _Tile, rect: Rect) -> None:
     if tile.scaled:
         ground.blit(tile.scaled, rect, special_flags=BLEND_RGB_MULT)
-    elif tile.samples[:3] != b"\xff\xff\xff":
-        ground.fill(tuple(tile.samples[2::-1]), special_flags=BLEND_RGB_MULT)
+    elif (color := int(tile.samples[0, 0])) != 0xFFFFFF:
+        ground.fill(tuple(color.to_bytes(3)), special_flags=BLEND_RGB_MULT)
 
 
 def _is_black(tile: _Tile) -> bool:
-    return tile.scaled is None and not any(tile.samples[:3])
+    return tile.scaled is None and not tile.samples[0, 0]
 
 
 def _lit_alike(a: View, b: View) -> bool:

@@ -3,12 +3,15 @@
 A new scale needs new chunks. They are painted a few to a frame, and until all are there a sheet with the last sharp
 picture is stretched in their place, with flat colours round it. Work is shared out by counting, never by the clock,
 so the same input always gives the same frames.
+
+The sheet has the fog and light on it too. A pan scrolls it, and only the strips that come into view are made.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, starmap
 from math import dist, prod
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -35,13 +38,27 @@ _Cell = tuple[int, int, int]
 """A piece's column, row and span."""
 
 
+class Finish(NamedTuple):
+    """What is laid over freshly drawn ground, inside the surface's clip, before it is kept."""
+
+    apply: Callable[[Surface, Camera], object]
+    key: object
+    """Equal keys give equal pixels."""
+
+
+BARE = Finish(lambda surface, camera: None, None)
+
+
 class ChunkCache:
+    """The ground of one window: its chunks, and a sheet with the last frame's."""
+
     def __init__(self) -> None:
         self._chunks = SurfaceCache(0)
         self._last: tuple[Camera, Scene] | None = None
         """What the last frame showed."""
+        self._finish = BARE
         self._sheet = opaque((0, 0))
-        self._finished: tuple[Camera, Scene] | None = None
+        self._finished: tuple[Camera, Scene, object] | None = None
         """What the sheet shows, if it is sharp. One blit of it is twice as quick as its chunks."""
         self._stand_in_camera: Camera | None = None
         """What the sheet shows, while it stands in."""
@@ -53,35 +70,40 @@ class ChunkCache:
         """The squares that the sheet had in full when it was filled."""
         self.unfinished = False
 
-    def draw(self, surface: Surface, camera: Camera, scene: Scene) -> None:
+    @property
+    def standing_in(self) -> bool:
+        """Whether a stretched picture is shown. Another finish would end that, and paint all the chunks at once."""
+        return self._stand_in_camera is not None
+
+    def draw(self, surface: Surface, camera: Camera, scene: Scene, finish: Finish) -> None:
         self._chunks.room = (24 << 20) + (12 if scene.style.picture else 8) * prod(camera.size)
         (before, shown), self._last = self._last or (camera, None), (camera, scene)
         if shown and before == camera and _is_flip_to_gm(shown, scene):
             self._stand_in(camera, shown)
-            self._stale, self.unfinished = self._by_urgency(camera, scene), True
+            self._stale, self._finish, self.unfinished = self._by_urgency(camera, scene), finish, True
             surface.blit(self._sheet, (0, 0))
             return
-        # A sheet of another scene may have ground that has since been hidden.
-        if shown is not scene or before.size != camera.size or not 1 / LEAP < camera.scale / before.scale < LEAP:
+        is_alike = shown is scene and finish.key == self._finish.key and before.size == camera.size
+        self._finish = finish
+        # A sheet of another scene would have another fog.
+        if not is_alike or not 1 / LEAP < camera.scale / before.scale < LEAP:
             self._stand_in_camera = None
         elif camera.scale != before.scale:
             self._zoom(surface, before, camera, scene)
             return
         if self._stand_in_camera:
             self._sharpen(surface, camera, scene)
-        elif (before, shown) == (camera, scene) and not self.unfinished:
-            self._fill_sheet(camera, scene)
-            surface.blit(self._sheet, (0, 0))
-        else:
-            squares = scene.squares_under(camera, _screen(camera))
+            return
+        squares = scene.squares_under(camera, _screen(camera))
+        if self.unfinished or (before, shown) != (camera, scene):
             self.unfinished = scene.style.picture is not None and self._paint_a_few(camera, scene, squares)
-            self._finished = None
-            self._compose(surface, camera, scene)
-            if before.centre != camera.centre and not self.unfinished:
-                # What a pan will soon bring into view.
-                self._paint_a_few(
-                    camera, scene, squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
-                )
+            self._finished = None if self.unfinished else self._finished
+        self._fill_sheet(camera, scene)
+        surface.blit(self._sheet, (0, 0))
+        if before.centre != camera.centre and not self.unfinished:
+            # What a pan will soon bring into view.
+            ahead = squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
+            self._paint_a_few(camera, scene, ahead)
 
     def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
         """A frame in which the scale has changed."""
@@ -118,10 +140,11 @@ class ChunkCache:
             chunk = self._best(piece, camera.scale)
             if chunk is None:
                 chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
-            self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin))
+            if rect := self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin)):
+                self._finish_part(self._sheet, camera, rect)
         surface.blit(self._sheet, (0, 0))
         if not self._stale:
-            self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene), False
+            self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene, self._finish.key), False
 
     def _by_urgency(self, camera: Camera, scene: Scene) -> list[_Cell]:
         """What has only been sketched looks worst, and the eye is on the middle."""
@@ -143,9 +166,25 @@ class ChunkCache:
     def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
         if self._sheet.size != camera.size:
             self._sheet = opaque(camera.size)
-        if self._finished != (camera, scene):
+        now, whole, kept = (camera, scene, self._finish.key), _screen(camera), Rect()
+        if self._finished == now:
+            return
+        if self._finished and (replace(old := self._finished[0], centre=camera.centre), *self._finished[1:]) == now:
+            (x, y), (left, top) = scene.origin(camera), scene.origin(old)
+            self._sheet.scroll(x - left, y - top)
+            kept = whole.move(x - left, y - top).clip(whole)
+        for part in _around(kept, whole):
+            self._sheet.set_clip(part)
             self._compose(self._sheet, camera, scene)
-            self._finished = camera, scene
+            self._finish.apply(self._sheet, camera)
+        self._sheet.set_clip(None)
+        self._finished = now
+
+    def _finish_part(self, surface: Surface, camera: Camera, part: Rect) -> None:
+        clip = surface.get_clip()
+        surface.set_clip(part.clip(clip))
+        self._finish.apply(surface, camera)
+        surface.set_clip(clip)
 
     def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
         clip, (left, top), scale = surface.get_clip(), scene.origin(camera), camera.scale
@@ -163,6 +202,7 @@ class ChunkCache:
         _fill_backdrop(surface, camera, scene)
         for margin in _around(target if source else Rect(), board):
             self._sketch(surface, camera, scene, margin)
+            self._finish_part(surface, camera, margin)
         if not (source and target):
             return
         part = self._sheet.subsurface(source)
@@ -182,7 +222,8 @@ class ChunkCache:
             source = (x - piece.block[0]) * px, (y - piece.block[1]) * px, wide * px, high * px
             target = rect_of((block.x, block.y, block.w, block.h), camera.scale, origin)
             small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
-            surface.blit(pygame.transform.scale(small, target.size), target)
+            part = target.clip(area)
+            surface.blit(pygame.transform.scale(small, target.size), part, part.move(-target.x, -target.y))
 
     def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
         """Paints, at their best, the first few pieces that are not so yet. False if there were none."""

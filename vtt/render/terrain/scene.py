@@ -100,9 +100,7 @@ class Scene:
         self._shift = max(-far[0], 0), max(-far[1], 0)
         gm, zones = view.audience == Audience.GM, view.crowd > 1
         self.style = Style(gm, zones, turned(OBSTACLE_PLACE, turns), picture, self._turns, self.size)
-        self._codes, self._seen, self._visible = (
-            np.rot90(array, -turns) for array in (_codes(board.grid), view.seen, view.visible)
-        )
+        self._codes, self._seen = (np.rot90(array, -turns) for array in (_codes(board.grid), view.seen))
         basis = np.array([turned((1, 0), turns), turned((0, 1), turns)])
         self._walls = (_segments(board.walls).reshape(-1, 2) @ basis + self._shift).reshape(-1, 2, 2)
         self._thin_doors = board.thin_doors if gm or picture is None else ()
@@ -123,7 +121,7 @@ class Scene:
 
     def shows(self, view: View, turns: int, picture: Surface | None) -> bool:
         old = self._view
-        same = old.board is view.board and old.seen is view.seen and old.visible is view.visible
+        same = old.board is view.board and old.seen is view.seen
         alike = (old.audience, old.crowd, self._turns) == (view.audience, view.crowd, turns % 4)
         return same and alike and picture is self.style.picture
 
@@ -147,8 +145,8 @@ class Scene:
         (ax, ay), (bx, by) = corners
         return Rect(min(ax, bx), min(ay, by), abs(bx - ax), abs(by - ay))
 
-    def water(self, block: Rect) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The x and y of the water that is in sight."""
+    def water(self, block: Rect, among: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The x and y of the water that is `among` some squares of the view's own board."""
         window = np.s_[block.top : block.bottom, block.left : block.right]
         codes = self._codes[window]
         wet = (codes == ord(Terrain.SHALLOW)) | (codes == ord(Terrain.DEEP))
@@ -156,7 +154,7 @@ class Scene:
             # Painted water has a pattern of its own, so only a scattered few of its squares ripple.
             rows, columns = np.ogrid[window]
             wet &= (self._ground[window] == ord(Ground.PLAIN)) | ((columns * 37 + rows * 91) ** 2 // 29 % 3 == 0)
-        y, x = np.nonzero(wet & self._visible[window] & self._seen[window])
+        y, x = np.nonzero(wet & np.rot90(among, -self._turns)[window])
         return x + block.left, y + block.top
 
     def piece(self, column: int, row: int, span: int) -> Piece:

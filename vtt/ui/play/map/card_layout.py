@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from vtt.board.squares import Square, centre
+from vtt.board.squares import centre
 from vtt.engine.model.view import Arrow, Audience, Mark, View
 from vtt.ui.toolkit.hit_regions import NOWHERE, Pos
 from vtt.ui.viewport import Viewport
@@ -145,7 +145,7 @@ class CardLayout:
     def _hidden(self, places: _Rects) -> _Figures:
         if self._tokens is None:
             self._tokens = self._weighed_tokens()
-        marked = _table(self._marked())
+        marked = np.concatenate([_table([]), *map(self._covered_by, self._marks)])
         return _hiding(places, *self._tokens) + _hiding(places, marked, np.full(len(marked), _MARKED))
 
     def _weighed_tokens(self) -> tuple[_Rects, _Figures]:
@@ -159,19 +159,17 @@ class CardLayout:
         ]
         return _table(Rect(0, 0, side, side).move_to(center=middle) for middle in middles), np.array(worths)
 
-    def _marked(self) -> Iterable[Rect]:
-        for mark in self._marks:
-            if isinstance(mark, Arrow):
-                yield from (dot for a, b in pairwise(mark.path) for dot in self._line(a, b))
-            else:
-                yield from map(self._viewport.rect_of, mark.squares)
-
-    def _line(self, a: Square, b: Square) -> Iterable[Rect]:
-        steps = 2 * round(dist(a, b))
-        side = self._viewport.camera.scale / 3
-        for step in range(1, steps + 1):
-            x, y = (start + (end - start) * step / steps for start, end in zip(centre(a), centre(b), strict=True))
-            yield Rect(0, 0, side, side).move_to(center=self._viewport.to_window((x, y)))
+    def _covered_by(self, mark: Mark) -> _Rects:
+        """A shade's squares, or dots along an arrow, two to a square."""
+        viewport = self._viewport
+        if not isinstance(mark, Arrow):
+            return _table(map(viewport.rect_of, mark.squares))
+        if len(mark.path) < 2:
+            return _table([])
+        path = np.array([viewport.to_window(centre(square)) for square in mark.path])
+        dots = np.cumsum([0, *(2 * round(dist(a, b)) for a, b in pairwise(mark.path))])
+        middles = np.stack([np.interp(np.arange(1, dots[-1] + 1), dots, axis) for axis in path.T], 1)
+        return np.hstack([middles - viewport.camera.scale / 6, middles + viewport.camera.scale / 6])
 
     def _ground(self, place: Rect) -> float:
         """For the share of a card that lies on the known map, and not on the margin or the unexplored."""
