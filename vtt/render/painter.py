@@ -14,7 +14,7 @@ from vtt.render.features.door_handles import draw_door_handles
 from vtt.render.features.drawing_layer import draw_drawings
 from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
 from vtt.render.light.shading import Shading
-from vtt.render.overlay import Overlay, Pose
+from vtt.render.overlay import Overlay
 from vtt.render.picture_cache import content, decoded
 from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
 from vtt.render.terrain.ripples import BEATS_A_SECOND, draw_ripples, rippling
@@ -35,8 +35,9 @@ class Painter:
         self.flicker = False
         """Whether the lights waver."""
         self._ground = ChunkCache()
-        self._shading = Shading()
-        self._beat: int | None = None
+        self._shading, self._sketching = Shading(), Shading()
+        self._camera: Camera | None = None
+        self._beat = 0
         self._walking = False
         self._background_key: str | None = None
         self._background: Surface | None = None
@@ -52,32 +53,26 @@ class Painter:
         """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water and the flames."""
         scene = self._scene_of(camera, view)
         lit, poses = (overlay.midway, overlay.poses) if overlay.midway else (view, {})
-        if not self._ground.standing_in:
-            self._beat = int(now * BEATS_A_SECOND) if self.flicker else None
-        finish = partial(self._finish, scene, view, lit, poses, self._beat)
+        # Each beat of the flicker draws all the ground again, so it waits while anything else moves.
+        if not (self._ground.standing_in or overlay.poses or camera != self._camera):
+            self._beat = int(now * BEATS_A_SECOND)
+        self._camera, beat = camera, self._beat if self.flicker else None
+
+        def finish(shading: Shading, ground: Surface, seen_by: Camera) -> None:
+            draw_on_ground(ground, seen_by, view)
+            shading.draw(ground, seen_by, scene, lit, poses, beat)
+
         # The light of a walk changes with every frame, so it is not kept with the ground, which may be zooming.
         self._walking = overlay.midway is not None or (self._walking and self._ground.standing_in)
         if self._walking:
             self._ground.draw(surface, camera, scene, BARE)
-            finish(surface, camera)
+            finish(self._shading, surface, camera)
         else:
-            self._ground.draw(surface, camera, scene, Finish(finish, self._shading.key(lit, self._beat)))
+            sharp, rough = partial(finish, self._shading), partial(finish, self._sketching)
+            self._ground.draw(surface, camera, scene, Finish(sharp, rough, self._shading.key(lit, beat)))
         draw_ripples(surface, camera, scene, lit, now)
         draw_door_handles(surface, camera, scene, lit)
         draw_above_ground(surface, camera, view, overlay, self._figures_of(view), hurried=self._ground.unfinished)
-
-    def _finish(
-        self,
-        scene: Scene,
-        view: View,
-        lit: View,
-        poses: Mapping[str, Pose],
-        beat: int | None,
-        surface: Surface,
-        camera: Camera,
-    ) -> None:
-        draw_on_ground(surface, camera, view)
-        self._shading.draw(surface, camera, scene, lit, poses, beat)
 
     def moving(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that changes by itself, eight times a second."""

@@ -28,6 +28,9 @@ _NINE = (np.arange(ALL_NINE + 1)[:, None] >> np.arange(9) & 1).astype(np.float32
 
 def window(mask: Mask, area: Rect) -> Mask:
     """The flags of some squares. Past the board's edge, the last square goes on."""
+    inside = mask[max(area.top, 0) : area.bottom, max(area.left, 0) : area.right]
+    if inside.shape == (area.h, area.w) and min(area.topleft) >= 0:
+        return inside.copy()
     rows = mask.take(np.arange(area.top, area.bottom), 0, mode="clip")
     return rows.take(np.arange(area.left, area.right), 1, mode="clip")
 

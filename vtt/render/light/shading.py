@@ -15,14 +15,14 @@ from vtt.render.light.lamps import Lamp, lamps_of, shining
 from vtt.render.light.light_map import MARGIN, Layers, LightMap
 from vtt.render.overlay import Pose
 from vtt.render.palette import FOG
-from vtt.render.surfaces import opaque
 from vtt.render.terrain.scene import Scene, rect_of
 
 _DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
 """From so many pixels to a square, the light map has so many samples to one."""
-_TILE_PX = 200
-_AHEAD_PX = 500
-"""Once the camera moves, the light map is made so much wider than the screen on each side."""
+_TILE_PX, _WIDEST_TILE = 260, 64
+"""A tile's side, in pixels and at most in squares."""
+_AHEAD = 2
+"""Once the camera moves, the light map is made so many tiles wider than the screen on each side."""
 
 
 class _Tile(NamedTuple):
@@ -49,8 +49,7 @@ class Shading:
         self._layers: Layers | None = None
         self._samples: dict[bool, NDArray[np.uint32]] = {}
         """Those of the grey layer, and those of the other."""
-        self._scratch = opaque((0, 0))
-        self._zoom = 0.0, 0
+        self._zoom = 0.0, 0, 0
         self._tiles: dict[tuple[int, int, bool], _Tile] = {}
         self._current: set[tuple[int, int, bool]] = set()
         """The tiles that have been checked against the layers."""
@@ -64,9 +63,11 @@ class Shading:
         board = rect_of((0, 0, *scene.size), scale, origin).clip(clip)
         if not board:
             return
-        span = max(round(_TILE_PX / scale), 1)
+        span = _span(scale)
         on_screen = _cells(scene.squares_under(camera, Rect((0, 0), camera.size)), span)
         detail = next(detail for least, detail in _DETAILS if scale >= least)
+        if poses and detail == _DETAILS[0][1]:
+            detail //= 2  # Each step of a walk needs a new light map.
         self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
         layers = self._mix(camera.turns, poses, beat)
         if len(self._tiles) > 2 * on_screen.w * on_screen.h:
@@ -105,13 +106,13 @@ class Shading:
     def _cover(self, camera: Camera, scene: Scene, cells: Rect, detail: int) -> None:
         """Makes sure that the light map reaches over the tiles."""
         assert self._view
-        zoom = camera.scale, camera.turns
+        zoom = camera.scale, camera.turns, detail
         if zoom != self._zoom:
             self._map = self._map if camera.turns == self._zoom[1] else None
             self._zoom, self._tiles = zoom, {}
         needed = cells.move(-1, -1).inflate(2 * MARGIN, 2 * MARGIN)
         if not (self._map and self._map.detail == detail and self._frame.contains(needed)):
-            ahead = 2 * round(_AHEAD_PX / camera.scale) if self._map else 0
+            ahead = 2 * _AHEAD * _span(camera.scale) if self._map else 0
             self._frame = needed.inflate(ahead, ahead).clip(Rect((0, 0), scene.size).inflate(16, 16).union(needed))
             self._map = LightMap(self._view, self._lights, scene.unturned(self._frame), detail)
 
@@ -130,22 +131,15 @@ class Shading:
     def _shade(self, ground: Surface, layers: Layers, cell: tuple[int, int], source: Rect, rect: Rect) -> None:
         """`source` is the tile among the layers' samples, and `rect` its place on the ground."""
         assert self._view
-        if self._scratch.width < rect.w or self._scratch.height < rect.h:
-            self._scratch = opaque(rect.inflate(2, 2).size)
-        grey, scratch = None, self._scratch.subsurface(ground.get_rect())
+        grey = None
         if layers.grey and not _is_black(tile := self._tile((*cell, True), layers.grey, source, rect)):
-            grey = transform.grayscale(ground, scratch)
+            grey = transform.grayscale(ground.copy())  # On a part of a surface it is ten times slower.
             _multiply(grey, tile, rect)
-        tile = self._tile((*cell, False), layers.color, source, rect)
-        if _is_black(tile) and not grey:
-            ground.fill(FOG)
-            return
-        _multiply(ground, tile, rect)
+        _multiply(ground, self._tile((*cell, False), layers.color, source, rect), rect)
         if grey:
             ground.blit(grey, special_flags=BLEND_RGB_ADD)
         if layers.doubled:
-            scratch.blit(ground)
-            ground.blit(scratch, special_flags=BLEND_RGB_ADD)
+            ground.blit(ground.copy(), special_flags=BLEND_RGB_ADD)
         if self._view.audience == Audience.PLAYERS:
             ground.fill(FOG, special_flags=BLEND_RGB_MAX)
 
@@ -154,7 +148,7 @@ class Shading:
             self._current.add(key)
             samples = self._samples[key[2]][source.top : source.bottom, source.left : source.right]
             if key not in self._tiles or (self._tiles[key].samples != samples).any():
-                is_even = not (samples != samples[0, 0]).any()
+                is_even = samples[0, 0] == samples[-1, -1] and not (samples != samples[0, 0]).any()
                 scaled = None if is_even else transform.smoothscale(layer.subsurface(source), rect.size)
                 self._tiles[key] = _Tile(samples.copy(), scaled)
         return self._tiles[key]
@@ -174,6 +168,10 @@ def _is_black(tile: _Tile) -> bool:
 def _lit_alike(a: View, b: View) -> bool:
     same = a.board is b.board and a.seen is b.seen and a.visible is b.visible and a.lit is b.lit
     return same and (a.audience, a.lights, a.eyes) == (b.audience, b.lights, b.eyes)
+
+
+def _span(scale: float) -> int:
+    return min(max(round(_TILE_PX / scale), 1), _WIDEST_TILE)
 
 
 def _cells(squares: Rect, span: int) -> Rect:

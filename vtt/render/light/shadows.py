@@ -50,10 +50,13 @@ def surroundings(opaque: Mask, walls: Segments, point: Point, radius: int, detai
     area = Rect(x, y, 1, 1).inflate(2 * radius, 2 * radius)
     solid = window(opaque, area)
     solid[radius, radius] = False
-    xs, ys = walls.array[:, 0::2] / UNIT, walls.array[:, 1::2] / UNIT
-    near = (xs.max(1) > area.left) & (xs.min(1) < area.right) & (ys.max(1) > area.top) & (ys.min(1) < area.bottom)
+    near = walls.array
+    if walls.all:
+        xs, ys = walls.array[:, 0::2] / UNIT, walls.array[:, 1::2] / UNIT
+        across = (xs.max(1) > area.left) & (xs.min(1) < area.right)
+        near = near[across & (ys.max(1) > area.top) & (ys.min(1) < area.bottom)]
     sample = round((point[0] - x) * detail), round((point[1] - y) * detail)
-    return Surroundings((area.x, area.y, area.w, area.h), sample, detail, solid.tobytes(), walls.array[near].tobytes())
+    return Surroundings((area.x, area.y, area.w, area.h), sample, detail, solid.tobytes(), near.tobytes())
 
 
 @lru_cache(maxsize=48)
@@ -73,7 +76,9 @@ def unshadowed(around: Surroundings, rays: int, reach: float, depth: float = 0) 
     total = shares[:, :rays].copy()
     for tap in range(1, _TAPS):
         total += shares[:, tap : tap + rays]
-    field: Field = total.take(places[around.about(distances)], mode="clip")
+    places, far = places[around.about(distances)], max(around.radius * detail - len(rings), 0)
+    field, reached = np.zeros(places.shape, np.uint8), slice(far, len(places) - far)
+    field[reached, reached] = total.take(places[reached, reached], mode="clip")
     return field
 
 

@@ -42,11 +42,13 @@ class Finish(NamedTuple):
     """What is laid over freshly drawn ground, inside the surface's clip, before it is kept."""
 
     apply: Callable[[Surface, Camera], object]
+    sketch: Callable[[Surface, Camera], object]
+    """The same for a sketch, which has a scale of its own."""
     key: object
     """Equal keys give equal pixels."""
 
 
-BARE = Finish(lambda surface, camera: None, None)
+BARE = Finish(lambda surface, camera: None, lambda surface, camera: None, None)
 
 
 class ChunkCache:
@@ -141,7 +143,7 @@ class ChunkCache:
             if chunk is None:
                 chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
             if rect := self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin)):
-                self._finish_part(self._sheet, camera, rect)
+                self._finish_part(camera, rect)
         surface.blit(self._sheet, (0, 0))
         if not self._stale:
             self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene, self._finish.key), False
@@ -176,15 +178,13 @@ class ChunkCache:
         for part in _around(kept, whole):
             self._sheet.set_clip(part)
             self._compose(self._sheet, camera, scene)
-            self._finish.apply(self._sheet, camera)
-        self._sheet.set_clip(None)
+            self._finish_part(camera, part)
         self._finished = now
 
-    def _finish_part(self, surface: Surface, camera: Camera, part: Rect) -> None:
-        clip = surface.get_clip()
-        surface.set_clip(part.clip(clip))
-        self._finish.apply(surface, camera)
-        surface.set_clip(clip)
+    def _finish_part(self, camera: Camera, part: Rect) -> None:
+        self._sheet.set_clip(part)
+        self._finish.apply(self._sheet, camera)
+        self._sheet.set_clip(None)
 
     def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
         clip, (left, top), scale = surface.get_clip(), scene.origin(camera), camera.scale
@@ -202,7 +202,6 @@ class ChunkCache:
         _fill_backdrop(surface, camera, scene)
         for margin in _around(target if source else Rect(), board):
             self._sketch(surface, camera, scene, margin)
-            self._finish_part(surface, camera, margin)
         if not (source and target):
             return
         part = self._sheet.subsurface(source)
@@ -216,14 +215,14 @@ class ChunkCache:
         """The board in flat colours, or its picture at a few pixels to a square."""
         squares, origin = scene.squares_under(camera, area), scene.origin(camera)
         px = 6 if scene.style.picture and camera.scale > 6 else 1
+        small, (x, y, wide, high) = opaque((squares.w * px, squares.h * px)), scene.unturned(squares)
         for piece in _pieces(scene, squares, px):
             bare = piece._replace(walls=b"", leaves=())
-            x, y, wide, high = block = squares.clip(piece.block)
-            source = (x - piece.block[0]) * px, (y - piece.block[1]) * px, wide * px, high * px
-            target = rect_of((block.x, block.y, block.w, block.h), camera.scale, origin)
-            small = (self._cached(bare, px) or self._chunk(bare, px)).subsurface(source)
-            part = target.clip(area)
-            surface.blit(pygame.transform.scale(small, target.size), part, part.move(-target.x, -target.y))
+            corner = (piece.block[0] - squares.x) * px, (piece.block[1] - squares.y) * px
+            small.blit(self._cached(bare, px) or self._chunk(bare, px), corner)
+        self._finish.sketch(small, Camera(small.size, (x + wide / 2, y + high / 2), px, camera.turns))
+        target = rect_of((squares.x, squares.y, squares.w, squares.h), camera.scale, origin)
+        surface.blit(pygame.transform.scale(small, target.size), target)
 
     def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
         """Paints, at their best, the first few pieces that are not so yet. False if there were none."""
