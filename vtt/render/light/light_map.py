@@ -64,6 +64,10 @@ class LightMap:
         self._gain = 0.5 if lights else 1
         self._surroundings: dict[tuple[Point, int], Surroundings] = {}
 
+    def lies_like(self, other: "LightMap") -> bool:
+        """Whether it is for the same audience, and has its samples in the same places."""
+        return (self._gm, self.area, self.detail) == (other._gm, other.area, other.detail)
+
     def layers(self, lamps: Sequence[Lamp], beat: int | None) -> Layers:
         if self._lights or self._dark:
             color = self._illumination(lamps, beat)

@@ -47,6 +47,7 @@ class Shading:
         """The light map's squares, on the turned board."""
         self._mixed: tuple[LightMap, list[Lamp], int | None] | None = None
         self._layers: Layers | None = None
+        self._held = False
         self._samples: dict[bool, NDArray[np.uint32]] = {}
         """Those of the grey layer, and those of the other."""
         self._zoom = 0.0, 0, 0
@@ -122,6 +123,11 @@ class Shading:
         mixed = self._map, lamps, beat if lamps else None
         if self._layers is None or mixed != self._mixed:
             color, grey, doubled = self._map.layers(lamps, beat)
+            # A step of a walk is spread over two frames: its light map is made in one, and scaled in the next.
+            shown = self._mixed[0] if self._mixed else self._map
+            self._held = bool(poses) and not self._held and shown is not self._map and shown.lies_like(self._map)
+            if self._held and self._layers and self._tiles:
+                return self._layers
             if turns % 4:
                 color, grey = transform.rotate(color, -90 * turns), grey and transform.rotate(grey, -90 * turns)
             self._mixed, self._layers, self._current = mixed, Layers(color, grey, doubled), set()

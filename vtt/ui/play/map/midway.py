@@ -39,11 +39,15 @@ class Midway:
             return None
         walking = (token for token in end.tokens if token.name in bearers and token.name in poses)
         shifts = {token.name: offset(token.at, _square_of(token, poses[token.name], end)) for token in walking}
+        # A step is shown one frame after it is worked out, so that no frame has both to do.
+        shown = self._view if self._key and self._key[0] is end else None
         if self._key != (end, shifts):
             seen = (self._view or before).seen & end.seen
             self._key, self._view = (end, shifts), _shifted(end, before, seen, shifts)
-            self.unnoticed = {name: Pose((0, 0), opacity=0) for name in _unnoticed(self._view, before)}
-        return self._view
+        shown = shown or self._view
+        assert shown
+        self.unnoticed = {name: Pose((0, 0), opacity=0) for name in _unnoticed(shown, before)}
+        return shown
 
 
 def _unnoticed(view: View, before: View) -> list[str]:
