@@ -55,7 +55,7 @@ def dungeon(side: int, foes: int = 196, *, dark: bool = False) -> SavedGame:
     path = unused(user_folder(), "dungeon", ".toml")
     table = {"format": 1, "rules": "skirmish", "grid": "\n".join(grid_of(codes)), "creature": creatures}
     if dark:
-        creatures[0]["light"], creatures[1]["darkvision"] = 5, 8
+        table["creature"] = [{**creatures[0], "light": 5}, {**creatures[1], "darkvision": 8}, *creatures[2:]]
         lamps = (min(free, key=partial(dist, (x, y))) for x in (-15, -5, 5, 15) for y in (-8, 0, 8))
         lights = [{"at": [middle + x, middle + y], "radius": 6, "color": _COLORS[x % 3]} for x, y in lamps]
         table |= {"dark": True, "light": lights}
