@@ -100,12 +100,16 @@ class FileEditor(Editor):
         self.document = document
         self.saver = MapSaver(app.window, document, resumed, reloaded=partial(self.context.select, None))
         self.context.save = self.saver.save
+        self._noted: Path | None = None
         self.set_grid = SetGrid(self.context, self._trace)
 
     def _trace(self) -> None:
         self.choose(next(tool for tool in self.tools if isinstance(tool, ThinWall)))
 
     def tick(self, now: float) -> bool:
+        if (path := self.document.path) and path != self._noted:
+            self._noted = path
+            self.app.settings.note_map(path)
         if self.saver.tick():
             self.window.refresh()
         return super().tick(now)

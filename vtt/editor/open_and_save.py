@@ -40,7 +40,8 @@ def own_maps() -> Path:
 
 def new_document(rules: Rules | None = None) -> FileDocument:
     board = Board(grid=(Terrain.NOTHING * NEW_SIZE[0],) * NEW_SIZE[1])
-    return FileDocument(Draft(name=NEW_NAME, rules=rules or ruleset(MAIN_RULESET), board=board))
+    rules = rules or ruleset(MAIN_RULESET)
+    return FileDocument(Draft(name=NEW_NAME, rules=rules, board=board, options=rules.new_map_options))
 
 
 def load(
@@ -102,7 +103,8 @@ class MapSaver:
     @property
     def folder(self) -> Path:
         path = self._document.path
-        return path.parent if path and not is_bundled(path) else own_maps()
+        known = (path and path.parent, self._window.folders.get(".toml"))
+        return next((folder for folder in known if folder and not is_bundled(folder)), own_maps())
 
     def _copy(self, draft: Draft) -> str:
         try:

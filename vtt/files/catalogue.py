@@ -21,18 +21,19 @@ class Listing:
     rules: str
 
 
-def catalogue() -> list[Listing]:
-    """The GM's own maps, and then the bundled ones with the main ruleset's first."""
+def catalogue(recent: Iterable[Path] = ()) -> list[Listing]:
+    """The recent maps that are still there, the rest of the GM's own, and then the bundled ones with the main ruleset's first."""
     bundled = sorted(maps_in(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
-    return [*maps_in(user_folder() / "maps"), *bundled]
+    own = dict.fromkeys((*filter(isfile, recent), *toml_files((user_folder() / "maps").resolve())))
+    return [*_listings(own), *bundled]
 
 
 def maps_in(folder: Path) -> list[Listing]:
-    return [*_listings(folder)]
+    return [*_listings(toml_files(folder))]
 
 
-def _listings(folder: Path) -> Iterator[Listing]:
-    for path in toml_files(folder):
+def _listings(paths: Iterable[Path]) -> Iterator[Listing]:
+    for path in paths:
         try:
             table = read_toml(path)
         except FileError:

@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from vtt.files.errors import FileError
-from vtt.files.folders import user_folder
+from vtt.files.folders import BUNDLED_MAPS, user_folder
 from vtt.files.writing import write_atomically
 
-_GAMES_NOTED = 30
+_GAMES_NOTED, _MAPS_NOTED = 30, 12
 _Extent = Annotated[int, Field(ge=200, le=16384)]
 _Offset = Annotated[int, Field(ge=-65536, le=65536)]
 
@@ -37,6 +37,8 @@ class Settings(BaseModel):
     """Pixels to an inch, by display."""
     games: list[Path] = []
     """The saves that were played last, the latest first."""
+    maps: list[Path] = []
+    """The maps that were opened or saved last, the latest first."""
     last_folder: Path | None = None
     folders: dict[str, Path] = {}
     """Where a file was last chosen, by the suffix that was asked for."""
@@ -52,6 +54,14 @@ class Settings(BaseModel):
     def note_game(self, path: Path) -> None:
         self.games = [*dict.fromkeys((path.resolve(), *self.games))][:_GAMES_NOTED]
         self.store()
+
+    def note_map(self, path: Path) -> None:
+        """Only the GM's own are noted, and the next file is then looked for beside it."""
+        path = path.resolve()
+        if path.suffix == ".toml" and not path.is_relative_to(BUNDLED_MAPS.resolve()):
+            self.maps = [*dict.fromkeys((path, *self.maps))][:_MAPS_NOTED]
+            self.last_folder = self.folders[".toml"] = path.parent
+            self.store()
 
     def store(self) -> None:
         with suppress(FileError, ValueError):

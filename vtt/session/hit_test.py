@@ -46,7 +46,8 @@ def described(view: View, square: Square, point: Point) -> list[str]:
         state = "disarmed" if not trap.armed else "found" if trap.found else "not found yet"
         lines.append(f"Trap: {trap.name}, {state}")
     lines += [loot.name for loot in view.loot if loot.at == square][:8]
-    return lines + [note.text[:1500] for note in board.notes if note.at == square]
+    parts = (part for note in board.notes if note.at == square for part in (note.title, note.public, note.secret))
+    return lines + [part[:700] for part in parts if part]
 
 
 def _locked(lock: int | None) -> str:

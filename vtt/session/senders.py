@@ -51,6 +51,8 @@ def require_allowed(player: Sender, request: Request, outlook: Outlook, *, await
 
 def require_hero(player: Sender, name: str | None, outlook: Outlook) -> None:
     """Refuses any actor but one of the player's own heroes."""
+    if any(absent.token.name == name for absent in outlook.away):
+        raise Refusal(f"{name} is on another map, and waits until the GM cuts to it.")
     if name is None or not WHOLE_PARTY.plays(name, outlook):
         raise Refusal(_FOR_THE_GM)
     if not player.plays(name, outlook):

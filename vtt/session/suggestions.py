@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from vtt.engine.model.events import Event, Struck, Walked
 from vtt.engine.model.state import C, I, L
+from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Audience, Mark, Shade, Tone
 from vtt.engine.orders.dispatch import carry_out
 from vtt.engine.orders.refusal import Refusal
@@ -21,7 +22,7 @@ class _Tracer(DryReferee[C, I, L]):
 
     def tell(self, event: Event, *, secret: bool = False) -> None:
         if isinstance(event, Walked):
-            self.marks += (Arrow(event.path, "good"),)
+            self.marks += (Arrow(event.path, "good", span=span_of(self[event.who])),)
         elif isinstance(event, Struck):
             sides = {self.state[name].side for name in (event.who, event.target) if name and name in self.state}
             tone: Tone = "good" if event.target and len(sides) == 1 else "bad"

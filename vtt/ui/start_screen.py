@@ -53,7 +53,7 @@ class StartScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._maps = catalogue()
+        self._maps = catalogue(app.settings.maps)
         self._games = saved_games(app.settings.games)
         self._unsaved = unsaved_work()
         self._last = next(iter(self._games), None)

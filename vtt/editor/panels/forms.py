@@ -74,6 +74,9 @@ class Form:
             if outer and (kind := field_type_of(keys_of(self.table.kind)[outer].annotation).table):
                 form = replace(self._nested(outer, 0, kind), path=f"{outer}.")
             field_type = field_type_of(keys_of(form.table.kind)[name].annotation)
+            if field_type.table:
+                form._draw_tables(pen, column, cell, name, field_type, field_type.table)
+                continue
             if alone and name != "description":
                 cell.width = row.width // 3
             elif not alone and name != "name":

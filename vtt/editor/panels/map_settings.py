@@ -88,7 +88,7 @@ def _change_ruleset(context: Context, rules: Rules) -> None:
     if rules is draft.rules:
         return
     creatures = tuple(without_sheet(draft.rules, context.document.library, table) for table in draft.creatures)
-    bare = replace(draft, options={}, items=(), shelves={}, libraries=(), borrowed=())
-    context.commit("Ruleset", replace(bare, rules=rules, creatures=creatures))
+    bare = replace(draft, options=draft.rules.new_map_options, items=(), shelves={}, libraries=(), borrowed=())
+    context.commit("Ruleset", replace(bare, rules=rules, options=rules.new_map_options, creatures=creatures))
     if bare != draft or creatures:
         context.window.confirm("Items, options and the creatures' sheets were left out. Undo brings them back.")

@@ -86,9 +86,13 @@ def draw_hover(surface: Surface, camera: Camera, square: Square) -> None:
     pygame.draw.rect(surface, WHITE, camera.rect_of(square), width, min(round(camera.scale / 10), 8))
 
 
+def _middle(arrow: Arrow, square: Square) -> Point:
+    return square[0] + arrow.span / 2, square[1] + arrow.span / 2
+
+
 def course(arrow: Arrow, places: Mapping[str, Place]) -> list[Point]:
     """The points that an arrow passes. It stops at the edge of a token that it is aimed at, so that its head shows."""
-    points = [centre(square) for square in arrow.path]
+    points = [_middle(arrow, square) for square in arrow.path]
     start, end = (places.get(name or "") for name in arrow.between)
     if start:
         points[0] = start.at
@@ -122,7 +126,7 @@ def _dashes(points: list[Vector2], length: float) -> Iterator[tuple[Vector2, Vec
 
 def draw_arrow_label(surface: Surface, camera: Camera, arrow: Arrow) -> None:
     if arrow.label and arrow.path:
-        x, y = camera.to_screen(centre(arrow.path[-1]))
+        x, y = camera.to_screen(_middle(arrow, arrow.path[-1]))
         draw_tag(surface, camera, arrow.label, TONES[arrow.tone], (x, y - min(camera.scale * 0.58, 90)))
 
 

@@ -8,7 +8,7 @@ from vtt.engine.model.state import bounded
 from vtt.engine.orders.gm import read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.rulesets.skirmish import harm
+from vtt.rulesets.skirmish import harm, shops
 from vtt.rulesets.skirmish.content import Effect
 from vtt.rulesets.skirmish.ledger import Referee, living, require_alive
 from vtt.rulesets.skirmish.sheet import Sheet
@@ -17,18 +17,9 @@ from vtt.rulesets.skirmish.sleep import roused
 Command = Callable[[Referee, Words], None]
 
 
-def _amount(words: Words, what: str, least: int) -> int:
-    """A number, which the window sends in quotes."""
-    quoted = words.maybe('"')
-    amount = words.number(what, least)
-    if quoted:
-        words.expect('"')
-    return amount
-
-
 def _award(referee: Referee, words: Words) -> None:
     in_dollars = words.maybe("$")
-    amount = _amount(words, "the amount", -LARGEST)
+    amount = shops.read_amount(words, "the amount", -LARGEST)
     what = "money" if in_dollars else words.one_of(("xp", "morale", "money"), "something to award")
     if what == "xp" and amount < 1:
         raise Refusal("An award of XP is at least 1.")
@@ -52,7 +43,7 @@ def _afflict(referee: Referee, words: Words) -> None:
     words.expect("with")
     effect = words.named(referee.library.all(Effect), "an effect in the library")
     if words:
-        amount = _amount(words, "its magnitude or rounds", 1)
+        amount = shops.read_amount(words, "its magnitude or rounds", 1)
         effect = replace(effect, magnitude=amount) if effect.magnitude else replace(effect, duration=amount)
     harm.afflict(referee, target, effect)
 
@@ -111,4 +102,7 @@ COMMANDS: dict[str, Command] = {
     "finish": _mercy(finish=True),
     "spare": _mercy(finish=False),
     "rest": _rest,
+    "stock": shops.stock,
+    "restock": shops.restock,
+    "market": shops.market,
 }

@@ -34,6 +34,8 @@ def _general(state: State) -> Iterator[Cells]:
         *_awards("the party"),
         gm_button("Rest", "rest", "campfire", "Refills HP and MP, and ends all effects but curses."),
     )
+    verb, how = ("Close", "closed") if state.ledger.options.market else ("Open", "open")
+    yield (gm_button(f"{verb} the market", f"market {how}", "store", "It has all of the library, between maps."),)
     yield heading("All foes")
     if state.ledger.options.finish_wounded:
         mercy = gm_button("Spare the Wounded", "spare the wounded", "heart", "Now they attack the Wounded too.")

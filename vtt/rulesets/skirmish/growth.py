@@ -1,4 +1,4 @@
-"""Building a character and levelling it up: attribute points, talent ranks, and gear for money."""
+"""Building a character and levelling it up: attribute points and talent ranks."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -87,28 +87,3 @@ def _ranked(hero: Sheet, talent: Talent, rank: int) -> Sheet:
     return replace(
         hero, talents=tuple(replace(t, rank=rank) if t == talent else t for t in talents if rank or t != talent)
     )
-
-
-def buy(referee: Referee, hero: Sheet, words: Words) -> None:
-    item = read_item(referee, words)
-    require_between_maps(referee, hero, "Gear is bought")
-    if item.price is None:
-        raise Refusal(f"{item.name} is not for sale.")
-    cost = item.price * item.count
-    referee.require(cost <= hero.money, f"{item.label} costs ${cost}, and {hero.name} has ${hero.money}.")
-    referee.note(f"{hero.name} buys {item.label} for ${cost}.", hero)
-    (item,) = referee.read_out(hero, item)
-    hero = referee.update(replace(given(hero, item), money=bounded(hero.money - cost)))
-    free = not item.in_hand or None in hero.hands
-    if item.type and free and not hero.held(item.type) and hero.has_mec_for(item):
-        bought = next(gear for gear in hero.pack if replace(gear, count=item.count, at=item.at) == item)
-        put_on(referee, hero, (bought,))
-
-
-def sell(referee: Referee, hero: Sheet, words: Words) -> None:
-    require_between_maps(referee, hero, "Gear is sold")
-    item = part_with(referee, hero, words)
-    if item.price is None:
-        raise Refusal(f"Nobody buys {item.name}.")
-    referee.update(replace(referee[hero.name], money=bounded(hero.money + item.price * item.count)))
-    referee.note(f"{hero.name} sells {item.label} for ${item.price * item.count}.", hero)

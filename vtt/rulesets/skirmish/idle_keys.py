@@ -32,8 +32,18 @@ def _own(entry: Entry) -> Iterator[str]:
         yield from _talent(entry)
     elif isinstance(entry, Effect):
         yield from _effect(entry)
-    elif isinstance(entry, Sheet) and entry.post and entry.temperament != "guard":
+    elif isinstance(entry, Sheet):
+        yield from _sheet(entry)
+
+
+def _sheet(creature: Sheet) -> Iterator[str]:
+    if creature.post and creature.temperament != "guard":
         yield 'post: has no effect without temperament = "guard"'
+    if (bow := creature.held("ranged")) and bow.kind == "ranged" and not creature.carried("ammo"):
+        yield f"pack: has no arrows, so its {bow.name} cannot shoot"
+    if creature.stock and creature.side != "neutral":
+        yield "stock: only a neutral trades"
+    yield from (f"stock: {ware.name} has no price, so it is not for sale" for ware in creature.stock or () if ware.price is None)
 
 
 def _given(power: Power, keys: frozenset[str]) -> list[str]:

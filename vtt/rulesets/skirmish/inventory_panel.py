@@ -73,7 +73,7 @@ class _Inventory:
                 yield own_offer(
                     owner, f"Hand to {friend.name}", f"hand {name} to {spelled(friend.name)}", "hand-extended"
                 )
-        if gear.price is not None:
+        if gear.price is not None and self.state.ledger.options.market:
             yield own_offer(owner, f"Sell one for ${gear.price}", f"sell 1 {name}", "store")
 
     def _using(self, gear: Gear) -> list[Offer]:

@@ -18,6 +18,8 @@ from vtt.rulesets.skirmish.sheet import Sheet
 class Options(Table):
     finish_wounded: Flag = False
     """The built-in opponent attacks the Wounded too."""
+    market: Flag = True
+    """Between maps, anything in the library that has a price can be bought and sold, with no merchant."""
 
 
 @dataclass(frozen=True, kw_only=True)

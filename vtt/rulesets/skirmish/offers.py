@@ -16,6 +16,7 @@ from vtt.rulesets.skirmish.content import Gear, Kind, Power, Talent
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.powers import spells_of
+from vtt.rulesets.skirmish.shop_panels import trade_offers
 from vtt.rulesets.skirmish.sheet import Sheet
 from vtt.rulesets.skirmish.wording import summary
 
@@ -64,6 +65,7 @@ def offers(state: State, creature: Sheet) -> Iterator[Offer]:
     usables = {item.name: item for item in items if usable(item) and not item.supply}
     for item in usables.values():
         yield from (replace(offer, group="Use") for offer in uses(state, creature, item))
+    yield from trade_offers(state, creature)
     yield from _surroundings(state, creature)
     yield from _recoveries(creature)
     yield from _morale(creature)

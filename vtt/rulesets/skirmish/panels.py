@@ -16,6 +16,7 @@ from vtt.rulesets.skirmish.inventory_panel import inventory_panel
 from vtt.rulesets.skirmish.ledger import State, between_maps, out_of_combat
 from vtt.rulesets.skirmish.offers import own_offer
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
+from vtt.rulesets.skirmish.shop_panels import trade_panels
 from vtt.rulesets.skirmish.wording import summary
 
 
@@ -24,7 +25,8 @@ def panels(state: State, library: Library, creature: Sheet) -> Iterator[Panel]:
     if creature.side == "party":
         rows = tuple(_growth(state, library, creature))
         yield Panel(title="Growth", icon="account-star", rows=rows, beckons=any(_spendable(state, creature)))
-    if creature.side == "party" and between_maps(state, creature):
+        yield from trade_panels(state, creature)
+    if creature.side == "party" and between_maps(state, creature) and state.ledger.options.market:
         yield Panel(title="Market", icon="store", rows=tuple(_market(library, creature)))
     if spellbooks(creature):
         yield Panel(title="Spellbooks", icon="book-open-variant", rows=tuple(_books(state, creature)))
@@ -61,7 +63,8 @@ def _growth(state: State, library: Library, hero: Sheet) -> Iterator[Cells]:
     talents = {folded(talent.name): talent for talent in (*library.all(Talent), *hero.talents)}
     yield from in_columns([_talent(hero, talent, ranks) for talent in talents.values()], 2)
     if at_leisure and not hero.equipped:
-        yield (Cell("Next, buy gear in the Market.", icon="arrow-right", tone="good"),)
+        where = "in the Market" if state.ledger.options.market else "from a merchant, or have the GM open the market"
+        yield (Cell(f"Next, buy gear {where}.", icon="arrow-right", tone="good"),)
 
 
 def _retraining(hero: Sheet) -> Cell:

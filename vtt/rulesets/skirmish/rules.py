@@ -33,15 +33,17 @@ from vtt.rulesets.skirmish import (
     powers,
     recovery,
     short_forms,
+    shops,
     turns,
     wording,
 )
 from vtt.rulesets.skirmish.content import Effect, Gear, Talent
 from vtt.rulesets.skirmish.gm_panel import gm_panel
 from vtt.rulesets.skirmish.harm import restore_hp, wound
-from vtt.rulesets.skirmish.ledger import Referee, State, Tally, spending
+from vtt.rulesets.skirmish.ledger import Options, Referee, State, Tally, spending
 from vtt.rulesets.skirmish.panels import panels
 from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.shop_panels import stock_panel
 from vtt.rulesets.skirmish.sleep import roused
 
 _BETWEEN_TURNS = {
@@ -55,8 +57,9 @@ _BETWEEN_TURNS = {
     "raise": growth.raise_,
     "learn": growth.learn,
     "unlearn": growth.unlearn,
-    "buy": growth.buy,
-    "sell": growth.sell,
+    "buy": shops.buy,
+    "sell": shops.sell,
+    "trade with": shops.trade,
 }
 _PUBLIC = ("awake", "dead", "lulled", "vulnerable", "level", "morale", "atk", "mec", "mag", "mp", "move", "cap")
 _DEFENCES = ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
@@ -97,6 +100,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     any_time = frozenset(_BETWEEN_TURNS)
     commands = commands.COMMANDS
     has_loot = True
+    new_map_options = {"market": False}
 
     def start(self, referee: Referee) -> None:
         turns.start(referee)
@@ -125,6 +129,8 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         if selected:
             yield from panels(state, library, selected)
+        if gm and selected and selected.side == "neutral":
+            yield stock_panel(library, selected)
         if gm:
             yield gm_panel(state, library, selected)
 
@@ -137,6 +143,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def public(self, state: State, noticed: frozenset[str]) -> Tally:
         ledger = state.ledger
         return Tally(
+            options=Options(market=ledger.options.market),
             side=ledger.side,
             spent=tuple(entry for entry in ledger.spent if entry.name in noticed),
             sprung=ledger.sprung,
@@ -148,6 +155,8 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def public_foe(self, foe: Sheet, *, veiled: bool) -> Sheet:
         """What anyone can see of it: not its pack, its worth or its mind."""
         known = showing(foe, *_PUBLIC, *(() if veiled else _DEFENCES))
+        if foe.side == "neutral" and foe.stock is not None:
+            known = replace(known, stock=tuple(ware.without_handout() for ware in foe.stock if ware.price is not None))
         if not veiled:
             return known
         weapons = tuple(replace(gear, armor=0) for gear in foe.equipped if gear.weapon)
@@ -185,8 +194,8 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
             is_weapon = gear.kind in ("melee", "great", "spear", "ranged")
             return fallen.side != "party" and is_weapon and not (gear.price or gear.name in listed)
 
-        taken = *(gear for gear in fallen.equipped if not is_own(gear)), *fallen.pack
-        return replace(fallen, equipped=tuple(filter(is_own, fallen.equipped)), pack=()), taken
+        taken = *(gear for gear in fallen.equipped if not is_own(gear)), *fallen.pack, *(fallen.stock or ())
+        return replace(fallen, equipped=tuple(filter(is_own, fallen.equipped)), pack=(), stock=None), taken
 
     def toggles(self, library: Library, creature: Sheet) -> Iterable[Toggle]:
         who, borne = spelled(creature.name), {effect.name for effect in creature.effects}

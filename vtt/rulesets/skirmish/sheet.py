@@ -57,6 +57,8 @@ class Sheet(WorldCreature):
     """Two hand slots and a body slot."""
     pack: tuple[Gear, ...] = ()
     """Everything else that it carries."""
+    stock: tuple[Gear, ...] | None = None
+    """What a neutral sells, each with its count and its price."""
     effects: tuple[Effect, ...] = ()
     """Buffs, debuffs and curses."""
     talents: tuple[Talent, ...] = ()

@@ -36,6 +36,7 @@ CREATURES = (
             **_SPOILS,
         },
     ),
+    ShortForm("Trades", "store", {"side": "neutral", "max_hp": 8, "stock": []}, {"HP": "max_hp", "Stock": "stock"}),
     ShortForm("Stands by", "account", {"side": "neutral", "max_hp": 6}, {"HP": "max_hp"}),
 )
 ITEMS = (

@@ -24,7 +24,16 @@ _SIGN = re.compile(r"−|(?<!\w)–(?=[0-9])")
 
 
 def read_subject(referee: Referee[C, I, L], words: Words) -> C:
-    return words.named(referee.state.creatures, "a creature in this game")
+    state, start = referee.state, words.position
+    heroes = (scene[name] for name, scene in state.away.items())
+    if (named := words.maybe_named((*state.creatures, *heroes))) and named.name not in state:
+        raise on_another_map(named.name)
+    words.position = start
+    return words.named(state.creatures, "a creature in this game")
+
+
+def on_another_map(hero: str) -> Refusal:
+    return Refusal(f"{hero} is on another map. “GM: show {hero}” cuts to it.")
 
 
 def read_subjects(referee: Referee[C, I, L], words: Words) -> list[str]:
