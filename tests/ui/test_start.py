@@ -151,3 +151,17 @@ def test_playing_a_damaged_save_from_the_command_line_names_the_ways_back(app, c
     assert main(["play", str(save)]) == 2
     damage, whole, copy = capsys.readouterr().err.splitlines()
     assert "is damaged" in damage and "its earlier steps are whole" in whole and copy.endswith(str(copies_of(save)[0]))
+
+
+def test_a_map_from_any_folder_is_listed_once_it_has_been_edited_and_the_chooser_starts_there(app, tmp_path):
+    (tmp_path / "campaign").mkdir()
+    (path := tmp_path / "campaign" / "inn.toml").write_text(map_text("skirmish", "A..", name="The Lantern Inn"))
+    app.editing.edit_file(app, path)
+    hand = Hand(app)
+    hand.click("Close the editor")
+    assert "The Lantern Inn" in hand.labels
+    assert Settings.load().maps == [path]
+    hand.click("Draw a new map")
+    assert hand.screen.context.draft.options == {"market": False}
+    hand.click("Save")
+    assert "inn.toml" in hand.labels

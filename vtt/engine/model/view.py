@@ -115,6 +115,8 @@ class Arrow:
     dashed: bool = False
     between: tuple[str | None, str | None] = (None, None)
     """The tokens that it starts and ends at, which matters where several share a square."""
+    span: int = 1
+    """The size of the creature whose path it is, so that it runs through that one's middle."""
 
 
 Mark = Shade | Arrow

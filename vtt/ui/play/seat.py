@@ -32,8 +32,6 @@ class Seat(Client):
         self.viewport = Viewport(self.pictures)
         self.placing = CardLayout(self.viewport)
         self.animation = Animation()
-        self.panel: str | None = None
-        """The title of the ruleset's panel that is open."""
         self.shows_threats = False
         self.suggested: tuple[Mark, ...] = ()
         """The path and the target of the suggestion that is open here."""

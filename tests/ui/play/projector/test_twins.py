@@ -7,7 +7,7 @@ from zlib import crc32
 
 import pytest
 
-from tests.table import Table, table
+from tests.table import Table, map_text, table
 from tests.ui.driver import Hand, new_app
 from vtt import open_game
 from vtt.engine.model.view import Audience
@@ -44,7 +44,7 @@ def secrets(foe):
                 "drawing": SECRET_DOOR,
                 "door": [{"at": [6, 3], "secret": True}],
                 "trap": [{"name": "Pit", "at": [[5, 4]]}],
-                "note": [{"at": [2, 1], "text": "The butler did it."}],
+                "note": [{"at": [2, 1], "title": "Clue", "aloud": "Not yet.", "text": "The butler did it."}],
                 "wall": [{"points": [[9, 1], [9, 3]]}],
                 "ground": "\n          gg\n          nH",
                 "prop": [{"kind": "tree", "at": [10, 1]}, {"kind": "rug", "at": [9, 2], "size": [2, 1]}],
@@ -259,3 +259,18 @@ def test_undoing_a_deletion_brings_back_the_same_picture_in_both_windows_also_af
     assert all(old != new for old, new in zip(before, gone, strict=True))
     assert pictures(Table(open_game(path)), "undo") == before
     assert pictures(Table(open_game(path))) == before
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_a_split_party_learns_nothing_of_what_is_out_of_sight_on_either_map(app, tmp_path, rules):
+    def frames(wall, *lurkers):
+        for name, to, drawing in (("inn", "cellar", f"AB.{wall}..."), ("cellar", "inn", f"...{wall}...")):
+            stairs = [{"at": [0, 0], "arrive": [0, 0], "to": to}]
+            text = map_text(rules, drawing, stairs=stairs, creature=[*lurkers])
+            (tmp_path / f"{name}.toml").write_text(text, "utf-8")
+        game = Table(open_game(tmp_path / "inn.toml", seed=1))
+        return frames_of(app, game, "A: take the stairs", "GM: show A", "GM: show B")
+
+    lurkers = {"name": "Lurker", "side": "foes", "at": [6, 0]}, {"name": "Wick", "side": "neutral", "at": [5, 0]}
+    assert frames("#", *lurkers) == frames("#")
+    assert frames(".", *lurkers) != frames(".")

@@ -23,7 +23,7 @@ from vtt.ui.play.dialogs.creature_menu import CreatureMenu
 from vtt.ui.play.dialogs.notes_list import open_notes
 from vtt.ui.play.dialogs.value_dialog import pick_value
 from vtt.ui.play.map import map_tools
-from vtt.ui.play.map.hit_test import thin_door_near
+from vtt.session.hit_test import thin_door_near
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.map.suggestion import suggest
 from vtt.ui.play.seat import Seat
