@@ -73,6 +73,8 @@ class Ruleset(ABC, Generic[C, I, L]):
     creature_forms: tuple[ShortForm, ...] = ()
     """What New creature offers. With none, it asks for the keys that the library's creatures have."""
     item_forms: tuple[ShortForm, ...] = ()
+    new_map_options: Toml = {}
+    """The options that the editor gives a new map."""
     crowd: int = 1
     """How many standing creatures or things a square holds."""
     climbs: bool = False

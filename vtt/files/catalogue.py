@@ -22,7 +22,7 @@ class Listing:
 
 
 def catalogue(recent: Iterable[Path] = ()) -> list[Listing]:
-    """The recent maps that are still there, the rest of the GM's own, and then the bundled ones with the main ruleset's first."""
+    """The recent maps that are still there, the GM's others, and the bundled ones with the main ruleset's first."""
     bundled = sorted(maps_in(BUNDLED_MAPS), key=lambda listing: listing.rules != MAIN_RULESET)
     own = dict.fromkeys((*filter(isfile, recent), *toml_files((user_folder() / "maps").resolve())))
     return [*_listings(own), *bundled]

@@ -10,6 +10,7 @@ from vtt.board.paths import Path
 from vtt.board.squares import Square
 from vtt.engine.mechanics.relations import are_enemies
 from vtt.engine.model.offers import Aim
+from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.orders import build
 from vtt.engine.orders.looting import LOOT
@@ -37,6 +38,8 @@ def intent_at(client: Client, aims: tuple[Aim, ...]) -> Intent | None:
     is_dead = target.condition == "dead"
     if not target.standing and target.side == "neutral":
         return choices.intent(aims[1:], None)
+    if target.side == "neutral" and (talk := choices.intent(aims[1:], None)) and talk.offer.opens:
+        return talk
     is_peaceful = not (is_dead or are_enemies(target, state[choices.name]))
     if is_peaceful or (target.hidden and target.side == "foes"):
         return None
@@ -58,7 +61,7 @@ def marks_of(choices: Choices, intent: Intent) -> tuple[Mark, ...]:
     if intent.area is not None:
         marks.append(Shade(intent.area, "bad"))
     if intent.approach:
-        marks.append(Arrow(path, "good"))
+        marks.append(Arrow(path, "good", span=span_of(choices.now.state[choices.name])))
     target = intent.aim if isinstance(intent.aim, str) and intent.aim != choices.name else None
     if target or goal != path[-1]:
         between = (None if intent.approach else choices.name), target
@@ -72,7 +75,13 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
     intent = intent_at(client, aims)
     name = aims[0] if isinstance(aims[0], str) else None
     is_foe = name is not None and client.outlook.state[name].condition != "dead"
-    if intent and is_foe and not client.armed and client.looking_at != name and intent.offer.text != LOOT:
+    if (
+        intent
+        and is_foe
+        and not (client.armed or intent.offer.opens)
+        and client.looking_at != name
+        and intent.offer.text != LOOT
+    ):
         client.looking_at = name
     elif intent and intent.refusal and not client.armed:
         anyway = [("Do it anyway", partial(client.order, build.overrule(intent.order)))] if client.gm else []
@@ -91,6 +100,8 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
 
 def act_on(client: Client, intent: Intent) -> None:
     """Gives an intent's order, after its walk if it has one, and after asking if it may hurt a neutral."""
+    if intent.offer.opens and not intent.refusal:
+        client.panel = intent.offer.opens
     if bystanders := _bystanders_harmed(client, intent):
         text = f"{listed(bystanders, 'and')} {'is' if len(bystanders) == 1 else 'are'} neutral, and may be hurt."
         client.ask_whether("Attack a neutral?", text, ("Attack", partial(client.give, intent.order)))

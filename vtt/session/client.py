@@ -60,6 +60,8 @@ class Client(ABC):
         self._numbers = count(1)
         self._unanswered: dict[int, Then] = {}
         self._choices_for = lru_cache(maxsize=1)(Choices)
+        self.panel: str | None = None
+        """The title of the ruleset's panel that is open."""
         self._panels_for = lru_cache(maxsize=1)(Outlook.panels)
         self._through_eyes_of = lru_cache(maxsize=1)(Outlook.through_eyes_of)
         self._follow_turn()

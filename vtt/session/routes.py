@@ -10,6 +10,7 @@ from vtt.board.squares import Square, neighbours, written
 from vtt.engine.mechanics.moving import obstacle, stands
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.offers import Offer
+from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Mark, Shade, Tone
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import START
@@ -118,7 +119,9 @@ class Plan:
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
         label += ", with the party" * self._leads
-        arrow = (Arrow(self.path, tone, label),) if len(self.path) > 1 else ()
+        arrow = (
+            (Arrow(self.path, tone, label, span=span_of(self.state[self.choices.name])),) if len(self.path) > 1 else ()
+        )
         body = frozenset(covered(self.state[self.choices.name], [self.goal]))
         landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
         harmful = (Shade(frozenset(squares), "bad") for squares in self._harms.values())

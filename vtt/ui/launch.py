@@ -54,6 +54,8 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     screen.open_file = partial(open_file, app)
     app.show(screen)
     screen.take_over_table()
+    if game.state.source and len(game.history) == 1:
+        app.settings.note_map(Path(game.state.source))
     if path:
         app.settings.note_game(path)
         if copies_of(path):

@@ -1,7 +1,6 @@
 """The start screen: go on with the last game, pick a map by its picture, open a file, or make a map."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -60,6 +59,7 @@ class StartScreen(Screen):
         self._last_name = ""
         self._last_round = ""
         self._pictures: dict[Path, Surface | None] = {}
+        self._unreadable: set[Path] = set()
         self._scaled: dict[Path, Surface] = {}
         self._wanted: list[Path] = []
 
@@ -74,8 +74,10 @@ class StartScreen(Screen):
             self._app.window.refresh()
         elif path := next((path for path in self._wanted if path not in self._pictures), None):
             self._pictures[path] = None
-            with suppress(FileError):
+            try:
                 self._pictures[path] = thumbnail(read_draft(path))
+            except FileError:
+                self._unreadable.add(path)
             self._app.window.refresh()
         return False
 
@@ -172,12 +174,12 @@ class StartScreen(Screen):
         )
         pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
-        if path in self._pictures and self._pictures[path] is None:
-            pen.icon("map-outline", inner, 56, theme.CARD)
         if picture := self._pictures.get(path):
             size = picture.get_rect().fit(inner).size
             if path not in self._scaled or self._scaled[path].size != size:
                 self._scaled[path] = transform.smoothscale(picture, size)
             pen.picture(self._scaled[path], inner)
-        elif path in self._pictures:
+        elif path in self._unreadable:
             pen.icon("alert-circle-outline", inner, 48, theme.FAINT)
+        elif path in self._pictures:
+            pen.icon("map-outline", inner, 56, theme.LINE)

@@ -121,7 +121,7 @@ def test_the_players_know_a_neutral_as_they_know_a_foe(rules):
         keeper = {"name": "Villager 3", "side": "neutral", "at": [2, 0]}
         return table(rules, "A..#..", creature=[{**keeper, **more.pop("keeper", {})}, *more.values()])
 
-    assert [token.name for token in inn().outlook().view.tokens] == ["A", "Villager A"]
+    assert [token.name for token in inn().outlook().view.tokens] == ["A", "Villager"]
     unseen = {"name": "Cook", "side": "neutral", "at": [5, 0]}
     assert_twins(inn(), inn(keeper={"description": "A spy."}, cook=unseen), "start", "end")
 

@@ -40,15 +40,21 @@ class NewEntry(Dialog):
         self._what = "creature" if kind is rules.creature else "item"
         self._forms = rules.creature_forms if kind is rules.creature else rules.item_forms
         self._table: Values = {}
+        self._form: ShortForm | None = None
         self._start(next(iter(self._forms), None))
         self._unfolded: set[str] = set()
         self._keeps = self._is_fresh = True
 
     def _start(self, form: ShortForm | None) -> None:
-        self._form = form
-        begun = {**(form.starts if form else blank_table(self._kind)), "name": ""}
         carried = {key: self._table[key] for key in _CARRIED_OVER if key in self._table}
-        self._table = {**begun, **self._kind.stand_in, **(form.starts if form else {}), **carried}
+        if self._form and carried.get("emblem") == self._form.icon:
+            del carried["emblem"]
+        self._form = form
+        if form is None:
+            self._table = {**blank_table(self._kind), **self._kind.stand_in, "name": ""}
+        else:
+            looks = {"emblem": form.icon} if self._what == "creature" else {}
+            self._table = {"name": "", **self._kind.stand_in, **looks, **form.starts, **carried}
 
     def _named(self) -> Values:
         """The table, with a name even before one is typed, so that its numbers can be worked out."""

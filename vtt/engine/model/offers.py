@@ -58,6 +58,8 @@ class Offer:
     variants: tuple[Variant, ...] = ()
     direct: bool = False
     """A plain click on a target, or a drag, means this offer. Of several, the first that is legal."""
+    opens: str = ""
+    """The title of a panel that it opens. A plain click on a neutral can mean only such an offer."""
     actor: str | None = None
     """Filled in for a creature's offers. In a panel: a creature's name, or `GM`."""
     refusal: str | None = None

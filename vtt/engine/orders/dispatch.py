@@ -10,6 +10,7 @@ from vtt.engine.mechanics.piles import MOST_ITEMS
 from vtt.engine.model.state import SIDES, Creature, GameState, played_by
 from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
+from vtt.engine.orders.gm.arguments import on_another_map
 from vtt.engine.orders.joining import halves
 from vtt.engine.orders.leading import LEAD, lead
 from vtt.engine.orders.lighting import VERBS, tend_light
@@ -39,7 +40,7 @@ def read_order(rules: Rules, state: GameState, line: str) -> Order:
     if actor := words.maybe_among(actors) or words.maybe_among(aliases) or _quoted_actor(words, actors | aliases):
         return Order(actor, words.rest("something to do"))
     if absent := words.maybe_among({f"{name}:": name for name in state.away}):
-        raise Refusal(f"{absent} is on another map. “GM: show {absent}” cuts to it.")
+        raise on_another_map(absent)
     if line.lstrip().startswith(">"):
         return read_order(rules, state, re.sub(r"^[\s>]+", "", line))
     if ":" in line and not Words(line).maybe(*TABLE_VERBS, *rules.commands):
@@ -72,6 +73,8 @@ def carry_out(referee: GameReferee, order: Order, *, settling: bool = True) -> N
         gm.command(referee, words)
     elif (actor := order.actor if is_hero else words.aliases.get(order.actor, order.actor)) in referee.state:
         _creature_order(referee, referee[actor], words)
+    elif order.actor in before.away:
+        raise on_another_map(order.actor)
     else:
         raise Refusal(f"{order.actor} is not a creature in this game.")
     words.done()

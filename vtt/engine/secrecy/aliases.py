@@ -53,14 +53,14 @@ def _in_sight(rules: Ruleset[C, I, L], state: State[C, I, L], names: list[str]) 
 def lettered(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L], names: Iterable[str]) -> State[C, I, L]:
     """The state once the players have a name for each of these foes.
 
-    A creature of the library has a letter from the first. Any other goes by its bare name until a second is seen.
+    A foe of the library has a letter from the first. Any other goes by its bare name until a second is seen.
     """
     given = {entry.name for entry in state.letters}
     if not (new := [name for name in dict.fromkeys(names) if name not in given]):
         return state
     letters = [*state.letters]
     never_bare = {
-        *map(key_of, rules.recruits(library)),
+        *(key_of(name) for name, table in rules.recruits(library).items() if table.get("side") != "neutral"),
         *(key_of(c.name) for c in state.creatures if c.side == "party"),
     }
     taken = {*map(key_of, state.places), *(key_of(entry.alias) for entry in letters)}

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from vtt.board.features import Line
-from vtt.board.squares import Point, Square, centre
+from vtt.board.squares import Point, Square
 from vtt.engine.model.view import Arrow, Shade
 from vtt.render.cache import sprite
 from vtt.render.camera import Camera, Position

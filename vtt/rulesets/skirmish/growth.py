@@ -5,13 +5,10 @@ from dataclasses import replace
 
 from vtt.board.values import LARGEST, folded
 from vtt.engine.model.state import bounded
-from vtt.engine.orders.gm import read_item
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish.content import Talent
-from vtt.rulesets.skirmish.inventory import part_with, put_on
 from vtt.rulesets.skirmish.ledger import Referee, require_alive, require_between_maps
-from vtt.rulesets.skirmish.pack import given
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 
 RETRAINING = 5

@@ -43,7 +43,9 @@ def _sheet(creature: Sheet) -> Iterator[str]:
         yield f"pack: has no arrows, so its {bow.name} cannot shoot"
     if creature.stock and creature.side != "neutral":
         yield "stock: only a neutral trades"
-    yield from (f"stock: {ware.name} has no price, so it is not for sale" for ware in creature.stock or () if ware.price is None)
+    yield from (
+        f"stock: {ware.name} has no price, so it is not for sale" for ware in creature.stock or () if ware.price is None
+    )
 
 
 def _given(power: Power, keys: frozenset[str]) -> list[str]:

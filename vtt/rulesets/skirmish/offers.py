@@ -16,8 +16,8 @@ from vtt.rulesets.skirmish.content import Gear, Kind, Power, Talent
 from vtt.rulesets.skirmish.inventory import nearby, usable
 from vtt.rulesets.skirmish.ledger import State
 from vtt.rulesets.skirmish.powers import spells_of
-from vtt.rulesets.skirmish.shop_panels import trade_offers
 from vtt.rulesets.skirmish.sheet import Sheet
+from vtt.rulesets.skirmish.shop_panels import trade_offers
 from vtt.rulesets.skirmish.wording import summary
 
 _NEAR = 12

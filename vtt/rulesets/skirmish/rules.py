@@ -32,8 +32,8 @@ from vtt.rulesets.skirmish import (
     pack,
     powers,
     recovery,
-    short_forms,
     shops,
+    short_forms,
     turns,
     wording,
 )

@@ -1,26 +1,20 @@
 """Buying and selling: in the open market between maps, and with a neutral who has a stock."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from vtt.board.values import folded
 from vtt.engine.mechanics.piles import less, stacked
-from vtt.engine.mechanics.relations import distance
-from vtt.engine.model.library import Library
-from vtt.engine.model.offers import Cell, Cells, Offer, Panel, gm_button, gm_offer, heading, in_columns
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.gm import read_item, read_subject
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.targets import read_square
-from vtt.engine.orders.words import Words, spelled
+from vtt.engine.orders.words import Words
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.inventory import part_with, put_on
-from vtt.rulesets.skirmish.ledger import Referee, State, out_of_combat, require_between_maps, require_out_of_combat
+from vtt.rulesets.skirmish.ledger import Referee, State, require_between_maps, require_out_of_combat
 from vtt.rulesets.skirmish.pack import given
 from vtt.rulesets.skirmish.reach import require_adjacent
 from vtt.rulesets.skirmish.sheet import Sheet
-from vtt.rulesets.skirmish.wording import numbers, summary
-
 
 
 def merchants(state: State) -> list[Sheet]:

@@ -16,6 +16,7 @@ from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
 from vtt.files.libraries import bundled
+from vtt.session.hit_test import thin_door_near
 from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.play.dialogs.appearance_dialog import AppearanceDialog
@@ -23,7 +24,6 @@ from vtt.ui.play.dialogs.creature_menu import CreatureMenu
 from vtt.ui.play.dialogs.notes_list import open_notes
 from vtt.ui.play.dialogs.value_dialog import pick_value
 from vtt.ui.play.map import map_tools
-from vtt.session.hit_test import thin_door_near
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.map.suggestion import suggest
 from vtt.ui.play.seat import Seat

@@ -37,7 +37,10 @@ class GroupDrag(MapStroke):
         squares = [shifted(square, by) for member in members for square in member.squares]
         fits = all(square in board and board.has_room(square) for square in squares)
         landing = Shade(frozenset(square for square in squares if square in board), "good" if fits else "bad")
-        self.marks = landing, *(Arrow((m.at, shifted(m.at, by)), dashed=True, span=span_of(m)) for m in members if by != (0, 0))
+        self.marks = (
+            landing,
+            *(Arrow((m.at, shifted(m.at, by)), dashed=True, span=span_of(m)) for m in members if by != (0, 0)),
+        )
 
     def release(self, pos: Pos) -> None:
         self.move(pos)
