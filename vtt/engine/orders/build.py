@@ -192,6 +192,14 @@ def reveal_secrets(at: Square) -> Order:
     return Order(GM, f"reveal secrets at {written(at)}")
 
 
+def time_of_day(*, dark: bool) -> Order:
+    return Order(GM, "night" if dark else "day")
+
+
+def switch_light(at: Square, *, on: bool) -> Order:
+    return Order(GM, f"{'light' if on else 'douse'} {written(at)}")
+
+
 def door(verb: DoorVerb, sides: Sequence[Square]) -> Order:
     """Works the door on one square, or the thin door between two."""
     return Order(GM, f"{verb} {' to '.join(map(written, sides))}")

@@ -45,10 +45,16 @@ def smoothed(mask: Mask, detail: int, ramp: Ramp, walls: Segments | None = None,
     tiles = _tiles(detail, ramp).take(bits, 0)
     if walls and walls.all:
         for y, x in np.argwhere((bits != 0) & (bits != ALL_NINE)).tolist():
-            if (square := (corner[0] + x, corner[1] + y)) in walls.by_square:
+            if (square := (corner[0] + x, corner[1] + y)) in _beside(walls):
                 tiles[y, x] = _walled_tile(walls, square, int(bits[y, x]), detail, ramp)
     rows = tiles.view(f"u{detail}")[..., 0].transpose(0, 2, 1)
-    return np.ascontiguousarray(rows).view(np.uint8).reshape(high * detail, wide * detail)
+    field = np.ascontiguousarray(rows).view(np.uint8).reshape(high * detail, wide * detail)
+    return softened(field) if walls and walls.all and detail > 2 else field
+
+
+@lru_cache(maxsize=4)
+def _beside(walls: Segments) -> set[Square]:
+    return {each for square in walls.by_square for each in (square, *neighbours(square))}
 
 
 @lru_cache

@@ -100,6 +100,6 @@ def _pool(around: Surroundings) -> Surface:
     reached = np.maximum(reached, np.minimum(faces, smoothed(around.opaque, detail, BEYOND)))
     distances = polar(around.radius, detail, _RAYS)[1]
     distance = distances[around.about(distances)]
-    fall = (0.2 + 0.8 / (1 + (distance * (1.9 / (radius + 0.5))) ** 2) ** 1.3) / 255
+    fall = (0.26 + 0.74 / (1 + (distance * (1.9 / (radius + 0.5))) ** 2) ** 1.3) / 255
     fall *= eased(distance, (radius + 1, radius * 0.7 - 0.3))
     return tinted(((softened(reached) if detail > 2 else reached) * fall).astype(np.uint8))

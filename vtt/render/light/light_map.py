@@ -24,6 +24,7 @@ MARGIN = 4
 _FURTHEST = 40
 """Sight is cut into wedges this far from an eye, and goes by squares beyond."""
 _RAYS = 1024
+_OUTLINED: Ramp = (0.25, 0.5)
 _BRIGHTEST = 1.7
 """How much brighter than by day the ground is at the heart of a white light."""
 _GLOW, _GLOW_ON_A_PICTURE = 0.42, 0.16
@@ -31,15 +32,17 @@ _GLOW, _GLOW_ON_A_PICTURE = 0.42, 0.16
 
 # Each of these is what the ground's colours are multiplied by, with 255 for no change.
 _REMEMBERED: Rgb = (104, 108, 126)
-_REMEMBERED_AT_NIGHT: Rgb = (72, 78, 108)
-_GLOOM: Rgb = (104, 104, 128)
+_REMEMBERED_AT_NIGHT: Rgb = (70, 76, 104)
+_GLOOM: Rgb = (116, 114, 136)
 """The least that is ever in sight: a projector shows nothing darker."""
-_STRAY: Rgb = (120, 92, 52)
+_STRAY: Rgb = (150, 104, 44)
 """Light from round a corner."""
 _DARKVISION: Rgb = (176, 180, 186)
 _GMS_NIGHT: Rgb = (180, 180, 204)
-_GMS_UNSEEN: Rgb = (164, 164, 200)
-_GMS_REMEMBERED: Rgb = (196, 196, 220)
+_GMS_OUTLINE: Rgb = (120, 92, 20)
+"""Added round what the party sees at night, when brightness alone would not tell."""
+_GMS_UNSEEN: Rgb = (156, 156, 194)
+_GMS_REMEMBERED: Rgb = (180, 180, 210)
 
 
 class Layers(NamedTuple):
@@ -76,6 +79,8 @@ class LightMap:
             color = self._mask.copy()
         if not self._gm:
             color.blit(self._memory, special_flags=BLEND_RGB_MAX)
+        elif self._dark and self.detail > 2:
+            color.blit(self._outline, special_flags=BLEND_RGB_ADD)
         return Layers(color, self._grey, bool(self._lights))
 
     def _illumination(self, lamps: Sequence[Lamp], beat: int | None) -> Surface:
@@ -119,6 +124,10 @@ class LightMap:
         return mask
 
     @cached_property
+    def _outline(self) -> Surface:
+        return tinted(2 * np.minimum(self._sight, ~self._sight), _GMS_OUTLINE)
+
+    @cached_property
     def _memory(self) -> Surface:
         color = _REMEMBERED_AT_NIGHT if self._dark else _REMEMBERED
         return tinted(self._in_color(self._remembered), _scaled(color, self._gain))
@@ -140,7 +149,7 @@ class LightMap:
         whole = self._field(visible, WITHIN, walled=bool(missed.any()))
         np.maximum(sight, np.minimum(whole, self._field(missed | (visible & solid), BEYOND)), out=sight)
         # A wedge may reach into the hem of open ground, but no further.
-        limit = self._field(visible & ~solid, ACROSS if self._gm and self._dark else BEYOND)
+        limit = self._field(visible & ~solid, _OUTLINED if self._gm and self._dark else BEYOND)
         return np.minimum(sight, np.maximum(limit, whole), out=sight)
 
     @cached_property

@@ -260,6 +260,7 @@ class GmScreen(Screen):
         for name, icon, audience, hint in _VIEWS:
             look: Look = "on" if audience == seat.audience else "quiet"
             button(name, icon, "", partial(seat.look_as, audience), f"{hint} V flips.", look)
+        pen.hotkey("f4", self._flip_night, "Turn day to night, or night to day")
         pen.hotkey("v", partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM), "Flip between the two views")
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(seat.order, build.REDO))
@@ -286,6 +287,13 @@ class GmScreen(Screen):
         fighting = None if state.round else "No fight has started."
         options = [
             Option("Travel to another map…", partial(travel_dialog.choose_map, self.seat), "map-marker-path"),
+            Option(
+                "Turn night to day" if state.board.dark else "Turn day to night",
+                self._flip_night,
+                "weather-sunny" if state.board.dark else "weather-night",
+                "At night, creatures see only by lights and darkvision.",
+                key="f4",
+            ),
             Option("End the fight", partial(seat.order, build.END_FIGHT), "flag-checkered", disabled=fighting),
             Option(
                 "Start a new fight",
@@ -314,6 +322,9 @@ class GmScreen(Screen):
             ),
         ]
         self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
+
+    def _flip_night(self) -> None:
+        self.seat.order(build.time_of_day(dark=not self.game.state.board.dark))
 
     def _flip_name(self) -> None:
         def flip(referee: GameReferee) -> None:
