@@ -13,6 +13,7 @@ from vtt.engine.model.events import Announced, Event, Noted, Struck
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import C, I, L, Lettering, State
+from vtt.engine.model.view import Side
 from vtt.engine.orders.words import key_of
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
@@ -148,10 +149,14 @@ def aliases_of(state: State[C, I, L], library: Library, strangers: Mapping[str, 
 
 def real_names(state: State[C, I, L], *, for_party: bool) -> dict[str, str]:
     """What each alias means in an order. A bare one may be an unseen foe's real name, which only the GM can mean."""
+    return state.memoized(_real_names, "party" if for_party else "foes")
+
+
+def _real_names(state: State[C, I, L], side: Side) -> dict[str, str]:
     names = {f"{entry.stem} {entry.letter or 'A'}": entry.name for entry in state.letters if entry.name}
     names = {alias: name for alias, name in names.items() if alias not in state}
     bare = {entry.stem: entry.name for entry in state.letters if entry.name and not entry.letter}
-    return names | {alias: name for alias, name in bare.items() if for_party or alias not in state}
+    return names | {alias: name for alias, name in bare.items() if side == "party" or alias not in state}
 
 
 @lru_cache(maxsize=16)

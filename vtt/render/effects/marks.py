@@ -107,6 +107,8 @@ def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow, places: Mapping[s
     points = points[:1] + [b for a, b in pairwise(points) if a != b]
     if len(points) < 2:
         return
+    if not arrow.dashed:
+        points = _corners(points)
     width = min(max(camera.scale * 0.1, 3), 12)
     edge, tip, way = max(width / 4, 1.5), points[-1], (points[-1] - points[-2]).normalize()
     points[-1] = tip.move_towards(points[-2], 2.6 * width)
@@ -116,6 +118,12 @@ def draw_arrow(surface: Surface, camera: Camera, arrow: Arrow, places: Mapping[s
             stroke(surface, color, (a.x, a.y), (b.x, b.y), width + 2 * spread)
         base, aside = tip - way * (3 * width + spread), way.rotate(90) * (1.7 * width + 1.7 * spread)
         fill_polygon(surface, color, [tip + way * 2 * spread, base + aside, base - aside])
+
+
+def _corners(points: list[Vector2]) -> list[Vector2]:
+    """Without the points that lie on a straight run, which is then drawn in one stroke."""
+    triples = zip(points, points[1:], points[2:], strict=False)
+    return [points[0], *(b for a, b, c in triples if abs((b - a).angle_to(c - b)) > 0.1), points[-1]]
 
 
 def _dashes(points: list[Vector2], length: float) -> Iterator[tuple[Vector2, Vector2]]:

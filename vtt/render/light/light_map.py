@@ -25,10 +25,10 @@ _FURTHEST = 40
 """Sight is cut into wedges this far from an eye, and goes by squares beyond."""
 _RAYS = 1024
 _OUTLINED: Ramp = (0.25, 0.5)
-_BRIGHTEST = 1.7
-"""How much brighter than by day the ground is at the heart of a white light."""
-_GLOW, _GLOW_ON_A_PICTURE = 0.42, 0.16
-"""The strength of a lamp by day. A picture has its own lights painted in."""
+_BRIGHTEST, _BRIGHTEST_ON_A_PICTURE = 1.7, 1.3
+"""How much brighter than by day the ground is at the heart of a white light. A picture has lights painted in."""
+_GLOW = 0.42
+"""The strength of a lamp by day."""
 
 # Each of these is what the ground's colours are multiplied by, with 255 for no change.
 _REMEMBERED: Rgb = (104, 108, 126)
@@ -85,7 +85,7 @@ class LightMap:
 
     def _illumination(self, lamps: Sequence[Lamp], beat: int | None) -> Surface:
         darkness = self._darkness.copy()
-        weight = 1 if self._dark else _GLOW_ON_A_PICTURE if self._view.board.background else _GLOW
+        weight = 1 if self._dark else _GLOW
         for lamp in lamps:
             if lamp.squares.colliderect(self.area):
                 around = self._around(lamp.at, lamp.radius + 2)
@@ -95,7 +95,8 @@ class LightMap:
 
     @property
     def _headroom(self) -> float:
-        return _BRIGHTEST if self._lights else 1
+        brightest = _BRIGHTEST_ON_A_PICTURE if self._view.board.background else _BRIGHTEST
+        return brightest if self._lights else 1
 
     @cached_property
     def _darkness(self) -> Surface:
@@ -104,7 +105,7 @@ class LightMap:
             ambient = opaque((self.area.w * self.detail, self.area.h * self.detail))
             ambient.fill(_scaled(_GMS_NIGHT if self._dark else WHITE, 1 / self._headroom))
             return transform.invert(ambient)
-        ambient = tinted(self._in_color(self._field(self._visible, ACROSS)), _scaled(_GLOOM, 1 / self._headroom))
+        ambient = tinted(self._in_color(self._field(self._visible, (0.25, 1))), _scaled(_GLOOM, 1 / self._headroom))
         stray = self._lit & ~window(lit_by(self._geometry, self._lights), self.area)
         if stray.any():
             glow = tinted(self._field(self._with_walls(stray), ACROSS), _scaled(_STRAY, 1 / self._headroom))

@@ -24,6 +24,15 @@ def test_a_key_turns_day_to_night_and_the_menu_turns_it_back(app):
     assert not game.state.board.dark
 
 
+def test_a_right_click_puts_a_light_out_and_lights_it_again(app):
+    game = table("skirmish", CORRIDOR, light=[{"at": [3, 1]}])
+    hand = playing(app, game)
+    for label, on in (("Put out the light", False), ("Light it", True)):
+        hand.click(hand.at((3, 1)), button=3)
+        hand.click(label)
+        assert game.state.board.lights[0].on == on
+
+
 def test_the_flicker_can_be_switched_off_and_the_window_then_rests(app):
     hand = playing(app, table("skirmish", CORRIDOR, light=[{"at": [3, 1]}]))
     hand.settle()

@@ -193,6 +193,9 @@ def inspect(stage: Stage, pos: Pos) -> None:
         options += _door_options(seat, door, sides)
     if (door and door.secret) or any(not trap.found for trap in view.board.traps_at(square)):
         options.append(_ordering(seat, "Reveal it to the players", "eye", build.reveal_secrets(sides[0])))
+    for on in {not light.on for light in view.board.lights if light.at == square}:
+        label, icon = ("Light it", "fire") if on else ("Put out the light", "fire-off")
+        options.append(_ordering(seat, label, icon, build.switch_light(square, on=on)))
     if any(loot.at == square for loot in view.loot):
         options.append(_ordering(seat, "Remove the items", "delete", build.remove_items(square)))
     for name in [*dict.fromkeys(loot.name for loot in view.loot if loot.at == square)][:8]:
