@@ -8,6 +8,7 @@ from tests.table import table
 from vtt.files.errors import FileError
 
 SWORD = {"name": "Sword", "bonus": 5, "damage": "1d8+3"}
+CONE = {"shape": "cone", "size": 15}
 FIELD = [".........", ".........", ".........", "A........", ".........", ".........", "........."]
 
 
@@ -115,3 +116,28 @@ def test_hidden_numbers_stay_hidden_when_damage_is_corrected():
     for game in games:
         game.play("GM: numbers hidden")
     assert_twins(*games, "GM: damage G by 9", "GM: halve G")
+
+
+@pytest.mark.parametrize(
+    ("line", "attack"),
+    [
+        ("Great sword +5, 2d6 + 3", {"name": "Great sword", "bonus": 5, "damage": "2d6 + 3"}),
+        ("Dart −1 d4 range 7.5", {"name": "Dart", "bonus": -1, "damage": "d4", "range": 7.5}),
+        ("Blast 2d6 range 60 DC 14 dex half Circle 10", blast()),
+        ("Cone of frost 4 cone 15 recharge 5", {"name": "Cone of frost", "damage": "4", "recharge": 5, "area": CONE}),
+    ],
+)
+def test_an_attack_is_typed_on_one_line(line, attack):
+    game = table("freeform", "AB", B={"attacks": [attack]})
+    game.play(f'GM: new attack for A "{line}"')
+    assert game["A"].attacks == game["B"].attacks
+
+
+def test_typed_entries_replace_their_namesakes_and_a_slip_changes_nothing():
+    game = table("freeform", "A", A={"attacks": [SWORD], "routine": ["Sword"], "saves": {"dex": 1}})
+    game.play("GM: new save for A DEX +3", "GM: new roll for A Hide +2")
+    game.play("GM: new counter for A Level 1 slots 4", "GM: delete attack for A Sword")
+    me = game["A"]
+    assert (me.saves, me.rolls, me.counters, me.routine) == ({"dex": 3}, {"Hide": "1d20+2"}, {"Level 1 slots": 4}, ())
+    assert "not a roll of dice" in game.refuses("GM: new attack for A Axe +1 1d8+")
+    assert "as in “Arrows 20”" in game.refuses("GM: new counter for A Arrows")

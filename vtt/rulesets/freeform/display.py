@@ -50,11 +50,11 @@ def rows(state: State, me: Sheet) -> Iterator[kit.Row]:
     yield kit.Row("Initiative", _plus(me.initiative), f"Added to {ledger.options.initiative}.", "initiative")
     for attack in me.attacks:
         value = "recharging" if attack.name in me.recharging else brief(attack)
-        yield kit.Row(attack.name, value, in_full(attack, unit), "attacks", "Attacks")
+        yield kit.Row(attack.name, value, in_full(attack, unit), section="Attacks")
     if me.routine:
         yield kit.Row("Routine", ", ".join(me.routine), "What vtt does with its turn.", "routine", "Attacks")
-    yield from (kit.Row(name, _plus(bonus), key="saves", section="Saves") for name, bonus in me.saves.items())
-    yield from (kit.Row(name, str(left), key="counters", section="Counters") for name, left in me.counters.items())
+    yield from (kit.Row(name, _plus(bonus), section="Saves") for name, bonus in me.saves.items())
+    yield from (kit.Row(name, str(left), section="Counters") for name, left in me.counters.items())
     for line in filter(None, map(str.strip, me.notes.splitlines())) if state.secrets else ():
         yield kit.Row("", line, key="notes", section="Notes")
 

@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import JsonValue
 
 from vtt import kit
-from vtt.rulesets.freeform import attacks, damage, display, extras, movement, offers, opponent, short_forms
+from vtt.rulesets.freeform import attacks, damage, display, editing, extras, movement, offers, opponent, short_forms
 from vtt.rulesets.freeform.ledger import Referee, State, Tally
 from vtt.rulesets.freeform.sheet import Sheet, tidy
 
@@ -43,7 +43,7 @@ class Freeform(kit.Ruleset[Sheet, kit.Item, Tally]):
         "regain": partial(extras.count, sign=1),
     }
     any_time = frozenset({"roll", "save", "spend", "regain"})
-    commands = damage.COMMANDS
+    commands = {**damage.COMMANDS, **editing.COMMANDS}
     creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
 
     def start(self, referee: Referee) -> None:
@@ -144,7 +144,10 @@ class Freeform(kit.Ruleset[Sheet, kit.Item, Tally]):
         return replace(super().token(state, creature), size=creature.span, pips=pips, ready=is_ready)
 
     def panels(self, state: State, library: kit.Library, selected: Sheet | None, *, gm: bool) -> Iterable[kit.Panel]:
-        return [damage.panel(state)] if state.ledger.blows else []
+        if gm and selected:
+            yield editing.panel(selected)
+        if state.ledger.blows:
+            yield damage.panel(state)
 
     def report(self, state: State, creature: Sheet) -> dict[str, JsonValue]:
         return {
