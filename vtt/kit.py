@@ -18,7 +18,7 @@ from vtt.engine.model.events import Term
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Cell, Offer, Panel, Row, Turn, Variant
 from vtt.engine.model.scale import Scale
-from vtt.engine.model.schema import Entry, Table, Toml
+from vtt.engine.model.schema import Entry, Table, Toml, dumped, validated
 from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import Creature, Item, Ledger, State
 from vtt.engine.model.traits import Marked, MayBeNeutral, NeedsLight, Sized, showing
@@ -34,6 +34,7 @@ __all__ = [
     "Library", "Marked", "MayBeNeutral", "Name", "NeedsLight", "Offer", "Panel", "Pip", "Referee", "Refusal", "Row",
     "Ruleset", "Scale", "ShortForm", "Side", "Sized", "Square", "State", "Table", "Term", "Terrain", "Text", "Throw",
     "Token", "Toml", "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance", "doubled",
-    "explore", "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature", "read_square",
-    "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs", "within_reach",
+    "dumped", "explore", "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature",
+    "read_square", "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs", "validated",
+    "within_reach",
 ]  # fmt: skip

@@ -42,7 +42,7 @@ from vtt.ui.toolkit.widgets import Pen
 def open_file(app: App, path: Path | None) -> None:
     """Raises FileError for a map of ours that cannot be read."""
     if path is None:
-        show(app, new_document())
+        show(app, new_document(app.settings.chosen_rules))
         _offer_unsaved(app)
         return
 
@@ -52,7 +52,7 @@ def open_file(app: App, path: Path | None) -> None:
 
     if is_foreign(path) and type(app.window.screen) is Screen:
         show(app, new_document())  # If the import fails, the window is not left empty.
-    load(app.window, path, None, done)
+    load(app.window, path, app.settings.chosen_rules, done)
 
 
 def show(app: App, document: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:

@@ -98,6 +98,12 @@ class SavedGame(Game):
         save.pictures.offered.update(stock.pictures)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether nothing has happened, and the map has nothing on it that belongs to its ruleset."""
+        state = self.state
+        return len(self.history) == 1 and not (state.creatures or state.items or any(state.shelves.values()))
+
+    @property
     def map_files(self) -> list[Path]:
         """Where the game's maps were read from."""
         return [Path(scene.source) for scene in (self.state, *self.state.elsewhere) if scene.source]
@@ -286,6 +292,16 @@ def new_game(draft: Draft, seed: int | None = None, source: Path | None = None) 
     except FileError as error:  # What the map lacks may be in a library that was left out.
         raise FileError(error.source, *error.problems, *stock.warnings) from None
     return SavedGame(Save.new(draft.rules, first_step(draft.rules, stock.library, state), pictures), stock)
+
+
+def with_rules(game: SavedGame, rules: Rules) -> SavedGame:
+    """In memory: a game that `is_bare`, begun again with another ruleset. Raises FileError."""
+    state = game.state
+    pictures = {**game.save.pictures}
+    draft = Draft(
+        name=state.name, rules=rules, board=state.board, next=state.next, show_name=state.show_name, pictures=pictures
+    )
+    return new_game(draft, state.seed, Path(state.source) if state.source else None)
 
 
 def rescued(path: Path) -> SavedGame | None:

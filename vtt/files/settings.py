@@ -6,9 +6,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, user_folder
 from vtt.files.writing import write_atomically
+from vtt.rulesets import ruleset
 
 _GAMES_NOTED, _MAPS_NOTED = 30, 12
 _Extent = Annotated[int, Field(ge=200, le=16384)]
@@ -26,6 +28,8 @@ class Settings(BaseModel):
     names: bool = False
     """Every token has its name under it."""
     autoplay: bool = True
+    rules: str | None = None
+    """The ruleset that was chosen last, for the next map that names none."""
     window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     table_window: tuple[_Offset, _Offset, _Extent, _Extent] | None = None
     """Where the players' window was, when it was not full screen."""
@@ -50,6 +54,13 @@ class Settings(BaseModel):
             return cls.model_validate_json((user_folder() / "settings.json").read_bytes())
         except (OSError, ValueError):
             return cls()
+
+    @property
+    def chosen_rules(self) -> Rules | None:
+        """None too if it is no longer installed."""
+        with suppress(ValueError):
+            return ruleset(self.rules) if self.rules else None
+        return None
 
     def note_game(self, path: Path) -> None:
         self.games = [*dict.fromkeys((path.resolve(), *self.games))][:_GAMES_NOTED]

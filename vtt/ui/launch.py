@@ -1,15 +1,18 @@
 """From a file to a game on the screen."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from vtt.engine.ruleset import Rules
 from vtt.files.catalogue import Reached, reached_in
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, saves_folder, unused
 from vtt.files.maps.draft import Draft
-from vtt.files.opening import SavedGame, any_draft, is_game, new_game, open_game, rescued
+from vtt.files.opening import SavedGame, any_draft, is_game, new_game, open_game, rescued, with_rules
 from vtt.files.save.backups import copies_of, is_copy, keep_copy
+from vtt.files.settings import Settings
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy, Message, Option, Picker, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES
@@ -20,7 +23,7 @@ from vtt.ui.toolkit.hit_regions import Action
 def game_for_window(source: Path, seed: int | None, save: Path | None) -> tuple[SavedGame, tuple[str, ...]]:
     """The game, with a save, and what an import left out. Raises FileError."""
     if not is_game(source):
-        draft, left_out = any_draft(source)
+        draft, left_out = any_draft(source, Settings.load().chosen_rules)
         return _started(draft, source, seed, save), left_out
     game = open_game(source, save=save)
     if is_copy(source) and not save:
@@ -39,8 +42,8 @@ def _started(draft: Draft, source: Path, seed: int | None = None, save: Path | N
     return game
 
 
-def _give_a_save(game: SavedGame) -> None:
-    path = unused(saves_folder(), game.state.name, SAVE_SUFFIX)
+def _give_a_save(game: SavedGame, path: Path | None = None) -> None:
+    path = path or unused(saves_folder(), game.state.name, SAVE_SUFFIX)
     try:
         game.save.move_to(path)
     except FileError as error:
@@ -52,6 +55,7 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     screen = GmScreen(app, game)
     path = game.save.path
     screen.open_file = partial(open_file, app)
+    screen.sidebar.setup.restart = partial(_restart, app, game)
     app.show(screen)
     screen.take_over_table()
     if game.state.source and len(game.history) == 1:
@@ -72,7 +76,24 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
 
 def play_test(app: App, game: SavedGame) -> None:
     """Over the editor, and with no save."""
-    app.push(GmScreen(app, game, testing=True))
+    screen = GmScreen(app, game, testing=True)
+    screen.sidebar.setup.restart = partial(_restart, app, game, testing=True)
+    app.push(screen)
+
+
+def _restart(app: App, old: SavedGame, rules: Rules, *, testing: bool = False) -> None:
+    """Gives a bare map other rules. The new game takes the place of the old one's save, in which nothing happened."""
+    game, path = with_rules(old, rules), old.save.path
+    if path:
+        old.save.close()
+        with suppress(OSError):  # Then the new game reports that it cannot be saved there.
+            path.unlink()
+        _give_a_save(game, path)
+    if testing:
+        app.back()
+        play_test(app, game)
+    else:
+        play(app, game)
 
 
 def open_file(app: App, path: Path) -> None:
@@ -87,7 +108,9 @@ def open_file(app: App, path: Path) -> None:
         app.editing.edit_file(app, path)  # It has no grid yet.
         return
     if not is_game(path):
-        app.window.open(Busy(app.window, f"Opening {path.name}", partial(any_draft, path, None), start))
+        app.window.open(
+            Busy(app.window, f"Opening {path.name}", partial(any_draft, path, app.settings.chosen_rules), start)
+        )
         return
     try:
         play(app, *game_for_window(path, None, None))

@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 
 from vtt.ui.toolkit.bubbles import draw_bubble, draw_hint
-from vtt.ui.toolkit.hit_regions import Layer, Spot
+from vtt.ui.toolkit.hit_regions import NOWHERE, Layer, Pos, Spot
 from vtt.ui.toolkit.routing import Router
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Pen
@@ -44,6 +44,14 @@ class Window(WindowState[Pen]):
     def place(self) -> tuple[int, int, int, int]:
         """Where it is on the desktop, when it is not full screen."""
         return self._windowed_at or (*self.native.position, *self.native.size)
+
+    @property
+    def drop_point(self) -> Pos:
+        """Where a file was let go. While one is dragged in, most systems send the window no motion."""
+        if self.pointer != NOWHERE:
+            return self.pointer
+        (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), self.native.position
+        return x - left, y - top
 
     def flip_full_screen(self) -> None:
         self._windowed_at = None if self._full_screen else self.place

@@ -17,7 +17,7 @@ from vtt.engine.orders.dispatch import AUTO, START, carry_out
 from vtt.engine.referees.referee import Referee
 from vtt.engine.simulation.fight import Fight
 from vtt.files.errors import FileError
-from vtt.rulesets import ruleset_names
+from vtt.rulesets import ruleset, ruleset_names
 
 every_ruleset = pytest.mark.parametrize("rules", ruleset_names())
 on_squares = pytest.mark.parametrize("rules", [rules for rules in ruleset_names() if rules != "aim"])
@@ -83,7 +83,8 @@ def test_a_neutral_keeps_no_fight_going_until_the_gm_turns_it(rules):
     game = table(rules, "A.....")
     game.play("start", "GM: add Innkeeper at 4,0 for neutral as Wick")
     assert game.outlook().exploring and game.outlook().state.fighting
-    assert "Wick is neutral, and has no turn" in game.refuses("Wick: move W1")
+    if not game.game.rules.lenient:
+        assert "Wick is neutral, and has no turn" in game.refuses("Wick: move W1")
     game.play("GM: move Wick to 3,0", "GM: set Wick side to foes")
     turns = [game.play("end") or game.json["turn"] for _ in range(3)]
     assert any("Wick" in turn for turn in turns)
@@ -131,7 +132,7 @@ def test_meeting_a_neutral_tells_nothing_of_foes():
     assert alone.outlook().state.fielded == watched.outlook().state.fielded
 
 
-@on_squares
+@pytest.mark.parametrize("rules", [rules for rules in on_squares.args[1] if not ruleset(rules).lenient])
 def test_a_large_creature_must_fit_unless_the_gm_overrules(rules):
     game = until_turn_of(table(rules, "A.#... ...... ..#...", A=LARGE), "A")
     assert "A does not fit at 1,0" in game.refuses("A: move to 1,0")

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from vtt import kit
-from vtt.rulesets.freeform.sheet import Length, Sheet
+from vtt.rulesets.freeform.sheet import Length, Sheet, Thing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,5 +72,5 @@ class Tally(kit.Ledger):
         return self.spent_by(creature) // self.scale.stride
 
 
-State = kit.State[Sheet, kit.Item, Tally]
-Referee = kit.Referee[Sheet, kit.Item, Tally]
+State = kit.State[Sheet, Thing, Tally]
+Referee = kit.Referee[Sheet, Thing, Tally]

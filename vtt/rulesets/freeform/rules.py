@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from vtt import kit
 from vtt.rulesets.freeform import attacks, damage, display, editing, extras, movement, offers, opponent, short_forms
 from vtt.rulesets.freeform.ledger import Referee, State, Tally
-from vtt.rulesets.freeform.sheet import Sheet, tidy
+from vtt.rulesets.freeform.sheet import Sheet, Thing, tidy
 
 _PUBLIC = ("speed", "attacks", "squeezed")
 _DEFENCES = ("hp", "max_hp", "temp_hp", "ac", "saves")
@@ -27,11 +27,11 @@ def _order_of_sides(referee: Referee) -> tuple[kit.Side, ...]:
     return ("party", "foes") if party >= foes else ("foes", "party")
 
 
-class Freeform(kit.Ruleset[Sheet, kit.Item, Tally]):
+class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
     """Any game: it keeps the order, the distances and the numbers, and does the sums if it is given attacks."""
 
     name, title = "freeform", "Freeform"
-    creature, item, ledger = Sheet, kit.Item, Tally
+    creature, item, ledger = Sheet, Thing, Tally
     lenient = True
     verbs = {
         "move": movement.move,

@@ -132,3 +132,10 @@ class Sheet(kit.NeedsLight, kit.Marked, kit.Sized, kit.MayBeNeutral):
     @property
     def health(self) -> float:
         return min(self.hp / self.max_hp, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing(kit.Item):
+    """Something that lies on the map. It needs only a name, and changes no rule."""
+
+    defined_by: ClassVar[tuple[str, ...]] = ("name",)

@@ -1,9 +1,12 @@
 """Adding creatures from the library, and the first steps of making a new one."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import cycle, islice, zip_longest
 
 from vtt.board.squares import Square
 from vtt.engine.orders import build
+from vtt.engine.orders.refusal import Refusal
 from vtt.engine.ruleset import plain_token
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.dialogs.library_lists import about, recruits_of
@@ -37,9 +40,20 @@ def add_creature(stage: Stage) -> None:
     offer_from_library(seat, Picker("Add a creature", options, new=new))
 
 
-def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool) -> None:
+def add_heroes(stage: Stage, called: list[str]) -> None:
+    """Asks where heroes of these names stand. They have blank sheets, or else those of the library's heroes in turn."""
+    rules, library = stage.seat.outlook.rules, stage.seat.session.game.library
+    ready_made = set(library.names(rules.creature))
+    heroes = [recruit.name for recruit in recruits_of(rules, library).values() if recruit.side == "party"]
+    if not (models := [name for name in heroes if name not in ready_made][:1] or heroes):
+        raise Refusal("This ruleset's library has no heroes. Make one with “Add a creature”.")
+    _ask_where(stage, "the party", [*islice(cycle(models), len(called))], blank=False, called=called)
+
+
+def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool, called: Sequence[str] = ()) -> None:
     def place(square: Square) -> None:
-        stage.seat.order(*(build.add(name, square) for name in names), then=lambda _: welcome())
+        orders = (build.add(name, square, own) for name, own in zip_longest(names, called, fillvalue=""))
+        stage.seat.order(*orders, then=lambda _: welcome())
 
     def welcome() -> None:
         seat = stage.seat

@@ -1,12 +1,14 @@
 """A token's name, colour, and emblem or picture."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
 from vtt.engine.orders import build
 from vtt.files.pictures import key_of
 from vtt.ui.dialogs.common import footer, frame, nothing
+from vtt.ui.dialogs.crop_dialog import CropDialog
 from vtt.ui.dialogs.token_appearance import EMBLEMS_HEIGHT, EMBLEMS_WIDTH, draw_colors, draw_emblems, picture_chooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Action
@@ -15,6 +17,16 @@ from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, Pen
 
 _FACE = 2 * ROW + 8
+
+
+def wear(seat: Seat, name: str, picture: bytes) -> None:
+    seat.session.game.save.pictures.offered[key_of(picture)] = picture
+    seat.order(build.set_text(name, "picture", key_of(picture)))
+
+
+def choose_portrait(seat: Seat, name: str, path: Path) -> None:
+    """Asks which part of a picture a creature's token is to show. Raises FileError."""
+    seat.window.open(CropDialog(path, partial(wear, seat, name)))
 
 
 class AppearanceDialog(Dialog):
@@ -49,11 +61,10 @@ class AppearanceDialog(Dialog):
         self._set("emblem", emblem)
 
     def _choose_picture(self) -> None:
-        self._seat.browse(picture_chooser(self._seat.window, self._wear_picture))
+        self._seat.browse(picture_chooser(self._seat.window, lambda picture: wear(self._seat, self._name, picture)))
 
-    def _wear_picture(self, picture: bytes) -> None:
-        self._seat.session.game.save.pictures.offered[key_of(picture)] = picture
-        self._set("picture", key_of(picture))
+    def dropped(self, path: Path) -> None:
+        choose_portrait(self._seat, self._name, path)
 
     def tick(self, now: float) -> bool:
         if self._name not in self._seat.outlook.state:

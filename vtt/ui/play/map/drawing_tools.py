@@ -160,6 +160,6 @@ def templates(seat: Seat, style: Style, shape: Shape) -> MapTool:
     hint = f"Drag out a {shape} from its origin. Click a template to select whoever is in it."
     if shape == "circle":
         diagonal = template_measure(seat.outlook.rules, seat.outlook.state)((0, 0), (1, 1))
-        if why := {1: "one, so it is square", 2: "two, so it is a diamond"}.get(diagonal):
+        if why := {1.0: "one, so it is square", 2.0: "two, so it is a diamond"}.get(diagonal):
             hint = f"Drag out a circle. Diagonals count as {why}."
     return MapTool(DRAW, hint, partial(_Templating, seat, style, shape))

@@ -18,6 +18,7 @@ from vtt.ui.play.dialogs import gm_menus
 from vtt.ui.play.dialogs.value_dialog import correct
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.panels import setup_panel
 from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
 from vtt.ui.toolkit import theme
@@ -45,6 +46,7 @@ class Sidebar:
         self._stage = stage
         self._seat = stage.seat
         self._log = Log(stage.seat)
+        self.setup = setup_panel.SetupPanel(stage)
         self._typed = ""
         self._rows_of = lru_cache(maxsize=1)(Outlook.rows)
 
@@ -72,7 +74,7 @@ class Sidebar:
         if seat.on_sheet:
             sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.on_sheet), room.width)
         else:
-            sheet = party_height(pen, seat)
+            sheet = pen.px(setup_panel.HEIGHT) if self.setup.is_needed else party_height(pen, seat)
         buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
         shared = room.height - buttons - self._stage.panels.pinned_height(pen) - pen.px(6)
         spare = min(shared - sheet, whole * 2 // 5)
@@ -86,7 +88,10 @@ class Sidebar:
         name = seat.on_sheet
         if name is None:
             with pen.scrolled("party", rect) as column:
-                draw_party(pen, column, seat)
+                if self.setup.is_needed:
+                    self.setup.draw(pen, column)
+                else:
+                    draw_party(pen, column, seat)
             return
         head = cut(rect, "top", pen.px(_HEAD))
         cut(head, "bottom", pen.px(2))

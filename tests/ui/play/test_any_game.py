@@ -1,0 +1,105 @@
+"""A table that plays another game: from a bare map to a fight, by mouse."""
+
+import json
+
+import pygame
+
+from tests.table import table
+from tests.ui.driver import Hand, playing
+from vtt.files.settings import Settings
+from vtt.ui.launch import open_file
+
+SWORD = {"name": "Sword", "damage": "8"}
+
+
+def turns(game):
+    return "".join(game.game.rules.turn(game.state).queue)
+
+
+def test_from_a_dropped_map_to_a_fight_and_the_rules_are_remembered(app, tmp_path):
+    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 8, "y": 6}, "pixels_per_grid": 50}
+    (path := tmp_path / "hall.uvtt").write_text(json.dumps({"resolution": size, "line_of_sight": [], "portals": []}))
+    hand = Hand(app)
+
+    def open_map():
+        open_file(app, path)
+        hand.frame()
+        app.window.dismiss()
+
+    open_map()
+    save = hand.screen.game.save.path
+    hand.click("Freeform")
+    hand.click("Names")
+    hand.type("Ann, Bob the Bold,")
+    hand.key("enter")
+    hand.click(hand.at((2, 2)))
+    hand.click("Type results")
+    for result in ("3", "17"):
+        hand.type(result)
+        hand.key("enter")
+    game = hand.screen.game
+    assert (game.rules.turn(game.state).queue, [*save.parent.iterdir()]) == (("Bob the Bold", "Ann"), [save])
+    open_map()
+    assert hand.screen.game.rules.name == Settings.load().rules == "freeform"
+
+
+def test_the_gm_types_a_result_and_drags_a_portrait_and_the_players_cannot(app):
+    game = table("freeform", "ABC")
+    game.play("dice 15 10 5", "start")
+    gm, players = playing(app, game, table=True)
+    gm.click("Initiative of C")
+    gm.key("ctrl+a")
+    gm.type("12.5")
+    gm.key("enter")
+    assert turns(game) == "ACB"
+    for hand in (players, gm):
+        hand.settle()
+        place = {spot.label: spot.rect.center for spot in hand.window.spots}
+        assert turns(game) == "ACB"
+        hand.drag(place["Turn of A"], place["Turn of C"], place["Turn of B"])
+    assert (turns(game), game.json["turn"]) == ("CBA", ["C"])
+
+
+def test_a_path_past_the_speed_changes_colour_and_is_walked(app):
+    game = table("freeform", "A.........G", A={"speed": 15}, options={"diagonal": 1.5})
+    game.play("dice 20 1", "start")
+    hand = playing(app, game)
+    hand.press(hand.at((0, 0)))
+    arrows = []
+    for square in ((2, 0), (8, 0)):
+        hand.move(hand.at(square))
+        arrows.append(app.window.gesture.plan.route.marks[-1])
+    hand.release(hand.at((8, 0)))
+    assert [(arrow.label, arrow.tone) for arrow in arrows] == [("10 ft, 5 left", "good"), ("40 ft, 25 over", "neutral")]
+    assert game["A"].at == (8, 0)
+
+
+def test_advantage_lasts_one_attack_and_only_the_gm_can_halve_it(app):
+    game = table("freeform", "AG", A={"attacks": [SWORD]}, G={"max_hp": 20})
+    gm, players = playing(app, game, table=True)
+    gm.click(gm.at((0, 0)))
+    gm.click("Advantage")
+    game.play("dice 2 15")
+    gm.attack((1, 0))
+    gm.settle()
+    assert (game["G"].hp, game.state.round, gm.screen.seat.variant) == (12, 0, None)
+    assert not any("amage" in label for label in players.labels)
+    gm.click("Halve the 8 damage to G")
+    assert game["G"].hp == 16
+
+
+def test_a_foe_with_no_attacks_keeps_its_turn_unless_it_is_unseen(app):
+    game = table("freeform", "AG#H")
+    hand = playing(app, game)
+    game.play("dice 1 10 20")
+    hand.click("Roll initiative")
+    assert (game.json["turn"], hand.screen.seat.selected) == (["G"], "G")
+
+
+def test_a_picture_that_is_dropped_on_a_token_becomes_its_portrait(app, tmp_path):
+    pygame.image.save(pygame.Surface((40, 40)), tmp_path / "face.png")
+    hand = playing(app, game := table("freeform", "A.B"))
+    hand.move(hand.at((2, 0)))
+    hand.send(pygame.DROPFILE, file=str(tmp_path / "face.png"))
+    hand.click("Use it")
+    assert game["B"].picture and not game["A"].picture
