@@ -22,11 +22,12 @@ from vtt.session.senders import THE_GM
 from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Menu, Message, Option, nothing
-from vtt.ui.dialogs.file_chooser import FileChooser
+from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.framing import worth_showing
 from vtt.ui.play.dialogs import gm_menus, travel_dialog
+from vtt.ui.play.dialogs.appearance_dialog import choose_portrait
 from vtt.ui.play.dialogs.options_dialog import OptionsDialog
 from vtt.ui.play.dialogs.timeline import Timeline
 from vtt.ui.play.map import cards
@@ -113,6 +114,13 @@ class GmScreen(Screen):
         self.app.window.open(Message("The latest steps are not saved", self._trouble, choices))
 
     def dropped(self, path: Path) -> None:
+        """A picture on a token becomes its portrait. Anything else is a file to open."""
+        seat, pointer = self.seat, self.app.window.drop_point
+        is_on_map = path.suffix.lower() in PICTURES and self.viewport.rect.collidepoint(pointer)
+        token = self.viewport.token_at(seat.view, pointer) if is_on_map else None
+        if token and seat.controls(token.name):
+            choose_portrait(seat, token.name, path)
+            return
         if self.testing:
             raise Refusal("This is a play-test. Go back to the editor (F5) to open a file.")
         name = "that file" if self.seat.may_be_watched else path.name
