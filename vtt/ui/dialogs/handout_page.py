@@ -16,7 +16,7 @@ from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import Pen
 
 _INK, _RUBRIC = (46, 32, 20), (122, 36, 24)
-_LINES_A_SCREEN = (15, 17, 19, 21, 24, 27)
+_LINES_A_SCREEN = (15, 17, 19, 21, 24, 27, 30, 34)
 """The sizes of type that are tried, the largest first. What does not fit in the last one scrolls."""
 
 
