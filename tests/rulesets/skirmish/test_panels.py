@@ -53,7 +53,8 @@ def test_every_button_of_the_gms_panel_gives_a_legal_order(selected):
     offers = [offer for row in game.outlook(Audience.GM).panels(selected)[-1].rows for c in row for offer in c.offers]
     for offer in offers:
         game.game.give(offer.saying("3") if offer.asks else offer.order())
-    assert {offer.text.split()[0] for offer in offers} >= set(game.game.rules.commands) - {"spare", "cure"}
+    elsewhere = {"spare", "cure", "stock", "restock"}
+    assert {offer.text.split()[0] for offer in offers} >= set(game.game.rules.commands) - elsewhere
     assert (game["A"].morale, game["A"].money) == ((6, 6) if selected == "A" else (3, 3))
 
 
