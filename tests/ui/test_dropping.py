@@ -1,5 +1,7 @@
 """Files that are dropped on the window."""
 
+import json
+
 import pygame
 
 from tests.table import map_text, table
@@ -15,6 +17,18 @@ def test_of_several_files_only_the_first_is_opened_and_only_the_gm_is_told(app, 
     assert (gm.complaint, players.complaint) == ("One thing at a time: two.toml was not opened.", None)
     gm.click("Open it")
     assert gm.screen.game.state.name == "one"
+
+
+def test_stat_blocks_that_are_dropped_on_a_game_can_be_added_at_once(app, tmp_path):
+    (tmp_path / "mine.json").write_text(json.dumps([{"name": "Bog Wyrm", "hit_points": 40, "armor_class": 15}]))
+    game = table("freeform", "A..")
+    hand = playing(app, game)
+    hand.send(pygame.DROPFILE, file=str(tmp_path / "mine.json"))
+    while "OK" not in hand.labels:
+        hand.frame()
+    hand.click("OK")
+    game.play("GM: add Bog Wyrm at 2,0")
+    assert game["Bog Wyrm"].hp == 40
 
 
 def test_a_file_that_is_dropped_on_a_chooser_is_chosen(app, tmp_path):

@@ -104,6 +104,9 @@ class Editor(Screen, ABC):
         """For the problem check's thread, whose draft may be of an earlier ruleset than the document's."""
         self._drawn = document.draft
 
+    def library_changed(self) -> None:
+        self.context.document.restock()
+
     @abstractmethod
     def game(self) -> AbstractContextManager[Game]:
         """The game on this map. Raises Refusal."""

@@ -13,6 +13,9 @@ from vtt.files.reading import as_text, read_toml, toml_files
 from vtt.files.save.records import is_save
 from vtt.files.save.steps import Save
 
+FIRST_MAP = BUNDLED_MAPS / "adventure-1.toml"
+"""The one that teaches the controls."""
+
 
 @dataclass(frozen=True)
 class Listing:

@@ -244,17 +244,21 @@ class SavedGame(Game):
         try:
             before = self.base_library
             name = keep(self.rules, entry, self.save.pictures, self.kept, table)
-            stock = stock_for(self.rules)
         except FileError as error:
             raise Refusal(str(error)) from None
+        self.restock()
         kind = type(entry)
-        if before.has(kind, name) and before.get(kind, name) != stock.library.get(kind, name):
+        if before.has(kind, name) and before.get(kind, name) != self.base_library.get(kind, name):
             self.notices.append(f"“{name}”, kept earlier in this game, is brought up to date.")
         elif name != entry.name:
             self.notices.append(f"The library already has “{entry.name}”, so this one is kept as “{name}”.")
+        return name
+
+    def restock(self) -> None:
+        """Reads the GM's library again."""
+        stock = stock_for(self.rules)
         self.base_library = stock.library
         self.save.pictures.offered.update(stock.pictures)
-        return name
 
     def shelve(self, shelf: str, table: Toml) -> None:
         """Adds an entry to this map's own part of the library, as one step. Raises Refusal."""

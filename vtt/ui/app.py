@@ -25,6 +25,7 @@ from vtt.render.glyphs.icons import icon
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
 from vtt.ui.error_reports import ErrorReports
+from vtt.ui.monster_import import took_monsters
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod
@@ -229,12 +230,18 @@ class App:
             elif key == "f11":
                 (table if table and at_table else self.window).flip_full_screen()
             elif event.type == pygame.DROPFILE:
-                (self.window.dialogs[-1] if self.window.dialogs else self.window.screen).dropped(Path(event.file))
+                self._drop(Path(event.file))
             elif at_table or getattr(event, "window", None) in (None, self.window.native):
                 window.handle(event)
         if table and table is self.table and event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
             table.refresh()
             self.window.refresh()
+
+    def _drop(self, path: Path) -> None:
+        if self.window.dialogs:
+            self.window.dialogs[-1].dropped(path)
+        elif not took_monsters(self.window, path):
+            self.window.screen.dropped(path)
 
     def tick(self, now: float) -> bool:
         """True if either window drew, or a phone was served."""

@@ -16,6 +16,7 @@ from vtt.files.settings import Settings
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy, Message, Option, Picker, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES
+from vtt.ui.monster_import import took_monsters
 from vtt.ui.play.gm_screen import GmScreen
 from vtt.ui.toolkit.hit_regions import Action
 
@@ -104,6 +105,8 @@ def open_file(app: App, path: Path) -> None:
     def start(read: tuple[Draft, tuple[str, ...]]) -> None:
         play(app, _started(read[0], path), read[1])
 
+    if took_monsters(app.window, path):
+        return
     if path.suffix.lower() in PICTURES:
         app.editing.edit_file(app, path)  # It has no grid yet.
         return

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import Rect, Surface, transform
 
-from vtt.files.catalogue import Listing, catalogue, openable, reached_in, saved_games
+from vtt.files.catalogue import FIRST_MAP, Listing, catalogue, openable, reached_in, saved_games
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps.crash_copies import unsaved_work
@@ -143,7 +143,7 @@ class StartScreen(Screen):
             restore = partial(app.editing.restore, app, self._unsaved[0])
             button("Restore an unsaved map", "backup-restore", "r", restore, f"{self._unsaved[0].name} was not saved.")
         choose = partial(self._choose, "Import a map", openable(), partial(app.editing.edit_file, app))
-        button("Import a map…", "import", "i", choose, "Universal VTT, One Page Dungeon, donjon or any picture.")
+        button("Import a map…", "import", "i", choose, "Universal VTT, Foundry, Watabou, donjon or any picture.")
         if app.table:
             button("Close the players' window", "projector", "f2", app.close_table, "The next game would use it.")
 
@@ -172,6 +172,12 @@ class StartScreen(Screen):
         pen.button(
             cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet"
         )
+        if path == FIRST_MAP:
+            plate = cut(foot, "left", pen.width("Begin here", SMALL, True) + pen.px(16), pen.px(6)).inflate(
+                0, -pen.px(2)
+            )
+            pen.fill(plate, theme.ACCENT, 10)
+            pen.text("Begin here", plate, SMALL, theme.ON_ACCENT, bold=True, align="centre")
         pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
         if picture := self._pictures.get(path):

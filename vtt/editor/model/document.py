@@ -61,6 +61,10 @@ class Document(ABC):
     def keep(self, entry: Creature | Item, table: Toml, *, replacing: bool = False) -> str:
         """Writes an entry to the GM's library, and gives its name there. Raises FileError and Refusal."""
 
+    @abstractmethod
+    def restock(self) -> None:
+        """Reads the GM's library again."""
+
     def _kept_before(self, entry: Creature | Item) -> bytes:
         return read_bytes(kept_file(self.draft.rules, entry, entry.name), MOST_TEXT)
 
@@ -129,8 +133,11 @@ class FileDocument(Document):
     def keep(self, entry: Creature | Item, table: Toml, *, replacing: bool = False) -> str:
         rules = self.draft.rules
         name = keep(rules, entry, self.pictures, {self._kept_before(entry)} if replacing else set(), table)
-        self._stocks[rules] = stock_for(rules)
+        self.restock()
         return name
+
+    def restock(self) -> None:
+        self._stocks = {rules: stock_for(rules) for rules in self._stocks}
 
     def undo(self) -> None:
         if len(self._past) == 1:
@@ -219,6 +226,9 @@ class GameDocument(Document):
         name = self.game.keep(entry, table)
         del self.game.notices[told:]  # The editor says it at once.
         return name
+
+    def restock(self) -> None:
+        self.game.restock()
 
     def _scene_of(self, path: Path) -> GameState | None:
         return visited(self.game.state, path)

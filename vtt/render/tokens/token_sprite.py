@@ -31,6 +31,8 @@ _BADGE = 32
 _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
+_DOWN, _SPENT, _LYING = (0.85, 150), (0.55, 150), (0.25, 225)
+"""How much of its colour a token loses, and how much of its light, of 255, it keeps."""
 _HIDDEN = Pip("Hidden", "eye-off")
 _HELPLESS = ("asleep", "helpless", "paraly", "prone", "stunned", "unconscious")
 """How the labels of those pips begin for which a token's face lies on its side."""
@@ -114,7 +116,7 @@ def figure(look: Look, px: int) -> Surface:
         face = _face(look.face, look.lettered, look.color, px)
         stamp(surface, pygame.transform.rotozoom(face, 70, 0.9) if is_lying else face, (px / 2, px / 2))
     if is_lying or look.spent:
-        _fade(surface, grey=0.85 if is_down else 0.55, light=150 if is_down or not is_lying else 205)
+        _fade(surface, *(_DOWN if is_down else _SPENT if look.spent else _LYING))
     if look.secret:
         surface.blit(_veil(px))
     if is_down:
@@ -215,8 +217,7 @@ def _remains(secret: bool, px: int) -> Surface:
 
 @sprite
 def _veil(px: int) -> Surface:
-    wash = disc(0, 0, 44, paint(lit(SECRET, -0.5), opacity=0.25))
-    return drawn([wash, dashed_ring(45, 12, paint(None, 7, SECRET))], px)
+    return drawn([dashed_ring(45, 12, paint(None, 7, SECRET))], px)
 
 
 def _marker(side: Allegiance) -> list[str]:

@@ -127,6 +127,9 @@ class GmScreen(Screen):
         choices = ("Open it", partial(self.leave, partial(self.open_file, path))), ("Cancel", nothing)
         self.app.window.open(Message(f"Open {name}?", "This game stays in its save.", choices))
 
+    def library_changed(self) -> None:
+        self.seat.session.game.restock()
+
     def open_table(self, display: int | None = None) -> None:
         self.projector.open(display)
         self._look_behind_the_screen()

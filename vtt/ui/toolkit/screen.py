@@ -47,6 +47,9 @@ class Screen:
     def dropped(self, path: Path) -> None:
         """A file was dropped on the window."""
 
+    def library_changed(self) -> None:
+        """A file was added to the GM's library."""
+
     def leave(self, go: Action) -> None:
         """The user wants to close it. It calls `go`, at once or after asking."""
         go()
