@@ -6,7 +6,7 @@ import { startMap } from "./map.js";
 import * as parts from "./parts.js";
 
 const TOAST_MS = 4500;
-const NEWS_LINES = 3;
+const NEWS_LINES = 2;
 const NEWS_MS = 7000;
 const SENT_AWAY = {
   replaced: "Your seat is open in another tab.",
@@ -56,7 +56,8 @@ function receive(changed, isFirst) {
   if (!isFirst && (changed.heard || changed.refusal)) toast(view.refusal);
   if (view.question?.dice?.id !== before.question?.dice?.id) entry = { faces: [], typed: "" };
   if (changed.log && before.log && !isFirst) {
-    fill(byId("news"), newLines(before.log, view.log).slice(-NEWS_LINES).map(parts.logLine));
+    const news = newLines(before.log, view.log).filter(({ tone, heading }) => tone !== "muted" && !heading);
+    fill(byId("news"), news.slice(-NEWS_LINES).map(parts.logLine));
     clearTimeout(newsTimer);
     newsTimer = setTimeout(fill, NEWS_MS, byId("news"));
   }
@@ -104,6 +105,12 @@ function drawPlay() {
   fill(byId("ending"), view.ending && parts.action(view.ending, press));
   fill(byId("question"), view.question && parts.question(view.question, press, entry, draw));
   drawTabs();
+  showOverflow();
+}
+
+function showOverflow() {
+  const bar = byId("bar");
+  bar.classList.toggle("more", bar.scrollLeft + bar.clientWidth < bar.scrollWidth - 8);
 }
 
 function draw() {
@@ -123,4 +130,5 @@ function draw() {
 
 byId("rejoin").addEventListener("click", link.open);
 byId("dialog").addEventListener("click", ({ target }) => target === byId("dialog") && press(view.cancel));
+byId("bar").addEventListener("scroll", showOverflow);
 isWide.addEventListener("change", draw);

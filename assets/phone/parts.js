@@ -81,7 +81,7 @@ export function action({ id, label, icon: name, refusal, primary }, press) {
 export function sheet() {
   const line = ({ label, value }) => [make("span.muted", label), make("strong", value)];
   const row = (data) => {
-    const width = data.label.length + data.value.length > 17 ? "wide" : "";
+    const width = data.label.length + data.value.length > 13 ? "wide" : "";
     return data.why ? make(`details.${width}`, make("summary.row", line(data)), make("p", data.why)) : make(`.row.${width}`, line(data));
   };
   return [

@@ -28,7 +28,7 @@ def socket_to(address, name, **options):
 
 
 class Evening:
-    """A game with the phones switched on, and no window. `ask` is the work of the window's frames."""
+    """A game with the phones switched on, and no window. `serve` does the work of its frames."""
 
     def __init__(self, game, port=0):
         start_pygame(hidden=True)

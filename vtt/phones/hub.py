@@ -110,6 +110,7 @@ class Phones:
             old, self._server = self._server, self._listening(host, self._server.port)
             old.close()
             self.host, self._links = host, {}
+            self.seating.present.clear()  # To a browser it is another site, where each phone has another name.
         self.shown_host = self.seating.host = host
         self.seating.store()
 
@@ -158,6 +159,7 @@ class Phones:
         if links == self._links and settings == self._settings:
             return False
         self._links, self._settings, self._stale = links, settings, {*links}
+        self.seating.present |= {*links}
         self._heard = {name: n for name, n in self._heard.items() if name in links or name in self.seating.seats}
         if self.company:
             self.company.seat(links)

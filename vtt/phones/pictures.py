@@ -54,13 +54,13 @@ def icon_picture(name: str) -> str:
 
 
 def camera_for(view: View, frame: Frame, middle: Point) -> Camera:
-    """As near to the middle as the board's edges allow. A board smaller than the frame is enlarged to fill it."""
+    """A board smaller than the frame is enlarged to fill it. A larger one's edge stays clear of the page's cards."""
     size = frame.width, frame.height
     scale = max(frame.square, int(Camera.fitting(size, view.board.size).scale))
 
     def kept_in(axis: int) -> float:
         half, side = size[axis] / scale / 2, view.board.size[axis]
-        return side / 2 if side <= 2 * half else min(max(middle[axis], half), side - half)
+        return side / 2 if side <= 2 * half else min(max(middle[axis], half / 3), side - half / 3)
 
     return Camera(size, (kept_in(0), kept_in(1)), scale)
 

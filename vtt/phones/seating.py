@@ -31,6 +31,8 @@ class Seating(BaseModel):
     """The names of each phone's heroes, by the random name that the phone gave itself."""
     host: str | None = None
     """The address that the GM last chose."""
+    present: Annotated[set[str], Field(exclude=True)] = set()
+    """The phones that have connected this evening. The seat of any other is kept, but only until someone wants it."""
 
     @classmethod
     def load(cls) -> "Seating":
@@ -45,7 +47,7 @@ class Seating(BaseModel):
             draft.write_text(self.model_dump_json(indent=2), "utf-8")
 
     def holder(self, hero: str) -> str | None:
-        return next((phone for phone, heroes in self.seats.items() if hero in heroes), None)
+        return next((phone for phone, heroes in self.seats.items() if hero in heroes and phone in self.present), None)
 
     def claim(self, phone: str, hero: str) -> None:
         """Gives a phone a hero that nobody has."""
