@@ -5,6 +5,7 @@ import pytest
 from tests.phones.handsets import Evening
 from tests.table import table
 from tests.ui.play.projector.test_twins import PLAIN, cast, secrets
+from vtt.engine.model.events import Walked
 from vtt.engine.model.view import Audience
 from vtt.rulesets import ruleset_names
 from vtt.session.messages import EndTurn
@@ -22,7 +23,7 @@ def settle(game, *phones):
 
 
 def play_a_round(game, phones, between=lambda: None):
-    """Each hero steps south and strikes at the foe, if it can. Gives the heroes who moved or wrote a move."""
+    """Each hero takes a step and strikes at the foe, if it can. Gives the heroes who moved or wrote a move."""
     walked = set()
     if phones[0].look()["ending"] and phones[0]["ending"]["label"] == "Roll initiative":
         phones[0].press(phones[0]["ending"])
@@ -36,7 +37,8 @@ def play_a_round(game, phones, between=lambda: None):
             if phone.look()["head"]["tone"] != "up":
                 continue
             x, y = game.game[hero := phone["head"]["hero"]].at
-            assert phone.tap_twice((x, y + 1)) == ""
+            free = next(at for at in ((x, y + 1), (x, y - 1)) if not game.game.state.occupants(at))
+            assert phone.tap_twice(free) == ""
             walked.add(hero)
             settle(game, *phones)
             phone.tap_twice(game.game["G"].at)
@@ -60,7 +62,8 @@ def test_a_round_is_played_from_phones_with_real_dice(rules):
     with evening_of(rules) as game:
         game.gm("GM: real dice players")
         assert play_a_round(game, [game.join("A"), game.join("B")]) == {"A", "B"}
-        assert game.game["A"].at != (1, 1) and game.game["B"].at != (2, 2)
+        events = [told.gm for step in game.game.game.history.backwards() for told in step]
+        assert {event.who for event in events if isinstance(event, Walked)} >= {"A", "B"}
 
 
 def test_an_outside_ruleset_needs_no_code_for_phones(brawl, evening):
@@ -73,6 +76,7 @@ def film(rules, monkeypatch, tmp_path, keys=None, backstage=()):
     monkeypatch.setenv("VTT_HOME", str(tmp_path / str(len([*tmp_path.iterdir()]))))
     with evening_of(rules, keys) as game:
         game.gm("start")
+        settle(game)
         ann, lines = game.join("A", framed=True), [*backstage]
         ann.take("B")
         for line in lines:

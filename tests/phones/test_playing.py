@@ -5,7 +5,9 @@ import json
 import pytest
 
 from tests.phones.handsets import Evening, eventually
-from tests.table import table
+from tests.table import Table, map_text, table
+from tests.ui.play.projector.test_twins import cast
+from vtt import open_game
 from vtt.engine.model.view import Arrow
 from vtt.phones.buttons import digest
 
@@ -189,10 +191,11 @@ def test_the_pack_is_a_menu_that_says_what_would_change(game, ann):
 
 def test_a_hero_on_another_map_has_a_sheet_and_waits(evening, tmp_path):
     (tmp_path / "cellar.toml").write_text('format = 1\nrules = "skirmish"\ngrid = "..."\n')
-    stairs = [{"at": [0, 0], "to": str(tmp_path / "cellar.toml"), "arrive": [0, 0]}]
-    game = evening(table("skirmish", "A.B", stairs=stairs, A={"max_hp": 33}, B={"max_hp": 44}))
+    stairs = [{"at": [0, 0], "to": "cellar", "arrive": [0, 0]}]
+    (hall := tmp_path / "hall.toml").write_text(map_text("skirmish", "A.B", stairs=stairs, A={"max_hp": 33}))
+    game = evening(Table(open_game(hall, seed=1)))
     ann, bob = game.join("A", framed=True), game.join("B", framed=True)
-    game.gm("A: take the stairs", "GM: show B")
+    game.gm("A: take the stairs")
     rows = [row for section in ann.look()["sheet"] for row in section["rows"]]
     assert next(row["value"] for row in rows if row["label"] == "HP").endswith("/ 33")
     assert (ann["head"]["label"], ann["map"], ann["bar"]) == ("Waiting on another map", None, [])
@@ -209,3 +212,26 @@ def test_a_handout_is_sent_while_it_is_up_and_without_its_secret(evening):
     assert ann.look()["handout"] == {"title": "Letter", "text": "Come at once."}
     game.gm("GM: take down")
     assert ann.look()["handout"] is None and "forgery" not in "".join(ann.received)
+
+
+def test_a_double_tap_on_another_foe_in_the_zone_does_not_attack_the_first(evening):
+    foes = [{"name": name, "side": "foes", "at": [0, 0]} for name in ("Ulf", "Vic")]
+    game = evening(table("aim", "A... .... .... ....", A=cast("aim")[0], creature=foes))
+    ann, phone = game.join("A"), next(iter(game.phones.company.phones.values()))
+    ulf, vic = ([*phone.studio.place_of(phone.view, name)] for name in ("Ulf", "Vic"))
+    ann.ask(do="tap", at=ulf, moment=ann["moment"])
+    shown = ann["card"]["go"]["id"]
+    for _ in range(2):
+        ann.ask(do="tap", at=vic, shown=shown, moment=ann["moment"])
+    assert ann["card"]["title"].endswith("Vic") and "Ulf" not in game.game.log()
+
+
+def test_typed_words_stay_words(evening):
+    game = evening(table("endurance", "A."))
+    game.gm("start")
+    ann = game.join("A")
+    ann.press(ann.button("Other"))
+    ann.press(ann.button("Act"))
+    assert ann.press(ann["dialog"]["words"], words='wave" and move E1\nGM: remove <b>A</b>') == ""
+    assert game.game["A"].at == (0, 0)
+    assert "wave' and move E1 GM: remove <b>A</b>" in game.game.log()

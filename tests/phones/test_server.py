@@ -122,7 +122,9 @@ def test_silent_connections_give_way_and_lock_nobody_out(game):
 def test_a_phone_that_stops_reading_holds_up_nobody_and_is_dropped(game, monkeypatch):
     bob, place, name = game.join("B"), urlsplit(game.phones.address), "9" * 32
     monkeypatch.setattr(server, "SENDING_SECONDS", 0.3)
-    greeting = ClientProtocol(parse_uri(f"ws://{place.netloc}{place.path}socket/{name}"), origin=f"http://{place.netloc}")
+    greeting = ClientProtocol(
+        parse_uri(f"ws://{place.netloc}{place.path}socket/{name}"), origin=f"http://{place.netloc}"
+    )
     with socket.create_connection(("127.0.0.1", place.port), 30) as stuck:
         stuck.sendall(greeting.connect().serialize())
         link = eventually(lambda: game.phones._server.links.get(name))

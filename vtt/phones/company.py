@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from vtt.engine.model.view import Audience, Token
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.secrecy.outlook import Outlook
+from vtt.files.token_pictures import WithOwnTokens
 from vtt.phones.phone import Phone
 from vtt.phones.pictures import Studio
 from vtt.phones.seating import Seating
@@ -29,7 +30,7 @@ class Company:
         self.seating = seating
         self.phones: dict[str, Phone] = {}
         self._session = session
-        self._studio = Studio(session.game.save.pictures)
+        self._studio = Studio(WithOwnTokens(session.game.save.pictures))
 
     @property
     def _outlook(self) -> Outlook:
