@@ -23,6 +23,7 @@ GROUPS = {
     "move": "steps:move",
     "odds": "steps:odds",
     "clicks": "steps:clicks",
+    "phones": "phones:rows",
     "launch": "processes:launch",
     "turn": "opponent:turn",
     "opponent": "opponent:strength",

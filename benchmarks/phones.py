@@ -55,7 +55,7 @@ def _play(player: Player, handsets: list[_Handset]) -> tuple[list[float], list[f
     looks, moves = [], []
     try:
         for handset in handsets:
-            handset.ask(do="frame", width=720, height=930, square=72)
+            handset.ask(**handset.tap(_TAPS[-1]))  # It reads what came during the pan.
         for by in _TAPS * 2:
             for handset in handsets:
                 time.sleep(0.1)
@@ -92,7 +92,8 @@ def rows() -> Iterator[Row]:
     x, y = game.state.standing("party")[0].at
     for name, by in (("Fenn", -6), ("Osric", 6)):
         game.play(f"GM: add {name} at {x + by},{y + 3}")
-    with Player(game) as player, ExitStack() as stack, ThreadPoolExecutor(1) as players:
+    player = Player(game)  # Its program closes itself at the end of `run`.
+    with ExitStack() as stack, ThreadPoolExecutor(1) as players:
         attach(phones := switch_on(player.app, "127.0.0.1", 0), player.screen.seat)
         place, handsets = urlsplit(phones.address), []
         for number, hero in enumerate(game.state.standing("party")):
@@ -100,13 +101,17 @@ def rows() -> Iterator[Row]:
             address, origin = f"ws://{place.netloc}{place.path}socket/{name}", {"Origin": f"http://{place.netloc}"}
             socket = connect(address, additional_headers=origin, proxy=None, max_size=None, max_queue=None)
             handsets.append(_Handset(stack.enter_context(socket), hero.at))
+        framed = players.submit(lambda: [each.ask(do="frame", width=720, height=930, square=72) for each in handsets])
+        while not framed.done():
+            player.frame()
+        framed.result()
+        frames = player.timed(partial(_pan_while_they_tap, handsets))
+        work = "1080p frame, panning while six phones each tap once a second (95th percentile)"
+        yield costs(work, float(np.percentile(frames, 95)), "blit", blit(FULL_HD), 16)
+        player.reset()
         played = players.submit(_play, player, handsets)
-        player.app.loop()
+        player.app.run()
         for work, times in zip(("shows a path or odds", "moves"), played.result(), strict=True):
             high, usual = float(np.percentile(times, 95)) * 1000, f"median {np.median(times) * 1000:.0f} ms"
             work = f"with {len(handsets)} phones, from a tap that {work} to its view (95th percentile)"
             yield Row(work, high, ("≤", 100), usual, unit=" ms")
-        player.reset()
-        frames = player.timed(partial(_pan_while_they_tap, handsets))
-        work = "1080p frame, panning while each phone taps once a second (95th percentile)"
-        yield costs(work, float(np.percentile(frames, 95)), "blit", blit(FULL_HD), 16)

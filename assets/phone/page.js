@@ -62,6 +62,7 @@ function receive(changed, isFirst) {
     newsTimer = setTimeout(fill, NEWS_MS, byId("news"));
   }
   if ((view.card && !before.card) || (before.head?.away && !view.head.away)) tab = isWide.matches ? tab : "Map";
+  if (changed.opened) tab = changed.opened;
   if (view.handout && JSON.stringify(view.handout) !== JSON.stringify(before.handout)) tab = "Handout";
   if (view.head?.tone === "up" && before.head && before.head.tone !== "up") navigator.vibrate?.(60);
   draw();

@@ -101,5 +101,5 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
         browser.close()
     with open_game(save) as game:
         assert Table(game)[BOB].at == (2, 2) and Table(game).log().count("Ann attacks Orc") == 1
-        assert "Foes' turn" in Table(game).log() or game.state.round == 2
+        assert game.state.round == 2
     assert faults == []

@@ -230,7 +230,6 @@ def test_typed_words_stay_words(evening):
     game = evening(table("endurance", "A."))
     game.gm("start")
     ann = game.join("A")
-    ann.press(ann.button("Other"))
     ann.press(ann.button("Act"))
     assert ann.press(ann["dialog"]["words"], words='wave" and move E1\nGM: remove <b>A</b>') == ""
     assert game.game["A"].at == (0, 0)

@@ -177,7 +177,7 @@ class Phones:
         self._heard[name] = request.n
         if self.company:
             phone = self.company.phones[name]
-            phone.refusal = ""
+            phone.refusal, phone.panel = "", None
             try:
                 self._dispatch(phone, request)
             except Refusal as refusal:

@@ -48,6 +48,7 @@ def parts_of(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
             "dialog": dialog_of(phone),
             "sheet": _sheet(phone),
             "panels": panels_of(phone) if is_here else [],
+            "opened": phone.panel,
             "log": [*map(_line, phone.events)],
             "handout": handout and {"title": handout.title, "text": handout.text},
             "handout picture": phone.studio.handout(handout.picture) if handout else None,

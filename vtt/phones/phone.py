@@ -173,7 +173,7 @@ class Phone(Client):
         aims = aims_at(self.view.board, tap.at, self.studio.token_at(self.view, tap.at))
         spot, shown = Spot(aims, tap.at), self._shown.get(tap.shown)
         # Whoever was on the square may have gone since, and the second tap is still meant for them.
-        if shown and (shown.aims[0] == aims[0] or (shown.square == spot.square and self.spot != shown)):
+        if shown and (shown.aims[0] == aims[0] or (shown.square == spot.square and self.spot is None)):
             self.buttons.press(Press(n=tap.n, do="press", id=tap.shown, moment=tap.moment))
         elif aims[0] in self.heroes and not self.armed:
             self.show_hero(str(aims[0]))

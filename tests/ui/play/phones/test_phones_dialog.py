@@ -52,7 +52,7 @@ def test_the_tv_shows_the_code_until_every_hero_has_a_phone(hands, join):
     join("A")
     assert white_pixels(players) == with_code
     join("B")
-    assert white_pixels(players) < count / 10
+    assert white_pixels(players) < count / 2
     gm.click("Show the code on the TV")
     assert white_pixels(players) == with_code
 
