@@ -6,6 +6,7 @@ from functools import lru_cache
 from io import BytesIO
 from weakref import WeakValueDictionary
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -16,6 +17,8 @@ from vtt.render.vector import disc, drawn, paint
 
 _IN_USE: WeakValueDictionary[bytes, Surface] = WeakValueDictionary()
 _PORTRAIT = 256
+_STRIP = 256
+"""A picture is converted so many rows at a time, so that a large one is not in memory four times over."""
 _PAPER = 238, 231, 214
 _PALE, _INKY = 200, 60
 """Brightness, of 255. What is paler than the first would be lost on paper, and darker than the second on a token."""
@@ -48,7 +51,12 @@ def _loaded(data: bytes) -> Surface | None:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             shades = image.point(lambda shade: shade / 256) if image.mode == "I;16" else image
-            return pygame.image.frombytes(shades.convert("RGBA").tobytes("raw", "BGRA"), image.size, "BGRA")
+            picture = clear(image.size)
+            for top in range(0, image.height, _STRIP):
+                strip = shades.crop((0, top, image.width, min(top + _STRIP, image.height))).convert("RGBA")
+                pixels = np.frombuffer(strip.tobytes("raw", "BGRA"), "<u4").reshape(strip.height, strip.width)
+                pygame.surfarray.pixels2d(picture).T[top : top + _STRIP] = pixels
+            return picture
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return None
 
