@@ -141,3 +141,9 @@ def test_typed_entries_replace_their_namesakes_and_a_slip_changes_nothing():
     assert (me.saves, me.rolls, me.counters, me.routine) == ({"dex": 3}, {"Hide": "1d20+2"}, {"Level 1 slots": 4}, ())
     assert "not a roll of dice" in game.refuses("GM: new attack for A Axe +1 1d8+")
     assert "as in “Arrows 20”" in game.refuses("GM: new counter for A Arrows")
+
+
+def test_one_number_fills_in_the_hp_of_a_blank_sheet():
+    game = table("freeform", "ABC", C={"hp": 4})
+    game.play("GM: set A hp 31", "GM: set B max_hp 24", "GM: set C max_hp 24", "GM: change C hp by 99")
+    assert [(game[name].hp, game[name].max_hp) for name in "ABC"] == [(31, 31), (24, 24), (24, 24)]

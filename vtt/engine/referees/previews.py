@@ -52,8 +52,8 @@ class Preview:
         return None
 
     def begun(self) -> "Preview":
-        """With the fight started, if that takes no roll."""
-        return self if self.state.round else self.after(START) or self
+        """With the fight started, if that takes no roll and if anything needs it."""
+        return self if self.state.round or self.rules.lenient else self.after(START) or self
 
     def next_round(self) -> "Preview | None":
         """Once everyone has passed for the rest of the round, if that takes no roll."""

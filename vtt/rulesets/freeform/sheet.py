@@ -114,6 +114,12 @@ class Sheet(kit.NeedsLight, kit.Marked, kit.Sized, kit.MayBeNeutral):
             if name.casefold() not in names:
                 yield f"routine: “{name}” is not one of its attacks"
 
+    def knock_on_changes(self, key: str, value: int) -> kit.Toml:
+        """So that one number fills in a blank sheet: full HP follow the maximum, and more HP raise it."""
+        if key == "max_hp" and self.hp == self.max_hp:
+            return {"hp": value}
+        return {"max_hp": value} if key == "hp" and value > self.max_hp else super().knock_on_changes(key, value)
+
     def save_bonus(self, save: str) -> int:
         return next((bonus for name, bonus in self.saves.items() if name.casefold() == save.casefold()), 0)
 

@@ -169,6 +169,7 @@ class Picker(Dialog):
         inner = frame(pen, rect, self.title, 560, pen.px(520))
         words = folded(self.search).split()
         found = [o for o in self.options if all(word in self._folded(f"{o.label} {o.hint}") for word in words)]
+        found.sort(key=lambda option: self._folded(option.label).split() != words)
         found.sort(key=lambda option: not all(word in self._folded(option.label) for word in words))
         first = closing(pen.window, found[0].action) if found else nothing
         field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))

@@ -13,7 +13,7 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import STRETCH, Column
 from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
 
-HEIGHT = 290
+HEIGHT = 320
 
 
 def _about(name: str) -> str:
@@ -65,7 +65,7 @@ class SetupPanel:
         game = self._stage.seat.session.game
         if self.restart and game.is_bare:
             step("The rules")
-            for cell, name in pen.grid(column, self._rulesets, 3):
+            for cell, name in pen.grid(column, self._rulesets, 2, height=28):
                 look: Look = "on" if name == game.rules.name else "plain"
                 pen.button(cell, name.capitalize(), partial(self._choose, name), look=look, hint=partial(_about, name))
             pen.paragraph(_about(game.rules.name), column, SMALL, theme.MUTED)
