@@ -9,6 +9,7 @@ from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
 from vtt.engine.mechanics.moving import obstacle, stands
 from vtt.engine.mechanics.relations import covered
+from vtt.engine.mechanics.spawning import fits
 from vtt.engine.model.offers import Offer
 from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Mark, Shade, Tone
@@ -59,8 +60,15 @@ class Plan:
     def _shade(self) -> Shade:
         """The known squares that can still be reached from the last waypoint."""
         left = replace(self.gait, budget=self.gait.budget - self.gait.cost_of(self.fixed))
-        squares = () if self.offer.refusal else covered(self.state[self.choices.name], stands(left, self.fixed[-1]))
+        places = [] if self.offer.refusal else stands(left, self.fixed[-1])
+        squares = [square for at in places for square in self._body_at(at)]
         return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), "party")
+
+    def _body_at(self, at: Square) -> list[Square]:
+        """The squares that the creature would cover. One that may squeeze covers no more than fit."""
+        rules, me = self.choices.now.rules, self.state[self.choices.name]
+        is_squeezed = rules.lenient and span_of(me) > 1 and not fits(rules, self.state, me, at)
+        return [at] if is_squeezed else covered(me, [at])
 
     def aim(self, goal: Square) -> None:
         """Leads the path on from the last waypoint to a square."""
@@ -122,7 +130,7 @@ class Plan:
         arrow = (
             (Arrow(self.path, tone, label, span=span_of(self.state[self.choices.name])),) if len(self.path) > 1 else ()
         )
-        body = frozenset(covered(self.state[self.choices.name], [self.goal]))
+        body = frozenset(self._body_at(self.goal))
         landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
         harmful = (Shade(frozenset(squares), "bad") for squares in self._harms.values())
         return Route(self.path, cost, self.refusal, (self._reach, *harmful, *landing, *arrow))

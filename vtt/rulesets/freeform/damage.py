@@ -93,7 +93,7 @@ def panel(state: State) -> kit.Panel:
         return kit.Cell(_CORRECTIONS[verb][0], (offer,), hint=label)
 
     rows = tuple(
-        (kit.Cell(f"{blow.target}  −{blow.amount}"), *(button(verb, number, blow) for verb in _CORRECTIONS))
+        (kit.Cell(f"−{blow.amount}  {blow.target}"), *(button(verb, number, blow) for verb in _CORRECTIONS))
         for number, blow in numbered(state.ledger.blows)
     )
     return kit.Panel(title="Latest damage", icon="sword", rows=rows, pinned=True)

@@ -76,14 +76,14 @@ class Panels:
         return [panel for panel in self._shown_panels(self.seat.shown, None) if panel.pinned]
 
     def pinned_height(self, pen: Pen) -> int:
-        return sum(pen.px(_PINNED_TITLE + min(len(panel.rows), 3.5) * _PINNED_ROW + 4) for panel in self.pinned)
+        return sum(pen.px(_PINNED_TITLE + min(len(panel.rows), 3.5) * _PINNED_ROW + 6) for panel in self.pinned)
 
     def draw_pinned(self, pen: Pen, rect: Rect) -> None:
         """Each row is a text, with narrow buttons after it."""
         waits = "One moment…" if self.seat.shown is not self.seat.outlook else None
         for panel in self.pinned:
             pen.text(panel.title.upper(), cut(rect, "top", pen.px(_PINNED_TITLE)), 11, theme.FAINT, bold=True)
-            room = cut(rect, "top", pen.px(min(len(panel.rows), 3.5) * _PINNED_ROW), pen.px(4))
+            room = cut(rect, "top", pen.px(min(len(panel.rows), 3.5) * _PINNED_ROW + 2), pen.px(4))
             with pen.scrolled(f"panel {panel.title}", room) as column:
                 for first, *others in panel.rows:
                     if (row := column.take(pen.px(_PINNED_ROW - 3), pen.px(3))).colliderect(room):
