@@ -182,11 +182,11 @@ class Ruleset(ABC, Generic[C, I, L]):
     def distance(self, a: Square, b: Square) -> int:
         return chebyshev(a, b)
 
-    def scale(self, state: State[C, I, L]) -> Scale | None:
+    def map_scale(self, state: State[C, I, L]) -> Scale | None:
         """With one, rulers and paths read in its unit in place of `distance` and `unit`, and templates are round."""
         return None
 
-    def initiative(self, state: State[C, I, L]) -> "Initiative | None":
+    def initiative_order(self, state: State[C, I, L]) -> "Initiative | None":
         """The order of turns, if the GM may change it. It must be the ledger's key `initiative`."""
         return None
 

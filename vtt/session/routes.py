@@ -118,7 +118,7 @@ class Plan:
         unit = self.choices.now.rules.unit
         tone: Tone = "bad" if self.refusal or self._harms else "good"
         label = f"{cost} of {budget}" if cost > budget else f"{in_units(cost, unit)}, {budget - cost} left"
-        if scale := self.choices.now.rules.scale(self.state):
+        if scale := self.choices.now.rules.map_scale(self.state):
             left = (budget - cost) // scale.stride
             rest = f"{scale.length(left)} left" if left >= 0 else f"{scale.length(-left)} over"
             label = f"{scale.written(budget // scale.stride - left)}, {rest}"

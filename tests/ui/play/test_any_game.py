@@ -103,3 +103,15 @@ def test_a_picture_that_is_dropped_on_a_token_becomes_its_portrait(app, tmp_path
     hand.send(pygame.DROPFILE, file=str(tmp_path / "face.png"))
     hand.click("Use it")
     assert game["B"].picture and not game["A"].picture
+
+
+def test_the_ruler_reads_in_the_maps_unit_and_a_circle_is_round(app):
+    game = table("freeform", ["A......", *["......."] * 6], options={"square": 1.5, "unit": "m", "diagonal": 1.5})
+    hand = playing(app, game)
+    hand.key("l")
+    hand.press(hand.at((1, 1)))
+    hand.move(hand.at((4, 4)))
+    assert hand.screen.seat.shared.measure[0].label == "6 m"
+    game.play("GM: template circle from 3,3 to 3,0")
+    squares = game.state.board.drawings.templates[0].at
+    assert [square in squares for square in ((0, 3), (5, 5), (6, 5))] == [True, True, False]

@@ -77,7 +77,7 @@ def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw], *, r
 
     Those who tie roll again among themselves. Without `rerolls`, the higher bonus goes first, and then map order.
     """
-    before = referee.rules.initiative(referee.state)
+    before = referee.rules.initiative_order(referee.state)
     typed = dict(before.typed if before else ())
     fighters = [*filter(has_turns, referee.state.creatures)]
     if rerolls:

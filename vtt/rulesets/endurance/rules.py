@@ -73,7 +73,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
     def turn(self, state: State) -> Turn:
         return state.ledger.initiative.turn(state)
 
-    def initiative(self, state: State) -> Initiative:
+    def initiative_order(self, state: State) -> Initiative:
         return state.ledger.initiative
 
     def settle(self, referee: Referee) -> None:

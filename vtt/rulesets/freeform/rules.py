@@ -79,10 +79,10 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
         names = tuple(c.name for c in state.creatures if c.side == side and (c.standing or side == "party"))
         return kit.Turn(names=names, side=side, label="Party's turn" if side == "party" else "Foes' turn")
 
-    def initiative(self, state: State) -> kit.Initiative | None:
+    def initiative_order(self, state: State) -> kit.Initiative | None:
         return None if state.ledger.options.by_side else state.ledger.initiative
 
-    def scale(self, state: State) -> kit.Scale:
+    def map_scale(self, state: State) -> kit.Scale:
         return state.ledger.scale
 
     def settle(self, referee: Referee) -> None:
@@ -91,7 +91,7 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
         damage.forget(referee, lambda blow: blow.target not in state or not 0 <= state.round - blow.round <= 1)
         if state.ledger.spent and not state.round:
             referee.ledger = replace(referee.ledger, spent=())
-        order = self.initiative(state)
+        order = self.initiative_order(state)
         if order and (joined := order.joined(referee, partial(_initiative, referee))) is not order:
             referee.ledger = replace(referee.ledger, initiative=joined)
 

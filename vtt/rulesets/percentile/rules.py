@@ -75,7 +75,7 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
     def turn(self, state: State) -> Turn:
         return state.ledger.initiative.turn(state)
 
-    def initiative(self, state: State) -> Initiative:
+    def initiative_order(self, state: State) -> Initiative:
         return state.ledger.initiative
 
     def settle(self, referee: Referee) -> None:

@@ -20,7 +20,7 @@ _POINT = re.compile(f"{_NUMBER},{_NUMBER}")
 
 def template_measure(rules: Rules, state: GameState) -> Measure:
     """How a template's reach is measured: as the crow flies on a map with a scale, and else as the ruleset counts."""
-    return dist if rules.scale(state) else rules.distance
+    return dist if rules.map_scale(state) else rules.distance
 
 
 def _read_style(words: Words) -> tuple[bool, Ink]:

@@ -16,7 +16,7 @@ _RESULT = re.compile(r"[+-]?[0-9]{1,6}(?:\.[0-9]{1,6})?")
 
 
 def _order_of(referee: GameReferee) -> Initiative:
-    if (initiative := referee.rules.initiative(referee.state)) is None:
+    if (initiative := referee.rules.initiative_order(referee.state)) is None:
         raise Refusal("Creatures have no order of initiative in this game.")
     return initiative
 

@@ -39,7 +39,7 @@ class MapStroke(Gesture):
     def length(self, *, straight: bool = False) -> str:
         """On a map with a scale, it is counted as a move is, or if `straight` as the crow flies."""
         rules = self.seat.outlook.rules
-        if scale := rules.scale(self.seat.outlook.state):
+        if scale := rules.map_scale(self.seat.outlook.state):
             ends = self.origin, self.square
             return scale.written(round(dist(*ends)) if straight else scale.steps(*ends))
         distance = rules.distance(self.origin, self.square)

@@ -116,7 +116,7 @@ def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
         pen.button(
             rect, "Roll initiative", partial(seat.order, START), icon="dice-multiple", key="enter", look="primary"
         )
-        if seat.gm and seat.outlook.rules.initiative(seat.outlook.state):
+        if seat.gm and seat.outlook.rules.initiative_order(seat.outlook.state):
             rect, hint = cut(inner, "right", pen.px(90), pen.px(8)), "Start the fight with the table's own results."
             ask = partial(_ask_for_results, seat)
             pen.button(rect, "Type results", ask, icon="form-textbox", hint=hint, key="shift+enter", stacked=True)

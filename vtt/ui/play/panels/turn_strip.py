@@ -55,7 +55,7 @@ def draw_turn_strip(pen: Pen, room: Rect, seat: Seat) -> None:
     pen.card(plate)
     inner = pen.inset(plate, 4)
     cells = {name: cut(inner, "left", size) for name in names}
-    order = outlook.rules.initiative(outlook.state) if seat.gm else None
+    order = outlook.rules.initiative_order(outlook.state) if seat.gm else None
     results = dict(order.queue) if order and outlook.gm else {}
     for name, cell in cells.items():
         drag = partial(_Reordering, seat, name, cells) if order else None
