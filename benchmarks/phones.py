@@ -1,4 +1,4 @@
-"""Six phones on loopback beside the real window, in the large fight."""
+"""Six phones on loopback beside the real window, in a usual fight and in the largest."""
 
 import json
 import time
@@ -72,7 +72,7 @@ def _play(player: Player, handsets: list[_Handset]) -> tuple[list[float], list[f
     return looks, moves
 
 
-def _pan_while_they_tap(handsets: list[_Handset], player: Player) -> None:
+def _pan_with_taps(handsets: list[_Handset], player: Player) -> None:
     """Each phone taps once in 60 frames."""
     frame, frames, taps = player.frame, count(), cycle([(h, by) for by in _TAPS for h in handsets])
 
@@ -88,7 +88,12 @@ def _pan_while_they_tap(handsets: list[_Handset], player: Player) -> None:
 
 
 def rows() -> Iterator[Row]:
-    game = scenes.dungeon(200)
+    for foes in 12, 194:
+        yield from _among(foes)
+
+
+def _among(foes: int) -> Iterator[Row]:
+    game = scenes.dungeon(200, foes)
     x, y = game.state.standing("party")[0].at
     for name, by in (("Fenn", -6), ("Osric", 6)):
         game.play(f"GM: add {name} at {x + by},{y + 3}")
@@ -105,13 +110,15 @@ def rows() -> Iterator[Row]:
         while not framed.done():
             player.frame()
         framed.result()
-        frames = player.timed(partial(_pan_while_they_tap, handsets))
-        work = "1080p frame, panning while six phones each tap once a second (95th percentile)"
-        yield costs(work, float(np.percentile(frames, 95)), "blit", blit(FULL_HD), 16)
+        while phones.serve():
+            pass
+        for doing, script in ("are idle", Player.pan), ("each tap once a second", partial(_pan_with_taps, handsets)):
+            work = f"{foes} foes: 1080p frame, panning while six phones {doing} (95th percentile)"
+            yield costs(work, float(np.percentile(player.timed(script), 95)), "blit", blit(FULL_HD), 16)
         player.reset()
         played = players.submit(_play, player, handsets)
         player.app.run()
         for work, times in zip(("shows a path or odds", "moves"), played.result(), strict=True):
             high, usual = float(np.percentile(times, 95)) * 1000, f"median {np.median(times) * 1000:.0f} ms"
-            work = f"with {len(handsets)} phones, from a tap that {work} to its view (95th percentile)"
+            work = f"{foes} foes, {len(handsets)} phones: from a tap that {work} to its view (95th percentile)"
             yield Row(work, high, ("≤", 100), usual, unit=" ms")

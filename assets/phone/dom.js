@@ -3,7 +3,7 @@
 export const byId = (id) => document.getElementById(id);
 
 /** The latest of each part of the view, by name. */
-export const view = {};
+export const view = { bar: [], sheet: [], panels: [] };
 
 const present = (children) => children.flat().filter((child) => child || child === 0);
 

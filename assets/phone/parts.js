@@ -74,13 +74,14 @@ export function card({ title, figures = [], warnings = [], notes = [], targets =
   ];
 }
 
-export function action({ id, label, icon: name, refusal, primary }, press) {
-  return pressing(press, `action.${refusal ? "faint" : ""}.${primary ? "primary" : ""}`, id, icon(name), make("span", label));
+export function action({ id, label, icon: name, refusal, primary, on }, press) {
+  return pressing(press, `action.${refusal ? "faint" : ""}.${primary ? "primary" : ""}.${on ? "on" : ""}`, id, icon(name), make("span", label));
 }
 
 export function sheet() {
   const line = ({ label, value }) => [make("span.muted", label), make("strong", value)];
   const row = (data) => {
+    if (!data.label) return make("p.wide.row", data.value);
     const width = data.label.length + data.value.length > 13 ? "wide" : "";
     return data.why ? make(`details.${width}`, make("summary.row", line(data)), make("p", data.why)) : make(`.row.${width}`, line(data));
   };

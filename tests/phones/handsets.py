@@ -2,6 +2,7 @@
 
 import json
 import time
+from itertools import count
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
@@ -66,6 +67,7 @@ class Evening:
 class Handset:
     def __init__(self, phones, serve, name):
         self.name, self.view, self.received, self._serve = f"{name:0>32}", {}, [], serve
+        self._marks, self._link = count(), lambda: phones._server.links[self.name]
         self.socket = socket_to(phones.address, name)
         self._hear(lambda: "heard" in self.view)
 
@@ -73,12 +75,17 @@ class Handset:
         def work():
             self._serve()
             try:
-                self.received.append(message := self.socket.recv(0.002))
+                parts = json.loads(self.socket.recv(0.002))
             except TimeoutError:
                 return
-            self.view |= json.loads(message)
+            self.view |= parts
+            self.received += [json.dumps(part) for part in parts.items() if part[0] != "mark"]
 
         eventually(is_enough, work)
+        # The slow parts follow. A mark is sent after them, and is no part of what was received.
+        self._serve()
+        self._link().show({"mark": (mark := next(self._marks))})
+        eventually(lambda: self.view.get("mark") == mark, work)
 
     def __getitem__(self, part):
         return self.view[part]

@@ -72,7 +72,7 @@ def test_an_outside_ruleset_needs_no_code_for_phones(brawl, evening):
 
 
 def film(rules, monkeypatch, tmp_path, keys=None, backstage=()):
-    """Each message that one phone gets in a round, while the GM works behind the scenes."""
+    """Each part of the view that a phone is sent, while the GM works behind the scenes."""
     monkeypatch.setenv("VTT_HOME", str(tmp_path / str(len([*tmp_path.iterdir()]))))
     with evening_of(rules, keys) as game:
         game.gm("start")
@@ -91,7 +91,9 @@ def film(rules, monkeypatch, tmp_path, keys=None, backstage=()):
 @pytest.mark.parametrize("rules", ruleset_names())
 def test_twin_games_give_a_phone_the_same_bytes(rules, monkeypatch, tmp_path):
     plain = film(rules, monkeypatch, tmp_path)
-    for secret, (keys, backstage) in secrets(cast(rules)[1]).items():
+    every = [*secrets(cast(rules)[1]).items()]
+    # The main ruleset has every secret. The others have those of unseen creatures, which their own rules could tell.
+    for secret, (keys, backstage) in every if rules == "skirmish" else [each for each in every if "foe" in each[0]]:
         assert film(rules, monkeypatch, tmp_path, keys, backstage) == plain, secret
 
 

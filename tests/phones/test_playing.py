@@ -177,7 +177,7 @@ def test_nothing_passes_the_curtain(game, ann):
     game.phones.curtain, seen = True, len(ann.received)
     game.gm("GM: say The dragon lands")
     ann.tap((1, 0))
-    assert {part for message in ann.received[seen:] for part in json.loads(message)} == {"screen", "heard"}
+    assert {json.loads(part)[0] for part in ann.received[seen:]} == {"screen", "heard"}
     assert (ann["screen"], game.game["A"].at) == ("curtain", (0, 0))
 
 
@@ -234,3 +234,16 @@ def test_typed_words_stay_words(evening):
     assert ann.press(ann["dialog"]["words"], words='wave" and move E1\nGM: remove <b>A</b>') == ""
     assert game.game["A"].at == (0, 0)
     assert "wave' and move E1 GM: remove <b>A</b>" in game.game.log()
+
+
+def test_where_nothing_is_refused_a_hero_acts_before_initiative_and_keeps_a_variant(evening):
+    hero, foe = cast("freeform")
+    game = evening(table("freeform", "AG B. ..", A=hero, B=hero, G=foe))
+    ann, bob = game.join("A"), game.join("B")
+    switch = next(button for button in ann["bar"] if "on" in button)
+    ann.press(switch)
+    assert bob.tap_twice((0, 2)) == bob.tap_twice((1, 1)) == bob.tap_twice((1, 0)) == ""
+    assert game.game["B"].at == (1, 1) and "B attacks" in game.game.log()
+    assert ann.look().button(switch["label"])["on"]
+    ann.tap((1, 0))
+    assert ann["card"]["notes"][-1].startswith(switch["label"])

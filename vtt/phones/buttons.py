@@ -68,6 +68,9 @@ class Buttons:
         icon = self.icon(choice.icon)
         return {"id": name, "label": choice.label, "icon": icon, "hint": choice.hint, "refusal": choice.refusal}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._actions
+
     def require_moment(self, moment: str) -> None:
         if moment != self.moment:
             raise Refusal(self._why_over)

@@ -67,16 +67,21 @@ def _why_idle(client: Client) -> str:
     outlook = client.outlook
     if client.update.awaits_answer:
         return f"The table waits for {outlook.question.who}." if outlook.question else GM_DECIDES
-    if outlook.turn is None:
-        return "Roll initiative first."
-    has_turn = client.selected in outlook.turn.names
-    return f"{client.selected} cannot move there." if has_turn else f"It is not {client.selected}'s turn."
+    if may_act(client):
+        return f"{client.selected} cannot move there."
+    return f"It is not {client.selected}'s turn." if outlook.turn else "Roll initiative first."
+
+
+def may_act(client: Client) -> bool:
+    """It is the selected creature's turn, or the ruleset does not mind."""
+    turn = client.outlook.turn
+    return client.outlook.rules.lenient or (turn is not None and client.selected in turn.names)
 
 
 def plan_of(client: Client) -> Plan | None:
     """The move that a tap on the ground would be, if the hero may act."""
-    choices, turn, armed = client.choices, client.outlook.turn, client.armed
-    if not (choices and turn and choices.name in turn.names) or client.outlook.question:
+    choices, armed = client.choices, client.armed
+    if not (choices and may_act(client)) or client.outlook.question:
         return None
     offer = armed or choices.mover
     return Plan(client, offer) if offer and offer.gait else None

@@ -10,7 +10,7 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.errors import cause_of
 from vtt.phones.addresses import EVERY_ADAPTER, addresses
 from vtt.phones.company import Company
-from vtt.phones.page_data import parts_of
+from vtt.phones.page_data import quick_parts, slow_parts
 from vtt.phones.phone import Phone
 from vtt.phones.requests import Frame, Point, Press, Request, Tap
 from vtt.phones.seating import Seating
@@ -56,6 +56,7 @@ class Phones:
         """The phone that was served last comes last."""
         self._heard: dict[str, int] = {}
         self._numbers: dict[str, int] = {}
+        self._marks: dict[str, tuple[Mark, ...]] = {}
         self._stale: set[str] = set()
         self._settings: object = None
         self._on_show: object = None
@@ -132,25 +133,35 @@ class Phones:
         """Carries out what phones have asked, and sends the views that may have changed. False if there was no work."""
         began, worked = perf_counter(), self._take_stock()
         while perf_counter() < began + _SECONDS_A_FRAME or not worked:
-            asking = (name for name, link in self._links.items() if link.inbox)
-            name = next(asking, None) or next(filter(self._is_stale, self._links), None)
-            if name is None:
+            if not self._work():
                 break
             worked = True
+        if worked and self._room:
+            self._marks = {name: marks for name, marks in self._marks.items() if name in self._links}
+            self._room.show_marks(tuple(mark for name in sorted(self._marks) for mark in self._marks[name]))
+        if worked and self._room and self._on_show != (on_show := (self._settings, self.connected, self.summary)):
+            self._on_show = on_show
+            self._room.refresh()
+        return worked
+
+    def _work(self) -> bool:
+        """Does one short piece of work: a request before a stale view, and that before any slow part."""
+        asking = (name for name, link in self._links.items() if link.inbox)
+        if name := next(asking, None) or next(filter(self._is_stale, self._links), None):
             self._links[name] = link = self._links.pop(name)
             try:
                 if link.inbox:
                     self._carry_out(name, link.inbox.popleft())
             finally:
                 self._show(name, link)
-        if worked and self._room and self.company:
-            phones = (phone for name, phone in self.company.phones.items() if name in self._links and not self.paused)
-            prospects = (phone.prospect for phone in phones)
-            self._room.show_marks(tuple(mark for each in prospects if each and each.go for mark in each.marks))
-        if worked and self._room and self._on_show != (on_show := (self._settings, self.connected, self.summary)):
-            self._on_show = on_show
-            self._room.refresh()
-        return worked
+            return True
+        if self.company is None or self.curtain:
+            return False
+        for name, link in reversed(self._links.items()):
+            if (phone := self.company.phones[name]).sheet_shown != phone.sheet_key:
+                self._show_more(phone, link)
+                return True
+        return False
 
     def _take_stock(self) -> bool:
         """Notes who has come and gone, and what the GM has changed. True if anything has."""
@@ -163,6 +174,8 @@ class Phones:
         self._heard = {name: n for name, n in self._heard.items() if name in links or name in self.seating.seats}
         if self.company:
             self.company.seat(links)
+            for phone in self.company.phones.values():
+                phone.sheet_shown = None
             is_full = bool(links) and all(hero.holder in links for hero in self.company.heroes)
             self.shows_code &= self._is_full or not is_full
             self._is_full = is_full
@@ -192,6 +205,8 @@ class Phones:
             case _ if self.curtain or (self.paused and phone.hero):
                 raise Refusal("The GM has paused the phones.")
             case Press():
+                if request.id not in phone.buttons:
+                    slow_parts(phone)  # The button may be one of those, and not yet made for this moment.
                 phone.buttons.press(request)
             case Tap() if phone.selected:
                 phone.tap(request)
@@ -200,6 +215,7 @@ class Phones:
 
     def _show(self, name: str, link: Link) -> None:
         self._stale.discard(name)
+        self._marks[name] = ()
         parts: dict[str, Part] = {"heard": self._heard.get(name, 0), "refusal": "", "screen": "curtain"}
         parts["number"] = self.number_of(name)
         try:
@@ -208,6 +224,16 @@ class Phones:
                 phone.is_stale = False
                 self.company.seat(self._links)
                 if not self.curtain:
-                    parts |= {"refusal": phone.refusal, **parts_of(name, self.company, paused=self.paused)}
+                    parts |= {"refusal": phone.refusal, **quick_parts(name, self.company, paused=self.paused)}
+                    if (prospect := phone.prospect) and prospect.go and not self.paused:
+                        self._marks[name] = prospect.marks
         finally:  # After a fault the phone gets the curtain, and is not left waiting.
             link.show(parts)
+
+    def _show_more(self, phone: Phone, link: Link) -> None:
+        """Works on the slow parts, and sends them once they are whole."""
+        phone.sheet_shown, before = phone.sheet_key, phone.sheet_shown  # A fault is not tried again in each frame.
+        if phone.choices and phone.choices.work_ahead():
+            phone.sheet_shown = before
+        else:
+            link.show(slow_parts(phone))

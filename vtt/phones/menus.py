@@ -40,7 +40,7 @@ def _open_menu(phone: Phone, title: str, text: str, offers: list[Offer], drops: 
 
 
 def action_bar(phone: Phone) -> list[Data]:
-    """A button for each offer, or for each group of them."""
+    """A button for each offer, or for each group of them, and a switch for each variant."""
     groups: dict[str | int, list[Offer]] = {}
     for index, offer in enumerate(phone.offers):
         groups.setdefault(offer.group or index, []).append(offer)
@@ -51,6 +51,9 @@ def action_bar(phone: Phone) -> list[Data]:
         refusal = first.refusal if all(offer.refusal for offer in offers) else None
         choice = Choice(label, partial(_open_menu, phone, label, "", offers), icon or "circle-medium", "", refusal)
         bar.append(phone.buttons.add(choice, "bar", *(offer.order() for offer in offers)))
+    for variant in dict.fromkeys(variant for offer in phone.offers for variant in offer.variants):
+        switch = Choice(variant.label, partial(phone.flip_variant, variant), variant.icon)
+        bar.append(phone.buttons.add(switch, "variant") | {"on": variant == phone.variant})
     return bar
 
 

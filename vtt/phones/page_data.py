@@ -24,8 +24,8 @@ _PAGES_OWN_ICONS = (
 )
 
 
-def parts_of(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
-    """All that the phone of that name shows."""
+def quick_parts(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
+    """What the phone of that name must show at once after a tap."""
     phone = company.phones[name]
     buttons = phone.buttons
     buttons.icons = dict.fromkeys(_PAGES_OWN_ICONS)
@@ -42,19 +42,26 @@ def parts_of(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
             "cancel": buttons.name(lambda _: phone.cancel(), "cancel"),
             "recentre": buttons.name(lambda _: setattr(phone, "panned_to", None), "recentre"),
             "card": _card(phone),
-            "bar": action_bar(phone),
             "ending": _ending(phone, company),
             "question": _question(phone),
             "dialog": dialog_of(phone),
-            "sheet": _sheet(phone),
-            "panels": panels_of(phone) if is_here else [],
             "opened": phone.panel,
             "log": [*map(_line, phone.events)],
             "handout": handout and {"title": handout.title, "text": handout.text},
             "handout picture": phone.studio.handout(handout.picture) if handout else None,
             "map": _map(phone) if is_here else None,
         }
-    return parts | {f"icon {icon}": icon_picture(icon) for icon in buttons.icons}
+    return parts | _icons(phone)
+
+
+def slow_parts(phone: Phone) -> dict[str, Part]:
+    """The rest, which only a step changes. It may follow a few frames later."""
+    panels = panels_of(phone) if phone.selected else []
+    return {"bar": action_bar(phone), "sheet": _sheet(phone) if phone.hero else [], "panels": panels} | _icons(phone)
+
+
+def _icons(phone: Phone) -> dict[str, Part]:
+    return {f"icon {icon}": icon_picture(icon) for icon in phone.buttons.icons}
 
 
 def _member(name: str, hero: Hero, company: Company) -> Data:
@@ -85,7 +92,7 @@ def _head(phone: Phone, company: Company) -> Data:
     outlook = phone.outlook
     turn, question, number = outlook.turn, outlook.question, outlook.preview.state.round
     label = turn.label if turn else "Before the fight"
-    is_up = turn is not None and phone.hero in turn.names and not phone.is_done
+    is_up = (phone.hero in turn.names if turn else outlook.rules.lenient) and not phone.is_done
     if phone.selected is None:
         label, is_up = "Waiting on another map", False
     elif question:
@@ -143,7 +150,8 @@ def _ending(phone: Phone, company: Company) -> Data | None:
     if phone.selected is None:
         return None
     if turn is None:
-        return add(Choice("Roll initiative", partial(phone.order, START), "dice-multiple")) | {"primary": True}
+        is_needed = not phone.outlook.rules.lenient
+        return add(Choice("Roll initiative", partial(phone.order, START), "dice-multiple")) | {"primary": is_needed}
     # One who falls on their own turn must still be able to end it.
     if not any(name in turn.names for name in phone.heroes) and (turn.names or turn.side != "party"):
         return None
@@ -188,6 +196,6 @@ def _map(phone: Phone) -> Part:
         targets=frozenset(aim for aim in aims if isinstance(aim, str)),
         hover=spot.square if spot and not (prospect and prospect.marks) else None,
     )
-    surface = studio.map(view, camera, overlay)
+    surface = phone.easel.draw(view, camera, overlay)
     corners = *camera.to_board((0, 0)), *camera.to_board(camera.size)
     return lambda: {"picture": as_jpeg(surface), "corners": corners}

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import islice
 
 from vtt.board.squares import Point
-from vtt.engine.model.events import Event
+from vtt.engine.model.events import Event, Struck
 from vtt.engine.model.offers import Offer, Row
 from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.phones.buttons import Buttons, Choice, digest
-from vtt.phones.choosing import Prospect, Spot, prospect_at
-from vtt.phones.pictures import Studio
+from vtt.phones.choosing import Prospect, Spot, may_act, prospect_at
+from vtt.phones.pictures import Easel, Studio
 from vtt.phones.requests import Frame, Press, Tap
 from vtt.session.client import Action, Client
 from vtt.session.hit_test import aims_at
@@ -46,6 +46,7 @@ class Phone(Client):
     def __init__(self, session: Session, studio: Studio) -> None:
         super().__init__(session, Sender(heroes=frozenset()))
         self.studio = studio
+        self.easel = Easel(studio.pictures)
         self.buttons = Buttons()
         self.heroes: tuple[str, ...] = ()
         """Those that it holds in this game, on any map."""
@@ -54,6 +55,8 @@ class Phone(Client):
         self.is_done = False
         """The player has finished with this turn."""
         self.is_stale = True
+        self.sheet_shown: object = None
+        """The `sheet_key` that its page's sheet, panels and action bar are of."""
         self.frame: Frame | None = None
         self.panned_to: Point | None = None
         self.spot: Spot | None = None
@@ -86,6 +89,10 @@ class Phone(Client):
     def cancel(self) -> None:
         self.armed = self.spot = self.dialog = None
 
+    @property
+    def sheet_key(self) -> object:
+        return self.outlook, self.heroes, self.hero, self.variant
+
     def sheet(self) -> list[Row]:
         assert self.hero
         return self.outlook.rows(self.hero) if self.selected else self._channel.sheet_elsewhere(self.hero)
@@ -107,19 +114,16 @@ class Phone(Client):
 
     def _follow(self, update: Update) -> None:
         """Another player's step must not end what this one is choosing, nor take the selection."""
-        armed = self.armed
+        armed, variant, hero = self.armed, self.variant, self.hero
         self.questions += update.outlook.question is not None
         super()._follow(update)
-        if armed and not self.armed and self.selected == armed.actor and self._is_choosing:
+        has_struck = any(isinstance(event, Struck) and event.who == hero for event in update.events)
+        self.variant = variant if self.hero == hero and may_act(self) and not has_struck else None
+        if armed and not self.armed and self.selected == armed.actor and may_act(self):
             again = (offer for offer in self.offers if (offer.text, offer.after) == (armed.text, armed.after))
             self.armed = next((self.as_offered(offer) for offer in again if not offer.refusal), None)
         if armed and not self.armed:
             self.spot = None
-
-    @property
-    def _is_choosing(self) -> bool:
-        turn = self.outlook.turn
-        return turn is not None and self.hero in turn.names
 
     def show_step(self, before: Update, *, travelled: bool) -> None:
         outlook, update = self.outlook, self.update
@@ -151,7 +155,7 @@ class Phone(Client):
         """What the tapped spot holds now."""
         if self.spot is None:
             return None
-        key = self.outlook, self.spot, self.armed and (self.armed.text, self.armed.after)
+        key = self.outlook, self.spot, self.variant, self.armed and (self.armed.text, self.armed.after)
         if self._prospect is None or self._prospect[0] != key:
             self._prospect = key, prospect_at(self, self.spot)
         return self._prospect[1]

@@ -66,10 +66,10 @@ def camera_for(view: View, frame: Frame, middle: Point) -> Camera:
 
 
 class Studio:
-    """Draws for all the phones of a game, so that those at one scale share the painted ground."""
+    """What all the phones of a game share: portraits, the handout, and where the tokens are drawn."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
-        self._painter_at = lru_cache(maxsize=4)(lambda scale: Painter(pictures))
+        self.pictures = pictures
         self._portraitist = Painter(pictures)
         self.handout = lru_cache(maxsize=1)(lambda key: _reduced(decoded(content(pictures, key))))
         self._portrait = lru_cache(maxsize=64)(lambda token: _as_png(self._portraitist.portrait(token, _PORTRAIT)))
@@ -84,7 +84,14 @@ class Studio:
     def place_of(self, view: View, name: str) -> Point:
         return self._portraitist.place_of(view, name)
 
-    def map(self, view: View, camera: Camera, overlay: Overlay) -> Surface:
+
+class Easel:
+    """Draws one phone's map, and keeps the ground from one picture to the next."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        self._painter_at = lru_cache(maxsize=1)(lambda scale: Painter(pictures))
+
+    def draw(self, view: View, camera: Camera, overlay: Overlay) -> Surface:
         """A finished picture, which does not depend on the time or on what was drawn before."""
         painter, surface = self._painter_at(camera.scale), opaque(camera.size)
         painter.draw(surface, camera, view, overlay, 0)

@@ -61,6 +61,7 @@ class Choices:
         self._variant = variant
         self.name = name
         self.now = outlook.preview
+        self._offers: dict[int, Offer] = {}
         self._intents: dict[tuple[object, ...], Intent | None] = {}
 
     @cached_property
@@ -78,10 +79,22 @@ class Choices:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        if self.outlook.question or not (self.outlook.turn or self.now.rules.lenient):
-            reason = "A question must be answered first." if self.outlook.question else "Roll initiative first."
-            return [offer if self._is_timeless(offer) else replace(offer, refusal=reason) for offer in self._unchecked]
-        return [self._checked(offer) for offer in self._unchecked]
+        return [*map(self._offer, range(len(self._unchecked)))]
+
+    def work_ahead(self) -> bool:
+        """Works out one more of the offers, which can be slow among many foes. False if there was none left."""
+        index = next((index for index in range(len(self._unchecked)) if index not in self._offers), None)
+        return index is not None and bool(self._offer(index))
+
+    def _offer(self, index: int) -> Offer:
+        if index not in self._offers:
+            offer = self._unchecked[index]
+            if self.outlook.question or not (self.outlook.turn or self.now.rules.lenient):
+                reason = "A question must be answered first." if self.outlook.question else "Roll initiative first."
+                self._offers[index] = offer if self._is_timeless(offer) else replace(offer, refusal=reason)
+            else:
+                self._offers[index] = self._checked(offer)
+        return self._offers[index]
 
     def _is_timeless(self, offer: Offer) -> bool:
         """Whether the offer needs no turn, and so can be taken before initiative is rolled."""
@@ -129,7 +142,7 @@ class Choices:
         """The offer that a drag of the token means. A neutral has none: the GM puts it anywhere."""
         if self.now.state[self.name].side == "neutral":
             return None
-        moves = [offer for offer in self.offers if offer.gait and offer.direct]
+        moves = [self._offer(index) for index, offer in enumerate(self._unchecked) if offer.gait and offer.direct]
         return min(moves, key=lambda offer: offer.refusal is not None, default=None)
 
     def rolls_over(self, order: Order) -> bool:

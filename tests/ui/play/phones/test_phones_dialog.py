@@ -31,8 +31,13 @@ def hands(app, monkeypatch):
 def join(app, hands):
     handsets = []
 
+    def frame():
+        hands[0].frame()
+        while app.phones.serve():
+            pass
+
     def join(hero=None):
-        handsets.append(handset := Handset(app.phones, hands[0].frame, len(handsets) + 1))
+        handsets.append(handset := Handset(app.phones, frame, len(handsets) + 1))
         assert hero is None or handset.take(hero) == ""
         return handset
 
