@@ -67,6 +67,8 @@ def _flat_colors(over_picture: bool) -> NDArray[np.uint32]:
 
 
 class _Chunk:
+    """The painting of one block of squares at one scale, layer by layer."""
+
     def __init__(self, piece: Piece, scale: float) -> None:
         self._piece, self._style, self._scale, self._px = piece, piece.style, scale, ceil(scale)
         self._block = block = Rect(piece.block)
