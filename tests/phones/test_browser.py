@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.phones.handsets import eventually
 from tests.table import Table, map_text
 from tests.ui.test_real_display import SWORD, Desktop, missing
 from vtt import open_game
@@ -54,7 +55,7 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
     (map_file := tmp_path / "map.toml").write_text(MAP, "utf-8")
     with open_game(map_file, seed=1, save=(save := tmp_path / "game.vtt")) as game:
         game.play("GM: real dice players")
-    faults = []
+    faults, sent = [], []
     with closing(Desktop()) as desktop, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         vtt, address = start(desktop, save, 0)
@@ -62,6 +63,7 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
         def phone(hero):
             page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
             page.on("pageerror", faults.append)
+            page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
             page.goto(address.replace("127.0.0.1", "table.test"))
             press(page, hero)
             expect(page.locator("#picture")).to_be_visible()
@@ -71,6 +73,12 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
         ann, bob = phone("Ann"), phone(BOB)
         assert desktop.window("vtt")
         expect(bob.locator("#head h1")).to_have_text(BOB)
+
+        ann.mouse.move(180, 300)
+        ann.mouse.down()
+        eventually(lambda: '"ping"' in "".join(sent), lambda: ann.wait_for_timeout(20))
+        ann.mouse.up()
+        assert '"tap"' not in "".join(sent)
 
         tap(bob, (2, 2))
         expect(bob.locator("#card")).to_contain_text("2 squares")

@@ -132,7 +132,9 @@ def test_the_turn_ends_when_every_hero_is_done(game, ann, bob):
     ann.press(ann.button("Not done"))
     assert bob.press(end) == "A is not done yet."
     ann.press(ann.button("Done"))
+    game.phones.shows_code = True
     bob.press(end)
+    assert not game.phones.shows_code
     assert (game.game.state.round, ann.look()["ending"]["label"]) == (2, "Done")
 
 
@@ -238,7 +240,7 @@ def test_typed_words_stay_words(evening):
 
 def test_where_nothing_is_refused_a_hero_acts_before_initiative_and_keeps_a_variant(evening):
     hero, foe = cast("freeform")
-    game = evening(table("freeform", "AG B. ..", A=hero, B=hero, G=foe))
+    game = evening(table("freeform", "AG B. ..", A=hero, B=hero, G={**foe, "max_hp": 90, "hp": 90}))
     ann, bob = game.join("A"), game.join("B")
     switch = next(button for button in ann["bar"] if "on" in button)
     ann.press(switch)

@@ -46,7 +46,8 @@ class Phones:
         self.company: Company | None = None
         self.paused = self.curtain = False
         self.shows_code = True
-        """On the TV, until the GM puts it away or every hero has a phone."""
+        """On the TV, until the GM puts it away, every hero has a phone, or a round has been played from phones."""
+        self._round = 0
         self._is_full = False
         self._wake = wake
         self._server = self._listening(self.host, port)
@@ -104,6 +105,7 @@ class Phones:
             self._room.refresh()
         self._room, self.company = room, Company(room.session, self.seating) if room else None
         self._stale |= {*self._links}
+        self._round = 0
 
     def move_to(self, host: str) -> None:
         """Listens at another of the laptop's addresses."""
@@ -223,6 +225,8 @@ class Phones:
                 phone = self.company.phones[name]
                 phone.is_stale = False
                 self.company.seat(self._links)
+                before, self._round = self._round, phone.outlook.preview.state.round
+                self.shows_code &= not 0 < before < self._round
                 if not self.curtain:
                     parts |= {"refusal": phone.refusal, **quick_parts(name, self.company, paused=self.paused)}
                     if (prospect := phone.prospect) and prospect.go and not self.paused:
