@@ -12,6 +12,7 @@ from vtt.engine.mechanics.pursuit import advance, explore
 from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.mechanics.relations import distance
 from vtt.engine.mechanics.spawning import free_square
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.chances import average
 from vtt.engine.model.dice import DiceText, doubled
 from vtt.engine.model.events import Term
@@ -32,9 +33,9 @@ from vtt.engine.ruleset import Ruleset
 __all__ = [
     "Cell", "Condition", "Count", "Creature", "DiceText", "Entry", "Flag", "Gait", "Initiative", "Item", "Ledger",
     "Library", "Marked", "MayBeNeutral", "Name", "NeedsLight", "Offer", "Panel", "Pip", "Referee", "Refusal", "Row",
-    "Ruleset", "Scale", "ShortForm", "Side", "Sized", "Square", "State", "Table", "Term", "Terrain", "Text", "Throw",
-    "Token", "Toml", "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance", "doubled",
-    "dumped", "explore", "free_square", "on_foot", "passable_part", "planned_path", "read_aim", "read_creature",
-    "read_square", "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs", "validated",
-    "within_reach",
+    "Ruleset", "Scale", "ShortForm", "ShownAs", "Side", "Sized", "Square", "State", "Table", "Term", "Terrain", "Text",
+    "Throw", "Token", "Toml", "Turn", "Variant", "Whole", "Words", "advance", "area_squares", "average", "distance",
+    "doubled", "dumped", "explore", "free_square", "on_foot", "passable_part", "planned_path", "read_aim",
+    "read_creature", "read_square", "roll_initiative", "showing", "spelled", "stands", "swing_offers", "swing_verbs",
+    "validated", "within_reach",
 ]  # fmt: skip

@@ -10,7 +10,7 @@ from tests.render.views import frame, pixels, png, settled, view_of
 from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
 from vtt.engine.model.view import Arrow, Loot, Pip, Shade, Token
 from vtt.render.camera import Camera
-from vtt.render.overlay import Burst, Floater, Missile, Overlay, Ping, Pose
+from vtt.render.overlay import Floater, Impact, Missile, Overlay, Ping, Pose
 from vtt.render.painter import Painter
 from vtt.render.still import largest_square, still
 from vtt.render.terrain import chunk_cache
@@ -22,7 +22,7 @@ BUSY = Overlay(
     marks=(Shade(frozenset({(0, 0), (1, 0), (9, 9)})), Arrow(((0, 0), (0, 0), (4, 2)), "bad", "<b>5", dashed=True)),
     selected="Ann",
     hover=(1, 1),
-    effects=(Missile((0, 0), (0, 0), 0.5), Floater((2, 2), "−3", "bad", 0.9), Burst((3, 1), "good", 0.2)),
+    effects=(Missile((0, 0), (0, 0), 0.5), Floater((2, 2), "−3", "bad", 0.9), Impact((3, 1), "healing", 0.2)),
 )
 
 

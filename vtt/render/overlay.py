@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vtt.board.squares import Point, Square
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.view import Mark, Tone, View
 
 
@@ -14,6 +15,8 @@ class Pose:
     at: Point
     scale: float = 1.0
     opacity: float = 1.0
+    flash: float = 0.0
+    """How white it is, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Missile:
     origin: Point
     target: Point
     progress: float
-    magic: bool = False
+    look: ShownAs = "arrow"
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,26 @@ class Floater:
 
 
 @dataclass(frozen=True)
-class Burst:
+class Impact:
+    """A blow where it lands, or where it goes wide."""
+
     at: Point
-    tone: Tone
+    look: ShownAs | None
+    """None for harm whose cause is not known, or is no blow."""
     progress: float
+    origin: Point | None = None
+    missed: bool = False
+
+
+@dataclass(frozen=True)
+class Blast:
+    """An area. It fills from its `source` until `filled` is 1, and only then has `progress`."""
+
+    squares: tuple[Square, ...]
+    look: ShownAs | None
+    progress: float
+    source: Point = (0, 0)
+    filled: float = 1
 
 
 @dataclass(frozen=True)
@@ -47,7 +66,7 @@ class Ping:
     progress: float
 
 
-Effect = Missile | Floater | Burst | Ping
+Effect = Missile | Floater | Impact | Blast | Ping
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from vtt.board.squares import Point
 from vtt.engine.model.view import Arrow, Shade, Token, View
 from vtt.render.camera import Camera, Position
 from vtt.render.effects import marks
+from vtt.render.effects.blasts import draw_blasts
 from vtt.render.effects.effect_frames import draw_effects
 from vtt.render.features.door_handles import draw_door_handles
 from vtt.render.features.drawing_layer import draw_drawings
@@ -134,6 +135,7 @@ def draw_above_ground(
     figures.draw_under(surface, camera)
     for arrow in arrows:
         marks.draw_arrow(surface, camera, arrow, figures.layout.places)
+    draw_blasts(surface, camera, overlay.effects)
     figures.draw(surface, camera, overlay, hurried=hurried)
     figures.draw_names(surface, camera, overlay)
     for arrow in arrows:

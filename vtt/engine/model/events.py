@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from vtt.board.squares import Square, written
+from vtt.engine.model.blows import How, ShownAs, guessed
 from vtt.engine.model.dice import FATE
 from vtt.engine.model.view import Tone
 
@@ -73,12 +74,26 @@ class Struck:
     origin: Square | None
     target: str | None
     at: Square
-    how: Literal["melee", "missile", "magic"] = "melee"
+    how: How = "melee"
     verb: str = "attacks"
     weapon: str = ""
+    shown_as: ShownAs | None = None
+    area: tuple[Square, ...] = ()
+    """The squares that it fills. For the players, only those that they see.
+
+    It spreads from the attacker if `how` is melee, as a cone does, and otherwise from `at`.
+    """
+
+    @property
+    def look(self) -> ShownAs | None:
+        """None if the players cannot tell where it comes from, and so cannot tell what it is."""
+        how = "magic" if self.area and self.how == "melee" and self.at != self.origin else self.how
+        return (self.shown_as or guessed(self.weapon or self.verb, how)) if self.origin else None
 
     @property
     def text(self) -> str:
+        if self.area and self.at == self.origin and not (self.target or self.weapon):
+            return f"{self.who} {self.verb.removesuffix(' at')}."
         means = f" with {self.weapon}" if self.weapon else ""
         return f"{self.who or 'Something'} {self.verb} {self.target or written(self.at)}{means}."
 
@@ -169,6 +184,8 @@ class Noted:
     at: Square | None = None
     flash: str = ""
     tone: Tone = "plain"
+    missed: bool = False
+    """It says that the last blow has come to nothing."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -117,6 +117,8 @@ class Arrow:
     """The tokens that it starts and ends at, which matters where several share a square."""
     span: int = 1
     """The size of the creature whose path it is, so that it runs through that one's middle."""
+    order_of: str | None = None
+    """The creature whose written order it shows. It goes as that one walks or, if it is dashed, strikes."""
 
 
 Mark = Shade | Arrow

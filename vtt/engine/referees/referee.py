@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress
 from operator import is_not
-from typing import Generic, Literal
+from typing import Generic
 
 from vtt.board.board import Board
 from vtt.board.features import Hazard
@@ -14,6 +14,7 @@ from vtt.board.squares import Square
 from vtt.engine.mechanics.markers import counted_down, markers_of
 from vtt.engine.mechanics.piles import less
 from vtt.engine.mechanics.relations import best_line, covered
+from vtt.engine.model.blows import How, ShownAs
 from vtt.engine.model.dice import Group, drawn, parse
 from vtt.engine.model.events import (
     Announced,
@@ -334,14 +335,27 @@ class Referee(Generic[C, I, L]):
         self,
         attacker: C,
         target: C | Square,
-        how: Literal["melee", "missile", "magic"] = "melee",
+        how: How = "melee",
         verb: str = "attacks",
         weapon: str = "",
+        *,
+        shown_as: ShownAs | None = None,
+        area: int | Iterable[Square] = 0,
     ) -> None:
-        """Tells that a blow, shot or spell is on its way."""
+        """Tells that a blow, shot or spell is on its way. Its `area` is a radius round the target, or any squares.
+
+        Without `shown_as`, its look is guessed from the weapon's name.
+        """
         name = None if isinstance(target, tuple) else target.name
         origin, at = best_line(self.board, attacker, target)
-        self.tell(Struck(who=attacker.name, origin=origin, target=name, at=at, how=how, verb=verb, weapon=weapon))
+        blow = Struck(
+            who=attacker.name, origin=origin, target=name, at=at, how=how, verb=verb, weapon=weapon, shown_as=shown_as
+        )
+        self.tell(self._with_area(blow, area) if area else blow)
+
+    def _with_area(self, blow: Struck, area: int | Iterable[Square]) -> Struck:
+        """The squares are only for show, so only the referee of a real game works them out."""
+        return blow
 
     def hurt(self, after: C, amount: int, terms: Sequence[Term] = (), remark: str = "") -> C:
         """Puts in the creature as the damage leaves it, and tells of the damage and of any fall."""
@@ -368,16 +382,19 @@ class Referee(Generic[C, I, L]):
         flash: str = "",
         tone: Tone = "plain",
         secret: bool = False,
+        missed: bool = False,
     ) -> None:
         """A line of the log. The players get it only if they see all whom it is `about`, and the square `at`.
 
-        A `flash` floats up from that square, or else from the first creature.
+        A `flash` floats up from that square, or else from the first creature. With `missed`, or the flash `Miss`,
+        the last blow is shown going wide.
         """
         if self.state.secrets and not secret:
             unseen = at is not None and not in_view(self.state, "party", self.rules.eyes(self.state, "party"), at)
             secret = unseen or not all(map(self.seen, about))
         place = at or (about[0].at if about else None)
-        self.tell(Noted(text=text, at=place if flash else None, flash=flash, tone=tone), secret=secret)
+        missed = missed or flash == "Miss"
+        self.tell(Noted(text=text, at=place if flash else None, flash=flash, tone=tone, missed=missed), secret=secret)
 
     def confide(self, text: str, public: str) -> None:
         """A line of the log that the players get in other words."""

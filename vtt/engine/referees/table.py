@@ -1,12 +1,14 @@
 """The referee of a real game. An order that needs an answer stops, and is run again from the start once it has one."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from math import dist
 
 from vtt.board.squares import Square
+from vtt.engine.mechanics.ranges import burst
 from vtt.engine.model.dice import Group
-from vtt.engine.model.events import Event, Noted, Told
+from vtt.engine.model.events import Event, Noted, Struck, Told
 from vtt.engine.model.library import Library
 from vtt.engine.model.state import C, I, L, State, played_by
 from vtt.engine.model.view import Side
@@ -16,6 +18,9 @@ from vtt.engine.referees.referee import Referee, Throw
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.aliases import aliases_of, introduced, lettered, named_in
 from vtt.engine.secrecy.knowledge import as_witnessed
+
+_WIDEST_SHOWN = 20
+"""The squares of an area that are further than this from its aim are not drawn, and not stored."""
 
 
 class TableReferee(Referee[C, I, L]):
@@ -55,6 +60,10 @@ class TableReferee(Referee[C, I, L]):
     def tell(self, event: Event, *, secret: bool = False) -> None:
         witnessed = None if secret else as_witnessed(self.rules, self.state, event, self.actor)
         self.told.append(Told(event, witnessed and self._under_aliases(witnessed)))
+
+    def _with_area(self, blow: Struck, area: int | Iterable[Square]) -> Struck:
+        squares = burst(self.board, blow.at, min(area, _WIDEST_SHOWN)) if isinstance(area, int) else area
+        return replace(blow, area=tuple(sorted(s for s in squares if dist(s, blow.at) <= _WIDEST_SHOWN)))
 
     def confide(self, text: str, public: str) -> None:
         self.told.append(Told(Noted(text=text), self._under_aliases(Noted(text=public))))

@@ -20,7 +20,7 @@ from vtt.engine.secrecy.knowledge import notice
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"(?<=\S)(?:\s+#?[0-9]+|\s*\([0-9]+\))$")
-_NO_REFERENCES = ("name", "side", "description", "emblem", "picture")
+_NO_REFERENCES = ("name", "side", "description", "emblem", "picture", "shown_as")
 """The keys of a sheet or an item that may read like a creature's name without referring to one."""
 
 
@@ -134,7 +134,7 @@ class Aliases:
         elif isinstance(value, dict):
             new = dict(self.within(pair, whole=whole) for pair in value.items())
         elif is_dataclass(value) and not isinstance(value, type):
-            skipped = _NO_REFERENCES if isinstance(value, Entry) else ("kind", "weapon")
+            skipped = _NO_REFERENCES if isinstance(value, Entry) else ("kind", "weapon", "how", "shown_as")
             parts = ((field.name, getattr(value, field.name)) for field in fields(value) if field.name not in skipped)
             changed = {key: now for key, part in parts if part and (now := self.within(part, whole=whole)) != part}
             new = replace(value, **changed) if changed else value

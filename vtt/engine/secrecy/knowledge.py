@@ -123,8 +123,10 @@ def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, a
     match event:
         case Walked():
             return _seen_walk(rules, state, event)
+        case Struck() if sees(event.who) and sees(event.target):
+            return _seen_area(rules, state, event) if event.area else event
         case Struck() if sees(event.who):
-            return event if sees(event.target) else Noted(text=f"{event.who} {event.verb} something unseen.")
+            return Noted(text=f"{event.who} {event.verb} something unseen.")
         case Struck() if event.target and sees(event.target):
             return Struck(who=None, origin=None, target=event.target, at=event.at)
         case Rolled() if sees(event.who):
@@ -141,6 +143,12 @@ def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, a
         case Noted() | Announced():
             return event
     return None
+
+
+def _seen_area(rules: Ruleset[C, I, L], state: State[C, I, L], blow: Struck) -> Struck:
+    """The shape of the rest would tell of the walls in the fog."""
+    in_view = partial(fog.in_view, state, "party", rules.eyes(state, "party"))
+    return replace(blow, area=tuple(filter(in_view, blow.area))) if state.secrets else blow
 
 
 def _seen_walk(rules: Ruleset[C, I, L], state: State[C, I, L], walk: Walked) -> Event | None:

@@ -8,6 +8,7 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import AfterValidator, Field, JsonValue
 
 from vtt.board.values import LONGEST_TEXT
+from vtt.engine.model.blows import ShownAs, guessed
 from vtt.engine.model.schema import Toml
 from vtt.files.importers.imported import Foreign, Integer, Words
 
@@ -29,6 +30,18 @@ _AREAS = (
     ("circle", rf"each creature within {_FEET}"),
 )
 _RANGES = (r"\branged? (\d+)", r"\breach (\d+)", rf"\bwithin {_FEET}")
+_ELEMENTS: dict[str, ShownAs] = {
+    "fire": "fire",
+    "cold": "frost",
+    "lightning": "lightning",
+    "thunder": "lightning",
+    "acid": "acid",
+    "poison": "acid",
+    **dict.fromkeys(("force", "necrotic", "psychic", "radiant"), "magic"),
+}
+_WOUNDS: dict[str, ShownAs] = {"slashing": "slash", "piercing": "stab", "bludgeoning": "bash"}
+_LONGEST_ARM = 15
+"""In feet. What goes further flies, unless its text calls that a reach."""
 
 
 class _Named(Foreign):
@@ -55,7 +68,12 @@ class _Save(Foreign):
 
 class _Damage(_Choice["_Damage"]):
     damage_dice: str = ""
+    damage_type: _Named | None = None
     dc: _Save | None = None
+
+    @property
+    def type(self) -> str:
+        return self.options[0].type if self.options else self.damage_type.name.lower() if self.damage_type else ""
 
     @property
     def dice(self) -> str:
@@ -92,9 +110,12 @@ class _Action(_Named):
     """The breaths that it chooses from."""
 
     @property
+    def parts(self) -> list[_Damage]:
+        return self.damage if isinstance(self.damage, list) else [self.damage]
+
+    @property
     def dice(self) -> str:
-        parts = self.damage if isinstance(self.damage, list) else [self.damage]
-        return "+".join(filter(None, (part.dice for part in parts)))
+        return "+".join(filter(None, (part.dice for part in self.parts)))
 
     @property
     def choices(self) -> list[_Use]:
@@ -245,7 +266,20 @@ def _attacks(action: _Action) -> Iterator[tuple[str, Toml]]:
             table["range"] = reach
         if action.usage and action.usage.min_value:
             table["recharge"] = action.usage.min_value
+        if shown_as := _shown_as(each, flies=reach > _LONGEST_ARM and "reach" not in words):
+            table["shown_as"] = shown_as
         yield each.name, table
+
+
+def _shown_as(action: _Action, *, flies: bool) -> ShownAs | None:
+    """By its first type of damage. Among plain wounds, the name tells a bite from a spear and a bolt from a rock."""
+    kind = action.parts[0].type if action.parts else ""
+    if kind not in _WOUNDS:
+        return _ELEMENTS.get(kind)
+    named = guessed(action.name, "missile" if flies else "melee")
+    if flies:
+        return "arrow" if named == "arrow" and kind == "piercing" else "thrown"
+    return named if named in ("bite", "claw") else _WOUNDS[kind]
 
 
 def _first_number(patterns: tuple[str, ...], words: str) -> int:

@@ -4,34 +4,43 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface, Vector2
 
-from vtt.render.cache import sprite
+from vtt.render.cache import coarse, sprite
 from vtt.render.camera import Camera, pixel
+from vtt.render.effects import impacts
+from vtt.render.effects.missiles import draw_bolt, draw_missile, draw_stray
 from vtt.render.glyphs import text
-from vtt.render.overlay import Burst, Effect, Floater, Missile, Ping
-from vtt.render.palette import GLASS, GOLD, INK, SECRET, TONES, WHITE, WOOD, Rgb, lit
+from vtt.render.overlay import Effect, Floater, Impact, Missile, Ping
+from vtt.render.palette import GOLD, INK, TONES, lit
 from vtt.render.surfaces import stamp
-from vtt.render.vector import disc, drawn, group, paint, path, polygon, star
+from vtt.render.vector import disc, drawn, paint
 
 _FRAMES = 20
 
 
 def draw_effects(surface: Surface, camera: Camera, effects: Sequence[Effect], *, zones: bool = False) -> None:
     """Effects go by the size of a token, which is less than half of a zone."""
-    size = min(max(camera.scale * (0.42 if zones else 1), 36), 140)
+    size = min(max(camera.scale * (0.42 if zones else 1), 36, surface.height / 18), 140)
     for effect in effects:
         _draw_shape(surface, camera, effect, size)
     taken: list[Rect] = []
-    for floater in reversed([effect for effect in effects if isinstance(effect, Floater)]):
+    floaters = [effect for effect in effects if isinstance(effect, Floater)]
+    for floater in sorted(floaters, key=lambda floater: (floater.progress, not _is_figure(floater))):
         taken.append(_draw_words(surface, camera, floater, size, taken))
+
+
+def _is_figure(floater: Floater) -> bool:
+    return floater.text.lstrip("+−").partition(" ")[0].isdecimal()
 
 
 def _draw_words(surface: Surface, camera: Camera, floater: Floater, size: float, taken: list[Rect]) -> Rect:
     """Above any newer words that are in the way, or at the top of the screen below them."""
     left = 1 - min(max(floater.progress, 0), 1)
-    px = round(size * 0.5)
-    words = text.outlined(text.shortened(floater.text, px, 16 * px, True), px, lit(TONES[floater.tone], 0.15))
+    is_damage = _is_figure(floater) and floater.tone == "bad"
+    px = round(size * (0.74 if is_damage else 0.5))
+    color = lit(GOLD, 0.55) if is_damage else lit(TONES[floater.tone], 0.15)
+    words = text.outlined(text.shortened(floater.text, px, 16 * px, True), px, color)
     x, y = camera.to_screen(floater.at)
-    home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - size * (1.1 - 0.8 * left**3))))
+    home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - size * (1.15 - 0.5 * left**3))))
     place = home.copy()
     while (index := place.collidelist(taken)) >= 0:
         place.bottom = taken[index].top
@@ -45,46 +54,26 @@ def _draw_words(surface: Surface, camera: Camera, floater: Floater, size: float,
 
 def _draw_shape(surface: Surface, camera: Camera, effect: Effect, size: float) -> None:
     progress = min(max(effect.progress, 0), 1)
-    frame = round(progress * _FRAMES)
     match effect:
         case Missile():
             origin, target = Vector2(camera.to_screen(effect.origin)), Vector2(camera.to_screen(effect.target))
-            x, y = origin.lerp(target, progress)
-            stamp(surface, _missile(effect.magic, round((target - origin).as_polar()[1]), round(size * 1.2)), (x, y))
-        case Burst():
-            stamp(surface, _burst(TONES[effect.tone], frame, round(size * 1.7)), camera.to_screen(effect.at))
+            draw_missile(surface, effect.look, origin, target, progress, size)
+        case Impact():
+            at = Vector2(camera.to_screen(effect.at))
+            way = at - camera.to_screen(effect.origin) if effect.origin else Vector2()
+            angle = round(way.as_polar()[1] / 15) * 15
+            if effect.look == "lightning" and progress < 0.4:
+                draw_bolt(surface, at - way, at, round(progress * 12), size)
+            elif effect.missed and effect.look and effect.look != "lightning" and way:
+                draw_stray(surface, effect.look, at, way, progress, size)
+            if effect.look or not effect.missed:
+                frame, px = int(progress * impacts.FRAMES), coarse(size * impacts.SPAN)
+                image = (
+                    impacts.whiff(angle, frame, px) if effect.missed else impacts.impact(effect.look, angle, frame, px)
+                )
+                stamp(surface, image, (at.x, at.y))
         case Ping():
-            stamp(surface, _ping(frame, round(min(size, 90) * 3.5)), camera.to_screen(effect.at))
-
-
-@sprite
-def _missile(magic: bool, angle: int, px: int) -> Surface:
-    if magic:
-        shapes = [disc(14 - 9 * n, 0, 13 - 1.7 * n, paint(SECRET, opacity=0.7 - 0.09 * n)) for n in range(7)]
-        shapes += [
-            disc(20, 0, 22, paint(SECRET, opacity=0.35)),
-            disc(20, 0, 13, paint(GLASS)),
-            disc(21, 0, 8, paint(WHITE)),
-        ]
-    else:
-        shapes = [path("M-36 0H28", paint(line=8)), path("M-36 0H28", paint(None, 4, lit(WOOD, 0.4)))]
-        shapes += [path(steps, paint(WHITE, 2.2)) for steps in ("M44 0L24 -9V9Z", "M-20 0l-9 -8h-14l6 8l-6 8h14Z")]
-    return drawn([group(shapes, f"rotate({angle})")], px)
-
-
-@sprite
-def _burst(color: Rgb, frame: int, px: int) -> Surface:
-    left = 1 - frame / _FRAMES
-    radius = 46 - 32 * left**2
-    spark = path(f"M0 {radius - 12 * left:.1f}V{radius:.1f}", paint(None, 1 + 3 * left, lit(color, 0.4), left))
-    return drawn(
-        [
-            disc(0, 0, radius * 0.8, paint(None, 1 + 6 * left, color, left)),
-            polygon(star(8, radius, radius * 0.4), paint(lit(color, 0.7), opacity=left**3)),
-            *(group([spark], f"rotate({36 * n + 10})") for n in range(10)),
-        ],
-        px,
-    )
+            stamp(surface, _ping(round(progress * _FRAMES), round(min(size, 90) * 3.5)), camera.to_screen(effect.at))
 
 
 @sprite

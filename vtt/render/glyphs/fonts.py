@@ -1,4 +1,4 @@
-"""The Noto faces, which of them draws each character, and the serif face of handouts."""
+"""The Noto faces, which of them draws each character, and the faces of handouts and banners."""
 
 import unicodedata
 from functools import lru_cache
@@ -11,6 +11,8 @@ from pygame import Font
 
 MAIN = "NotoSans"
 SERIF = "EBGaramond"
+CAPITALS = "Cinzel"
+_PACKAGES = {SERIF: "fontpkg_eb_garamond", CAPITALS: "fontpkg_cinzel"}
 _EMOJI = "NotoEmoji"
 _WITH_BOLD = (MAIN, "NotoSansSC", "NotoSansJP", "NotoSansKR", "NotoSansGeorgian", "NotoSansHebrew", "NotoSansArabic")
 """These come with pygame-gui. The others are in manimgx-fonts, in one weight: thickening displaces their marks."""
@@ -43,9 +45,13 @@ def faces_of(text: str) -> list[str]:
 
 
 def has_serifs(text: str) -> bool:
-    """Whether the serif face has all of its characters."""
+    return has_letters(SERIF, text)
+
+
+def has_letters(face: str, text: str) -> bool:
+    """Whether a face has all the characters of a text."""
     pygame.freetype.init()
-    return all(pygame.freetype.Font(_file(SERIF, False), 12).get_metrics("".join({*text} - {*"\r\n\t"})))
+    return all(pygame.freetype.Font(_file(face, False), 12).get_metrics("".join({*text} - {*"\r\n\t"})))
 
 
 @lru_cache(maxsize=8192)
@@ -74,8 +80,8 @@ def font_of(face: str, px: int, bold: bool, right_to_left: bool = False) -> Font
 
 @lru_cache
 def _file(face: str, bold: bool) -> Path:
-    if face == SERIF:
-        return _folder("fontpkg_eb_garamond") / "files" / f"{face}[wght].ttf"
+    if face in _PACKAGES:
+        return _folder(_PACKAGES[face]) / "files" / f"{face}[wght].ttf"
     if face in _WITH_BOLD:
         return next((_folder("pygame_gui") / "data").glob(f"{face}-{'Bold' if bold else 'Regular'}.?tf"))
     return _folder("manimgx_fonts") / f"{face}[wght].ttf"

@@ -155,6 +155,9 @@ class TokenLayer:
             image = token_sprite.figure(look, px)
         else:
             image = pygame.transform.smoothscale(token_sprite.figure(look, _width(size * self._sharp_scale)), (px, px))
+        if pose and pose.flash:
+            image = image.copy()
+            image.fill((round(235 * pose.flash),) * 3, special_flags=pygame.BLEND_RGB_ADD)
         stamp(surface, image, position, pose.opacity if pose else 1)
         if token.name in overlay.targets:
             stamp(surface, props.prop(props.reticle, (), px), position)

@@ -1,11 +1,11 @@
 """The Attack action and thrown items: reach, the roll against a dodge or a reaction, and succeeding with style."""
 
 from dataclasses import replace
-from typing import Literal
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
 from vtt.engine.mechanics.relations import distance, has_line
+from vtt.engine.model.blows import How
 from vtt.engine.model.chances import average, margins_of
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
@@ -23,7 +23,7 @@ REACH: dict[Kind, int] = {"melee": 0, "thrown": 1, "item": 1}
 """In zones. The other kinds reach any zone in sight."""
 _THROWING: tuple[Skill, ...] = ("fight", "shoot", "stealth")
 _SKILLS: dict[Kind, tuple[Skill, ...]] = {"melee": ("fight",), "ranged": ("shoot",), "spell": ("academics",)}
-_SHOWN_AS: dict[Kind, Literal["melee", "missile", "magic"]] = {"melee": "melee", "spell": "magic"}
+_HOW: dict[Kind, How] = {"melee": "melee", "spell": "magic"}
 
 
 def reaches(state: State, gear: Gear, origin: Square, zone: Square) -> bool:
@@ -127,7 +127,8 @@ def let_fly(referee: Referee, attacker: Sheet, gear: Gear, target: Sheet, stealt
     referee.require(not (stealthy and gear.kind == "spell"), "A spell is cast with Academics, never with Stealth.")
     require_reach(referee, attacker, gear, target)
     attacker = referee.reveal(pay(referee, attacker, gear))
-    referee.strike(attacker, target, _SHOWN_AS.get(gear.kind, "missile"), weapon=gear.name)
+    shown_as = gear.shown_as or ("thrown" if gear.kind in ("thrown", "item") else None)
+    referee.strike(attacker, target, _HOW.get(gear.kind, "missile"), weapon=gear.name, shown_as=shown_as)
     skill = attack_skill(attacker, gear, stealthy=stealthy)
     if reaction := _chosen_reaction(referee, attacker, gear, skill, target):
         _react(referee, attacker, gear, target, reaction)
@@ -160,7 +161,7 @@ def described(reaction: Reaction) -> str:
 
 def _react(referee: Referee, attacker: Sheet, gear: Gear, defender: Sheet, reaction: Reaction) -> None:
     referee.ledger = replace(referee.ledger, reacted=(*referee.ledger.reacted, defender.name))
-    referee.note(f"{defender.name} reacts with {reaction.name}.", defender, flash=reaction.name)
+    referee.note(f"{defender.name} reacts with {reaction.name}.", defender, flash=reaction.name, missed=reaction.negate)
     if not reaction.negate:
         land(referee, attacker, gear, defender, Term(-reaction.reduce, reaction.name, defender.name))
     if reaction.counter:
@@ -182,7 +183,7 @@ def _dodge(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill, defender
         extra = _style(referee, attacker, defender, ("damage", "disadvantage", "other")) if lead >= STYLE else None
         land(referee, attacker, gear, defender, Term(STYLE_DAMAGE if extra == "damage" else 0, "style"))
     elif lead == 0:
-        referee.note(f"A match: {defender.name} takes no damage.", defender, flash="Match")
+        referee.note(f"A match: {defender.name} takes no damage.", defender, flash="Match", missed=True)
         apply_status(referee, gear, defender)
     else:
         referee.note(f"A miss: {defender.name} dodges.", defender, flash="Miss")

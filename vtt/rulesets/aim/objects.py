@@ -43,7 +43,8 @@ def use(referee: Referee, user: Sheet, words: Words) -> None:
     else:
         verb = "tends" if gear.mends else "enchants" if spell else "touches"
         user = user if are_friends(target, user) else referee.reveal(user)
-        referee.strike(user, target, "magic" if spell else "melee", verb, gear.name)
+        shown_as = gear.shown_as or ("healing" if gear.mends else "magic")
+        referee.strike(user, target, "magic" if spell else "melee", verb, gear.name, shown_as=shown_as)
     land(referee, user, gear, target)
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.mechanics.piles import stacked
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.chances import average
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry
@@ -37,6 +38,8 @@ class Gear(Luminous):
     """What each use costs, hit or miss."""
     throwable: Flag = False
     """An item that can also be thrown."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def icon(self) -> str:

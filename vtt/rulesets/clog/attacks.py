@@ -90,7 +90,7 @@ def melee(play: Round, attacker: Sheet, target: Sheet, count: int, verb: str, tn
     with referee.acting(attacker.name):
         play.show(attacker, target)
         attacker = referee.reveal(attacker)
-        referee.strike(attacker, target, "melee", verb, attacker.arms.name)
+        referee.strike(attacker, target, "melee", verb, attacker.arms.name, shown_as=attacker.arms.shown_as)
         if _volley(play, attacker, target, attacker.arms, count, melee_terms(play, attacker, target, tn)):
             referee.update(replace(referee[attacker.name], weapon=replace(attacker.arms, fouled=True)))
 
@@ -144,7 +144,8 @@ def execute(play: Round, attacker: Sheet, victim: Sheet, *, waived: bool = False
         play.say(attacker, "finds nobody helpless within reach")
         return False
     play.show(attacker, victim)
-    referee.strike(referee.reveal(attacker), victim, "melee", "executes", attacker.arms.name)
+    arms = attacker.arms
+    referee.strike(referee.reveal(attacker), victim, "melee", "executes", arms.name, shown_as=arms.shown_as)
     killed = min(attacker.rank, victim.heads)
     for _ in range(killed):
         member = play.next_hit(referee[victim.name])
@@ -163,7 +164,7 @@ def shoot(play: Round, shooter: Sheet, deed: Deed) -> bool:
         play.say(shooter, "has no shot", flash="No shot")
         return False
     play.show(shooter, target)
-    referee.strike(referee.reveal(shooter), target, "missile", "shoots at", missile.name)
+    referee.strike(referee.reveal(shooter), target, "missile", "shoots at", missile.name, shown_as=missile.shown_as)
     fouled = _volley(play, shooter, target, missile, shooter.able, shot_terms(play, shooter, target, deed) or ())
     spent = replace(missile, fouled=fouled, unloaded=missile.reload)
     referee.update(replace(referee[shooter.name], missile=spent, aimed=0))

@@ -57,12 +57,12 @@ def marks(state: State) -> Iterator[Mark]:
             if deed.steps:
                 path = deed.path_from(start)
                 start = path[-1]
-                yield Arrow(path, creature.side, "" if deed.verb == "move" else deed.verb.title())
+                yield Arrow(path, creature.side, "" if deed.verb == "move" else deed.verb.title(), order_of=line.name)
             elif aim := state[deed.target].at if deed.target in state else deed.at:
                 if deed is line.motion:
-                    yield Arrow((start, aim), creature.side)
+                    yield Arrow((start, aim), creature.side, order_of=line.name)
                 elif not (line.motion and line.motion.target == deed.target != ""):
-                    yield Arrow((start, aim), creature.side, deed.text, dashed=True)
+                    yield Arrow((start, aim), creature.side, deed.text, dashed=True, order_of=line.name)
 
 
 def _weapon_row(label: str, weapon: Weapon, key: str) -> Row:

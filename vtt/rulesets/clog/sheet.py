@@ -8,6 +8,7 @@ from pydantic import Field
 
 from vtt.board.squares import Square, block
 from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.traits import Luminous, WorldCreature
@@ -40,6 +41,8 @@ class Weapon(Entry):
     """Rounds of reloading still to do."""
     fouled: Flag = False
     """Useless until a Major is spent on reloading."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def ready(self) -> bool:
@@ -84,6 +87,8 @@ class Spell(Entry):
     """It knocks the target prone."""
     fear: Flag = False
     """The target checks morale next round."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def left(self) -> int | None:

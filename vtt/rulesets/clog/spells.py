@@ -49,7 +49,9 @@ def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:
     referee, name = play.referee, target.name
     play.show(caster, target)
     caster = referee.reveal(caster)
-    referee.strike(caster, target, "magic", "targets", spell.name)
+    shown_as = spell.shown_as or ("healing" if spell.heal and not spell.damage else None)
+    area = target.squares if spell.persons > 1 and target.team else ()
+    referee.strike(caster, target, "magic", "targets", spell.name, shown_as=shown_as, area=area)
     if spell.damage:
         damage = max(referee.roll(Throw(caster, f"for {spell.name}", spell.damage)), 0)
         for _ in range(min(spell.persons, target.heads)):

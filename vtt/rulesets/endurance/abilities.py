@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from vtt.board.board import Board
 from vtt.board.squares import Square, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.ranges import burst
 from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, nearest_square, reaches, sees
+from vtt.engine.model.blows import How
 from vtt.engine.model.events import plus
 from vtt.engine.model.state import bounded
 from vtt.engine.referees.referee import Throw
@@ -76,14 +78,19 @@ def perform(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square
 
 def _show(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square) -> None:
     verb = "casts" if ability.spell else "uses"
+    how: How = "magic" if ability.spell else "missile" if ability.range > 1 else "melee"
+    strike = partial(referee.strike, user, shown_as=ability.shown_as, area=ability.area)
+    is_own = aim == user.at or (not isinstance(aim, tuple) and aim.name == user.name)
     if ability is STRIKE:
         referee.strike(user, aim)
-    elif aim == user.at or (not isinstance(aim, tuple) and aim.name == user.name):
+    elif is_own and ability.area and ability.harmful:
+        strike(user.at, how, f"{verb} {ability.name} at")
+    elif is_own:
         referee.note(f"{user.name} {verb} {ability.name}.", user, flash=ability.name)
     else:
         verb = f"{verb} {ability.name} {'at' if isinstance(aim, tuple) else 'on'}"
         if ability.harmful:
-            referee.strike(user, aim, "magic" if ability.spell else "missile" if ability.range > 1 else "melee", verb)
+            strike(aim, how, verb)
         elif isinstance(aim, tuple):
             referee.note(f"{user.name} {verb} {written(aim)}.", user, flash=ability.name)
         else:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, plus
 from vtt.engine.model.schema import Entry, Table
@@ -54,6 +55,8 @@ class Ability(Entry):
     """What the target is while it lasts."""
     resist: Skill | None = None
     """The skill that an unwilling target rolls against the user's Precision."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def harmful(self) -> bool:

@@ -109,7 +109,8 @@ def attack(referee: Referee, me: Sheet, words: kit.Words) -> None:
         me = referee.update(replace(me, recharging=(*me.recharging, weapon.name)))
     is_shot = kit.distance(me, aim) > 1 and reach_of(referee.state, weapon) > 3
     how: Literal["melee", "missile", "magic"] = "magic" if weapon.save else "missile" if is_shot else "melee"
-    referee.strike(me, aim, how, weapon=weapon.name)
+    area = area_of(referee.state, me, weapon, aim) if weapon.area else ()
+    referee.strike(me, aim, "melee" if weapon.is_beam else how, weapon=weapon.name, shown_as=weapon.shown_as, area=area)
     targets = [target for target in targets if referee.weighs(target)]
     if weapon.save:
         _force_saves(referee, me, weapon, targets)
@@ -153,7 +154,7 @@ def _force_saves(referee: Referee, me: Sheet, weapon: Attack, targets: list[Shee
             deal(referee, referee[target.name], damage // 2, "saved for half")
         else:
             news, flash = ("saves", "Saved") if has_saved else ("fails the save", "Failed")
-            referee.note(f"{target.name} {news}.", target, flash=flash)
+            referee.note(f"{target.name} {news}.", target, flash=flash, missed=has_saved)
 
 
 def recharge(referee: Referee, me: Sheet) -> None:

@@ -53,6 +53,8 @@ class Attack(kit.Table):
     """One who saves takes half the damage, and not none."""
     area: Area | None = None
     """It affects all who are in this shape, friends too."""
+    shown_as: kit.ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     def problems(self) -> Iterator[str]:
         try:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 from vtt.board.squares import Square
 from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.mechanics.piles import stacked
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.schema import Entry, Table, Toml
@@ -33,6 +34,8 @@ class Attack(Table):
     """How often it strikes in one turn."""
     range: Positive = 1
     """In squares."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def summary(self) -> str:
@@ -67,12 +70,16 @@ class Treasure(Luminous):
     """Added to a sentient bearer's defense."""
     armor: Whole = 0
     """Added to a sentient bearer's armor."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def attack(self) -> Attack | None:
         if self.damage is None:
             return None
-        return Attack(name=self.name, damage=self.damage, per_turn=self.per_turn, range=self.range)
+        return Attack(
+            name=self.name, damage=self.damage, per_turn=self.per_turn, range=self.range, shown_as=self.shown_as
+        )
 
     @property
     def worn(self) -> bool:

@@ -78,12 +78,14 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
 
 def _strike(referee: Referee, attacker: Sheet, weapon: Attack, target: Sheet) -> None:
     """d100 + offense against d100 + defense. The higher wins, and on a tie both roll again."""
-    referee.strike(attacker, target, "missile" if weapon.range > 2 else "melee", weapon=weapon.name)
+    referee.strike(
+        attacker, target, "missile" if weapon.range > 2 else "melee", weapon=weapon.name, shown_as=weapon.shown_as
+    )
     offense = Throw(attacker, "to strike", "d100", attacker.terms("offense"))
     defense = Throw(target, "to evade", "d100", target.terms("defense"))
     if not referee.outrolls(offense, defense):
         evaded = "dodges" if target.evade == "dodge" else "parries"
-        referee.note(f"{target.name} {evaded}.", target, flash=target.evade.capitalize())
+        referee.note(f"{target.name} {evaded}.", target, flash=target.evade.capitalize(), missed=True)
         return
     rolled = referee.roll(Throw(attacker, "for damage", weapon.damage))
     terms = (Term(rolled), *negated(target.terms("armor")))

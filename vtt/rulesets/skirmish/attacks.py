@@ -13,6 +13,7 @@ from vtt.engine.mechanics.relations import (
     reaches,
     steps_apart,
 )
+from vtt.engine.model.blows import How, ShownAs, guessed
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_aim, read_creature
@@ -114,10 +115,17 @@ def melee(
             hindrance = reach.hindrance(referee.state, attacker, attacker, target)
         struck, weapon = True, attacker.held("melee")
         means = talent or weapon
-        referee.strike(attacker, referee.reveal(target), weapon=means.name if means else "")
+        look = _look("melee", talent, weapon)
+        referee.strike(attacker, referee.reveal(target), weapon=means.name if means else "", shown_as=look)
         terms = (*attacker.melee_attack, Term(-reach.PENALTY * hindrance, "obstruction"))
         _blow(referee, attacker, target, terms, weapon, talent)
     return struck
+
+
+def _look(how: How, *means: Power | None) -> ShownAs:
+    """That of the first which has one. The last is the weapon, or None for bare hands."""
+    usual = guessed(means[-1].name, how) if means[-1] else "bash"
+    return next((power.shown_as for power in means if power and power.shown_as), usual)
 
 
 def _thrown_off(referee: Referee, attacker: Sheet, target: Sheet) -> None:
@@ -202,7 +210,8 @@ def shot(
     cover = Term(-reach.PENALTY * reach.cover(referee.state, shooter, shooter, target), "cover")
     for victim in filter(referee.weighs, reach.showered(referee.state, shooter, target, talent)):
         shooter = referee[shooter.name]
-        referee.strike(shooter, victim, "magic" if weapon.kind == "wand" else "missile", "shoots", name)
+        how: How = "magic" if weapon.kind == "wand" else "missile"
+        referee.strike(shooter, victim, how, "shoots", name, shown_as=_look(how, talent, ammo, weapon))
         _blow(referee, shooter, victim, (*shooter.ranged_attack, cover), shooter.held("ranged"), talent, ammo)
     return True
 
@@ -219,9 +228,8 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
             with referee.acting(enemy.name):
                 striker, provoker = referee.reveal(enemy), referee[provoker.name]
                 weapon = enemy.held("melee")
-                referee.strike(
-                    striker, provoker, verb="seizes the chance to strike", weapon=weapon.name if weapon else ""
-                )
+                name, look = weapon.name if weapon else "", _look("melee", weapon)
+                referee.strike(striker, provoker, verb="seizes the chance to strike", weapon=name, shown_as=look)
                 _blow(referee, striker, provoker, striker.melee_attack, weapon)
             if not referee[provoker.name].standing:
                 return False

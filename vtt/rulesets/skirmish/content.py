@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field
 
 from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
+from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table
 from vtt.engine.model.state import bounded
@@ -188,6 +189,8 @@ class Power(Entry):
     """Armor that its attack roll ignores."""
     cap: Count | None = None
     """Its own damage cap, in place of its user's."""
+    shown_as: ShownAs | None = None
+    """How it looks and sounds on the map. Without it, vtt goes by its name."""
 
     @property
     def harmful(self) -> bool:

@@ -153,13 +153,7 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
     damage, heal = (dice and dice_of(power, dice, extra_mp) for dice in (power.damage, power.heal))
     restores = power.restores if damage or heal else power.restores and dice_of(power, power.restores, extra_mp)
     user = referee.reveal(user) if power.harmful else referee[user.name]
-    if isinstance(aim, Sheet) and aim.name == user.name:
-        referee.note(f"{user.name} {verb} {power.name}.", user, flash=power.name)
-    else:
-        thrown = verb == "uses" and power.harmful
-        referee.strike(
-            user, aim, "missile" if thrown else "magic", f"{verb} {power.name} {'at' if power.harmful else 'on'}"
-        )
+    _show(referee, user, power, aim, verb)
     targets = [target for target in affected(referee.state, user, power, aim) if referee.weighs(target)]
     dealt, terms = _rolled(referee, user, power, damage)
     healed, _ = _rolled(referee, user, power, heal)
@@ -179,6 +173,21 @@ def unleash(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str, ex
         attacks.aftermath(referee, user, target, power, dealt if referee.seen(target) or user.side != "party" else 0)
     if power.reveals:
         uncover(referee, user, power.reveals + total(boost(user, power)))
+
+
+def _show(referee: Referee, user: Sheet, power: Power, aim: Aim, verb: str) -> None:
+    is_own = isinstance(aim, Sheet) and aim.name == user.name
+    if is_own and not (power.radius and power.harmful):
+        referee.note(f"{user.name} {verb} {power.name}.", user, flash=power.name)
+        return
+    referee.strike(
+        user,
+        user.at if is_own else aim,
+        "missile" if verb == "uses" and power.harmful else "magic",
+        f"{verb} {power.name} {'at' if power.harmful else 'on'}",
+        shown_as=power.shown_as or ("healing" if power.heal and not power.harmful else None),
+        area=power.radius,
+    )
 
 
 def _strengthened(referee: Referee, user: Sheet, power: Power, effect: Effect, extra_mp: int) -> Effect:

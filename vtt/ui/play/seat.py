@@ -71,7 +71,8 @@ class Seat(Client):
     def _animate(self, before: Outlook) -> None:
         """Queues the latest step's events, unless it was jumped to."""
         self._secret_news |= self.update.secret_news
-        self.animation.add([*self.update.events] if self.update.is_new else [], before)
+        if self.update.is_new:
+            self.animation.add(self.update.events, before, unfinished=self.update.awaits_answer)
 
     def _skip(self) -> bool:
         if busy := self.animation.busy:

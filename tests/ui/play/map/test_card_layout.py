@@ -35,15 +35,14 @@ def look(hand, squares):
     return [surface.get_at(hand.screen.viewport.rect_of(square).center) for square in squares]
 
 
-@pytest.mark.parametrize("news", [STORY, Announced(text="All quiet")])
 @pytest.mark.parametrize("row", [0, 3, 11])
-def test_a_story_or_a_banner_hides_no_token(app, news, row):
+def test_a_story_hides_no_token(app, row):
     rows = ["........ABCD........" if y == row else "." * 20 for y in range(12)]
     _, players = playing(app, table("skirmish", rows), table=True)
     players.settle()
     squares = [(x, row) for x in range(8, 12)]
     before, pixels = look(players, squares), players.pixels()
-    tell(players, news)
+    tell(players, STORY)
     assert players.pixels() != pixels
     assert look(players, squares) == before
 

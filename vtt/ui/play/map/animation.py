@@ -1,40 +1,32 @@
-"""Plays events one after another, over a view that already shows how they end. It never holds up input."""
+"""Shows events one after another, over a view that already shows how they end. It never holds up input."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from math import dist, pi, sin
 
-from vtt.board.squares import Point, Square, centre
+from vtt.board.squares import Point, Square
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
-from vtt.engine.model.view import Token, Tone, View
+from vtt.engine.model.view import Tone, View
 from vtt.engine.secrecy.outlook import Outlook
-from vtt.render.overlay import Burst, Effect, Floater, Missile, Pose
+from vtt.render.overlay import Blast, Effect, Floater, Impact, Missile, Pose
 from vtt.render.tokens.token_layout import middle_of
+from vtt.ui.play.playback import movements
+from vtt.ui.play.playback.beats import Beat, is_hand_to_hand
+from vtt.ui.play.playback.held_tokens import HeldTokens, concerned
+from vtt.ui.play.playback.player import BeatPlayer
 
 FLOAT_SECONDS = 1.3
-BURST_SECONDS = 0.4
+IMPACT_SECONDS = 0.5
+BLAST_SECONDS = 0.7
 DICE_SECONDS = 3.0
+TUMBLE_SECONDS = 0.22
 BANNER_SECONDS = 1.7
 SLIDE_SECONDS = 0.18
-_LONGEST_BACKLOG = 9.0
 _READING = 10.0
+_IN_A_ZONE = 0.42
+"""A token's width."""
 
-
-def _seconds(event: Event) -> float:
-    """How long an event is played for, at the usual pace."""
-    match event:
-        case Walked():
-            return min(0.075 * len(event.path), 0.8)
-        case Struck():
-            return 0.28 if event.how == "melee" else 0.36
-        case Rolled():
-            return 0.5
-        case Hurt() | Healed() | Fell():
-            return 0.3
-        case Announced():
-            return 0 if event.lasting else 0.8
-    return 0.3 if isinstance(event, Noted) and event.flash else 0
+_Who = tuple[str | None, Square]
+"""A creature and the square that it is on, or only a square."""
 
 
 def _square_of(event: Event) -> Square | None:
@@ -53,34 +45,22 @@ class _Slide:
 
 
 @dataclass(frozen=True)
-class _Playing:
-    event: Event
-    began: float
-    ends: float
-
-
-@dataclass(frozen=True)
 class _Fading:
-    effect: Floater | Burst
+    effect: Floater | Impact | Blast
+    on: _Who
     began: float
     seconds: float
+    blow: Struck | None = None
     damage: int = 0
     """What its words add up to, if they are a figure of damage."""
-
-
-@dataclass(frozen=True)
-class _Dressed:
-    """A view, and what it became with these tokens held."""
-
-    plain: View
-    held: dict[str, Token]
-    view: View
 
 
 @dataclass(frozen=True)
 class DiceShown:
     roll: Rolled
     began: float
+    rests: float
+    """When they stop tumbling."""
 
 
 @dataclass(frozen=True)
@@ -89,81 +69,63 @@ class Banner:
     began: float
 
 
-class Animation:
-    """Plays one window's events in turn, behind the game, which never waits for it."""
+class Animation(BeatPlayer):
+    """Shows one window's events."""
 
     def __init__(self) -> None:
-        self.waiting: deque[Event] = deque()
+        super().__init__()
         self.dice: list[DiceShown] = []
-        """The last roll, after the one that it answers, if any."""
+        """The last few rolls."""
         self.banner: Banner | None = None
         self.cards: list[Announced] = []
         """Things to read. They go when they are put away, or when play goes on after time enough to read them."""
         self.focus: Square | None = None
         """Where the last thing happened."""
-        self._playing: _Playing | None = None
         self._fading: list[_Fading] = []
-        self._held: dict[str, Token | None] = {}
-        """Tokens as the table last saw them, while events are still to come for them. None for a newcomer."""
+        self._held = HeldTokens()
+        self._touched: set[str] = set()
+        """Those whom a beat has just changed, and who may have nothing more to come."""
         self._sizes: dict[str, int] = {}
         """How many squares wide each large token is."""
-        self._pasts: list[Outlook] = []
+        self._zone_places: dict[_Who, Point] = {}
         self._slide: _Slide | None = None
-        self._haste = 1.0
-        self._now = 0.0
         self._read_by = 0.0
-        self._dressed: _Dressed | None = None
-
-    @property
-    def busy(self) -> bool:
-        return bool(self.waiting or self._playing)
 
     @property
     def acting(self) -> bool:
         """Something is still to happen on the map, and not only to be rolled or said."""
-        events = self._current()[0], *self.waiting
-        return any(isinstance(event, Walked | Struck | Hurt | Healed | Fell) for event in events)
+        beats = self._current()[0], *(beat for beat, _ in self._queue)
+        return any(beat.phase in ("flight", "contact") or any(map(concerned, beat.events)) for beat in beats)
 
     @property
     def walkers(self) -> set[str]:
         """Those whose walk is being played, or is still to come."""
-        return {event.who for event in (self._current()[0], *self.waiting) if isinstance(event, Walked)}
+        return {event.who for event in (*self._current()[0].events, *self._coming()) if isinstance(event, Walked)}
 
     @property
     def quiet(self) -> bool:
         """No step that is still to be played has a fight in it."""
-        pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
+        pasts = filter(None, (self.past, *(past for _, past in self._queue)))
         return all(past.exploring for past in pasts) and not any(isinstance(event, Fell) for event in self.waiting)
 
-    @property
-    def past(self) -> Outlook | None:
-        """The outlook before the step that is being played, for what must not run ahead of it."""
-        return self._pasts[-len(self.waiting) - 1] if self._playing else None
-
-    def add(self, events: Iterable[Event], before: Outlook) -> None:
-        """Queues a step's events. `before` is the outlook from before that step."""
-        tokens = {token.name: token for token in before.view.tokens}
-        self._pasts = self._pasts[-len(self.waiting) - 1 :] if self.busy else []
+    def add(self, events: Iterable[Event], before: Outlook, *, unfinished: bool = False) -> None:
+        events = [*events]
+        super().add(events, before, unfinished=unfinished)
+        self._held.hold(events, before.view)
         for event in events:
             if self._now >= self._read_by or (isinstance(event, Announced) and event.lasting):
                 self.cards = []
-            self.waiting.append(event)
-            self._pasts.append(before)
             if isinstance(event, Walked):
                 self._slide = None
-            if isinstance(event, Walked | Hurt | Healed | Fell):
-                self._held.setdefault(event.who, tokens.get(event.who))
         self._mind_sizes(before.view)
-        self._haste = min(1, _LONGEST_BACKLOG / (sum(map(_seconds, self.waiting)) or 1))
 
     def skip(self) -> None:
         """Ends the animation at once, but still shows its dice and announcements."""
-        for event in self.waiting:
+        for event in self._coming():
             if isinstance(event, Announced | Rolled):
-                self._begin(event)
-        self.waiting = deque()
-        self._playing = None
-        self._held = {}
+                self._show(event, Beat((), 0), 0)
+        super().skip()
+        self._held = HeldTokens()
 
     def finish(self) -> None:
         """Skips, and leaves the focus where it would have ended."""
@@ -173,8 +135,7 @@ class Animation:
 
     def clear(self) -> None:
         """Drops all that is playing or on show."""
-        self.waiting.clear()
-        self.skip()
+        super().clear()
         self.banner = self._slide = self.focus = None
         self._fading = []
         self.cards = []
@@ -185,19 +146,11 @@ class Animation:
 
     def advance(self, now: float, pace: float) -> bool:
         """Plays on to the present time. True if anything looks different."""
-        was, self._now = self._now, now
-        stirs = bool(
-            self.busy or self._fading or self._slide or self.banner or (self.dice and was < self.dice[-1].began + 1)
-        )
-        free_at = self._playing.ends if self._playing else now
-        while self.waiting and free_at <= now:
-            event = self.waiting.popleft()
-            self._playing = _Playing(event, free_at, free_at + _seconds(event) * pace * self._haste)
-            free_at = self._playing.ends
-            self._begin(event)
-        if self.busy and not self.waiting and free_at <= now:
-            self._playing = None
-            self._held = {}
+        stirs = bool(self.busy or self._fading or self._slide or self.banner)
+        stirs |= bool(self.dice) and self._now < self.dice[-1].began + 1
+        self._play_until(now, pace)
+        if stirs and not self.busy:
+            self._held = HeldTokens()
         self._fading = [fading for fading in self._fading if now < fading.began + fading.seconds]
         if self._slide and now >= self._slide.began + SLIDE_SECONDS * pace:
             self._slide = None
@@ -207,45 +160,79 @@ class Animation:
         if self.dice and now >= self.dice[-1].began + DICE_SECONDS:
             self.dice = []
             stirs = True
+        match self._current():
+            case Beat(events=(Walked() as walk,)), share:
+                self._held.progress.walking = {walk.who: walk.path[round(share * (len(walk.path) - 1))]}
+            case _:
+                self._held.progress.walking = {}
         return stirs
 
-    def _begin(self, event: Event) -> None:
-        """Starts what shows an event: its dice, card, banner or floating words."""
-        held = self._held.get(event.who) if isinstance(event, Hurt | Healed | Fell) else None
+    def _begin(self, beat: Beat, seconds: float) -> None:
+        progress, blow = self._held.progress, beat.blow
+        if blow and beat.phase == "flight":
+            progress.struck.add(blow.who)
+        elif blow and beat.phase == "contact":
+            self._touched |= {blow.target} if blow.target else set()
+            if blow.area:
+                self._fade(Blast(blow.area, blow.look, 0), (None, blow.at), BLAST_SECONDS, blow)
+            elif not any(isinstance(event, Hurt | Healed) for event in beat.events):
+                self._impact(Impact((0, 0), blow.look, 0, missed=beat.missed), (blow.target, blow.at), blow)
+        for event in beat.events:
+            self._show(event, beat, seconds)
+
+    def _show(self, event: Event, beat: Beat, seconds: float) -> None:
+        """Starts what shows an event: its dice, card, banner, impact or floating words."""
+        blow = beat.blow
         match event:
             case Rolled():
-                self.dice = [*self.dice[-1:], DiceShown(event, self._now)]
+                rests = self._now + min(TUMBLE_SECONDS, seconds * 0.6)
+                self.dice = [*self.dice[-2:], DiceShown(event, self._now, rests)]
             case Struck():
                 self.dice = []
+            case Walked():
+                self._held.progress.arrived[event.who] = event.path[-1]
             case Announced() if event.lasting:
                 self.cards = [*self.cards[-2:], event]
                 self._read_by = self._now + sum(_READING + len(card.text) / 12 for card in self.cards)
             case Announced():
                 self.banner = Banner(event, self._now)
             case Hurt():
-                self._float(
-                    self._middle(event.who, event.at),
-                    "Hit" if event.amount is None else f"−{event.amount}",
-                    "bad",
-                    event.amount or 0,
-                )
-                self._fading.append(
-                    _Fading(Burst(self._middle(event.who, event.at), "bad", 0), self._now, BURST_SECONDS)
-                )
+                figure = "Hit" if event.amount is None else f"−{event.amount}" if event.amount else "0"
+                self._float((event.who, event.at), figure, "bad", event.amount or 0)
+                self._impact(Impact((0, 0), blow.look if blow else None, 0), (event.who, event.at), blow)
             case Healed():
-                self._float(
-                    self._middle(event.who, event.at),
-                    f"+{'' if event.amount is None else event.amount} {event.what}",
-                    "good",
-                )
+                self._float((event.who, event.at), f"+{event.amount or ''} {event.what}", "good")
+                self._impact(Impact((0, 0), "healing", 0), (event.who, event.at), None)
             case Fell():
-                self._held.pop(event.who, None)
-                self._float(self._middle(event.who, event.at), event.state.capitalize(), "plain")
+                self._float((event.who, event.at), event.state.capitalize(), "plain")
             case Noted() if event.at and event.flash:
-                self._float(centre(event.at), event.flash, event.tone)
-        if held and isinstance(event, Hurt | Healed):
-            self._held[event.who] = replace(held, health=event.health)
+                self._float((_flashed(event, beat), event.at), event.flash, event.tone)
+        if isinstance(event, Hurt | Healed | Fell):
+            self._held.change(event)
+            self._touched.add(event.who)
         self.focus = _square_of(event) or self.focus
+
+    def _fade(
+        self, effect: Floater | Impact | Blast, on: _Who, seconds: float, blow: Struck | None = None, damage: int = 0
+    ) -> None:
+        self._fading.append(_Fading(effect, on, self._now, seconds, blow, damage))
+
+    def _impact(self, impact: Impact, on: _Who, blow: Struck | None) -> None:
+        """A volley that hits a team several times shows once."""
+        if all((fading.effect, fading.on, fading.began) != (impact, on, self._now) for fading in self._fading):
+            self._fade(impact, on, IMPACT_SECONDS, blow)
+
+    def _float(self, on: _Who, words: str, tone: Tone, damage: int = 0) -> None:
+        """Floats words up from a place. What comes there at once shares a line, and its damage is added up."""
+        for fading in self._fading:
+            twin = fading.effect
+            at_once = fading.began == self._now and bool(fading.damage) == bool(damage)
+            if at_once and isinstance(twin, Floater) and (fading.on, twin.tone) == (on, tone):
+                self._fading.remove(fading)
+                damage += fading.damage
+                words = f"−{damage}" if damage else ", ".join(dict.fromkeys((*twin.text.split(", "), words)))
+                break
+        self._fade(Floater((0, 0), words, tone, 0), on, FLOAT_SECONDS, damage=damage)
 
     def _mind_sizes(self, view: View) -> None:
         if self.busy and view.crowd == 1:
@@ -253,39 +240,27 @@ class Animation:
                 token.name: token.size for token in view.tokens if token.size > 1 or token.name in self._sizes
             }
 
-    def _middle(self, name: str, at: Square) -> Point:
+    def _middle(self, name: str | None, at: Square) -> Point:
         """Where a token's centre is when it stands on a square."""
-        return middle_of(at, self._sizes.get(name, 1))
+        return self._zone_places.get((name, at)) or middle_of(at, self._sizes.get(name or "", 1))
 
-    def _float(self, at: Point, words: str, tone: Tone, damage: int = 0) -> None:
-        """Floats words up from a place. What comes there at once shares a line, and its damage is added up."""
-        for fading in self._fading:
-            twin = fading.effect
-            at_once = fading.began == self._now and bool(fading.damage) == bool(damage)
-            if at_once and isinstance(twin, Floater) and (twin.at, twin.tone) == (at, tone):
-                self._fading.remove(fading)
-                damage += fading.damage
-                words = f"−{damage}" if damage else ", ".join(dict.fromkeys((*twin.text.split(", "), words)))
-                break
-        self._fading.append(_Fading(Floater(at, words, tone, 0), self._now, FLOAT_SECONDS, damage))
+    def _ends(self, blow: Struck) -> tuple[Point | None, Point]:
+        """Where a blow comes from, if that is known, and where it lands."""
+        origin = blow.origin and (self._zone_places.get((blow.who, blow.origin)) or middle_of(blow.origin, 1))
+        return origin, self._zone_places.get((blow.target, blow.at)) or middle_of(blow.at, 1)
 
     def dressed(self, view: View) -> View:
-        """The view with its tokens as they were, for as long as their events are still to come."""
-        held = {name: token for name, token in self._held.items() if token}
-        if None in self._held.values():  # Whoever is first seen and felled in one step has no earlier token.
-            doomed = {event.who for event in self.waiting if isinstance(event, Fell)} - held.keys()
-            held |= {t.name: replace(t, condition="standing", health=None) for t in view.tokens if t.name in doomed}
-        if not held:
+        """The view with its tokens and marks as they were at the moment that is being played."""
+        past = self.past or (self._queue[0][1] if self._queue else None)
+        if past is None:
             return view
-        if self._dressed is None or self._dressed.plain is not view or self._dressed.held != held:
-            tokens = [
-                replace(held[t.name], at=t.at, size=t.size, spread=t.spread) if t.name in held else t
-                for t in view.tokens
-            ]
-            gone = [token for name, token in held.items() if all(other.name != name for other in view.tokens)]
-            marks = (self.past or self._pasts[0]).view.marks
-            self._dressed = _Dressed(view, held, replace(view, tokens=(*tokens, *gone), marks=marks))
-        return self._dressed.view
+        if self._touched:
+            for name in self._touched.difference(map(concerned, self._coming())):
+                self._held.release(name, view)
+            self._touched = set()
+        has_newcomers = None in self._held.tokens.values()
+        doomed = {event.who for event in self._coming() if isinstance(event, Fell)} if has_newcomers else set()
+        return self._held.dressed(view, past, doomed)
 
     def poses(self, view: View, place_of: Callable[[str], Point]) -> dict[str, Pose]:
         """Where moving tokens are drawn.
@@ -294,41 +269,77 @@ class Animation:
         """
         present = {token.name: token for token in view.tokens}
         self._mind_sizes(view)
-        poses = {name: Pose((0, 0), opacity=0) for name in self._held if name not in present}
-        for walk in reversed([event for event in self.waiting if isinstance(event, Walked)]):
-            poses[walk.who] = Pose(self._middle(walk.who, walk.path[0]), opacity=1 if self._held.get(walk.who) else 0)
+        if view.crowd == 1 or self.busy or self._fading:
+            zoned = self.dressed(view).tokens if view.crowd > 1 else ()
+            self._zone_places = {(token.name, token.at): place_of(token.name) for token in zoned}
+        poses = {}
+        for name in self._held.tokens.keys() - present.keys():
+            if name in self._held.progress.arrived or not self._held.tokens[name]:
+                poses[name] = Pose((0, 0), opacity=0)
+        for walk in reversed([event for event in self._coming() if isinstance(event, Walked)]):
+            is_seen = self._held.tokens.get(walk.who) or walk.who in self._held.progress.arrived
+            poses[walk.who] = Pose(self._middle(walk.who, walk.path[0]), opacity=1 if is_seen else 0)
         if self._slide and self._slide.name in present:
             share = min((self._now - self._slide.began) / SLIDE_SECONDS, 1)
             poses[self._slide.name] = Pose(_between(self._slide.origin, place_of(self._slide.name), share))
-        match self._current():
-            case Walked() as walk, share:
-                rests = walk.who in present and present[walk.who].at == walk.path[-1]
-                points = [self._middle(walk.who, square) for square in walk.path]
-                points[-1] = place_of(walk.who) if rests else points[-1]
-                index, part = divmod(share * (len(points) - 1), 1)
-                poses[walk.who] = Pose(_between(points[int(index)], points[min(int(index) + 1, len(points) - 1)], part))
-            case Struck(how="melee", who=str(who)) as blow, share if who in present:
-                home = poses[who].at if who in poses else place_of(who)
-                goal = place_of(blow.target) if blow.target in present and blow.target not in poses else centre(blow.at)
-                poses[who] = Pose(_between(home, goal, 0.5 * sin(pi * share) / max(dist(home, goal), 1)), 1.08)
-            case Fell() as fall, share if fall.who in present and fall.who not in poses:
-                poses[fall.who] = Pose(place_of(fall.who), 1.3 - 0.3 * share)
-        return poses
+
+        def home(name: str | None) -> Point | None:
+            if name in poses:
+                return poses[name].at if poses[name].opacity else None
+            return place_of(name) if name and (name in present or self._held.tokens.get(name)) else None
+
+        beat, share = self._current()
+        if beat.events and isinstance(walk_now := beat.events[0], Walked):
+            points = [self._middle(walk_now.who, square) for square in walk_now.path]
+            index, part = divmod(share * (len(points) - 1), 1)
+            poses[walk_now.who] = Pose(_between(points[int(index)], points[min(int(index) + 1, len(points) - 1)], part))
+        return poses | dict(self._in_a_blow(home, _IN_A_ZONE if view.crowd > 1 else 1))
+
+    def _in_a_blow(self, home: Callable[[str | None], Point | None], width: float) -> Iterator[tuple[str, Pose]]:
+        beat, share = self._current()
+        blow = beat.blow
+        origin, goal = self._ends(blow) if blow else (None, (0.0, 0.0))
+        if blow and blow.who and (at := home(blow.who)):
+            yield blow.who, movements.attacking(beat, share, at, at if origin == goal else goal, width)
+        if blow and blow.target and beat.missed and (at := home(blow.target)):
+            yield blow.target, movements.dodging(beat, share, at, movements.heading(origin, goal), width)
+        for event in beat.events:
+            if isinstance(event, Hurt | Fell) and (at := home(event.who)):
+                source = goal if blow and blow.area and blow.how != "melee" else origin
+                yield event.who, movements.recoiling(at, movements.heading(source, at), share, width)
 
     def effects(self) -> tuple[Effect, ...]:
-        effects: list[Effect] = [
-            replace(fading.effect, progress=(self._now - fading.began) / fading.seconds) for fading in self._fading
-        ]
-        match self._current():
-            case Struck(origin=(_, _) as origin) as shot, share if shot.how != "melee":
-                effects.append(Missile(centre(origin), centre(shot.at), share, magic=shot.how == "magic"))
-        return tuple(effects)
+        return (*map(self._effect_of, self._fading), *self._in_flight())
 
-    def _current(self) -> tuple[Event | None, float]:
-        """The event that is being played, and how far it has got, from 0 to 1."""
-        if self._playing is None:
-            return None, 1
-        playing = self._playing
-        seconds = playing.ends - playing.began
-        share = (self._now - playing.began) / seconds if seconds > 0 else 1
-        return playing.event, min(max(share, 0), 1)
+    def _effect_of(self, fading: _Fading) -> Effect:
+        effect, progress = fading.effect, (self._now - fading.began) / fading.seconds
+        if isinstance(effect, Blast):
+            return replace(effect, progress=progress)
+        if isinstance(effect, Floater):
+            return replace(effect, at=self._middle(*fading.on), progress=progress)
+        origin, goal = self._ends(fading.blow) if fading.blow else (None, None)
+        origin = None if fading.blow and fading.blow.area else origin
+        # A blow's own square is the part of a large creature that it touches, and an event's is that one's corner.
+        is_aim = goal and fading.blow and fading.on == (fading.blow.target, fading.blow.at)
+        at = goal if goal and is_aim else self._middle(*fading.on)
+        return replace(effect, at=at, origin=origin, progress=progress)
+
+    def _in_flight(self) -> Iterator[Effect]:
+        beat, share = self._current()
+        if beat.phase != "flight" or not (blow := beat.blow) or not (look := blow.look):
+            return
+        origin, goal = self._ends(blow)
+        assert origin
+        heart = origin if blow.area and blow.how == "melee" else goal
+        flies = heart != origin and not is_hand_to_hand(blow)
+        flight = (0.55 if blow.area else 1) if flies else 0
+        if share < flight or not blow.area:
+            yield from [Missile(origin, goal, share / flight, look)] if flies else ()
+        else:
+            yield Blast(blow.area, look, 0, heart, (share - flight) / (1 - flight))
+
+
+def _flashed(note: Noted, beat: Beat) -> str | None:
+    """Whom a floating word is about. It has only a square, and a zone holds several."""
+    blow = beat.blow
+    return blow.target if blow and blow.at == note.at and (beat.phase == "contact" or blow.origin != blow.at) else None

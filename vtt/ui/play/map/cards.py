@@ -4,11 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
-from vtt.engine.model.dice import drawn
-from vtt.engine.model.events import Announced, Rolled
-from vtt.engine.model.view import Tone
-from vtt.render.effects.dice_sprites import die
+from vtt.engine.model.events import Announced
 from vtt.render.palette import TONES
+from vtt.ui.play.map.dice_and_banners import draw_dice_and_banner, keep_places
 from vtt.ui.play.panels.turn_strip import draw_turn_strip
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -16,9 +14,6 @@ from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
-_TUMBLE_SECONDS = 0.28
-_DICE_SHOWN = 10
-_DIE = 54
 _CARD_WIDTHS = 760, 480, 340, 250
 _CARD_LINES = 14
 
@@ -30,6 +25,7 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
         draw_turn_strip(pen, room, seat)
     if instruction:
         seat.placing.reserve([_draw_instruction(pen, room, instruction)])
+    keep_places(pen, pen.inset(rect, 8), seat)
 
 
 def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
@@ -43,10 +39,7 @@ def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
         plate = placing.at_edge(card, [(width, card_height(pen, card, width)) for width in whole], (0.5, 0))
         if placing.is_free(plate):
             draw_card(pen, plate, seat, card)
-    if animation.dice:
-        _draw_tray(pen, seat, now)
-    if animation.banner:
-        _draw_banner(pen, seat, animation.banner.news, animation.banner.began, now)
+    draw_dice_and_banner(pen, pen.inset(seat.viewport.rect, 8), seat, now)
 
 
 def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
@@ -104,55 +97,3 @@ def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
     column = Column(inner, inner.y)
     for line in _card_lines(pen, card, plate.width):
         pen.text(line, column.take(pen.line_height(16)), 16)
-
-
-def _title(roll: Rolled) -> str:
-    return f"{roll.who or 'The GM'} rolls {roll.why}"
-
-
-def _dice_width(pen: Pen, roll: Rolled) -> int:
-    words = max(pen.width(_title(roll), SMALL + 1), pen.width(roll.total, 20, True))
-    return min(words + len(roll.dice[:_DICE_SHOWN]) * pen.px(_DIE) + pen.px(36), pen.window.bounds.width - pen.px(70))
-
-
-def _draw_tray(pen: Pen, seat: Seat, now: float) -> None:
-    """Draws the dice. The tray has room for the rolls that are still to come, so that it need not move for them."""
-    animation = seat.animation
-    rolls = [*(throw.roll for throw in animation.dice), *(e for e in animation.waiting if isinstance(e, Rolled))]
-    height, gap = pen.px(70), pen.px(4)
-    size = max(_dice_width(pen, roll) for roll in rolls), min(len(rolls), 2) * (height + gap) - gap
-    tray = seat.placing.at_edge("dice", [size], (0, 1))
-    if seat.placing.is_free(tray):
-        on_left = tray.centerx <= pen.window.bounds.centerx
-        rows = tray.copy()
-        for throw in reversed(animation.dice):
-            plate = cut(cut(rows, "bottom", height, gap), "left" if on_left else "right", _dice_width(pen, throw.roll))
-            _draw_dice(pen, plate, seat, throw.roll, throw.began, now)
-
-
-def _draw_dice(pen: Pen, plate: Rect, seat: Seat, roll: Rolled, began: float, now: float) -> None:
-    state = seat.outlook.state
-    dice = roll.dice[:_DICE_SHOWN]
-    size = pen.px(_DIE)
-    tumbling = now - began < _TUMBLE_SECONDS * seat.shared.app.settings.pace
-    pen.fill(plate, theme.PANEL, 9, theme.LINE)
-    inner = pen.inset(plate, 8)
-    tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"
-    for index, (sides, face) in enumerate(dice):
-        shown = drawn(0, index, int((now - began) * 18), sides) if tumbling else face
-        pen.picture(die(sides, shown, size - pen.px(2), tone), cut(inner, "left", size))
-    cut(inner, "left", pen.px(8))
-    pen.text(_title(roll), cut(inner, "top", pen.px(22)), SMALL + 1, theme.MUTED)
-    pen.text("" if tumbling else roll.total, inner, 20, bold=True)
-
-
-def _draw_banner(pen: Pen, seat: Seat, banner: Announced, began: float, now: float) -> None:
-    width = min(pen.width(banner.text, 38, True) + pen.px(80), pen.window.bounds.width - pen.px(20))
-    place = seat.placing.at_edge("banner", [(width, pen.px(74))], (0.5, 0))
-    if not seat.placing.is_free(place):
-        return
-    plate = place.scale_by(1, min((now - began) / 0.12 + 0.2, 1))
-    color = theme.ACCENT if banner.tone == "plain" else TONES[banner.tone]
-    pen.fill(plate, theme.PANEL, 12, color)
-    with pen.clipped(plate):
-        pen.text(banner.text, plate, 38, color, bold=True, align="centre")

@@ -1,0 +1,1 @@
+"""Events played out in time, for the eye and for the ear."""
