@@ -169,6 +169,14 @@ class Ruleset(ABC, Generic[C, I, L]):
         """Override it to add `pips` and `ready`."""
         return plain_token(creature)
 
+    def max_hp(self, creature: C) -> int:
+        """What its `health` is a share of. With 0, the screens show only a bar."""
+        return vars(creature).get("max_hp") or 0
+
+    def turn_left(self, state: State[C, I, L], hero: C) -> str:
+        """What a `ready` hero has left of the turn, in a few words: `Move · Action`."""
+        return "To act"
+
     def marks(self, state: State[C, I, L], selected: C | None, *, gm: bool) -> Iterable[Mark]:
         return ()
 

@@ -12,6 +12,7 @@ from pydantic import JsonValue
 from vtt.board.squares import Square
 from vtt.engine import campaign
 from vtt.engine.game import Game, first_step
+from vtt.engine.model.events import Announced
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml
 from vtt.engine.model.state import Creature, GameState, Item
@@ -22,6 +23,7 @@ from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import GameReferee, Referee
 from vtt.engine.report import report
 from vtt.engine.ruleset import Rules
+from vtt.engine.spoils import TRAVEL, spoils
 from vtt.files.campaign_maps import (
     Destination,
     digest_of,
@@ -189,10 +191,13 @@ class SavedGame(Game):
         def change(referee: GameReferee) -> None:
             referee.state = found_again(referee.state, self.save.path, file_of(scene.source).parent)
             campaign.travel(referee, scene, at, rested=rested)
+            if won:
+                referee.tell(Announced(text=won, lasting=True))
             if warning:
                 referee.note(warning, tone="bad", secret=True)
 
-        self.amend(f"GM: travel to {scene.name}", change)
+        won = spoils(self.rules, self.history)
+        self.amend(f"{TRAVEL} {scene.name}", change)
 
     def find_maps_in(self, folder: Path) -> None:
         """Points the campaign at its folder's new place, as one step. Raises Refusal."""

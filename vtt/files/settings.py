@@ -21,6 +21,10 @@ class Settings(BaseModel):
     """This computer's preferences, kept in one file in the data folder."""
 
     text_size: Annotated[float, Field(ge=0.5, le=2)] = 1.0
+    table_text_size: Annotated[float, Field(ge=0.5, le=2)] = 1.2
+    """That of the players' window."""
+    map_only: bool = False
+    """The players' window has no panels, as for miniatures that stand on the screen."""
     pace: Annotated[float, Field(ge=0, le=4)] = 1.0
     """How long animations take: 0 is none."""
     flicker: bool = True

@@ -119,6 +119,10 @@ class Client(ABC):
         """The events so far, newest first, each with whether it is kept from the players. Raises FileError."""
         return self._channel.log()
 
+    def steps(self) -> Iterator[list[Event]]:
+        """The events of each step so far, the newest step first. Raises FileError."""
+        return self._channel.steps()
+
     @property
     def choices(self) -> Choices | None:
         """What the selected creature can do. None unless it is this client's to order."""
@@ -189,10 +193,15 @@ class Client(ABC):
         party = [hero.name for hero in self.outlook.state.standing("party") if not hero.hidden]
         return self.outlook.exploring and name in party and len(party) > 1 and LEAD not in self.outlook.rules.verbs
 
+    @property
+    def still_to_act(self) -> list[str]:
+        """This client's creatures that can still do something in this turn."""
+        return [token.name for token in self.outlook.view.tokens if token.ready and self.controls(token.name)]
+
     def select_next(self, step: int = 1) -> None:
         """Selects the next creature that can still act, or else the next hero."""
         mine = [token for token in self.outlook.view.tokens if self.controls(token.name) and token.condition != "dead"]
-        names = [token.name for token in mine if token.ready] or [token.name for token in mine if token.side == "party"]
+        names = self.still_to_act or [token.name for token in mine if token.side == "party"]
         if names:
             index = names.index(self.selected) + step if self.selected in names else 0
             self.select(names[index % len(names)])

@@ -2,15 +2,7 @@
 
 from vtt.engine.orders.refusal import listed
 from vtt.engine.referees.odds import Odds
-
-
-def percent(chance: float) -> str:
-    """A chance as a percentage. What is not certain is never rounded to a certainty."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    if 0.995 <= chance < 1 - 1e-9:
-        return ">99%"
-    return f"{chance:.0%}"
+from vtt.engine.text.phrases import percent
 
 
 def figures_of(odds: Odds) -> list[tuple[str, str]]:

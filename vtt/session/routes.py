@@ -55,14 +55,24 @@ class Plan:
         self._takes_rounds = False
         name = self.choices.name
         self._leads = offer is self.choices.mover and client.leader == name and client.may_lead(name)
-        self._reach = self._shade()
+        self._survey()
 
-    def _shade(self) -> Shade:
+    def _survey(self) -> None:
+        self._reach = self._shade(self.gait.budget, "party")
+        quiet, spent = self.offer.quiet, self.gait.cost_of(self.fixed)
+        self._unheard = (self._shade(quiet, "good"),) if quiet is not None and spent < quiet < self.gait.budget else ()
+
+    @property
+    def reach(self) -> tuple[Shade, ...]:
+        """All that is within reach, and then the part that can be reached unheard."""
+        return self._reach, *self._unheard
+
+    def _shade(self, budget: int, tone: Tone) -> Shade:
         """The known squares that can still be reached from the last waypoint."""
-        left = replace(self.gait, budget=self.gait.budget - self.gait.cost_of(self.fixed))
+        left = replace(self.gait, budget=budget - self.gait.cost_of(self.fixed))
         places = [] if self.offer.refusal else stands(left, self.fixed[-1])
         squares = [square for at in places for square in self._body_at(at)]
-        return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), "party")
+        return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), tone)
 
     def _body_at(self, at: Square) -> list[Square]:
         """The squares that the creature would cover. One that may squeeze covers no more than fit."""
@@ -94,7 +104,7 @@ class Plan:
         is_allowed = self.choices.now.rules.lenient or self.gait.cost_of(self.path) <= self.gait.budget
         if self.path[-1] == self.goal and is_allowed:
             self.fixed = self.path
-            self._reach = self._shade()
+            self._survey()
 
     @property
     def warnings(self) -> list[str]:
@@ -126,6 +136,8 @@ class Plan:
             tone = "neutral"
         if self._takes_rounds:
             label = f"{in_units(cost, unit)}, over {ceil(cost / budget)} turns"
+        if self.offer.quiet is not None and cost <= budget:
+            label += ", heard" if cost > self.offer.quiet else ", unheard"
         label += ", with the party" * self._leads
         arrow = (
             (Arrow(self.path, tone, label, span=span_of(self.state[self.choices.name])),) if len(self.path) > 1 else ()
@@ -133,7 +145,15 @@ class Plan:
         body = frozenset(self._body_at(self.goal))
         landing = (Shade(body, tone),) if self.refusal or len(body) > 1 else ()
         harmful = (Shade(frozenset(squares), "bad") for squares in self._harms.values())
-        return Route(self.path, cost, self.refusal, (self._reach, *harmful, *landing, *arrow))
+        return Route(self.path, cost, self.refusal, (*self.reach, *harmful, *self._heard, *landing, *arrow))
+
+    @property
+    def _heard(self) -> tuple[Shade, ...]:
+        """The squares of the path on which the move makes a noise."""
+        if (quiet := self.offer.quiet) is None:
+            return ()
+        loud = [square for end, square in enumerate(self.path, 1) if self.gait.cost_of(self.path[:end]) > quiet]
+        return (Shade(frozenset(loud), "neutral"),) if loud else ()
 
     def commit(self) -> None:
         """Gives the move, or says why not."""

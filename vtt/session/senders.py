@@ -45,6 +45,8 @@ def require_allowed(player: Sender, request: Request, outlook: Outlook, *, await
             require_hero(player, order.actor, outlook)
         case EndTurn() if is_partys_turn:
             pass
+        case EndTurn() if outlook.turn and outlook.turn.side is None and player.heroes is None:
+            pass  # Where both sides write orders, the table may close them, but not one player for the rest.
         case _:
             raise Refusal(_FOR_THE_GM)
 

@@ -45,6 +45,11 @@ class Channel:
                 if event := event_for(self.audience, told):
                     yield event, told.players is None
 
+    def steps(self) -> Iterator[list[Event]]:
+        """This audience's events of each step, the newest step first. Raises FileError."""
+        for step in self._session.game.history.backwards():
+            yield [event for told in step if (event := event_for(self.audience, told))]
+
     def sheet_elsewhere(self, hero: str) -> list[Row]:
         """The sheet of a hero who is on another map, as the players know it there."""
         game = self._session.game

@@ -253,7 +253,7 @@ class App:
                 drew = self.phones.serve()
         for window in filter(None, (self.window, self.table)):
             if window is self.window or window is self.table:
-                window.text_size = self.settings.text_size * (1 if window is self.window else 1.2)
+                window.text_size = self.settings.text_size if window is self.window else self.settings.table_text_size
                 window.on_fault = self.report
                 with self.guarded(window):
                     drew |= window.tick(now)

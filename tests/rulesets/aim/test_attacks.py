@@ -212,5 +212,5 @@ def test_the_question_for_a_reaction_tells_what_is_at_stake():
     game = table("aim", "AG", A={"reactions": [{"name": "Block", "reduce": 2}]}, G={"pack": [club]})
     game.play("GM: overrule G: attack A")
     assert game.outlook().question.prompt.startswith(
-        "G attacks A with Club, for 3 damage. Roll to dodge, which is free"
-    )
+        "G attacks A with Club, for 3 damage. Roll to dodge, which is free (58% to take no damage)"
+    )  # With equal skills, 8dF come to 0 or less in 3,834 of 6,561 cases.

@@ -52,11 +52,11 @@ def test_the_gm_types_a_result_and_drags_a_portrait_and_the_players_cannot(app):
     gm.type("12.5")
     gm.key("enter")
     assert turns(game) == "ACB"
-    for hand in (players, gm):
+    for hand, cell in ((players, "Row of"), (gm, "Turn of")):
         hand.settle()
         place = {spot.label: spot.rect.center for spot in hand.window.spots}
         assert turns(game) == "ACB"
-        hand.drag(place["Turn of A"], place["Turn of C"], place["Turn of B"])
+        hand.drag(*(place[f"{cell} {name}"] for name in "ACB"))
     assert (turns(game), game.json["turn"]) == ("CBA", ["C"])
 
 

@@ -51,6 +51,8 @@ class Offer:
     """The squares affected when it is aimed at one."""
     gait: Gait | None = None
     """It takes a path, which is dragged."""
+    quiet: int | None = None
+    """How much of the gait's budget can be used unheard, where that matters."""
     asks: str = ""
     """It takes typed words, which are asked for with this prompt and put in quotes."""
     after: str = ""

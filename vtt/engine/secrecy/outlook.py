@@ -31,13 +31,13 @@ def event_for(audience: Audience, told: Told) -> Event | None:
 
 
 def _with_spent(tokens: list[Token], turn: Turn | None) -> tuple[Token, ...]:
-    """Spent are those whose turn has passed in this round, and those on turn who are not ready while others are."""
+    """Spent are those whose turn has passed in this round, and those on turn who are not ready while their side is."""
     if turn is None:
         return tuple(tokens)
     on_turn = set(turn.names)
     spent = set(takewhile(lambda name: name not in on_turn, turn.queue)) if on_turn & {*turn.queue} else set()
-    if any(token.ready for token in tokens):
-        spent |= on_turn
+    sides = {token.side for token in tokens if token.ready}
+    spent |= {token.name for token in tokens if token.side in sides} & on_turn
     return tuple(replace(t, spent=True) if t.name in spent and not (t.ready or t.sensed) else t for t in tokens)
 
 
@@ -146,6 +146,17 @@ class Outlook:
         if alias := self._aliases.get(name):
             rows.insert(0, Row("To players", alias, "Foes are lettered in the order that the party first sees them."))
         return rows
+
+    def hp_of(self, token: Token) -> str:
+        """`7/12`, by the token's own health, which an animation may hold back. Empty if it is not known."""
+        is_known = token.health is not None and token.name in self.state and not self.is_veiled(token.name)
+        full = self.rules.max_hp(self.state[token.name]) if is_known else 0
+        return f"{round((token.health or 0) * full)}/{full}" if full else ""
+
+    def turn_left(self, token: Token) -> str:
+        """What one of this view's heroes has left of the turn. Empty for any other, and for one who is not ready."""
+        state = self.preview.state
+        return self.rules.turn_left(state, state[token.name]) if token.ready and token.side == "party" else ""
 
     def marks(self, selected: str | None) -> tuple[Mark, ...]:
         return tuple(self.rules.marks(self.state, self.state[selected] if selected else None, gm=self.gm))

@@ -14,3 +14,12 @@ def capitalised(text: str) -> str:
 def sentence(text: str) -> str:
     """With a capital and a full stop."""
     return f"{capitalised(text)}."
+
+
+def percent(chance: float) -> str:
+    """A chance as a percentage. What is not certain is never rounded to a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-9:
+        return ">99%"
+    return f"{chance:.0%}"

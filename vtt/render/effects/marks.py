@@ -21,8 +21,15 @@ from vtt.render.vector import fill_polygon, stroke
 _WASH_PX = 512
 
 
+class Outline(Shade):
+    """A shade that stays on the map for long, and so leaves the ground its colours."""
+
+
 def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
-    draw_area(surface, camera, shade.squares, TONES[shade.tone])
+    if isinstance(shade, Outline):
+        _draw_outline(surface, _shaded(shade.squares, camera)[1], TONES[shade.tone], lit(TONES[shade.tone], 0.35))
+    else:
+        draw_area(surface, camera, shade.squares, TONES[shade.tone])
 
 
 def draw_area(
@@ -32,7 +39,11 @@ def draw_area(
     washed, lines = _shaded(squares, camera)
     wash = _wash(color)
     surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in washed], False)
-    for ink, rects in zip((lit(color, -0.65), edge or color), lines, strict=True):
+    _draw_outline(surface, lines, color, edge or color)
+
+
+def _draw_outline(surface: Surface, lines: list[list[Rect]], color: Rgb, edge: Rgb) -> None:
+    for ink, rects in zip((lit(color, -0.65), edge), lines, strict=True):
         for rect in rects:
             surface.fill(ink, rect)
 

@@ -31,7 +31,7 @@ _BADGE = 32
 _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
-_DOWN, _SPENT, _LYING = (0.85, 150), (0.55, 150), (0.25, 225)
+_DOWN, _SPENT, _LYING = (0.85, 150), (0.4, 180), (0.25, 225)
 """How much of its colour a token loses, and how much of its light, of 255, it keeps."""
 _HIDDEN = Pip("Hidden", "eye-off")
 _HELPLESS = ("asleep", "helpless", "paraly", "prone", "stunned", "unconscious")
@@ -140,7 +140,7 @@ def _add_badges(surface: Surface, look: Look) -> None:
     px = surface.width
     width = round(_BADGE / 100 * px / sqrt(look.size))
     for pip, left in zip(look.pips, (px - width, 0), strict=False):
-        surface.blit(_badge(pip, width), (left, 0))
+        surface.blit(badge(pip, width), (left, 0))
     if look.number:
         number = text.outlined(look.number, round(0.3 * px / sqrt(look.size)), WHITE)
         surface.blit(number, number.get_rect(midleft=(0, px * 0.66)))
@@ -226,7 +226,7 @@ def _marker(side: Allegiance) -> list[str]:
 
 
 @sprite
-def _badge(pip: Pip, px: int) -> Surface:
+def badge(pip: Pip, px: int) -> Surface:
     """Bad news is light on dark, and other news is dark on light."""
     fill, ink = (_DARK_RED, WHITE) if pip.tone == "bad" else (lit(TONES[pip.tone], 0.35), INK)
     badge = drawn([disc(0, 0, 46, paint(SECRET if pip == _HIDDEN else fill, 8))], px)

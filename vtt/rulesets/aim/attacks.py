@@ -12,6 +12,7 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
+from vtt.engine.text.phrases import percent
 from vtt.rulesets.aim.effects import apply_status, land, wound
 from vtt.rulesets.aim.ledger import Action, Referee, State, can_react, require_action, spend
 from vtt.rulesets.aim.sheet import DODGE, Gear, Kind, Reaction, Sheet, Skill
@@ -146,9 +147,22 @@ def _chosen_reaction(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill
     threat = f"{attacker.name} attacks {defender.name} with {gear.name}" if known else f"{defender.name} is attacked"
     # What an item from a foe's pocket does is not known until it lands.
     stakes = f", for {gear.damage} damage" if known and gear.kind != "item" and average(gear.damage) else ""
-    choices = ", ".join(f"{name} {described(reaction)}" for name, reaction in reactions.items())
-    prompt = f"{threat}{stakes}. Roll to dodge, which is free, or use this round's one reaction? {choices}."
+    choices = ", ".join(f"{name} always {described(reaction)}" for name, reaction in reactions.items())
+    is_open = known and (defender.side != "party" or not referee.state.veiled)
+    odds = _dodge_odds(referee.state, attacker, skill, defender) if is_open else ""
+    prompt = f"{threat}{stakes}. Roll to dodge, which is free{odds}, or use this round's one reaction? {choices}."
     return reactions.get(referee.ask(defender, prompt, [*harms], min(harms, key=harms.__getitem__)))
+
+
+def _dodge_odds(state: State, attacker: Sheet, skill: Skill, defender: Sheet) -> str:
+    """The chance that a dodge spares it the damage, which a match does too."""
+    dice = state.ledger.options.dice
+    edge = bonus_of(attacker, skill) - bonus_of(defender, dodge_skill(defender))
+    try:
+        spared = sum(chance for lead, chance in margins_of(dice, dice).items() if lead + edge <= 0)
+    except ValueError:  # Dice too wide to list.
+        return ""
+    return f" ({percent(spared)} to take no damage)"
 
 
 def described(reaction: Reaction) -> str:

@@ -91,6 +91,9 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        return " · ".join(action for action in ACTIONS if may(state, hero, action))
+
     def token(self, state: State, creature: Sheet) -> Token:
         pips = tuple(display.pips(state, creature))
         return replace(super().token(state, creature), pips=pips, ready=_can_act(state, creature))

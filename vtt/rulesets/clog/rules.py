@@ -19,10 +19,12 @@ from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.words import Words, spelled
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import in_view
+from vtt.engine.secrecy.knowledge import knowledge
 from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, short_forms, spells, upkeep, writing
 from vtt.rulesets.clog.acts import mend
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.contact import gait, pace
+from vtt.rulesets.clog.forecast import unbidden_marches
 from vtt.rulesets.clog.free_actions import FREE_ACTIONS
 from vtt.rulesets.clog.idle_keys import idle_keys
 from vtt.rulesets.clog.ledger import Line, Log, Referee, State
@@ -105,6 +107,12 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
+    def max_hp(self, creature: Sheet) -> int:
+        return creature.max_hp * len(creature.bodies)
+
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        return "No order yet"
+
     def token(self, state: State, creature: Sheet) -> Token:
         ledger = state.ledger
         waits = creature.able > 0 and not (ledger.line(creature.name).deeds or ledger.surprised(creature))
@@ -119,7 +127,8 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         )
 
     def marks(self, state: State, selected: Sheet | None, *, gm: bool) -> Iterable[Mark]:
-        return display.marks(state)
+        known = knowledge(self, state, "party") if gm else state
+        return *display.marks(state), *known.memoized(unbidden_marches, "party")
 
     def panels(self, state: State, library: Library, selected: Sheet | None, *, gm: bool) -> Iterable[Panel]:
         return [panels.combat_log(state), *([panels.judgement(state, selected)] if gm else [])]

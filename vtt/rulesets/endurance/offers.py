@@ -25,7 +25,9 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
     quiet = max(me.speed // 2 - state.ledger.used_by(me).metres, 0)
     hint = f"{state.ledger.metres_left(me)} m left, of which {quiet} m unheard. Split it as you like."
     label = "Move" if me.able else "Crawl"
-    yield Offer(label=label, text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
+    yield Offer(
+        label=label, text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), quiet=quiet, direct=True
+    )
     if not me.able:
         return
     enemies = tuple(enemy.name for enemy in attackable(state, me))

@@ -21,6 +21,7 @@ from vtt.engine.referees.referee import Throw
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import eyes_of
 from vtt.engine.secrecy.knowledge import knowledge
+from vtt.engine.text.phrases import plural
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, short_forms, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go, restore, suffer
 from vtt.rulesets.endurance.idle_keys import idle_keys
@@ -147,6 +148,12 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
 
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
+
+    def max_hp(self, creature: Sheet) -> int:
+        return max(creature.max_endurance, creature.endurance)
+
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        return f"{plural(state.ledger.actions_left(hero), 'action')} · {state.ledger.metres_left(hero)} m"
 
     def token(self, state: State, creature: Sheet) -> Token:
         ledger = state.ledger

@@ -134,6 +134,10 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
     def numbers(self, entry: kit.Entry) -> str | None:
         return display.numbers(entry) if isinstance(entry, Sheet) else None
 
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        scale = state.ledger.scale
+        return f"To act · {tidy(max(hero.speed - scale.length(state.ledger.squares_moved(hero)), 0))} {scale.unit}"
+
     def token(self, state: State, creature: Sheet) -> kit.Token:
         ledger = state.ledger
         if ledger.options.by_side:

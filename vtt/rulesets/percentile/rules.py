@@ -112,6 +112,10 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        used = state.ledger.used_by(hero)
+        return "Attack" if used.moved else "Move · Attack" if any(map(used.strikes_left, hero.arsenal)) else "Move"
+
     def token(self, state: State, creature: Sheet) -> Token:
         used = state.ledger.used_by(creature)
         on_turn = state.ledger.initiative.is_turn_of(state, creature)

@@ -101,7 +101,7 @@ def pips(state: State, creature: Sheet) -> Iterator[Pip]:
     if creature.asleep:
         yield Pip("Asleep", "sleep")
     if creature.standing and so_far.moved != so_far.acted:
-        yield Pip("Can still act", "sword") if so_far.moved else Pip("Can still move", "shoe-print")
+        yield Pip(*(("Can still act", "sword") if so_far.moved else ("Can still move", "shoe-print")), creature.side)
     if creature.vulnerable:
         yield Pip("Vulnerable", "shield-off", "bad")
     if so_far.fierce:

@@ -134,6 +134,13 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         if gm:
             yield gm_panel(state, library, selected)
 
+    def max_hp(self, creature: Sheet) -> int:
+        return creature.full_hp
+
+    def turn_left(self, state: State, hero: Sheet) -> str:
+        so_far = spending(state, hero)
+        return "Action" if so_far.moved else "Move" if so_far.acted else "Move · Action"
+
     def token(self, state: State, creature: Sheet) -> Token:
         so_far = spending(state, creature)
         is_up = creature.standing and not (creature.asleep or creature.stunned) and creature.side == state.ledger.side

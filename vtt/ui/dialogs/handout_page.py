@@ -15,7 +15,7 @@ from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import Pen
 
-_INK, _RUBRIC = (46, 32, 20), (122, 36, 24)
+INK, RUBRIC = (46, 32, 20), (122, 36, 24)
 _LINES_A_SCREEN = (15, 17, 19, 21, 24, 27, 30, 34)
 """The sizes of type that are tried, the largest first. What does not fit in the last one scrolls."""
 
@@ -69,29 +69,29 @@ def draw_handout(pen: Pen, rect: Rect, handout: Handout, picture: bytes | None) 
     pen.picture(sheet, rect)
     inner = sheet.get_rect(center=rect.center).inflate(-2 * page.margin, -2 * page.margin)
     for line in page.title:
-        pen.picture(text.label(line, page.title_px, _RUBRIC, serif=page.serif), cut(inner, "top", px * 7 // 4))
+        pen.picture(text.label(line, page.title_px, RUBRIC, serif=page.serif), cut(inner, "top", px * 7 // 4))
     if page.title:
-        _draw_flourish(pen.surface, cut(inner, "top", px))
+        draw_flourish(pen.surface, cut(inner, "top", px))
     if page.picture:
         cell = cut(inner, "left", page.picture.width, page.margin * 2 // 3) if page.lines else inner
         pen.picture(page.picture, cell)
-        pygame.draw.rect(pen.surface, _INK, page.picture.get_rect(center=cell.center), max(px // 16, 1))
+        pygame.draw.rect(pen.surface, INK, page.picture.get_rect(center=cell.center), max(px // 16, 1))
     spare = inner.height - sum(height for _, height in page.lines)
     with pen.scrolled(f"handout {hash(handout)}", inner) as column:
         column.take(max(spare // 2, 0))
         for line, height in page.lines:
             if (row := column.take(height)).colliderect(inner):
-                words = text.label(line, px, _INK, serif=page.serif)
+                words = text.label(line, px, INK, serif=page.serif)
                 pen.surface.blit(words, words.get_rect(midleft=(row.x, row.y + px * 7 // 8)))
 
 
-def _draw_flourish(surface: Surface, rect: Rect) -> None:
+def draw_flourish(surface: Surface, rect: Rect) -> None:
     """A diamond between two tapering rules."""
     (x, y), reach, size = rect.center, rect.width // 4, rect.height / 7
-    pygame.draw.polygon(surface, _RUBRIC, [(x - size, y), (x, y - size), (x + size, y), (x, y + size)])
+    pygame.draw.polygon(surface, RUBRIC, [(x - size, y), (x, y - size), (x + size, y), (x, y + size)])
     for way in (-1, 1):
         near = x + way * size * 2.5
-        pygame.draw.polygon(surface, _RUBRIC, [(near, y - size / 5), (x + way * reach, y), (near, y + size / 5)])
+        pygame.draw.polygon(surface, RUBRIC, [(near, y - size / 5), (x + way * reach, y), (near, y + size / 5)])
 
 
 @dataclass(eq=False)

@@ -260,7 +260,9 @@ class GmScreen(Screen):
             label, hint = self.app.phones.summary if self.app.phones else "", "Lets each player use their own phone."
             lit: Look = "on" if label else "quiet"
             cell = cut(bar, "right", pen.button_width(label, "cellphone"), pen.px(4))
-            pen.button(cell, label, self._open_phones, icon="cellphone", name="Phones", key="f4", hint=hint, look=lit)
+            pen.button(
+                cell, label, self._open_phones, icon="cellphone", name="Phones", key="ctrl+p", hint=hint, look=lit
+            )
         if table := self.projector.screen:
             controls = partial(window.open, ProjectorDialog(self.projector, seat))
             button("Players' window", "projector", "f2", controls, "Its camera, size and curtain.", "on")
@@ -298,6 +300,9 @@ class GmScreen(Screen):
         fighting = None if state.round else "No fight has started."
         options = [
             Option("Travel to another map…", partial(travel_dialog.choose_map, self.seat), "map-marker-path"),
+            Option(
+                "Show what was won", partial(travel_dialog.show_spoils, seat), "trophy", "Travelling on shows it too."
+            ),
             Option(
                 "Turn night to day" if state.board.dark else "Turn day to night",
                 self._flip_night,

@@ -138,7 +138,7 @@ class Seat(Client):
         elif self.panel:
             self.panel = None
         elif self.animation.cards:
-            self.animation.cards.pop()
+            self.animation.cards.pop(0)
         elif self.looking_at:
             self.looking_at = None
         else:

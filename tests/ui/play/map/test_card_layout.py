@@ -74,6 +74,7 @@ def asked(app):
 
 def test_a_question_keeps_off_the_story_and_off_a_board_with_room_beside_it(app):
     _, players = asked(app)
+    app.table.native.size = 1200, 540
     tell(players, STORY)
     board = players.screen.viewport.rect_of((0, 0)).union(players.screen.viewport.rect_of((3, 3)))
     rects = board.scale_by(0.9), spot(players, "Put away"), spot(players, "Dodge")
@@ -99,13 +100,13 @@ def test_the_odds_hide_neither_the_attacker_nor_an_ally_nor_the_line_of_fire(app
     assert card.collidelist([hand.screen.viewport.rect_of(square).scale_by(0.8) for square in squares]) < 0
 
 
-def test_the_combat_log_leaves_the_players_the_whole_map_and_its_squares_large(app):
+def test_the_combat_log_leaves_the_players_the_whole_fight_and_its_squares_large(app):
     rows = ["ABCDEF" + "." * 12 + "GHIJKL", *["." * 24] * 13]
     gm, players = playing(app, table("clog", rows), table=True)
     players.click("Combat Log")
     players.frame()
     viewport = players.screen.viewport
-    assert viewport.rect.contains(viewport.rect_of((0, 0)).union(viewport.rect_of((23, 13))))
+    assert viewport.rect.contains(viewport.rect_of((0, 0)).union(viewport.rect_of((23, 0))))
     assert not viewport.rect.colliderect(spot(players, "Close panel"))
     assert gm.screen.viewport.camera.scale >= 27
 

@@ -8,8 +8,10 @@ from pygame import Rect
 
 from vtt.board.squares import Square
 from vtt.engine.campaign import arrival
+from vtt.engine.model.events import Announced
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal
+from vtt.engine.spoils import spoils
 from vtt.files.campaign_maps import Destination, FolderGone, file_of, source_of
 from vtt.files.catalogue import catalogue, openable
 from vtt.render.overlay import Overlay
@@ -31,6 +33,15 @@ _CHANGED = "That map's file has changed since the party was there. Afresh, all t
 
 def choose_map(seat: Seat) -> None:
     seat.show_secret("The list has the names of your maps.", partial(_list_maps, seat))
+
+
+def show_spoils(seat: Seat) -> None:
+    """For a chapter that ends with no journey."""
+    game = seat.session.game
+    if not (won := spoils(game.rules, game.history)):
+        raise Refusal("The party has won nothing here yet.")
+    news = Announced(text=won, lasting=True)
+    seat.session.act(partial(game.amend, "Show what was won", lambda referee: referee.tell(news)))
 
 
 def _list_maps(seat: Seat) -> None:

@@ -1,28 +1,19 @@
-"""What floats over the map by itself: the order of turns, the dice, banners and things read out."""
-
-from functools import partial
+"""What floats over the map by itself: the dice, banners and things read out."""
 
 from pygame import Rect
 
-from vtt.engine.model.events import Announced
 from vtt.render.palette import TONES
 from vtt.ui.play.map.dice_and_banners import draw_dice_and_banner, keep_places
-from vtt.ui.play.panels.turn_strip import draw_turn_strip
+from vtt.ui.play.map.story_card import float_story
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import Column, cut
-from vtt.ui.toolkit.widgets import SMALL, Pen
-
-_CARD_WIDTHS = 760, 480, 340, 250
-_CARD_LINES = 14
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import Pen
 
 
 def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
     """Draws the cards that have a place of their own, at the top."""
     room = pen.inset(rect, 8)
-    if not seat.gm:  # The GM's window has a panel for it, where it hides nothing.
-        draw_turn_strip(pen, room, seat)
     if instruction:
         seat.placing.reserve([_draw_instruction(pen, room, instruction)])
     keep_places(pen, pen.inset(rect, 8), seat)
@@ -30,15 +21,8 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
 
 def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
     """Draws the cards that need no answer. One that finds no room waits for it."""
-    animation = seat.animation
-    placing = seat.placing
-    if animation.cards and not seat.gm:  # The GM's is in the sidebar.
-        card = animation.cards[-1]
-        widths = [pen.px(width) for width in _CARD_WIDTHS]
-        whole = [width for width in widths if len(_card_lines(pen, card, width)) < _CARD_LINES] or widths[:1]
-        plate = placing.at_edge(card, [(width, card_height(pen, card, width)) for width in whole], (0.5, 0))
-        if placing.is_free(plate):
-            draw_card(pen, plate, seat, card)
+    if seat.animation.cards and not seat.gm:  # The GM's is in the sidebar.
+        float_story(pen, seat, seat.animation.cards[0])
     draw_dice_and_banner(pen, pen.inset(seat.viewport.rect, 8), seat, now)
 
 
@@ -75,25 +59,3 @@ def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> Rect:
     pen.fill(plate, theme.PANEL, 16, theme.ACCENT)
     pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")
     return plate
-
-
-def _card_lines(pen: Pen, card: Announced, width: int) -> list[str]:
-    return pen.lines(card.text, width - 2 * pen.px(12), 16)[:_CARD_LINES]
-
-
-def card_height(pen: Pen, card: Announced, width: int) -> int:
-    return len(_card_lines(pen, card, width)) * pen.line_height(16) + pen.px(44)
-
-
-def draw_card(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
-    color = theme.ACCENT if card.tone == "plain" else TONES[card.tone]
-    pen.fill(plate, theme.CARD, 9, color)
-    pen.spot(Spot(plate.copy(), "Put away", click=partial(seat.animation.cards.remove, card)))
-    inner = pen.inset(plate, 12, 8)
-    head = cut(inner, "top", pen.px(24), pen.px(2))
-    pen.icon("lightbulb-on-outline", cut(head, "left", pen.px(20)), 20, color)
-    pen.icon("close", cut(head, "right", pen.px(20)), 18, theme.MUTED)
-    pen.text("Got it ", head, SMALL, theme.MUTED, align="right")
-    column = Column(inner, inner.y)
-    for line in _card_lines(pen, card, plate.width):
-        pen.text(line, column.take(pen.line_height(16)), 16)

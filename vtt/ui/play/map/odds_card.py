@@ -8,7 +8,7 @@ from vtt.engine.model.events import signed
 from vtt.engine.model.view import Tone
 from vtt.engine.orders.refusal import listed
 from vtt.engine.referees.odds import Odds
-from vtt.render.palette import TONES
+from vtt.render.palette import TONES, health_color
 from vtt.session.intents import Intent
 from vtt.session.odds_words import figures_of, in_words, warnings_of
 from vtt.ui.play.map.card_layout import CardLayout
@@ -39,7 +39,10 @@ def draw_remarks(pen: Pen, placing: CardLayout, anchor: Rect | None, remarks: li
             pen.text(line, column.take(pen.line_height()), color=theme.TEXT if index < first else theme.MUTED)
 
 
-def draw_intent(pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, things: list[str]) -> None:
+def draw_intent(
+    pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, things: list[str], hp: str, health: float
+) -> None:
+    """`hp` and `health` are the target's."""
     title = f"Move, then {intent.offer.label}" if intent.approach else intent.offer.label
     odds = intent.odds
     caught = f"The area takes in {listed(intent.friends, 'and')}." if intent.friends else ""
@@ -62,9 +65,16 @@ def draw_intent(pen: Pen, placing: CardLayout, anchor: Rect, intent: Intent, thi
         (intent.offer.proviso, theme.ACCENT),
     )
     notes = [(line, color) for text, color in sentences if text for line in pen.lines(text, pen.px(_WIDTH), SMALL)]
-    size = pen.px(_WIDTH + 20), pen.px(152 if odds.hit else 90) + len(notes) * pen.line_height(SMALL)
-    column = _plate(pen, placing, anchor, size, "good")
-    pen.text(f"{title}: {odds.target}", column.take(pen.px(22), pen.px(2)), bold=True)
+    heading = f"{title}: {odds.target}"
+    height = pen.px((152 if odds.hit else 90) + (20 if hp else 0))
+    height += (len(pen.lines(heading, pen.px(_WIDTH), bold=True)) - 1) * pen.line_height()
+    column = _plate(pen, placing, anchor, (pen.px(_WIDTH + 20), height + len(notes) * pen.line_height(SMALL)), "good")
+    pen.paragraph(heading, column, bold=True)
+    column.y += pen.px(3)
+    if hp:
+        row = column.take(pen.px(20))
+        cut(row, "right", pen.text(f"{hp} HP", row, 14, bold=True, align="right").width, pen.px(8))
+        pen.bar(pen.inset(row, 0, 6), health, health_color(health))
     cells = split(column.take(pen.px(46), pen.px(4)), min(len(figures), _FIGURES))
     for cell, (figure, meaning) in zip(cells, figures, strict=False):
         pen.text(figure, cut(cell, "top", pen.px(29)), 23, theme.ACCENT, bold=True, align="centre")

@@ -6,9 +6,12 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect
 
+from vtt.board.squares import Square, neighbours
+from vtt.engine.mechanics.relations import squares_of
 from vtt.engine.model.offers import Aim
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.secrecy.outlook import Outlook
+from vtt.render.effects.marks import Outline
 from vtt.render.overlay import Overlay, Ping
 from vtt.session.clicks import click_at, intent_at, marks_of
 from vtt.session.hit_test import aims_at, described
@@ -29,12 +32,24 @@ from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Pan
 
 _PING_SECONDS = 1.6
+_SURROUNDED = 4
+"""Of eight neighbours."""
 
 
 def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
     """Those of the selected creature that the view does not show already."""
     marks = outlook.marks(selected) if selected else ()
     return tuple(mark for mark in marks if mark not in outlook.view.marks)
+
+
+def _outlines(plan: Plan) -> list[Mark]:
+    """A move's reach. The squares of those who stand in it are taken in, or each would have a frame."""
+    taken = {square for creature in plan.state.creatures if creature.standing for square in squares_of(creature)}
+
+    def whole(reach: frozenset[Square]) -> frozenset[Square]:
+        return reach | {s for s in taken if sum(other in reach for other in neighbours(s)) >= _SURROUNDED}
+
+    return [Outline(whole(shade.squares), shade.tone) for shade in plan.reach]
 
 
 class Stage:
@@ -54,6 +69,8 @@ class Stage:
         self.inspect: Callable[[Pos], object] = lambda pos: None
         """A right click, or a click with nothing selected on no token."""
         self._plan: Plan | None = None
+        self._stroll: Plan | None = None
+        self._outlines = lru_cache(maxsize=1)(_outlines)
         self._midway = Midway()
         self._marks_of = lru_cache(maxsize=1)(_own_marks)
         self._shared: object = None
@@ -172,7 +189,16 @@ class Stage:
         threats = [Shade(outlook.threatened, "foes")] if seat.shows_threats else []
         squares = frozenset(aim for aim in (seat.armed and seat.armed.aims) or () if not isinstance(aim, str))
         aims = [Shade(squares, "good")] if squares else []
-        return [*threats, *own, *aims, *seat.suggested, *seat.shared.measure, *seat.shared.chosen]
+        stroll = None if isinstance(seat.window.gesture, TokenDrag) or seat.animation.busy else self._plain_move()
+        return [
+            *threats,
+            *(self._outlines(stroll) if stroll else ()),
+            *own,
+            *aims,
+            *seat.suggested,
+            *seat.shared.measure,
+            *seat.shared.chosen,
+        ]
 
     def _armed_plan(self) -> Plan | None:
         """The path being chosen for an armed offer that takes one."""
@@ -182,6 +208,31 @@ class Stage:
         elif self._plan is None or self._plan.offer is not armed:
             self._plan = Plan(self.seat, armed)
         return self._plan
+
+    def _plain_move(self) -> Plan | None:
+        """The move that a plain click within reach gives the selected creature, if it is that one's turn."""
+        seat = self.seat
+        choices, turn = seat.choices, seat.outlook.turn
+        if not choices or seat.armed or self.tool or seat.group or seat.update.awaits_answer:
+            return None
+        mover = choices.mover if turn is None or choices.name in turn.names else None
+        if mover is None or mover.refusal or (turn is None and seat.token(choices.name).side != "party"):
+            return None
+        if self._stroll is None or self._stroll.offer is not mover:
+            self._stroll = Plan(seat, mover)
+        return self._stroll
+
+    def _move_to(self, pointer: Pos | None) -> Plan | None:
+        """That move, aimed at the square under the pointer, if that is within reach and a click means nothing else."""
+        plan = self._plain_move()
+        if not (plan and pointer) or self.seat.window.gesture:
+            return None
+        aims, square = self.aims_at(pointer), self.seat.viewport.square_at(pointer)
+        is_taken = isinstance(aims[0], str) and self.seat.outlook.state[aims[0]].condition != "dead"
+        if is_taken or square == plan.fixed[0] or square not in plan.reach[0].squares or intent_at(self.seat, aims):
+            return None
+        plan.aim(square)
+        return None if plan.refusal else plan
 
     def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
         """The marks that show what a click or a drop would do here."""
@@ -194,6 +245,8 @@ class Stage:
         if plan := self._armed_plan():
             plan.aim(seat.viewport.square_at(pointer) if pointer else plan.fixed[-1])
             return plan.route.marks
+        if not seat.animation.busy and (plan := self._move_to(pointer)):
+            return plan.route.marks[len(plan.reach) :]
         return marks_of(seat.choices, intent) if intent and seat.choices else ()
 
     def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None) -> None:
@@ -211,9 +264,13 @@ class Stage:
         elif pointer:
             things = described(seat.view, square, seat.viewport.point_at(pointer))
             if intent:
-                draw_intent(pen, seat.placing, anchor, intent, things)
+                target = next((t for t in seat.view.tokens if intent.odds and t.name == intent.odds.target), None)
+                hp, health = (seat.outlook.hp_of(target), target.health or 0) if target else ("", 0)
+                draw_intent(pen, seat.placing, anchor, intent, things, hp, health)
             elif seat.panel is None:
-                draw_remarks(pen, seat.placing, None, [*self._pips_at(pointer), *things], "plain")
+                warnings = stroll.warnings if (stroll := self._move_to(pointer)) else []
+                remarks = [*warnings, *self._pips_at(pointer), *things]
+                draw_remarks(pen, seat.placing, None, remarks, "bad" if warnings else "plain")
 
     def _pips_at(self, pointer: Pos) -> list[str]:
         token = self.seat.viewport.token_at(self.seat.view, pointer)
@@ -234,6 +291,8 @@ class Stage:
                 plan.commit()
         elif self._selects_several and (token := self.seat.viewport.token_at(self.seat.view, pointer)):
             flip_selected(self.seat, token.name)
+        elif plan := self._move_to(pointer):
+            plan.commit()
         elif not self.tool and not click_at(self.seat, self.aims_at(pointer)):
             self.inspect(pointer)
 

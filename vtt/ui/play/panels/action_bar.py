@@ -1,27 +1,34 @@
 """The bar under the map: the selected creature's offers, and the end of the turn."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from pygame import Rect
 
 from vtt.engine.model.offers import Offer
 from vtt.engine.orders.dispatch import AUTO, START
+from vtt.engine.orders.refusal import listed
 from vtt.session.messages import EndTurn
 from vtt.ui.dialogs.common import Menu, Option
 from vtt.ui.play.panels.turn_strip import TypedInitiative
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import SMALL, Look, Pen
 
-HEIGHT = 72
-_NARROWEST = 62
-_WIDEST = 132
+HEIGHT = 86
+_NARROWEST = 54
+_WIDEST = 190
+"""An offer with a longer label goes under “More”."""
 _LIT: dict[bool, Look] = {True: "on", False: "quiet"}
 
 
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
-    inner = pen.inset(rect, 8, 7)
+    inner = pen.inset(rect, 8, 3)
+    _draw_caption(pen, cut(inner, "top", pen.px(22), pen.px(1)), seat)
+    cut(inner, "bottom", pen.px(3))
     _draw_ending(pen, inner, seat)
     if (name := seat.selected) and seat.may_lead(name):
         leads = seat.leader == name
@@ -33,11 +40,31 @@ def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
         _draw_offers(pen, inner, seat)
 
 
+def _draw_caption(pen: Pen, line: Rect, seat: Seat) -> None:
+    """Whose buttons these are, and over the one that ends the turn, who can still act."""
+    if seat.selected and seat.choices:
+        token = seat.token(seat.selected)
+        bare = replace(token, health=None, members=(), spent=False)
+        pen.picture(seat.viewport.painter.portrait(bare, line.height), cut(line, "left", line.height, pen.px(5)))
+        cut(line, "left", pen.text(token.name, line, 16, bold=True).width, pen.px(10))
+        cut(line, "left", pen.text(seat.outlook.turn_left(token), line, 14, theme.ACCENT).width, pen.px(16))
+    waiting = seat.still_to_act
+    if seat.animation.busy or waiting in ([], [seat.selected]):
+        return
+    key = "  (Tab)" if seat.window.has_keys else ""
+    words = f"Still to act: {', '.join(waiting)}{key}"
+    if pen.width(words, 14) > line.width:
+        words = f"{len(waiting)} still to act{key}"
+    cell = cut(line, "right", pen.width(words, 14) + pen.px(2))
+    pen.text(words, cell, 14, theme.ACCENT if pen.hovered(cell) else theme.TEXT, align="right")
+    pen.spot(Spot(cell, "Next to act", click=seat.select_next, hint="Selects the next who can still act."))
+
+
 def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     offers = seat.offers
     if not offers:
         anyone = any(token.side == "party" for token in seat.outlook.view.tokens)
-        words = "Drag a token to move it. Click one to see what it can do."
+        words = "Click a hero to see its reach and what it can do."
         if seat.gm and not anyone:
             words = "Add the party and its foes with “Add a creature” (N), on the left."
         if seat.selected and not (creature := seat.outlook.state[seat.selected]).standing:
@@ -48,38 +75,45 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     buttons: dict[str, list[Offer]] = {}
     for index, offer in enumerate(offers):
         buttons.setdefault(offer.group or f"#{index}", []).append(offer)
-    groups = [*buttons.values()]
     gap = pen.px(4)
-    if len(groups) > (fits := max(inner.width // (pen.px(_NARROWEST) + gap), 1)):
-        groups = [*groups[: fits - 1], [offer for group in groups[fits - 1 :] for offer in group]]
-    labels = [_label(group) for group in groups]
-    widths = [min(max(pen.width(label, SMALL) + pen.px(14), pen.px(_NARROWEST)), pen.px(_WIDEST)) for label in labels]
-    squeeze = min((inner.width - gap * len(groups)) / sum(widths), 1)
-    for group, label, width in zip(groups, labels, widths, strict=True):
-        _draw_group(pen, cut(inner, "left", int(width * squeeze), gap), seat, group, label)
+
+    def width(group: list[Offer]) -> int:
+        return max(pen.width(_label(group), SMALL) + pen.px(10), pen.px(_NARROWEST))
+
+    groups = [*buttons.values()]
+    shown = [group for group in groups if width(group) <= pen.px(_WIDEST)]
+    more = pen.px(_NARROWEST)
+    while shown and sum(width(group) + gap for group in shown) + (more if shown != groups else -gap) > inner.width:
+        shown.pop()
+    spare = inner.width - sum(width(group) + gap for group in shown) - (more if shown != groups else 0)
+    padding = min(max(spare, 0) // max(len(shown), 1), pen.px(8))
+    for group in shown:
+        _draw_group(pen, cut(inner, "left", width(group) + padding, gap), seat, group, _label(group))
+    if rest := [offer for group in groups if group not in shown for offer in group]:
+        _draw_group(pen, cut(inner, "left", more), seat, rest, "More")
 
 
 def _label(group: list[Offer]) -> str:
-    if len(group) == 1:
-        return group[0].label
-    return group[0].group if group[0].group and all(offer.group == group[0].group for offer in group) else "More"
+    return group[0].label if len(group) == 1 else group[0].group
 
 
 def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str) -> None:
     first = group[0]
-    alone = len(group) == 1
+    alone = len(group) == 1 and label == first.label
+    is_dim = all(offer.refusal for offer in group)
+    reasons = dict.fromkeys(offer.refusal or "" for offer in group if is_dim)
     options = [Option(o.label, partial(seat.take, o), o.icon, o.hint, o.key, o.refusal) for o in group]
     pen.button(
         rect,
         label,
         options[0].action if alone else lambda: seat.window.open(Menu(options, rect)),
         icon="dots-horizontal" if label == "More" else first.icon if alone else first.group_icon or first.icon,
-        hint=first.hint if alone else ", ".join(offer.label for offer in group),
+        hint=first.hint if alone else "\n".join([", ".join(offer.label for offer in group), *islice(reasons, 4)]),
         key=first.key if alone else "",
         look="on" if any(map(seat.is_armed, group)) else "plain",
         disabled=first.refusal if alone else None,
         stacked=True,
-        faint=all(offer.refusal for offer in group),
+        faint=is_dim,
     )
     corner = Rect(rect.right - pen.px(17), rect.y + pen.px(2), pen.px(15), pen.px(15))
     if alone:
@@ -109,7 +143,7 @@ def _ask_for_results(seat: Seat) -> None:
 
 def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
     turn = seat.outlook.turn
-    if not seat.gm and turn is not None and turn.side != "party":
+    if not seat.gm and turn is not None and turn.side == "foes":
         return
     if turn is None:
         rect = cut(inner, "right", pen.px(170), pen.px(8))
@@ -123,9 +157,9 @@ def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
         return
     rect = cut(inner, "right", max(pen.button_width(turn.ends, "icon"), pen.px(130)), pen.px(8))
     waits = "A question must be answered first." if seat.update.awaits_answer else None
-    pen.button(
-        rect, turn.ends, partial(seat.send, EndTurn()), icon="check-bold", key="enter", look="primary", disabled=waits
-    )
+    hint = f"{listed(seat.still_to_act[:12], 'and')} can still act." if seat.still_to_act else ""
+    end = partial(seat.send, EndTurn())
+    pen.button(rect, turn.ends, end, icon="check-bold", hint=hint, key="enter", look="primary", disabled=waits)
     if seat.gm and seat.session.foes_wait:
         hint = "The built-in opponent plays this turn, but for the foes that you have taken over, and ends it."
         rect = cut(inner, "right", pen.px(104), pen.px(8))

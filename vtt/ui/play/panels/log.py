@@ -1,4 +1,4 @@
-"""The log, newest at the bottom. Only the lines in view are read from the save and drawn."""
+"""The GM's log, newest at the bottom. Only the lines in view are read from the save and drawn."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from pygame import Rect
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.errors import FileError
-from vtt.render.glyphs.text import squeezed
 from vtt.render.palette import SECRET, TONES, Rgb, lit
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -17,15 +16,12 @@ from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
 from vtt.ui.toolkit.widgets import Pen
 
-_SMALLER = 0.82
-
 
 @dataclass(frozen=True)
 class _Line:
     text: str
     color: Rgb
     bold: bool
-    is_roll: bool
 
 
 def _line(event: Event, *, secret: bool) -> _Line:
@@ -40,17 +36,15 @@ def _line(event: Event, *, secret: bool) -> _Line:
         case Noted() | Announced():
             color = TONES[event.tone]
     heading = isinstance(event, Fell) or (isinstance(event, Announced) and not event.lasting)
-    return _Line(event.text, SECRET if secret else color, heading, isinstance(event, Rolled))
+    return _Line(event.text, SECRET if secret else color, heading)
 
 
 class Log:
     """The panel that lists a seat's events, as far as its animation has played them."""
 
-    def __init__(self, seat: Seat, *, brief: bool = False) -> None:
-        """A `brief` one leaves out the rolls, which the dice show, and keeps the start of an entry that is cut."""
+    def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._scroll = Scroll()
-        self._brief = brief
         self._outlook: Outlook | None = None
         self._lines: list[_Line] = []
         self._older: Iterator[_Line] = iter(())
@@ -60,7 +54,7 @@ class Log:
             for event, secret in self._seat.log():
                 yield _line(event, secret=secret)
         except FileError:
-            yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False, False)
+            yield _Line("The earlier log cannot be read from the save just now.", theme.MUTED, False)
 
     def newest(self) -> Iterator[_Line]:
         """The lines backwards, from the last event that has been animated."""
@@ -90,15 +84,8 @@ class Log:
                 return most
         return height
 
-    def _shown(self) -> Iterator[_Line]:
-        return (line for line in self.newest() if not (self._brief and line.is_roll))
-
     def draw(self, pen: Pen, rect: Rect, size: float) -> None:
-        if self._brief:
-            # The newest is often only a heading, so the one before it must be read too.
-            count = sum(len(pen.lines(e.text[:600], rect.width, size, e.bold)) for e in islice(self._shown(), 2))
-            size *= _SMALLER if count * pen.line_height(size) + pen.px(3) > rect.height else 1
-        lines = self._shown()
+        lines = self.newest()
         scroll = self._scroll
         height = pen.line_height(size)
         pen.spot(
@@ -114,7 +101,7 @@ class Log:
             while line and y > rect.top - 2 * rect.height:
                 parts = pen.lines(line.text[:600], rect.width, size, line.bold)
                 top = y - len(parts) * height
-                for part in reversed(squeezed(parts, max((y - rect.top) // height, 1)) if self._brief else parts):
+                for part in reversed(parts):
                     y -= height
                     if y >= rect.top:
                         pen.text(part, Rect(rect.x, y, rect.width, height), size, line.color, bold=line.bold)

@@ -165,6 +165,11 @@ class Panels:
         if isinstance(drag := pen.window.gesture, _CellDrag) and self.slots:
             self._draw_dragged(pen, drag)
 
+    def title_of(self, panel: Panel) -> str:
+        """A panel that is there only while a creature is selected is that creature's."""
+        common = (other.title for other in self._shown_panels(self.seat.shown, None))
+        return panel.title if panel.title in common else f"{panel.title}: {self.seat.selected}"
+
     def _draw_head(self, pen: Pen, inner: Rect, panel: Panel, *, closable: bool) -> None:
         """A docked panel takes its height from the map, so it has no title, and its buttons stand at its side."""
         head = cut(inner, "right" if panel.docked else "top", pen.px(ROW), pen.px(4))
@@ -179,7 +184,7 @@ class Panels:
             button("Export", "export", partial(self._export, panel), "" if panel.docked else "Export")
         if not panel.docked:
             pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
-            pen.text(panel.title, head, 17, bold=True)
+            pen.text(self.title_of(panel), head, 17, bold=True)
 
     def _draw_ruled(self, pen: Pen, column: Column, rows: list[Cells], blocks: int) -> None:
         """In blocks side by side that each have the first row as their heading. Cells wrap if there is room."""

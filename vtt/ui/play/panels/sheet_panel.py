@@ -9,6 +9,7 @@ from pygame import Rect
 
 from vtt.engine.model.offers import Row
 from vtt.engine.model.view import Token
+from vtt.engine.secrecy.outlook import Outlook
 from vtt.render.palette import GOLD, SECRET, health_color
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -35,6 +36,15 @@ def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 1
     color = SECRET if token.secret else GOLD if remark == "ready" else theme.MUTED
     pen.text(remark, cut(rect, "right", pen.width(remark, SMALL) + pen.px(4)), SMALL, color, align="right")
     pen.text(token.name, rect, size, bold=True)
+
+
+def sheet_rows(outlook: Outlook, name: str) -> list[Row]:
+    """A creature's rows, under one for the pips that no other row names. Its token shows only two."""
+    rows = outlook.rows(name)
+    token = next(token for token in outlook.view.tokens if token.name == name)
+    named = " ".join(f"{row.label} {row.value}" for row in rows).casefold()
+    labels = [f"{p.label} (spent)" if p.spent else p.label for p in token.pips if p.label.casefold() not in named]
+    return [Row("Now", ", ".join(labels)), *rows] if labels else rows
 
 
 def party_height(pen: Pen, seat: Seat) -> int:

@@ -9,18 +9,17 @@ from pygame import Rect
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.gm import COMMANDS
 from vtt.engine.ruleset import Rules
-from vtt.engine.secrecy.outlook import Outlook
 from vtt.session.messages import Result, Write
 from vtt.session.odds_words import figures_of, in_words
 from vtt.session.typed_lines import addressed, gives_away
 from vtt.ui.dialogs.common import Message, nothing
 from vtt.ui.play.dialogs import gm_menus
 from vtt.ui.play.dialogs.value_dialog import correct
-from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.map.story_card import draw_story, story_height
 from vtt.ui.play.panels import setup_panel
 from vtt.ui.play.panels.log import Log
-from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height
+from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height, sheet_rows
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import STRETCH, cut, split
@@ -48,7 +47,7 @@ class Sidebar:
         self._log = Log(stage.seat)
         self.setup = setup_panel.SetupPanel(stage)
         self._typed = ""
-        self._rows_of = lru_cache(maxsize=1)(Outlook.rows)
+        self._rows_of = lru_cache(maxsize=1)(sheet_rows)
 
     def write(self) -> None:
         """Gives the command line the keyboard."""
@@ -58,9 +57,9 @@ class Sidebar:
         pen.fill(rect, theme.PANEL)
         inner = pen.inset(rect, 10, 8)
         self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
-        for card in self._seat.animation.cards[-1:]:
-            plate = cut(inner, "bottom", cards.card_height(pen, card, inner.width), pen.px(6))
-            cards.draw_card(pen, plate, self._seat, card)
+        for card in self._seat.animation.cards[:1]:
+            plate = cut(inner, "bottom", story_height(pen, self._seat, card, inner.width), pen.px(6))
+            draw_story(pen, plate, self._seat, card)
         well = cut(inner, "bottom", self._log_height(pen, inner, rect.height), pen.px(6))
         pen.fill(well, theme.WELL, 6)
         self._log.draw(pen, pen.inset(well, 8, 5), 14)

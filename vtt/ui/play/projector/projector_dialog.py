@@ -18,6 +18,11 @@ from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 
 _USUAL_INCH = 48.0
+_SETTINGS: tuple[tuple[str, str, dict[str, float]], ...] = (
+    ("The party", "miniatures", {"Tokens": False, "Rings for miniatures": True}),
+    ("Panels", "map_only", {"At the edges": False, "Map only": True}),
+    ("Text size", "table_text_size", {"Small": 0.85, "Medium": 1.0, "Usual": 1.2, "Large": 1.4}),
+)
 _RESTART = "If a display that you have plugged in is missing, start vtt again."
 
 
@@ -44,7 +49,7 @@ class ProjectorDialog(Dialog):
         window = self._window
         if screen is None:
             return
-        inner = frame(pen, rect, "The players' window", 640, pen.px(8 * (ROW + 10)))
+        inner = frame(pen, rect, "The players' window", 640, pen.px(10 * (ROW + 10)))
         column = Column(inner, inner.y)
         camera = screen.camera
         settings = projector.settings
@@ -72,11 +77,9 @@ class ProjectorDialog(Dialog):
             ("Overview", camera.flip_overview, camera.in_overview),
         )
         self._draw_true_size(row, screen)
-        minis = [("Tokens", False), ("Rings for miniatures", True)]
-        row(
-            "The party",
-            *((label, partial(setattr, settings, "miniatures", on), settings.miniatures == on) for label, on in minis),
-        )
+        for title, key, values in _SETTINGS:
+            now = getattr(settings, key)
+            row(title, *((label, partial(self._set, key, value), now == value) for label, value in values.items()))
         sight = screen.seat.sight_of
         row(
             "Sight",
@@ -115,6 +118,12 @@ class ProjectorDialog(Dialog):
             ("By diagonal…", lambda: self._window.open(prompt), False),
             ("By ruler", match_ruler, False),
         )
+
+    def _set(self, key: str, value: float) -> None:
+        setattr(self._projector.settings, key, value)
+        self._projector.settings.store()
+        if screen := self._projector.screen:
+            screen.seat.redraw()
 
     def _blank(self, screen: TableScreen) -> None:
         screen.curtain = True

@@ -17,6 +17,10 @@ _SQUARES_HIGH = 17
 """A map that would be drawn smaller than this many squares to the screen's height is shown in part."""
 _MARGIN = 3
 """Squares between the action and the edge of the screen."""
+_CLOSEST = 10
+"""A fight is never shown with fewer squares to the screen's height."""
+_WORTH_A_CUT = 1.25
+"""How much larger a fight must become for the camera to close in on it."""
 
 
 class TableCamera:
@@ -29,6 +33,9 @@ class TableCamera:
         """Pixels to a square while the map is at true size."""
         self._before_overview: tuple[Camera, bool] | None = None
         self._followed: Square | None = None
+        self._fight: tuple[int, Rect, tuple[int, int]] | None = None
+        """The round, the squares and the screen's size for which a fight was last framed."""
+        self._is_zoomed_by_hand = False
 
     @property
     def in_overview(self) -> bool:
@@ -37,11 +44,49 @@ class TableCamera:
     def frame(self, party: Square | None, *, zones: bool) -> None:
         """Frames a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
         camera = self.viewport.camera
-        self._before_overview = None
+        self._before_overview = self._fight = None
+        self._is_zoomed_by_hand = False
         scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
         if scale != camera.scale:
             self._set(replace(camera, scale=scale))
-            self._set(replace(self.viewport.camera, centre=self._showing(party) if party else camera.centre))
+            self._set(replace(self.viewport.camera, centre=self._showing(centre(party)) if party else camera.centre))
+
+    @property
+    def _may_zoom(self) -> bool:
+        return self.mode == "Follows" and not (self.inch or self.in_overview or self._is_zoomed_by_hand)
+
+    def frame_fight(self, fighters: list[Square], round_: int) -> None:
+        """Shows all the fighters as large as can be. It cuts when one leaves the screen, and closes in once a round."""
+        camera, last = self.viewport.camera, self._fight
+        area = Rect(fighters[0], (1, 1)).unionall([Rect(square, (1, 1)) for square in fighters])
+        if not self._may_zoom or last == (round_, area, camera.size):
+            return
+        self._fight = round_, area, camera.size
+        across, down = (abs(side) for side in turned(camera.size, camera.turns))
+        whole = Camera.fitting(camera.size, self.viewport.board_size, camera.turns).scale
+        least, most = (max(whole, min(camera.size) / count) for count in (_SQUARES_HIGH + 3, _CLOSEST))
+        fitting = min(across / (area.width + _MARGIN), down / (area.height + _MARGIN))
+        scale = min(max(fitting, least), most)
+        shown = Rect((0, 0), camera.size).contains(camera.rect_between(area.topleft, area.bottomright))
+        may_close_in = not last or last[0] != round_
+        if fitting < least and camera.scale == least:
+            return  # It is too wide for one screen, so the camera goes on following the action.
+        if last and last[2] == camera.size and shown and not (may_close_in and scale > camera.scale * _WORTH_A_CUT):
+            return
+        if scale == whole:
+            self.viewport.fit()
+            return
+        self._set(replace(camera, scale=scale))
+        middle = area.x + area.width / 2, area.y + area.height / 2
+        self._set(replace(self.viewport.camera, centre=self._showing(middle, beyond=2)))
+        self._followed = None if fitting < least else self._followed
+
+    def leave_fight(self) -> bool:
+        """Fits the whole map again, if it was framing a fight. It then needs a new `frame`."""
+        was_framing, self._fight = self._fight and self._may_zoom, None
+        if was_framing:
+            self.viewport.fit()
+        return bool(was_framing)
 
     def make_way(self, stage: Rect) -> None:
         """Keeps the grid where it is on the screen, when a panel takes some of the stage or gives it back."""
@@ -67,6 +112,7 @@ class TableCamera:
     def zoom(self, notches: float) -> None:
         self._leave_overview()
         self.inch = None
+        self._is_zoomed_by_hand = True
         self.viewport.zoom(notches)
         self._followed = None
 
@@ -92,10 +138,12 @@ class TableCamera:
         camera = self.viewport.camera
         if square is None or square == last or self.mode != "Follows" or self.viewport.fitted:
             return
+        if self._fight and self._may_zoom and self.viewport.rect.contains(self.viewport.rect_of(square)):
+            return
         halves = (abs(side) / camera.scale / 2 for side in turned(camera.size, camera.turns))
         steps = []
         for at, middle, half, furthest in zip(
-            centre(square), camera.centre, halves, self._showing(square), strict=True
+            centre(square), camera.centre, halves, self._showing(centre(square)), strict=True
         ):
             needed = max(ceil(abs(at - middle) - max(half - _MARGIN, half / 2)), 0)
             low, high = sorted((0, furthest - middle))
@@ -103,13 +151,13 @@ class TableCamera:
         if any(steps):
             self.shift(camera.centre, (steps[0], steps[1]))
 
-    def _showing(self, square: Square) -> Point:
-        """The centre that is nearest to the square and wastes no screen beyond the board's edge."""
+    def _showing(self, point: Point, beyond: int = 1) -> Point:
+        """The centre that is nearest to the point and shows no more than so many squares beyond the board's edge."""
         camera = self.viewport.camera
-        halves = (abs(side) / camera.scale / 2 - 1 for side in turned(camera.size, camera.turns))
+        halves = (abs(side) / camera.scale / 2 - beyond for side in turned(camera.size, camera.turns))
         x, y = (
             min(max(at, half), size - half) if size > 2 * half else size / 2
-            for at, half, size in zip(centre(square), halves, self.viewport.board_size, strict=True)
+            for at, half, size in zip(point, halves, self.viewport.board_size, strict=True)
         )
         return x, y
 

@@ -14,10 +14,11 @@ from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels import action_bar
-from vtt.ui.play.panels.log import Log
-from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows
+from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, sheet_rows
 from vtt.ui.play.panels.split_party import draw_split_party
 from vtt.ui.play.phones.code import draw_invitation
+from vtt.ui.play.projector.recap_panel import RecapPanel
+from vtt.ui.play.projector.roster import draw_roster
 from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -47,7 +48,7 @@ class TableScreen(Screen):
         self._keep_up = keep_up
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
-        self._log = Log(self.seat, brief=True)
+        self.recap = RecapPanel(self.seat)
         self.camera = TableCamera(self.viewport)
         self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
         self.stage.zoom = lambda notches: None
@@ -91,19 +92,20 @@ class TableScreen(Screen):
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         if (phones := self.seat.shared.app.phones) and phones.shows_code:
             draw_invitation(pen, rect, phones.address)
-        if self._is_covered:
+        if self._is_covered or self.seat.shared.app.settings.map_only:
             return rect
         seat = self.seat
-        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 16))
+        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 4))
         pen.fill(bar, theme.PANEL)
-        side = pen.inset(cut(bar, "left", bar.width * 40 // 100), 12, 3)
-        self._log.draw(pen, side, 17)
-        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 8), seat)
+        side = pen.inset(cut(bar, "left", bar.width * 37 // 100), 10, 2)
+        self.recap.draw(pen, side)
+        action_bar.draw_action_bar(pen, pen.inset(bar, 0, 2), seat)
         top = cut(rect, "top", pen.px(44))
         pen.fill(top, theme.PANEL)
         top = pen.inset(top, 10, 5)
         self._draw_buttons(pen, top)
         cards.draw_whose_turn(pen, top, seat, 24)
+        draw_roster(pen, rect, seat)
         draw_split_party(pen, rect, seat)
         self.stage.panels.draw_docked(pen, rect)
         return rect
@@ -147,11 +149,16 @@ class TableScreen(Screen):
             self._framed = None
         if self._framed and size == pen.window.size:
             self.camera.make_way(rect)
+        has_narrowed, is_resized = rect.width < self.viewport.rect.width, rect.size != self.viewport.rect.size
         self.viewport.place(rect, view)
+        if has_narrowed and self._framed == shown and not self._holds_still:
+            self.camera.follow(self._action())  # A panel or the phones' code may have come over the party.
         if self._framed != shown and not self._is_covered:
             self._framed = shown
             self.camera.frame(self._action(), zones=view.crowd > 1)
             self._as_framed = self.viewport.camera, pen.window.size
+        if not (self._is_covered or self._holds_still) and (is_resized or not self.seat.animation.busy):
+            self._frame_fight()
         if self.curtain:
             self._draw_curtain(pen, rect)
         elif handout := self.seat.update.handout:
@@ -163,6 +170,23 @@ class TableScreen(Screen):
                 pen.hotkey("escape", partial(setattr, self, "_shows_sheet", False))
         if self.shows_ruler and self.camera.inch:
             self._draw_ruler(pen, rect, self.camera.inch)
+
+    @property
+    def _holds_still(self) -> bool:
+        """The map must not jump under a drag or miniatures, and a map of zones is always whole."""
+        seat, settings = self.seat, self.seat.shared.app.settings
+        return bool(seat.window.gesture or settings.miniatures or seat.view.crowd > 1)
+
+    def _frame_fight(self) -> None:
+        outlook = self.seat.outlook
+        standing = [t for t in self.seat.view.tokens if t.condition == "standing" and t.side != "neutral"]
+        is_on = not outlook.exploring and any(token.side == "foes" for token in standing)
+        squares = [square for token in standing for square in (token.at, *token.spread)] if is_on else []
+        if squares:
+            self.camera.frame_fight(squares, outlook.state.round)
+        elif outlook.exploring and self.camera.leave_fight():
+            self.viewport.place(self.viewport.rect, self.seat.view)
+            self.camera.frame(self._action(), zones=False)
 
     def _action(self) -> Square | None:
         """The square to open on: that of a hero in a fight, or else of the GM's selected hero, or else of any."""
@@ -188,7 +212,7 @@ class TableScreen(Screen):
             draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.on_sheet, seat.shown))
         with pen.scrolled("sheet", inner) as column:
             if seat.on_sheet:
-                draw_rows(pen, column, seat.shown.rows(seat.on_sheet), None)
+                draw_rows(pen, column, sheet_rows(seat.shown, seat.on_sheet), None)
             else:
                 draw_party(pen, column, seat)
 

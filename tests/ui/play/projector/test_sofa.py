@@ -1,0 +1,194 @@
+"""A fight as it is followed from across the room."""
+
+import pytest
+
+from tests.table import Table, table
+from tests.ui.driver import Hand, playing
+from vtt.engine.model.events import Struck
+from vtt.engine.model.view import Arrow, Audience, Shade
+from vtt.files.folders import BUNDLED_MAPS
+from vtt.files.opening import open_game
+from vtt.render.overlay import Floater
+from vtt.session.routes import Plan
+from vtt.ui.play.projector.roster import entries
+from vtt.ui.start_screen import StartScreen
+from vtt.ui.toolkit.widgets import Pen
+
+BLADE = {"equipped": [{"name": "Blade", "kind": "melee"}]}
+FIELD = ["." * 40] * 9 + ["." * 18 + "AB..G" + "." * 17] + ["." * 40] * 10
+
+
+def roster(players):
+    return [(row.token.name, row.hp, row.standing) for row in entries(players.screen.seat)]
+
+
+def test_the_roster_has_hp_and_what_each_has_left_and_does_not_run_ahead(app):
+    game = table("skirmish", "AG.B", A=BLADE, B={"hp": 4})
+    _, players = playing(app, game, table=True)
+    players.drag(players.at((3, 0)), players.at((2, 0)))
+    players.settle()
+    players.click("Row of A")
+    game.play("dice 3")
+    players.attack((1, 0))
+    seat, told = players.screen.seat, set()
+    while seat.animation.busy:
+        has_landed = any(isinstance(effect, Floater) for effect in seat.animation.effects())
+        told.add((has_landed, roster(players)[2][1], "hits" in players.screen.recap.lines[-1].text))
+        players.frame(0.05)
+    assert told == {(False, "10/10", False), (True, "7/10", True)}
+    players.settle()
+    assert roster(players) == [("A", "10/10", "Move"), ("B", "4/10", "Action"), ("G", "7/10", "")]
+    assert players.screen.recap.lines[-1].text == "A hits G with Blade for 3."
+
+
+def test_the_roster_keeps_a_foes_hidden_numbers(app):
+    gm, players = playing(app, table("skirmish", "A.G"), table=True)
+    gm.screen.session.write("GM: numbers hidden")
+    players.settle()
+    assert roster(players)[1] == ("G", "", "")
+
+
+def test_with_initiative_the_roster_is_in_its_order(app):
+    gm, players = playing(app, table("freeform", "A.B.C.G"), table=True)
+    app.settings.autoplay = False
+    for line in (
+        "GM: initiative C 20",
+        "GM: initiative A 15",
+        "GM: initiative G 9",
+        "GM: initiative B 3",
+        "start",
+        "end",
+    ):
+        gm.screen.session.write(line)
+    players.settle()
+    assert [(name, standing) for name, _, standing in roster(players)] == [
+        ("C", "Done"),
+        ("A", "To act · 30 ft"),
+        ("G", "Acts next"),
+        ("B", "Acts later"),
+    ]
+
+
+def test_the_camera_closes_in_on_a_fight_and_draws_back_after_it(app):
+    gm, players = playing(app, table("skirmish", FIELD, G={"hidden": True}), table=True)
+    viewport, write = players.screen.viewport, gm.screen.session.write
+    players.settle()
+    exploring = viewport.camera.scale
+    write("GM: reveal G")
+    players.settle()
+    assert viewport.camera.scale > 1.5 * exploring
+    write("GM: move G to 20,17")
+    players.settle()
+    assert all(viewport.rect.contains(viewport.rect_of(square)) for square in ((18, 9), (20, 17)))
+    write("GM: remove G")
+    players.settle()
+    assert viewport.camera.scale == exploring
+
+
+def test_the_map_holds_still_under_miniatures_and_can_have_the_whole_screen(app):
+    gm, players = playing(app, table("skirmish", FIELD, G={"hidden": True}), table=True)
+    gm.key("f2")
+    gm.click("Rings for miniatures")
+    gm.click("Map only")
+    players.settle()
+    before = players.screen.viewport.camera
+    gm.screen.session.write("GM: reveal G")
+    players.settle()
+    assert (players.screen.viewport.camera, players.screen.viewport.rect.size) == (before, app.table.size)
+
+
+def test_the_tv_has_a_text_size_of_its_own(app):
+    gm, _ = playing(app, table("skirmish", "A.G"), table=True)
+    before = app.window.scale, app.table.scale
+    gm.key("f2")
+    gm.click("Small")
+    assert app.window.scale == before[0]
+    assert app.table.scale < before[1]
+
+
+def test_a_click_within_reach_moves_the_selected_hero_and_one_beyond_it_does_not(app):
+    game = table("skirmish", "A.......G", A={"move": 3})
+    _, players = playing(app, game, table=True)
+    players.click("Row of A")
+    players.click(players.at((5, 0)))
+    assert game["A"].at == (0, 0)
+    players.click("Row of A")
+    players.click(players.at((3, 0)))
+    assert game["A"].at == (3, 0)
+
+
+def test_the_bar_leads_to_the_next_who_can_still_act(app):
+    game = table("skirmish", "A.B.CG", C=BLADE)
+    game.play("C: attack G", "C: move W1")
+    gm = playing(app, game)
+    gm.settle()
+    assert (gm.screen.seat.still_to_act, gm.screen.seat.selected) == (["A", "B"], "A")
+    gm.click("Next to act")
+    assert gm.screen.seat.selected == "B"
+
+
+def test_from_launch_the_starters_first_attack_takes_five_clicks(app):
+    app.show(StartScreen(app))
+    hand = Hand(app)
+    hand.settle()
+    hand.click("The stolen bell 1: The mill")
+    hand.settle()
+    hand.click(hand.at((10, 6)))
+    hand.settle()
+    seat = hand.screen.seat
+    hand.click(hand.at(seat.token("Fenn").at))
+    hand.attack(seat.token("Wild Dog A").at)
+    assert any(isinstance(event, Struck) and event.who == "Fenn" for event, _ in seat.log())
+
+
+@pytest.mark.parametrize("name", ["adventure-1", "ford", "tavern", "observatory", "ogre-pass", "drakes-toll"])
+def test_no_label_of_a_hero_is_cut_short_at_720p(app, monkeypatch, name):
+    app.settings.autoplay = False
+    gm, players = playing(app, Table(open_game(BUNDLED_MAPS / f"{name}.toml", seed=1)), table=True)
+    app.table.native.size = 1280, 720
+    gm.screen.session.write("start")
+    players.settle()
+    cut, write = set(), Pen.text
+
+    def text(pen, words, rect, size=15, *args, bold=False, **keys):
+        if pen.window is app.table and pen.width(words, size, bold) > rect.width:
+            cut.add(words)
+        return write(pen, words, rect, size, *args, bold=bold, **keys)
+
+    monkeypatch.setattr(Pen, "text", text)
+    for hero in players.screen.seat.outlook.state.heroes:
+        players.screen.seat.select(hero.name)
+        players.frame()
+    assert cut == set()
+
+
+def test_in_clog_a_unit_with_no_order_shows_where_it_will_go_and_the_tv_closes_the_log(app):
+    game = table("clog", "A.......G")
+    gm, players = playing(app, game, table=True)
+    gm.screen.session.write("G: hold")
+    players.settle()
+    (arrow,) = (mark for mark in players.screen.seat.view.marks if isinstance(mark, Arrow))
+    app.settings.autoplay = False
+    players.click(players.screen.seat.outlook.turn.ends)
+    assert (game.state.round, game["A"].at) == (2, arrow.path[-1])
+
+
+def test_in_endurance_a_path_shows_where_it_would_be_heard(app):
+    gm = playing(app, table("endurance", "A.......", A={"prowess": 1}))
+    seat = gm.screen.seat
+    gm.screen.session.write("start")
+    plan = Plan(seat, seat.choices.mover)
+    plan.aim((3, 0))
+    assert plan.route.marks[-1].label.endswith(", unheard")
+    plan.aim((5, 0))
+    assert plan.route.marks[-1].label.endswith(", heard")
+    assert Shade(frozenset({(4, 0), (5, 0)}), "neutral") in plan.route.marks
+
+
+def test_a_chapter_ends_with_what_was_won_and_names_no_unseen_foe():
+    game = Table(open_game(BUNDLED_MAPS / "adventure-1.toml", seed=1))
+    game.play("GM: move Wild Dog to 6,6", "GM: damage Wild Dog by 99", "GM: damage Goblin Archer by 99")
+    game.play("GM: give Fenn Longbow", "GM: travel to adventure-2")
+    assert "What was won\nOvercome: Wild Dog.\nBrenna: 4 XP.\nOsric: 4 XP.\nFenn: 4 XP and Longbow." in game.log(
+        Audience.PLAYERS
+    )

@@ -1,0 +1,162 @@
+"""The log as the table tells it: one line an action, with no sums and no coordinates."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Struck, Walked
+from vtt.engine.model.view import Tone
+from vtt.engine.orders.refusal import listed
+
+_SQUARE = r"(?:0|[1-9]\d{0,2}),(?:0|[1-9]\d{0,2})\b"
+_PLACE = re.compile(rf" (?:at|on|to|from) {_SQUARE}")
+_GAIN = re.compile(r"(.+) has (.+)\.")
+_ROUND = re.compile(r"Round \d+")
+_STEPS_READ = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    tone: Tone = "plain"
+    is_minor: bool = False
+    """It only says who moved."""
+    brief: str = ""
+    """A blow's line without the weapon, for where the whole does not fit."""
+
+
+@dataclass
+class _Action:
+    """The events that one line tells of."""
+
+    blows: list[Struck] = field(default_factory=list)
+    walks: list[Walked] = field(default_factory=list)
+    results: list[Hurt | Healed | Fell | Noted | Announced] = field(default_factory=list)
+
+    @property
+    def is_undecided(self) -> bool:
+        """A blow has been struck, and a question or real dice hold up what comes of it."""
+        return bool(self.blows) and all(isinstance(each, Noted) and each.tone == "good" for each in self.results)
+
+    def takes(self, event: Event) -> bool:
+        """Whether an event of the same step belongs to it."""
+        match event:
+            case Walked():
+                return bool(self.walks) and not self.results
+            case Struck():
+                return any((blow.who, blow.weapon) == (event.who, event.weapon) for blow in self.blows)
+            case Noted():
+                is_reward = bool(self.blows and self.results) and isinstance(self.results[-1], Fell)
+                return not self.walks and (
+                    bool(event.flash or event.missed) or event.tone != "plain" or self.is_undecided or is_reward
+                )
+        return not (self.walks or isinstance(event, Announced) or any(isinstance(r, Announced) for r in self.results))
+
+    def add(self, event: Event) -> None:
+        match event:
+            case Walked():
+                self.walks.append(event)
+            case Struck():
+                self.blows.append(event)
+            case Noted() if self.blows and not (event.flash or event.missed) and event.tone == "plain":
+                pass  # A blow's workings and rewards are in the GM's log.
+            case Hurt() | Healed() | Fell() | Noted() | Announced():
+                self.results.append(event)
+
+
+def recap(steps: Iterable[Sequence[Event]], unplayed: int = 0) -> list[Line]:
+    """The latest lines, the newest last. `steps` come newest first, and their last `unplayed` events are left out."""
+    played: list[Sequence[Event]] = []
+    for events in steps:
+        if kept := events[: max(len(events) - unplayed, 0)]:
+            played.append(kept)
+        unplayed = max(unplayed - len(events), 0)
+        if len(played) == _STEPS_READ:
+            break
+    actions = _actions(reversed(played))
+    # A walk is on the map for all to see, so it has a line only until something else happens.
+    return [_line(action) for action in actions if not action.walks or action is actions[-1]]
+
+
+def _actions(steps: Iterable[Sequence[Event]]) -> list[_Action]:
+    actions: list[_Action] = []
+    for events in steps:
+        is_open = bool(actions) and actions[-1].is_undecided
+        is_carried_over = is_open
+        for event in filter(_is_news, events):
+            is_new_blow = is_carried_over and isinstance(event, Struck)
+            if is_new_blow or not (is_open and actions[-1].takes(event)):
+                actions.append(_Action())
+            actions[-1].add(event)
+            is_open, is_carried_over = True, False
+    return actions
+
+
+def _is_news(event: Event) -> bool:
+    """The dice show the rolls, and the heading the turn and the phase."""
+    if isinstance(event, Announced):
+        return event.lasting or event.tone in ("good", "bad")
+    if isinstance(event, Noted):
+        return not _ROUND.fullmatch(event.text)
+    return isinstance(event, Walked | Struck | Hurt | Healed | Fell)
+
+
+def _line(action: _Action) -> Line:
+    if action.walks:
+        walkers = [*dict.fromkeys(walk.who for walk in action.walks)]
+        verb = action.walks[-1].verb if len(walkers) == 1 else "move"
+        return Line(f"{listed(walkers, 'and')} {verb}.", is_minor=True)
+    results = action.results
+    tone: Tone = "plain"
+    if any(isinstance(result, Hurt | Fell) for result in results):
+        tone = "bad"
+    elif any(isinstance(result, Healed) for result in results):
+        tone = "good"
+    if not action.blows:
+        return Line(" ".join(_sentences(results)), tone)
+    weapon = action.blows[0].weapon
+    return Line(" ".join(_blow(action, f" with {weapon}" if weapon else "")), tone, brief=" ".join(_blow(action, "")))
+
+
+def _blow(action: _Action, means: str) -> Iterator[str]:
+    """`Ann hits Orc with Axe for 5. Orc is dead.`"""
+    blow, results = action.blows[0], action.results
+    targets = [*dict.fromkeys(each.target for each in action.blows if each.target)]
+    who = blow.who or "Something"
+    hurts = [result for result in results if isinstance(result, Hurt) and [result.who] == targets]
+    if hurts:
+        damage = _damage(hurts)
+        yield f"{who} hits {targets[0]}{means}{'' if damage is None else f' for {damage}'}."
+        # Once it has hit, a word on the way there is no news.
+        landed = results.index(hurts[0])
+        yield from _sentences(
+            [r for i, r in enumerate(results) if r not in hurts and (i > landed or r.kind != "noted")]
+        )
+    elif len(targets) == 1 and results and all(isinstance(r, Noted) and r.missed for r in results):
+        yield f"{who} misses {targets[0]}{means}."
+    else:
+        deed = f"{blow.verb} {listed(targets, 'and')}" if targets else blow.verb.removesuffix(" at")
+        yield f"{who} {deed}{means}." if targets or not blow.weapon else f"{who} uses {blow.weapon}."
+        yield from _sentences(results)
+
+
+def _damage(hurts: list[Hurt]) -> int | None:
+    return None if any(hurt.amount is None for hurt in hurts) else sum(hurt.amount or 0 for hurt in hurts)
+
+
+def _sentences(results: Sequence[Hurt | Healed | Fell | Noted | Announced]) -> list[str]:
+    """A creature's damage is added up, and several who gain the same thing share a sentence."""
+    sentences: dict[object, str] = {}
+    gainers: dict[str, list[str]] = {}
+    for result in results:
+        if isinstance(result, Hurt):
+            damage = _damage([other for other in results if isinstance(other, Hurt) and other.who == result.who])
+            cause = f" {result.remark}" if result.remark.startswith("from ") else ""
+            sentences[result.who, "hurt"] = result.text if damage is None else f"{result.who} takes {damage}{cause}."
+        elif isinstance(result, Noted) and result.flash and (gain := _GAIN.fullmatch(result.text)):
+            names = gainers.setdefault(gain[2], [])
+            names.append(gain[1])
+            sentences[gain[2], "gain"] = f"{listed(names, 'and')} {'have' if names[1:] else 'has'} {gain[2]}."
+        else:
+            sentences[result.text] = _PLACE.sub("", result.text) if isinstance(result, Noted) else result.text
+    return [*sentences.values()]

@@ -1,0 +1,146 @@
+"""The column at the side of the players' window: the party, and the foes in sight, in the order of their turns."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pygame import Rect
+
+from vtt.engine.model.offers import Turn
+from vtt.engine.model.view import Pip, Token
+from vtt.render.palette import GOLD, TONES, health_color, lit, mixed
+from vtt.render.tokens.token_sprite import badge
+from vtt.session.clicks import click_at
+from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit import theme
+from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.widgets import Pen
+
+WIDTH = 236
+_HERO, _FOE, _LEAST = 60, 42, 31
+"""The heights of rows. In a crowd they shrink, and then the column scrolls."""
+_THREE_LINES = 47
+_MOST_BADGES = 4
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One creature's row."""
+
+    token: Token
+    hp: str
+    standing: str
+    """Where it stands in the round, in a word or two: what it has left, `Next`, `Done`, or that it is down."""
+    is_done: bool = False
+
+
+def entries(seat: Seat) -> list[Entry]:
+    """Health is as the animation has it on the map, and all else as it was before the step that is being played."""
+    outlook = seat.shown
+    on_map = {token.name: token for token in seat.animation.dressed(seat.view).tokens}
+    tokens = [
+        replace(token, health=now.health, members=now.members, condition=now.condition)
+        for token in outlook.view.tokens
+        if (now := on_map.get(token.name))
+    ]
+    turn = outlook.turn
+    places = {name: place for place, name in enumerate(turn.queue if turn else ())}
+    listed = [
+        t for t in tokens if t.side == "party" or (t.side == "foes" and t.condition == "standing" and not t.sensed)
+    ]
+    listed.sort(key=lambda token: (places.get(token.name, len(places)), token.side != "party"))
+    waiting = (t.name for t in listed if turn and t.name in places and not (t.spent or t.name in turn.names))
+    following = next(waiting, None)
+    return [Entry(t, outlook.hp_of(t), *_standing(seat, t, turn, is_next=t.name == following)) for t in listed]
+
+
+def _standing(seat: Seat, token: Token, turn: Turn | None, *, is_next: bool) -> tuple[str, bool]:
+    if token.condition != "standing":
+        state = seat.outlook.state
+        is_still_so = token.name in state and state[token.name].condition == token.condition
+        return (state[token.name].state if is_still_so else token.condition).capitalize(), True
+    if turn is None:
+        return "", False
+    if token.ready:
+        return seat.shown.turn_left(token) or "To act", False
+    if token.spent or (token.side == "party" and token.name in turn.names):
+        return "Done", True
+    if token.name in turn.queue:
+        return "To act" if token.name in turn.names else "Acts next" if is_next else "Acts later", False
+    return "", False
+
+
+def draw_roster(pen: Pen, room: Rect, seat: Seat) -> None:
+    """Cuts its place from the left of the room, unless nobody is on the map."""
+    rows = entries(seat)
+    if not rows:
+        return
+    plate = cut(room, "left", pen.px(WIDTH))
+    pen.fill(plate, theme.PANEL)
+    inner = pen.inset(plate, 6, 2)
+    wanted = [_HERO if row.token.side == "party" else _FOE for row in rows]
+    spare = inner.height / pen.scale - _LEAST * len(rows) - 1
+    share = min(max(spare / (sum(wanted) - _LEAST * len(rows)), 0), 1)
+    if spare < 0:  # The foes who only wait are the ones to scroll out of view.
+        rows.sort(key=lambda row: row.token.side != "party" and not (row.token.ready or row.standing == "Acts next"))
+    with pen.scrolled("roster", inner) as column:
+        for row, height in zip(rows, wanted, strict=True):
+            cell = column.take(int((_LEAST + (height - _LEAST) * share) * pen.scale))
+            if cell.colliderect(inner):
+                _draw_row(pen, pen.inset(cell, 0, 1), seat, row)
+
+
+def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: Entry) -> None:
+    token = row.token
+    ground = mixed(theme.PANEL, TONES[token.side], 0.06 if row.is_done else 0.17)
+    pen.fill(cell, lit(ground, 0.08) if pen.hovered(cell) else ground, 6, GOLD if token.ready else None)
+    hint = "\n".join((token.name, *filter(None, [row.standing]), *(pip.label for pip in _markers(token))))
+    pen.spot(Spot(cell.copy(), f"Row of {token.name}", click=partial(_pick, seat, token), hint=hint))
+    inner = pen.inset(cell, 3, 1)
+    face = cut(inner, "left", pen.px(44), pen.px(5))
+    bare = replace(token, health=None, members=(), spent=row.is_done and token.side == "party")
+    pen.picture(seat.viewport.painter.portrait(bare, min(face.size)), face)
+    cut(inner, "right", pen.px(3))
+    is_tall = cell.height >= pen.px(_THREE_LINES - 2)
+    _draw_name(pen, cut(inner, "top", inner.height * (38 if is_tall else 56) // 100), row)
+    if is_tall:
+        _draw_standing(pen, cut(inner, "bottom", inner.height * 58 // 100), row)
+    elif row.standing:
+        words = row.standing if pen.width(row.standing, 12, True) <= pen.px(84) else "To act"
+        _draw_standing(pen, cut(inner, "right", pen.px(88 if token.side == "party" else 64)), row, words)
+    if token.health is not None:
+        pen.bar(inner.inflate(0, min(pen.px(8) - inner.height, 0)), token.health, health_color(token.health))
+
+
+def _draw_name(pen: Pen, line: Rect, row: Entry) -> None:
+    """The name, and on its right the markers and the HP. A long name is written smaller."""
+    token = row.token
+    if hp := row.hp:
+        color = theme.MUTED if token.health == 1 else lit(health_color(token.health or 0), 0.15)
+        cut(line, "right", pen.text(hp, line, 15, color, bold=True, align="right").width, pen.px(4))
+    size = min(line.height, pen.px(17))
+    for pip in _markers(token)[:_MOST_BADGES]:
+        if line.width - size >= pen.width(token.name[:16], 12, True):
+            pen.picture(badge(pip, size), cut(line, "right", size, pen.px(1)))
+    fitting = next((each for each in (16, 15, 14, 13) if pen.width(token.name, each, True) <= line.width), 12)
+    color = theme.MUTED if row.is_done else theme.TEXT if token.side == "party" else lit(TONES["foes"], 0.6)
+    pen.text(token.name, line, fitting, color, bold=True)
+
+
+def _draw_standing(pen: Pen, line: Rect, row: Entry, short: str = "") -> None:
+    color = GOLD if row.token.ready else theme.MUTED if row.is_done else theme.TEXT
+    size = 12 if short else 14 if pen.width(row.standing, 14, True) <= line.width else 12
+    pen.text(short or row.standing, line, size, color, bold=not row.is_done, align="right" if short else "left")
+
+
+def _markers(token: Token) -> list[Pip]:
+    """A pip in its own side's colour is a part of the turn, which the row has in words."""
+    return [pip for pip in token.pips if not pip.spent and pip.tone != token.side]
+
+
+def _pick(seat: Seat, token: Token) -> None:
+    """While an offer waits for its target, the row stands for the token."""
+    if seat.armed and not seat.armed.gait and token.name in seat.outlook.state:
+        click_at(seat, (token.name, token.at))
+    else:
+        seat.select(token.name)
