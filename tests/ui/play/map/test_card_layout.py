@@ -74,8 +74,9 @@ def asked(app):
 
 def test_a_question_keeps_off_the_story_and_off_a_board_with_room_beside_it(app):
     _, players = asked(app)
-    app.table.native.size = 1200, 540
+    app.table.native.size = 1280, 540
     tell(players, STORY)
+    players.settle()
     board = players.screen.viewport.rect_of((0, 0)).union(players.screen.viewport.rect_of((3, 3)))
     rects = board.scale_by(0.9), spot(players, "Put away"), spot(players, "Dodge")
     assert not any(a.colliderect(b) for a, b in combinations(rects, 2))

@@ -43,13 +43,16 @@ def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
 
 
 def _outlines(plan: Plan) -> list[Mark]:
-    """A move's reach. The squares of those who stand in it are taken in, or each would have a frame."""
+    """A move's reach. The squares of those who stand in it are taken in, or each would have a frame.
+
+    It is white, since a ruleset may outline things in the party's colour.
+    """
     taken = {square for creature in plan.state.creatures if creature.standing for square in squares_of(creature)}
 
     def whole(reach: frozenset[Square]) -> frozenset[Square]:
         return reach | {s for s in taken if sum(other in reach for other in neighbours(s)) >= _SURROUNDED}
 
-    return [Outline(whole(shade.squares), shade.tone) for shade in plan.reach]
+    return [Outline(whole(shade.squares), "plain" if shade.tone == "party" else shade.tone) for shade in plan.reach]
 
 
 class Stage:

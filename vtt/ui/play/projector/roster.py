@@ -19,7 +19,7 @@ from vtt.ui.toolkit.widgets import Pen
 WIDTH = 236
 _HERO, _FOE, _LEAST = 60, 42, 31
 """The heights of rows. In a crowd they shrink, and then the column scrolls."""
-_THREE_LINES = 47
+_THREE_LINES = 49
 _MOST_BADGES = 4
 
 
@@ -102,9 +102,10 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: Entry) -> None:
     pen.picture(seat.viewport.painter.portrait(bare, min(face.size)), face)
     cut(inner, "right", pen.px(3))
     is_tall = cell.height >= pen.px(_THREE_LINES - 2)
-    _draw_name(pen, cut(inner, "top", inner.height * (38 if is_tall else 56) // 100), row)
+    cut(inner, "bottom", pen.px(2) if is_tall else 0)
+    _draw_name(pen, cut(inner, "top", inner.height * (42 if is_tall else 56) // 100), row)
     if is_tall:
-        _draw_standing(pen, cut(inner, "bottom", inner.height * 58 // 100), row)
+        _draw_standing(pen, cut(inner, "bottom", inner.height * 66 // 100), row)
     elif row.standing:
         words = row.standing if pen.width(row.standing, 12, True) <= pen.px(84) else "To act"
         _draw_standing(pen, cut(inner, "right", pen.px(88 if token.side == "party" else 64)), row, words)

@@ -1,7 +1,7 @@
 """The camera of the players' window. It moves by whole squares, so that miniatures on the screen stay on the grid."""
 
 from dataclasses import replace
-from math import ceil, copysign
+from math import ceil, copysign, dist
 from typing import Literal
 
 from pygame import Rect
@@ -56,7 +56,7 @@ class TableCamera:
         return self.mode == "Follows" and not (self.inch or self.in_overview or self._is_zoomed_by_hand)
 
     def frame_fight(self, fighters: list[Square], round_: int) -> None:
-        """Shows all the fighters as large as can be. It cuts when one leaves the screen, and closes in once a round."""
+        """Shows all the fighters, large. It cuts when one leaves the screen, and else only as a round begins."""
         camera, last = self.viewport.camera, self._fight
         area = Rect(fighters[0], (1, 1)).unionall([Rect(square, (1, 1)) for square in fighters])
         if not self._may_zoom or last == (round_, area, camera.size):
@@ -68,16 +68,16 @@ class TableCamera:
         fitting = min(across / (area.width + _MARGIN), down / (area.height + _MARGIN))
         scale = min(max(fitting, least), most)
         shown = Rect((0, 0), camera.size).contains(camera.rect_between(area.topleft, area.bottomright))
-        may_close_in = not last or last[0] != round_
+        middle = area.x + area.width / 2, area.y + area.height / 2
+        is_poor = scale > camera.scale * _WORTH_A_CUT or dist(middle, camera.centre) > _MARGIN
         if fitting < least and camera.scale == least:
             return  # It is too wide for one screen, so the camera goes on following the action.
-        if last and last[2] == camera.size and shown and not (may_close_in and scale > camera.scale * _WORTH_A_CUT):
+        if last and last[2] == camera.size and shown and not (is_poor and last[0] != round_):
             return
         if scale == whole:
             self.viewport.fit()
             return
         self._set(replace(camera, scale=scale))
-        middle = area.x + area.width / 2, area.y + area.height / 2
         self._set(replace(self.viewport.camera, centre=self._showing(middle, beyond=2)))
         self._followed = None if fitting < least else self._followed
 
