@@ -47,6 +47,8 @@ class Impact:
     progress: float
     origin: Point | None = None
     missed: bool = False
+    shot: bool = False
+    """It came through the air, so if it has missed it flies on."""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def _draw_shape(surface: Surface, camera: Camera, effect: Effect, size: float) -
             angle = round(way.as_polar()[1] / 15) * 15
             if effect.look == "lightning" and progress < 0.4:
                 draw_bolt(surface, at - way, at, round(progress * 12), size)
-            elif effect.missed and effect.look and effect.look != "lightning" and way:
+            elif effect.missed and effect.shot and effect.look and effect.look != "lightning" and way:
                 draw_stray(surface, effect.look, at, way, progress, size)
             if effect.look or not effect.missed:
                 frame, px = int(progress * impacts.FRAMES), coarse(size * impacts.SPAN)

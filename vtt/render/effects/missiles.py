@@ -44,7 +44,7 @@ def draw_missile(surface: Surface, look: ShownAs, origin: Vector2, target: Vecto
 
 def draw_stray(surface: Surface, look: ShownAs, at: Vector2, way: Vector2, age: float, size: float) -> None:
     """A shot that has missed flies on a little, and fades. `way` is all the way that it has come."""
-    if way.length() > size * 1.5 and age < 0.6:
+    if age < 0.6:
         x, y = at + way.normalize() * size * 3 * age
         angle = round(way.as_polar()[1] / 3) * 3 % 360
         stamp(surface, _missile(look, angle, coarse(size * impacts.SPAN)), (x, y), 1 - age / 0.6)

@@ -20,7 +20,8 @@ BLADE = {"name": "Blade", "kind": "melee"}
 
 
 def tell(hand, *events):
-    hand.screen.seat.animation.add(events, hand.screen.seat.outlook)
+    seat = hand.screen.seat
+    seat.animation.add(events, seat.outlook, unfinished=seat.update.awaits_answer)
     hand.window.refresh()
     hand.frame(0.3)
     hand.frame(0.3)

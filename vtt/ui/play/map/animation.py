@@ -176,7 +176,8 @@ class Animation(BeatPlayer):
             if blow.area:
                 self._fade(Blast(blow.area, blow.look, 0), (None, blow.at), BLAST_SECONDS, blow)
             elif not any(isinstance(event, Hurt | Healed) for event in beat.events):
-                self._impact(Impact((0, 0), blow.look, 0, missed=beat.missed), (blow.target, blow.at), blow)
+                impact = Impact((0, 0), blow.look, 0, missed=beat.missed, shot=not is_hand_to_hand(blow))
+                self._impact(impact, (blow.target, blow.at), blow)
         for event in beat.events:
             self._show(event, beat, seconds)
 

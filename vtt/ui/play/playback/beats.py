@@ -44,7 +44,7 @@ class Choreographer:
         rest = deque(events)
         while rest or self._open:
             if not self._open:
-                yield self._alone(rest.popleft())
+                yield self._take_one(rest)
                 continue
             blow = self._open[-1]
             lead = _take_lead_in(blow, rest, unfinished=unfinished)
@@ -53,7 +53,7 @@ class Choreographer:
             self._rolled |= any(isinstance(event, Rolled) for event in lead)
             yield from _aiming(blow, lead, dice)
             if not outcome and rest and isinstance(rest[0], Struck) and not self._rolled and _answers(rest[0], blow):
-                yield self._alone(rest.popleft())
+                yield self._take_one(rest)
             elif not (outcome or rest) and unfinished and self._waits(blow, before):
                 return
             else:
@@ -64,8 +64,8 @@ class Choreographer:
         is_empty = blow.area and all({*blow.area}.isdisjoint(creature.squares) for creature in state.creatures)
         return not (is_empty and self._rolled)
 
-    def _alone(self, event: Event) -> Beat:
-        match event:
+    def _take_one(self, rest: deque[Event]) -> Beat:
+        match event := rest.popleft():
             case Struck():
                 self._open.append(event)
                 self._rolled = False
@@ -76,8 +76,8 @@ class Choreographer:
                 seconds = 0.5
             case Announced():
                 seconds = 0 if event.lasting else 0.8
-            case Hurt() if event.health == 0:
-                seconds = 0  # Its fall comes on the same frame.
+            case Hurt() if rest and isinstance(rest[0], Fell):
+                return Beat((event, rest.popleft()), _CONTACT, 2)
             case _:
                 seconds = _CONTACT if _shows(event) else 0
         return Beat((event,), seconds)
@@ -85,7 +85,9 @@ class Choreographer:
     def _landing(self, blow: Struck, outcome: list[Event]) -> Iterator[Beat]:
         shown = tuple(filter(_shows, outcome))
         notes = [event for event in shown if isinstance(event, Noted)]
-        in_vain = any(note.missed for note in notes) if notes else self._rolled and blow.how != "magic"
+        # A ruleset need not say that it missed, and the players are not told so if they do not see the attacker.
+        is_presumed = not blow.origin or (self._rolled and blow.how != "magic")
+        in_vain = any(note.missed for note in notes) if notes else is_presumed
         missed = in_vain and len(notes) == len(shown) and not blow.area
         flight = _AREA if blow.area else _SWING if is_hand_to_hand(blow) else _SHOT
         self._rolled = False
