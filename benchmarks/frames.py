@@ -42,7 +42,7 @@ def _filmed(
 
 def _at(name: str, size: tuple[int, int], most: float) -> Iterator[Row]:
     with Player(scenes.dungeon(200), size) as player:
-        for doing, frames, baseline in _filmed(player):
+        for doing, frames, baseline in _filmed(player, {"blows landing": Player.fight, **SCRIPTS}):
             yield costs(f"{name} frame, {doing} (95th percentile)", _high(frames), "blit", baseline, most)
 
 

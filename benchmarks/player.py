@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import cos, sin
+from math import cos, dist, sin
 from statistics import median
 from time import thread_time
-from typing import Self
+from typing import Self, get_args
 
 import pygame
 
 from vtt.board.paths import flood
 from vtt.board.squares import EIGHT_WAYS, Square, centre, shifted
 from vtt.editor.entry_point import EDITING
+from vtt.engine.mechanics.ranges import burst
+from vtt.engine.model.blows import ShownAs
+from vtt.engine.model.events import Hurt, Rolled, Struck, Term
 from vtt.engine.orders import build
 from vtt.files.opening import SavedGame
 from vtt.ui.app import App, start_pygame
@@ -147,6 +150,21 @@ class Player:
             seat.order(build.UNDO)
             self.rest()
         self._frames = walks
+
+    def fight(self) -> None:
+        """Each look of blow on the nearest foe, and then a fire of 7 × 7 squares. Only the events are made up."""
+        seat, at = self.screen.seat, self.square
+        foes = sorted(seat.outlook.state.standing("foes"), key=lambda foe: dist(foe.at, at))
+        roll = Rolled(who=self.hero, why="to attack", dice=((10, 7),), terms=(Term(7),))
+        blow = Struck(who=self.hero, origin=at, target=foes[0].name, at=foes[0].at)
+        blows = [(replace(blow, shown_as=look, how="magic"), foes[:1]) for look in get_args(ShownAs)]
+        area = burst(self.game.state.board, foes[0].at, 3)
+        fire = replace(blow, shown_as="fire", how="magic", area=tuple(area))
+        for blow, victims in (*blows, (fire, [foe for foe in foes if foe.at in area])):
+            harm = (Hurt(who=foe.name, at=foe.at, amount=3, health=foe.health / 2) for foe in victims)
+            seat.animation.add([blow, roll, *harm], seat.outlook)
+            for _ in range(80):
+                self.frame()
 
     def drag(self) -> None:
         """The hero, in a spiral out to twelve squares, which is far beyond its reach. Escape puts it back."""

@@ -115,6 +115,13 @@ class Hand:
         return self.screen.viewport.rect_of(square).center
 
 
+def listen(screen):
+    """A list that gets each sound of the GM's screen's game, with its time, in place of the speaker."""
+    sounds = []
+    screen.seat.shared.speaker.play = lambda sound: sounds.append((screen.projector.soundtrack._now, sound))
+    return sounds
+
+
 def playing(app, situation, *, table=False):
     """Puts a `tests.table.Table` on the screen. Gives the GM's hand, and with `table` the players' too."""
     screen, hand = play(app, situation.game), Hand(app)

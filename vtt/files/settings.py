@@ -31,6 +31,9 @@ class Settings(BaseModel):
     """Lights waver, so a window with one in view is never quite idle."""
     names: bool = False
     """Every token has its name under it."""
+    volume: Annotated[float, Field(ge=0, le=1)] = 0.6
+    music_volume: Annotated[float, Field(ge=0, le=1)] = 0.3
+    muted: bool = False
     autoplay: bool = True
     rules: str | None = None
     """The ruleset that was chosen last, for the next map that names none."""

@@ -68,7 +68,7 @@ class NoDisplay(Exception):
 
 
 def start_pygame(*, hidden: bool = False) -> None:
-    """Starts only what is used: there is no sound. `hidden` is for tests and benchmarks."""
+    """Starts only the display: the first sound starts the mixer. `hidden` is for tests and benchmarks."""
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -77,7 +77,7 @@ def start_pygame(*, hidden: bool = False) -> None:
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "vtt"
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
     if hidden:
-        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
         raise NoDisplay("DISPLAY is not set")  # Left to find out, SDL prints complaints of its own.
     try:

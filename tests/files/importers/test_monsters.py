@@ -8,6 +8,7 @@ from vtt.cli import main
 from vtt.files.errors import FileError
 from vtt.files.folders import ASSETS
 from vtt.files.importers.monsters import emblem_for, holds_monsters, import_monsters
+from vtt.files.importers.stat_blocks import StatBlock
 from vtt.files.libraries import stock_for
 from vtt.files.reading import read_toml
 from vtt.render.tokens.emblems import exists
@@ -158,3 +159,22 @@ def test_an_emblem_goes_by_the_name_and_then_by_the_type():
     assert emblem_for("Swarm of Rats", "swarm of Tiny beasts") == emblem_for("Giant Rat", "beast")
     assert emblem_for("Giant Rat", "beast") != emblem_for("Snuffler", "beast") != emblem_for("Snuffler", "undead")
     assert [name for name in read_toml(ASSETS / "emblem_words.toml") if not exists(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "desc", "kind", "look"),
+    [
+        ("Bite", "reach 10 ft.", "Piercing", "bite"),
+        ("Tail", "reach 20 ft.", "Bludgeoning", "bash"),
+        ("Glaive", "reach 10 ft.", "Slashing", "slash"),
+        ("Longbow", "range 150/600 ft.", "Piercing", "arrow"),
+        ("Rock", "range 60/240 ft.", "Bludgeoning", "thrown"),
+        ("Touch", "reach 5 ft.", "Cold", "frost"),
+        ("Ray", "range 60 ft.", "Necrotic", "magic"),
+        ("Glare", "range 60 ft.", "Whimsy", None),
+    ],
+)
+def test_an_attack_is_shown_by_its_damage_type_and_reach(name, desc, kind, look):
+    damage = [{"damage_dice": "1d6", "damage_type": {"name": kind}}]
+    stats = StatBlock.model_validate(block(actions=[BITE | {"name": name, "desc": desc, "damage": damage}]))
+    assert stats.table()["attacks"][0].get("shown_as") == look

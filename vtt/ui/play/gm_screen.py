@@ -29,6 +29,7 @@ from vtt.ui.framing import worth_showing
 from vtt.ui.play.dialogs import gm_menus, travel_dialog
 from vtt.ui.play.dialogs.appearance_dialog import choose_portrait
 from vtt.ui.play.dialogs.options_dialog import OptionsDialog
+from vtt.ui.play.dialogs.sound_options import MUTE_KEY
 from vtt.ui.play.dialogs.timeline import Timeline
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.stage import Stage
@@ -101,6 +102,7 @@ class GmScreen(Screen):
 
     def close(self) -> None:
         self.projector.pause()
+        self.seat.shared.speaker.stop_music()
         if self.app.phones and not self.testing:
             self.app.phones.attach(None)
         self.game.save.close()  # `leave` has asked about steps that are not saved.
@@ -255,7 +257,13 @@ class GmScreen(Screen):
             pen.button(rect, label, click, icon=icon, name=name, key=key, hint=hint, look=look or "quiet")
 
         button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
-        button("Options", "cog", "ctrl+o", lambda: window.open(OptionsDialog(seat)), "Real dice, text size and more.")
+        button(
+            "Options",
+            "cog",
+            "ctrl+o",
+            lambda: window.open(OptionsDialog(seat)),
+            "Real dice, sound, text size and more.",
+        )
         if not self.testing:
             label, hint = self.app.phones.summary if self.app.phones else "", "Lets each player use their own phone."
             lit: Look = "on" if label else "quiet"
@@ -274,6 +282,7 @@ class GmScreen(Screen):
             look: Look = "on" if audience == seat.audience else "quiet"
             button(name, icon, "", partial(seat.look_as, audience), f"{hint} V flips.", look)
         pen.hotkey("f4", self._flip_night, "Turn day to night, or night to day")
+        pen.hotkey(MUTE_KEY, self._flip_mute, "Mute the sounds and the music")
         pen.hotkey("v", partial(seat.look_as, Audience.PLAYERS if gm else Audience.GM), "Flip between the two views")
         button("History", "history", "ctrl+h", lambda: window.open(Timeline(seat)))
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(seat.order, build.REDO))
@@ -338,6 +347,10 @@ class GmScreen(Screen):
             ),
         ]
         self.app.window.open(Menu([*options, Option("Quit", self.app.quit, "power", key="ctrl+q")], anchor))
+
+    def _flip_mute(self) -> None:
+        self.seat.shared.speaker.flip_mute()
+        self.app.window.confirm("The sound is off." if self.app.settings.muted else "The sound is on.")
 
     def _flip_night(self) -> None:
         self.seat.order(build.time_of_day(dark=not self.game.state.board.dark))

@@ -1,10 +1,11 @@
-"""What the two windows have in common outside the game: the marks that both show, and the skipping of animations."""
+"""What the two windows have in common outside the game: the marks that both show, the speaker, and skipping."""
 
 from collections.abc import Callable
 
 from vtt.board.squares import Point
 from vtt.engine.model.view import Mark
 from vtt.ui.app import App
+from vtt.ui.sound.speaker import Speaker
 
 
 class SharedMap:
@@ -12,6 +13,7 @@ class SharedMap:
 
     def __init__(self, app: App) -> None:
         self.app = app
+        self.speaker = Speaker(app.settings)
         self.skippers: list[Callable[[], bool]] = []
         """Each skips one window's animation, and says whether it had one."""
         self.selected: str | None = None

@@ -8,7 +8,7 @@ from zlib import crc32
 import pytest
 
 from tests.table import Table, map_text, table
-from tests.ui.driver import Hand, new_app
+from tests.ui.driver import Hand, listen, new_app
 from vtt import open_game
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.dispatch import START
@@ -94,20 +94,20 @@ def projected(app, game):
 
 
 def film(rules, keys=None, backstage=()):
-    """A checksum of each frame of the players' window, then their log and their still."""
+    """A checksum of each frame of the players' window, then their log, their still and the sounds."""
     hero, foe = cast(rules)
     keys = {"drawing": PLAIN, **(keys or {})}
     game, app, frames = table(rules, keys.pop("drawing"), A=hero, B=hero, G=foe, **keys), new_app((960, 600)), []
     try:
         screen = projected(app, game)
-        players = Hand(app, app.table)
+        players, sounds = Hand(app, app.table), listen(screen)
         app.window.tick = lambda now: setattr(app.window, "now", now) or False  # The GM's window may differ.
         tick = app.table.tick
         app.table.tick = lambda now: (tick(now), frames.append(crc32(app.table.native.get_surface().get_buffer())))[0]
         screen.session.give(START)
         script(screen, players, [*backstage])
         picture = still(game.outlook().view, {}, 12)
-        return frames, game.log(Audience.PLAYERS), crc32(picture.get_buffer())
+        return frames, game.log(Audience.PLAYERS), crc32(picture.get_buffer()), sounds
     finally:
         app.close()
 
@@ -138,14 +138,16 @@ def script(screen, players, backstage):
 
 
 @pytest.mark.parametrize("rules", ruleset_names())
-def test_no_secret_changes_a_frame(rules):
-    frames, log, picture = film(rules)
+def test_no_secret_changes_a_frame_or_a_sound(rules):
+    frames, log, picture, sounds = film(rules)
+    assert sounds
     assert len(set(frames)) > 5
     for secret, (keys, backstage) in secrets(cast(rules)[1]).items():
         twin = film(rules, keys, backstage)
         assert twin[1] == log, secret
         assert twin[0] == frames, secret
         assert twin[2] == picture, secret
+        assert twin[3] == sounds, secret
 
 
 def test_the_film_does_show_what_is_no_secret():

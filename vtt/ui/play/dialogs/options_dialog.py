@@ -9,6 +9,7 @@ from vtt.engine.model.view import Side
 from vtt.engine.orders import build
 from vtt.session.messages import RollTheRest
 from vtt.ui.dialogs.common import frame
+from vtt.ui.play.dialogs.sound_options import draw_music, draw_sound
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import STRETCH, Column
@@ -45,19 +46,22 @@ class OptionsDialog(Dialog):
         seat = self._seat
         settings = seat.shared.app.settings
         state = seat.session.game.state
-        inner = frame(pen, rect, "Options", 620, pen.px(7 * (ROW + 12)))
+        inner = frame(pen, rect, "Options", 620, pen.px(9 * (ROW + 10)))
         column = Column(inner, inner.y)
 
-        def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
-            head, line = pen.row(column.take(pen.px(ROW), pen.px(12)), 200, STRETCH, gap=0)
-            chosen = next((k for k in values if values[k] == value), "")
+        def titled(title: str) -> Rect:
+            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 200, STRETCH, gap=0)
             pen.text(title, head, color=theme.MUTED)
+            return line
+
+        def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
+            chosen = next((k for k in values if values[k] == value), "")
 
             def change(label: str) -> None:
                 if label != chosen:
                     choose(label)
 
-            pen.choice(line, [*values], chosen, change)
+            pen.choice(titled(title), [*values], chosen, change)
 
         def setting(title: str, key: str, values: Mapping[str, object]) -> None:
             row(title, values, getattr(settings, key), lambda label: setattr(settings, key, values[label]))
@@ -74,3 +78,5 @@ class OptionsDialog(Dialog):
         setting("Lights", "flicker", {"Flicker": True, "Steady": False})
         setting("Tokens' names", "names", {"Under the pointer": False, "Always": True})
         setting("Text size", "text_size", {"Small": 0.8, "Usual": 1.0, "Large": 1.12, "Largest": 1.27})
+        draw_sound(pen, titled("Sounds"), seat)
+        draw_music(pen, titled("Music"), seat)

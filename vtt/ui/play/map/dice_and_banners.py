@@ -23,7 +23,9 @@ _FADE_SECONDS = 0.18
 
 
 def _banner_place(pen: Pen, room: Rect) -> Rect:
-    return Rect(0, 0, min(pen.px(_BANNER[0]), room.width), pen.px(_BANNER[1])).move_to(midtop=room.midtop)
+    """It is below the line that says what a tool does."""
+    place = Rect(0, 0, min(pen.px(_BANNER[0]), room.width), pen.px(_BANNER[1]))
+    return place.move_to(midtop=(room.centerx, room.top + pen.px(28)))
 
 
 def keep_places(pen: Pen, room: Rect, seat: Seat) -> None:

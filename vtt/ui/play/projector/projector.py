@@ -18,6 +18,7 @@ from vtt.session.session import Session
 from vtt.ui.app import native_window
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import display_under, displays, placed
+from vtt.ui.play.playback.soundtrack import Soundtrack
 from vtt.ui.play.projector.table_camera import CameraDrag
 from vtt.ui.play.projector.table_screen import TableScreen, draw_blank_curtain
 from vtt.ui.play.seat import Seat
@@ -58,13 +59,16 @@ class Projector:
         self.settings = shared.app.settings
         self.display = 0
         self.windowed = False
+        self.soundtrack = Soundtrack(session, lambda sound: shared.speaker.play(sound))
+        shared.skippers.append(self.soundtrack.hurry)
         self._size = 0, 0
         """The display's, kept since it may be unplugged at any time."""
 
     def keep_up(self, now: float) -> None:
-        """Ticks the session. Both windows do, since the GM's may be showing the editor."""
+        """Ticks the session and its sounds. Both windows do, since the GM's may be showing the editor."""
         if self._session.tick(now):
             self.app.window.refresh()
+        self.soundtrack.advance(now, self.settings.pace, audible=not (self.screen and self.screen.curtain))
 
     @property
     def screen(self) -> TableScreen | None:

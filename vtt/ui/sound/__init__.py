@@ -1,0 +1,1 @@
+"""Sounds that the program makes, and the speaker that plays them."""
