@@ -3,7 +3,6 @@
 from pygame import Rect
 
 from vtt.engine.model.dice import drawn
-from vtt.engine.model.events import Rolled
 from vtt.engine.model.view import Tone
 from vtt.render.effects.banner import banner
 from vtt.render.effects.dice_sprites import die
@@ -16,8 +15,8 @@ from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _DICE_SHOWN = 10
-_DIE, _ROW, _GAP = 54, 66, 4
-_TRAY = 300, 2 * _ROW + _GAP
+_DIE, _SMALL_DIE, _MARGIN, _GAP = 52, 26, 4, 3
+_TRAY = 300, _DIE + 2 * _SMALL_DIE + 6 * _MARGIN + 2 * _GAP
 _BANNER = 900, 84
 _FADE_SECONDS = 0.18
 
@@ -37,11 +36,10 @@ def keep_places(pen: Pen, room: Rect, seat: Seat) -> None:
 
 
 def draw_dice_and_banner(pen: Pen, room: Rect, seat: Seat, now: float) -> None:
-    """The dice are at the bottom left, with the latest lowest, and the banner is at the top."""
+    """The dice are at the bottom left, with the latest lowest and largest, and the banner is at the top."""
     rows = room.copy()
     for throw in reversed(seat.animation.dice):
-        row = cut(rows, "bottom", pen.px(_ROW), pen.px(_GAP))
-        _draw_dice(pen, cut(row, "left", min(_dice_width(pen, throw.roll), row.width)), seat, throw, now)
+        _draw_dice(pen, rows, seat, throw, now)
     if shown := seat.animation.banner:
         place = _banner_place(pen, room)
         color = theme.ACCENT if shown.news.tone == "plain" else TONES[shown.news.tone]
@@ -49,25 +47,22 @@ def draw_dice_and_banner(pen: Pen, room: Rect, seat: Seat, now: float) -> None:
         stamp(pen.surface, banner(shown.news.text, color, *place.size), place.center, opacity)
 
 
-def _title(roll: Rolled) -> str:
-    return f"{roll.who or 'The GM'} rolls {roll.why}"
-
-
-def _dice_width(pen: Pen, roll: Rolled) -> int:
-    words = max(pen.width(_title(roll), SMALL + 1), pen.width(roll.total, 20, True))
-    return words + len(roll.dice[:_DICE_SHOWN]) * pen.px(_DIE) + pen.px(32)
-
-
-def _draw_dice(pen: Pen, plate: Rect, seat: Seat, throw: DiceShown, now: float) -> None:
+def _draw_dice(pen: Pen, rows: Rect, seat: Seat, throw: DiceShown, now: float) -> None:
+    """Takes its row from the bottom of the rectangle. An earlier roll has one line, so as to hide little of the map."""
     state, roll = seat.outlook.state, throw.roll
-    size = pen.px(_DIE)
-    tumbling = now < throw.rests
+    is_latest, tumbling = throw is seat.animation.dice[-1], now < throw.rests
+    dice, title = roll.dice[:_DICE_SHOWN], f"{roll.who or 'The GM'} rolls {roll.why}"
+    size, figures = (pen.px(_DIE), 20) if is_latest else (pen.px(_SMALL_DIE), SMALL + 1)
+    widths = pen.width(title, SMALL + 1) + pen.px(10), pen.width(roll.total, figures, True) + pen.px(10)
+    row = cut(rows, "bottom", size + 2 * pen.px(_MARGIN), pen.px(_GAP))
+    plate = cut(row, "left", min(len(dice) * size + (max if is_latest else sum)(widths) + pen.px(18), row.width))
     pen.fill(plate, theme.PANEL, 9, theme.LINE)
-    inner = pen.inset(plate, 6)
+    inner = pen.inset(plate, _MARGIN)
     tone: Tone = state[roll.who].side if roll.who and roll.who in state else "plain"
-    for index, (sides, face) in enumerate(roll.dice[:_DICE_SHOWN]):
+    for index, (sides, face) in enumerate(dice):
         shown = drawn(0, index, int((now - throw.began) * 24), sides) if tumbling else face
         pen.picture(die(sides, shown, size - pen.px(2), tone), cut(inner, "left", size))
     cut(inner, "left", pen.px(8))
-    pen.text(_title(roll), cut(inner, "top", pen.px(22)), SMALL + 1, theme.MUTED)
-    pen.text("" if tumbling else roll.total, inner, 20, bold=True)
+    heading = cut(inner, "top", pen.px(22)) if is_latest else cut(inner, "left", widths[0])
+    pen.text(title, heading, SMALL + 1, theme.MUTED)
+    pen.text("" if tumbling else roll.total, inner, figures, bold=True)
