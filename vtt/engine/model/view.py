@@ -118,7 +118,7 @@ class Arrow:
     span: int = 1
     """The size of the creature whose path it is, so that it runs through that one's middle."""
     order_of: str | None = None
-    """The creature whose written order it shows. It goes as that one walks or, if it is dashed, strikes."""
+    """The creature whose order it shows. It goes as that one walks or strikes."""
 
 
 Mark = Shade | Arrow

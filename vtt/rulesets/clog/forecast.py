@@ -24,7 +24,7 @@ def unbidden_marches(known: State, side: Side) -> tuple[Arrow, ...]:
         if target and (is_clear or unit.disposition == "aggressive") and not (is_held or contacts(known, unit)):
             steps = gait(known, unit, pace(known, unit, known.ledger.line(unit.name)))
             if len(path := _one_move(steps, approach(known, steps, unit, target) or ())) > 1:
-                arrows.append(Arrow(path, "plain", dashed=True))
+                arrows.append(Arrow(path, "plain", dashed=True, order_of=unit.name))
     return tuple(arrows)
 
 

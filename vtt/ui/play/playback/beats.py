@@ -20,7 +20,7 @@ class Beat:
     events: tuple[Event, ...]
     seconds: float
     told: int = 1
-    """How many more events the log may now show. It keeps their order, so it waits for a roll that is shown early."""
+    """How many more events the log may now show. It gets a blow's rolls only with their outcome."""
     blow: Struck | None = None
     phase: Phase = "plain"
     missed: bool = False
@@ -51,13 +51,15 @@ class Choreographer:
             outcome = _take_outcome(blow, rest)
             dice = [event for event in outcome if isinstance(event, Rolled)]
             self._rolled |= any(isinstance(event, Rolled) for event in lead)
-            yield from _aiming(blow, lead, dice)
+            yield from _aiming(blow, [*lead, *dice])
             if not outcome and rest and isinstance(rest[0], Struck) and not self._rolled and _answers(rest[0], blow):
+                yield Beat((), 0, len(lead))
                 yield self._take_one(rest)
             elif not (outcome or rest) and unfinished and self._waits(blow, before):
+                yield from [Beat((), 0, len(lead))] if lead else ()
                 return
             else:
-                yield from self._landing(self._open.pop(), outcome)
+                yield from self._landing(self._open.pop(), outcome, len(lead) + len(outcome))
 
     def _waits(self, blow: Struck, state: GameState) -> bool:
         """An area that seems empty does not wait for a save, which would be that of someone unseen."""
@@ -82,7 +84,7 @@ class Choreographer:
                 seconds = _CONTACT if _shows(event) else 0
         return Beat((event,), seconds)
 
-    def _landing(self, blow: Struck, outcome: list[Event]) -> Iterator[Beat]:
+    def _landing(self, blow: Struck, outcome: list[Event], told: int) -> Iterator[Beat]:
         shown = tuple(filter(_shows, outcome))
         notes = [event for event in shown if isinstance(event, Noted)]
         # A ruleset need not say that it missed, and the players are not told so if they do not see the attacker.
@@ -92,7 +94,7 @@ class Choreographer:
         flight = _AREA if blow.area else _SWING if is_hand_to_hand(blow) else _SHOT
         self._rolled = False
         yield Beat((), flight, 0, blow, "flight", missed)
-        yield Beat(shown, _CONTACT, len(outcome), blow, "contact", missed)
+        yield Beat(shown, _CONTACT, told, blow, "contact", missed)
 
 
 def _shows(event: Event) -> bool:
@@ -146,12 +148,12 @@ def _take_outcome(blow: Struck, rest: deque[Event]) -> list[Event]:
     return [event for event in taken if not isinstance(event, Walked)]
 
 
-def _aiming(blow: Struck, lead: list[Event], early: list[Rolled]) -> Iterator[Beat]:
-    """The beats before the flight. The `early` rolls were made between one victim's harm and the next one's."""
-    rolls = left = len(early) + sum(isinstance(event, Rolled) for event in lead)
-    for index, event in enumerate((*lead, *early)):
+def _aiming(blow: Struck, events: list[Event]) -> Iterator[Beat]:
+    """The beats before the flight."""
+    rolls = left = sum(isinstance(event, Rolled) for event in events)
+    for event in events:
         seconds = 0.0
         if isinstance(event, Rolled):
             left -= 1
             seconds = _OTHER_ROLLS / (rolls - 1) if left else _LAST_ROLL
-        yield Beat((event,), seconds, int(index < len(lead)), blow, "aim")
+        yield Beat((event,), seconds, 0, blow, "aim")

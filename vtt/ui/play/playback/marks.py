@@ -40,10 +40,11 @@ def _rest_of(arrow: Arrow, progress: Progress, moved: dict[Square, Square]) -> I
     """`moved` has where the walkers have got to, by where they began."""
     path, at = arrow.path, progress.places.get(arrow.order_of or "")
     has_arrived = arrow.order_of in progress.arrived.keys() - progress.walking.keys()
-    if arrow.order_of in progress.struck or (has_arrived and not arrow.dashed):
+    is_shot = arrow.dashed and len(path) == 2
+    if arrow.order_of in progress.struck or (has_arrived and not is_shot):
         return
-    if at and at in path and not arrow.dashed:
+    if at and at in path and not is_shot:
         path = path[path.index(at) :]
     elif len(path) == 2:  # It points at a creature.
-        path = at or path[0], moved.get(path[1], path[1]) if arrow.dashed or at else path[1]
+        path = at or path[0], moved.get(path[1], path[1]) if is_shot or at else path[1]
     yield replace(arrow, path=path)
