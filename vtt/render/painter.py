@@ -20,6 +20,7 @@ from vtt.render.picture_cache import content, decoded
 from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
 from vtt.render.terrain.ripples import BEATS_A_SECOND, draw_ripples, rippling
 from vtt.render.terrain.scene import Scene
+from vtt.render.terrain.whole_props import WholeProps
 from vtt.render.tokens import token_sprite
 from vtt.render.tokens.token_layer import TokenLayer
 
@@ -37,6 +38,7 @@ class Painter:
         """Whether the lights waver."""
         self._ground = ChunkCache()
         self._shading, self._sketching = Shading(), Shading()
+        self._whole, self._whole_midway = WholeProps(), WholeProps()
         self._camera: Camera | None = None
         self._beat = 0
         self._walking = False
@@ -53,7 +55,9 @@ class Painter:
     def draw(self, surface: Surface, camera: Camera, view: View, overlay: Overlay, now: float) -> None:
         """Paints every pixel inside the surface's clip. `now`, in seconds, moves the water and the flames."""
         scene = self._scene_of(camera, view)
-        lit, poses = (overlay.midway, overlay.poses) if overlay.midway else (view, {})
+        lit, poses = (
+            (self._whole_midway.of(overlay.midway), overlay.poses) if overlay.midway else (self._whole.of(view), {})
+        )
         # Each beat of the flicker draws all the ground again, so it waits while anything else moves.
         if not (self._ground.standing_in or overlay.poses or camera != self._camera):
             self._beat = int(now * BEATS_A_SECOND)
@@ -78,7 +82,7 @@ class Painter:
     def moving(self, camera: Camera, view: View) -> Rect | None:
         """The part of the screen that changes by itself, eight times a second."""
         water = rippling(camera, self._scene_of(camera, view), view)
-        flames = self._shading.flickering(camera, view) if self.flicker else None
+        flames = self._shading.flickering(camera, self._whole.of(view)) if self.flicker else None
         return water.union(flames) if water and flames else water or flames
 
     def token_at(self, camera: Camera, view: View, pos: Position) -> Token | None:
@@ -94,7 +98,7 @@ class Painter:
         return token_sprite.figure(look._replace(pips=(), secret=False, size=1), px)
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
-        picture = self._background_of(view.board.background)
+        view, picture = self._whole.of(view), self._background_of(view.board.background)
         if self._scene is None or not self._scene.shows(view, camera.turns, picture):
             self._scene = Scene(view, camera.turns, picture)
         return self._scene

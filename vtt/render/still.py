@@ -16,6 +16,7 @@ from vtt.render.surfaces import opaque
 from vtt.render.terrain.chunk_cache import draw_finished
 from vtt.render.terrain.ripples import draw_ripples
 from vtt.render.terrain.scene import Scene
+from vtt.render.terrain.whole_props import WholeProps
 from vtt.render.tokens.token_layer import TokenLayer
 
 MAX_PIXELS = 120_000_000
@@ -40,10 +41,11 @@ def still(view: View, pictures: Mapping[str, bytes], square: int) -> Surface:
         )
     surface = opaque((wide * square, high * square))
     camera = Camera(surface.size, (wide / 2, high / 2), square)
-    scene = Scene(view, 0, decoded(content(pictures, view.board.background)))
+    whole = WholeProps().of(view)
+    scene = Scene(whole, 0, decoded(content(pictures, view.board.background)))
     draw_finished(surface, camera, scene)
     draw_on_ground(surface, camera, view)
-    Shading().draw(surface, camera, scene, view, {}, None)
+    Shading().draw(surface, camera, scene, whole, {}, None)
     draw_ripples(surface, camera, scene, view, 0)
     draw_door_handles(surface, camera, scene, view)
     draw_above_ground(surface, camera, view, Overlay(), TokenLayer(view, pictures))

@@ -8,6 +8,7 @@ from shapely import LineString, Point, box, unary_union
 
 from tests.render.views import frame, pixels, png, settled
 from tests.table import table
+from vtt.board.terrain import Terrain
 from vtt.engine.model.view import Audience
 from vtt.render.camera import Camera
 from vtt.render.painter import Painter
@@ -133,3 +134,16 @@ def test_a_light_flickers_only_near_itself_and_only_if_asked():
     assert 0 < changed.max() < 40
     assert area.right < 300
     assert not changed[:, area.right :].any()
+
+
+def test_a_great_tree_is_drawn_whole_and_hides_what_is_behind_it():
+    wood, oak = (
+        "........... A..TTTT.... ...TTTT.... ...TTTT.... ...TTTT....",
+        {"kind": "tree", "at": [3, 1], "size": [4, 4]},
+    )
+    view = view_in(wood.replace("T", Terrain.TALL), prop=[oak])
+    assert not view.seen[3, 5]
+    for image in (picture(view), settled(Camera((11 * PX, 5 * PX), (5.5, 2.5), PX), view).astype(int)):
+        red, green, _ = at(image, 5.5, 3.5)
+        assert green > red + 15 and green > 60
+        assert at(image, 8.5, 3.5) == pytest.approx(FOG, abs=1)
