@@ -4,12 +4,28 @@ from functools import lru_cache
 
 import numpy as np
 
-from vtt.board.features import Light
+from vtt.board.features import Hazard, Light
 from vtt.board.geometry import Geometry
 from vtt.board.memory import with_outline
 from vtt.board.sight import Patch, grown
 from vtt.board.squares import Square, chebyshev
 from vtt.board.terrain import Mask
+
+_MOST_FLAMES, _BLAZE = 200, "#ff9a4a"
+
+
+@lru_cache(maxsize=8)
+def hazard_lights(geometry: Geometry, hazards: tuple[Hazard, ...]) -> tuple[Light, ...]:
+    """The lights of hazards that shine. A square well within another's light needs none, so a blaze stays cheap."""
+    lights: list[Light] = []
+    for hazard in (hazard for hazard in hazards if hazard.light):
+        served = np.zeros_like(geometry.opaque)
+        for x, y in hazard.at:
+            if 0 <= y < len(served) and 0 <= x < len(served[0]) and not served[y, x] and len(lights) < _MOST_FLAMES:
+                lights.append(Light(at=(x, y), radius=hazard.light, color=_BLAZE))
+                patch = geometry.shone_on((x, y), hazard.light - 1)
+                served[patch.window] |= patch.mask
+    return tuple(lights)
 
 
 @lru_cache(maxsize=8)

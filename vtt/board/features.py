@@ -101,6 +101,8 @@ class Hazard:
     slow: Flag = False
     """It costs as much to enter as shallow water."""
     look: HazardLook = "fire"
+    light: Radius = 0
+    """How far it shines on a dark map, in squares."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from vtt.board.squares import Square
 
 MOST_HAZARD_SQUARES = 20_000
 READY_MADE: dict[HazardLook, Hazard] = {
-    "fire": Hazard(name="Fire", at=(), damage="1d6", look="fire"),
+    "fire": Hazard(name="Fire", at=(), damage="1d6", look="fire", light=3),
     "acid": Hazard(name="Acid", at=(), damage="1d4", look="acid"),
     "web": Hazard(name="Web", at=(), slow=True, look="web"),
     "ice": Hazard(name="Ice", at=(), slow=True, look="ice"),

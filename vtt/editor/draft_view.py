@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from pygame import FRect, Rect, Surface
 
 from vtt.board.board import Board
-from vtt.board.darkness import lit_by
+from vtt.board.darkness import hazard_lights, lit_by
 from vtt.board.terrain import Terrain
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Invalid, Toml, validated
@@ -83,6 +83,7 @@ class DraftView:
     def view(self, draft: Draft, library: Library) -> View:
         board, whole = draft.board, everywhere(draft.board.size)
         lights = tuple(light for light in board.lights if light.on)
+        lights += hazard_lights(board.geometry, board.hazards) if board.dark else ()
         return View(
             audience=Audience.GM,
             board=board,

@@ -103,3 +103,29 @@ def test_a_ruleset_that_knows_no_darkness_is_played_in_the_light(brawl):
     game = night("A....G", brawl)
     assert in_sight(game) == ["111111"]
     assert "has no darkness" in game.refuses("GM: night")
+
+
+@pytest.mark.parametrize(("hazard", "seen"), [("fire", "110001111111"), ("acid", "110000000000")])
+def test_a_painted_fire_lights_the_night(hazard, seen):
+    game = night("A...........")
+    game.play(f"GM: paint {hazard} on 8,0")
+    assert in_sight(game) == [seen]
+    game.play("GM: clear hazards on 8,0")
+    assert in_sight(game) == ["110000000000"]
+
+
+def test_a_fire_behind_a_wall_changes_nothing_of_one_in_sight():
+    lights = []
+    for squares in ([[2, 0]], [[0, 0], [2, 0]]):
+        game = night(".#....A", hazard=[{"name": "Fire", "at": squares, "light": 3}])
+        lights.append((game.outlook(Audience.PLAYERS).view.lights, in_sight(game)))
+    assert lights[0] == lights[1]
+    assert lights[0][1] == ["0111111"]
+
+
+def test_a_blaze_is_lit_all_over_by_a_few_lights():
+    game = night(["A" + "." * 19, *["." * 20] * 19])
+    game.play("GM: paint fire on " + " ".join(f"{x},{y}" for x in range(4, 20) for y in range(4, 20)))
+    view = game.outlook(Audience.GM).view
+    assert view.lit[4:, 4:].all()
+    assert len(view.lights) < 16 * 16 / 4

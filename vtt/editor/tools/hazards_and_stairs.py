@@ -26,7 +26,7 @@ class Hazards(Nib):
     """The brush that paints hazards, or clears them."""
 
     name, key, icon = "Hazard", "q", KINDS["hazards"].icon
-    hint = "Drag to paint fire, acid, web, ice or a pit. Select a patch to change what it does."
+    hint = "Drag to paint a hazard, and select a patch to edit it. In play, you spread it by painting more."
     chosen: Hazard | None = hazards.READY_MADE["fire"]
     """None clears."""
 

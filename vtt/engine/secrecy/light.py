@@ -1,6 +1,6 @@
 """What gives light in a game, and what darkness keeps a creature from seeing."""
 
-from vtt.board.darkness import lit_by, needs_no_light, seen_in_the_dark
+from vtt.board.darkness import hazard_lights, lit_by, needs_no_light, seen_in_the_dark
 from vtt.board.features import Light
 from vtt.board.squares import Square
 from vtt.board.terrain import SOLID, Mask
@@ -20,7 +20,7 @@ def darkvision_of(creature: Creature) -> int:
 
 
 def lights_of(state: GameState) -> tuple[Light, ...]:
-    """All that shines now: the map's lights, and on a dark map those that are carried or lie on the floor."""
+    """All that shines now: the map's lights, and on a dark map fires and what is carried or lies on the floor."""
     return state.memoized(_lights, "party")
 
 
@@ -28,6 +28,7 @@ def _lights(state: GameState, _: object) -> tuple[Light, ...]:
     board = state.board
     lights = [light for light in board.lights if light.on]
     if board.dark:
+        lights += hazard_lights(board.geometry, board.hazards)
         for creature in state.creatures:
             if radius := shine_of(creature):
                 lights += [Light(at=at, radius=radius, name=creature.name) for at in creature.squares]
