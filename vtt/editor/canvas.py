@@ -170,5 +170,5 @@ class Canvas:
 def _draw_welcome(pen: Pen, rect: Rect) -> None:
     line = Rect(rect.x, rect.centery - pen.px(40), rect.width, pen.px(34))
     pen.text("Drag here to draw the first room", line, LARGE + 2, bold=True, align="centre")
-    more = "Or press Generate, or drop a picture or another tool's map on this window."
+    more = "Or paint Ground, press Generate, or drop a picture or another tool's map on this window."
     pen.text(more, line.move(0, line.height), color=theme.MUTED, align="centre")

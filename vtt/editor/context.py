@@ -1,6 +1,7 @@
 """What the editor's tools and panels share: the document, the camera, the selection and the stroke in progress."""
 
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 
 from pygame import Rect
 
@@ -48,6 +49,8 @@ class Context:
         """What is open in the forms. It stays so from one object to the next."""
         self.save: Callable[[Action], None] | None = None
         """Saves the map's file and then goes on. A running game's map has none."""
+        self.open: Callable[[Path], None] | None = None
+        """Edits another map in place of this one. A running game's editor cannot."""
         self.region: Rect | None = None
         self._selected: Ref | None = None
         self._count_when_selected = 0

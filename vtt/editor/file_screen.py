@@ -99,7 +99,7 @@ class FileEditor(Editor):
         super().__init__(app, document)
         self.document = document
         self.saver = MapSaver(app.window, document, resumed, reloaded=partial(self.context.select, None))
-        self.context.save = self.saver.save
+        self.context.save, self.context.open = self.saver.save, self._open
         self._noted: Path | None = None
         self.set_grid = SetGrid(self.context, self._trace)
 

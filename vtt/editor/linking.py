@@ -5,18 +5,25 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pygame import Rect
+
 from vtt.board.features import Stairs
 from vtt.board.squares import Square, written
+from vtt.board.values import Name
 from vtt.editor.context import Context
 from vtt.editor.dialogs.map_picker import MapChoice, MapPicker, SquarePicker, neighbours_of
-from vtt.editor.model.map_objects import KINDS
-from vtt.editor.open_and_save import is_bundled, own_maps
+from vtt.editor.model.grid_edits import with_room
+from vtt.editor.model.map_objects import KINDS, added
+from vtt.editor.open_and_save import is_bundled, new_document, own_maps
+from vtt.engine.model.schema import Invalid, validated
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.folders import unused
 from vtt.files.maps.map_reader import read_draft
 from vtt.files.maps.map_writer import write_draft
-from vtt.ui.dialogs.common import Message, nothing
+from vtt.ui.dialogs.common import Message, Prompt, nothing
 from vtt.ui.toolkit.hit_regions import Action
+
+_FIRST_ROOM = Rect(12, 9, 11, 9)
 
 
 def _other_maps(context: Context) -> list[MapChoice]:
@@ -49,11 +56,15 @@ def lead_stairs(context: Context, at: Square) -> None:
     def choose(choice: MapChoice) -> None:
         if choice.path:
             _with_own_file(context, partial(_with_map_beside, context, choice.path, partial(_to_map, context, at)))
+        elif choice is new:
+            naming = Prompt("Name the new map", partial(_to_new_map, context, at), hint="Such as Cellar or Upstairs.")
+            _with_own_file(context, partial(context.window.open, naming))
         else:
             _pick_square(context, None, partial(_within_the_map, context, at))
 
     here = MapChoice("This map", "Both ends are here", None, lambda: context.draft)
-    context.window.open(MapPicker("Where do the stairs lead?", [here, *_other_maps(context)], choose))
+    new = MapChoice("A new map", "With the stairs back", None, None)
+    context.window.open(MapPicker("Where do the stairs lead?", [new, here, *_other_maps(context)], choose))
 
 
 def _with_own_file(context: Context, then: Action) -> None:
@@ -69,11 +80,41 @@ def _with_own_file(context: Context, then: Action) -> None:
         _ask(context, "Save this map first?", text, ("Save it", partial(save, then)))
 
 
+def _own_path(context: Context) -> Path:
+    if context.document.path is None:
+        raise Refusal("This game's map has no folder, so its stairs can lead to no other map.")
+    return context.document.path
+
+
+def _to_new_map(context: Context, at: Square, name: str) -> None:
+    """Writes a map of one room beside this one, and joins the two."""
+    own, arrive = _own_path(context), _FIRST_ROOM.center
+    if is_bundled(own):
+        raise Refusal("Bundled maps stay as they are, so no map can be added beside this one.")
+    try:
+        name = validated(Name, name)
+    except Invalid as error:
+        raise Refusal(f"That is no name for a map: {error.problems[0]}.") from None
+    far = unused(own.parent, name, ".toml")
+    room = with_room(replace(new_document(context.draft.rules).draft, name=name), _FIRST_ROOM)
+    write_draft(added(room, "stairs", [Stairs(at=arrive, arrive=at, to=own.stem)]), far, fresh=True)
+    _add(context, Stairs(at=at, arrive=arrive, to=far.stem))
+    if context.save and context.open:
+        text = f"It has one room, with the stairs back. Drawing it now saves and closes {context.draft.name}."
+        _ask(
+            context,
+            f"“{name}” is made",
+            text,
+            ("Draw it now", partial(context.save, partial(context.open, far))),
+            "Later",
+        )
+    else:
+        context.window.confirm(f"Made {far.name}, with one room and the stairs back")
+
+
 def _with_map_beside(context: Context, far: Path, then: Callable[[Path], None]) -> None:
     """Stairs lead only to a map in the same folder, so one from elsewhere is copied there."""
-    own = context.document.path
-    if own is None:
-        raise Refusal("This game's map has no folder, so its stairs can lead to no other map.")
+    own = _own_path(context)
     if far.resolve().parent == own.resolve().parent:
         then(far)
         return

@@ -91,3 +91,24 @@ def test_a_running_game_keeps_its_drawings_and_links_to_a_map_that_it_has_left(a
     assert (board.drawings, board.hazards) == (before.drawings, before.hazards)
     assert game.state.elsewhere[0].board.stairs == (Stairs(at=(3, 1), arrive=(2, 3), to="inn"),)
     assert not read_draft(tmp_path / "cellar.toml").board.stairs
+
+
+def test_stairs_lead_to_a_new_map_which_is_then_drawn(app, tmp_path):
+    (tmp_path / "cellar.toml").write_text(CELLAR)
+    ed = editing(app, tmp_path / "inn.toml")
+    ed.use("Stairs", (2, 3))
+    ed.click("A new map")
+    ed.answer("Cellar")
+    ed.click("Draw it now")
+    (down,), (up,) = read_draft(tmp_path / "inn.toml").board.stairs, ed.board.stairs
+    assert (down, up) == (Stairs(at=(2, 3), arrive=up.at, to="cellar-2"), Stairs(at=up.at, arrive=(2, 3), to="inn"))
+    assert (ed.draft.name, ed.problems, (tmp_path / "cellar.toml").read_text()) == ("Cellar", (), CELLAR)
+
+
+def test_a_new_map_with_no_name_is_not_made(app, tmp_path):
+    ed = editing(app, tmp_path / "inn.toml")
+    ed.use("Stairs", (2, 3))
+    ed.click("A new map")
+    ed.click("OK")
+    assert ed.complaint.startswith("That is no name for a map")
+    assert (ed.board.stairs, [path.stem for path in tmp_path.glob("*.toml")]) == ((), ["inn"])

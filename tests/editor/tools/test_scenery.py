@@ -112,3 +112,37 @@ def test_the_inspector_turns_resizes_and_swaps_a_prop(ed):
     ed.click("bar")
     assert ed.board.props == (Prop(kind="bar", at=(1, 1), size=(1, 3), turn=90),)
     assert [row[:4] for row in ed.picture[1:4]] == ["#o.."] * 3
+
+
+def test_an_empty_map_is_flooded_with_grass_and_has_no_walls(ed):
+    ed.key("ctrl+n")
+    ed.click("Ground")
+    pick(ed, "Flood")
+    ed.stroke((5, 5))
+    assert ({*"".join(ed.board.grid)}, {*"".join(ed.board.ground)}) == ({"."}, {"g"})
+
+
+def test_ground_lays_floor_only_in_a_stroke_that_begins_on_bare_rock(ed):
+    before = ed.board.grid
+    ed.use("Ground", (5, 3), (5, 6))
+    assert ed.board.grid == before
+    ed.stroke((1, 6), (1, 3))
+    assert [row[:4] for row in ed.board.grid[3:8]] == ["#...", "####", " .. ", " .. ", " .. "]
+
+
+def test_one_drag_scatters_a_wood_that_leaves_the_road_clear(ed):
+    ed.key("ctrl+n")
+    ed.click("Ground")
+    pick(ed, "Flood")
+    ed.stroke((5, 5))
+    pick(ed, "Stroke")
+    pick(ed, "Dirt")
+    ed.stroke((0, 6), (30, 6))
+    before = ed.draft
+    ed.click("Prop")
+    ed.click("Scatter")
+    place(ed, "Tree", (3, 5), (28, 5))
+    assert len(ed.board.props) > 10
+    assert {(prop.kind, prop.at[1]) for prop in ed.board.props} == {("tree", 3), ("tree", 4), ("tree", 5)}
+    ed.key("ctrl+z")
+    assert ed.draft is before

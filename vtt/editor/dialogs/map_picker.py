@@ -40,9 +40,9 @@ class MapChoice:
     name: str
     remark: str
     path: Path | None
-    """None for the map that is being edited."""
-    read: Callable[[], Draft]
-    """Raises FileError."""
+    """None for the map that is being edited, and for one that is yet to be made."""
+    read: Callable[[], Draft] | None
+    """Raises FileError. A map that is yet to be made has none."""
 
 
 def neighbours_of(own: Path | None, folder: Path, rules: Rules) -> list[MapChoice]:
@@ -78,7 +78,7 @@ class MapPicker(Dialog):
 
     def tick(self, now: float) -> bool:
         choice = next((choice for choice in self._wanted if choice not in self._pictures), None)
-        if choice:
+        if choice and choice.read:
             self._pictures[choice] = None  # Choosing a map that cannot be read says what is wrong.
             try:
                 draft = choice.read()
@@ -96,7 +96,7 @@ class MapPicker(Dialog):
         with pen.scrolled("map picker", inner) as column:
             for cell, choice in pen.grid(column, self._choices, _ACROSS, _CARD_HEIGHT, 8):
                 if cell.colliderect(inner):
-                    self._wanted.append(choice)
+                    self._wanted += [choice] if choice.read else []
                     self._draw_card(pen, cell, choice)
             if not self._choices:
                 pen.text("This folder has no other map for this ruleset.", inner, color=theme.MUTED, align="centre")
@@ -110,7 +110,7 @@ class MapPicker(Dialog):
         if picture := self._pictures.get(choice):
             pen.picture(smoothscale(picture, picture.get_rect().fit(inner).size), inner)
         else:
-            pen.icon("map-outline", inner, 40, theme.FAINT)
+            pen.icon("map-outline" if choice.read else "map-plus", inner, 40, theme.FAINT)
 
 
 class SquarePicker(Dialog):
