@@ -1,6 +1,7 @@
 import json
 from io import BytesIO
 
+import pygame
 import pytest
 from PIL import Image
 
@@ -156,3 +157,11 @@ def test_universal_vtt_is_exported(changed, tmp_path):
     assert json.loads(path.read_bytes())["resolution"]["map_size"] == {"x": 20, "y": 12}
     board = import_map(path).board
     assert board.sees((1, 1), (3, 3)) and not board.sees((3, 2), (5, 2))
+
+
+def test_an_imported_map_has_the_options_of_a_new_one(ed, tmp_path):
+    new = ed.draft.options
+    pygame.image.save(pygame.Surface((400, 300)), tmp_path / "cabin [8x6].png")
+    ed.drop(tmp_path / "cabin [8x6].png")
+    assert (ed.board.size, ed.draft.options) == ((8, 6), new)
+    assert new == {"market": False}

@@ -54,7 +54,7 @@ def load(
         return
 
     def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
-        document = FileDocument(found[0], saved=False)
+        document = FileDocument(replace(found[0], options=found[0].rules.new_map_options), saved=False)
         document.origin = path
         done(document, found[1])
 

@@ -141,3 +141,16 @@ def test_the_rounds_of_markers_are_typed_as_words(app):
     ed.type("On fire 5")
     ed.key("enter")
     assert game["G"].marker_rounds == (("On fire", 5),)
+
+
+@pytest.mark.parametrize(("name", "emblem"), [("Bog rat", "rat"), ("Old innkeeper", "innkeeper"), ("Ratcatcher", None)])
+def test_a_new_creature_gets_the_face_that_its_name_tells_of(ed, name, emblem):
+    room(ed)
+    ed.click("Creature")
+    ed.click("New creature")
+    ed.type(name)
+    ed.click("Shoots")
+    ed.click("Make it")
+    made = next(c for c in recruits_of(SKIRMISH, ed.screen.context.document.library).values() if c.name == name)
+    shooter = next(form for form in SKIRMISH.creature_forms if form.does == "Shoots")
+    assert made.emblem == (emblem or shooter.icon)

@@ -15,6 +15,7 @@ from vtt.engine.model.state import Creature, Item
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.ruleset import Rules
 from vtt.engine.text.phrases import sentence
+from vtt.files.importers.monsters import emblem_in
 from vtt.ui.dialogs.common import frame
 from vtt.ui.dialogs.library_lists import numbers_of
 from vtt.ui.toolkit import theme
@@ -47,14 +48,27 @@ class NewEntry(Dialog):
 
     def _start(self, form: ShortForm | None) -> None:
         carried = {key: self._table[key] for key in _CARRIED_OVER if key in self._table}
-        if self._form and carried.get("emblem") == self._form.icon:
+        if "emblem" in carried and carried["emblem"] == self._usual_emblem():
             del carried["emblem"]
         self._form = form
         if form is None:
             self._table = {**blank_table(self._kind), **self._kind.stand_in, "name": ""}
         else:
-            looks = {"emblem": form.icon} if self._what == "creature" else {}
-            self._table = {"name": "", **self._kind.stand_in, **looks, **form.starts, **carried}
+            self._table = {"name": "", **self._kind.stand_in, **form.starts, **carried}
+            if emblem := self._usual_emblem():
+                self._table.setdefault("emblem", emblem)
+
+    def _usual_emblem(self) -> str | None:
+        """What a creature has until the GM chooses one: a face that its name tells of, or else its form's icon."""
+        if self._form is None or self._what != "creature":
+            return None
+        return emblem_in(str(self._table["name"])) or self._form.icon
+
+    def _rename(self, text: str) -> None:
+        follows = self._table.get("emblem") == self._usual_emblem()
+        self._table["name"] = text.strip()
+        if follows and (emblem := self._usual_emblem()):
+            self._table["emblem"] = emblem
 
     def _named(self) -> Values:
         """The table, with a name even before one is typed, so that its numbers can be worked out."""
@@ -92,12 +106,8 @@ class NewEntry(Dialog):
                 look: Look = "on" if form is self._form else "plain"
                 pen.button(cell, form.does, partial(self._start, form), icon=form.icon, look=look, stacked=True)
         self._draw_foot(pen, inner)
-
-        def named(text: str) -> None:
-            self._table["name"] = text.strip()
-
         field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
-        pen.field(field, "name", str(self._table["name"]), named, change=named, placeholder="Its name")
+        pen.field(field, "name", str(self._table["name"]), self._rename, change=self._rename, placeholder="Its name")
         table = TableEdit(self._kind, self._library, self._named, self._write)
         first = {key.capitalize(): key for key in ("side", "size") if key in keys_of(self._kind)}
         lines = {**first, **self._form.lines} if self._form else None

@@ -127,9 +127,13 @@ def _library_text(tables: list[Toml]) -> bytes:
 
 def emblem_for(name: str, kind: str) -> str:
     """The emblem for the last word of the name that has one, and otherwise for the kind of creature."""
-    emblems = _emblems()
-    words = [*reversed(re.findall(r"[^\W\d]+", name.lower())), *kind.lower().split(), "monstrosity"]
-    return next(emblems[each] for word in words for each in (word, word.removesuffix("s")) if each in emblems)
+    return next(filter(None, map(emblem_in, (name, *kind.split(), "monstrosity"))))
+
+
+def emblem_in(name: str) -> str | None:
+    """The emblem for the last word of the name that has one."""
+    emblems, words = _emblems(), reversed(re.findall(r"[^\W\d]+", name.lower()))
+    return next((emblems[each] for word in words for each in (word, word.removesuffix("s")) if each in emblems), None)
 
 
 @cache
