@@ -46,8 +46,10 @@ def described(view: View, square: Square, point: Point) -> list[str]:
         state = "disarmed" if not trap.armed else "found" if trap.found else "not found yet"
         lines.append(f"Trap: {trap.name}, {state}")
     lines += [loot.name for loot in view.loot if loot.at == square][:8]
-    parts = (part for note in board.notes if note.at == square for part in (note.title, note.public, note.secret))
-    return lines + [part[:700] for part in parts if part]
+    for note in (note for note in board.notes if note.at == square):
+        secret = f"For you alone: {note.secret}" if note.secret and note.public else note.secret
+        lines += [part[:700] for part in (note.title, note.public, secret) if part]
+    return lines
 
 
 def _locked(lock: int | None) -> str:

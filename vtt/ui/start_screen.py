@@ -178,7 +178,8 @@ class StartScreen(Screen):
             )
             pen.fill(plate, theme.ACCENT, 10)
             pen.text("Begin here", plate, SMALL, theme.ON_ACCENT, bold=True, align="centre")
-        pen.text(listing.rules, foot, SMALL, theme.MUTED)
+        if path != FIRST_MAP or pen.width(listing.rules, SMALL) <= foot.width:
+            pen.text(listing.rules, foot, SMALL, theme.MUTED)
         pen.fill(inner, theme.WELL, 5)
         if picture := self._pictures.get(path):
             size = picture.get_rect().fit(inner).size

@@ -6,6 +6,8 @@ import pytest
 from tests.table import Table, map_text, table
 from tests.ui.driver import playing
 from vtt import open_game
+from vtt.engine.model.view import Audience
+from vtt.session.hit_test import described
 
 ARMED = {"equipped": ["Sword"]}
 
@@ -136,3 +138,36 @@ def test_one_click_cuts_to_the_hero_who_is_away(app, split):
     assert [token.name for token in players.screen.seat.view.tokens] == ["A"]
     assert "B (The inn)" in gm.labels
     assert "B (The inn)" not in players.labels
+
+
+def test_a_menu_opens_below_and_to_the_right_and_offers_the_dead_no_turn(app):
+    game = table("skirmish", ["A.G.H" + "." * 15, *["." * 20] * 11])
+    game.play("GM: damage G by 99")
+    gm = playing(app, game)
+    for square, has_turns in (((2, 0), False), ((4, 0), True)):
+        gm.settle()
+        gm.click(gm.at(square), 3)
+        assert ("Play its turn" in gm.labels, "Take over" in gm.labels) == (has_turns, has_turns)
+        first = next(spot.rect for spot in app.window.spots if spot.label == "Prone")
+        assert first.left > gm.at(square)[0] and first.top > gm.at(square)[1]
+        gm.key("escape")
+
+
+def test_a_selected_corpse_is_no_white_square(app):
+    game = table("skirmish", "A..G.H")
+    game.play("GM: damage G by 99")
+    gm = playing(app, game)
+    gm.settle()
+    gm.click(gm.at((3, 0)), 3)
+    gm.key("escape")
+    gm.move((0, 0))
+    gm.settle()
+    assert gm.screen.seat.selected == "G"
+    rect = gm.screen.seat.viewport.rect_of((3, 0))
+    assert min(app.window.native.get_surface().get_at((rect.x + rect.w // 8, rect.y + rect.h // 8))[:3]) < 215
+
+
+def test_a_notes_hint_says_which_part_not_to_read_out():
+    game = table("skirmish", "A..", note=[{"at": [1, 0], "title": "Letter", "aloud": "Keep out.", "text": "It lies."}])
+    lines = described(game.outlook(Audience.GM).view, (1, 0), (1.5, 0.5))
+    assert lines == ["Letter", "Keep out.", "For you alone: It lies."]

@@ -8,6 +8,7 @@ from tests.table import Table, table
 from tests.ui.driver import Hand, playing
 from vtt.files.catalogue import catalogue
 from vtt.files.opening import open_game
+from vtt.render.glyphs import text
 from vtt.ui.toolkit.widgets import Pen
 
 MAPS = Path(__file__).parents[3] / "maps"
@@ -73,3 +74,13 @@ def test_the_combat_log_opens_on_the_round_that_is_being_written(app):
     hand.screen.session.write("Maud: brace")
     hand.settle()
     assert "B" in hand.labels
+
+
+def test_the_generators_themes_are_named_in_full(app, monkeypatch):
+    drawn, label = set(), text.label
+    monkeypatch.setattr(text, "label", lambda words, *style: drawn.add(words) or label(words, *style))
+    app.editing.edit_file(app, None)
+    hand = Hand(app)
+    hand.click("Generate")
+    hand.frame()
+    assert drawn >= {"Dungeon", "Crypt", "Cave", "Forest"}

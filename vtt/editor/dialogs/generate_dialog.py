@@ -129,7 +129,7 @@ class GenerateDialog(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner, recipe = frame(pen, rect, "Generate a map", 960, pen.px(520)), self.recipe
-        side = cut(inner, "left", pen.px(270), pen.px(18))
+        side = cut(inner, "left", pen.px(290), pen.px(18))
         pen.fill(inner, theme.WELL)
         if made := self._making.result:
             self._miniature.show(pen, inner, self._draft_view.view(made, self._context.document.library))

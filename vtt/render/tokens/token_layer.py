@@ -150,7 +150,8 @@ class TokenLayer:
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
         if token.name == overlay.selected or token.name in overlay.group:
-            stamp(surface, token_sprite.selection(px), position)
+            # Remains are faint, and a bright plate would drown them.
+            stamp(surface, token_sprite.selection(px), position, 0.25 if token.condition == "dead" else 1)
         if self._rested or self._sharp_scale == self._scale:
             image = token_sprite.figure(look, px)
         else:

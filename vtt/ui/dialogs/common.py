@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from vtt.board.values import folded
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.bubbles import beside
+from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
 from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
@@ -121,7 +121,7 @@ class Menu(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         width = max((pen.button_width(option.label[:60], "icon") for option in self.options), default=0) + pen.px(50)
         height = min(len(self.options) * pen.px(ROW) + 2 * pen.px(6), rect.height - pen.px(24))
-        plate = beside(pen, (width, height), self.anchor)
+        plate = dropped(pen, (width, height), self.anchor)
         pen.card(plate)
         pen.hotkey("down", partial(self._mark, 1))
         pen.hotkey("up", partial(self._mark, -1))

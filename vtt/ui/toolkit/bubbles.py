@@ -12,13 +12,24 @@ from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
 from vtt.ui.toolkit.window_state import Bubble
 
 
-def beside(pen: Pen, size: tuple[int, int], anchor: Rect, within: Rect | None = None) -> Rect:
+def beside(pen: Pen, size: tuple[int, int], anchor: Rect) -> Rect:
     """Above the anchor if there is room, or else below, and always on the screen."""
-    room = pen.inset(within or pen.surface.get_rect(), 6)
+    room = pen.inset(pen.surface.get_rect(), 6)
     rect = Rect((0, 0), size)
     rect.midbottom = anchor.centerx, anchor.top - pen.px(8)
     if rect.top < room.top:
         rect.top = anchor.bottom + pen.px(8)
+    return rect.clamp(room)
+
+
+def dropped(pen: Pen, size: tuple[int, int], anchor: Rect) -> Rect:
+    """Where a menu goes: down and to the right from the anchor, or the other way where the screen ends."""
+    room, gap = pen.inset(pen.surface.get_rect(), 6), pen.px(4)
+    rect = Rect((anchor.left, anchor.bottom + gap), size)
+    if rect.right > room.right:
+        rect.right = anchor.right
+    if rect.bottom > room.bottom and anchor.top - gap - rect.height >= room.top:
+        rect.bottom = anchor.top - gap
     return rect.clamp(room)
 
 

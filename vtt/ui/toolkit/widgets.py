@@ -218,8 +218,12 @@ class Pen:
         self.button(rect, label, flip, icon=box, hint=hint, key=key, look="quiet", align="left")
 
     def choice(self, rect: Rect, labels: list[str], chosen: str, choose: Callable[[str], object]) -> None:
-        """Buttons side by side, of which one is on."""
-        for label, cell in zip(labels, split(rect, len(labels), self.px(4)), strict=True):
+        """Buttons side by side, of which one is on. They are equally wide, unless a label needs more than its share."""
+        gap, needs = self.px(4), [self.width(label, BODY, True) + 2 * self.px(8) for label in labels]
+        cells, spare = split(rect, len(labels), gap), rect.width - sum(needs) - gap * (len(labels) - 1)
+        if spare >= 0 and max(needs) > cells[0].width:
+            cells = row_cells(rect, [need + spare // len(labels) for need in needs], gap)
+        for label, cell in zip(labels, cells, strict=True):
             self.button(cell, label, partial(choose, label), look="on" if label == chosen else "plain")
 
     def field(

@@ -15,7 +15,7 @@ from vtt.session.selection import bears, flip_marker, real_condition
 from vtt.ui.dialogs.common import Menu, Option, Prompt, closing
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.bubbles import beside
+from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import STRETCH, cut, split
 from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
@@ -41,7 +41,7 @@ class CreatureMenu(Menu):
         rows += [self._draw_markers] * isinstance(state[self._names[0]], Marked)
         rows += [self._draw_side_and_size]
         step, lines = pen.px(ROW + _GAP), ceil(len(self.options) / 2)
-        plate = beside(pen, (pen.px(_WIDTH), len(rows) * step + pen.px(lines * ROW + 48)), self.anchor)
+        plate = dropped(pen, (pen.px(_WIDTH), len(rows) * step + pen.px(lines * ROW + 48)), self.anchor)
         pen.card(plate)
         inner = pen.inset(plate, 8)
         title = self._names[0] if len(self._names) == 1 else f"{len(self._names)} creatures: {', '.join(self._names)}"

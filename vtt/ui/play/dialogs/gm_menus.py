@@ -40,7 +40,7 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
         raise Refusal("The players cannot tell what this is. Flip to the GM's view (V) to change it.")
     creature = seat.session.game.state[real]
     window = seat.window
-    options = [
+    turns = [
         Option("Suggest a move", partial(suggest, seat, name), "lightbulb-on-outline"),
         Option(
             "Play its turn",
@@ -48,6 +48,10 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
             "robot",
             "vtt acts for it, and does not end the turn.",
         ),
+    ]
+    is_alive = creature.condition != "dead"
+    options = [
+        *turns * is_alive,
         Option("Name and looks…", lambda: window.open(AppearanceDialog(seat, name)), "palette"),
         Option("Change a value…", partial(pick_value, seat, name), "pencil"),
         Option(
@@ -59,7 +63,7 @@ def open_creature_menu(seat: Seat, name: str, anchor: Rect) -> None:
     ]
     if creature.side == "foes" and creature.manual:
         options.append(_ordering(seat, "Hand back", "robot", build.hand_back(name), "It plays by itself again."))
-    elif creature.side == "foes":
+    elif creature.side == "foes" and is_alive:
         options.append(
             _ordering(seat, "Take over", "hand-back-right", build.take_over(name), "It waits for your orders.")
         )
