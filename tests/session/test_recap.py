@@ -22,6 +22,7 @@ def test_a_walk_a_roll_and_a_kill_are_one_line():
     game.play("A: move E2", "dice 3", "A: attack G")
     steps = [[each.players for each in step if each.players] for step in game.game.history.backwards()]
     assert [line.text for line in recap(steps)] == ["G wakes.", "A hits G with Blade for 3. G is dead."]
+    assert recap(steps)[-1].brief == "A hits G for 3: dead."
 
 
 def test_a_blow_that_waits_for_an_answer_keeps_its_line_but_later_damage_does_not_join_it():
@@ -44,4 +45,5 @@ def test_an_area_is_one_line():
 
 def test_no_square_is_named_but_the_gms_words_stay():
     door, words = Noted(text="Ann opens the door at 10,6."), Announced(text="Meet me at 10,6.", lasting=True)
-    assert told([door], [words], [WALK]) == ["Ann opens the door.", "Meet me at 10,6.", "Ann moves."]
+    assert told([door], [words]) == ["Ann opens the door.", "Meet me at 10,6."]
+    assert told([WALK], [door], [WALK]) == ["Ann opens the door.", "Ann moves."]

@@ -22,7 +22,7 @@ class Line:
     is_minor: bool = False
     """It only says who moved."""
     brief: str = ""
-    """A blow's line without the weapon, for where the whole does not fit."""
+    """A blow's line in fewer words, for where the whole does not fit."""
 
 
 @dataclass
@@ -37,6 +37,11 @@ class _Action:
     def is_undecided(self) -> bool:
         """A blow has been struck, and a question or real dice hold up what comes of it."""
         return bool(self.blows) and all(isinstance(each, Noted) and each.tone == "good" for each in self.results)
+
+    @property
+    def is_passing(self) -> bool:
+        """A walk is on the map and a story on its card, so they have a line only until something else happens."""
+        return bool(self.walks) or any(isinstance(each, Announced) and each.lasting for each in self.results)
 
     def takes(self, event: Event) -> bool:
         """Whether an event of the same step belongs to it."""
@@ -74,8 +79,7 @@ def recap(steps: Iterable[Sequence[Event]], unplayed: int = 0) -> list[Line]:
         if len(played) == _STEPS_READ:
             break
     actions = _actions(reversed(played))
-    # A walk is on the map for all to see, so it has a line only until something else happens.
-    return [_line(action) for action in actions if not action.walks or action is actions[-1]]
+    return [_line(action) for action in actions if not action.is_passing or action is actions[-1]]
 
 
 def _actions(steps: Iterable[Sequence[Event]]) -> list[_Action]:
@@ -114,15 +118,16 @@ def _line(action: _Action) -> Line:
         tone = "good"
     if not action.blows:
         return Line(" ".join(_sentences(results)), tone)
-    weapon = action.blows[0].weapon
-    return Line(" ".join(_blow(action, f" with {weapon}" if weapon else "")), tone, brief=" ".join(_blow(action, "")))
+    brief = " ".join(_blow(action, is_brief=True)).replace(f". {action.blows[0].target} is ", ": ", 1)
+    return Line(" ".join(_blow(action, is_brief=False)), tone, brief=brief)
 
 
-def _blow(action: _Action, means: str) -> Iterator[str]:
+def _blow(action: _Action, *, is_brief: bool) -> Iterator[str]:
     """`Ann hits Orc with Axe for 5. Orc is dead.`"""
     blow, results = action.blows[0], action.results
     targets = [*dict.fromkeys(each.target for each in action.blows if each.target)]
-    who = blow.who or "Something"
+    who, with_ = blow.who or "Something", f" with {blow.weapon}" if blow.weapon else ""
+    means = "" if is_brief else with_
     hurts = [result for result in results if isinstance(result, Hurt) and [result.who] == targets]
     if hurts:
         damage = _damage(hurts)
@@ -136,7 +141,7 @@ def _blow(action: _Action, means: str) -> Iterator[str]:
         yield f"{who} misses {targets[0]}{means}."
     else:
         deed = f"{blow.verb} {listed(targets, 'and')}" if targets else blow.verb.removesuffix(" at")
-        yield f"{who} {deed}{means}." if targets or not blow.weapon else f"{who} uses {blow.weapon}."
+        yield f"{who} {deed}{with_}." if targets or not blow.weapon else f"{who} uses {blow.weapon}."
         yield from _sentences(results)
 
 

@@ -1,5 +1,6 @@
 """The map as a seat sees it, with all that shows the result of a click before it is made."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -32,8 +33,6 @@ from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Pan
 
 _PING_SECONDS = 1.6
-_SURROUNDED = 4
-"""Of eight neighbours."""
 
 
 def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
@@ -43,14 +42,15 @@ def _own_marks(outlook: Outlook, selected: str | None) -> tuple[Mark, ...]:
 
 
 def _outlines(plan: Plan) -> list[Mark]:
-    """A move's reach. The squares of those who stand in it are taken in, or each would have a frame.
+    """A move's reach. Creatures and lone obstacles in it are taken in, or each would have a frame.
 
     It is white, since a ruleset may outline things in the party's colour.
     """
     taken = {square for creature in plan.state.creatures if creature.standing for square in squares_of(creature)}
 
     def whole(reach: frozenset[Square]) -> frozenset[Square]:
-        return reach | {s for s in taken if sum(other in reach for other in neighbours(s)) >= _SURROUNDED}
+        beside = Counter(other for square in reach for other in neighbours(square))
+        return reach | {square for square, count in beside.items() if count >= (4 if square in taken else 6)}
 
     return [Outline(whole(shade.squares), "plain" if shade.tone == "party" else shade.tone) for shade in plan.reach]
 

@@ -39,6 +39,8 @@ def story_height(pen: Pen, seat: Seat, card: Announced, width: int) -> int:
 def float_story(pen: Pen, seat: Seat, card: Announced) -> None:
     """Draws the slip over the map. If it finds no room, it waits for some."""
     widths, px = [pen.px(width) for width in _WIDTHS], _type_size(pen, seat, card)
+    widest = max(text.width(line, px, serif=has_serifs(card.text)) for line in _wrapped(card.text, px, widths[0]))
+    widths = [min(width, max(widest + 3 * px, widths[-1])) for width in widths]
     whole = [width for width in widths if len(_wrapped(card.text, px, width)) <= _MOST_LINES] or widths[:1]
     plate = seat.placing.at_edge(card, [(width, story_height(pen, seat, card, width)) for width in whole], (0.5, 0))
     if seat.placing.is_free(plate):

@@ -103,35 +103,38 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: Entry) -> None:
     cut(inner, "right", pen.px(3))
     is_tall = cell.height >= pen.px(_THREE_LINES - 2)
     cut(inner, "bottom", pen.px(2) if is_tall else 0)
-    _draw_name(pen, cut(inner, "top", inner.height * (42 if is_tall else 56) // 100), row)
+    head = cut(inner, "top", inner.height * (38 if is_tall else 54) // 100)
+    color = GOLD if token.ready else theme.MUTED if row.is_done else theme.TEXT
     if is_tall:
-        _draw_standing(pen, cut(inner, "bottom", inner.height * 66 // 100), row)
-    elif row.standing:
-        words = row.standing if pen.width(row.standing, 12, True) <= pen.px(84) else "To act"
-        _draw_standing(pen, cut(inner, "right", pen.px(88 if token.side == "party" else 64)), row, words)
+        foot = cut(inner, "bottom", inner.height // 2)
+        size = 14 if pen.width(row.standing, 14, True) <= foot.width else 12
+        pen.text(row.standing, foot, size, color, bold=not row.is_done)
+    elif word := "To act" if token.ready else row.standing.removeprefix("Acts ").capitalize():
+        cut(head, "right", pen.text(word, head, 12, color, bold=not row.is_done, align="right").width, pen.px(4))
+    _draw_name(pen, head, row)
     if token.health is not None:
-        pen.bar(inner.inflate(0, min(pen.px(8) - inner.height, 0)), token.health, health_color(token.health))
+        _draw_health(pen, inner, token.health, row.hp)
 
 
 def _draw_name(pen: Pen, line: Rect, row: Entry) -> None:
-    """The name, and on its right the markers and the HP. A long name is written smaller."""
+    """The name, and on its right the markers that there is room for. A long name is written smaller."""
     token = row.token
-    if hp := row.hp:
-        color = theme.MUTED if token.health == 1 else lit(health_color(token.health or 0), 0.15)
-        cut(line, "right", pen.text(hp, line, 15, color, bold=True, align="right").width, pen.px(4))
-    size = min(line.height, pen.px(17))
+    size = min(line.height, pen.px(18))
     for pip in _markers(token)[:_MOST_BADGES]:
-        if line.width - size >= pen.width(token.name[:16], 12, True):
+        if line.width - size > pen.width(token.name[:16], 12, True):
             pen.picture(badge(pip, size), cut(line, "right", size, pen.px(1)))
     fitting = next((each for each in (16, 15, 14, 13) if pen.width(token.name, each, True) <= line.width), 12)
     color = theme.MUTED if row.is_done else theme.TEXT if token.side == "party" else lit(TONES["foes"], 0.6)
     pen.text(token.name, line, fitting, color, bold=True)
 
 
-def _draw_standing(pen: Pen, line: Rect, row: Entry, short: str = "") -> None:
-    color = GOLD if row.token.ready else theme.MUTED if row.is_done else theme.TEXT
-    size = 12 if short else 14 if pen.width(row.standing, 14, True) <= line.width else 12
-    pen.text(short or row.standing, line, size, color, bold=not row.is_done, align="right" if short else "left")
+def _draw_health(pen: Pen, line: Rect, health: float, hp: str) -> None:
+    """All bars are equally long, so that they can be compared from afar."""
+    figures = cut(line, "right", max(pen.px(48), pen.width(hp, 14, True)), pen.px(3))
+    pen.text(hp, figures, 14, theme.MUTED if health == 1 else theme.TEXT, bold=True, align="right")
+    bar = line.inflate(0, min(pen.px(9) - line.height, 0))
+    pen.bar(bar, health, health_color(health))
+    pen.fill(bar.move(round(bar.width * health), 0).clip(bar), lit(TONES["foes"], -0.55), 3)
 
 
 def _markers(token: Token) -> list[Pip]:

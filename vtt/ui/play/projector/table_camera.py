@@ -33,8 +33,8 @@ class TableCamera:
         """Pixels to a square while the map is at true size."""
         self._before_overview: tuple[Camera, bool] | None = None
         self._followed: Square | None = None
-        self._fight: tuple[int, Rect, tuple[int, int]] | None = None
-        """The round, the squares and the screen's size for which a fight was last framed."""
+        self._fight: tuple[object, Rect, tuple[int, int]] | None = None
+        """The turn, the squares and the screen's size for which a fight was last framed."""
         self._is_zoomed_by_hand = False
 
     @property
@@ -55,13 +55,13 @@ class TableCamera:
     def _may_zoom(self) -> bool:
         return self.mode == "Follows" and not (self.inch or self.in_overview or self._is_zoomed_by_hand)
 
-    def frame_fight(self, fighters: list[Square], round_: int) -> None:
-        """Shows all the fighters, large. It cuts when one leaves the screen, and else only as a round begins."""
+    def frame_fight(self, fighters: list[Square], turn: object) -> None:
+        """Shows all the fighters, large. It cuts when one leaves the screen, and else only as a turn begins."""
         camera, last = self.viewport.camera, self._fight
         area = Rect(fighters[0], (1, 1)).unionall([Rect(square, (1, 1)) for square in fighters])
-        if not self._may_zoom or last == (round_, area, camera.size):
+        if not self._may_zoom or last == (turn, area, camera.size):
             return
-        self._fight = round_, area, camera.size
+        self._fight = turn, area, camera.size
         across, down = (abs(side) for side in turned(camera.size, camera.turns))
         whole = Camera.fitting(camera.size, self.viewport.board_size, camera.turns).scale
         least, most = (max(whole, min(camera.size) / count) for count in (_SQUARES_HIGH + 3, _CLOSEST))
@@ -72,7 +72,7 @@ class TableCamera:
         is_poor = scale > camera.scale * _WORTH_A_CUT or dist(middle, camera.centre) > _MARGIN
         if fitting < least and camera.scale == least:
             return  # It is too wide for one screen, so the camera goes on following the action.
-        if last and last[2] == camera.size and shown and not (is_poor and last[0] != round_):
+        if last and last[2] == camera.size and shown and not (is_poor and last[0] != turn):
             return
         if scale == whole:
             self.viewport.fit()

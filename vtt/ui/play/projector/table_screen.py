@@ -183,7 +183,7 @@ class TableScreen(Screen):
         is_on = not outlook.exploring and any(token.side == "foes" for token in standing)
         squares = [square for token in standing for square in (token.at, *token.spread)] if is_on else []
         if squares:
-            self.camera.frame_fight(squares, outlook.state.round)
+            self.camera.frame_fight(squares, (outlook.state.round, outlook.turn and outlook.turn.label))
         elif outlook.exploring and self.camera.leave_fight():
             self.viewport.place(self.viewport.rect, self.seat.view)
             self.camera.frame(self._action(), zones=False)
