@@ -118,6 +118,7 @@ def test_both_windows_take_the_mouse_and_the_keys_go_to_the_gm(desktop, app, tmp
     app.settings.table_window = (0, 0, *SIZE)
     gm, players = playing(app, from_text(MAP), table=True)
     players.window.native.size = SIZE
+    Settings(window=(10, 30, *SIZE), table_window=(1350, 30, *SIZE)).store()  # The model has stored its own places.
     save = tmp_path / "duel.vtt"
     desktop.vtt("play", tmp_path / "duel.toml", "--seed", 3, "--save", save, "--table")
     gms, theirs = desktop.window("vtt: Duel"), desktop.window("players' window")
