@@ -3,7 +3,9 @@ import pytest
 from tests.board.boards import squares_of
 from vtt.board.paths import Gait, flood
 from vtt.board.scenery import stands
+from vtt.editor.dialogs.generate_dialog import Recipe, generated
 from vtt.editor.model.themes import THEMES, themed
+from vtt.editor.open_and_save import new_document
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, (11, 11)), (1, (27, 21)), (2, (41, 31))])
@@ -35,3 +37,13 @@ def test_a_crypts_braziers_are_lit_and_its_tombs_are_not():
     lit = {light.at for light in board.lights}
     assert {prop.kind for prop in board.props if prop.at in lit} >= {"brazier", "candles"}
     assert len(lit) == sum(prop.kind in ("brazier", "candles") for prop in board.props)
+
+
+def test_the_dead_haunt_the_crypt_and_goblins_the_forest():
+    document = new_document()
+    crypt, forest = (
+        " ".join(table["name"] for table in generated(document.draft, document.library, Recipe(theme)).creatures)
+        for theme in ("crypt", "forest")
+    )
+    assert ("Skeleton" in crypt, "Goblin" in crypt) == (True, False)
+    assert ("Skeleton" in forest, "Goblin" in forest) == (False, True)

@@ -142,3 +142,15 @@ def test_a_change_to_a_librarys_item_keeps_the_rest_of_it(name):
         edit.set("name", "Heirloom")
         assert edit.values() == {**before, "name": "Heirloom"}
     assert validated(rules.item, blank_table(rules.item)).name == "New"
+
+
+def test_a_door_is_barred_only_from_a_side_that_it_has(app, tmp_path):
+    ed = editing(app, tmp_path / "rooms.toml")
+    ed.stroke((4, 2))
+    ed.click("barred")
+    assert [label for label in ed.labels if label.startswith("from")] == ["from the west", "from the east"]
+    ed.click("from the east")
+    assert ed.board.doors[0].barred == "east"
+    ed.click("barred")
+    ed.click("no")
+    assert ed.board.doors[0].barred is None

@@ -57,12 +57,18 @@ def generated(draft: Draft, library: Library, recipe: Recipe) -> Draft:
         squares = board.nearest(board.start, lambda at: board[at] == Terrain.FLOOR and not board.traps_at(at))
         tables += [{**table, "at": [*at]} for table, at in zip(party, squares, strict=False)]
     foes = [table for table in recruits if _suits_a_lair(draft, library, table)]
+    dwellers = THEMES[recipe.style].dwellers.split()
+    foes = [table for table in foes if _face_of(draft, library, table) in dwellers] or foes
     for depth, lair in enumerate(reversed(made.lairs) if recipe.foes and foes else (), 1):
         # Libraries list their weaker creatures first, so the lairs near the start draw on those.
         foe = random.choice(foes[: max(len(foes) * depth // len(made.lairs), 1)])
         tables += [{**foe, "side": "foes", "at": [*at]} for at in lair[: random.randint(1, _MOST_IN_A_LAIR)]]
     empty = replace(with_background(draft, None), board=board, creatures=(), items=())
     return _without_misfits(added(empty, "creatures", tables), library)
+
+
+def _face_of(draft: Draft, library: Library, table: Toml) -> str:
+    return (validated(draft.rules.creature, {**table, "at": [0, 0]}, library).emblem or "").partition("+")[0]
 
 
 def _suits_a_lair(draft: Draft, library: Library, table: Toml) -> bool:

@@ -33,6 +33,8 @@ class Theme:
     centrepieces: tuple[str, ...]
     """One or two stand in each lair's room, if it has the space."""
     clutter: tuple[str, ...]
+    dwellers: str = ""
+    """The faces of the foes that suit it. Any will do if it names none that the library has."""
     outdoors: bool = False
     """Trees stand in place of walls, and there are no doors."""
 
@@ -59,6 +61,7 @@ THEMES: dict[ThemeName, Theme] = {
         tall=("pillar", "pillar", "statue"),
         centrepieces=("sarcophagus", "sarcophagus", "altar", "statue", "brazier"),
         clutter=("bones", "bones", "candles"),
+        dwellers="rat bat spider skeleton zombie cultist wraith vampire lich golem",
     ),
     "cave": Theme(
         layout="cave",
@@ -70,6 +73,7 @@ THEMES: dict[ThemeName, Theme] = {
         tall=("stalagmite",),
         centrepieces=("campfire", "stalagmite", "cauldron"),
         clutter=("mushrooms", "mushrooms", "bones", "straw"),
+        dwellers="rat bat spider snake beetle lizard ooze goblin orc troll ogre bear dragon",
     ),
     "forest": Theme(
         layout="cave",
@@ -81,6 +85,7 @@ THEMES: dict[ThemeName, Theme] = {
         tall=("tree", "pine"),
         centrepieces=("campfire", "tent", "log", "cart"),
         clutter=("reeds", "straw", "reeds"),
+        dwellers="hound wolf boar bear snake spider goblin orc bandit barbarian hag troll ogre treant",
         outdoors=True,
     ),
 }

@@ -32,6 +32,7 @@ from vtt.editor.panels.forms import Control, Form
 from vtt.editor.panels.note_panel import draw_note
 from vtt.editor.panels.prop_controls import prop_controls
 from vtt.editor.panels.token_controls import color_control, token_controls
+from vtt.engine.mechanics.doors import bar_sides
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import dumped
 from vtt.engine.model.state import Creature, Item
@@ -86,6 +87,8 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
         controls = token_controls(context, ref)
     elif ref.kind == "stairs":
         controls = dict.fromkeys(("arrive", "to"), partial(_draw_far_end, context, ref))
+    elif ref.kind == "doors":
+        controls = {"barred": partial(_draw_bar, context, ref)}
     elif ref.kind == "lights":
         controls = {"color": color_control}
     elif ref.kind == "props":
@@ -110,6 +113,20 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
             pen.paragraph(words, column, SMALL + 1, theme.MUTED)
         elif ref.kind == "chests":
             _draw_contents(pen, column, context, ref)
+
+
+def _draw_bar(context: Context, ref: Ref, pen: Pen, rect: Rect, table: TableEdit, value: JsonValue) -> None:
+    """Offers only the sides that the door has."""
+
+    def label(side: JsonValue) -> str:
+        return f"from the {side}" if side else "no"
+
+    def options() -> list[Option]:
+        board = context.draft.board
+        sides = (None, *bar_sides(board, board.doors[ref.number]))
+        return [ticked(label(side), partial(table.change, "barred", side), side == value) for side in sides]
+
+    dropdown(pen, rect, "barred", label(value), options)
 
 
 def _draw_head(pen: Pen, head: Rect, context: Context, ref: Ref, delete: Action) -> None:

@@ -43,9 +43,10 @@ class ToolRail:
             button(chosen.name, icon, key, partial(stage.flip, chosen), chosen.hint)
 
         def anchor() -> Rect:
-            return Rect(rect.right + pen.px(130), rail.y, 0, 0)
+            return Rect(rect.right, rail.y - pen.px(8), 0, 0)
 
-        button("Play", "cursor-default", "", partial(stage.use, None), "Move and act by the rules.", stage.tool is None)
+        hint = "Move and act by the rules. Right-click a token for more, and hold Shift to select several."
+        button("Play", "cursor-default", "", partial(stage.use, None), hint, stage.tool is None)
         tool(map_tools.move_anything(seat), "hand-back-right", "g")
         button("Add a creature", "account-plus", "n", partial(add_creature.add_creature, stage), "From the library.")
         button("Add an item", "sack", "shift+n", partial(gm_menus.add_item, stage), "From the library.")
