@@ -62,8 +62,8 @@ def test_orders_are_arrows_and_zones_are_shaded():
     game.play("A: move E1 and shoot G")
     assert game.outlook().view.marks == (
         Shade(frozenset({(4, 0), (5, 0)}), "foes"),
-        Arrow(((0, 0), (1, 0)), "party"),
-        Arrow(((1, 0), (5, 0)), "party", dashed=True),
+        Arrow(((0, 0), (1, 0)), "party", order_of="A"),
+        Arrow(((1, 0), (5, 0)), "party", dashed=True, order_of="A"),
     )
 
 

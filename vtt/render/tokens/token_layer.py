@@ -38,8 +38,12 @@ class TokenLayer:
         layout = TokenLayout(view, before.layout if before else None)
         self.layout: TokenLayout = layout
         picture = cache(pictures.get)  # A save reads a whole file each time that it is asked.
-        self._looks = {token.name: Look.of(token, picture) for token in view.tokens}
-        self._awaited = {token.picture for token in view.tokens if token.picture and not picture(token.picture)}
+        # A blow changes one token, and must not cost the looks of all the others on its frame of contact.
+        kept = {id(t): before._looks[t.name] for t in before.layout.tokens} if before and not before._awaited else {}
+        self._looks: dict[str, Look] = {t.name: kept.get(id(t)) or Look.of(t, picture) for t in view.tokens}
+        self._awaited: set[str] = {
+            token.picture for token in view.tokens if token.picture and not picture(token.picture)
+        }
         self._numbers = {token.name: number for number, token in enumerate(layout.tokens)}
         self._party = [token.name for token in layout.tokens if token.side == "party"]
         self._teams = [token for token in layout.tokens if token.spread and token.size == 1 and not token.sensed]
