@@ -54,7 +54,9 @@ class RecapPanel:
             pen.text(part, cut(rect, "bottom", height), _SIZE, _color(newest), bold=not newest.is_minor)
         for line in shown:
             color = mixed(_color(line), theme.PANEL, 0.15)
-            pen.text(_fitted(pen, line, rect.width), cut(rect, "bottom", height), _SIZE, color)
+            words = _fitted(pen, line, rect.width)
+            size = _SIZE if pen.width(words, _SIZE) <= rect.width else _SIZE - 2
+            pen.text(words, cut(rect, "bottom", height), size, color)
 
 
 def _fitted(pen: Pen, line: Line, width: int, *, bold: bool = False) -> str:
