@@ -99,7 +99,7 @@ function drawTabs() {
 
 function drawPlay() {
   const isUp = view.head.tone === "up";
-  const tip = isUp && !hasTapped && make("p.tip", "Tap where to go, or a foe. Tap again to do it.");
+  const tip = isUp && !hasTapped && make("p.tip", "Tap where to go, or a foe. Tap again to do it. Hold to ping.");
   fill(byId("head"), parts.head(view.head));
   fill(byId("card"), view.card ? parts.card(view.card, press) : tip);
   fill(byId("bar"), view.bar.map((action) => parts.action(action, press)));
@@ -110,7 +110,9 @@ function drawPlay() {
 }
 
 function showOverflow() {
-  const bar = byId("bar");
+  const [bar, strip] = [byId("bar"), byId("tabs")];
+  strip.classList.remove("crowded");
+  strip.classList.toggle("crowded", strip.scrollWidth > strip.clientWidth);
   bar.classList.toggle("more", bar.scrollLeft + bar.clientWidth < bar.scrollWidth - 8);
 }
 
@@ -132,4 +134,5 @@ function draw() {
 byId("rejoin").addEventListener("click", link.open);
 byId("dialog").addEventListener("click", ({ target }) => target === byId("dialog") && press(view.cancel));
 byId("bar").addEventListener("scroll", showOverflow);
+addEventListener("resize", showOverflow);
 isWide.addEventListener("change", draw);

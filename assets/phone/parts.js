@@ -23,7 +23,7 @@ export function head({ hero: name, label, tone, round }) {
   const hero = view.party.find((member) => member.name === name);
   return [
     portrait(hero),
-    make(".who", make("h1", name), gauge(hero)),
+    make(".who", make(".named", make("h1", name), make("small", view.health ?? "")), gauge(hero)),
     make(".turn", make(`strong.${tone ?? ""}`, label), make("small", round)),
   ];
 }
@@ -75,7 +75,8 @@ export function card({ title, figures = [], warnings = [], notes = [], targets =
 }
 
 export function action({ id, label, icon: name, refusal, primary, on }, press) {
-  return pressing(press, `action.${refusal ? "faint" : ""}.${primary ? "primary" : ""}.${on ? "on" : ""}`, id, icon(name), make("span", label));
+  const isLit = on || view.armed.includes(label);
+  return pressing(press, `action.${refusal ? "faint" : ""}.${primary ? "primary" : ""}.${isLit ? "on" : ""}`, id, icon(name), make("span", label));
 }
 
 export function sheet() {

@@ -12,12 +12,12 @@ from vtt.phones.hub import Phones, Room
 from vtt.ui.app import start_pygame
 
 
-def eventually(condition, work=lambda: None):
+def eventually(condition, work=lambda: time.sleep(0.001)):
     deadline = time.monotonic() + 30
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         work()
-        time.sleep(0.001)
+        time.sleep(0)
     return result
 
 

@@ -80,6 +80,8 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
         ann.mouse.up()
         assert '"tap"' not in "".join(sent)
 
+        press(bob, "Move")
+        expect(bob.locator("#bar .on")).to_have_text("Move")
         tap(bob, (2, 2))
         expect(bob.locator("#card")).to_contain_text("2 squares")
         tap(bob, (2, 2))

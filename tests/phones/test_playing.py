@@ -10,6 +10,7 @@ from tests.ui.play.projector.test_twins import cast
 from vtt import open_game
 from vtt.engine.model.view import Arrow
 from vtt.phones.buttons import digest
+from vtt.phones.choosing import standing_marks
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee", "bonus": 1}], "vit": 20}
 
@@ -249,3 +250,38 @@ def test_where_nothing_is_refused_a_hero_acts_before_initiative_and_keeps_a_vari
     assert ann.look().button(switch["label"])["on"]
     ann.tap((1, 0))
     assert ann["card"]["notes"][-1].startswith(switch["label"])
+
+
+def test_an_attack_lists_foes_before_friends_and_an_area_leaves_its_odds_for_the_tap(evening):
+    bow = {"name": "Bow", "damage": "1d6", "range": 80}
+    blast = {**bow, "name": "Blast", "save": "dex", "area": {"size": 5}}
+    ann = evening(table("freeform", "AB...G", A={"attacks": [bow, blast]})).join("A")
+    for attack, odds in ("Bow", "55% to hurt"), ("Blast", ""):
+        ann.press(ann.button(attack))
+        assert [(each["label"], each["hint"]) for each in ann["card"]["targets"]] == [("G", odds), ("B", odds)]
+        assert attack in ann["armed"]
+    ann.press(ann["card"]["targets"][0])
+    assert ann["card"]["figures"][0] == ["45%", "to hurt"]
+
+
+def test_a_player_reads_their_hp_and_their_turn_and_only_then_their_reach(evening):
+    game = evening(table("freeform", "A..G B...", A={"max_hp": 30, "hp": 12}))
+    ann, bob = game.join("A"), game.join("B")
+    game.gm("GM: initiative A 9", "GM: initiative B 5", "GM: initiative G 1", "start")
+    assert (ann.look()["health"], ann["head"]["label"], bob.look()["head"]["label"]) == (
+        "HP 12 / 30",
+        "Your turn",
+        "A's turn",
+    )
+    assert [bool(standing_marks(game.phones.company.phones[each.name])) for each in (ann, bob)] == [True, False]
+    ann.tap_twice((2, 0))
+    assert {"Speed": "30 ft, 10 used"}.items() <= {
+        row["label"]: row["value"] for row in ann["sheet"][0]["rows"]
+    }.items()
+
+
+def test_a_phone_is_not_told_to_drag_or_click_in_its_pack(ann):
+    cells = [cell for panel in ann["panels"] for row in panel["rows"] for cell in row]
+    ann.press(next(cell for cell in cells if cell["text"] == "Blade"))
+    words = json.dumps([[cell["text"] for cell in cells], ann["dialog"]]).lower()
+    assert "put away" in words and "drag" not in words and "click" not in words

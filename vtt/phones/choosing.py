@@ -114,6 +114,7 @@ def _of_plan(plan: Plan, things: tuple[str, ...]) -> Prospect:
 def _of_intent(client: Client, intent: Intent, things: tuple[str, ...]) -> Prospect:
     assert client.choices
     odds, offer = intent.odds, intent.offer
+    things = tuple(thing for thing in things if thing != offer.label)
     title = f"Move, then {offer.label}" if intent.approach else offer.label
     title += f": {intent.aim}" if isinstance(intent.aim, str) else ""
     shown = Prospect(title=title, notes=things, marks=marks_of(client.choices, intent))
@@ -132,9 +133,10 @@ def _of_intent(client: Client, intent: Intent, things: tuple[str, ...]) -> Prosp
 
 
 def standing_marks(client: Client) -> tuple[Mark, ...]:
-    """What the map shows until a spot is tapped: the squares that an armed offer can be aimed at, or the reach."""
+    """What the map shows until a tap: the squares that an armed offer can be aimed at, or in its turn the reach."""
     armed = client.armed
     if armed and not armed.gait:
         return (Shade(frozenset(aim for aim in armed.aims or () if not isinstance(aim, str)), "good"),)
-    plan = plan_of(client)
+    turn = client.outlook.turn
+    plan = plan_of(client) if armed or (turn and client.selected in turn.names) else None
     return plan.route.marks if plan else ()

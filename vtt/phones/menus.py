@@ -58,10 +58,16 @@ def action_bar(phone: Phone) -> list[Data]:
 
 
 def targets_of(phone: Phone, armed: Offer) -> list[Data]:
-    """The nearest creatures that the armed offer can be aimed at, each with its odds."""
-    targets = []
-    for name in [aim for aim in armed.aims or () if isinstance(aim, str) and aim in phone.outlook.state][:_TARGETS]:
-        intent = intent_at(phone, (name, phone.outlook.state[name].at))
+    """The nearest creatures that the armed offer can be aimed at, each with its odds. An attack lists foes first.
+
+    An area's odds wait for a tap: to work out six of them would hold up every screen.
+    """
+    state, targets = phone.outlook.state, []
+    names = [aim for aim in armed.aims or () if isinstance(aim, str) and aim in state]
+    if armed.direct or armed.area:
+        names.sort(key=lambda name: state[name].side != "foes")
+    for name in names[:_TARGETS]:
+        intent = None if armed.area else intent_at(phone, (name, state[name].at))
         odds = in_words(figures_of(intent.odds)[:1]) if intent and intent.odds else ""
         targets.append(phone.buttons.add(Choice(name, partial(phone.aim_at, name), hint=odds), "target"))
     return targets

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from vtt.engine.model.dice import faces_of
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Walked
+from vtt.engine.model.offers import Row
 from vtt.engine.orders.dispatch import START
 from vtt.engine.orders.refusal import listed
 from vtt.engine.text.phrases import capitalised
@@ -42,6 +43,7 @@ def quick_parts(name: str, company: Company, *, paused: bool) -> dict[str, Part]
             "cancel": buttons.name(lambda _: phone.cancel(), "cancel"),
             "recentre": buttons.name(lambda _: setattr(phone, "panned_to", None), "recentre"),
             "card": _card(phone),
+            "armed": [phone.armed.label, phone.armed.group] if phone.armed else [],
             "ending": _ending(phone, company),
             "question": _question(phone),
             "dialog": dialog_of(phone),
@@ -57,7 +59,9 @@ def quick_parts(name: str, company: Company, *, paused: bool) -> dict[str, Part]
 def slow_parts(phone: Phone) -> dict[str, Part]:
     """The rest, which only a step changes. It may follow a few frames later."""
     panels = panels_of(phone) if phone.selected else []
-    return {"bar": action_bar(phone), "sheet": _sheet(phone) if phone.hero else [], "panels": panels} | _icons(phone)
+    rows = phone.sheet() if phone.hero else []
+    health = next((f"{row.label} {row.value}" for row in rows if row.key == "hp"), "")
+    return {"bar": action_bar(phone), "sheet": _sheet(rows), "health": health, "panels": panels} | _icons(phone)
 
 
 def _icons(phone: Phone) -> dict[str, Part]:
@@ -101,6 +105,8 @@ def _head(phone: Phone, company: Company) -> Data:
     elif phone.is_done and turn:
         others = company.awaited()
         label = f"Waiting for {listed(others, 'and')}" if others else "Everyone is done"
+    elif turn and turn.queue and turn.names == (phone.hero,):
+        label = "Your turn"
     return {
         "hero": phone.hero,
         "away": phone.selected is None,
@@ -141,7 +147,8 @@ def _card(phone: Phone) -> Data | None:
         }
     if armed := phone.armed:
         aim = "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
-        return {"title": f"{armed.label}: tap {aim}", "notes": [armed.hint], "targets": targets_of(phone, armed)}
+        title = f"{armed.label.removesuffix('…')}: tap {aim}"
+        return {"title": title, "notes": [armed.hint], "targets": targets_of(phone, armed)}
     return None
 
 
@@ -162,10 +169,10 @@ def _ending(phone: Phone, company: Company) -> Data | None:
     return add(Choice("Done", partial(company.mark_done, phone, True), "check-bold")) | {"primary": True}
 
 
-def _sheet(phone: Phone) -> list[Data]:
+def _sheet(sheet: list[Row]) -> list[Data]:
     return [
         {"title": section, "rows": [{"label": row.label, "value": row.value, "why": row.why} for row in rows]}
-        for section, rows in groupby(phone.sheet(), key=lambda row: row.section)
+        for section, rows in groupby(sheet, key=lambda row: row.section)
     ]
 
 

@@ -41,8 +41,8 @@ def rows(state: State, me: Sheet) -> Iterator[kit.Row]:
     yield number("HP", f"{me.hp} / {me.max_hp}", "At 0 it is down.", "hp")
     yield number("Temp HP", str(me.temp_hp), "Damage takes these first.", "temp_hp")
     yield number("AC", str(me.ac), "What an attack roll must reach.", "ac")
-    moved = f"{ledger.scale.length(squares)} / " if (squares := ledger.squares_moved(me)) else ""
-    yield kit.Row("Speed", f"{moved}{tidy(me.speed)} {unit}", "A longer path changes colour.", "speed")
+    moved = f", {ledger.scale.length(squares)} used" if (squares := ledger.squares_moved(me)) else ""
+    yield kit.Row("Speed", f"{tidy(me.speed)} {unit}{moved}", "A longer path changes colour.", "speed")
     # Only the GM's state has secrets in it.
     if me.side != "party" and not state.secrets:
         return

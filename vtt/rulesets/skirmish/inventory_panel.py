@@ -43,7 +43,7 @@ class _Inventory:
         yield from self._heap([*map(self._lying, nearby(self.state, owner))], _FLOOR)
         cost = "Changing hand gear or picking up takes the Action; dropping is free." if self.in_play else ""
         cost += " To hand a thing over, drop it and let them pick it up." if cost else ""
-        yield (Cell(f"Drag a piece to where it should go, or click it. {cost}".strip()),)
+        yield (Cell(f"Choose a piece to use it or move it. {cost}".strip()),)
 
     @staticmethod
     def _heap(cells: list[Cell], slot: str) -> Iterator[Cells]:
@@ -91,7 +91,7 @@ class _Inventory:
         ]
         cell = self._cell(gear, slot, offers, {_PACK: f"unequip {name}", _FLOOR: f"drop {name}"})
         # The window goes on to list what the first of those drops would change.
-        return replace(cell, hint=f"{cell.hint}\nIt is equipped. To put it away, drag it to the pack.".strip())
+        return replace(cell, hint=f"{cell.hint}\nIt is equipped, and can be put away.".strip())
 
     def _into_hands(self, gear: Gear, verb: str) -> dict[str, str]:
         """Each order names both hands in turn, so that the piece takes the one that it is dropped on."""

@@ -107,7 +107,7 @@ def _books(state: State, reader: Sheet) -> Iterator[Cells]:
     if scrolls := reader.carried("scroll"):
         yield heading("Loose scrolls")
         yield from in_columns([cell(scroll, None) for scroll in scrolls], 3)
-    yield (Cell("Between maps, drag a spell into a book. It can go on to another book, but never back to a scroll."),)
+    yield (Cell("Between maps, put a spell into a book. It can go on to another book, but never back to a scroll."),)
 
 
 def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
