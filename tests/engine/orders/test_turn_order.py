@@ -46,6 +46,17 @@ def test_one_who_is_put_later_in_its_own_turn_passes_the_turn_on(rules):
     assert order_of(game) == "A [G] B C"
 
 
+@every_order
+def test_one_who_is_put_earlier_in_its_own_turn_keeps_it_and_nobody_acts_twice(rules):
+    game = started(rules)
+    game.play("end", "end", "GM: initiative G before B", "GM: initiative G 30")
+    assert order_of(game) == "[G] A B C"
+    game.play("end")
+    assert (order_of(game), game.state.round) == ("G A B [C]", 1)
+    game.play("end", "end")
+    assert (order_of(game), game.state.round) == ("G [A] B C", 2)
+
+
 @pytest.mark.parametrize(
     ("order", "reason"),
     [

@@ -33,6 +33,8 @@ class Initiative:
     current: str | None = None
     typed: tuple[tuple[str, float], ...] = ()
     """The results that the GM has typed for the next fight. Those creatures will not roll."""
+    passed: tuple[str, ...] = ()
+    """Those who have had this round's turn, and whom the GM has since put behind the one whose turn it is."""
 
     def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
@@ -56,11 +58,12 @@ class Initiative:
         names = [name for name, _ in self.queue]
         after = names.index(self.current) + 1 if self.current in names else 0
         able = [index for index, name in enumerate(names) if name in state and has_turns(state[name])]
-        if not (later := [index for index in able if index >= after]):
+        if not (later := [index for index in able if index >= after and names[index] not in self.passed]):
             referee.next_round()
         current = next((names[index] for index in later or able), None)
         present = {*state.away, *(creature.name for creature in state.creatures if creature.side != "neutral")}
-        return Initiative(tuple(entry for entry in self.queue if entry[0] in present), current)
+        queue = tuple(entry for entry in self.queue if entry[0] in present)
+        return Initiative(queue, current, passed=self.passed if later else ())
 
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""

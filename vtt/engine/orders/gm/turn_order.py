@@ -71,15 +71,23 @@ def _ahead_of_turn(state: GameState, initiative: Initiative) -> list[str]:
 
 
 def _reorder(referee: GameReferee, new: Initiative, moved: str) -> None:
-    """A fight that has only just begun starts from the new top. One who is put later in its own turn passes that on."""
+    """A fight that has only just begun starts from the new top. One who is put later in its own turn passes that on.
+
+    One who is put earlier keeps the turn, and those it overtakes do not act twice.
+    """
     state, old = referee.state, _order_of(referee)
+    new = replace(new, passed=tuple(name for name in old.passed if name != moved))
     before, after = _ahead_of_turn(state, old), _ahead_of_turn(state, new)
-    if state.round == 1 and after and not before:
+    if state.round == 1 and after and not before and not old.passed:
         _store(referee, replace(new, current=None))
         referee.rules.end(referee)
     elif moved == old.current and len(after) > len(before):
         referee.rules.end(referee)
-        _store(referee, replace(new, current=_order_of(referee).current))
+        ended = _order_of(referee)
+        _store(referee, replace(new, current=ended.current, passed=ended.passed))
+    elif moved == old.current:
+        was, now = ([name for name, _ in order.queue] for order in (old, new))
+        _store(referee, replace(new, passed=(*new.passed, *was[now.index(moved) : was.index(moved)])))
     else:
         _store(referee, new)
 
