@@ -162,7 +162,7 @@ class Editor(Screen, ABC):
     def close(self) -> None:
         self.problem_check.close()
 
-    def _simulate(self) -> None:
+    def simulate(self) -> None:
         with self.game() as game:
             self.window.open(FairnessDialog(self.context, game))
 
@@ -242,7 +242,7 @@ class Editor(Screen, ABC):
         pen.icon_button(keys, "All the keys", "help-circle-outline", lambda: window.open(KeySheet(window)), "? f1")
         self.draw_actions(pen, bar)
         hint = "Plays the fight a thousand times, and shows how it goes."
-        bar_button(pen, bar, "Fair fight?", "scale-balance", "f6", self._simulate, hint)
+        bar_button(pen, bar, "Fair fight?", "scale-balance", "f6", self.simulate, hint)
         sighting = self.canvas.sighting
         flip = partial(setattr, self.canvas, "sighting", not sighting)
         hint = "Lights only what can be seen from the square under the pointer."

@@ -24,6 +24,12 @@ class _Editing:
 
         app.push(GameEditor(app, game))
 
+    def weigh_fight(self, app: App, game: SavedGame) -> None:
+        from vtt.editor.game_screen import GameEditor
+
+        app.push(editor := GameEditor(app, game))
+        editor.simulate()
+
     def new_entry(
         self,
         rules: Rules,

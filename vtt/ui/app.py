@@ -50,6 +50,9 @@ class Editing(Protocol):
     def edit_game(self, app: "App", game: SavedGame) -> None:
         """Edits a running game's map. Each change is a step of that game."""
 
+    def weigh_fight(self, app: "App", game: SavedGame) -> None:
+        """Edits a running game's map, and asks at once whether its fight is fair."""
+
     def new_entry(
         self,
         rules: Rules,

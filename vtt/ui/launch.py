@@ -16,7 +16,7 @@ from vtt.files.settings import Settings
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy, Message, Option, Picker, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES
-from vtt.ui.monster_import import took_monsters
+from vtt.ui.monster_import import monsters_chooser, took_monsters
 from vtt.ui.play.gm_screen import GmScreen
 from vtt.ui.toolkit.hit_regions import Action
 
@@ -57,6 +57,7 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     path = game.save.path
     screen.open_file = partial(open_file, app)
     screen.sidebar.setup.restart = partial(_restart, app, game)
+    screen.more_options += _preparing(app, screen)
     app.show(screen)
     screen.take_over_table()
     if game.state.source and len(game.history) == 1:
@@ -73,6 +74,20 @@ def play(app: App, game: SavedGame, left_out: tuple[str, ...] = ()) -> GmScreen:
     if left_out:
         app.window.open(Message("About this import", "\n".join(left_out)))
     return screen
+
+
+def _preparing(app: App, screen: GmScreen) -> list[Option]:
+    """What the menu has for getting a fight ready."""
+
+    def import_monsters() -> None:
+        screen.seat.browse(monsters_chooser(app.window))
+
+    weigh = partial(app.editing.weigh_fight, app, screen.game)
+    ask = partial(screen.seat.show_secret, "The answer shows the whole map, with every foe.", weigh)
+    return [
+        Option("Is this fight fair?", ask, "scale-balance", "vtt plays it many times, in the editor."),
+        Option("Import monsters…", import_monsters, "import", "A file of 5e stat blocks, for the Freeform rules."),
+    ]
 
 
 def play_test(app: App, game: SavedGame) -> None:
@@ -105,14 +120,17 @@ def open_file(app: App, path: Path) -> None:
     def start(read: tuple[Draft, tuple[str, ...]]) -> None:
         play(app, _started(read[0], path), read[1])
 
+    def check_grid(read: tuple[Draft, tuple[str, ...]]) -> None:
+        edit = partial(app.editing.edit_file, app, path)
+        choices = ("Play", partial(start, (read[0], ()))), ("Set the grid or add walls", edit), ("Cancel", nothing)
+        app.window.open(Message(f"Play on {path.name}?", "\n".join(read[1]), choices))
+
     if took_monsters(app.window, path):
         return
-    if path.suffix.lower() in PICTURES:
-        app.editing.edit_file(app, path)  # It has no grid yet.
-        return
     if not is_game(path):
+        then = check_grid if path.suffix.lower() in PICTURES else start
         app.window.open(
-            Busy(app.window, f"Opening {path.name}", partial(any_draft, path, app.settings.chosen_rules), start)
+            Busy(app.window, f"Opening {path.name}", partial(any_draft, path, app.settings.chosen_rules), then)
         )
         return
     try:

@@ -3,9 +3,19 @@
 from functools import partial
 from pathlib import Path
 
+from vtt.engine.orders.refusal import Refusal
 from vtt.engine.text.phrases import plural
 from vtt.ui.dialogs.common import Busy, Message
+from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.window import Window
+
+
+def monsters_chooser(window: Window) -> FileChooser:
+    def take(path: Path) -> None:
+        if not took_monsters(window, path):
+            raise Refusal(f"{path.name} has no stat blocks that vtt can read.")
+
+    return FileChooser(window, "Import monsters", None, (".json",), take)
 
 
 def took_monsters(window: Window, path: Path) -> bool:

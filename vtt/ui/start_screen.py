@@ -135,7 +135,9 @@ class StartScreen(Screen):
                 self._pick_game,
                 "Those started or lately played here.",
             )
-        choose = partial(self._choose, "Open a map or a game", (SAVE_SUFFIX, *openable()), partial(open_file, app))
+        choose = partial(
+            self._choose, "Open a map, a game or monsters", (SAVE_SUFFIX, *openable()), partial(open_file, app)
+        )
         button("Open a file…", "folder-open", "o", choose, "A map, a save, or another tool's map. Or drop it here.")
         edit = partial(app.editing.edit_file, app, None)
         button("Draw a new map", "pencil-ruler", "e", edit, "Opens the editor.")

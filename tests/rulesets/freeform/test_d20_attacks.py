@@ -122,6 +122,12 @@ def test_hidden_numbers_stay_hidden_when_damage_is_corrected():
     ("line", "attack"),
     [
         ("Great sword +5, 2d6 + 3", {"name": "Great sword", "bonus": 5, "damage": "2d6 + 3"}),
+        ("Axe +6 to hit, 1d12 + 4 slashing", {"name": "Axe", "bonus": 6, "damage": "1d12 + 4"}),
+        (
+            "Blue fire +4 to hit, range 80/320 ft., one target. Hit: 5 (1d6 + 2) fire damage.",
+            {"name": "Blue fire", "bonus": 4, "damage": "1d6 + 2", "range": 80},
+        ),
+        ("Pike +2 reach 10 ft 1d10", {"name": "Pike", "bonus": 2, "damage": "1d10", "range": 10}),
         ("Dart −1 d4 range 7.5", {"name": "Dart", "bonus": -1, "damage": "d4", "range": 7.5}),
         ("Blast 2d6 range 60 DC 14 dex half Circle 10", blast()),
         ("Cone of frost 4 cone 15 recharge 5", {"name": "Cone of frost", "damage": "4", "recharge": 5, "area": CONE}),
@@ -147,3 +153,9 @@ def test_one_number_fills_in_the_hp_of_a_blank_sheet():
     game = table("freeform", "ABC", C={"hp": 4})
     game.play("GM: set A hp 31", "GM: set B max_hp 24", "GM: set C max_hp 24", "GM: change C hp by 99")
     assert [(game[name].hp, game[name].max_hp) for name in "ABC"] == [(31, 31), (24, 24), (24, 24)]
+
+
+def test_real_dice_are_asked_for_a_save_in_plain_words():
+    game = table("freeform", "AG", G={"attacks": [{"name": "Glare", "save": "wis"}]})
+    game.play("GM: real dice players", "G: attack A with Glare")
+    assert game.game.question.prompt == "A rolls 1d20 for a wis save"

@@ -6,6 +6,7 @@ import pygame
 
 from tests.table import table
 from tests.ui.driver import Hand, playing
+from vtt.editor.dialogs.fairness_dialog import FairnessDialog
 from vtt.files.settings import Settings
 from vtt.ui.launch import open_file
 
@@ -33,6 +34,7 @@ def test_from_a_dropped_map_to_a_fight_and_the_rules_are_remembered(app, tmp_pat
     hand.type("Ann, Bob the Bold,")
     hand.key("enter")
     hand.click(hand.at((2, 2)))
+    assert "Add from the library…" in hand.labels and "Names" not in hand.labels
     hand.click("Type results")
     for result in ("3", "17"):
         hand.type(result)
@@ -115,3 +117,49 @@ def test_the_ruler_reads_in_the_maps_unit_and_a_circle_is_round(app):
     game.play("GM: template circle from 3,3 to 3,0")
     squares = game.state.board.drawings.templates[0].at
     assert [square in squares for square in ((0, 3), (5, 5), (6, 5))] == [True, True, False]
+
+
+def test_a_picture_is_one_click_from_a_game_with_a_save(app, tmp_path):
+    pygame.image.save(pygame.Surface((400, 300)), tmp_path / "field.png")
+    open_file(app, tmp_path / "field.png")
+    (hand := Hand(app)).click("Play")
+    assert hand.screen.game.save.path.is_file() and {"Names", "Phones"} <= {*hand.labels}
+
+
+def test_monsters_are_imported_without_leaving_the_game(app, tmp_path):
+    pygame.image.save(pygame.Surface((400, 300)), tmp_path / "field.png")
+    (path := tmp_path / "bog.json").write_text(json.dumps([{"name": "Bog Wyrm", "hit_points": 40, "armor_class": 15}]))
+    app.settings.rules = "freeform"
+    open_file(app, tmp_path / "field.png")
+    hand = Hand(app)
+    for label in "Play", "Menu", "Import monsters…":
+        hand.click(label)
+    hand.type(str(path))
+    hand.key("enter")
+    hand.click("OK")
+    hand.screen.game.play('GM: add "Bog Wyrm" at 1,1')
+    assert hand.screen.game.state["Bog Wyrm"].hp == 40
+
+
+def test_the_menu_asks_whether_the_fight_is_fair(app):
+    gm = playing(app, table("freeform", "A.G", A={"attacks": [SWORD]}, G={"attacks": [SWORD]}))
+    for label in "GM's view", "Menu", "Is this fight fair?":
+        gm.click(label)
+    assert [type(dialog) for dialog in app.window.dialogs] == [FairnessDialog]
+    gm.key("escape")
+    gm.click("Back to the game")
+    assert "Roll initiative" in gm.labels
+
+
+def test_a_refused_attack_is_there_to_correct_and_an_accepted_one_is_not(app):
+    gm = playing(app, game := table("freeform", "A.G"))
+    for where in "GM's view", gm.at((0, 0)), "Attacks and rolls":
+        gm.click(where)
+    for line, left in ("Axe +1 1d8+", "Axe +1 1d8+"), ("Axe +1 1d8", ""):
+        gm.click("Attack")
+        gm.type(line)
+        gm.key("enter")
+        gm.click("Attack")
+        assert app.window.dialogs[-1].value == left
+        gm.click("Cancel")
+    assert game["A"].attacks[0].damage == "1d8"

@@ -85,7 +85,8 @@ class TableReferee(Referee[C, I, L]):
             raise Misfit
         if answer is None and throw.side in self.state.real_dice and len(self.loaded) < group.count:
             who = _asked(throw.side if isinstance(throw.who, str) else throw.who.name)
-            prompt = f"{who} rolls {group} {throw.why}"
+            why = f"for {throw.why}" if throw.why.startswith(("a ", "an ")) else throw.why
+            prompt = f"{who} rolls {group} {why}"
             raise Stopped(Question(who=who, side=throw.side, prompt=prompt, dice=group, secret=self.is_secret(throw)))
         faces = answer.faces if answer else ()
         if not faces:

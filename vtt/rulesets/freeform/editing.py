@@ -19,13 +19,20 @@ _EXAMPLES = {
 }
 _LENGTH = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 _CLAUSES = (
-    rf"range (?P<range>{_LENGTH})",
+    rf"(?:range|reach) (?P<range>{_LENGTH})(?:/{_LENGTH})?",
     r"dc (?P<dc>[0-9]{1,6}) (?P<save>\w+)",
     rf"(?P<shape>circle|square|cone|line) (?P<size>{_LENGTH})",
     r"recharge (?P<recharge>[0-9])",
     r"(?P<half>half)",
 )
 _DICE = r"\(*[0-9]*d[0-9f%].*|[0-9]{1,6}"
+_AVERAGE = re.compile(r"(?<= )[0-9]+ \(([^()]*)\)")
+_FILLER = re.compile(
+    r" (?:to hit|hit:|one target|damage|save|ft|feet|m|slashing|piercing|bludgeoning|acid|cold|fire|force"
+    r"|lightning|necrotic|poison|psychic|radiant|thunder)\.?(?= |$)",
+    re.IGNORECASE,
+)
+"""What a stat block says among an attack's numbers, and that changes none of them."""
 
 
 def _parts(pattern: str, line: str, kind: str) -> dict[str, str]:
@@ -38,6 +45,8 @@ def _parts(pattern: str, line: str, kind: str) -> dict[str, str]:
 
 def _attack(line: str) -> tuple[str, JsonValue]:
     found: dict[str, str] = {}
+    if number := re.search(r" [+-]?[0-9]", line):
+        line = line[: number.start()] + _FILLER.sub("", _AVERAGE.sub(r"\1", line[number.start() :]))
     for clause in _CLAUSES:
         if match := re.search(rf" {clause}(?= |$)", line, re.IGNORECASE):
             found |= match.groupdict()

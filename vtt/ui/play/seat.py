@@ -37,6 +37,7 @@ class Seat(Client):
         """The path and the target of the suggestion that is open here."""
         self.resting_at: Pos | None = None
         """Where the pointer was at the last step. Until it moves on, it asks about nothing."""
+        self._last_words: dict[tuple[str, Outlook], str] = {}
         self._secret_news: set[Announced] = set()
         self._animate(self.outlook)
         shared.skippers.append(self._skip)
@@ -55,7 +56,13 @@ class Seat(Client):
         self.window.open(Message(title, text, (yes, ("Cancel", nothing))))
 
     def ask_for_words(self, prompt: str, done: Callable[[str], object]) -> None:
-        self.window.open(Prompt(prompt, done))
+        """Words that changed nothing were refused, and are there to correct when the same is asked again."""
+
+        def say(words: str) -> None:
+            self._last_words = {(prompt, self.outlook): words}
+            done(words)
+
+        self.window.open(Prompt(prompt, say, self._last_words.get((prompt, self.outlook), "")))
 
     def show_step(self, before: Update, *, travelled: bool) -> None:
         if travelled or not self.update.is_new:

@@ -60,7 +60,7 @@ def _ask_where(stage: Stage, who: str, names: list[str], *, blank: bool, called:
         newcomer = seat.session.game.state.creatures[-len(names)]
         if newcomer.side == "party":
             stage.use(None)
-            seat.select(newcomer.name)
+            seat.select(None if called else newcomer.name)  # A sheet would cover the next step, the foes.
         if blank:
             seat.window.open(AppearanceDialog(seat, newcomer.name, partial(_open_what_beckons, stage)))
 

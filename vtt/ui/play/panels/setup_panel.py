@@ -39,8 +39,11 @@ class SetupPanel:
 
     @property
     def is_needed(self) -> bool:
+        """Until there is a party. One that was named here is followed by its foes."""
         state = self._stage.seat.session.game.state
-        return not state.away and not any(creature.side == "party" for creature in state.creatures)
+        sides = {creature.side for creature in state.creatures}
+        awaits_foes = bool(self._names) and not state.round and "foes" not in sides
+        return not state.away and ("party" not in sides or awaits_foes)
 
     def _choose(self, name: str) -> None:
         try:
@@ -70,14 +73,20 @@ class SetupPanel:
                 pen.button(cell, name.capitalize(), partial(self._choose, name), look=look, hint=partial(_about, name))
             pen.paragraph(_about(game.rules.name), column, SMALL, theme.MUTED)
             column.y += pen.px(8)
-        step("The heroes")
+        if any(creature.side == "party" for creature in game.state.creatures):
+            pen.paragraph("Click a hero to fill in the sheet.", column, SMALL, theme.MUTED)
+        else:
+            step("The heroes")
+            self._draw_names(pen, column)
+        step("The foes")
+        pen.button(
+            column.take(pen.px(ROW)), "Add from the library…", partial(add_creature, self._stage), icon="account-plus"
+        )
+
+    def _draw_names(self, pen: Pen, column: Column) -> None:
         field, button = pen.row(column.take(pen.px(ROW), pen.px(12)), STRETCH, 70)
         change = partial(setattr, self, "_names")
         pen.field(
             field, "Names", self._names, lambda _: self._place(), change=change, placeholder="Ann, Bob, Cleo, Dev"
         )
         pen.button(button, "Place", self._place, hint="Then click where they stand.")
-        step("The foes")
-        pen.button(
-            column.take(pen.px(ROW)), "Add from the library…", partial(add_creature, self._stage), icon="account-plus"
-        )
