@@ -155,3 +155,9 @@ def test_the_file_may_be_saved_from_notepad_and_a_spoilt_one_costs_only_the_seat
     assert Seating.load() == seating
     file.write_text('{"key": ""}')
     assert len(Seating.load().key) == 22
+
+
+def test_a_small_view_is_not_held_back_for_the_last_one_to_be_acknowledged(game):
+    name = game.join().name
+    sending = game.phones._server.links[name]._connection.transport.get_extra_info("socket")
+    assert sending.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

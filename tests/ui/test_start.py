@@ -119,12 +119,12 @@ def test_no_display_gives_one_clear_message():
     assert "vtt run" in message
 
 
-def test_a_plain_picture_opens_in_the_editor_to_get_its_grid(app, tmp_path):
+def test_a_plain_picture_can_open_in_the_editor_to_get_its_grid(app, tmp_path):
     pygame.image.save(pygame.Surface((400, 300)), tmp_path / "cave.png")
     app.back()
     hand = Hand(app)
     hand.send(pygame.DROPFILE, file=str(tmp_path / "cave.png"))
-    hand.frame()
+    hand.click("Set the grid or add walls")
     assert type(hand.screen).__module__.startswith("vtt.editor")
 
 

@@ -142,6 +142,8 @@ class Server:
         class Counted(ServerConnection):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
+                # Or a view that follows another waits some 40 ms. asyncio does this only for sockets of its own.
+                transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 admit(self)
 
         async with serve(
