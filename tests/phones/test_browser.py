@@ -104,6 +104,9 @@ def test_two_phones_join_move_attack_answer_sleep_and_come_back(tmp_path):
         sleep.send("Page.setWebLifecycleState", {"state": "active"})
         expect(bob.locator("#page")).to_contain_text("Orc takes")
 
+        bob.set_viewport_size({"width": 240, "height": 640})
+        expect(bob.get_by_role("button", name="Party")).to_be_in_viewport(ratio=0.9)
+
         ann.reload()
         press(ann, "Done")
         press(bob, "End turn")
