@@ -102,7 +102,7 @@ def test_the_first_hand_offered_is_the_one_that_a_click_would_fill():
 
 def test_putting_a_piece_away_changes_the_row_of_its_own_hand_alone():
     game = skirmish("A", A={"equipped": [SWORD, BOOK]})
-    assert "To put it away" in cell(game, "Inventory", "Primer").hint
+    assert "can be put away" in cell(game, "Inventory", "Primer").hint
     before = {row.label: row.value for row in game.outlook().rows("A")}
     drag(game, "Inventory", "Primer", "pack")
     changes = [(r.label, before[r.label], r.value) for r in game.outlook().rows("A") if r.value != before[r.label]]
