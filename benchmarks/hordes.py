@@ -28,7 +28,9 @@ def battle(name: str, count: int) -> SavedGame:
     rules = ruleset(name)
     like = _SOLDIER.get(name) or bundled(rules).names(rules.creature)[0]
     side = ceil(sqrt(count - _HEROES))
-    tough = {key: 9999 for key in ("hp", "max_hp", "endurance", "max_endurance") if key in keys_of(rules.creature)}
+    tough: Toml = {
+        key: 9999 for key in ("hp", "max_hp", "endurance", "max_endurance") if key in keys_of(rules.creature)
+    }
     tables: list[Toml] = [
         {"like": like, "name": f"Hero {n}", "side": "party", "at": [0, side - _HEROES + 2 * n], **tough}
         for n in range(_HEROES)

@@ -10,6 +10,7 @@ from vtt.board.squares import FOUR_WAYS, Square
 Path = tuple[Square, ...]
 """Squares in order, beginning with the one that the mover stands on."""
 
+_FAR = 16
 _SEARCH_LIMIT = 2000
 """Squares tried beyond a mover's reach, so that hovering over a sealed room costs no slow frame."""
 _POCKET = 300
@@ -110,7 +111,10 @@ def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None
 def _search(
     gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, shunned: list[Square] | None
 ) -> Path | None:
-    """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round."""
+    """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round.
+
+    To a far goal, progress breaks ties first. The straightest of all the cheapest ways would take too long to find.
+    """
     xs, ys = [x for x, _ in goals], [y for _, y in goals]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
     diagonal, ways = len(gait.ways) > len(FOUR_WAYS), [(way, 2 * all(way)) for way in gait.ways]
@@ -122,13 +126,14 @@ def _search(
         return (across if across > down else down) if diagonal else across + down
 
     best, came_from, order = {start: (0, 0)}, dict[Square, Square](), count()
-    queue, doubted = [(remaining(start), 0, next(order), 0, start, (0, 0))], budget is not None
+    queue, doubted = [(remaining(start), 0, 0, next(order), 0, start, (0, 0))], budget is not None
+    is_far = remaining(start) > _FAR
     while queue and (budget is not None or len(best) < _SEARCH_LIMIT):
         if not doubted and len(best) > _POCKET:
             doubted = True
             if _sealed(gait, start, goals):
                 return None
-        _, bends, _, spent, square, heading = heappop(queue)
+        _, _, bends, _, spent, square, heading = heappop(queue)
         if square in goals:
             path = [square]
             while path[-1] in came_from:
@@ -151,7 +156,7 @@ def _search(
             estimate = total[0] + remaining(beside)
             if budget is None or estimate <= budget:
                 best[beside], came_from[beside] = total, square
-                heappush(queue, (estimate, total[1], next(order), total[0], beside, way))
+                heappush(queue, (estimate, -total[0] * is_far, total[1], next(order), total[0], beside, way))
     return None
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import is_not
 from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from vtt.board.board import Board
@@ -260,6 +261,8 @@ class State(Generic[C_co, I_co, L_co]):
             if creature.name in places:
                 creatures[places[creature.name]] = creature
         state = self._copy(creatures=tuple(creatures), places=places)
+        if all(_on_roster(new) == _on_roster(self[new.name]) for new in changed if new.name in places):
+            vars(state)["_by_roster"] = self._by_roster
         if len(changed) == 1 and changed[0].name in places and "occupied" in vars(self):
             vars(state).update(self._indexes_with(changed[0]))
         return state
@@ -286,8 +289,8 @@ class State(Generic[C_co, I_co, L_co]):
 
     def but(self, **changes: object) -> Self:
         """Like `replace`, for anything except the creatures. It keeps what has been worked out from them alone."""
-        mine = vars(self)
-        return self._copy(**{key: mine[key] for key in ("places", "_standing", "occupied") if key in mine}, **changes)
+        kept = {key: vars(self)[key] for key in ("places", "_standing", "occupied") if key in vars(self)}
+        return self._copy(**kept, _by_roster=self._by_roster, **changes)
 
     def _copy(self, **changes: object) -> Self:
         state = object.__new__(type(self))
@@ -307,7 +310,7 @@ class State(Generic[C_co, I_co, L_co]):
     @property
     def heroes(self) -> list[C_co]:
         """The living members of the party who are on this map."""
-        return [creature for creature in self.creatures if creature.side == "party" and creature.condition != "dead"]
+        return [creature for creature in self.of_side("party") if creature.condition != "dead"]
 
     @cached_property
     def away(self) -> dict[str, "State[C_co, I_co, L_co]"]:
@@ -324,6 +327,24 @@ class State(Generic[C_co, I_co, L_co]):
         if (work, side) not in self._worked_out:
             self._worked_out[work, side] = work(self, side)
         return cast(T, self._worked_out[work, side])
+
+    def by_roster(self, work: Callable[[Self], T], *parts: object) -> T:
+        """What `work` gives, which may depend only on `parts` and on the creatures' names, sides and conditions.
+
+        Later states reuse it while those stay the same, so that one move in a horde need not go through the horde.
+        """
+        kept = self._by_roster.get(work)
+        if kept is None or any(map(is_not, kept[0], parts)):
+            kept = self._by_roster[work] = parts, work(self)
+        return cast(T, kept[1])
+
+    def of_side(self, side: Allegiance) -> list[C_co]:
+        """All of a side, standing or not, in map order."""
+        return [self.creatures[place] for place in self.by_roster(_places_by_side)[side]]
+
+    @cached_property
+    def _by_roster(self) -> dict[object, tuple[tuple[object, ...], object]]:
+        return {}
 
     @cached_property
     def _worked_out(self) -> dict[object, object]:
@@ -345,3 +366,11 @@ class State(Generic[C_co, I_co, L_co]):
 
 GameState = State[Creature, Item, Ledger]
 """A state as the engine and the screens see it: with only what every ruleset has."""
+
+
+def _on_roster(creature: Creature) -> object:
+    return creature.side, creature.condition
+
+
+def _places_by_side(state: GameState) -> dict[Allegiance, list[int]]:
+    return {side: [n for n, c in enumerate(state.creatures) if c.side == side] for side in ALLEGIANCES}

@@ -34,6 +34,9 @@ _MOST_CONDITIONS = 20
 def read_order(rules: Rules, state: GameState, line: str) -> Order:
     """Splits `Ann: attack Orc` into who and what."""
     words = Words(line)
+    if words.maybe(*TABLE_VERBS) and not words.ahead:  # Most orders of a horde's round, and they name nobody.
+        return Order(None, line.strip())
+    words.position = 0
     actors = {f"{name}:": name for name in (*(creature.name for creature in state.creatures), GM)}
     others = {**real_names(state, for_party=False), **rules.addressees(state)}
     aliases = {f"{alias}:": name for alias, name in others.items()}
@@ -88,7 +91,7 @@ def carry_out(referee: GameReferee, order: Order, *, settling: bool = True) -> N
 def settle(referee: GameReferee) -> None:
     """Brings the state up to date after a change: the sides in play, the ruleset's ledger, and the fog."""
     state = referee.state
-    fielded = tuple(s for s in SIDES if s in state.fielded or any(c.side == s for c in state.creatures))
+    fielded = tuple(s for s in SIDES if s in state.fielded or state.of_side(s))
     if fielded != state.fielded:
         referee.state = replace(state, fielded=fielded)
     referee.rules.settle(referee)
@@ -103,12 +106,17 @@ def announce_outcome(referee: GameReferee, before: GameState) -> None:
     rules, state = referee.rules, referee.state
     if before.identity != state.identity:
         return
-    fallen = [c for c in before.creatures if c.standing and c.name in state and not state[c.name].standing]
+    lying = state.by_roster(_not_standing)
+    fallen = [before[name] for name in lying if name in before and before[name].standing]
     if any(creature.side == "party" for creature in fallen) and not state.standing("party"):
         others_stand = any(scene.standing("party") for scene in state.elsewhere)
         referee.announce("Nobody here still stands" if others_stand else "Defeat", "bad")
     elif any(foe.name in state.met and not foe.hidden for foe in fallen) and not threats(rules, state):
         referee.announce("All quiet")
+
+
+def _not_standing(state: GameState) -> list[str]:
+    return [creature.name for creature in state.creatures if not creature.standing]
 
 
 def _table_order(referee: GameReferee, words: Words) -> None:

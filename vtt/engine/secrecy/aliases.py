@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, product
 from string import ascii_uppercase
 from typing import TypeVar, cast
@@ -12,14 +12,14 @@ from typing import TypeVar, cast
 from vtt.engine.model.events import Announced, Event, Noted, Struck
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry
-from vtt.engine.model.state import C, I, L, Lettering, State
-from vtt.engine.model.view import Side
+from vtt.engine.model.state import C, GameState, I, L, Lettering, State
 from vtt.engine.orders.words import key_of
 from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"(?<=\S)(?:\s+#?[0-9]+|\s*\([0-9]+\))$")
+_START, _END = re.compile(r"(?<!\w)"), re.compile(r"(?!\w)")
 _NO_REFERENCES = ("name", "side", "description", "emblem", "picture", "shown_as")
 """The keys of a sheet or an item that may read like a creature's name without referring to one."""
 
@@ -29,10 +29,18 @@ def introduced(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L])
     if not state.secrets:
         return state
     state = _retired(state)
-    given = {entry.name for entry in state.letters}
-    neutrals = [creature.name for creature in state.creatures if creature.side == "neutral"]
-    nameless = [name for name in (*state.met, *neutrals) if name not in given and name in state]
+    nameless = state.by_roster(_nameless, state.letters, state.met)
     return lettered(rules, library, state, _in_sight(rules, state, nameless))
+
+
+def _given(state: GameState) -> set[str]:
+    return {entry.name for entry in state.letters}
+
+
+def _nameless(state: GameState) -> list[str]:
+    given = state.by_roster(_given, state.letters)
+    neutrals = [creature.name for creature in state.of_side("neutral")]
+    return [name for name in (*state.met, *neutrals) if name not in given and name in state]
 
 
 def named_in(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event) -> list[str]:
@@ -41,9 +49,13 @@ def named_in(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event) -> li
         case Announced():
             return []
         case Noted():
-            return _in_sight(rules, state, _any_of(tuple(state.places)).findall(event.text) if state.places else [])
+            return _in_sight(rules, state, state.by_roster(_everyone).found_in(event.text))
     names = (event.who, event.target if isinstance(event, Struck) else None)
     return [name for name in names if name and name in state and state[name].side != "party"]
+
+
+def _everyone(state: GameState) -> "_Names":
+    return _Names(state.places)
 
 
 def _in_sight(rules: Ruleset[C, I, L], state: State[C, I, L], names: list[str]) -> list[str]:
@@ -56,7 +68,7 @@ def lettered(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L], n
 
     A foe of the library has a letter from the first. Any other goes by its bare name until a second is seen.
     """
-    given = {entry.name for entry in state.letters}
+    given = state.by_roster(_given, state.letters)
     if not (new := [name for name in dict.fromkeys(names) if name not in given]):
         return state
     letters = [*state.letters]
@@ -66,9 +78,11 @@ def lettered(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L], n
     }
     taken = {*map(key_of, state.places), *(key_of(entry.alias) for entry in letters)}
     latest = {key_of(entry.stem): index for index, entry in enumerate(letters)}
+    letters_for: dict[tuple[str, ...], Iterator[str]] = {}
 
     def with_letter(entry: Lettering) -> Lettering:
-        letter = next(letter for letter in _letters() if key_of(f"{entry.stem} {letter}") not in taken)
+        untried = letters_for.setdefault(key_of(entry.stem), _letters())
+        letter = next(letter for letter in untried if key_of(f"{entry.stem} {letter}") not in taken)
         taken.add(key_of(f"{entry.stem} {letter}"))
         return replace(entry, letter=letter)
 
@@ -84,10 +98,13 @@ def lettered(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L], n
 
 def _retired(state: State[C, I, L]) -> State[C, I, L]:
     """The state in which the letters of foes that are gone, or have joined the party, belong to nobody."""
-    gone = {e.name for e in state.letters if e.name and (e.name not in state or state[e.name].side == "party")}
-    if not gone:
+    if not (gone := state.by_roster(_gone, state.letters)):
         return state
     return state.but(letters=tuple(replace(e, name="") if e.name in gone else e for e in state.letters))
+
+
+def _gone(state: GameState) -> set[str]:
+    return {e.name for e in state.letters if e.name and (e.name not in state or state[e.name].side == "party")}
 
 
 def _letters() -> Iterator[str]:
@@ -104,11 +121,11 @@ class Aliases:
         self._others = tuple(others)
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return _any_of((*self.by_name, *self.real, *self._others))
+    def _names(self) -> "_Names":
+        return _Names((*self.by_name, *self.real, *self._others))
 
     def text(self, text: str) -> str:
-        return self._pattern.sub(lambda name: self.by_name.get(name[0], name[0]), text) if self.by_name else text
+        return self._names.replaced_in(text, self.by_name) if self.by_name else text
 
     def event(self, event: Event) -> Event:
         """What is read aloud is the GM's own text, and stays as it is."""
@@ -143,23 +160,49 @@ class Aliases:
 
 def aliases_of(state: State[C, I, L], library: Library, strangers: Mapping[str, str] | None = None) -> Aliases:
     """`strangers` are the ruleset's own aliases, for those that the party cannot name at all."""
-    by_name = {entry.name: entry.alias for entry in state.letters if entry.name}
-    return Aliases({**by_name, **(strangers or {})}, (*state.places, *library.names(library.kinds["item"])))
+    made = state.by_roster(_no_aliases_yet, state.letters, library)
+    if (key := tuple((strangers or {}).items())) not in made:
+        by_name = {entry.name: entry.alias for entry in state.letters if entry.name} | dict(key)
+        made[key] = Aliases(by_name, (*state.places, *library.names(library.kinds["item"])))
+    return made[key]
+
+
+def _no_aliases_yet(_: GameState) -> dict[tuple[tuple[str, str], ...], Aliases]:
+    return {}
 
 
 def real_names(state: State[C, I, L], *, for_party: bool) -> dict[str, str]:
     """What each alias means in an order. A bare one may be an unseen foe's real name, which only the GM can mean."""
-    return state.memoized(_real_names, "party" if for_party else "foes")
+    return state.by_roster(_real_names, state.letters)[for_party]
 
 
-def _real_names(state: State[C, I, L], side: Side) -> dict[str, str]:
+def _real_names(state: GameState) -> dict[bool, dict[str, str]]:
     names = {f"{entry.stem} {entry.letter or 'A'}": entry.name for entry in state.letters if entry.name}
     names = {alias: name for alias, name in names.items() if alias not in state}
     bare = {entry.stem: entry.name for entry in state.letters if entry.name and not entry.letter}
-    return names | {alias: name for alias, name in bare.items() if side == "party" or alias not in state}
+    return {True: names | bare, False: names | {alias: name for alias, name in bare.items() if alias not in state}}
 
 
-@lru_cache(maxsize=16)
-def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
-    """The longest name matches first, so that “Zealot 2” is not taken for “Zealot”."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted({*names}, key=len, reverse=True)))})(?!\w)")
+class _Names:
+    """Some names, to be found as whole words in a text. A pattern of a horde's names would take too long to compile."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = frozenset(names)
+        self._lengths = sorted({*map(len, self._names)}, reverse=True)
+
+    def found_in(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in self._spans(text)]
+
+    def replaced_in(self, text: str, others: Mapping[str, str]) -> str:
+        for start, end in reversed([*self._spans(text)]):
+            text = text[:start] + others.get(text[start:end], text[start:end]) + text[end:]
+        return text
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """The longest name matches first, so that “Zealot 2” is not taken for “Zealot”."""
+        ends, passed = {match.start() for match in _END.finditer(text)}, 0
+        for start in (match.start() for match in _START.finditer(text)):
+            stops = (start + length for length in self._lengths if start >= passed and start + length in ends)
+            if end := next((stop for stop in stops if text[start:stop] in self._names), 0):
+                yield start, end
+                passed = end

@@ -11,7 +11,7 @@ from vtt.board.terrain import Mask, Terrain
 from vtt.engine.mechanics.markers import with_markers
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
-from vtt.engine.model.state import C, I, L, State, played_by
+from vtt.engine.model.state import C, GameState, I, L, State, played_by
 from vtt.engine.model.state_fields import PUBLIC
 from vtt.engine.model.view import Allegiance
 from vtt.engine.ruleset import Notice, Ruleset
@@ -41,7 +41,7 @@ def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) 
 
 def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
     if side != "party":
-        unnoticed = {c.name for c in state.creatures if c.side != side and not notice(rules, state, side, c)}
+        unnoticed = {c.name for c in state.of_side("party") if not notice(rules, state, side, c)}
         if not unnoticed:
             return state.but(secrets=False)
         return replace(state, creatures=tuple([c for c in state.creatures if c.name not in unnoticed]), secrets=False)
@@ -79,13 +79,21 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     stands = [square for hero in state.standing("party") for square in hero.squares]
     known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
     remembered = _items_in_mind(state, known, visible)
-    acquainted = set(state.met)
-    strangers = (c for c in state.creatures if c.side == "foes" and c.name not in acquainted)
-    known_foes = (name for name in state.met if name not in state or state[name].side != "neutral")
-    met = (*known_foes, *(foe.name for foe in strangers if notice(rules, state, "party", foe)))
+    met, strangers = state.by_roster(_met_and_unmet, state.met)
+    unmet = [*map(state.creatures.__getitem__, strangers)]
+    if type(rules).notices is Ruleset.notices:  # By sight alone, so most of a horde is ruled out at a glance.
+        unmet = [foe for foe in unmet if visible[foe.at[::-1]] or len(foe.squares) > 1]
+    met += tuple(foe.name for foe in unmet if notice(rules, state, "party", foe))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state
     return state.but(known=known, remembered=remembered, met=met)
+
+
+def _met_and_unmet(state: GameState) -> tuple[tuple[str, ...], list[int]]:
+    """The names of the foes that have been met, and the places in map order of the others."""
+    met, acquainted = tuple(n for n in state.met if n not in state or state[n].side != "neutral"), set(state.met)
+    unmet = [state.places[foe.name] for foe in state.of_side("foes") if foe.name not in acquainted]
+    return state.met if met == state.met else met, unmet
 
 
 def _items_in_mind(state: State[C, I, L], known: Board, visible: Mask) -> tuple[I, ...]:
