@@ -8,7 +8,7 @@ from vtt.engine.model.events import Announced, Told
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.state import GameState
 from vtt.engine.model.view import Audience
-from vtt.engine.orders.dispatch import START, announce_outcome, carry_out, read_order, settle
+from vtt.engine.orders.dispatch import AUTO, START, announce_outcome, carry_out, read_order, settle
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.words import GM, Order, Words
 from vtt.engine.referees.odds import Odds, odds_of
@@ -40,6 +40,7 @@ class Game:
         self.open_map: Callable[[GameState, str], GameState] | None = None
         """Finds the map that stairs lead to, which needs files too."""
         self._loaded: list[int] = []
+        self._last_referee: GameReferee | None = None
         self._last_stroke: Step | None = None
         self._library = library
         self._library_source: tuple[Library, Shelves] = (library, {})
@@ -179,6 +180,9 @@ class Game:
         state = base.state if base.state.draws == self.state.draws else replace(base.state, draws=self.state.draws)
         referee = TableReferee(self.rules, self.library, state, answers, self._loaded)
         referee.open_map = self.open_map
+        if self._last_referee and self._last_referee.state is state and orders == (AUTO,):
+            # One creature's turn after another is like one long order, in which only creatures change.
+            referee.checked = {**self._last_referee.checked}
         pending = None
         try:
             for order in orders:
@@ -194,7 +198,7 @@ class Game:
         if not referee.replayed:
             raise Misfit
         self._add(title, referee.state, referee.told[told:], pending)
-        self._loaded = [*referee.loaded]
+        self._loaded, self._last_referee = [*referee.loaded], None if pending else referee
         self.rolled += [face for answer in referee.answers[max(len(answers) - 1, 0) :] for face in answer.faces]
 
     def _add(self, title: str, state: GameState, told: Sequence[Told], pending: Pending | None = None) -> None:

@@ -1,7 +1,7 @@
 """The interface between the engine and a combat system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Generic, Literal
 
@@ -148,6 +148,10 @@ class Ruleset(ABC, Generic[C, I, L]):
         """How a side knows where an enemy is, if it does. Not asked about a hidden one."""
         eyes = state.memoized(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
+
+    def sensed(self, state: State[C, I, L]) -> Container[str]:
+        """The foes that the party may notice out of sight. It only saves asking `notices` about the others."""
+        return () if type(self).notices is Ruleset.notices else state
 
     def aliases(self, state: State[C, I, L]) -> Mapping[str, str]:
         """What the players call each creature that they notice but cannot name, by its real name."""

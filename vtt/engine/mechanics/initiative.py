@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple, Self
 
 from vtt.engine.model.offers import Turn
-from vtt.engine.model.state import C, Creature, GameState, I, L, played_by
+from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L, played_by
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
 _MOST_REROLLS = 50
+Queue = tuple[tuple[str, float], ...]
 
 
 def has_turns(creature: Creature) -> bool:
@@ -20,15 +22,40 @@ def has_turns(creature: Creature) -> bool:
 
 def side_turn(state: GameState, side: Side) -> Turn:
     """All of one side act, in any order."""
-    names = tuple([creature.name for creature in state.standing(side)])
+    names = state.by_roster(_standing_names)[side]
     return Turn(names=names, side=side, label="Party's turn" if side == "party" else "Foes' turn")
+
+
+def _standing_names(state: GameState) -> dict[Side, tuple[str, ...]]:
+    return {side: tuple(creature.name for creature in state.standing(side)) for side in SIDES}
+
+
+class _Standing(NamedTuple):
+    """How a queue stands with the creatures of a state."""
+
+    places: dict[str | None, int]
+    able: tuple[str, ...]
+    """Those in it who have turns."""
+    late: list[str]
+    """Those who have turns and are not in it."""
+    present: Queue
+    """The queue without those who have left the fight for good."""
+
+    @classmethod
+    def of(cls, state: GameState, queue: Queue, _: object) -> Self:
+        places: dict[str | None, int] = {name: place for place, (name, _) in enumerate(queue)}
+        able = tuple(name for name, _ in queue if name in state and has_turns(state[name]))
+        late = [c.name for c in state.creatures if c.name not in places and has_turns(c)]
+        fighters = {*state.away, *(creature.name for creature in state.creatures if creature.side != "neutral")}
+        present = tuple(entry for entry in queue if entry[0] in fighters)
+        return cls(places, able, late, queue if present == queue else present)
 
 
 @dataclass(frozen=True)
 class Initiative:
     """The order in which creatures act, and whose turn it is. A ruleset keeps one in its ledger."""
 
-    queue: tuple[tuple[str, float], ...] = ()
+    queue: Queue = ()
     """Each creature's name and first roll, in the order that they act."""
     current: str | None = None
     typed: tuple[tuple[str, float], ...] = ()
@@ -38,7 +65,7 @@ class Initiative:
 
     def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
-        queue = tuple([name for name, _ in self.queue if name in state and has_turns(state[name])])
+        queue = self._standing_in(state).able
         if self.current is None or self.current not in state:
             return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
         creature = state[self.current]
@@ -55,24 +82,23 @@ class Initiative:
     def advanced(self, referee: Referee[C, I, L]) -> "Initiative":
         """At the next standing creature's turn. Past the last one, it begins the next round."""
         state = referee.state
-        names = [name for name, _ in self.queue]
-        after = names.index(self.current) + 1 if self.current in names else 0
-        able = [index for index, name in enumerate(names) if name in state and has_turns(state[name])]
-        if not (later := [index for index in able if index >= after and names[index] not in self.passed]):
-            referee.next_round()
-        current = next((names[index] for index in later or able), None)
-        present = {*state.away, *(creature.name for creature in state.creatures if creature.side != "neutral")}
-        queue = tuple(entry for entry in self.queue if entry[0] in present)
-        return Initiative(queue, current, passed=self.passed if later else ())
+        standing = self._standing_in(state)
+        rest = (name for name, _ in self.queue[standing.places.get(self.current, -1) + 1 :] if name in state)
+        if later := next((name for name in rest if has_turns(state[name]) and name not in self.passed), None):
+            return Initiative(standing.present, later, passed=self.passed)
+        referee.next_round()
+        return Initiative(standing.present, next(iter(standing.able), None))
 
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""
-        placed = {name for name, _ in self.queue}
-        late = [c for c in referee.state.creatures if c.name not in placed and has_turns(c)]
+        late = [referee[name] for name in self._standing_in(referee.state).late]
         if not late or not referee.state.round:
             return self
         queue = [*self.queue, *((creature.name, referee.roll(throw(creature))) for creature in late)]
         return replace(self, queue=tuple(sorted(queue, key=lambda entry: -entry[1])))
+
+    def _standing_in(self, state: GameState) -> _Standing:
+        return state.by_roster(_Standing.of, self.queue, state.elsewhere)
 
 
 def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw], *, rerolls: bool = True) -> Initiative:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import is_not
-from typing import ClassVar, Generic, Self, TypeVar, cast
+from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from vtt.board.board import Board
 from vtt.board.features import Handout
@@ -162,6 +162,7 @@ class Lettering:
 
 
 T = TypeVar("T")
+Parts = TypeVarTuple("Parts")
 C = TypeVar("C", bound=Creature)
 I = TypeVar("I", bound=Item)  # noqa: E741
 L = TypeVar("L", bound=Ledger)
@@ -328,14 +329,14 @@ class State(Generic[C_co, I_co, L_co]):
             self._worked_out[work, side] = work(self, side)
         return cast(T, self._worked_out[work, side])
 
-    def by_roster(self, work: Callable[[Self], T], *parts: object) -> T:
-        """What `work` gives, which may depend only on `parts` and on the creatures' names, sides and conditions.
+    def by_roster(self, work: Callable[[Self, *Parts], T], *parts: *Parts) -> T:
+        """What `work` gives for the `parts` and the roster: the creatures' names, sides and conditions.
 
         Later states reuse it while those stay the same, so that one move in a horde need not go through the horde.
         """
         kept = self._by_roster.get(work)
         if kept is None or any(map(is_not, kept[0], parts)):
-            kept = self._by_roster[work] = parts, work(self)
+            kept = self._by_roster[work] = parts, work(self, *parts)
         return cast(T, kept[1])
 
     def of_side(self, side: Allegiance) -> list[C_co]:

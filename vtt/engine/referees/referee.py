@@ -81,7 +81,7 @@ class Referee(Generic[C, I, L]):
         """The side that the built-in opponent is playing, and answers for."""
         self.overruled = False
         self.words: Words | None = None
-        self._checked: dict[object, tuple[object, tuple[C, ...]]] = {}
+        self.checked: dict[object, tuple[object, tuple[C, ...]]] = {}
 
     def __getitem__(self, name: str) -> C:
         """The creature as it now is."""
@@ -128,8 +128,8 @@ class Referee(Generic[C, I, L]):
         A rule that runs after every order uses it, so that a side's turn does not cost the square of its numbers.
         """
         now = self.state.creatures
-        then, before = self._checked.get(rule, (None, ()))
-        self._checked[rule] = given, now
+        then, before = self.checked.get(rule, (None, ()))
+        self.checked[rule] = given, now
         return [*compress(now, map(is_not, before, now))] if given == then and len(before) == len(now) else [*now]
 
     def knowledge(self, side: Allegiance) -> State[C, I, L]:

@@ -18,6 +18,7 @@ from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.knowledge import notice
 
 T = TypeVar("T")
+Letters = tuple[Lettering, ...]
 _NUMBER = re.compile(r"(?<=\S)(?:\s+#?[0-9]+|\s*\([0-9]+\))$")
 _START, _END = re.compile(r"(?<!\w)"), re.compile(r"(?!\w)")
 _NO_REFERENCES = ("name", "side", "description", "emblem", "picture", "shown_as")
@@ -33,14 +34,14 @@ def introduced(rules: Ruleset[C, I, L], library: Library, state: State[C, I, L])
     return lettered(rules, library, state, _in_sight(rules, state, nameless))
 
 
-def _given(state: GameState) -> set[str]:
-    return {entry.name for entry in state.letters}
+def _given(_: GameState, letters: Letters) -> set[str]:
+    return {entry.name for entry in letters}
 
 
-def _nameless(state: GameState) -> list[str]:
-    given = state.by_roster(_given, state.letters)
+def _nameless(state: GameState, letters: Letters, met: tuple[str, ...]) -> list[str]:
+    given = state.by_roster(_given, letters)
     neutrals = [creature.name for creature in state.of_side("neutral")]
-    return [name for name in (*state.met, *neutrals) if name not in given and name in state]
+    return [name for name in (*met, *neutrals) if name not in given and name in state]
 
 
 def named_in(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event) -> list[str]:
@@ -103,8 +104,8 @@ def _retired(state: State[C, I, L]) -> State[C, I, L]:
     return state.but(letters=tuple(replace(e, name="") if e.name in gone else e for e in state.letters))
 
 
-def _gone(state: GameState) -> set[str]:
-    return {e.name for e in state.letters if e.name and (e.name not in state or state[e.name].side == "party")}
+def _gone(state: GameState, letters: Letters) -> set[str]:
+    return {e.name for e in letters if e.name and (e.name not in state or state[e.name].side == "party")}
 
 
 def _letters() -> Iterator[str]:
@@ -160,15 +161,12 @@ class Aliases:
 
 def aliases_of(state: State[C, I, L], library: Library, strangers: Mapping[str, str] | None = None) -> Aliases:
     """`strangers` are the ruleset's own aliases, for those that the party cannot name at all."""
-    made = state.by_roster(_no_aliases_yet, state.letters, library)
-    if (key := tuple((strangers or {}).items())) not in made:
-        by_name = {entry.name: entry.alias for entry in state.letters if entry.name} | dict(key)
-        made[key] = Aliases(by_name, (*state.places, *library.names(library.kinds["item"])))
-    return made[key]
+    return state.by_roster(_aliases, state.letters, library, strangers or None)
 
 
-def _no_aliases_yet(_: GameState) -> dict[tuple[tuple[str, str], ...], Aliases]:
-    return {}
+def _aliases(state: GameState, letters: Letters, library: Library, strangers: Mapping[str, str] | None) -> Aliases:
+    by_name = {entry.name: entry.alias for entry in letters if entry.name}
+    return Aliases({**by_name, **(strangers or {})}, (*state.places, *library.names(library.kinds["item"])))
 
 
 def real_names(state: State[C, I, L], *, for_party: bool) -> dict[str, str]:
@@ -176,10 +174,10 @@ def real_names(state: State[C, I, L], *, for_party: bool) -> dict[str, str]:
     return state.by_roster(_real_names, state.letters)[for_party]
 
 
-def _real_names(state: GameState) -> dict[bool, dict[str, str]]:
-    names = {f"{entry.stem} {entry.letter or 'A'}": entry.name for entry in state.letters if entry.name}
+def _real_names(state: GameState, letters: Letters) -> dict[bool, dict[str, str]]:
+    names = {f"{entry.stem} {entry.letter or 'A'}": entry.name for entry in letters if entry.name}
     names = {alias: name for alias, name in names.items() if alias not in state}
-    bare = {entry.stem: entry.name for entry in state.letters if entry.name and not entry.letter}
+    bare = {entry.stem: entry.name for entry in letters if entry.name and not entry.letter}
     return {True: names | bare, False: names | {alias: name for alias, name in bare.items() if alias not in state}}
 
 

@@ -80,20 +80,19 @@ def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[S
     known = learn_locks(learn(state.known, state.board, visible), state.board, [*stands, *also_from])
     remembered = _items_in_mind(state, known, visible)
     met, strangers = state.by_roster(_met_and_unmet, state.met)
-    unmet = [*map(state.creatures.__getitem__, strangers)]
-    if type(rules).notices is Ruleset.notices:  # By sight alone, so most of a horde is ruled out at a glance.
-        unmet = [foe for foe in unmet if visible[foe.at[::-1]] or len(foe.squares) > 1]
+    unmet, sensed = [state.creatures[place] for place in strangers], rules.sensed(state)
+    unmet = [foe for foe in unmet if visible[foe.at[::-1]] or len(foe.squares) != 1 or foe.name in sensed]
     met += tuple(foe.name for foe in unmet if notice(rules, state, "party", foe))
     if known is state.known and remembered == state.remembered and met == state.met:
         return state
     return state.but(known=known, remembered=remembered, met=met)
 
 
-def _met_and_unmet(state: GameState) -> tuple[tuple[str, ...], list[int]]:
+def _met_and_unmet(state: GameState, before: tuple[str, ...]) -> tuple[tuple[str, ...], list[int]]:
     """The names of the foes that have been met, and the places in map order of the others."""
-    met, acquainted = tuple(n for n in state.met if n not in state or state[n].side != "neutral"), set(state.met)
+    met, acquainted = tuple(n for n in before if n not in state or state[n].side != "neutral"), set(before)
     unmet = [state.places[foe.name] for foe in state.of_side("foes") if foe.name not in acquainted]
-    return state.met if met == state.met else met, unmet
+    return before if met == before else met, unmet
 
 
 def _items_in_mind(state: State[C, I, L], known: Board, visible: Mask) -> tuple[I, ...]:

@@ -17,7 +17,7 @@ from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.engine.campaign import new_identity
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import adapter, keys_of
-from vtt.engine.model.state import GameState, Lettering, State
+from vtt.engine.model.state import Creature, GameState, Lettering, State
 from vtt.engine.model.view import Side
 from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError
@@ -148,6 +148,8 @@ class Parts:
         return state
 
     def _trim(self, state: GameState) -> None:
+        if len(self._addresses) < 1.1 * len(state.creatures):
+            return  # Or each step of a horde's round would go through the horde.
         holders = vars(state), vars(state.board), vars(state.known)
         live = {*map(id, chain(state.creatures, state.elsewhere, *(holder.values() for holder in holders)))}
         self._addresses = {key: entry for key, entry in self._addresses.items() if key in live}
@@ -165,7 +167,7 @@ class Parts:
             standing=self._write(_Standing, standing),
             board=self._once(Board, state.board, self._store_board),
             known=self._once(Board, state.known, self._store_board),
-            creatures=tuple(self._put(self._rules.creature, creature) for creature in state.creatures),
+            creatures=tuple(map(self._address_of, state.creatures)),
             items=self._put(self._items, state.items),
             remembered=self._put(self._items, state.remembered),
             ledger=self._put(self._rules.ledger, state.ledger),
@@ -174,6 +176,10 @@ class Parts:
             elsewhere=tuple(self._once(State, scene, self._store_state) for scene in state.elsewhere),
         )
         return self._write(_Manifest, manifest)
+
+    def _address_of(self, creature: Creature) -> int:
+        known = self._addresses.get(id(creature))
+        return known[1] if known else self._put(self._rules.creature, creature)
 
     def _load_state(self, address: int) -> GameState:
         manifest = self._read(_Manifest, address)

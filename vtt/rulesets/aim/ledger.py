@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from vtt.board.squares import Square
@@ -53,7 +54,11 @@ class Tally(states.Ledger):
     foes_lead: Square | None = None
 
     def usage(self, creature: Sheet) -> Usage:
-        return next((usage for usage in self.usages if usage.name == creature.name), None) or Usage(name=creature.name)
+        return self.by_name.get(creature.name) or Usage(name=creature.name)
+
+    @cached_property
+    def by_name(self) -> dict[str, Usage]:
+        return {usage.name: usage for usage in self.usages}
 
     def among(self, names: frozenset[str]) -> "Tally":
         """Without what it says of anyone else."""

@@ -65,7 +65,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
 
     def settle(self, referee: Referee) -> None:
         state, ledger = referee.state, referee.ledger
-        if any(name not in state for name in (*ledger.reacted, *(usage.name for usage in ledger.usages))):
+        if not state.places.keys() >= {*ledger.reacted, *ledger.by_name}:
             ledger = referee.ledger = ledger.among(frozenset((*state.places, *state.away)))
         if state.secrets:
             party, foes = self._lead(state, "party", ledger.party_lead), self._lead(state, "foes", ledger.foes_lead)

@@ -1,6 +1,6 @@
 """The clog ruleset, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -171,6 +171,9 @@ class Clog(Ruleset[Sheet, Gear, Log]):
             return None
         eyes = state.memoized(self.eyes, side)
         return "seen" if any(in_view(state, side, eyes, square) for square in enemy.covering(enemy.at)) else None
+
+    def sensed(self, state: State) -> Container[str]:
+        return ()
 
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         if not creature.able:

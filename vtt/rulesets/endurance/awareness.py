@@ -6,9 +6,11 @@ from dataclasses import replace
 from vtt.board.squares import Square
 from vtt.engine.mechanics import relations
 from vtt.engine.mechanics.relations import Place, are_enemies, covered, distance, squares_of
+from vtt.engine.model.state import other
 from vtt.engine.model.view import Side
 from vtt.engine.secrecy.fog import in_view
 from vtt.engine.secrecy.knowledge import knowledge
+from vtt.engine.secrecy.light import lights_of
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 from vtt.rulesets.endurance.strangers import called, recognise
@@ -34,15 +36,27 @@ def pooled(state: State, side: Side) -> frozenset[str]:
 def take_in(referee: Referee) -> None:
     """Everyone becomes aware of the enemies in sight, and the deaf forget the rest."""
     state = referee.state
-    shown = [creature for creature in state.creatures if not creature.hidden]
-    one_of_each = {creature.side: creature for creature in state.creatures}
-    enemies = {side: [c for c in shown if are_enemies(c, member)] for side, member in one_of_each.items()}
-    looks = ((before, _after_looking(state, before, enemies[before.side])) for before in state.creatures)
+    lights = lights_of(state) if state.board.dark else None
+    moved = referee.changed_since_check(take_in, state.board, state.fog, lights, state.by_roster(_sides))
+    watchers = {creature.name: creature for creature in moved}
+    for creature in moved if len(moved) < len(state.creatures) else ():
+        watchers |= {enemy.name: enemy for enemy in state.enemies(creature) if _is_news(state, enemy, creature)}
+    looks = ((before, _after_looking(state, before)) for before in watchers.values())
     if changed := [after for before, after in looks if after is not before]:
         referee.state = state.with_creatures(*changed)
 
 
-def _after_looking(state: State, watcher: Sheet, enemies: Sequence[Sheet]) -> Sheet:
+def _sides(state: State) -> list[tuple[str, str]]:
+    return [(creature.name, creature.side) for creature in state.creatures]
+
+
+def _is_news(state: State, watcher: Sheet, enemy: Sheet) -> bool:
+    was_aware = enemy.name in watcher.aware
+    return was_aware != (not enemy.hidden and ((was_aware and watcher.hearing) or sees(state, watcher, enemy)))
+
+
+def _after_looking(state: State, watcher: Sheet) -> Sheet:
+    enemies = [] if watcher.side == "neutral" else [c for c in state.of_side(other(watcher.side)) if not c.hidden]
     known = set(watcher.aware if watcher.hearing else ())
     aware = tuple([e.name for e in enemies if e.name in known or sees(state, watcher, e)]) if watcher.standing else ()
     lead = watcher.lead if watcher.lead and distance(watcher, watcher.lead) > 1 else None

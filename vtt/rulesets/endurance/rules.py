@@ -1,6 +1,6 @@
 """The endurance ruleset, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 
 from pydantic import JsonValue
@@ -106,8 +106,13 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
             return "seen"
         return "sensed" if enemy.standing and enemy.name in state.memoized(awareness.pooled, side) else None
 
+    def sensed(self, state: State) -> Container[str]:
+        return state.memoized(awareness.pooled, "party")
+
     def aliases(self, state: State) -> Mapping[str, str]:
-        return strangers.aliases(knowledge(self, state, "party"))
+        """The party's knowledge is dear to make, and is needed only if it is aware of someone that it has not seen."""
+        heard = state.memoized(awareness.pooled, "party").difference(state.ledger.sighted)
+        return strangers.aliases(knowledge(self, state, "party")) if heard or not state.secrets else {}
 
     def addressees(self, state: State) -> Mapping[str, str]:
         return {alias: name for name, alias in self.aliases(state).items()}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vtt.engine.mechanics.initiative import Initiative
 from vtt.engine.mechanics.spawning import free_names
+from vtt.engine.secrecy.light import lights_of
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 
@@ -16,7 +17,11 @@ def recognise(referee: Referee, glimpsed: Iterable[Sheet] = ()) -> None:
         return
     passing = {creature.name for creature in glimpsed}
     named = set(sighted)
-    strangers = (c for c in state.creatures if c.side != "party" and not c.hidden and c.name not in named)
+    lights = lights_of(state) if state.board.dark else None
+    eyes = [(hero.squares, hero.sighted, hero.darkvision) for hero in state.standing("party")]
+    changed = referee.changed_since_check(recognise, state.board, state.fog, lights, eyes)
+    some = state.creatures if passing else changed
+    strangers = (c for c in some if c.side != "party" and not c.hidden and c.name not in named)
     now = (*(n for n in sighted if n in state), *(c.name for c in strangers if c.name in passing or referee.seen(c)))
     if now != sighted:
         referee.ledger = replace(referee.ledger, sighted=now)
