@@ -26,6 +26,7 @@ GROUPS = {
     "phones": "phones:rows",
     "launch": "processes:launch",
     "turn": "opponent:turn",
+    "hordes": "hordes:rows",
     "opponent": "opponent:strength",
     "cores": "processes:cores",
     "memory": "processes:memory",

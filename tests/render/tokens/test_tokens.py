@@ -72,7 +72,8 @@ def test_many_pips_are_two_badges_with_the_bad_news_and_leave_the_face_alone():
 
 def test_the_spent_are_dim_the_helpless_lie_down_and_the_dead_are_faint():
     knight = token(emblem="knight")
-    assert grey(on_board(replace(knight, spent=True))).mean() < 0.8 * grey(on_board(knight)).mean()
+    piece = pygame.surfarray.array_alpha(on_board(knight)).T == 255
+    assert grey(on_board(replace(knight, spent=True)))[piece].mean() < 0.8 * grey(on_board(knight))[piece].mean()
     asleep, blessed = (on_board(replace(knight, pips=(Pip(label, "star"),))) for label in ("Asleep", "Blessed"))
     assert contrast(asleep, blessed) > 0.08
     assert pygame.surfarray.array_alpha(on_board(replace(knight, condition="dead"))).max() <= 128

@@ -66,7 +66,7 @@ def test_the_projector_shows_the_same_pixels_and_the_marker_can_be_attacked(app)
         film = [players.pixels()]
         players.attack((1, 0))
         assert game[foe["name"]].endurance == game[foe["name"]].max_endurance - 1
-        players.click("Turn of Something")
+        players.click(players.at((1, 0)))
         players.settle()
         films.append([*film, players.pixels()])
         app.close_table()
