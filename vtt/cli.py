@@ -21,10 +21,21 @@ def _address(text: str) -> tuple[str, int]:
     return host, int(port)
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for, since that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"vtt {version('vtt')}")
+        parser.exit()
+
+
 def _options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="vtt", description="A virtual tabletop that knows the rules. With no command, it opens the start screen."
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and leave")
     parser.set_defaults(module="open_window", command="start")
     commands = parser.add_subparsers(metavar="COMMAND")
 

@@ -20,7 +20,7 @@ def recognise(referee: Referee, glimpsed: Iterable[Sheet] = ()) -> None:
     lights = lights_of(state) if state.board.dark else None
     eyes = [(hero.squares, hero.sighted, hero.darkvision) for hero in state.standing("party")]
     changed = referee.changed_since_check(recognise, state.board, state.fog, lights, eyes)
-    some = state.creatures if passing else changed
+    some = map(state.__getitem__, sorted(passing.union(c.name for c in changed), key=state.places.__getitem__))
     strangers = (c for c in some if c.side != "party" and not c.hidden and c.name not in named)
     now = (*(n for n in sighted if n in state), *(c.name for c in strangers if c.name in passing or referee.seen(c)))
     if now != sighted:
