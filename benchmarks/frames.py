@@ -15,6 +15,7 @@ from benchmarks.player import FULL_HD, ULTRA_HD, Player, blit
 from benchmarks.rows import Row, costs
 from vtt.board.paths import route
 from vtt.board.squares import MAX_SIDE, Square, shifted
+from vtt.engine.installation import ROOT
 
 SCRIPTS = {"panning": Player.pan, "zooming": Player.zoom, "dragging": Player.drag}
 NO_TOMB = "needs `--tomb FILE`"
@@ -70,8 +71,24 @@ def tomb() -> Iterator[Row]:
         for doing, frames, baseline in _filmed(player):
             yield costs(f"1080p frame on the tomb, {doing} (slowest)", max(frames), "blit", baseline, 60)
         player.reset()
-        flips = player.timed(lambda player: player.key(pygame.K_v))
-        yield costs("the frame that flips the tomb to the GM's view", max(flips), "blit", blit(FULL_HD))
+        flips = player.timed(Player.flip)
+        yield costs("1080p frame on the tomb, flipping the view (slowest)", max(flips), "blit", blit(FULL_HD), 150)
+
+
+def bundled() -> Iterator[Row]:
+    """Each map as the party finds it, and then all of it, in the GM's view."""
+    slowest: dict[str, list[tuple[float, str]]] = {}
+    scripts = {"panning": Player.pan, "zooming": Player.zoom, "flipping the view": Player.flip}
+    for path in sorted((ROOT / "maps").glob("*.toml")):
+        with Player(scenes.saved(path)) as player:
+            for _ in range(2):
+                for doing, script in scripts.items():
+                    player.reset()
+                    slowest.setdefault(doing, []).append((max(player.timed(script)), path.stem))
+                player.key(pygame.K_v)
+    for doing, frames in slowest.items():
+        seconds, name = max(frames)
+        yield costs(f"1080p frame on a bundled map, {doing} (slowest, on {name})", seconds, "blit", blit(FULL_HD), 150)
 
 
 def larger() -> Iterator[Row]:

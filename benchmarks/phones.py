@@ -114,7 +114,7 @@ def _among(foes: int) -> Iterator[Row]:
             pass
         for doing, script in ("are idle", Player.pan), ("each tap once a second", partial(_pan_with_taps, handsets)):
             work = f"{foes} foes: 1080p frame, panning while six phones {doing} (95th percentile)"
-            yield costs(work, float(np.percentile(player.timed(script), 95)), "blit", blit(FULL_HD), 16)
+            yield costs(work, float(np.percentile(player.timed(script), 95)), "blit", blit(FULL_HD), 12)
         player.reset()
         played = players.submit(_play, player, handsets)
         player.app.run()

@@ -133,6 +133,12 @@ class Player:
                 self.frame()
         self.key(pygame.K_HOME)
 
+    def flip(self) -> None:
+        """To the GM's view and back, each until it is sharp."""
+        for _ in range(2):
+            self.key(pygame.K_v)
+            self.rest()
+
     def walk(self) -> None:
         """The hero takes its longest move each way, and it is undone. Only the frames of the walks are counted."""
         seat, walks = self.screen.seat, []

@@ -8,12 +8,13 @@ import pytest
 
 from tests.render.views import frame, pixels, png, settled, view_of
 from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
+from vtt.board.scenery import Ground
 from vtt.engine.model.view import Arrow, Loot, Pip, Shade, Token
 from vtt.render.camera import Camera
 from vtt.render.overlay import Floater, Impact, Missile, Overlay, Ping, Pose
 from vtt.render.painter import Painter
 from vtt.render.still import largest_square, still
-from vtt.render.terrain import chunk_cache
+from vtt.render.terrain import chunk_cache, materials
 
 ANN = Token(name="Ann", side="party", at=(1, 1))
 ROOM = "..... ..... ....."
@@ -210,3 +211,47 @@ def test_a_background_is_read_once_however_many_frames_and_boards_show_it():
     for pan in range(5):
         frame(painter, CAMERA.panned(pan, 0), replace(view, board=replace(view.board)))
     assert pictures.reads == 1
+
+
+def meadow(**more):
+    return view_of(("..~=.#T." * 3 + " ") * 18, ground=(Ground.GRASS * 12 + Ground.SAND * 12,) * 18, **more)
+
+
+def chunks_painted(monkeypatch):
+    blocks, paint = [], chunk_cache.painted
+    monkeypatch.setattr(chunk_cache, "painted", lambda piece, *rest: blocks.append(piece.block) or paint(piece, *rest))
+    return blocks
+
+
+def test_painted_ground_is_drafted_and_then_painted_at_a_pace_that_no_other_window_sets(monkeypatch):
+    view, camera, blocks = meadow(), Camera((480, 360), (12, 9), 20), chunks_painted(monkeypatch)
+    materials.sheet_of.cache_clear()
+    films = []
+    for painter in Painter({}), Painter({}):
+        films.append([frame(painter, camera, view)])
+        assert not blocks
+        while painter.unfinished:
+            films[-1].append(frame(painter, camera, view))
+            assert len(blocks) <= 1
+            blocks.clear()
+    assert np.array_equal(*films)
+    assert not np.array_equal(films[0][0], films[0][-1])
+
+
+@pytest.mark.parametrize("zoom", [1, 1.1, 3])
+def test_a_step_on_painted_ground_flashes_no_draft_even_in_a_zoom(monkeypatch, zoom):
+    painter, camera = Painter({}), Camera((480, 360), (12, 9), 20)
+    settled(camera, meadow(light=("*" * 10 + "?" * 14 + " ") * 18), painter=painter)
+    camera, view = camera.zoomed(zoom, (240, 180)), meadow()
+    sharp = settled(camera, view)
+    monkeypatch.delattr(chunk_cache, "drafted")
+    assert np.array_equal(settled(camera, view, painter=painter), sharp)
+
+
+def test_nothing_of_the_gms_painted_ground_lingers_after_the_flip_back():
+    painter, camera, light = Painter({}), Camera((480, 360), (12, 9), 20), ("*" * 10 + "?" * 14 + " ") * 18
+    known = settled(camera, players := meadow(light=light), painter=painter)
+    shown = [frame(painter, camera, meadow(light=light, gm=True))]
+    shown.append(settled(camera, meadow(light=light, gm=True), painter=painter))
+    assert [np.array_equal(picture, known) for picture in shown] == [True, False]
+    assert np.array_equal(frame(painter, camera, players), known)

@@ -16,6 +16,15 @@ def opaque(size: tuple[int, int]) -> Surface:
     return Surface(size, 0, 32)
 
 
+def workpiece(size: tuple[int, int]) -> Surface:
+    """An opaque surface for pixels that are drawn on right after they are copied to it or from it.
+
+    Between aligned rows SDL copies past the processor's caches, and what is drawn next takes up to three times as long.
+    These rows are never aligned.
+    """
+    return opaque((size[0] | 1, size[1])).subsurface((0, 0), size)
+
+
 def from_pixels(pixels: NDArray[np.integer]) -> Surface:
     """A surface of ARGB numbers, indexed `[y, x]`."""
     surface = clear((pixels.shape[1], pixels.shape[0]))

@@ -27,7 +27,7 @@ class Outline(Shade):
 
 def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
     if isinstance(shade, Outline):
-        _draw_outline(surface, _shaded(shade.squares, camera)[1], TONES[shade.tone], lit(TONES[shade.tone], 0.35))
+        _draw_outline(surface, _outlined(shade.squares, camera), TONES[shade.tone], lit(TONES[shade.tone], 0.35))
     else:
         draw_area(surface, camera, shade.squares, TONES[shade.tone])
 
@@ -36,10 +36,9 @@ def draw_area(
     surface: Surface, camera: Camera, squares: frozenset[Square], color: Rgb, edge: Rgb | None = None
 ) -> None:
     """Tinted squares, outlined in the same colour unless `edge` is another."""
-    washed, lines = _shaded(squares, camera)
     wash = _wash(color)
-    surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in washed], False)
-    _draw_outline(surface, lines, color, edge or color)
+    surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in _washed(squares, camera)], False)
+    _draw_outline(surface, _outlined(squares, camera), color, edge or color)
 
 
 def _draw_outline(surface: Surface, lines: list[list[Rect]], color: Rgb, edge: Rgb) -> None:
@@ -49,18 +48,24 @@ def _draw_outline(surface: Surface, lines: list[list[Rect]], color: Rgb, edge: R
 
 
 @lru_cache(maxsize=32)
-def _shaded(squares: frozenset[Square], camera: Camera) -> tuple[list[Rect], list[list[Rect]]]:
-    """On the screen: the area, in parts no larger than the wash, and its outline's dark edge and bright core."""
-    (rows, edges), screen = _traced(squares), Rect((0, 0), camera.size)
-    washed = [
+def _washed(squares: frozenset[Square], camera: Camera) -> list[Rect]:
+    """The area on the screen, in parts no larger than the wash."""
+    rows, screen = _traced(squares)[0], Rect((0, 0), camera.size)
+    return [
         Rect(x, y, _WASH_PX, _WASH_PX).clip(rect)
         for rect in (camera.rect_between(*row).clip(screen) for row in rows)
         for y in range(rect.top, rect.bottom, _WASH_PX)
         for x in range(rect.left, rect.right, _WASH_PX)
     ]
+
+
+@lru_cache(maxsize=32)
+def _outlined(squares: frozenset[Square], camera: Camera) -> list[list[Rect]]:
+    """The dark edge and the bright core of the area's outline, on the screen."""
+    edges, screen = _traced(squares)[1], Rect((0, 0), camera.size)
     width = min(max(round(camera.scale / 20), 2), 6)
     lines = [camera.rect_between(*edge) for edge in edges]
-    return washed, [[shown for line in lines if (shown := line.inflate(w, w).clip(screen))] for w in (width + 2, width)]
+    return [[shown for line in lines if (shown := line.inflate(w, w).clip(screen))] for w in (width + 2, width)]
 
 
 @sprite

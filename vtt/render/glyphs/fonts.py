@@ -48,8 +48,10 @@ def has_serifs(text: str) -> bool:
     return has_letters(SERIF, text)
 
 
+@lru_cache(maxsize=256)
 def has_letters(face: str, text: str) -> bool:
     """Whether a face has all the characters of a text."""
+    # Only freetype tells a missing glyph from a present one.
     pygame.freetype.init()
     return all(pygame.freetype.Font(_file(face, False), 12).get_metrics("".join({*text} - {*"\r\n\t"})))
 
@@ -59,10 +61,7 @@ def _face_with(character: str) -> str:
     own = f"NotoSans{unicodedata.name(character, '').partition(' ')[0].title()}"
     if own in _SCRIPTS:
         return own
-    # Only freetype tells a missing glyph from a present one.
-    pygame.freetype.init()
-    having = (face for face in _FACES if any(pygame.freetype.Font(_file(face, False), 12).get_metrics(character)))
-    return next(having, MAIN)
+    return next((face for face in _FACES if has_letters(face, character)), MAIN)
 
 
 @lru_cache(maxsize=128)

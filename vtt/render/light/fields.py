@@ -24,6 +24,9 @@ ACROSS: Ramp = (0.1, 0.9)
 BEYOND: Ramp = (0.03, 0.3)
 """It is full on the flagged squares, and ends in those beside them."""
 _NINE = (np.arange(ALL_NINE + 1)[:, None] >> np.arange(9) & 1).astype(np.float32)
+_STEP = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 1]])
+_STEPS = [np.rot90(step, turns).ravel() for step in (_STEP, _STEP.T) for turns in range(4)]
+_IS_SHOULDER = (_NINE[:, None] == _STEPS).all(2).any(1)
 
 
 def window(mask: Mask, area: Rect) -> Mask:
@@ -33,6 +36,13 @@ def window(mask: Mask, area: Rect) -> Mask:
         return inside.copy()
     rows = mask.take(np.arange(area.top, area.bottom), 0, mode="clip")
     return rows.take(np.arange(area.left, area.right), 1, mode="clip")
+
+
+def shouldered(mask: Mask) -> Mask:
+    """With the square beside each shallow step, which rounds the nubs at the compass points of a disc of squares."""
+    filled = mask.copy()
+    filled[1:-1, 1:-1] |= _IS_SHOULDER[neighbourhoods(mask)]
+    return filled
 
 
 def smoothed(mask: Mask, detail: int, ramp: Ramp, walls: Segments | None = None, corner: Square = (0, 0)) -> Field:

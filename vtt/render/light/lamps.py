@@ -101,5 +101,5 @@ def _pool(around: Surroundings) -> Surface:
     distances = polar(around.radius, detail, _RAYS)[1]
     distance = distances[around.about(distances)]
     fall = (0.26 + 0.74 / (1 + (distance * (1.9 / (radius + 0.5))) ** 2) ** 1.3) / 255
-    fall *= eased(distance, (radius + 0.8, radius * 0.7 - 0.3))
+    fall *= eased(distance, (radius + 0.6, radius * 0.7 - 0.3))
     return tinted(((softened(reached) if detail > 2 else reached) * fall).astype(np.uint8))

@@ -13,7 +13,7 @@ from vtt.board.sight import grown
 from vtt.board.squares import Point, centre
 from vtt.board.terrain import Mask
 from vtt.engine.model.view import Audience, Eye, View
-from vtt.render.light.fields import ACROSS, BEYOND, WITHIN, Field, Ramp, smoothed, softened, tinted, window
+from vtt.render.light.fields import ACROSS, BEYOND, WITHIN, Field, Ramp, shouldered, smoothed, softened, tinted, window
 from vtt.render.light.lamps import Lamp, darkness_left
 from vtt.render.light.shadows import Surroundings, surroundings, unshadowed
 from vtt.render.palette import WHITE, Rgb
@@ -105,7 +105,8 @@ class LightMap:
             ambient = opaque((self.area.w * self.detail, self.area.h * self.detail))
             ambient.fill(_scaled(_GMS_NIGHT if self._dark else WHITE, 1 / self._headroom))
             return transform.invert(ambient)
-        ambient = tinted(self._in_color(self._field(self._visible, (0.25, 1))), _scaled(_GLOOM, 1 / self._headroom))
+        plain, fuller = (self._field(each, (0.25, 1)) >> 1 for each in (self._visible, shouldered(self._visible)))
+        ambient = tinted(self._in_color(plain + fuller), _scaled(_GLOOM, 1 / self._headroom))
         stray = self._lit & ~window(lit_by(self._geometry, self._lights), self.area)
         if stray.any():
             glow = tinted(self._field(self._with_walls(stray), ACROSS), _scaled(_STRAY, 1 / self._headroom))
@@ -150,7 +151,9 @@ class LightMap:
         whole = self._field(visible, WITHIN, walled=bool(missed.any()))
         np.maximum(sight, np.minimum(whole, self._field(missed | (visible & solid), BEYOND)), out=sight)
         # A wedge may reach into the hem of open ground, but no further.
-        limit = self._field(visible & ~solid, _OUTLINED if self._gm and self._dark else BEYOND)
+        # The GM's outline keeps to the squares, since it tells what the party sees.
+        ground = shouldered(visible & ~solid) if self._dark and not self._gm else visible & ~solid
+        limit = self._field(ground, _OUTLINED if self._gm and self._dark else BEYOND)
         return np.minimum(sight, np.maximum(limit, whole), out=sight)
 
     @cached_property

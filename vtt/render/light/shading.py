@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from vtt.render.light.lamps import Lamp, lamps_of, shining
 from vtt.render.light.light_map import MARGIN, Layers, LightMap
 from vtt.render.overlay import Pose
 from vtt.render.palette import FOG
+from vtt.render.surfaces import workpiece
 from vtt.render.terrain.scene import Scene, rect_of
 
 _DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
@@ -22,7 +24,7 @@ _DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
 _TILE_PX, _WIDEST_TILE = 260, 64
 """A tile's side, in pixels and at most in squares."""
 _AHEAD = 2
-"""Once the camera moves, the light map is made so many tiles wider than the screen on each side."""
+"""Once the camera pans, the light map is made so many tiles wider than the screen on each side."""
 
 
 class _Tile(NamedTuple):
@@ -54,6 +56,8 @@ class Shading:
         self._tiles: dict[tuple[int, int, bool], _Tile] = {}
         self._current: set[tuple[int, int, bool]] = set()
         """The tiles that have been checked against the layers."""
+        self._scratch = workpiece((0, 0))
+        """As large as any tile."""
 
     def draw(
         self, surface: Surface, camera: Camera, scene: Scene, view: View, poses: Mapping[str, Pose], beat: int | None
@@ -62,10 +66,10 @@ class Shading:
         self._look_at(view)
         scale, origin, clip = camera.scale, scene.origin(camera), surface.get_clip()
         board = rect_of((0, 0, *scene.size), scale, origin).clip(clip)
-        if not board:
+        if not (squares := scene.squares_under(camera, Rect((0, 0), camera.size))):
             return
         span = _span(scale)
-        on_screen = _cells(scene.squares_under(camera, Rect((0, 0), camera.size)), span)
+        on_screen = _cells(squares, span)
         detail = next(detail for least, detail in _DETAILS if scale >= least)
         if poses and detail == _DETAILS[0][1]:
             detail //= 2  # Each step of a walk needs a new light map.
@@ -108,12 +112,14 @@ class Shading:
         """Makes sure that the light map reaches over the tiles."""
         assert self._view
         zoom = camera.scale, camera.turns, detail
-        if zoom != self._zoom:
+        if zoomed := zoom != self._zoom:
             self._map = self._map if camera.turns == self._zoom[1] else None
             self._zoom, self._tiles = zoom, {}
+            if self._scratch.width < (side := ceil(_span(camera.scale) * camera.scale) + 1):
+                self._scratch = workpiece((side, side))
         needed = cells.move(-1, -1).inflate(2 * MARGIN, 2 * MARGIN)
         if not (self._map and self._map.detail == detail and self._frame.contains(needed)):
-            ahead = 2 * _AHEAD * _span(camera.scale) if self._map else 0
+            ahead = 2 * _AHEAD * _span(camera.scale) if self._map and not zoomed else 0
             self._frame = needed.inflate(ahead, ahead).clip(Rect((0, 0), scene.size).inflate(16, 16).union(needed))
             self._map = LightMap(self._view, self._lights, scene.unturned(self._frame), detail)
 
@@ -122,12 +128,13 @@ class Shading:
         lamps = [lamp.carried(poses) for lamp in self._lamps]
         mixed = self._map, lamps, beat if lamps else None
         if self._layers is None or mixed != self._mixed:
-            color, grey, doubled = self._map.layers(lamps, beat)
             # A step of a walk is spread over two frames: its light map is made in one, and scaled in the next.
             shown = self._mixed[0] if self._mixed else self._map
             self._held = bool(poses) and not self._held and shown is not self._map and shown.lies_like(self._map)
             if self._held and self._layers and self._tiles:
+                self._map.layers([lamp for lamp in lamps if lamp.bearer not in poses], beat)
                 return self._layers
+            color, grey, doubled = self._map.layers(lamps, beat)
             if turns % 4:
                 color, grey = transform.rotate(color, -90 * turns), grey and transform.rotate(grey, -90 * turns)
             self._mixed, self._layers, self._current = mixed, Layers(color, grey, doubled), set()
@@ -145,7 +152,8 @@ class Shading:
         if grey:
             ground.blit(grey, special_flags=BLEND_RGB_ADD)
         if layers.doubled:
-            ground.blit(ground.copy(), special_flags=BLEND_RGB_ADD)
+            self._scratch.blit(ground)
+            ground.blit(self._scratch, special_flags=BLEND_RGB_ADD)
         if self._view.audience == Audience.PLAYERS:
             ground.fill(FOG, special_flags=BLEND_RGB_MAX)
 

@@ -50,6 +50,11 @@ def painted(piece: Piece, scale: float, background: Surface | None) -> Surface:
     return _Chunk(piece, scale).paint(background)
 
 
+def drafted(piece: Piece, scale: float) -> Surface:
+    """In flat colours, at any scale."""
+    return _Chunk(piece, scale).paint(None, flat=True)
+
+
 def _packed(color: Rgb) -> int:
     return 255 << 24 | color[0] << 16 | color[1] << 8 | color[2]
 
@@ -84,14 +89,14 @@ class _Chunk:
         )
         self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
 
-    def paint(self, background: Surface | None) -> Surface:
+    def paint(self, background: Surface | None, *, flat: bool = False) -> Surface:
         unknown = self._codes[1:-1, 1:-1] == ord(Terrain.UNKNOWN)
         if 0 in self._surface.size or unknown.all():
             self._surface.fill(FOG)
             return self._surface
         if background:
             self._surface.blit(background, (0, 0))
-        if self._scale < DETAILED:
+        if flat or self._scale < DETAILED:
             self._flat()
             return self._surface
         if background:

@@ -4,6 +4,8 @@ A new scale needs new chunks. They are painted a few to a frame, and until all a
 picture is stretched in their place, with flat colours round it. Work is shared out by counting, never by the clock,
 so the same input always gives the same frames.
 
+Painted ground and pictures are slow, so what is new to the screen is drafted at first, and painted a few to a frame.
+
 The sheet has the fog and light on it too. A pan scrolls it, and only the strips that come into view are made.
 """
 
@@ -19,13 +21,15 @@ from pygame import Rect, Surface
 from vtt.render.cache import SurfaceCache
 from vtt.render.camera import LEAP, Camera, pixel
 from vtt.render.palette import BACKDROP
-from vtt.render.surfaces import opaque
+from vtt.render.surfaces import opaque, workpiece
 from vtt.render.terrain.background import background
-from vtt.render.terrain.chunk import DETAILED, painted
+from vtt.render.terrain.chunk import DETAILED, drafted, painted
+from vtt.render.terrain.materials import Material, sheet_of
+from vtt.render.terrain.painted_ground import materials_in
 from vtt.render.terrain.scene import Piece, Scene, rect_of
 
 _CHUNK_PX = 240
-_DETAILED_SPAN, _FLAT_SPAN = 20, 128
+_PAINTED_SPAN, _DETAILED_SPAN, _FLAT_SPAN = 8, 20, 128
 """The most squares along a chunk's side."""
 _FEW_SQUARES = 40_000
 """On a board with no more, a still has time to scale every square of a picture smoothly, however small."""
@@ -33,13 +37,18 @@ _PICTURE_PX = 800
 """A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
 _PIXELS_A_CHUNK = 1_000_000
 """For so many pixels of the screen, a frame paints one chunk ahead of need."""
+_PAUSE = 3
+"""The frames from a zoom to its first chunk, which costs most and is wasted if the wheel turns on."""
 
 _Cell = tuple[int, int, int]
 """A piece's column, row and span."""
 
 
 class Finish(NamedTuple):
-    """What is laid over freshly drawn ground, inside the surface's clip, before it is kept."""
+    """What is laid over freshly drawn ground, inside the surface's clip, before it is kept.
+
+    With an empty clip it only gets ready.
+    """
 
     apply: Callable[[Surface, Camera], object]
     sketch: Callable[[Surface, Camera], object]
@@ -70,6 +79,12 @@ class ChunkCache:
         """What is still to be painted onto the sheet, the most urgent last."""
         self._detailed = Rect()
         """The squares that the sheet had in full when it was filled."""
+        self._sharp: Camera | None = None
+        """The last at which ground of this style was all at its best."""
+        self._rested = _PAUSE
+        """The frames since the scale last changed."""
+        self._materials: set[Material] = set()
+        """Those that this window has computed. Another's do not count, or its secrets would set the pace here."""
         self.unfinished = False
 
     @property
@@ -80,16 +95,29 @@ class ChunkCache:
     def draw(self, surface: Surface, camera: Camera, scene: Scene, finish: Finish) -> None:
         self._chunks.room = (24 << 20) + (12 if scene.style.picture else 8) * prod(camera.size)
         (before, shown), self._last = self._last or (camera, None), (camera, scene)
+        if shown and not self.unfinished:
+            self._sharp = before
+        if not (shown and shown.style == scene.style):
+            self._sharp = None
         if shown and before == camera and _is_flip_to_gm(shown, scene):
             self._stand_in(camera, shown)
             self._stale, self._finish, self.unfinished = self._by_urgency(camera, scene), finish, True
+            self._rested = _PAUSE - 1  # The GM's light gets a frame to itself.
             surface.blit(self._sheet, (0, 0))
             return
         is_alike = shown is scene and finish.key == self._finish.key and before.size == camera.size
-        self._finish = finish
+        self._finish, self._rested = finish, self._rested + 1 if camera.scale == before.scale else 0
         # A sheet of another scene would have another fog.
         if not is_alike or not 1 / LEAP < camera.scale / before.scale < LEAP:
             self._stand_in_camera = None
+            if scene.is_painted and self._sharp:
+                # A step or an edit must not flash a draft, so it is painted at once, at the scale that has the rest.
+                sharp = camera if self._sharp.scale == camera.scale else self._sharp
+                for piece in self._wanted(sharp, scene, scene.squares_under(sharp, _screen(sharp))):
+                    self._chunk(piece, sharp.scale, smooth=True)
+                if sharp != camera:
+                    self._zoom(surface, sharp, camera, scene)
+                    return
         elif camera.scale != before.scale:
             self._zoom(surface, before, camera, scene)
             return
@@ -97,12 +125,15 @@ class ChunkCache:
             self._sharpen(surface, camera, scene)
             return
         squares = scene.squares_under(camera, _screen(camera))
-        if self.unfinished or (before, shown) != (camera, scene):
-            self.unfinished = scene.style.picture is not None and self._paint_a_few(camera, scene, squares)
+        if scene.is_painted and not (shown and shown.style == scene.style):
+            # Drafting a whole screen is enough for one frame.
+            self.unfinished = any(self._wanted(camera, scene, squares))
+        elif self.unfinished or (before, shown) != (camera, scene):
+            self.unfinished = scene.is_slow and self._paint_a_few(camera, scene, squares)
             self._finished = None if self.unfinished else self._finished
         self._fill_sheet(camera, scene)
         surface.blit(self._sheet, (0, 0))
-        if before.centre != camera.centre and not self.unfinished:
+        if before.centre != camera.centre and not self.unfinished and is_alike:
             # What a pan will soon bring into view.
             ahead = squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
             self._paint_a_few(camera, scene, ahead)
@@ -116,7 +147,7 @@ class ChunkCache:
             pieces = _pieces(scene, scene.squares_under(ahead, _screen(ahead)), ahead.scale)
             missing = next((piece for piece in pieces if not self._cached(piece, ahead.scale)), None)
             if missing:
-                self._chunk(missing, ahead.scale)
+                (self._improve if scene.is_painted else self._chunk)(missing, ahead.scale)
             else:
                 self._stand_in(ahead, scene)
         elif not 0.8 < camera.scale / self._stand_in_camera.scale < 1.4:
@@ -132,18 +163,23 @@ class ChunkCache:
             whole, zoomed = surface.get_clip().contains(_screen(camera)), self._stand_in_camera.scale != camera.scale
             stretched = surface if whole else opaque(camera.size)
             self._stretch(stretched, camera, scene)
+            self._fit_sheet(camera)
             self._sheet.blit(stretched, (0, 0))
             self._stand_in_camera, self._next_camera, self._stale = camera, None, self._by_urgency(camera, scene)
             if whole and zoomed:
                 return
+        if self._rested == _PAUSE:
+            self._finish_part(camera, Rect())
         origin, allowance = scene.origin(camera), _allowance(camera, scene)
-        while self._stale and allowance:
-            piece = scene.piece(*self._stale.pop())
+        while self._stale and allowance and self._rested > _PAUSE:
+            piece = scene.piece(*self._stale[-1])
             chunk = self._best(piece, camera.scale)
             if chunk is None:
-                chunk, allowance = self._chunk(piece, camera.scale, smooth=True), allowance - 1
-            if rect := self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin)):
-                self._finish_part(camera, rect)
+                chunk, allowance = self._improve(piece, camera.scale), allowance - 1
+            if chunk:
+                self._stale.pop()
+                if rect := self._sheet.blit(chunk, rect_of(piece.block, camera.scale, origin)):
+                    self._finish_part(camera, rect)
         surface.blit(self._sheet, (0, 0))
         if not self._stale:
             self._stand_in_camera, self._finished, self.unfinished = None, (camera, scene, self._finish.key), False
@@ -153,8 +189,7 @@ class ChunkCache:
         squares = scene.squares_under(camera, _screen(camera))
 
         def urgency(cell: _Cell) -> tuple[bool, float]:
-            column, row, span = cell
-            block = Rect(column * span, row * span, span, span).clip(squares)
+            block = _block(cell).clip(squares)
             return not self._detailed.contains(block), -dist(block.center, squares.center)
 
         return sorted(_cells(scene, squares, camera.scale), key=urgency)
@@ -165,9 +200,12 @@ class ChunkCache:
         self._detailed = scene.squares_under(camera, _screen(camera).inflate(-2 * camera.scale, -2 * camera.scale))
         self._stand_in_camera, self._next_camera, self._finished = camera, None, None
 
-    def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
+    def _fit_sheet(self, camera: Camera) -> None:
         if self._sheet.size != camera.size:
-            self._sheet = opaque(camera.size)
+            self._sheet = workpiece(camera.size)
+
+    def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
+        self._fit_sheet(camera)
         now, whole, kept = (camera, scene, self._finish.key), _screen(camera), Rect()
         if self._finished == now:
             return
@@ -226,11 +264,24 @@ class ChunkCache:
 
     def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
         """Paints, at their best, the first few pieces that are not so yet. False if there were none."""
-        wanted = (piece for piece in _pieces(scene, squares, camera.scale) if not self._best(piece, camera.scale))
-        few = list(islice(wanted, _allowance(camera, scene)))
+        few = list(islice(self._wanted(camera, scene, squares), _allowance(camera, scene)))
         for piece in few:
-            self._chunk(piece, camera.scale, smooth=True)
+            self._improve(piece, camera.scale)
         return bool(few)
+
+    def _wanted(self, camera: Camera, scene: Scene, squares: Rect) -> Iterator[Piece]:
+        """The pieces that are not yet at their best, from the middle outwards."""
+        cells = sorted(_cells(scene, squares, camera.scale), key=lambda cell: dist(_block(cell).center, squares.center))
+        return (piece for piece in starmap(scene.piece, cells) if not self._best(piece, camera.scale))
+
+    def _improve(self, piece: Piece, scale: float) -> Surface | None:
+        """The piece at its best. None if it has a new material, which is enough work for one frame."""
+        for material in materials_in(piece.bare, piece.ground) if scale >= DETAILED else ():
+            if material not in self._materials:
+                self._materials.add(material)
+                sheet_of(material)
+                return None
+        return self._chunk(piece, scale, smooth=True)
 
     def _best(self, piece: Piece, scale: float) -> Surface | None:
         return self._chunks.get((piece, scale, True))
@@ -244,8 +295,11 @@ class ChunkCache:
         under = self._chunks.get(key)
         if under is None and smooth and (under := background(piece, scale, smooth=scale >= DETAILED)):
             self._chunks.put(key, under)
-        best = under is not None or piece.style.picture is None
-        chunk = painted(piece, scale, under or background(piece, scale, smooth=False))
+        if piece.ground and scale >= DETAILED and not smooth:
+            best, chunk = False, drafted(piece, scale)
+        else:
+            best = under is not None or piece.style.picture is None
+            chunk = painted(piece, scale, under or background(piece, scale, smooth=False))
         return self._chunks.put((piece, scale, best), chunk, 4 * len(piece.codes) + len(piece.walls))
 
 
@@ -258,8 +312,8 @@ def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:
 
 
 def _is_flip_to_gm(old: Scene, new: Scene) -> bool:
-    """A picture's chunks are slow to paint. The players' may stand in for the GM's, but never the other way round."""
-    return new.style.gm and new.style.picture is not None and old.style == new.style._replace(gm=False)
+    """Slow chunks of the players' may stand in for the GM's, but never the other way round."""
+    return new.style.gm and new.is_slow and old.style == new.style._replace(gm=False)
 
 
 def _screen(camera: Camera) -> Rect:
@@ -284,6 +338,8 @@ def _allowance(camera: Camera, scene: Scene) -> int:
 def _span(scene: Scene, scale: float) -> int:
     """The squares along a chunk's side."""
     picture, widest = scene.style.picture, _DETAILED_SPAN if scale >= DETAILED else _FLAT_SPAN
+    if scene.is_painted and scale >= DETAILED:
+        widest = _PAINTED_SPAN
     if picture and scale >= DETAILED:
         widest = min(widest, _PICTURE_PX * max(scene.size) // max(picture.size))
     return max(min(round(_CHUNK_PX / scale), widest), 1)
@@ -294,6 +350,11 @@ def _cells(scene: Scene, squares: Rect, scale: float) -> list[_Cell]:
     rows = range(squares.top // span, (squares.bottom - 1) // span + 1) if squares else ()
     columns = range(squares.left // span, (squares.right - 1) // span + 1)
     return [(column, row, span) for row in rows for column in columns]
+
+
+def _block(cell: _Cell) -> Rect:
+    column, row, span = cell
+    return Rect(column * span, row * span, span, span)
 
 
 def _pieces(scene: Scene, squares: Rect, scale: float) -> Iterator[Piece]:

@@ -23,12 +23,12 @@ MOTTLE_PERIOD = 11
 def tile(material: Material, place: int, px: int) -> Surface:
     """One square of a sheet. Its places are counted row by row."""
     row, column = divmod(place, PERIOD)
-    square = _sheet(material).subsurface(column * SQUARE_PX, row * SQUARE_PX, SQUARE_PX, SQUARE_PX)
+    square = sheet_of(material).subsurface(column * SQUARE_PX, row * SQUARE_PX, SQUARE_PX, SQUARE_PX)
     return pygame.transform.smoothscale(square, (px, px))
 
 
 @cache
-def _sheet(material: Material) -> Surface:
+def sheet_of(material: Material) -> Surface:
     return material()
 
 
@@ -195,9 +195,11 @@ def _hedge() -> Surface:
     sheet = opaque((SIDE, SIDE))
     sheet.fill((26, 54, 32))
     for color, count in (((36, 76, 40), 900), ((52, 98, 46), 600), ((84, 128, 58), 260)):
-        for x, y, chance in _scattered(count, count, 4, 5):
-            pygame.draw.circle(sheet, mixed(color, INK, 0.5), (x + 1, y + 2), 3)
-            pygame.draw.aacircle(sheet, lit(color, chance.uniform(-0.1, 0.05)), (x, y), 3)
+        leaves = [clear((9, 10)) for _ in range(7)]
+        for shade, leaf in enumerate(leaves):
+            pygame.draw.circle(leaf, mixed(color, INK, 0.5), (5, 6), 3)
+            pygame.draw.aacircle(leaf, lit(color, shade / 40 - 0.1), (4, 4), 3)
+        sheet.fblits([(chance.choice(leaves), (x - 4, y - 4)) for x, y, chance in _scattered(count, count, 4, 5)])
     return sheet
 
 

@@ -1,6 +1,6 @@
 """Which coats go on which squares of a piece whose ground is painted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -74,6 +74,19 @@ for _rank, _ground in enumerate((Ground.PLAIN, *MATERIALS)):
     FLOORS[ord(_ground)] = ord(FLOOR_UNDER.get(_ground, _ground))
     WALLS[ord(_ground)] = ord(_WALL_OVER.get(_ground, Ground.ROCK))
     _RANKS[ord(_ground)] = _rank
+
+
+def materials_in(codes: bytes, ground: bytes) -> Iterator[materials.Material]:
+    """Those that some squares are painted with."""
+    for code, letter in sorted({*zip(codes, ground, strict=False)}):
+        terrain, paint = Terrain(chr(code)), Ground(chr(letter))
+        if paint != Ground.PLAIN:
+            is_solid = terrain in (Terrain.WALL, Terrain.NOTHING)
+            yield MATERIALS[Ground(chr((WALLS if is_solid else FLOORS)[letter]))][0]
+            if terrain in (Terrain.SHALLOW, Terrain.DEEP):
+                yield from (materials.shallows, materials.murk)[: 1 + (paint == Ground.SWAMP)]
+            if terrain == Terrain.DEEP:
+                yield from (materials.depths, materials.mire)[: 1 + (paint == Ground.SWAMP)]
 
 
 class PaintedGround:

@@ -31,9 +31,10 @@ def _widened(knots: Field, side: int) -> Field:
     """Its rows joined by a quadratic spline that wraps round."""
     place = np.arange(side, dtype=np.float32) * len(knots) / side
     first, part = place.astype(np.intp), (place % 1)[:, None]
-    before, here, after = (knots.take(first + step, 0, mode="wrap") for step in range(3))
-    wide = before * ((1 - part) ** 2 / 2) + here * (0.5 + part - part**2) + after * (part**2 / 2)
-    return np.asarray(wide, np.float32)
+    weights = np.stack([(1 - part) ** 2 / 2, 0.5 + part - part**2, part**2 / 2], 2)
+    rows = knots.take(first[:, None] + np.arange(3), 0, mode="wrap")
+    wide: Field = (weights @ rows)[:, 0]
+    return wide
 
 
 def clouds(seed: int, bumps: int, octaves: int = 4, side: int = SIDE) -> Field:
@@ -75,9 +76,14 @@ def cells(seed: int, count: int, waver: float = 0) -> Stones:
     home, part = places.astype(np.intp), places % 1
     x, y = part + waver * noise(seed, 3 * count), part[:, None] + waver * noise(seed + 1, 3 * count)
     nearest, second, shade = np.full((3, SIDE, SIDE), 9, np.float32)
+    bands = [slice(*home.searchsorted((row, row + 1))) for row in range(count)]
     for dx, dy in np.ndindex(3, 3):
-        near = [each.take(home + dy, 0, mode="wrap").take(home + dx, 1, mode="wrap") for each in (xs, ys, shades)]
-        gap = (near[0] * 0.8 + (dx - 0.9) - x) ** 2 + (near[1] * 0.8 + (dy - 0.9) - y) ** 2
-        np.copyto(shade, near[2], where=gap < nearest)
-        second, nearest = np.minimum(second, np.maximum(nearest, gap)), np.minimum(nearest, gap)
+        near_x, near_y, near_shade = (
+            np.roll(each, -dy, 0).take(home + dx, 1, mode="wrap") for each in (xs, ys, shades)
+        )
+        for row, band in enumerate(bands):
+            gap = (near_x[row] * 0.8 + (dx - 0.9) - x[band]) ** 2 + (near_y[row] * 0.8 + (dy - 0.9) - y[band]) ** 2
+            np.copyto(shade[band], near_shade[row], where=gap < nearest[band])
+            np.minimum(second[band], np.maximum(nearest[band], gap), out=second[band])
+            np.minimum(nearest[band], gap, out=nearest[band])
     return Stones(2 * shade - 1, (np.sqrt(second) - np.sqrt(nearest)) * (SIDE / count / 2))

@@ -114,6 +114,11 @@ class Scene:
         self._leaf_bounds = _Bounds(np.array([leaf.line for leaf in self._leaves]), 1)
         self._fixture_bounds = _Bounds(np.array([(fixture.at,) * 2 for fixture in self._fixtures]), 0.49)
         self._ground = np.rot90(_codes(board.ground), -turns) if board.ground else None
+        self.is_painted = self._ground is not None and bool(
+            ((self._ground != ord(Ground.PLAIN)) & (self._seen | gm)).any()
+        )
+        self.is_slow = self.is_painted or picture is not None
+        """Whether its ground takes many frames to paint at its best."""
         self._props = [placed(prop, self._turned, turns) for prop in board.props if prop.kind in PROP_KINDS]
         self._prop_blocks = [Rect(prop.block) for prop in self._props]
         self._disguised = np.rot90(_disguised(board), -turns)

@@ -95,7 +95,7 @@ class TokenLayer:
         """A `hurried` frame has other work to do, and repaints fewer sprites."""
         self._rescale(scale := max(camera.scale, _SMALLEST))
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
-        allowance = min(self._rested // 12, _SHARPENED // 3) if hurried else min(self._rested // 3, _SHARPENED)
+        allowance = int(self._rested >= 12) if hurried else min(self._rested // 3, _SHARPENED)
 
         names = {*overlay.poses, *overlay.targets, *overlay.group, overlay.selected}
         if overlay.miniatures:
@@ -156,7 +156,7 @@ class TokenLayer:
         if token.name == overlay.selected or token.name in overlay.group:
             # Remains are faint, and a bright plate would drown them.
             stamp(surface, token_sprite.selection(px), position, 0.25 if token.condition == "dead" else 1)
-        if self._rested or self._sharp_scale == self._scale:
+        if self._rested > 1 or self._sharp_scale == self._scale:
             image = token_sprite.figure(look, px)
         else:
             image = pygame.transform.smoothscale(token_sprite.figure(look, _width(size * self._sharp_scale)), (px, px))
