@@ -23,6 +23,9 @@ GROUPS = {
     "move": "steps:move",
     "odds": "steps:odds",
     "clicks": "steps:clicks",
+    "actions": "stalls:actions",
+    "tomb-actions": "stalls:tomb_actions",
+    "start": "stalls:start_screen",
     "phones": "phones:rows",
     "launch": "processes:launch",
     "turn": "opponent:turn",
@@ -44,11 +47,14 @@ def main() -> int:
     parser.add_argument(
         "--tomb", type=Path, metavar="FILE", help="the Universal VTT map that docs/performance.md names"
     )
+    parser.add_argument("--monsters", type=Path, metavar="FILE", help="stat blocks for the library of the actions")
     options = parser.parse_args()
     if unknown := [name for name in options.groups if name not in GROUPS]:
         parser.error(f"there is no group {unknown[0]!r}; choose from {', '.join(GROUPS)}")
-    if options.tomb and not options.tomb.is_file():
-        parser.error(f"{options.tomb}: no such file")
+    for path in filter(None, (options.tomb, options.monsters)):
+        if not path.is_file():
+            parser.error(f"{path}: no such file")
+    os.environ["VTT_BENCHMARK_MONSTERS"] = str(options.monsters or "")
     os.environ |= {"VTT_BENCHMARK_TOMB": str(options.tomb or ""), "SDL_VIDEODRIVER": "dummy"}
     os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "OPENBLAS_NUM_THREADS": "1"}
     print(HEADING, flush=True)

@@ -35,8 +35,10 @@ def _running(code: str) -> float:
 
 
 def launch() -> Iterator[Row]:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # As when installed, vtt has bytecode, like the baseline.
+    _running(_TO_FIRST_FRAME)
     ours, baseline = zip(*((_running(_TO_FIRST_FRAME), _running("import pygame_gui")) for _ in range(5)), strict=True)
-    yield costs("from launch to the crypt's first frame", median(ours), "`import pygame_gui`", median(baseline), 8)
+    yield costs("from launch to the crypt's first frame", median(ours), "`import pygame_gui`", median(baseline), 6)
 
 
 def _simulating(cores: int) -> float:

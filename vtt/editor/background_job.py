@@ -1,13 +1,14 @@
 """Work that follows each edit, done in a thread so that no stroke waits for it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Generic, TypeVar
+
+from vtt.ui.background import PATIENCE, started
 
 S = TypeVar("S")
 T = TypeVar("T")
-_PATIENCE = 0.004
-"""The seconds that a frame waits, so that quick work shows with the edit that caused it."""
 
 
 class BackgroundJob(Generic[S, T]):
@@ -18,14 +19,14 @@ class BackgroundJob(Generic[S, T]):
 
     def __init__(self, job: Callable[[S], T], result: T) -> None:
         self.result = result
-        self._job, self._thread = job, ThreadPoolExecutor(1)
+        self._job = job
         self._subject: S | None = None
         self._future: Future[T] | None = None
 
-    def follow(self, subject: S, patience: float | None = _PATIENCE) -> bool:
+    def follow(self, subject: S, patience: float | None = PATIENCE) -> bool:
         """Starts the job if the subject is new. True if there is a new result. Raises what the job raised."""
         if self._future is None and subject is not self._subject:
-            self._subject, self._future = subject, self._thread.submit(self._job, subject)
+            self._subject, self._future = subject, started(partial(self._job, subject))
         if (future := self._future) is None or not wait([future], patience).done:
             return False
         self._future = None
@@ -39,4 +40,5 @@ class BackgroundJob(Generic[S, T]):
         return self.result
 
     def close(self) -> None:
-        self._thread.shutdown()
+        if self._future:
+            wait([self._future])

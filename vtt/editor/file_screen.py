@@ -52,7 +52,7 @@ def open_file(app: App, path: Path | None) -> None:
 
     if is_foreign(path) and type(app.window.screen) is Screen:
         show(app, new_document())  # If the import fails, the window is not left empty.
-    load(app.window, path, app.settings.chosen_rules, done)
+    load(app, path, app.settings.chosen_rules, done)
 
 
 def show(app: App, document: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
@@ -155,9 +155,7 @@ class FileEditor(Editor):
     def _open(self, path: Path) -> None:
         """The file is read first, so that a bad one leaves the open map as it is."""
         rules = self.document.draft.rules
-        load(
-            self.window, path, rules, lambda document, left_out: self.leave(partial(show, self.app, document, left_out))
-        )
+        load(self.app, path, rules, lambda document, left_out: self.leave(partial(show, self.app, document, left_out)))
 
     def _choose(self, title: str, suffixes: tuple[str, ...], done: Callable[[Path], object]) -> None:
         def chosen(path: Path) -> None:

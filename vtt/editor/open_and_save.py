@@ -26,6 +26,7 @@ from vtt.files.maps.source_files import require_not_input
 from vtt.files.opening import MAIN_RULESET, any_draft, is_foreign
 from vtt.files.reading import fingerprint_of
 from vtt.rulesets import ruleset
+from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy, Message, nothing
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.toolkit.hit_regions import Action
@@ -44,13 +45,12 @@ def new_document(rules: Rules | None = None) -> FileDocument:
     return FileDocument(Draft(name=NEW_NAME, rules=rules, board=board, options=rules.new_map_options))
 
 
-def load(
-    window: Window, path: Path, rules: Rules | None, done: Callable[[FileDocument, tuple[str, ...]], object]
-) -> None:
+def load(app: App, path: Path, rules: Rules | None, done: Callable[[FileDocument, tuple[str, ...]], object]) -> None:
     """Reads or imports a map. `done` gets it, and what was left out of it. Raises FileError."""
     if not is_foreign(path):
         fingerprint = fingerprint_of(path)  # Taken first, so that a change during the reading counts as one.
-        done(FileDocument(read_draft(path, needs_pictures=False), path, fingerprint=fingerprint), ())
+        draft = app.wait_for(partial(read_draft, path, needs_pictures=False), "Reading the map")
+        done(FileDocument(draft, path, fingerprint=fingerprint), ())
         return
 
     def loaded(found: tuple[Draft, tuple[str, ...]]) -> None:
@@ -58,7 +58,7 @@ def load(
         document.origin = path
         done(document, found[1])
 
-    window.open(Busy(window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
+    app.window.open(Busy(app.window, f"Importing {path.name}", partial(any_draft, path, rules), loaded))
 
 
 def is_bundled(path: Path) -> bool:

@@ -56,5 +56,5 @@ class History(Protocol):
 
     def milestones(self) -> list[Milestone]: ...
 
-    def backwards(self) -> Iterator[tuple[Told, ...]]:
-        """The events of each step from the head to the first, read only as they are needed."""
+    def backwards(self, start: int | None = None) -> Iterator[tuple[Told, ...]]:
+        """The events of each step from `start`, or the head, to the first, read only as they are needed."""

@@ -1,8 +1,10 @@
 """The maps and games that there are to choose from."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from os.path import isfile
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from vtt.files.errors import FileError
 from vtt.files.folders import BUNDLED_MAPS, SAVE_SUFFIX, saves_folder, user_folder
 from vtt.files.opening import MAIN_RULESET
 from vtt.files.reading import as_text, read_toml, toml_files
+from vtt.files.remembered import remembered
 from vtt.files.save.records import is_save
 from vtt.files.save.steps import Save
 
@@ -38,13 +41,19 @@ def maps_in(folder: Path) -> list[Listing]:
 def _listings(paths: Iterable[Path]) -> Iterator[Listing]:
     for path in paths:
         try:
-            table = read_toml(path)
+            heading = json.loads(remembered("heading", path, partial(_heading, path)))
         except FileError:
             yield Listing(path, as_text(path.stem), "")  # Choosing it says what is wrong.
         else:
-            if "grid" in table:
-                name = str(table.get("name", as_text(path.stem)))
-                yield Listing(path, name, str(table.get("rules", "")).strip().lower())
+            if heading:
+                yield Listing(path, *heading)
+
+
+def _heading(path: Path) -> bytes:
+    """A map's name and ruleset, as JSON. Another kind of file has none."""
+    table = read_toml(path)
+    heading = str(table.get("name", as_text(path.stem))), str(table.get("rules", "")).strip().lower()
+    return json.dumps(heading if "grid" in table else None).encode()
 
 
 def saved_games(recent: Iterable[Path]) -> list[Path]:
@@ -60,12 +69,14 @@ class Reached:
 
 
 def reached_in(path: Path) -> Reached | None:
-    """Where a saved game stands, or None if it cannot be read. It reads the whole file."""
-    if not is_save(path):
-        return None
-    try:
+    """Where a saved game stands, or None if it cannot be read. It reads the whole file, if that has changed."""
+
+    def read() -> bytes:
         with closing(Save.open(path)) as save:
-            return Reached(save.head.state.name, save.head.state.round)
+            return json.dumps((save.head.state.name, save.head.state.round)).encode()
+
+    try:
+        return Reached(*json.loads(remembered("reached", path, read))) if is_save(path) else None
     except FileError:
         return None
 

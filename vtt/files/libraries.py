@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import cast
 
@@ -18,7 +18,8 @@ from vtt.files.errors import MOST_PROBLEMS, FileError
 from vtt.files.folders import ASSETS, user_folder
 from vtt.files.maps.linked_files import is_same_file, pictures_beside
 from vtt.files.pictures import key_of as picture_key
-from vtt.files.reading import as_text, read_toml, rules_of, toml_files
+from vtt.files.reading import as_text, fingerprint_of, read_toml, rules_of, toml_files
+from vtt.files.remembered import Stamps, noting, unchanged
 
 MOST_ENTRIES = 10_000
 """On one shelf of one file."""
@@ -34,6 +35,9 @@ class Stock:
     """A sentence for each of the GM's files that was left out."""
 
 
+_LAST_READ: dict[Rules, tuple[object, Stamps, Stock]] = {}
+
+
 @cache
 def bundled(rules: Rules) -> Library:
     """Tests check these files, so that starting a game need not."""
@@ -47,12 +51,23 @@ def bundled(rules: Rules) -> Library:
 def stock_for(rules: Rules, *, without: Path | None = None) -> Stock:
     """The bundled library with the GM's own files, in the order of their names, up to `without`.
 
-    A file that cannot be used is left out whole, so that it keeps no game from opening.
+    A file that cannot be used is left out whole, so that it keeps no game from opening. Checking hundreds of
+    entries is slow, so files that were sound are read again only once they or their pictures have changed.
     """
+    paths = [*takewhile(lambda path: not is_same_file(without, path), toml_files(user_folder() / "library"))]
+    contents = [(path, fingerprint_of(path)) for path in paths]
+    if (last := _LAST_READ.get(rules)) and last[0] == contents and unchanged(last[1]):
+        return last[2]
+    with noting() as stamps:
+        stock = _read_stock(rules, paths)
+    if not stock.warnings:
+        _LAST_READ[rules] = contents, stamps, stock
+    return stock
+
+
+def _read_stock(rules: Rules, paths: list[Path]) -> Stock:
     library, pictures, warnings = bundled(rules), dict[str, bytes](), []
-    for path in toml_files(user_folder() / "library"):
-        if is_same_file(without, path):
-            break
+    for path in paths:
         try:
             table = read_toml(path)
             if not _is_for_another(table, rules) and rules_of(table, path) is rules:

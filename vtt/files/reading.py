@@ -13,6 +13,7 @@ from pydantic import JsonValue
 
 from vtt.engine.ruleset import Rules
 from vtt.files.errors import FileError, cause_of
+from vtt.files.remembered import depend_on
 from vtt.rulesets import ruleset
 
 FORMAT = 1
@@ -30,6 +31,7 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    depend_on(path)
     try:
         with path.open("rb") as file:
             return read_stream(file, path, limit)
@@ -59,6 +61,7 @@ def as_text(path: Path | str) -> str:
 
 def toml_files(folder: Path) -> list[Path]:
     """In the order of their names, without the hidden files that editors and file managers leave."""
+    depend_on(folder)
     return sorted(path for path in folder.glob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
 
 

@@ -147,7 +147,7 @@ class Client(ABC):
         if self.outlook.question or not self.gm:
             return self.outlook.question
         # On one screen the GM answers in the players' view, which may show a roll but no words meant for the GM.
-        question = self.session.game.question
+        question = self.session.question
         in_view = (token.name for token in self.outlook.view.tokens if not token.sensed)
         if question is None or question.secret or question.who not in (GM, *in_view):
             return None

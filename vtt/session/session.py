@@ -1,9 +1,12 @@
 """Runs a game for its clients: it carries out their requests, lets the foes play, and tells each what happened."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
+from vtt.engine.history import Step
 from vtt.engine.model.events import Announced, Event, Told
 from vtt.engine.model.offers import Row
 from vtt.engine.model.state import GameState
@@ -14,6 +17,7 @@ from vtt.engine.orders.dispatch import AUTO, END, START, read_order
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order, Words
 from vtt.engine.referees.odds import Odds
+from vtt.engine.referees.questions import Question
 from vtt.engine.secrecy.aliases import aliases_of
 from vtt.engine.secrecy.outlook import Outlook, event_for
 from vtt.files.errors import FileError
@@ -22,6 +26,7 @@ from vtt.files.settings import Settings
 from vtt.session.messages import EndTurn, Give, NextRound, Request, Result, RollTheRest, Update, Write
 from vtt.session.senders import Sender, require_allowed
 
+T = TypeVar("T")
 _RETRY_SECONDS = 5
 
 
@@ -40,14 +45,14 @@ class Channel:
 
     def log(self) -> Iterator[tuple[Event, bool]]:
         """This audience's events, newest first, each with whether it is kept from the players. Raises FileError."""
-        for step in self._session.game.history.backwards():
+        for step in self._session.game.history.backwards(self._session.step.number):
             for told in reversed(step):
                 if event := event_for(self.audience, told):
                     yield event, told.players is None
 
     def steps(self) -> Iterator[list[Event]]:
         """This audience's events of each step, the newest step first. Raises FileError."""
-        for step in self._session.game.history.backwards():
+        for step in self._session.game.history.backwards(self._session.step.number):
             yield [event for told in step if (event := event_for(self.audience, told))]
 
     def sheet_elsewhere(self, hero: str) -> list[Row]:
@@ -76,11 +81,16 @@ class Session:
         self.channels: list[Channel] = []
         self.schedule: Callable[[Callable[[], None]], object] = lambda work: work()
         """Decides when a request is carried out. Any that are put off must be run one at a time, in order."""
+        self.wait_for: Callable[[Callable[[], None], str], object] = lambda work, title: work()
+        """Runs a change of the game to its end, perhaps in another thread. The title may be shown meanwhile."""
         self.paused = len(game.history) > 1
         """Undo and reopening stop the foes from playing by themselves, so that the GM is never overrun."""
         self._settings = settings
         self._report = report
-        self._step = game.history.head
+        self.step = self._latest = game.history.head
+        """The one that the clients have been told of. While a change is under way, the game may be further on."""
+        self._news: list[Callable[[], None]] | None = None
+        """While a change is under way: what will be told at its end."""
         self._scene = 0
         self._retry_at = 0.0
         self._outlooks: dict[Audience, Outlook] = {}
@@ -93,12 +103,12 @@ class Session:
 
     def outlook(self, audience: Audience) -> Outlook:
         if audience not in self._outlooks:
-            self._outlooks[audience] = Outlook(self.game.rules, self.game.library, self._step, audience)
+            self._outlooks[audience] = Outlook(self.game.rules, self.game.library, self.step, audience)
         return self._outlooks[audience]
 
     def update(self, audience: Audience, *, is_new: bool) -> Update:
         """The present step, for one audience."""
-        told = self._step.told
+        told = self.step.told
         secret = [entry.gm for entry in told if entry.players is None] if audience == Audience.GM else []
         return Update(
             outlook=self.outlook(audience),
@@ -106,7 +116,7 @@ class Session:
             is_new=is_new,
             secret_news=frozenset(event for event in secret if isinstance(event, Announced)),
             scene=self._scene,
-            awaits_answer=self._step.pending is not None,
+            awaits_answer=self.step.pending is not None,
         )
 
     def in_players_words(self, text: str) -> str:
@@ -115,7 +125,9 @@ class Session:
 
     def tick(self, now: float) -> bool:
         """Catches up with the editor's steps, and now and then retries a failed save. True if it did retry."""
-        if self._step is not self.game.history.head:
+        if self._news is not None:
+            return False
+        if self._latest is not self.game.history.head:
             self._tell(is_new=False)
         retries = bool(self.game.save.trouble) and now >= self._retry_at
         if retries:
@@ -131,7 +143,7 @@ class Session:
             if not sender.gm:
                 players = self.outlook(Audience.PLAYERS)
                 require_allowed(sender, request, players, awaits_answer=self.game.question is not None)
-            odds = self._carry_out(request)
+            odds = self._change(partial(self._carry_out, request))
         except Refusal as refusal:
             result = Result(number=number, outcome="refused", reason=self._reason_for(channel, refusal))
         except Exception:
@@ -141,6 +153,20 @@ class Session:
             told = [entry for step in range(first, len(history)) for entry in history[step].told]
             result = Result(number=number, outcome="done", events=_events(channel.audience, told), odds=odds)
         channel.receive(result)
+
+    def _change(self, work: Callable[[], T], title: str = "") -> T:
+        """Does work on the game, and only then tells the clients, so that they see no progress of the foes' turn."""
+        if self._news is not None:
+            raise Refusal("One moment: the last order is still being carried out.")
+        results: list[T] = []
+        self._news = news = list[Callable[[], None]]()
+        try:
+            self.wait_for(lambda: results.append(work()), title)
+        finally:
+            self._news = None
+            for tell in news:
+                tell()
+        return results[0]
 
     def _reason_for(self, channel: Channel, refusal: Refusal) -> str:
         """As much of a refusal as may be read at that client."""
@@ -192,20 +218,31 @@ class Session:
         foes = [name for name in acting if state[name].side == "foes" and not state[name].manual]
         self.give(*map(build.play_turn, foes), END)
 
-    def act(self, change: Callable[[], object]) -> None:
-        """Makes a step of the GM's that is not a written order."""
-        self._step_by(change)
-        self._let_foes_play()
+    def act(self, change: Callable[[], object], title: str = "") -> None:
+        """Makes a step of the GM's that is not a written order. If it is slow, the GM reads the title meanwhile."""
+
+        def work() -> None:
+            self._step_by(change)
+            self._let_foes_play()
+
+        self._change(work, title)
 
     def go(self, number: int) -> None:
         """Jumps to a step of the history."""
-        self._step_by(lambda: self.game.history.go(number))
+        self._change(partial(self._step_by, partial(self.game.history.go, number)))
+
+    @property
+    def question(self) -> Question | None:
+        """The open one, whoever it is for."""
+        return self.step.pending.question if self.step.pending else None
 
     @property
     def foes_wait(self) -> bool:
         """It is the foes' turn, and nothing else holds it up."""
-        state = self.game.state
-        return bool(state.round) and not self.game.question and self.game.rules.turn(state).side == "foes"
+        return self._is_foes_turn(self.step)
+
+    def _is_foes_turn(self, step: Step) -> bool:
+        return bool(step.state.round) and not step.pending and self.game.rules.turn(step.state).side == "foes"
 
     def _next_round(self, order: Order) -> None:
         """Ends the round and gives the order, as one step unless what the foes do gets in its way."""
@@ -230,18 +267,33 @@ class Session:
         stepped = len(self.game.history) > count
         if stepped:
             self._tell(is_new=True)
-        elif self._step is not self.game.history.head:
+        elif self._latest is not self.game.history.head:
             self.paused = True
             self._tell(is_new=False)
         return stepped
 
     def _tell(self, *, is_new: bool) -> None:
-        if self._step.state.identity != self.game.state.identity:
-            self._scene += 1
-        self._step = self.game.history.head
-        self._outlooks = {}
-        for channel in self.channels:
-            channel.receive(self.update(channel.audience, is_new=is_new))
+        """Works out what each audience gets of the game's present step, and passes it on as soon as it may."""
+        step = self._latest = self.game.history.head
+        audiences = {channel.audience for channel in [*self.channels]}
+        outlooks = {audience: Outlook(self.game.rules, self.game.library, step, audience) for audience in audiences}
+        for outlook in outlooks.values():
+            with suppress(Exception):  # A ruleset's fault is met again, and reported, where the view is drawn.
+                _ = outlook.view
+
+        def tell() -> None:
+            self._scene += self.step.state.identity != step.state.identity
+            self.step, self._outlooks = step, outlooks
+            for channel in self.channels:
+                channel.receive(self.update(channel.audience, is_new=is_new))
+
+        self._after_the_change(tell)
+
+    def _after_the_change(self, tell: Callable[[], None]) -> None:
+        if self._news is None:
+            tell()
+        else:
+            self._news.append(tell)
 
     def _play_on(self, orders: Sequence[Order], state: GameState) -> None:
         """Lets the foes play after these orders, which were given in that state."""
@@ -262,7 +314,7 @@ class Session:
                 if state[question.who].manual:
                     return
                 self._step_by(lambda: game.play(str(build.ANSWER_AUTO)))
-            elif self.foes_wait and state.standing("party"):
+            elif self._is_foes_turn(game.history.head) and state.standing("party"):
                 self._play_foes_turn()
             else:
                 return
@@ -292,7 +344,7 @@ class Session:
         except (Refusal, FileError):
             raise
         except Exception as error:
-            self._report(error, "A foe's turn passes to the GM")
+            self._after_the_change(partial(self._report, error, "A foe's turn passes to the GM"))
             return False
         return True
 

@@ -4,10 +4,12 @@ import gc
 import os
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import pygame
 from pygame import Rect
@@ -22,6 +24,7 @@ from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
 from vtt.files.settings import Settings
 from vtt.render.glyphs.icons import icon
+from vtt.ui.background import started
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
 from vtt.ui.error_reports import ErrorReports
@@ -35,10 +38,22 @@ from vtt.ui.window import Window
 if TYPE_CHECKING:
     from vtt.phones.hub import Phones
 
+T = TypeVar("T")
 _SMALL_DESKTOP = 900
 _KEYBOARD = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _REPEATING = ("backspace", "delete", "left", "right", "up", "down", "+", "=", "-")
 """The keys that may be held down."""
+_ACTING = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.KEYDOWN,
+    pygame.DROPFILE,
+    pygame.WINDOWCLOSE,
+    pygame.QUIT,
+)
+"""The events that can change a game or close it."""
+_UNANNOUNCED = 0.25
+"""The seconds that work may take before the GM's window says what it is."""
 
 
 class Editing(Protocol):
@@ -93,6 +108,7 @@ def start_pygame(*, hidden: bool = False) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.key.set_repeat(400, 45)
+    sys.setswitchinterval(0.0002)  # A frame lets go of the GIL many times, and waits this long to get it back.
     if not gc.get_freeze_count():
         gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
 
@@ -135,7 +151,41 @@ class App:
         self.strict = False
         """Lets unexpected errors out, for tests."""
         self.faults = ErrorReports()
+        self.clock: Callable[[], float] | None = None
+        """The time of frames, once the loop runs. Until then, and so in tests, slow work is done on the spot."""
         self._screens: list[Screen] = []
+        self._events = deque[pygame.Event]()
+        self._waited_until = 0.0
+
+    def start(self, work: Callable[[], T]) -> Future[T]:
+        """Begins work that goes on behind the windows."""
+        return started(work, in_thread=self.clock is not None)
+
+    def wait_for(self, work: Callable[[], T], title: str = "") -> T:
+        """Gives what slow work gives, or raises what it raises. Meanwhile the windows draw, hover and zoom.
+
+        Clicks, keys and phones wait their turn, so nothing else can change the game or close it, and the caller goes on
+        as after any call. Only the GM's window shows progress, and only under a `title`.
+        """
+        if self.clock is None or self.window.waits:
+            return work()
+        self.window.waits = True
+        job, began = started(work), self.clock()
+        try:
+            while not self.rest(job):
+                self._waited_until = self.clock()
+                self.window.progress = title if self._waited_until > began + _UNANNOUNCED else ""
+                self.take_events()
+                self.tick(self._waited_until)
+        finally:
+            wait([job])  # Not even Ctrl+C may close a save under a step.
+            self.window.waits, self.window.progress = False, ""
+            self.window.refresh()
+        return job.result()
+
+    def rest(self, job: Future[T]) -> bool:
+        """Leaves the processor to the job for a frame's time. True if it has ended."""
+        return bool(wait([job], 1 / 60).done)
 
     def show(self, screen: Screen) -> None:
         """In place of all others."""
@@ -250,7 +300,7 @@ class App:
         """True if either window drew, or a phone was served."""
         drew = False
         self.close_unplugged_table()
-        if self.phones:
+        if self.phones and not self.window.waits:
             self.phones.curtain = self.table is not None and self.table.screen.curtain
             with self.guarded(self.window):
                 drew = self.phones.serve()
@@ -259,7 +309,7 @@ class App:
                 window.text_size = self.settings.text_size if window is self.window else self.settings.table_text_size
                 window.on_fault = self.report
                 with self.guarded(window):
-                    drew |= window.tick(now)
+                    drew |= window.tick(max(now, self._waited_until))
         self._input_method.follow(self.window.field or (self.table.field if self.table else None))
         return drew
 
@@ -282,17 +332,18 @@ class App:
         return False
 
     def take_events(self, *first: pygame.Event) -> None:
-        """Handles these, and then all that wait in the queue."""
-        for event in (*first, *self._read(pygame.event.get)):
-            if not self._is_unwanted_repeat(event):
-                self.handle(event)
+        """Handles these, and then all that wait in the queue. During slow work it stops at the first that could act."""
+        self._events += (e for e in (*first, *self._read(pygame.event.get)) if not self._is_unwanted_repeat(e))
+        while self._events and not (self.window.waits and self._events[0].type in _ACTING):
+            self.handle(self._events.popleft())
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         began = time.perf_counter()  # On Windows `monotonic` moves in steps as long as a frame.
+        self.clock = lambda: time.perf_counter() - began
         try:
             while self.running:
-                idle = not self.tick(time.perf_counter() - began)
+                idle = not self.tick(self.clock()) and not self._events
                 first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
                 self.take_events(*first)
@@ -300,6 +351,7 @@ class App:
             self.close()
 
     def close(self) -> None:
+        self.clock = None
         self.settings.window = self.window.place
         self.settings.displays = layout()
         if self.phones:

@@ -117,24 +117,24 @@ def open_file(app: App, path: Path) -> None:
     if not is_copy(path):
         app.settings.last_folder = path.parent
 
+    title = f"Opening {path.name}"
+
     def start(read: tuple[Draft, tuple[str, ...]]) -> None:
-        play(app, _started(read[0], path), read[1])
+        play(app, app.wait_for(partial(_started, read[0], path), title), read[1])
 
     def check_grid(read: tuple[Draft, tuple[str, ...]]) -> None:
         edit = partial(app.editing.edit_file, app, path)
         choices = ("Play", partial(start, (read[0], ()))), ("Set the grid or add walls", edit), ("Cancel", nothing)
         app.window.open(Message(f"Play on {path.name}?", "\n".join(read[1]), choices))
 
-    if took_monsters(app.window, path):
+    if not is_game(path) and took_monsters(app.window, path):
         return
     if not is_game(path):
         then = check_grid if path.suffix.lower() in PICTURES else start
-        app.window.open(
-            Busy(app.window, f"Opening {path.name}", partial(any_draft, path, app.settings.chosen_rules), then)
-        )
+        app.window.open(Busy(app.window, title, partial(any_draft, path, app.settings.chosen_rules), then))
         return
     try:
-        play(app, *game_for_window(path, None, None))
+        play(app, *app.wait_for(partial(game_for_window, path, None, None), "Opening the game"))
     except FileError as error:
         if error.source != path:
             raise

@@ -1,6 +1,7 @@
 """The start screen: go on with the last game, pick a map by its picture, open a file, or make a map."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,13 +12,13 @@ from vtt.files.catalogue import FIRST_MAP, Listing, catalogue, openable, reached
 from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps.crash_copies import unsaved_work
-from vtt.files.maps.map_reader import read_draft
 from vtt.render.palette import BACKDROP
 from vtt.ui.app import App
+from vtt.ui.background import PATIENCE
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.launch import last_written, open_file, round_of
-from vtt.ui.thumbnail import thumbnail
+from vtt.ui.thumbnail import thumbnail_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
 from vtt.ui.toolkit.layout import STRETCH, Column, cut
@@ -52,7 +53,7 @@ class StartScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._maps = catalogue(app.settings.maps)
+        self._maps = app.wait_for(partial(catalogue, app.settings.maps), "Listing the maps")
         self._games = saved_games(app.settings.games)
         self._unsaved = unsaved_work()
         self._last = next(iter(self._games), None)
@@ -62,24 +63,46 @@ class StartScreen(Screen):
         self._unreadable: set[Path] = set()
         self._scaled: dict[Path, Surface] = {}
         self._wanted: list[Path] = []
+        self._reading: Future[None] | None = None
 
     def dropped(self, path: Path) -> None:
         open_file(self._app, path)
 
+    @property
+    def is_complete(self) -> bool:
+        """All that is in view has been read."""
+        return bool(self._wanted) and not (self._reading or self._next_to_read())
+
     def tick(self, now: float) -> bool:
-        """One file a frame, and only of maps in view, so that the screen is there at once."""
-        if self._last and self._wanted and not self._last_round:
-            reached = reached_in(self._last)
-            self._last_name, self._last_round = reached.map if reached else self._last.name, round_of(reached)
+        """Reads one file at a time in the background, and only of maps in view, so that the screen is there at once."""
+        if not (self._reading or self._app.window.waits) and (read := self._next_to_read()):
+            self._reading = self._app.start(read)
+        if (reading := self._reading) and wait([reading], PATIENCE).done:
+            self._reading = None
             self._app.window.refresh()
-        elif path := next((path for path in self._wanted if path not in self._pictures), None):
-            self._pictures[path] = None
-            try:
-                self._pictures[path] = thumbnail(read_draft(path))
-            except FileError:
-                self._unreadable.add(path)
-            self._app.window.refresh()
+            reading.result()
         return False
+
+    def close(self) -> None:
+        if self._reading:  # Two threads must not paint maps at once, since they share sprites.
+            self._app.wait_for(self._reading.exception)
+
+    def _next_to_read(self) -> Callable[[], None] | None:
+        if self._last and self._wanted and not self._last_name:
+            return partial(self._read_game, self._last)
+        return next((partial(self._read_map, path) for path in self._wanted if path not in self._pictures), None)
+
+    def _read_game(self, path: Path) -> None:
+        self._last_name = path.name
+        reached = reached_in(path)
+        self._last_name, self._last_round = (reached and reached.map) or path.name, round_of(reached)
+
+    def _read_map(self, path: Path) -> None:
+        self._pictures[path] = None
+        try:
+            self._pictures[path] = thumbnail_of(path)
+        except FileError:
+            self._unreadable.add(path)
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         pen.fill(rect, BACKDROP)

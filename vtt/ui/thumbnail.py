@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
 
 import numpy as np
-from pygame import Surface, transform
+from pygame import Surface, image, transform
 
 from vtt.board.board import Board
 from vtt.board.memory import without_secret_doors
@@ -13,7 +15,9 @@ from vtt.board.terrain import Mask
 from vtt.engine.model.view import Audience, Token, View
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.maps.draft import Draft
+from vtt.files.maps.map_reader import read_draft
 from vtt.files.opening import new_game
+from vtt.files.remembered import remembered
 from vtt.render.still import still
 from vtt.ui.framing import drawn
 
@@ -46,6 +50,19 @@ def thumbnail(draft: Draft) -> Surface | None:
             return None
         view = Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).view
         return cropped(view, game.save.pictures)
+
+
+def thumbnail_of(path: Path) -> Surface | None:
+    """A map file's thumbnail, which is drawn only if the map, its pictures or a library changed. Raises FileError."""
+
+    def encoded() -> bytes:
+        file = BytesIO()
+        if picture := thumbnail(read_draft(path)):
+            image.save(picture, file, "jpg")
+        return file.getvalue()
+
+    data = remembered("thumbnail", path, encoded)
+    return image.load(BytesIO(data)) if data else None
 
 
 def cropped(view: View, pictures: Mapping[str, bytes]) -> Surface:

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect
 
-from vtt.ui.toolkit.bubbles import draw_bubble, draw_hint
+from vtt.ui.toolkit.bubbles import draw_bubble, draw_hint, draw_progress
 from vtt.ui.toolkit.hit_regions import NOWHERE, Layer, Pos, Spot
 from vtt.ui.toolkit.routing import Router
 from vtt.ui.toolkit.screen import Screen
@@ -31,6 +31,10 @@ class Window(WindowState[Pen]):
         self._covered = False
         """Something lay over the panels in the last frame, so they must be drawn again to be rid of it."""
         self._unshown = False
+        self.waits = False
+        """The program waits for slow work. Dialogs stand still meanwhile, since they may act when they tick."""
+        self.progress = ""
+        """What that work is, if this window is to say so."""
 
     @property
     def scale(self) -> float:
@@ -98,7 +102,7 @@ class Window(WindowState[Pen]):
         self.now = now
         self._stage_stale |= self.screen.tick(now)
         self._update_title()
-        for dialog in [*self.dialogs]:
+        for dialog in [] if self.waits else [*self.dialogs]:
             self._all_stale |= dialog.tick(now)
         if self.bubble and now > self.bubble.until and not self.bubble.rect.collidepoint(self.pointer):
             self.bubble = None
@@ -110,7 +114,7 @@ class Window(WindowState[Pen]):
         beat = int(now * _STIRS_A_SECOND)
         stirs = beat != self._beat
         self._beat = beat
-        if self._all_stale or self._stage_stale or (self.entry and stirs):
+        if self._all_stale or self._stage_stale or ((self.entry or self.progress) and stirs):
             self.draw()
         elif stirs and not self.dialogs and (area := self.screen.stirring()):
             self.draw(None if self._covered else area)
@@ -126,7 +130,9 @@ class Window(WindowState[Pen]):
         whole = surface.get_rect()
         live = not self.dialogs
         hint = self.hint
-        covering = bool(self.dialogs or self.bubble or self.entry or hint or self._router.drags_off_stage)
+        covering = bool(
+            self.dialogs or self.bubble or self.entry or hint or self.progress or self._router.drags_off_stage
+        )
         everything = self._all_stale or self._covered or covering or whole.size != self._size
         self._all_stale = self._stage_stale = self.again = self.entry_drawn = False
         self._size = whole.size
@@ -163,7 +169,9 @@ class Window(WindowState[Pen]):
             with pen.attempt(whole):
                 dialog.draw(pen, whole.copy())
         pen = Pen(self, surface, self.top, scale)
-        if self.bubble:
+        if self.progress:
+            draw_progress(pen, self.progress)
+        elif self.bubble:
             draw_bubble(pen, self.bubble)
         elif hint and self.hovered:
             draw_hint(pen, hint, self.hovered.rect, self.hovered.panel)

@@ -17,6 +17,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import IO, NamedTuple, Self
 
 from vtt.files.errors import FileError, cause_of
@@ -78,6 +79,8 @@ class Records:
     def __init__(self, home: _Home | None = None) -> None:
         self._home = home or _Home(None, io.BytesIO(), _Extent(), set(), bytearray())
         self._committed = self._added = self._home.stored
+        self.lock = RLock()
+        """Held for each read, since a window reads its log while another thread adds a step."""
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -174,8 +177,9 @@ class Records:
         """It has all that is committed."""
         old, stored = self._home, self._committed
         waiting = old.waiting[stored.end - old.stored.end :]
-        self._home = _Home(path, path.open("rb", buffering=0), stored, {stored.header()}, waiting)
-        old.file.close()
+        with self.lock:
+            self._home = _Home(path, path.open("rb", buffering=0), stored, {stored.header()}, waiting)
+            old.file.close()
 
     def _require_open(self) -> None:
         if self.closed:
@@ -185,16 +189,17 @@ class Records:
         return bytes(self._home.waiting[: self._committed.end - self._home.stored.end])
 
     def _before(self, end: int, length: int) -> bytes:
-        self._require_open()
-        start, home = end - length, self._home
-        if start < _HEADER.size or end > self._added.end:
-            raise ValueError("a record is missing")
-        if start >= home.stored.end:
-            return bytes(home.waiting[start - home.stored.end : end - home.stored.end])
-        home.file.seek(start)
-        if len(data := home.file.read(length)) < length:
-            raise ValueError("its end is missing")
-        return data
+        with self.lock:
+            self._require_open()
+            start, home = end - length, self._home
+            if start < _HEADER.size or end > self._added.end:
+                raise ValueError("a record is missing")
+            if start >= home.stored.end:
+                return bytes(home.waiting[start - home.stored.end : end - home.stored.end])
+            home.file.seek(start)
+            if len(data := home.file.read(length)) < length:
+                raise ValueError("its end is missing")
+            return data
 
     def _checked_blocks(self) -> Iterator[bytes]:
         found, stored = _Extent(), self._home.stored

@@ -141,8 +141,8 @@ class Save:
         replaced = {number - 1 for number, entry in entries if entry.replaces}
         return [Milestone(n, entry.parent, entry.title, entry.round) for n, entry in entries if n not in replaced]
 
-    def backwards(self) -> Iterator[tuple[Told, ...]]:
-        number: int | None = self._head.number
+    def backwards(self, start: int | None = None) -> Iterator[tuple[Told, ...]]:
+        number: int | None = self._head.number if start is None else start
         while number is not None:
             entry = self._entry(number)
             with reading(self.path):
@@ -213,7 +213,7 @@ class Save:
 
     def _entry(self, number: int) -> _Entry:
         """Traces the entries back to it, if they have not been."""
-        with reading(self.path):
+        with self._records.lock, reading(self.path):
             if not 0 <= number < len(self):
                 raise ValueError("steps are missing")
             for later in range(max(self._traced, number), number - 1, -1):
@@ -262,7 +262,7 @@ class _Pictures(Mapping[str, bytes]):
         worn = {scene.board.background for scene in scenes}
         worn |= {each.picture for scene in scenes for some in (scene.creatures, scene.board.notes) for each in some}
         worn |= {str(entry.get("picture")) for scene in scenes for entry in scene.shelves.get("creature", ())}
-        taken = [key for key in self.offered if key in worn]
+        taken = [key for key in [*self.offered] if key in worn]
         if new := {key: self._records.add(self.offered[key]) for key in taken if key not in self._stored}:
             stored = self._stored | new
             self._table, self._stored = self._records.add(packed(dict[str, int], stored)), stored
@@ -271,8 +271,8 @@ class _Pictures(Mapping[str, bytes]):
         return self._table
 
     def __getitem__(self, key: str) -> bytes:
-        if key in self.offered:
-            return self.offered[key]
+        if (data := self.offered.get(key)) is not None:
+            return data
         address = self._stored[key]
         with reading(self._save.path):
             return self._records[address]

@@ -1,21 +1,22 @@
 """The dialogs that every screen uses."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from threading import Thread
 from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
 from vtt.board.values import folded
+from vtt.ui.background import PATIENCE, started
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
 from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen
-from vtt.ui.toolkit.window_state import WindowState, reraise
+from vtt.ui.toolkit.window_state import WindowState
 from vtt.ui.window import Window
 
 T = TypeVar("T")
@@ -220,24 +221,15 @@ class Busy(Dialog, Generic[T]):
         self._title = title
         self._done = done
         self._progress = "", 0.0
-        self._outcome: list[Callable[[], T]] = []
-        self._thread = Thread(target=self._run, args=(work,), daemon=True)
-        self._thread.start()
-
-    def _run(self, work: Callable[[Callable[[str, float], None]], T]) -> None:
-        try:
-            result = work(lambda what, share: setattr(self, "_progress", (what, share)))
-        except Exception as error:  # It is raised again in the window's thread, which reports it.
-            self._outcome.append(partial(reraise, error))
-        else:
-            self._outcome.append(lambda: result)
+        self._job = started(partial(work, lambda what, share: setattr(self, "_progress", (what, share))))
+        self._shown: object = None
 
     def tick(self, now: float) -> bool:
-        self._thread.join(0.05)
-        if self._outcome:
+        if wait([self._job], PATIENCE).done:
             self._window.dismiss(self)
-            self._done(self._outcome[0]())
-        return True
+            self._done(self._job.result())
+        before, self._shown = self._shown, (self._progress, int(now * 3))
+        return before != self._shown
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner = frame(pen, rect, self._title, 440, pen.px(50))

@@ -1,11 +1,11 @@
 """The GM's window during play: the map, with a bar on top, tools on the left, and the sheet and log on the right."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from vtt.board.squares import Square, centre
 from vtt.engine.model.view import Audience
@@ -17,7 +17,7 @@ from vtt.files.errors import FileError
 from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
 from vtt.render.palette import BACKDROP, SECRET
-from vtt.render.picture_cache import content
+from vtt.render.picture_cache import content, decoded
 from vtt.session.senders import THE_GM
 from vtt.session.session import Session
 from vtt.ui.app import App
@@ -53,6 +53,13 @@ _VIEWS = (
 )
 
 
+def background_of(game: SavedGame) -> Surface | None:
+    """The map's picture. While it is held, no window need decode it."""
+    with suppress(FileError):  # It is reported where the map is drawn.
+        return decoded(content(game.save.pictures, game.state.board.background))
+    return None
+
+
 class GmScreen(Screen):
     """The GM's screen during play. It owns the session, and is its first client."""
 
@@ -70,6 +77,8 @@ class GmScreen(Screen):
         self.game = game
         self.testing = testing
         self.session = Session(game, app.settings, app.report)
+        self.session.wait_for = self._wait_for
+        self._background = app.wait_for(partial(background_of, game), "Loading the picture")
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         audience = Audience.PLAYERS if has_party else Audience.GM
         self.seat = Seat(self.session, THE_GM, audience, app.window, SharedMap(app))
@@ -99,6 +108,17 @@ class GmScreen(Screen):
         save = self.game.save
         trouble = save.trouble or ""
         return trouble.replace(save.path.name, "The save") if save.path and self.seat.may_be_watched else trouble
+
+    def _wait_for(self, change: Action, title: str) -> None:
+        """Changes the game behind the live windows. If that leads to another map, its picture is decoded there too."""
+        before = self.session.step.state.board.background
+
+        def work() -> None:
+            change()
+            if self.game.state.board.background != before:
+                self._background = background_of(self.game)
+
+        self.app.wait_for(work, title)
 
     def close(self) -> None:
         self.projector.pause()
@@ -130,7 +150,7 @@ class GmScreen(Screen):
         self.app.window.open(Message(f"Open {name}?", "This game stays in its save.", choices))
 
     def library_changed(self) -> None:
-        self.seat.session.game.restock()
+        self.app.wait_for(self.game.restock, "Reading the library")
 
     def open_table(self, display: int | None = None) -> None:
         self.projector.open(display)
@@ -165,7 +185,7 @@ class GmScreen(Screen):
     def tick(self, now: float) -> bool:
         self.projector.keep_up(now)
         self.title = self._named
-        if notices := self.game.notices:
+        if not self.app.window.waits and (notices := self.game.notices):
             self.app.window.open(Message("Your library", "\n".join(notices)))
             notices.clear()
         self._keep_action_in_view()

@@ -1,4 +1,4 @@
-"""Words that float by the pointer: hints, and the reason for a refusal."""
+"""Words that float by the pointer: hints, the reason for a refusal, and what is taking so long."""
 
 from functools import partial
 
@@ -50,6 +50,19 @@ def draw_bubble(pen: Pen, bubble: Bubble) -> None:
     row = column.take(pen.px(ROW)).move(0, pen.px(5))
     for label, action in bubble.choices:
         pen.button(cut(row, "left", pen.button_width(label), pen.px(6)), label, partial(choose, action))
+
+
+def draw_progress(pen: Pen, what: str) -> None:
+    """A plate in the middle of the window, with a bar that swings, since the work's length is not known."""
+    plate = Rect(0, 0, max(pen.width(what, 16) + pen.px(60), pen.px(260)), pen.px(68))
+    plate = plate.move_to(center=pen.surface.get_rect().center).clip(pen.surface.get_rect())
+    pen.card(plate)
+    inner = pen.inset(plate, 18, 14)
+    track = cut(inner, "bottom", pen.px(6), pen.px(8))
+    pen.text(f"{what}…", inner, 16, align="centre")
+    pen.fill(track, theme.WELL, 3)
+    swing = abs(pen.window.now % 2 - 1)
+    pen.fill(Rect(track.x + swing * track.width * 0.7, track.y, track.width * 0.3, track.height), theme.ACCENT, 3)
 
 
 def draw_hint(pen: Pen, hint: str, anchor: Rect, panel: Rect | None) -> None:

@@ -27,6 +27,7 @@ from vtt.ui.toolkit.widgets import ROW, Pen
 from vtt.ui.viewport import Viewport
 
 _WIDTH = 560
+_READING = "Reading the map"
 _HOW = "The party takes its gear and experience along. This map stays as it is left."
 _CHANGED = "That map's file has changed since the party was there. Afresh, all that happened on it is forgotten."
 
@@ -50,7 +51,7 @@ def _list_maps(seat: Seat) -> None:
     window = seat.window
 
     def go_back(scene: GameState) -> None:
-        _ask_how(seat, game.return_to(scene))
+        _ask_how(seat, seat.shared.app.wait_for(partial(game.return_to, scene), _READING))
 
     def choose_file() -> None:
         folder = file_of(state.source).parent if state.source else None
@@ -63,7 +64,7 @@ def _list_maps(seat: Seat) -> None:
     played = {scene.source for scene in (state, *state.elsewhere)}
     options += [
         Option(entry.name, partial(ask, seat, str(entry.path.absolute())), "map", entry.path.name)
-        for entry in catalogue()
+        for entry in seat.shared.app.wait_for(catalogue, "Listing the maps")
         if entry.rules == seat.outlook.rules.name and source_of(entry.path) not in played
     ]
     window.open(Picker("Travel to", [*options, Option("Another file…", choose_file, "folder-open")]))
@@ -76,7 +77,7 @@ def _whereabouts(scene: GameState) -> str:
 
 def ask(seat: Seat, name: str) -> None:
     try:
-        destination = seat.session.game.destination(name)
+        destination = seat.shared.app.wait_for(partial(seat.session.game.destination, name), _READING)
     except FolderGone as gone:
         seat.show_secret("The maps' folder is gone, and you need to find it.", partial(_ask_folder, seat, gone, name))
     except Refusal as refusal:
@@ -114,10 +115,11 @@ class _Journey(Dialog):
     @property
     def _scene(self) -> GameState:
         scene = self._destination.scene
-        return self.seat.session.game.afresh(scene) if self._afresh else scene
+        afresh = partial(self.seat.session.game.afresh, scene)
+        return self.seat.shared.app.wait_for(afresh, _READING) if self._afresh else scene
 
     def go(self, scene: GameState, at: Square | None) -> None:
-        self.seat.session.act(partial(self.seat.session.game.travel, scene, at, rested=self._rested))
+        self.seat.session.act(partial(self.seat.session.game.travel, scene, at, rested=self._rested), "Travelling")
 
     def _with_scene(self, then: Callable[[GameState], None]) -> None:
         """Acts on the other map's scene. Its file may be broken, and the problems name what is in it."""

@@ -49,7 +49,7 @@ class QuestionCard:
     @property
     def _open(self) -> Question | None:
         """The question that this window must see to. The GM's has it even if it cannot be shown in this view."""
-        return self._seat.session.game.question if self._seat.gm else self._seat.question
+        return self._seat.session.question if self._seat.gm else self._seat.question
 
     @property
     def waits(self) -> bool:
