@@ -1,11 +1,13 @@
 """The frames that follow a click, with slow work going on behind the windows as it does at a table."""
 
+import gc
 import os
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from itertools import cycle, islice
 from math import dist
 from pathlib import Path
@@ -65,7 +67,8 @@ class TimedApp(App):
         start_pygame(hidden=True)
         super().__init__(StartScreen, EDITING, FULL_HD)
         self._skipped = 0.0
-        self.strict, self.clock = True, lambda: perf_counter() + self._skipped
+        self.strict = True
+        self.go_live(lambda: perf_counter() + self._skipped)
         self.frames: list[Frame] = []
         self.scene = self._action = ""
         self._began = perf_counter(), process_time()
@@ -276,10 +279,12 @@ def frames_of_actions(*, on_the_tomb: bool) -> list[Frame]:
     app = TimedApp()
     app.show(StartScreen(app))
     app.frame()
+    app.start(partial(import_module, "pygame_gui"))
     app.frames.clear()  # The first frame belongs to the launch.
     app.until_complete()
     for app.scene, path, onward in maps:
         _evening(app, path, onward)
+        gc.collect()  # As in a lull at the table.
     if on_the_tomb and source:
         app.scene = source.suffix
         _open(app, "importing", source)

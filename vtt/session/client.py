@@ -59,7 +59,7 @@ class Client(ABC):
         self._before_asked: str | None = None
         self._numbers = count(1)
         self._unanswered: dict[int, Then] = {}
-        self._choices_for = lru_cache(maxsize=1)(Choices)
+        self._choices_for = lru_cache(maxsize=2)(Choices)
         self.panel: str | None = None
         """The title of the ruleset's panel that is open."""
         self._panels_for = lru_cache(maxsize=1)(Outlook.panels)
@@ -253,15 +253,25 @@ class Client(ABC):
             self._before_asked, self.selected = self.selected, self.asked
 
     def _follow_turn(self) -> None:
-        """Selects a hero whose turn it is. Players who have several to choose from are left to choose."""
-        turn = self.outlook.turn
+        self.selected = self._selected_at(self.outlook)
+
+    def _selected_at(self, outlook: Outlook) -> str | None:
+        """A hero whose turn it is. Players who have several to choose from are left to choose."""
+        turn = outlook.turn
         if turn is None or self.selected in turn.names:
-            return
-        heroes = [name for name in turn.names if self._channel.sender.plays(name, self.outlook)]
+            return self.selected
+        heroes = [name for name in turn.names if self._channel.sender.plays(name, outlook)]
         if heroes and (self.gm or len(heroes) == 1):
-            self.selected = heroes[0]
-        elif self.gm and self.outlook.rules.lenient and len(turn.names) == 1 and not self.token(turn.names[0]).secret:
-            self.selected = turn.names[0]  # Or the last hero, who may still act, would stay in hand.
+            return heroes[0]
+        if self.gm and outlook.rules.lenient and len(turn.names) == 1 and not self.token(turn.names[0], outlook).secret:
+            return turn.names[0]  # Or the last hero, who may still act, would stay in hand.
+        return self.selected
+
+    def prepare(self, outlook: Outlook) -> None:
+        """Works out the offers that will most likely be on show with an outlook that is still to come."""
+        name = self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook)
+        if name is not None and name in outlook.state:
+            _ = self._choices_for(outlook, name, self.variant).offers
 
     def send(self, request: Request, then: Then | None = None, refused: Callable[[str], object] | None = None) -> None:
         """Sends a request. `then` gets its result once it is done, and `refused` the reason if it is not.

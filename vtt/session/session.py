@@ -38,6 +38,8 @@ class Channel:
     sender: Sender
     audience: Audience
     receive: Callable[[Update | Result], None]
+    prepare: Callable[[Outlook], object] | None = None
+    """Gets the outlook that a change ends in before it is received, perhaps in another thread, to do slow work on."""
 
     def send(self, number: int, request: Request) -> None:
         """Hands over a request. Its `Result` is received once it has been carried out, which may be later."""
@@ -89,6 +91,7 @@ class Session:
         self._report = report
         self.step = self._latest = game.history.head
         """The one that the clients have been told of. While a change is under way, the game may be further on."""
+        self._latest_outlooks: dict[Audience, Outlook] = {}
         self._news: list[Callable[[], None]] | None = None
         """While a change is under way: what will be told at its end."""
         self._scene = 0
@@ -159,9 +162,17 @@ class Session:
         if self._news is not None:
             raise Refusal("One moment: the last order is still being carried out.")
         results: list[T] = []
+
+        def work_and_prepare() -> None:
+            results.append(work())
+            for channel in [*self.channels] if news else ():
+                if channel.prepare and (outlook := self._latest_outlooks.get(channel.audience)):
+                    with suppress(Exception):  # As for the view, in `_tell`.
+                        channel.prepare(outlook)
+
         self._news = news = list[Callable[[], None]]()
         try:
-            self.wait_for(lambda: results.append(work()), title)
+            self.wait_for(work_and_prepare, title)
         finally:
             self._news = None
             for tell in news:
@@ -277,6 +288,7 @@ class Session:
         step = self._latest = self.game.history.head
         audiences = {channel.audience for channel in [*self.channels]}
         outlooks = {audience: Outlook(self.game.rules, self.game.library, step, audience) for audience in audiences}
+        self._latest_outlooks = outlooks
         for outlook in outlooks.values():
             with suppress(Exception):  # A ruleset's fault is met again, and reported, where the view is drawn.
                 _ = outlook.view

@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -52,6 +54,8 @@ _ACTING = (
     pygame.QUIT,
 )
 """The events that can change a game or close it."""
+_COLLECTIONS, _LULL = 10, 2
+"""A full collection takes several frames. It is due after so many lesser ones, and so many seconds without input."""
 _UNANNOUNCED = 0.25
 """The seconds that work may take before the GM's window says what it is."""
 
@@ -108,7 +112,6 @@ def start_pygame(*, hidden: bool = False) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.key.set_repeat(400, 45)
-    sys.setswitchinterval(0.0002)  # A frame lets go of the GIL many times, and waits this long to get it back.
     if not gc.get_freeze_count():
         gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
 
@@ -155,7 +158,13 @@ class App:
         """The time of frames, once the loop runs. Until then, and so in tests, slow work is done on the spot."""
         self._screens: list[Screen] = []
         self._events = deque[pygame.Event]()
-        self._waited_until = 0.0
+        self._waited_until = self._last_input = 0.0
+
+    def go_live(self, clock: Callable[[], float]) -> None:
+        """From now on slow work goes on behind the windows, and full collections of garbage wait for a lull."""
+        self.clock = clock
+        sys.setswitchinterval(0.0002)  # A frame lets go of the GIL many times, and waits this long to get it back.
+        gc.set_threshold(*gc.get_threshold()[:2], 100 * _COLLECTIONS)
 
     def start(self, work: Callable[[], T]) -> Future[T]:
         """Begins work that goes on behind the windows."""
@@ -335,15 +344,21 @@ class App:
         """Handles these, and then all that wait in the queue. During slow work it stops at the first that could act."""
         self._events += (e for e in (*first, *self._read(pygame.event.get)) if not self._is_unwanted_repeat(e))
         while self._events and not (self.window.waits and self._events[0].type in _ACTING):
-            self.handle(self._events.popleft())
+            if (event := self._events.popleft()).type != pygame.NOEVENT:
+                self._last_input = self.window.now
+                self.handle(event)
 
     def run(self) -> None:
         clock = pygame.time.Clock()
         began = time.perf_counter()  # On Windows `monotonic` moves in steps as long as a frame.
-        self.clock = lambda: time.perf_counter() - began
+        self.go_live(lambda: time.perf_counter() - began)
         try:
+            self.tick(0)
+            self.start(partial(import_module, "pygame_gui"))  # The first text field would wait for it.
             while self.running:
-                idle = not self.tick(self.clock()) and not self._events
+                idle = not self.tick(time.perf_counter() - began) and not self._events
+                if idle and gc.get_count()[2] >= _COLLECTIONS and self.window.now > self._last_input + _LULL:
+                    gc.collect()
                 first = self._read(lambda: [pygame.event.wait(40)]) if idle else []
                 clock.tick(60)
                 self.take_events(*first)

@@ -100,10 +100,12 @@ class Window(WindowState[Pen]):
     def tick(self, now: float) -> bool:
         """Draws and shows whatever has changed. True if anything had."""
         self.now = now
-        self._stage_stale |= self.screen.tick(now)
+        if self.screen.tick(now):
+            self.refresh_stage()
         self._update_title()
         for dialog in [] if self.waits else [*self.dialogs]:
-            self._all_stale |= dialog.tick(now)
+            if dialog.tick(now):
+                self.refresh()
         if self.bubble and now > self.bubble.until and not self.bubble.rect.collidepoint(self.pointer):
             self.bubble = None
             self._all_stale = True

@@ -26,6 +26,7 @@ class Seat(Client):
 
     def __init__(self, session: Session, sender: Sender, audience: Audience, window: Window, shared: SharedMap) -> None:
         super().__init__(session, sender, audience)
+        self._channel.prepare = self.prepare
         self.window = window
         self.shared = shared
         self.pictures = session.game.save.pictures
