@@ -16,6 +16,7 @@ GROUPS = {
     "light": "frames:lit_full_hd",
     "4k-light": "frames:lit_ultra_hd",
     "tomb": "frames:tomb",
+    "bundled": "frames:bundled",
     "larger": "frames:larger",
     "unreachable": "frames:unreachable",
     "idle": "frames:idle",

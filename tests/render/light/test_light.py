@@ -147,3 +147,12 @@ def test_a_great_tree_is_drawn_whole_and_hides_what_is_behind_it():
         red, green, _ = at(image, 5.5, 3.5)
         assert green > red + 15 and green > 60
         assert at(image, 8.5, 3.5) == pytest.approx(FOG, abs=1)
+
+
+def test_a_torchs_circle_has_no_nub_at_its_compass_points():
+    rows = ["." * 15] * 15
+    rows[7] = "." * 7 + "A" + "." * 7
+    image = picture(view_in(rows, dark=True, light=[{"at": [7, 7], "radius": 5}]))
+    for way in (1, 1j, -1, -1j):
+        tip, *beside = (7.5 + 7.5j + way * 5 * np.exp(1j * turn) for turn in (0, 0.2, -0.2))
+        assert min(at(image, p.real, p.imag).mean() for p in beside) > 0.55 * at(image, tip.real, tip.imag).mean()

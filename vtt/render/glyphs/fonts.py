@@ -58,6 +58,8 @@ def has_letters(face: str, text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _face_with(character: str) -> str:
+    if character.isascii():
+        return MAIN
     own = f"NotoSans{unicodedata.name(character, '').partition(' ')[0].title()}"
     if own in _SCRIPTS:
         return own

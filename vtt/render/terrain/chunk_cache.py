@@ -24,7 +24,7 @@ from vtt.render.palette import BACKDROP
 from vtt.render.surfaces import opaque, workpiece
 from vtt.render.terrain.background import background
 from vtt.render.terrain.chunk import DETAILED, drafted, painted
-from vtt.render.terrain.materials import Material, sheet_of
+from vtt.render.terrain.materials import steps_to
 from vtt.render.terrain.painted_ground import materials_in
 from vtt.render.terrain.scene import Piece, Scene, rect_of
 
@@ -83,8 +83,8 @@ class ChunkCache:
         """The last at which ground of this style was all at its best."""
         self._rested = _PAUSE
         """The frames since the scale last changed."""
-        self._materials: set[Material] = set()
-        """Those that this window has computed. Another's do not count, or its secrets would set the pace here."""
+        self._taken: set[object] = set()
+        """This window's steps towards materials. Another's do not count, or its secrets would set the pace here."""
         self.unfinished = False
 
     @property
@@ -275,11 +275,11 @@ class ChunkCache:
         return (piece for piece in starmap(scene.piece, cells) if not self._best(piece, camera.scale))
 
     def _improve(self, piece: Piece, scale: float) -> Surface | None:
-        """The piece at its best. None if it has a new material, which is enough work for one frame."""
+        """The piece at its best. None if it has a new material, a step towards which is enough for one frame."""
         for material in materials_in(piece.bare, piece.ground) if scale >= DETAILED else ():
-            if material not in self._materials:
-                self._materials.add(material)
-                sheet_of(material)
+            if step := next((step for step in steps_to(material) if step not in self._taken), None):
+                self._taken.add(step)
+                step()
                 return None
         return self._chunk(piece, scale, smooth=True)
 

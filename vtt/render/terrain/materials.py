@@ -1,7 +1,7 @@
 """The materials of painted ground. Each is one seamless sheet of many squares, computed when it is first seen."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import numpy as np
@@ -70,7 +70,12 @@ def _laid(stones: Stones, joint: float, bevel: float, chipped: float = 0) -> Fie
 
 
 def _grit(seed: int) -> Field:
-    return 0.035 * noise(seed, 400) + 0.04 * clouds(seed, 22, 3)
+    return np.roll(_grains(), (97 * seed, 211 * seed), (0, 1))
+
+
+@cache
+def _grains() -> Field:
+    return 0.035 * noise(1, 400) + 0.04 * clouds(1, 22, 3)
 
 
 def _scattered(seed: int, count: int, clump: int = 1, spread: float = 0) -> Iterator[tuple[float, float, Random]]:
@@ -110,8 +115,8 @@ def _flagstone() -> Surface:
 def _marble() -> Surface:
     y, x = np.indices((SIDE, SIDE), np.float32) * 1.5 / SQUARE_PX
     a, b = (x + y) / 1.2, (x - y) / 1.2
-    dark = (np.floor(a) + np.floor(b)) % 2
-    inset = np.minimum(0.5 - abs(a % 1 - 0.5), 0.5 - abs(b % 1 - 0.5)) * 45
+    dark = ((np.floor(a) + np.floor(b)).astype(np.int32) & 1).astype(np.float32)
+    inset = np.minimum(abs(a - a.round()), abs(b - b.round())) * 45
     veins = (1 - 6 * abs(clouds(4, 10) + dark)).clip(0, 1)
     light = 0.6 * _laid(Stones(dark, inset), 0.5, 2) + 0.09 * veins + 0.7 * _grit(2)
     return _colored((158, 160, 166), (92, 104, 130), 1.1 * dark - 0.5, light)
@@ -132,15 +137,16 @@ def _timber() -> Surface:
 
 
 def _cobbles() -> Surface:
-    stones = cells(8, 30)
+    stones = _STONES[_cobbles]()
     light = 0.8 * _laid(stones, 0.7, 5) + _grit(3) + 0.07 * np.sin(9 * stones.shade)
     return _colored((124, 124, 126), (156, 144, 126), stones.shade, light)
 
 
 def _cave() -> Surface:
-    plates, swell = cells(9, 7, 0.07), clouds(10, 7, 5)
+    plates, swell = _STONES[_cave](), clouds(10, 7, 5)
     cracks = (1.7 - plates.inset).clip(0, 1) * (noise(11, 9) + 0.3).clip(0, 1)
-    ledges = np.floor(swell * 1.6) + (swell * 1.6 % 1 * 7).clip(0, 1)
+    level = np.floor(swell * 1.6)
+    ledges = level + ((swell * 1.6 - level) * 7).clip(0, 1)
     light = 0.11 * slope(ledges) + 0.3 * slope(swell) - 0.4 * cracks + 0.03 * plates.shade + _grit(4)
     return _pebbles(_colored((114, 110, 108), (142, 128, 110), swell, light), (140, 132, 122), 50, 4)
 
@@ -185,7 +191,7 @@ def _brick() -> Surface:
 
 
 def _rock() -> Surface:
-    crags, rough = cells(24, 10, 0.06), clouds(25, 16)
+    crags, rough = _STONES[_rock](), clouds(25, 16)
     height = np.minimum(crags.inset, 12 + 5 * crags.shade) + 2.2 * rough
     light = 0.12 * slope(height) - 0.5 * (1 - crags.inset / 3).clip(0, 1) + 0.1 * crags.shade + _grit(11)
     return _colored((50, 50, 58), (68, 62, 58), clouds(26, 5, 2), light)
@@ -204,7 +210,7 @@ def _hedge() -> Surface:
 
 
 def _water(one: Rgb, other: Rgb, sparkle: float) -> Surface:
-    net = np.exp(-cells(27, 15, 0.16).inset / 1.8) * (noise(28, 10) + 0.7).clip(0, 1.4)
+    net = np.exp(-_STONES[shallows]().inset / 1.8) * (noise(28, 10) + 0.7).clip(0, 1.4)
     return _colored(one, other, 0.8 * clouds(29, 6, 3), sparkle * net + 0.02 * noise(30, 30, 110))
 
 
@@ -222,6 +228,20 @@ def murk() -> Surface:
 
 def mire() -> Surface:
     return _water((24, 58, 64), (34, 72, 68), 0.1)
+
+
+_STONES: dict[Material, Callable[[], Stones]] = {
+    _cobbles: partial(cells, 8, 30),
+    _cave: partial(cells, 9, 7, 0.07),
+    _rock: partial(cells, 24, 10, 0.06),
+    **dict.fromkeys((shallows, depths, murk, mire), partial(cells, 27, 15, 0.16)),
+}
+
+
+@cache
+def steps_to(material: Material) -> list[Callable[[], object]]:
+    """The making of a sheet, in parts that each fit in a frame. What they make is kept."""
+    return [_grains, *filter(None, [_STONES.get(material)]), partial(sheet_of, material)]
 
 
 MATERIALS: dict[Ground, tuple[Material, Rgb]] = {

@@ -1,5 +1,6 @@
 """Seamless patterns, indexed `[y, x]`, from which the materials are made."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -69,6 +70,7 @@ def courses(seed: int, rows: int, shortest: float, longest: float, uneven: float
     return Stones(np.array(shades, np.float32)[row], inset)
 
 
+@lru_cache(maxsize=1)
 def cells(seed: int, count: int, waver: float = 0) -> Stones:
     """Irregular stones, `count` of them each way."""
     xs, ys, shades = np.random.default_rng(seed).random((3, count, count), np.float32)
