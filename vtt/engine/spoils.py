@@ -1,38 +1,46 @@
 """What the party has won since it last travelled, for the end of a chapter."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from pydantic import JsonValue
 
 from vtt.engine.history import History, Milestone
-from vtt.engine.model.events import Fell
+from vtt.engine.model.events import Fell, Told
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import listed
 from vtt.engine.ruleset import Rules
 
 TRAVEL = "GM: travel to"
 """How the title of a step that begins a chapter begins."""
-_LETTER = re.compile(r" (?:[A-Z]{1,2}|\d+)$")
 _Report = dict[str, JsonValue]
 
 
 def spoils(rules: Rules, history: History) -> str:
     """A heading and a few lines, with only what the players have seen. Empty if nothing was won."""
     chapter = _chapter(history)
-    before, after = _reports(rules, history[chapter[-1].number].state), _reports(rules, history.head.state)
-    told = (each.players for step in islice(history.backwards(), len(chapter) - 1) for each in step)
-    fallen = {event.who for event in told if isinstance(event, Fell)}
-    state = history.head.state
-    friends = {c.name for scene in (state, *state.elsewhere) for c in scene.creatures if c.side != "foes"}
-    kinds = Counter(_LETTER.sub("", name) for name in sorted(fallen - friends))
+    first, last = history[chapter[-1].number].state, history.head.state
+    before, after = _reports(rules, first), _reports(rules, last)
+    kinds = _overcome(first, last, chain.from_iterable(islice(history.backwards(), len(chapter) - 1)))
     lines = [f"Overcome: {listed(_counted(kinds), 'and')}."] if kinds else []
     for name, report in after.items():
         if name in before and (gains := [*_gains(before[name], report)]):
             lines.append(f"{name}: {listed(gains, 'and')}.")
     return "\n".join(["What was won", *lines]) if lines else ""
+
+
+def _overcome(first: GameState, last: GameState, told: Iterable[Told]) -> Counter[str]:
+    """The foes that the players saw fall between two states, by their names for them without the letters."""
+    scenes = first, *first.elsewhere, last, *last.elsewhere
+    friends = {creature.name for scene in scenes for creature in scene.creatures if creature.side != "foes"}
+    stems = {entry.alias: entry.stem for scene in scenes for entry in scene.letters}
+    fallen = {
+        (stems.get(each.players.who, each.players.who), each.gm.who)
+        for each in told
+        if isinstance(each.players, Fell) and isinstance(each.gm, Fell)
+    }
+    return Counter(kind for kind, name in sorted(fallen) if name not in friends)
 
 
 def _chapter(history: History) -> list[Milestone]:
