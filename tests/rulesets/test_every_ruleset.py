@@ -15,6 +15,7 @@ from tests.rulesets.situations import with_bystanders_and_giants
 from tests.table import Table, map_text
 from vtt.board.terrain import SOLID
 from vtt.engine.model.events import Healed, Struck
+from vtt.engine.model.state import State
 from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Audience
 from vtt.engine.orders.dispatch import carry_out
@@ -86,6 +87,27 @@ def test_random_play_among_neutrals_and_large_creatures(rules, tmp_path):
     game.save.copy_to(tmp_path / "copy.vtt")
     with closing(open_game(tmp_path / "copy.vtt")) as reopened:
         assert same(reopened.history.head, game.history.head)
+
+
+@every_ruleset
+def test_what_is_kept_from_turn_to_turn_changes_no_game(rules, monkeypatch):
+    """The same lines are played again with everything worked out afresh."""
+
+    def play(lines):
+        table = with_bystanders_and_giants(rules)
+        for line in lines(table.game):
+            table.play(line)
+            yield line, table.state.creatures, table.state.ledger, table.state.letters, table.game.history.head.told
+
+    def mostly_auto(game):
+        rng = random.Random(3)
+        for count in range(30):
+            yield "auto" if count % 3 and not game.question else random_line(game, rng)
+
+    kept = [*play(mostly_auto)]
+    monkeypatch.setattr(State, "by_roster", lambda state, work, *parts: work(state, *parts))
+    monkeypatch.setattr(Referee, "changed_since_check", lambda referee, *_: [*referee.state.creatures])
+    assert [*play(lambda _: [line for line, *_ in kept])] == kept
 
 
 def improvised(game, rng):

@@ -182,7 +182,7 @@ class Game:
         referee.open_map = self.open_map
         if self._last_referee and self._last_referee.state is state and orders == (AUTO,):
             # One creature's turn after another is like one long order, in which only creatures change.
-            referee.checked = {**self._last_referee.checked}
+            referee.last_checks = {**self._last_referee.last_checks}
         pending = None
         try:
             for order in orders:

@@ -262,3 +262,12 @@ def test_a_kept_encounter_is_marked_once_it_is_dropped(dropping):
     assert [cell.text for cell in panel_cells(game) if cell.heading] == ["Kept for later"]
     game.play(*dropping)
     assert [cell.text for cell in panel_cells(game) if cell.heading] == ["Already dropped"]
+
+
+def test_a_foe_notices_a_hero_in_the_light_of_a_torch_that_another_foe_brings():
+    bearer = {"light": 3, "darkvision": 20, "attacks": IMP["attacks"]}
+    game = table("percentile", ["H.......A......G"], dark=True, G=bearer, H={"stance": "hostile"})
+    game.play("GM: initiative A 3", "GM: initiative G 2", "GM: initiative H 1", "start", "end")
+    assert game["H"].lead is None
+    game.play("auto")
+    assert (game["G"].at[0] <= 11, game["H"].lead) == (True, game["A"].at)

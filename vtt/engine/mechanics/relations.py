@@ -8,7 +8,7 @@ from vtt.board.board import Board
 from vtt.board.squares import Square, block, chebyshev, manhattan, neighbours
 from vtt.engine.model.state import C, Creature, GameState, I, L, State
 from vtt.engine.model.traits import span_of
-from vtt.engine.secrecy.light import darkvision_of, makes_out, shine_of
+from vtt.engine.secrecy.light import darkvision_of, lights_of, makes_out, shine_of
 
 
 @dataclass(frozen=True)
@@ -143,6 +143,11 @@ def sees(state: GameState, watcher: Creature, target: Place) -> bool:
         return has_line(board, watcher, target)
     darkvision = darkvision_of(watcher)
     return any(makes_out(state, eye, darkvision, square) for eye, square in clear_lines(board, watcher, target))
+
+
+def seeing_conditions(state: GameState) -> object:
+    """All that `sees` goes by besides the two creatures. While it stays equal, so do the answers."""
+    return state.board.geometry, lights_of(state) if state.board.dark else None
 
 
 def in_sight_of(state: GameState, target: Place, *, glows: bool = False) -> Callable[[Creature], bool]:

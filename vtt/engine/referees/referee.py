@@ -81,7 +81,8 @@ class Referee(Generic[C, I, L]):
         """The side that the built-in opponent is playing, and answers for."""
         self.overruled = False
         self.words: Words | None = None
-        self.checked: dict[object, tuple[object, tuple[C, ...]]] = {}
+        self.last_checks: dict[object, tuple[object, tuple[C, ...]]] = {}
+        """For each rule that uses `changed_since_check`: what it last gave, and the creatures then."""
 
     def __getitem__(self, name: str) -> C:
         """The creature as it now is."""
@@ -126,10 +127,11 @@ class Referee(Generic[C, I, L]):
         """The creatures that a rule must look at again: those changed since it last asked, or all if `given` differs.
 
         A rule that runs after every order uses it, so that a side's turn does not cost the square of its numbers.
+        `given` must hold all else that the rule reads and that a creature's turn can change, such as the lights.
         """
         now = self.state.creatures
-        then, before = self.checked.get(rule, (None, ()))
-        self.checked[rule] = given, now
+        then, before = self.last_checks.get(rule, (None, ()))
+        self.last_checks[rule] = given, now
         return [*compress(now, map(is_not, before, now))] if given == then and len(before) == len(now) else [*now]
 
     def knowledge(self, side: Allegiance) -> State[C, I, L]:

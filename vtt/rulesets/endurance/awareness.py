@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics import relations
-from vtt.engine.mechanics.relations import Place, are_enemies, covered, distance, squares_of
+from vtt.engine.mechanics.relations import Place, are_enemies, covered, distance, seeing_conditions, squares_of
 from vtt.engine.model.state import other
 from vtt.engine.model.view import Side
 from vtt.engine.secrecy.fog import in_view
 from vtt.engine.secrecy.knowledge import knowledge
-from vtt.engine.secrecy.light import lights_of
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 from vtt.rulesets.endurance.strangers import called, recognise
@@ -36,8 +35,9 @@ def pooled(state: State, side: Side) -> frozenset[str]:
 def take_in(referee: Referee) -> None:
     """Everyone becomes aware of the enemies in sight, and the deaf forget the rest."""
     state = referee.state
-    lights = lights_of(state) if state.board.dark else None
-    moved = referee.changed_since_check(take_in, state.board, state.fog, lights, state.by_roster(_sides))
+    moved = referee.changed_since_check(
+        take_in, state.board, state.fog, seeing_conditions(state), state.by_roster(_sides)
+    )
     watchers = {creature.name: creature for creature in moved}
     for creature in moved if len(moved) < len(state.creatures) else ():
         watchers |= {enemy.name: enemy for enemy in state.enemies(creature) if _is_news(state, enemy, creature)}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from vtt.engine.mechanics.initiative import Initiative
+from vtt.engine.mechanics.relations import seeing_conditions
 from vtt.engine.mechanics.spawning import free_names
-from vtt.engine.secrecy.light import lights_of
 from vtt.rulesets.endurance.ledger import Referee, State
 from vtt.rulesets.endurance.sheet import Sheet
 
@@ -17,9 +17,8 @@ def recognise(referee: Referee, glimpsed: Iterable[Sheet] = ()) -> None:
         return
     passing = {creature.name for creature in glimpsed}
     named = set(sighted)
-    lights = lights_of(state) if state.board.dark else None
     eyes = [(hero.squares, hero.sighted, hero.darkvision) for hero in state.standing("party")]
-    changed = referee.changed_since_check(recognise, state.board, state.fog, lights, eyes)
+    changed = referee.changed_since_check(recognise, state.board, state.fog, seeing_conditions(state), eyes)
     some = map(state.__getitem__, sorted(passing.union(c.name for c in changed), key=state.places.__getitem__))
     strangers = (c for c in some if c.side != "party" and not c.hidden and c.name not in named)
     now = (*(n for n in sighted if n in state), *(c.name for c in strangers if c.name in passing or referee.seen(c)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.engine.mechanics.relations import distance, sees
+from vtt.engine.mechanics.relations import distance, seeing_conditions, sees
 from vtt.rulesets.percentile.ledger import Referee, State
 from vtt.rulesets.percentile.sheet import Sheet, Stance
 
@@ -46,7 +46,7 @@ def keep_watch(referee: Referee) -> None:
     """Each foe marks where it sees an enemy, and is set off by one that comes too close."""
     state = referee.state
     party = [(hero.squares, hero.hidden) for hero in state.standing("party")]
-    for watcher in referee.changed_since_check(keep_watch, state.board.geometry, state.round, party):
+    for watcher in referee.changed_since_check(keep_watch, seeing_conditions(state), state.round, party):
         foe = referee[watcher.name]
         if foe.side != "foes" or not foe.standing or (foe.stance == "hostile" and not state.secrets):
             continue

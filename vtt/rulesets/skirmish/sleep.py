@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vtt.board.squares import Square
-from vtt.engine.mechanics.relations import in_sight_of, steps_apart
-from vtt.engine.secrecy.light import lights_of
+from vtt.engine.mechanics.relations import in_sight_of, seeing_conditions, steps_apart
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet
 
@@ -26,9 +25,8 @@ def keep_watch(referee: Referee, trail: Sequence[Square] = (), *, glows: bool = 
     party = [square for member in state.standing("party") if not member.hidden for square in member.squares]
     sights = {square: in_sight_of(state, square) for square in party}
     sights |= {square: in_sight_of(state, square, glows=glows) for square in trail}
-    lights = state.board.dark and lights_of(state)
     alerted = []
-    for foe in referee.changed_since_check(keep_watch, state.board.geometry, party, trail, lights):
+    for foe in referee.changed_since_check(keep_watch, seeing_conditions(state), party, trail):
         if foe.side != "foes" or not foe.standing:
             continue
         if foe.lulled:
