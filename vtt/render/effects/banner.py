@@ -8,6 +8,7 @@ from vtt.render.cache import sprite
 from vtt.render.glyphs import text
 from vtt.render.glyphs.fonts import CAPITALS, font_of, has_letters
 from vtt.render.palette import INK, Rgb, lit
+from vtt.render.smoothing import rise
 from vtt.render.surfaces import clear, stamp
 from vtt.render.vector import drawn, paint, polygon, star
 
@@ -27,9 +28,9 @@ def banner(words: str, color: Rgb, widest: int, height: int) -> Surface:
     for y in (edge, height - edge - rule):
         band.fill(color, (0, y, band.width, rule))
     across = np.arange(band.width)
-    fade = np.minimum(np.minimum(across, across[::-1]) / (1.6 * height), 1)
+    fade = rise(np.minimum(across, across[::-1]) / (1.6 * height))
     alpha = pygame.surfarray.pixels_alpha(band)
-    alpha[...] = alpha * (fade * fade * (3 - 2 * fade))[:, None]
+    alpha[...] = alpha * fade[:, None]
     del alpha
     jewel = drawn([polygon(star(2, 42, 42), paint(lit(color, 0.3), 12))], 2 * edge)
     for middle in (edge + rule / 2, height - edge - rule / 2):

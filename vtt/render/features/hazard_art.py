@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from vtt.board.features import HazardLook
 from vtt.board.squares import Square
 from vtt.render.palette import Rgb
+from vtt.render.smoothing import Field, rise
 
-Field = NDArray[np.floating]
-"""A number for each pixel, indexed `[y, x]`."""
 Coat = tuple[Rgb | Field, Field]
 """A colour, or one for each pixel, and its opacity."""
 
@@ -41,7 +40,7 @@ class Canvas:
 
         def weights(shift: float) -> Field:
             away = np.abs(self._within[:, None] - shift - np.arange(-0.5, self._span + 1, dtype=np.float32))
-            return _rise(0.5 - away, -blur, blur)
+            return rise(0.5 - away, -blur, blur)
 
         return weights(down) @ squares.astype(np.float32) @ weights(0).T
 
@@ -58,7 +57,7 @@ class Canvas:
 
         def lattice(places: Field) -> tuple[NDArray[np.int64], Field]:
             knots = np.arange(int(places[0] * grain), int(places[-1] * grain) + 2)
-            return knots, _rise(-np.abs(places[:, None] * grain - knots.astype(np.float32)), -1, 0)
+            return knots, rise(-np.abs(places[:, None] * grain - knots.astype(np.float32)), -1, 0)
 
         (columns, across), (rows, down) = lattice(self._xs), lattice(self._ys)
         blotches: Field = down @ (2 * _luck(columns, rows[:, None], salt) - 1) @ across.T
@@ -94,7 +93,7 @@ class Canvas:
 
     def line(self, away: Field, width: float) -> Field:
         """The opacity of a smooth line, given each pixel's distance from it."""
-        return 1 - _rise(np.abs(away), width / 2 - self.pixel * 0.7, width / 2 + self.pixel * 0.7)
+        return 1 - rise(np.abs(away), width / 2 - self.pixel * 0.7, width / 2 + self.pixel * 0.7)
 
 
 def _luck(x: NDArray[np.int64], y: NDArray[np.int64], salt: int) -> Field:
@@ -102,13 +101,6 @@ def _luck(x: NDArray[np.int64], y: NDArray[np.int64], salt: int) -> Field:
     mixed = (mixed ^ mixed >> 13) * 1_274_126_177 & 0x7FFFFFFF
     luck: Field = (((mixed ^ mixed >> 16) & 0xFFFF) / 0xFFFF).astype(np.float32)
     return luck
-
-
-def _rise(field: Field, low: float, high: float) -> Field:
-    """0 up to `low`, and smoothly to 1 at `high`."""
-    share = np.clip((field - low) / (high - low), 0, 1)
-    risen: Field = share * share * (3 - 2 * share)
-    return risen
 
 
 def _ramp(field: Field, colors: Sequence[Rgb]) -> Field:
@@ -122,9 +114,9 @@ def _ramp(field: Field, colors: Sequence[Rgb]) -> Field:
 def _fire(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     body, wide = canvas.spread(squares, 0.42), canvas.spread(squares, 0.95)
     edge = body + 0.22 * canvas.ragged(2.2, 1)
-    yield (255, 132, 30), 0.5 * _rise(wide, 0, 0.55)
-    yield (38, 14, 10), 0.85 * _rise(edge, 0.32, 0.55)
-    embers = _rise(edge, 0.45, 0.95) * (0.62 + 0.35 * canvas.ragged(2.6, 2))
+    yield (255, 132, 30), 0.5 * rise(wide, 0, 0.55)
+    yield (38, 14, 10), 0.85 * rise(edge, 0.32, 0.55)
+    embers = rise(edge, 0.45, 0.95) * (0.62 + 0.35 * canvas.ragged(2.6, 2))
     flames, sway = np.zeros_like(body), canvas.noise(3.4, 3) + 0.5 * canvas.noise(8, 4)
     for dx, dy, luck in canvas.scattered(2.0, 19, tall=2):
         burns = canvas.on(squares, -dx, -dy) & canvas.on(squares, -dx, -dy - 0.3)
@@ -134,21 +126,21 @@ def _fire(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
         along = dy / np.where(dy < 0, height, height * 0.3)
         flames = np.maximum(flames, (1 - np.sqrt(across * across + along * along)) * (0.75 + 0.25 * luck) * burns)
     flames = flames * (0.9 + 0.25 * wide)
-    yield _ramp(embers, ((40, 12, 8), (176, 34, 8), (255, 120, 16))), _rise(embers, 0.05, 0.3)
+    yield _ramp(embers, ((40, 12, 8), (176, 34, 8), (255, 120, 16))), rise(embers, 0.05, 0.3)
     colors = (236, 72, 10), (255, 128, 14), (255, 184, 32), (255, 226, 96), (255, 250, 200)
-    yield _ramp(flames, colors), _rise(flames, 0, 0.07)
+    yield _ramp(flames, colors), rise(flames, 0, 0.07)
 
 
 def _acid(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     wide = canvas.spread(squares, 0.9)
     edge = canvas.spread(squares, 0.5) + 0.24 * canvas.noise(2.1, 4)
-    pool = _rise(edge, 0.5, 0.55)
-    yield (150, 255, 40), 0.3 * _rise(wide, 0, 0.6)
-    yield (30, 44, 12), 0.85 * _rise(edge, 0.34, 0.46)
+    pool = rise(edge, 0.5, 0.55)
+    yield (150, 255, 40), 0.3 * rise(wide, 0, 0.6)
+    yield (30, 44, 12), 0.85 * rise(edge, 0.34, 0.46)
     swirl = 0.1 * np.sin(9 * canvas.noise(1.1, 5)) + 0.2 * canvas.ragged(1.4, 6)
     yield _ramp(0.62 * wide + swirl, ((176, 240, 44), (110, 204, 24), (44, 140, 26))), 0.95 * pool
-    yield (228, 255, 130), 0.8 * pool * (1 - _rise(edge, 0.56, 0.68))
-    bubbles, inside = canvas.cells(2.6, 7), _rise(edge, 0.66, 0.8)
+    yield (228, 255, 130), 0.8 * pool * (1 - rise(edge, 0.56, 0.68))
+    bubbles, inside = canvas.cells(2.6, 7), rise(edge, 0.66, 0.8)
     radius, away = 0.03 + 0.11 * bubbles.luck**2, np.hypot(bubbles.dx, bubbles.dy)
     yield (190, 250, 80), 0.6 * inside * (away < radius)
     yield (236, 255, 170), 0.9 * inside * canvas.line(away - radius, 0.022)
@@ -157,43 +149,43 @@ def _acid(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
 
 def _web(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     edge = canvas.spread(squares, 0.3) + 0.2 * canvas.ragged(2.4, 8)
-    inside, hubs = _rise(edge, 0.35, 0.55), canvas.cells(0.7, 9)
+    inside, hubs = rise(edge, 0.35, 0.55), canvas.cells(0.7, 9)
     away, sector = np.hypot(hubs.dx, hubs.dy), 2 * np.pi / 10
     aside = (np.arctan2(hubs.dy, hubs.dx) / sector + hubs.luck) % 1 - 0.5
     spokes = canvas.line((0.5 - np.abs(aside)) * sector * away, 0.028)
     sagging = away * (1 + 0.55 * (0.25 - aside * aside))
     rings = canvas.line(((sagging / 0.19) % 1 - 0.5) * 0.19, 0.02)
-    yield (26, 24, 36), 0.5 * _rise(edge, 0.25, 0.75)
-    yield (226, 228, 240), inside * (0.14 + 0.12 * canvas.ragged(1.5, 10) + 0.4 * (1 - _rise(away, 0, 0.3)))
+    yield (26, 24, 36), 0.5 * rise(edge, 0.25, 0.75)
+    yield (226, 228, 240), inside * (0.14 + 0.12 * canvas.ragged(1.5, 10) + 0.4 * (1 - rise(away, 0, 0.3)))
     yield (248, 248, 255), inside * np.maximum(np.maximum(spokes, 0.8 * rings), canvas.line(hubs.border, 0.05))
 
 
 def _ice(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     shards = canvas.cells(1.25, 11)
     edge = canvas.spread(squares, 0.36) + 0.2 * canvas.ragged(2.8, 12)
-    sheet = _rise(edge, 0.47, 0.53)
-    yield (240, 250, 255), 0.55 * _rise(edge + 0.15 * canvas.noise(14, 13), 0.2, 0.55) * _rise(edge, 0.2, 0.3)
+    sheet = rise(edge, 0.47, 0.53)
+    yield (240, 250, 255), 0.55 * rise(edge + 0.15 * canvas.noise(14, 13), 0.2, 0.55) * rise(edge, 0.2, 0.3)
     gleam = 0.25 + 0.45 * shards.luck - 0.3 * (shards.dx + shards.dy)
     yield _ramp(gleam, ((96, 168, 222), (160, 216, 246), (230, 248, 255))), 0.88 * sheet
     yield (
         (255, 255, 255),
-        0.35 * sheet * canvas.line(shards.dx + shards.dy + 0.1, 0.12) * _rise(shards.border, 0.1, 0.4),
+        0.35 * sheet * canvas.line(shards.dx + shards.dy + 0.1, 0.12) * rise(shards.border, 0.1, 0.4),
     )
     crack = shards.border + 0.03 * canvas.noise(7, 14)
     yield (60, 124, 190), 0.35 * sheet * canvas.line(crack, 0.16)
-    yield (255, 255, 255), 0.9 * sheet * np.maximum(canvas.line(crack, 0.06), 1 - _rise(edge, 0.55, 0.7))
+    yield (255, 255, 255), 0.9 * sheet * np.maximum(canvas.line(crack, 0.06), 1 - rise(edge, 0.55, 0.7))
 
 
 def _pit(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     rough = canvas.ragged(3.2, 15)
     edge = canvas.spread(squares, 0.3) + 0.26 * rough
-    hole = _rise(edge, 0.55, 0.62)
-    yield (40, 30, 22), 0.45 * _rise(edge, 0.22, 0.45)
-    yield _ramp(0.5 + canvas.noise(9, 16) / 2, ((120, 100, 78), (206, 188, 156))), _rise(edge, 0.36, 0.42)
-    depth = _rise(canvas.spread(squares, 0.55, 0.26) + 0.14 * rough, 0.15, 0.92)
+    hole = rise(edge, 0.55, 0.62)
+    yield (40, 30, 22), 0.45 * rise(edge, 0.22, 0.45)
+    yield _ramp(0.5 + canvas.noise(9, 16) / 2, ((120, 100, 78), (206, 188, 156))), rise(edge, 0.36, 0.42)
+    depth = rise(canvas.spread(squares, 0.55, 0.26) + 0.14 * rough, 0.15, 0.92)
     ledges = 0.07 * np.sin(depth * 22) * (1 - depth)
     yield _ramp(depth + ledges, ((126, 94, 64), (74, 52, 38), (32, 23, 22), (5, 4, 8))), hole
-    yield (20, 14, 12), 0.7 * hole * (1 - _rise(edge, 0.62, 0.78))
+    yield (20, 14, 12), 0.7 * hole * (1 - rise(edge, 0.62, 0.78))
 
 
 COATS: dict[HazardLook, Callable[[Canvas, NDArray[np.generic]], Iterator[Coat]]] = {

@@ -10,8 +10,8 @@ from vtt.board.segments import UNIT, Segments
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import Mask
 from vtt.render.palette import WHITE, Rgb
+from vtt.render.smoothing import ALL_NINE, NINE, neighbourhoods, rise
 from vtt.render.surfaces import opaque
-from vtt.render.terrain.coats import ALL_NINE, neighbourhoods
 
 Field = NDArray[np.uint8]
 """From 0 for none to 255 for all, indexed `[y, x]`."""
@@ -23,10 +23,9 @@ WITHIN: Ramp = (0.46, 0.82)
 ACROSS: Ramp = (0.1, 0.9)
 BEYOND: Ramp = (0.03, 0.3)
 """It is full on the flagged squares, and ends in those beside them."""
-_NINE = (np.arange(ALL_NINE + 1)[:, None] >> np.arange(9) & 1).astype(np.float32)
 _STEP = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 1]])
 _STEPS = [np.rot90(step, turns).ravel() for step in (_STEP, _STEP.T) for turns in range(4)]
-_IS_SHOULDER = (_NINE[:, None] == _STEPS).all(2).any(1)
+_IS_SHOULDER = (NINE[:, None] == _STEPS).all(2).any(1)
 
 
 def window(mask: Mask, area: Rect) -> Mask:
@@ -77,13 +76,12 @@ def _weights(detail: int) -> NDArray[np.float64]:
 
 def eased(values: NDArray[np.floating], ramp: Ramp) -> Field:
     """Nothing at the ramp's first value, and all at its second."""
-    share = ((values - ramp[0]) / (ramp[1] - ramp[0])).clip(0, 1)
-    return np.asarray(share * share * (3 - 2 * share) * 255 + 0.5).astype(np.uint8)
+    return np.asarray(rise(values, *ramp) * 255 + 0.5).astype(np.uint8)
 
 
 @lru_cache
 def _tiles(detail: int, ramp: Ramp) -> Field:
-    return eased(_NINE @ _weights(detail), ramp).reshape(-1, detail, detail)
+    return eased(NINE @ _weights(detail), ramp).reshape(-1, detail, detail)
 
 
 @lru_cache(maxsize=8192)
@@ -98,7 +96,7 @@ def _walled_tile(walls: Segments, square: Square, bits: int, detail: int, ramp: 
     spans = (look * (start - centres)).imag * (look * (end - centres)).imag <= 0
     parts = (along * (centres - start)).imag * (along * (samples - start)).imag <= 0
     weights = _weights(detail) * ~(spans & parts).any(0)
-    return eased(_NINE[bits] @ weights / np.maximum(weights.sum(0), 1e-9), ramp).reshape(detail, detail)
+    return eased(NINE[bits] @ weights / np.maximum(weights.sum(0), 1e-9), ramp).reshape(detail, detail)
 
 
 def softened(field: Field) -> Field:

@@ -12,14 +12,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from vtt.board.terrain import Mask
 from vtt.render.cache import SurfaceCache, sprite
 from vtt.render.palette import INK, WHITE, Rgb
+from vtt.render.smoothing import NINE, Field, rise
 from vtt.render.surfaces import clear, from_pixels
 from vtt.render.terrain import materials
-from vtt.render.terrain.patterns import PERIOD, Field, clouds, noise
+from vtt.render.terrain.patterns import PERIOD, clouds, noise
 
-ALL_NINE = 511
 _NOISE_PX = 48
 _EDGES = SurfaceCache(24 << 20)
 """They are so many that they would push all other sprites out of a shared cache."""
@@ -43,14 +42,6 @@ class Coat:
     """How strongly its rim catches the light."""
 
 
-def neighbourhoods(mask: Mask) -> NDArray[np.int64]:
-    """For each square but the outermost, one bit for each of the nine squares about it, row by row."""
-    flags = mask.astype(np.int64)
-    rows = flags[:, :-2] + 2 * flags[:, 1:-1] + 4 * flags[:, 2:]
-    bits: NDArray[np.int64] = rows[:-2] + 8 * rows[1:-1] + 64 * rows[2:]
-    return bits
-
-
 def edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
     """A square of the coat. Neighbours that are neither `covered` nor `bare` go along with those near them."""
     key = coat, covered, bare, place, px
@@ -59,7 +50,7 @@ def edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
 
 def _edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
     weights = _weights(coat.blur, coat.shift, px)
-    inside, outside = (weights.T @ _NINE[bits] @ weights for bits in (covered, bare))
+    inside, outside = (weights.T @ NINE[bits].reshape(3, 3) @ weights for bits in (covered, bare))
     depth = inside / (inside + outside)
     if coat.waver or coat.fray:
         waver, fray = _noise(place, px)
@@ -90,15 +81,11 @@ def whole(coat: Coat, place: int, px: int) -> Surface:
     return square
 
 
-_NINE = (np.arange(512)[:, None] >> np.arange(9) & 1).reshape(512, 3, 3).astype(np.float32)
-
-
 @lru_cache(maxsize=32)
 def _weights(blur: float, shift: float, px: int) -> Field:
     """How much the square before, this one and the next count at each pixel, with one more pixel at either end."""
     across = (np.arange(-1, px + 1) + 0.5) / px - shift
-    before, after = ((0.5 - gap / (2 * blur)).clip(0, 1) for gap in (across, 1 - across))
-    before, after = (share * share * (3 - 2 * share) for share in (before, after))
+    before, after = (rise(0.5 - gap / (2 * blur)) for gap in (across, 1 - across))
     return np.array([before, 1 - before - after, after], np.float32) + np.float32(1e-5)
 
 

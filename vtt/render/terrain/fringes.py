@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,8 @@ from pygame import Surface
 from vtt.board.terrain import Mask
 from vtt.render.cache import sprite
 from vtt.render.palette import FLOOR, FOAM, INK, SHALLOW, WHITE, Rgb, lit, mixed
+from vtt.render.smoothing import neighbourhoods, rise
 from vtt.render.surfaces import from_pixels
-from vtt.render.terrain.coats import neighbourhoods
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +28,9 @@ class Fringe:
 
 
 def _fade(color: Rgb, reach: float) -> Fringe:
-    shares = [step / 8 for step in range(9)]
-    stops = tuple((0.02 + reach * s, color, round(255 * (1 - s * s * (3 - 2 * s)))) for s in shares)
+    shares = np.linspace(0, 1, 9)
+    opacities = (255 * (1 - rise(shares))).round().astype(int)
+    stops = tuple(zip((0.02 + reach * shares).tolist(), repeat(color), opacities.tolist()))
     return Fringe(stops, rounded=True)
 
 

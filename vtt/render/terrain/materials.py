@@ -11,8 +11,9 @@ from pygame import Surface
 from vtt.board.scenery import Ground
 from vtt.render.cache import sprite
 from vtt.render.palette import INK, Rgb, lit, mixed
+from vtt.render.smoothing import Field
 from vtt.render.surfaces import clear, opaque
-from vtt.render.terrain.patterns import PERIOD, SIDE, SQUARE_PX, Field, Stones, cells, clouds, courses, noise, slope
+from vtt.render.terrain.patterns import PERIOD, SIDE, SQUARE_PX, Stones, cells, clouds, courses, noise, slope
 
 Material = Callable[[], Surface]
 MOTTLE_PERIOD = 11

@@ -10,8 +10,9 @@ from pygame import Surface
 from vtt.board.scenery import FLOOR_UNDER, Ground
 from vtt.board.terrain import Codes, Mask, Terrain
 from vtt.render.palette import FOAM, INK, ROCK
+from vtt.render.smoothing import ALL_NINE, neighbourhoods
 from vtt.render.terrain import coats, materials
-from vtt.render.terrain.coats import Coat, neighbourhoods
+from vtt.render.terrain.coats import Coat
 from vtt.render.terrain.materials import MATERIALS, MOTTLE_PERIOD
 from vtt.render.terrain.patterns import PERIOD
 
@@ -145,7 +146,7 @@ class PaintedGround:
         numbers = np.where(outs == 0, places, (outs << 9 | ins) << 8 | places * varied)
 
         def square(number: int) -> Surface:
-            bare, covered, place = number >> 17, number >> 8 & coats.ALL_NINE, number & 255
+            bare, covered, place = number >> 17, number >> 8 & ALL_NINE, number & 255
             return coats.edge(coat, covered, bare, place, px) if bare else coats.whole(coat, place, px)
 
         self._lay(where, square, numbers)

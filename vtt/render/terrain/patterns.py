@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vtt.render.smoothing import Field
+
 PERIOD, SQUARE_PX = 8, 80
 """A material is a sheet of so many squares each way, at so many pixels to a square."""
 SIDE = PERIOD * SQUARE_PX
-
-Field = NDArray[np.floating]
 
 
 class Stones(NamedTuple):
