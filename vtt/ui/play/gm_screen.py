@@ -1,7 +1,7 @@
 """The GM's window during play: the map, with a bar on top, tools on the left, and the sheet and log on the right."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,15 +14,14 @@ from vtt.engine.orders.dispatch import AUTO, START
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.referees.referee import GameReferee
 from vtt.files.errors import FileError
-from vtt.files.folders import SAVE_SUFFIX, file_stem, saves_folder, unused
 from vtt.files.opening import SavedGame
-from vtt.render.palette import BACKDROP, SECRET
+from vtt.render.palette import BACKDROP, SECRET, Rgb
 from vtt.render.picture_cache import content, decoded
 from vtt.session.senders import THE_GM
 from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Menu, Message, Option, nothing
-from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
+from vtt.ui.dialogs.file_chooser import PICTURES
 from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.dialogs.key_sheet import KeySheet
 from vtt.ui.framing import worth_showing
@@ -38,11 +37,12 @@ from vtt.ui.play.panels.split_party import draw_split_party
 from vtt.ui.play.panels.tool_rail import ToolRail
 from vtt.ui.play.projector.projector import Projector
 from vtt.ui.play.projector.projector_dialog import ProjectorDialog
+from vtt.ui.play.saving import Saving
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Look, Pen
 
@@ -90,6 +90,7 @@ class GmScreen(Screen):
         self.sidebar = sidebar.Sidebar(self.stage)
         self.stage.inspect = partial(gm_menus.inspect, self.stage)
         self.open_file: Callable[[Path], object] = lambda path: None
+        self._saving = Saving(app, self.seat, lambda path: self.open_file(path))
         self.more_options: list[Option] = []
         self._tool_rail = ToolRail(self.stage)
         self._outline: object = None
@@ -101,13 +102,6 @@ class GmScreen(Screen):
         """The window's title."""
         name = self.seat.outlook.state.name
         return f"vtt: {name}" if name else "vtt"
-
-    @property
-    def _trouble(self) -> str:
-        """Why the game is not being saved, if it is not. A save is named after its map, which may be a secret."""
-        save = self.game.save
-        trouble = save.trouble or ""
-        return trouble.replace(save.path.name, "The save") if save.path and self.seat.may_be_watched else trouble
 
     def _wait_for(self, change: Action, title: str) -> None:
         """Changes the game behind the live windows. If that leads to another map, its picture is decoded there too."""
@@ -128,12 +122,7 @@ class GmScreen(Screen):
         self.game.save.close()  # `leave` has asked about steps that are not saved.
 
     def leave(self, go: Action) -> None:
-        self.game.save.resume()
-        if self.game.save.trouble is None:
-            go()
-            return
-        choices = ("Save elsewhere…", self._save_as), ("Leave anyway", go), ("Cancel", nothing)
-        self.app.window.open(Message("The latest steps are not saved", self._trouble, choices))
+        self._saving.leave(go)
 
     def dropped(self, path: Path) -> None:
         """A picture on a token becomes its portrait. Anything else is a file to open."""
@@ -224,26 +213,7 @@ class GmScreen(Screen):
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         self._draw_top_bar(pen, cut(rect, "top", pen.px(46)))
-        if trouble := self._trouble:
-            strip = cut(rect, "top", pen.px(40))
-            pen.fill(strip, theme.WARNING)
-            strip = pen.inset(strip, 10, 4)
-            pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Save elsewhere…", self._save_as)
-            pen.text(f"Not being saved! Play goes on. {trouble}", strip, bold=True)
-        elif self.testing and self.game.save.path is None:
-            strip = cut(rect, "top", pen.px(40))
-            pen.fill(strip, theme.CARD)
-            strip = pen.inset(strip, 10, 4)
-            pen.button(cut(strip, "right", pen.px(170), pen.px(10)), "Keep this game", self._keep)
-            pen.text("This is a play-test: what happens here is not saved.", strip, color=theme.ACCENT, bold=True)
-        if handout := self.seat.update.handout:
-            strip = cut(rect, "top", pen.px(40))
-            pen.fill(strip, theme.CARD)
-            strip, take_down = pen.inset(strip, 10, 4), partial(self.seat.order, build.TAKE_DOWN)
-            pen.button(
-                cut(strip, "right", pen.px(170), pen.px(10)), "Take it down", take_down, key="shift+j", look="primary"
-            )
-            pen.text(f"The players see a handout{f': {handout.title}' if handout.title else '.'}", strip, bold=True)
+        self._draw_notices(pen, rect)
         edit = partial(self._lay_bare, partial(self.app.editing.edit_game, self.app, self.game))
         self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), None if self.testing else edit)
         with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
@@ -260,6 +230,26 @@ class GmScreen(Screen):
             pen.fill(strip, BACKDROP)
             turn_strip.draw_turn_strip(pen, pen.inset(strip, 8, 3), self.seat)
         return rect
+
+    def _draw_notices(self, pen: Pen, rect: Rect) -> None:
+        """Cuts a strip from the top for each thing that lasts until the GM acts on it."""
+
+        def strip(color: Rgb) -> list[Rect]:
+            pen.fill(plate := cut(rect, "top", pen.px(40)), color)
+            return pen.row(pen.inset(plate, 10, 4), STRETCH, 170, gap=10)
+
+        if trouble := self._saving.trouble:
+            words, button = strip(theme.WARNING)
+            pen.button(button, "Save elsewhere…", self._saving.save_as)
+            pen.text(f"Not being saved! Play goes on. {trouble}", words, bold=True)
+        elif self.testing and self.game.save.path is None:
+            words, button = strip(theme.CARD)
+            pen.button(button, "Keep this game", self._saving.keep)
+            pen.text("This is a play-test: what happens here is not saved.", words, color=theme.ACCENT, bold=True)
+        if handout := self.seat.update.handout:
+            words, button = strip(theme.CARD)
+            pen.button(button, "Take it down", partial(self.seat.order, build.TAKE_DOWN), key="shift+j", look="primary")
+            pen.text(f"The players see a handout{f': {handout.title}' if handout.title else '.'}", words, bold=True)
 
     def _draw_top_bar(self, pen: Pen, rect: Rect) -> None:
         seat = self.seat
@@ -348,7 +338,7 @@ class GmScreen(Screen):
             ),
             Option(
                 "Save under another name…",
-                self._save_as,
+                self._saving.save_as,
                 "content-save",
                 "Every step is saved at once" + ("." if self.seat.may_be_watched else f", in {self.game.save.path}"),
             ),
@@ -381,39 +371,3 @@ class GmScreen(Screen):
 
         verb = "Hide" if self.game.state.show_name else "Show"
         self.session.act(partial(self.game.amend, f"{verb} the map's name", flip))
-
-    def _move_save(self, path: Path) -> None:
-        """Goes on saving in another file, or offers to do so without the earlier steps if those cannot be read."""
-        try:
-            self.game.save.move_to(path)
-        except FileError as error:
-            if error.source == path:
-                raise
-            words = f"{error}\nThe game can go on from where it stands, without its earlier steps and their log."
-            choices = ("Go on from here", partial(self._salvage, path)), ("Cancel", nothing)
-            self.app.window.open(Message("The earlier steps cannot be read", words, choices))
-            return
-        self.app.settings.note_game(path)
-        self.app.window.confirm(f"The game goes on in {path}")
-
-    def _salvage(self, path: Path) -> None:
-        """Goes on in a new save that has only the present step."""
-        with closing(self.game.save.salvaged()) as save:
-            save.move_to(path)
-        self.game.save.close()
-        self.open_file(path)
-        self.app.window.confirm(f"The game goes on in {path}")
-
-    def _keep(self) -> None:
-        """Gives a play-test a save."""
-        self._move_save(unused(saves_folder(), self.game.state.name, SAVE_SUFFIX))
-
-    def _save_as(self) -> None:
-        window = self.app.window
-        name = file_stem(self.game.state.name) + SAVE_SUFFIX
-        folder = Path.home() if self.game.save.trouble else saves_folder()
-        suffixes = (SAVE_SUFFIX,)
-        chooser = FileChooser(
-            window, "Save the game as", folder, suffixes, self._move_save, new_name=name, replaces=False
-        )
-        self.seat.browse(chooser)
