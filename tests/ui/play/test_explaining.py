@@ -24,7 +24,7 @@ def test_a_panel_opens_on_the_side_where_it_hides_no_one(app):
         hand = playing(app, table("skirmish", drawing))
         hand.click("Inventory")
         hand.frame()
-        assert (hand.screen.stage.panels.slots[0][0].x < app.window.stage.width // 4) == is_left
+        assert (hand.screen.stage.panels.cells.slots[0][0].x < app.window.stage.width // 4) == is_left
 
 
 def test_a_digit_for_a_key_does_not_read_as_a_count(app):

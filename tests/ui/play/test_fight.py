@@ -149,7 +149,7 @@ def test_gear_is_equipped_by_drag_and_drop_after_showing_what_it_changes(app):
     hand.frame()
     piece = next(spot for spot in app.window.spots if spot.label == "Kite")
     assert "Armor: 0 → 2" in piece.hint()
-    hand.drag(piece.rect.center, hand.screen.stage.panels.slots[0][0].center)
+    hand.drag(piece.rect.center, hand.screen.stage.panels.cells.slots[0][0].center)
     assert game.json["creatures"]["A"]["equipped"] == ["Kite"]
 
 
