@@ -48,12 +48,17 @@ def has_serifs(text: str) -> bool:
     return has_letters(SERIF, text)
 
 
-@lru_cache(maxsize=256)
 def has_letters(face: str, text: str) -> bool:
     """Whether a face has all the characters of a text."""
-    # Only freetype tells a missing glyph from a present one.
+    return all(_glyphs(face).get_metrics("".join({*text} - {*"\r\n\t"})))
+
+
+@lru_cache
+def _glyphs(face: str) -> pygame.freetype.Font:
+    """Only freetype tells a missing glyph from a present one."""
     pygame.freetype.init()
-    return all(pygame.freetype.Font(_file(face, False), 12).get_metrics("".join({*text} - {*"\r\n\t"})))
+    pygame.register_quit(_glyphs.cache_clear)
+    return pygame.freetype.Font(_file(face, False), 12)
 
 
 @lru_cache(maxsize=8192)

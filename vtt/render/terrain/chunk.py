@@ -16,7 +16,7 @@ from vtt.board.terrain import Mask, Terrain
 from vtt.render import palette
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
-from vtt.render.surfaces import opaque, stamp
+from vtt.render.surfaces import stamp, workpiece
 from vtt.render.terrain import background as backgrounds
 from vtt.render.terrain import fringes, props, textures
 from vtt.render.terrain.materials import MATERIALS
@@ -87,7 +87,7 @@ class _Chunk:
             np.frombuffer(data, np.uint8).reshape(block.h + 2, block.w + 2)
             for data in (piece.codes, piece.hem, piece.bare, ground)
         )
-        self._surface = opaque((int(self._xs[-1]), int(self._ys[-1])))
+        self._surface = workpiece((int(self._xs[-1]), int(self._ys[-1])))
 
     def paint(self, background: Surface | None, *, flat: bool = False) -> Surface:
         unknown = self._codes[1:-1, 1:-1] == ord(Terrain.UNKNOWN)
