@@ -116,10 +116,13 @@ class TimedApp(App):
         if self._is_restless():
             self._skipped += 600
             self.frame()
+            self.frame()
 
     def _is_restless(self) -> bool:
         screen = self.window.screen
-        return isinstance(screen, GmScreen) and (screen.seat.animation.busy or screen.viewport.painter.unfinished)
+        return bool(self._owed) or (
+            isinstance(screen, GmScreen) and (screen.seat.animation.busy or screen.viewport.painter.unfinished)
+        )
 
     def click(self, label: str) -> None:
         self.do(f"“{label}”", *_click([spot for spot in self.window.spots if spot.label == label][-1].rect.center))
@@ -247,7 +250,8 @@ def _furnished(bare: Draft, name: str, upstairs: str) -> Draft:
     squares = board.nearest((board.size[0] // 2, board.size[1] // 2), lambda square: sum(square) % 3 == 0)
     kinds = *islice(cycle(heroes), 4), *islice(cycle(foes), 16)
     creatures: list[Toml] = [
-        {"like": kind, "name": f"{kind} {number}", "at": [*next(squares)]} for number, kind in enumerate(kinds)
+        {"like": kind, "name": f"{kind} {number}", "side": "party" if number < 4 else "foes", "at": [*next(squares)]}
+        for number, kind in enumerate(kinds)
     ]
     free = next(squares)
     note = Note(at=free, text="", title="An epitaph", aloud="Here lies one who would not lie still. " * 8)

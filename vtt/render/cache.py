@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
+from threading import Lock
 from typing import ParamSpec
 
 from pygame import Surface, transform
@@ -19,23 +20,26 @@ class SurfaceCache:
         self.room = room
         self._held = 0
         self._surfaces: OrderedDict[Hashable, tuple[Surface, int]] = OrderedDict()
+        self._lock = Lock()  # Thumbnails and exports are painted in another thread.
 
     def get(self, key: Hashable) -> Surface | None:
-        entry = self._surfaces.get(key)
-        if entry is None:
-            return None
-        self._surfaces.move_to_end(key)
-        return entry[0]
+        with self._lock:
+            entry = self._surfaces.get(key)
+            if entry is None:
+                return None
+            self._surfaces.move_to_end(key)
+            return entry[0]
 
     def put(self, key: Hashable, surface: Surface, key_bytes: int = 0) -> Surface:
-        if key in self._surfaces:
-            self._held -= self._surfaces.pop(key)[1]
-        weight = 4 * surface.width * surface.height + key_bytes + _OVERHEAD
-        self._surfaces[key] = surface, weight
-        self._held += weight
-        while self._held > self.room:
-            _, (_, dropped) = self._surfaces.popitem(last=False)
-            self._held -= dropped
+        with self._lock:
+            if key in self._surfaces:
+                self._held -= self._surfaces.pop(key)[1]
+            weight = 4 * surface.width * surface.height + key_bytes + _OVERHEAD
+            self._surfaces[key] = surface, weight
+            self._held += weight
+            while self._held > self.room:
+                _, (_, dropped) = self._surfaces.popitem(last=False)
+                self._held -= dropped
         return surface
 
 

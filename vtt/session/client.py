@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count
@@ -269,9 +270,10 @@ class Client(ABC):
 
     def prepare(self, outlook: Outlook) -> None:
         """Works out the offers that will most likely be on show with an outlook that is still to come."""
-        name = self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook)
-        if name is not None and name in outlook.state:
-            _ = self._choices_for(outlook, name, self.variant).offers
+        with suppress(Exception):  # A ruleset's fault is met again, and reported, where the offers are drawn.
+            name = self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook)
+            if name is not None and name in outlook.state:
+                _ = self._choices_for(outlook, name, self.variant).offers
 
     def send(self, request: Request, then: Then | None = None, refused: Callable[[str], object] | None = None) -> None:
         """Sends a request. `then` gets its result once it is done, and `refused` the reason if it is not.

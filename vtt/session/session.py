@@ -167,8 +167,7 @@ class Session:
             results.append(work())
             for channel in [*self.channels] if news else ():
                 if channel.prepare and (outlook := self._latest_outlooks.get(channel.audience)):
-                    with suppress(Exception):  # As for the view, in `_tell`.
-                        channel.prepare(outlook)
+                    channel.prepare(outlook)
 
         self._news = news = list[Callable[[], None]]()
         try:

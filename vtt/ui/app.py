@@ -56,6 +56,8 @@ _ACTING = (
 """The events that can change a game or close it."""
 _COLLECTIONS, _LULL = 10, 2
 """A full collection takes several frames. It is due after so many lesser ones, and so many seconds without input."""
+_LONG_DRAW = 0.016
+"""After a window has taken so many seconds, input is read before the other draws. That holds the other up no longer."""
 _UNANNOUNCED = 0.25
 """The seconds that work may take before the GM's window says what it is."""
 
@@ -159,6 +161,8 @@ class App:
         self._screens: list[Screen] = []
         self._events = deque[pygame.Event]()
         self._waited_until = self._last_input = 0.0
+        self._owed: Window | None = None
+        """The window that was left out of the last frame, and comes first in the next."""
 
     def go_live(self, clock: Callable[[], float]) -> None:
         """From now on slow work goes on behind the windows, and full collections of garbage wait for a lull."""
@@ -313,8 +317,12 @@ class App:
             self.phones.curtain = self.table is not None and self.table.screen.curtain
             with self.guarded(self.window):
                 drew = self.phones.serve()
-        for window in filter(None, (self.window, self.table)):
-            if window is self.window or window is self.table:
+        began, windows = time.perf_counter(), [*filter(None, (self.window, self.table))]
+        owed, self._owed = self._owed, None
+        for window in sorted(windows, key=lambda window: window is not owed):
+            if drew and self.clock and window is not owed and time.perf_counter() > began + _LONG_DRAW:
+                self._owed = window
+            elif window is self.window or window is self.table:
                 window.text_size = self.settings.text_size if window is self.window else self.settings.table_text_size
                 window.on_fault = self.report
                 with self.guarded(window):

@@ -132,6 +132,7 @@ class Seat(Client):
 
     def look_as(self, audience: Audience) -> None:
         """Flips the view. Nothing of the other may linger: not an animation, a card, a refusal or a selection."""
+        self.shared.app.wait_for(partial(self.prepare, self.session.outlook(audience)))
         self.animation.skip()
         cards = [card for card in self.animation.cards if card not in self._secret_news]
         super().look_as(audience)
