@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from itertools import cycle, islice
 from math import dist
 from pathlib import Path
@@ -39,7 +38,7 @@ from vtt.files.maps.draft import Draft
 from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import any_draft
 from vtt.rulesets import ruleset, ruleset_names
-from vtt.ui.app import App, start_pygame
+from vtt.ui.app import App, preload, start_pygame
 from vtt.ui.dialogs.common import Busy
 from vtt.ui.dialogs.library_lists import recruits_of
 from vtt.ui.launch import open_file
@@ -283,7 +282,7 @@ def frames_of_actions(*, on_the_tomb: bool) -> list[Frame]:
     app = TimedApp()
     app.show(StartScreen(app))
     app.frame()
-    app.start(partial(import_module, "pygame_gui"))
+    app.start(preload)
     app.frames.clear()  # The first frame belongs to the launch.
     app.until_complete()
     for app.scene, path, onward in maps:

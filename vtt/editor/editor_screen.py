@@ -159,9 +159,6 @@ class Editor(Screen, ABC):
     def stirring(self) -> Rect | None:
         return self.viewport.stirring()
 
-    def close(self) -> None:
-        self.problem_check.close()
-
     def simulate(self) -> None:
         with self.game() as game:
             self.window.open(FairnessDialog(self.context, game))

@@ -51,12 +51,11 @@ def _loaded(data: bytes) -> Surface | None:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             shades = image.point(lambda shade: shade / 256) if image.mode == "I;16" else image
-            picture = clear(image.size)
+            pixels = np.empty(image.size[::-1], "<u4")  # A new surface is cleared, and holds the GIL all that while.
             for top in range(0, image.height, _STRIP):
                 strip = shades.crop((0, top, image.width, min(top + _STRIP, image.height))).convert("RGBA")
-                pixels = np.frombuffer(strip.tobytes("raw", "BGRA"), "<u4").reshape(strip.height, strip.width)
-                pygame.surfarray.pixels2d(picture).T[top : top + _STRIP] = pixels
-            return picture
+                pixels[top : top + _STRIP].ravel()[:] = np.frombuffer(strip.tobytes("raw", "BGRA"), "<u4")
+            return pygame.image.frombuffer(pixels.data, image.size, "BGRA")
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return None
 

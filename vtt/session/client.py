@@ -268,12 +268,12 @@ class Client(ABC):
             return turn.names[0]  # Or the last hero, who may still act, would stay in hand.
         return self.selected
 
-    def prepare(self, outlook: Outlook) -> None:
-        """Works out the offers that will most likely be on show with an outlook that is still to come."""
+    def prepare(self, outlook: Outlook, name: str | None = None) -> None:
+        """Works out offers before they are shown: this creature's, or else those of whoever will likely be selected."""
         with suppress(Exception):  # A ruleset's fault is met again, and reported, where the offers are drawn.
-            name = self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook)
+            name = name or (self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook))
             if name is not None and name in outlook.state:
-                _ = self._choices_for(outlook, name, self.variant).offers
+                _ = self._choices_for(outlook, name, self.variant if name == self.selected else None).offers
 
     def send(self, request: Request, then: Then | None = None, refused: Callable[[str], object] | None = None) -> None:
         """Sends a request. `then` gets its result once it is done, and `refused` the reason if it is not.

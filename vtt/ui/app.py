@@ -8,10 +8,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar, get_args
 
 import pygame
 from pygame import Rect
@@ -31,6 +30,7 @@ from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
 from vtt.ui.error_reports import ErrorReports
 from vtt.ui.monster_import import took_monsters
+from vtt.ui.sound.synthesis import Sound, synthesised
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod
@@ -116,6 +116,13 @@ def start_pygame(*, hidden: bool = False) -> None:
     pygame.key.set_repeat(400, 45)
     if not gc.get_freeze_count():
         gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
+
+
+def preload() -> None:
+    """Makes what the first frame can do without, and the first text field or the first blow would wait for."""
+    import_module("pygame_gui")
+    for sound in get_args(Sound):
+        synthesised(sound)
 
 
 def native_window(title: str, place: Rect) -> pygame.Window:
@@ -362,7 +369,7 @@ class App:
         self.go_live(lambda: time.perf_counter() - began)
         try:
             self.tick(0)
-            self.start(partial(import_module, "pygame_gui"))  # The first text field would wait for it.
+            self.start(preload)
             while self.running:
                 idle = not self.tick(time.perf_counter() - began) and not self._events
                 if idle and gc.get_count()[2] >= _COLLECTIONS and self.window.now > self._last_input + _LULL:

@@ -47,6 +47,11 @@ class Seat(Client):
         super().leave()
         self.shared.skippers.remove(self._skip)
 
+    def select(self, name: str | None) -> None:
+        if name and name != self.selected and self.controls(name) and not self.window.press:  # A drag cannot wait.
+            self.shared.app.wait_for(partial(self.prepare, self.outlook, name))
+        super().select(name)
+
     def redraw(self) -> None:
         self.window.refresh()
 

@@ -1,6 +1,7 @@
 """Each sound, made from tones and filtered noise."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -119,6 +120,7 @@ _RECIPES: dict[Sound, tuple[float, Callable[[], Samples]]] = {
 """The peak of each, where 1 is the loudest that can be played, and how it is made."""
 
 
+@cache
 def synthesised(sound: Sound) -> NDArray[np.int16]:
     peak, make = _RECIPES[sound]
     samples = make()

@@ -21,6 +21,13 @@ _SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 def add_creature(stage: Stage) -> None:
     seat = stage.seat
+    options = seat.shared.app.wait_for(partial(_options, stage), "Reading the library")
+    new = new_entry_option(seat, "creature", lambda name: _ask_where(stage, name, [name], blank=False))
+    offer_from_library(seat, Picker("Add a creature", options, new=new))
+
+
+def _options(stage: Stage) -> list[Option]:
+    seat = stage.seat
     rules = stage.seat.outlook.rules
     library = seat.session.game.library
     recruits = recruits_of(rules, library).values()
@@ -36,8 +43,7 @@ def add_creature(stage: Stage) -> None:
         place = partial(_ask_where, stage, recruit.name, [recruit.name], blank=blank)
         portrait = partial(seat.viewport.painter.portrait, plain_token(recruit))
         options.append(Option(recruit.name, place, hint=hint, picture=portrait))
-    new = new_entry_option(seat, "creature", lambda name: _ask_where(stage, name, [name], blank=False))
-    offer_from_library(seat, Picker("Add a creature", options, new=new))
+    return options
 
 
 def add_heroes(stage: Stage, called: list[str]) -> None:
