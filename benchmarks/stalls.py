@@ -237,6 +237,7 @@ def _evening(app: TimedApp, path: Path, onward: Path | None) -> None:
     assert game.save.path
     app.until_complete()
     _open(app, "opening a save", game.save.path)
+    app.do("editing a map's file", partial(EDITING.edit_file, app, path))
 
 
 def _furnished(bare: Draft, name: str, upstairs: str) -> Draft:

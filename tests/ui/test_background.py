@@ -30,6 +30,7 @@ def meanwhile(app):
         times = count(app.window.now + 600, 0.2)
         app.go_live(lambda: next(times))
         app.rest = rest
+        pygame.event.clear()
         frames.extend(during)
 
     yield begin
@@ -71,7 +72,6 @@ def test_the_map_zooms_during_a_step_and_an_undo_waits_for_its_end(app, meanwhil
     scale, seen = gm.screen.viewport.camera.scale, []
 
     def zoom_and_undo():
-        pygame.event.clear()
         post(gm, pygame.MOUSEWHEEL, y=-1)
         press(gm, pygame.K_z)
 
@@ -121,5 +121,5 @@ def test_only_the_gm_is_told_what_takes_long(app, meanwhile):
     meanwhile(*[lambda: seen.append((gm.pixels() == before[0], players.pixels() == before[1]))] * 4)
     assert app.wait_for(current_thread, "Travelling") is not main_thread()
     assert (seen[0], seen[-1]) == ((True, True), (False, True))
-    gm.frame()
+    gm.settle()
     assert gm.pixels() == before[0]

@@ -58,6 +58,7 @@ def open_file(app: App, path: Path | None) -> None:
 def show(app: App, document: FileDocument, left_out: tuple[str, ...] = (), resumed: Unsaved | None = None) -> None:
     """Opens the editor on a document, and tells what an import left out of it."""
     editor = FileEditor(app, document, resumed)
+    app.wait_for(partial(editor.context.viewport.painter.load, document.draft.board.background), "Loading the picture")
     app.show(editor)
     news = _news(left_out)
     if len(news) < len(left_out):

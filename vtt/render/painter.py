@@ -103,6 +103,10 @@ class Painter:
             self._scene = Scene(view, camera.turns, picture)
         return self._scene
 
+    def load(self, background: str | None) -> None:
+        """Decodes a background before the first frame needs it. Until then, another thread may do so."""
+        self._background_of(background)
+
     def _background_of(self, key: str | None) -> Surface | None:
         """A save reads the whole file each time that it is asked, so it is asked only until it has it."""
         if key != self._background_key:

@@ -57,7 +57,6 @@ class Saving:
         """Goes on in a new save that has only the present step."""
         with closing(self._game.save.salvaged()) as save:
             save.move_to(path)
-        self._game.save.close()
         self._open_file(path)
         self._app.window.confirm(f"The game goes on in {path}")
 

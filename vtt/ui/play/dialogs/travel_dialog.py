@@ -133,10 +133,13 @@ class _Journey(Dialog):
 
     def _travel(self, scene: GameState, *, choosing: bool) -> None:
         if choosing or arrival(scene) is None:
-            point = partial(self.seat.window.open, _Arrival(self, scene))
+            point = partial(self._ask_where, scene)
             self.seat.show_secret("To choose where the party arrives, you are shown the whole of that map.", point)
         else:
             self.go(scene, None)
+
+    def _ask_where(self, scene: GameState) -> None:
+        self.seat.window.open(_Arrival(self, scene))
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         scene = self._destination.scene
@@ -176,6 +179,7 @@ class _Arrival(Dialog):
         self._go = partial(journey.go, scene)
         self._view = bare_view(scene.board)
         self._viewport = Viewport(journey.seat.session.game.save.pictures)
+        journey.seat.shared.app.wait_for(partial(self._viewport.painter.load, scene.board.background), _READING)
 
     def tick(self, now: float) -> bool:
         return self._viewport.painter.unfinished
