@@ -1,5 +1,7 @@
 """The board's colours."""
 
+from functools import lru_cache
+
 from vtt.engine.model.view import Tone
 
 Rgb = tuple[int, int, int]
@@ -45,6 +47,7 @@ def mixed(color: Rgb, other: Rgb, share: float) -> Rgb:
     return red, green, blue
 
 
+@lru_cache(maxsize=1024)
 def lit(color: Rgb, light: float) -> Rgb:
     """Lighter above 0 and darker below, as far as white at 1 and ink at -1."""
     return mixed(color, WHITE if light > 0 else INK, abs(light))
