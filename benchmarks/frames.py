@@ -15,7 +15,7 @@ from benchmarks.player import FULL_HD, ULTRA_HD, Player, blit
 from benchmarks.rows import Row, costs
 from vtt.board.paths import route
 from vtt.board.squares import MAX_SIDE, Square, shifted
-from vtt.engine.installation import ROOT
+from vtt.engine.bundled_files import ROOT
 
 SCRIPTS = {"panning": Player.pan, "zooming": Player.zoom, "dragging": Player.drag}
 NO_TOMB = "needs `--tomb FILE`"

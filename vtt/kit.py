@@ -1,10 +1,10 @@
 """The names that a ruleset in another package may rely on. docs/new-ruleset.md shows them in use."""
 
+from vtt.board.checked_types import Count, Flag, Name, Text, Whole
 from vtt.board.paths import Gait
 from vtt.board.squares import Square
 from vtt.board.templates import area_squares
 from vtt.board.terrain import Terrain
-from vtt.board.values import Count, Flag, Name, Text, Whole
 from vtt.engine.mechanics.doors import swing_offers, swing_verbs
 from vtt.engine.mechanics.initiative import Initiative, roll_initiative
 from vtt.engine.mechanics.moving import on_foot, passable_part, planned_path, stands

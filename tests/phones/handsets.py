@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from tests.session.clients import session_of
-from vtt.phones.hub import Phones, Room
+from vtt.phones.hub import HostedGame, Phones
 from vtt.ui.app import start_pygame
 
 
@@ -36,7 +36,9 @@ class Evening:
         self.game, self.session = game, session_of(game.game)
         self.pings, self.marks, self.handsets = [], (), []
         self.phones = Phones(lambda: None, "127.0.0.1", port)
-        self.phones.attach(Room(self.session, self.pings.append, lambda m: setattr(self, "marks", m), lambda: None))
+        self.phones.attach(
+            HostedGame(self.session, self.pings.append, lambda m: setattr(self, "marks", m), lambda: None)
+        )
 
     def __enter__(self):
         return self

@@ -10,7 +10,7 @@ from tests.ui.play.projector.test_twins import cast
 from vtt import open_game
 from vtt.engine.model.view import Arrow
 from vtt.phones.buttons import digest
-from vtt.phones.choosing import standing_marks
+from vtt.phones.tap_preview import standing_marks
 
 SWORD = {"equipped": [{"name": "Blade", "kind": "melee", "bonus": 1}], "vit": 20}
 
@@ -220,8 +220,8 @@ def test_a_handout_is_sent_while_it_is_up_and_without_its_secret(evening):
 def test_a_double_tap_on_another_foe_in_the_zone_does_not_attack_the_first(evening):
     foes = [{"name": name, "side": "foes", "at": [0, 0]} for name in ("Ulf", "Vic")]
     game = evening(table("aim", "A... .... .... ....", A=cast("aim")[0], creature=foes))
-    ann, phone = game.join("A"), next(iter(game.phones.company.phones.values()))
-    ulf, vic = ([*phone.studio.place_of(phone.view, name)] for name in ("Ulf", "Vic"))
+    ann, phone = game.join("A"), next(iter(game.phones.clients.phones.values()))
+    ulf, vic = ([*phone.images.place_of(phone.view, name)] for name in ("Ulf", "Vic"))
     ann.ask(do="tap", at=ulf, moment=ann["moment"])
     shown = ann["card"]["go"]["id"]
     for _ in range(2):
@@ -273,7 +273,7 @@ def test_a_player_reads_their_hp_and_their_turn_and_only_then_their_reach(evenin
         "Your turn",
         "A's turn",
     )
-    assert [bool(standing_marks(game.phones.company.phones[each.name])) for each in (ann, bob)] == [True, False]
+    assert [bool(standing_marks(game.phones.clients.phones[each.name])) for each in (ann, bob)] == [True, False]
     ann.tap_twice((2, 0))
     assert {"Speed": "30 ft, 10 used"}.items() <= {
         row["label"]: row["value"] for row in ann["sheet"][0]["rows"]

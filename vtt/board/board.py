@@ -7,13 +7,13 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from vtt.board.checked_types import Flag
 from vtt.board.drawings import Drawings
 from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.geometry import Geometry, geometry_of, steps_across
 from vtt.board.scenery import Prop
 from vtt.board.squares import Square, block, neighbours
 from vtt.board.terrain import SOLID, TERRAIN, Mask, Terrain
-from vtt.board.values import Flag
 
 Sight = Annotated[int, Field(strict=True, ge=1, le=200)]
 

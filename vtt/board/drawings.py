@@ -9,8 +9,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from vtt.board.checked_types import Flag, Name
 from vtt.board.squares import Point, Square
-from vtt.board.values import Flag, Name
 
 Ink = Literal["red", "yellow", "green", "blue", "white"]
 INKS: tuple[Ink, ...] = get_args(Ink)

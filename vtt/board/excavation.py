@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 
 from vtt.board.board import Board
+from vtt.board.checked_types import LONGEST_TEXT, folded
 from vtt.board.features import Door, Note, Trap, Wall
 from vtt.board.sight import grown
 from vtt.board.squares import FOUR_WAYS, Square, chebyshev, neighbours
 from vtt.board.terrain import Terrain, grid_of
-from vtt.board.values import LONGEST_TEXT, folded
 
 USUAL_LOCK = 12
 

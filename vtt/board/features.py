@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from vtt.board.checked_types import Color, Count, Flag, Name, Text
 from vtt.board.squares import Point, Square
-from vtt.board.values import Color, Count, Flag, Name, Text
 
 Line = tuple[Point, Point]
 Stops = Literal["both", "steps", "sight"]

@@ -9,10 +9,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field
 
+from vtt.board.checked_types import Name
 from vtt.board.features import Light
 from vtt.board.squares import Square
 from vtt.board.terrain import Codes, Terrain, codes_of, grid_of
-from vtt.board.values import Name
 
 LONGEST_PROP = 8
 OBSTACLES = frozenset({Terrain.LOW, Terrain.TALL, Terrain.WALL, Terrain.RUBBLE})

@@ -23,9 +23,9 @@ from vtt.editor.tools import (
     from_library,
     hazards_and_stairs,
     lights,
+    paint_scenery,
     place_features,
     resize,
-    scenery,
     selecting,
     walls_and_doors,
 )
@@ -67,7 +67,7 @@ class Editor(Screen, ABC):
         self.viewport = self.context.viewport
         context = self.context
         self.select = selecting.Select(context)
-        brush, room = brushes.Brush(context), brushes.Room(context)
+        brush, room = brushes.Brush(context), brushes.RoomTool(context)
         self.tools: list[Tool] = [
             self.select,
             room,
@@ -77,8 +77,8 @@ class Editor(Screen, ABC):
             brushes.Fill(context),
             brushes.Eraser(context),
             brushes.Eyedropper(context, self._picked),
-            scenery.GroundBrush(context),
-            scenery.Props(context),
+            paint_scenery.GroundBrush(context),
+            paint_scenery.Props(context),
             lights.Lights(context),
             walls_and_doors.ThinWall(context),
             walls_and_doors.Doors(context),

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pygame import Rect
 
+from vtt.board.checked_types import Name
 from vtt.board.features import Stairs
 from vtt.board.squares import Square, written
-from vtt.board.values import Name
 from vtt.editor.context import Context
 from vtt.editor.dialogs.map_picker import MapChoice, MapPicker, SquarePicker, neighbours_of
 from vtt.editor.model.grid_edits import with_room

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from vtt.board.board import Board
+from vtt.board.checked_types import Name
 from vtt.board.terrain import Terrain
-from vtt.board.values import Name
 from vtt.editor.background_job import BackgroundJob
 from vtt.editor.model.document import FileDocument
 from vtt.engine.model.schema import Invalid, validated

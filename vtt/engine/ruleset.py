@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Generic, Literal
 
 from pydantic import JsonValue
 
+from vtt.board.checked_types import LARGEST
 from vtt.board.squares import Square, chebyshev
-from vtt.board.values import LARGEST
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.scale import Scale

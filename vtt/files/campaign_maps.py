@@ -6,7 +6,7 @@ from hashlib import blake2b
 from os.path import isdir, isfile, realpath
 from pathlib import Path
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.engine.model.state import GameState
 from vtt.engine.orders.refusal import Refusal, listed, suggestion
 from vtt.files.errors import FileError, cause_of

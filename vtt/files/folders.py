@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from vtt.engine.installation import INSTALLED, ROOT
+from vtt.engine.bundled_files import INSTALLED, ROOT
 
 ASSETS = ROOT / "assets"
 BUNDLED_MAPS = ROOT / "maps"

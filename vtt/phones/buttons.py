@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from vtt.engine.orders.refusal import Refusal
-from vtt.phones.requests import Press
+from vtt.phones.requests import ButtonPress
 from vtt.session.client import Action
 
 Data = dict[str, object]
@@ -40,7 +40,7 @@ class Buttons:
         self.moment = ""
         self.icons: dict[str, None] = {}
         """Those that the page needs, in order."""
-        self._actions: dict[str, Callable[[Press], object]] = {}
+        self._actions: dict[str, Callable[[ButtonPress], object]] = {}
         self._why_over = "Too late: the game has moved on."
 
     def reach(self, moment: str, why: str) -> None:
@@ -54,7 +54,7 @@ class Buttons:
             self.icons[name] = None
         return name
 
-    def name(self, action: Callable[[Press], object], *key: object) -> str:
+    def name(self, action: Callable[[ButtonPress], object], *key: object) -> str:
         """Names an action. The key must tell it from every other."""
         name = digest(*key)
         self._actions.pop(name, None)
@@ -75,7 +75,7 @@ class Buttons:
         if moment != self.moment:
             raise Refusal(self._why_over)
 
-    def press(self, request: Press) -> None:
+    def press(self, request: ButtonPress) -> None:
         self.require_moment(request.moment)
         if request.id not in self._actions:
             raise Refusal("That is not on offer.")

@@ -9,10 +9,10 @@ from vtt.engine.model.view import Mark
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.errors import cause_of
 from vtt.phones.addresses import EVERY_ADAPTER, addresses
-from vtt.phones.company import Company
+from vtt.phones.clients import PhoneClients
 from vtt.phones.page_data import quick_parts, slow_parts
 from vtt.phones.phone import Phone
-from vtt.phones.requests import Frame, Point, Press, Request, Tap
+from vtt.phones.requests import ButtonPress, MapSize, Point, Request, Tap
 from vtt.phones.seating import Seating
 from vtt.phones.server import Goodbye, Link, Part, Server
 from vtt.session.session import Session
@@ -23,7 +23,7 @@ _SECONDS_A_FRAME = 0.004
 
 
 @dataclass(frozen=True)
-class Room:
+class HostedGame:
     """A game, and what its windows do for the phones."""
 
     session: Session
@@ -43,7 +43,7 @@ class Phones:
         self.seating.store()
         known = [address.host for address in addresses()]
         self.host = host or (self.seating.host if self.seating.host in known else None) or known[0]
-        self.company: Company | None = None
+        self.clients: PhoneClients | None = None
         self.paused = self.curtain = False
         self.shows_code = True
         """On the TV, until the GM puts it away, every hero has a phone, or a round has been played from phones."""
@@ -52,7 +52,7 @@ class Phones:
         self._wake = wake
         self._server = self._listening(self.host, port)
         self.shown_host = known[0] if self.host == EVERY_ADAPTER else self.host
-        self._room: Room | None = None
+        self._hosted: HostedGame | None = None
         self._links: dict[str, Link] = {}
         """The phone that was served last comes last."""
         self._heard: dict[str, int] = {}
@@ -86,24 +86,24 @@ class Phones:
     @property
     def summary(self) -> str:
         """For the GM's button: how many are connected, or how many heroes are done once any is."""
-        company = self.company
+        clients = self.clients
         if self.paused:
             return "Paused"
-        if company and any(phone.is_done for phone in company.phones.values()):
-            return f"{len(awaited)} to go" if (awaited := company.awaited()) else "All done"
+        if clients and any(phone.is_done for phone in clients.phones.values()):
+            return f"{len(awaited)} to go" if (awaited := clients.awaited()) else "All done"
         return str(len(self._links))
 
     def close(self) -> None:
         self.attach(None)
         self._server.close()
 
-    def attach(self, room: Room | None) -> None:
+    def attach(self, room: HostedGame | None) -> None:
         """Moves the phones to a game. With none, they show the curtain."""
-        if self.company and self._room:
-            self.company.close()
-            self._room.show_marks(())
-            self._room.refresh()
-        self._room, self.company = room, Company(room.session, self.seating) if room else None
+        if self.clients and self._hosted:
+            self.clients.close()
+            self._hosted.show_marks(())
+            self._hosted.refresh()
+        self._hosted, self.clients = room, PhoneClients(room.session, self.seating) if room else None
         self._stale |= {*self._links}
         self._round = 0
 
@@ -138,12 +138,12 @@ class Phones:
             if not self._work():
                 break
             worked = True
-        if worked and self._room:
+        if worked and self._hosted:
             self._marks = {name: marks for name, marks in self._marks.items() if name in self._links}
-            self._room.show_marks(tuple(mark for name in sorted(self._marks) for mark in self._marks[name]))
-        if worked and self._room and self._on_show != (on_show := (self._settings, self.connected, self.summary)):
+            self._hosted.show_marks(tuple(mark for name in sorted(self._marks) for mark in self._marks[name]))
+        if worked and self._hosted and self._on_show != (on_show := (self._settings, self.connected, self.summary)):
             self._on_show = on_show
-            self._room.refresh()
+            self._hosted.refresh()
         return worked
 
     def _work(self) -> bool:
@@ -157,10 +157,10 @@ class Phones:
             finally:
                 self._show(name, link)
             return True
-        if self.company is None or self.curtain:
+        if self.clients is None or self.curtain:
             return False
         for name, link in reversed(self._links.items()):
-            if (phone := self.company.phones[name]).sheet_shown != phone.sheet_key:
+            if (phone := self.clients.phones[name]).sheet_shown != phone.sheet_key:
                 self._show_more(phone, link)
                 return True
         return False
@@ -168,30 +168,30 @@ class Phones:
     def _take_stock(self) -> bool:
         """Notes who has come and gone, and what the GM has changed. True if anything has."""
         links = {name: link for name, link in self._server.links.items() if link.is_welcome}
-        settings = self.paused, self.curtain, {**self.seating.seats}, self.company, self.address, self.shows_code
+        settings = self.paused, self.curtain, {**self.seating.seats}, self.clients, self.address, self.shows_code
         if links == self._links and settings == self._settings:
             return False
         self._links, self._settings, self._stale = links, settings, {*links}
         self.seating.present |= {*links}
         self._heard = {name: n for name, n in self._heard.items() if name in links or name in self.seating.seats}
-        if self.company:
-            self.company.seat(links)
-            for phone in self.company.phones.values():
+        if self.clients:
+            self.clients.seat(links)
+            for phone in self.clients.phones.values():
                 phone.sheet_shown = None
-            is_full = bool(links) and all(hero.holder in links for hero in self.company.heroes)
+            is_full = bool(links) and all(hero.holder in links for hero in self.clients.heroes)
             self.shows_code &= self._is_full or not is_full
             self._is_full = is_full
         return True
 
     def _is_stale(self, name: str) -> bool:
-        return name in self._stale or bool(self.company and self.company.phones[name].is_stale)
+        return name in self._stale or bool(self.clients and self.clients.phones[name].is_stale)
 
     def _carry_out(self, name: str, request: Request) -> None:
         if request.n <= self._heard.get(name, 0):
             return
         self._heard[name] = request.n
-        if self.company:
-            phone = self.company.phones[name]
+        if self.clients:
+            phone = self.clients.phones[name]
             phone.refusal, phone.panel = "", None
             try:
                 self._dispatch(phone, request)
@@ -200,20 +200,20 @@ class Phones:
 
     def _dispatch(self, phone: Phone, request: Request) -> None:
         match request:
-            case Frame():
+            case MapSize():
                 phone.frame = request
             case Point(do="pan"):
                 phone.panned_to = request.at
             case _ if self.curtain or (self.paused and phone.hero):
                 raise Refusal("The GM has paused the phones.")
-            case Press():
+            case ButtonPress():
                 if request.id not in phone.buttons:
                     slow_parts(phone)  # The button may be one of those, and not yet made for this moment.
                 phone.buttons.press(request)
             case Tap() if phone.selected:
                 phone.tap(request)
-            case Point() if self._room and phone.selected:
-                self._room.ping(request.at)
+            case Point() if self._hosted and phone.selected:
+                self._hosted.ping(request.at)
 
     def _show(self, name: str, link: Link) -> None:
         self._stale.discard(name)
@@ -221,14 +221,14 @@ class Phones:
         parts: dict[str, Part] = {"heard": self._heard.get(name, 0), "refusal": "", "screen": "curtain"}
         parts["number"] = self.number_of(name)
         try:
-            if self.company:
-                phone = self.company.phones[name]
+            if self.clients:
+                phone = self.clients.phones[name]
                 phone.is_stale = False
-                self.company.seat(self._links)
+                self.clients.seat(self._links)
                 before, self._round = self._round, phone.outlook.preview.state.round
                 self.shows_code &= not 0 < before < self._round
                 if not self.curtain:
-                    parts |= {"refusal": phone.refusal, **quick_parts(name, self.company, paused=self.paused)}
+                    parts |= {"refusal": phone.refusal, **quick_parts(name, self.clients, paused=self.paused)}
                     if (prospect := phone.prospect) and prospect.go and not self.paused:
                         self._marks[name] = prospect.marks
         finally:  # After a fault the phone gets the curtain, and is not left waiting.

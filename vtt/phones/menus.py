@@ -5,7 +5,7 @@ from functools import partial
 from vtt.engine.model.offers import Cell, Offer
 from vtt.engine.orders.words import Order
 from vtt.phones.buttons import Choice, Data
-from vtt.phones.phone import Dialog, Phone
+from vtt.phones.phone import Phone, Popup
 from vtt.session.clicks import intent_at
 from vtt.session.odds_words import figures_of, in_words
 from vtt.session.sheet_changes import sheet_changes
@@ -36,7 +36,7 @@ def _open_menu(phone: Phone, title: str, text: str, offers: list[Offer], drops: 
         return
     choices = [_choice(phone, offer, explained=len(whole) <= _EXPLAINED) for offer in whole]
     choices += [Choice(order.text.capitalize(), partial(phone.give, order)) for order in drops]
-    phone.dialog = Dialog(title, text, tuple(choices))
+    phone.dialog = Popup(title, text, tuple(choices))
 
 
 def action_bar(phone: Phone) -> list[Data]:

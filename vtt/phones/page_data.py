@@ -10,12 +10,12 @@ from vtt.engine.orders.dispatch import START
 from vtt.engine.orders.refusal import listed
 from vtt.engine.text.phrases import capitalised
 from vtt.phones.buttons import Choice, Data
-from vtt.phones.choosing import standing_marks
-from vtt.phones.company import Company, Hero
+from vtt.phones.clients import Hero, PhoneClients
+from vtt.phones.images import as_jpeg, camera_for, icon_picture
 from vtt.phones.menus import action_bar, dialog_of, panels_of, targets_of
 from vtt.phones.phone import Phone
-from vtt.phones.pictures import as_jpeg, camera_for, icon_picture
 from vtt.phones.server import Part
+from vtt.phones.tap_preview import standing_marks
 from vtt.render.overlay import Overlay
 from vtt.session.senders import WHOLE_PARTY
 
@@ -25,32 +25,32 @@ _PAGES_OWN_ICONS = (
 )
 
 
-def quick_parts(name: str, company: Company, *, paused: bool) -> dict[str, Part]:
+def quick_parts(name: str, clients: PhoneClients, *, paused: bool) -> dict[str, Part]:
     """What the phone of that name must show at once after a tap."""
-    phone = company.phones[name]
+    phone = clients.phones[name]
     buttons = phone.buttons
     buttons.icons = dict.fromkeys(_PAGES_OWN_ICONS)
     parts: dict[str, Part] = {
         "screen": "play" if phone.hero else "pick",
         "moment": buttons.moment,
         "paused": paused,
-        "party": [_member(name, hero, company) for hero in company.heroes],
+        "party": [_member(name, hero, clients) for hero in clients.heroes],
     }
     if phone.hero:
         is_here, handout = phone.selected is not None, phone.update.handout
         parts |= {
-            "head": _head(phone, company),
+            "head": _head(phone, clients),
             "cancel": buttons.name(lambda _: phone.cancel(), "cancel"),
             "recentre": buttons.name(lambda _: setattr(phone, "panned_to", None), "recentre"),
             "card": _card(phone),
             "armed": [phone.armed.label, phone.armed.group] if phone.armed else [],
-            "ending": _ending(phone, company),
+            "ending": _ending(phone, clients),
             "question": _question(phone),
             "dialog": dialog_of(phone),
             "opened": phone.panel,
             "log": [*map(_line, phone.events)],
             "handout": handout and {"title": handout.title, "text": handout.text},
-            "handout picture": phone.studio.handout(handout.picture) if handout else None,
+            "handout picture": phone.images.handout(handout.picture) if handout else None,
             "map": _map(phone) if is_here else None,
         }
     return parts | _icons(phone)
@@ -68,31 +68,31 @@ def _icons(phone: Phone) -> dict[str, Part]:
     return {f"icon {icon}": icon_picture(icon) for icon in phone.buttons.icons}
 
 
-def _member(name: str, hero: Hero, company: Company) -> Data:
-    phone, token = company.phones[name], hero.token
+def _member(name: str, hero: Hero, clients: PhoneClients) -> Data:
+    phone, token = clients.phones[name], hero.token
     add, is_mine, turn = phone.buttons.name, hero.holder == name, phone.outlook.turn
     has_turn = turn is not None and token.name in turn.names
     return {
         "name": token.name,
-        "portrait": phone.studio.portrait(token),
+        "portrait": phone.images.portrait(token),
         "health": token.health,
         "holder": "me" if is_mine else "other" if hero.holder else None,
-        "remark": _remark(hero, company) if has_turn or hero.place is not None or token.condition != "standing" else "",
-        "claim": add(lambda _: company.claim(name, token.name), "claim", token.name),
+        "remark": _remark(hero, clients) if has_turn or hero.place is not None or token.condition != "standing" else "",
+        "claim": add(lambda _: clients.claim(name, token.name), "claim", token.name),
         "show": add(lambda _: phone.show_hero(token.name), "show", token.name) if is_mine else None,
-        "leave": add(lambda _: company.give_up(name, token.name), "leave", token.name) if is_mine else None,
+        "leave": add(lambda _: clients.give_up(name, token.name), "leave", token.name) if is_mine else None,
     }
 
 
-def _remark(hero: Hero, company: Company) -> str:
+def _remark(hero: Hero, clients: PhoneClients) -> str:
     if hero.place is not None:
         return hero.place or "elsewhere"
     if hero.token.condition != "standing":
         return hero.token.condition
-    return "done" if hero.holder and company.is_done(hero) else ""
+    return "done" if hero.holder and clients.is_done(hero) else ""
 
 
-def _head(phone: Phone, company: Company) -> Data:
+def _head(phone: Phone, clients: PhoneClients) -> Data:
     outlook = phone.outlook
     turn, question, number = outlook.turn, outlook.question, outlook.preview.state.round
     label = turn.label if turn else "Before the fight"
@@ -103,7 +103,7 @@ def _head(phone: Phone, company: Company) -> Data:
         is_up = _is_asked(phone)
         label = f"{question.who} {'rolls' if question.dice else 'decides'}" if is_up else f"Waiting for {question.who}"
     elif phone.is_done and turn:
-        others = company.awaited()
+        others = clients.awaited()
         label = f"Waiting for {listed(others, 'and')}" if others else "Everyone is done"
     elif turn and turn.queue and turn.names == (phone.hero,):
         label = "Your turn"
@@ -152,7 +152,7 @@ def _card(phone: Phone) -> Data | None:
     return None
 
 
-def _ending(phone: Phone, company: Company) -> Data | None:
+def _ending(phone: Phone, clients: PhoneClients) -> Data | None:
     turn, add = phone.outlook.turn, phone.buttons.add
     if phone.selected is None:
         return None
@@ -162,11 +162,11 @@ def _ending(phone: Phone, company: Company) -> Data | None:
     # One who falls on their own turn must still be able to end it.
     if not any(name in turn.names for name in phone.heroes) and (turn.names or turn.side != "party"):
         return None
-    if turn.side == "party" and not company.awaited(but=phone):
-        return add(Choice(turn.ends, partial(company.end_turn, phone), "check-bold")) | {"primary": True}
+    if turn.side == "party" and not clients.awaited(but=phone):
+        return add(Choice(turn.ends, partial(clients.end_turn, phone), "check-bold")) | {"primary": True}
     if phone.is_done:
-        return add(Choice("Not done", partial(company.mark_done, phone, False), "undo"))
-    return add(Choice("Done", partial(company.mark_done, phone, True), "check-bold")) | {"primary": True}
+        return add(Choice("Not done", partial(clients.mark_done, phone, False), "undo"))
+    return add(Choice("Done", partial(clients.mark_done, phone, True), "check-bold")) | {"primary": True}
 
 
 def _sheet(sheet: list[Row]) -> list[Data]:
@@ -193,8 +193,8 @@ def _line(event: Event) -> Data:
 def _map(phone: Phone) -> Part:
     if phone.frame is None or phone.selected is None:
         return None
-    view, studio, spot, prospect, armed = phone.view, phone.studio, phone.spot, phone.prospect, phone.armed
-    camera = camera_for(view, phone.frame, phone.panned_to or studio.place_of(view, phone.selected))
+    view, images, spot, prospect, armed = phone.view, phone.images, phone.spot, phone.prospect, phone.armed
+    camera = camera_for(view, phone.frame, phone.panned_to or images.place_of(view, phone.selected))
     own = (mark for mark in phone.outlook.marks(phone.selected) if mark not in view.marks)
     aims = (*((armed.aims or ()) if armed else ()), *(spot.aims[:1] if spot and prospect and prospect.go else ()))
     overlay = Overlay(
@@ -203,6 +203,6 @@ def _map(phone: Phone) -> Part:
         targets=frozenset(aim for aim in aims if isinstance(aim, str)),
         hover=spot.square if spot and not (prospect and prospect.marks) else None,
     )
-    surface = phone.easel.draw(view, camera, overlay)
+    surface = phone.renderer.draw(view, camera, overlay)
     corners = *camera.to_board((0, 0)), *camera.to_board(camera.size)
     return lambda: {"picture": as_jpeg(surface), "corners": corners}

@@ -12,9 +12,9 @@ from vtt.engine.orders import build
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.phones.buttons import Buttons, Choice, digest
-from vtt.phones.choosing import Prospect, Spot, may_act, prospect_at
-from vtt.phones.pictures import Easel, Studio
-from vtt.phones.requests import Frame, Press, Tap
+from vtt.phones.images import MapRenderer, SharedImages
+from vtt.phones.requests import ButtonPress, MapSize, Tap
+from vtt.phones.tap_preview import Prospect, TappedPlace, may_act, prospect_at
 from vtt.session.client import Action, Client
 from vtt.session.hit_test import aims_at
 from vtt.session.messages import Update
@@ -25,7 +25,7 @@ _LOG_LINES = 40
 
 
 @dataclass(frozen=True)
-class Dialog:
+class Popup:
     """What rises from the bottom of the page, until it is answered or put away."""
 
     title: str
@@ -43,10 +43,10 @@ def _turn_of(outlook: Outlook) -> tuple[object, ...]:
 class Phone(Client):
     """One player's place at the game. All that its page shows is kept here, so a reload loses nothing."""
 
-    def __init__(self, session: Session, studio: Studio) -> None:
+    def __init__(self, session: Session, images: SharedImages) -> None:
         super().__init__(session, Sender(heroes=frozenset()))
-        self.studio = studio
-        self.easel = Easel(studio.pictures)
+        self.images = images
+        self.renderer = MapRenderer(images.pictures)
         self.buttons = Buttons()
         self.heroes: tuple[str, ...] = ()
         """Those that it holds in this game, on any map."""
@@ -57,17 +57,17 @@ class Phone(Client):
         self.is_stale = True
         self.sheet_shown: object = None
         """The `sheet_key` that its page's sheet, panels and action bar are of."""
-        self.frame: Frame | None = None
+        self.frame: MapSize | None = None
         self.panned_to: Point | None = None
-        self.spot: Spot | None = None
-        self.dialog: Dialog | None = None
+        self.spot: TappedPlace | None = None
+        self.dialog: Popup | None = None
         self.refusal = ""
         """Of the last request."""
         self.questions = 0
         """How many the players have seen. It tells a question from the same one asked again."""
         self.events: list[Event] = self._latest_events()
         self._prospect: tuple[object, Prospect] | None = None
-        self._shown: dict[str, Spot] = {}
+        self._shown: dict[str, TappedPlace] = {}
         self._note_moment("")
 
     def _latest_events(self) -> list[Event]:
@@ -102,15 +102,15 @@ class Phone(Client):
 
     def complain(self, reason: str, *remedies: tuple[str, Action]) -> None:
         if remedies:
-            self.dialog = Dialog(reason, choices=tuple(Choice(*remedy) for remedy in remedies))
+            self.dialog = Popup(reason, choices=tuple(Choice(*remedy) for remedy in remedies))
         else:
             self.refusal = reason
 
     def ask_whether(self, title: str, text: str, yes: tuple[str, Action]) -> None:
-        self.dialog = Dialog(title, text, (Choice(*yes),))
+        self.dialog = Popup(title, text, (Choice(*yes),))
 
     def ask_for_words(self, prompt: str, done: Callable[[str], object]) -> None:
-        self.dialog = Dialog(prompt, takes_words=done)
+        self.dialog = Popup(prompt, takes_words=done)
 
     def _follow(self, update: Update) -> None:
         """Another player's step must not end what this one is choosing, nor take the selection."""
@@ -174,11 +174,11 @@ class Phone(Client):
 
     def tap(self, tap: Tap) -> None:
         self.buttons.require_moment(tap.moment)
-        aims = aims_at(self.view.board, tap.at, self.studio.token_at(self.view, tap.at))
-        spot, shown = Spot(aims, tap.at), self._shown.get(tap.shown)
+        aims = aims_at(self.view.board, tap.at, self.images.token_at(self.view, tap.at))
+        spot, shown = TappedPlace(aims, tap.at), self._shown.get(tap.shown)
         # Whoever was on the square may have gone since, and the second tap is still meant for them.
         if shown and (shown.aims[0] == aims[0] or (shown.square == spot.square and self.spot is None)):
-            self.buttons.press(Press(n=tap.n, do="press", id=tap.shown, moment=tap.moment))
+            self.buttons.press(ButtonPress(n=tap.n, do="press", id=tap.shown, moment=tap.moment))
         elif aims[0] in self.heroes and not self.armed:
             self.show_hero(str(aims[0]))
         else:
@@ -188,8 +188,8 @@ class Phone(Client):
         """As a tap on a creature, wherever it is."""
         if name not in self.outlook.state:
             raise Refusal(f"{name} is no longer here.")
-        self.panned_to = self.studio.place_of(self.view, name)
-        self.spot = Spot((name, self.outlook.state[name].at), self.panned_to)
+        self.panned_to = self.images.place_of(self.view, name)
+        self.spot = TappedPlace((name, self.outlook.state[name].at), self.panned_to)
 
     def choose(self, offer: Offer) -> None:
         """Takes an offer, whichever of the phone's heroes it is for."""
@@ -209,13 +209,13 @@ class Phone(Client):
 
         return replace(choice, action=chosen)
 
-    def say(self, done: Callable[[str], object], press: Press) -> None:
+    def say(self, done: Callable[[str], object], press: ButtonPress) -> None:
         """The words go between quotes in an order, and must stay there."""
         words = "".join(sign for sign in " ".join(press.words.split()) if sign.isprintable())
         self.dialog = None
         done(words.translate({ord(quote): "'" for quote in '"“”'}))
 
-    def answer(self, number: int, choice: str | None, press: Press) -> None:
+    def answer(self, number: int, choice: str | None, press: ButtonPress) -> None:
         """Answers the question of that number with a choice, or else with the faces or a roll."""
         if number != self.questions or self.question is None:
             raise Refusal("Too late: that question has been answered.")

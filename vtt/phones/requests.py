@@ -16,7 +16,7 @@ class _Numbered(BaseModel):
     """One more than the phone's last. A number that has been heard is not carried out again."""
 
 
-class Press(_Numbered):
+class ButtonPress(_Numbered):
     """Press a button, with the words or the faces of dice that it asked for."""
 
     do: Literal["press"]
@@ -44,7 +44,7 @@ class Point(_Numbered):
     at: tuple[_Coordinate, _Coordinate]
 
 
-class Frame(_Numbered):
+class MapSize(_Numbered):
     """The size that the map's picture should have, in its own pixels."""
 
     do: Literal["frame"]
@@ -53,7 +53,7 @@ class Frame(_Numbered):
     square: Annotated[int, Field(ge=16, le=160)]
 
 
-Request = Press | Tap | Point | Frame
+Request = ButtonPress | Tap | Point | MapSize
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="do")])
 
 

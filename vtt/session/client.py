@@ -12,7 +12,7 @@ from vtt.engine.model.offers import Offer, Panel, Variant
 from vtt.engine.model.view import Audience, Token, View
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import START
-from vtt.engine.orders.leading import LEAD
+from vtt.engine.orders.follow_leader import LEAD
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import GM, Order
 from vtt.engine.referees.questions import Question
@@ -20,7 +20,7 @@ from vtt.engine.secrecy.aliases import real_names
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.session.intents import Choices
 from vtt.session.messages import Give, NextRound, Request, Result, Update
-from vtt.session.plain import plain, plain_panel
+from vtt.session.plain_data import plain, plain_panel
 from vtt.session.senders import GM_DECIDES, Sender, require_hero
 from vtt.session.session import Session
 

@@ -27,7 +27,7 @@ from vtt.engine.orders.words import Order
 from vtt.engine.referees.odds import Odds, odds_of
 from vtt.engine.referees.previews import Preview
 from vtt.engine.secrecy.outlook import Outlook
-from vtt.session.plain import plain
+from vtt.session.plain_data import plain
 
 _AIMS_CHECKED = 30
 _APPROACHES_TRIED = 8

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from vtt.board.checked_types import folded
 from vtt.board.squares import Square, shifted
-from vtt.board.values import folded
 from vtt.engine.mechanics.markers import marker_named
 from vtt.engine.model.offers import Toggle
 from vtt.engine.orders import build

@@ -1,6 +1,6 @@
 """The lines that the GM types: whom one is for, and whether its refusal is a secret."""
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.refusal import suggestion
 from vtt.engine.orders.words import Order, Words

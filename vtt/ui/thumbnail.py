@@ -19,7 +19,7 @@ from vtt.files.maps.map_reader import read_draft
 from vtt.files.opening import new_game
 from vtt.files.remembered import remembered
 from vtt.render.still import still
-from vtt.ui.framing import drawn
+from vtt.ui.map_extent import drawn
 
 SIZE = 640, 400
 _LONGEST = 1200

@@ -4,7 +4,7 @@ import pytest
 from pygame import Rect
 
 from tests.editor.drawing import editing
-from tests.editor.tools.test_scenery import RIVERSIDE, place
+from tests.editor.tools.test_paint_scenery import RIVERSIDE, place
 from vtt.board.features import Light, Wall
 from vtt.editor.model import regions
 from vtt.editor.model.map_objects import Ref, added, moved, removed

@@ -109,5 +109,5 @@ def test_a_panel_stays_on_the_side_where_it_opened(app):
 @pytest.mark.parametrize(("rules", "shape"), [("percentile", "square"), ("skirmish", "a diamond")])
 def test_the_circle_template_says_why_it_is_not_round(app, read, rules, shape):
     hand = playing(app, table(rules, "A..G"))
-    hand.screen.stage.use(drawing_tools.templates(hand.screen.seat, drawing_tools.Style(), "circle"))
+    hand.screen.stage.use(drawing_tools.templates(hand.screen.seat, drawing_tools.InkChoice(), "circle"))
     assert f"so it is {shape}." in prose(read(hand))

@@ -21,7 +21,7 @@ from vtt.files.maps.linked_files import is_same_file
 from vtt.files.maps.map_reader import read_draft
 from vtt.render.overlay import Overlay
 from vtt.ui.dialogs.common import closing, footer, frame
-from vtt.ui.framing import worth_showing
+from vtt.ui.map_extent import worth_showing
 from vtt.ui.thumbnail import cropped, lit_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot

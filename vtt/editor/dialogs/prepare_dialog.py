@@ -23,7 +23,7 @@ from vtt.session.senders import THE_GM
 from vtt.session.session import Session
 from vtt.ui.app import App
 from vtt.ui.dialogs.common import Message, nothing
-from vtt.ui.framing import worth_showing
+from vtt.ui.map_extent import worth_showing
 from vtt.ui.play.panels.ruleset_panels import Panels
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap

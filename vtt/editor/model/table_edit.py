@@ -8,7 +8,7 @@ from typing import cast
 
 from pydantic import JsonValue
 
-from vtt.board.values import with_hyphens
+from vtt.board.checked_types import with_hyphens
 from vtt.editor.model.field_types import field_type_of, unaliased
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry, Invalid, Toml, adapter, dumped, keys_of, validated

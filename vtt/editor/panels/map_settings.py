@@ -6,8 +6,8 @@ from functools import partial
 from typing import cast
 
 from vtt.board.board import Sight
+from vtt.board.checked_types import Name
 from vtt.board.squares import written
-from vtt.board.values import Name
 from vtt.editor.context import Context
 from vtt.editor.linking import pick_next_map
 from vtt.editor.model.clipboard import without_sheet

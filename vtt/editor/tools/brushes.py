@@ -15,7 +15,7 @@ from vtt.editor.model.connectivity import patch_at
 from vtt.editor.model.grid_edits import erased_terrain, painted, spanning, square_of, with_room
 from vtt.editor.model.regions import without_objects, without_props
 from vtt.editor.panels.form_rows import choices, heading
-from vtt.editor.tools.tool import Stroke, Tool
+from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Spot
@@ -101,7 +101,7 @@ class Nib(Tool):
                 draft, last = step(draft, last or square, square), square
             return draft
 
-        return Stroke(self.context, self.name, point, result)
+        return PreviewedDrag(self.context, self.name, point, result)
 
     def draw(self, pen: Pen, point: Point) -> None:
         self.draw_cursor(pen, self.area(square_of(point)))
@@ -136,7 +136,7 @@ class LineTool(Brush):
         def result(to: Point) -> Draft:
             return self.along(draft, square_of(point), square_of(to), context.terrain, walled=context.walled)
 
-        return Stroke(context, self.name, point, result)
+        return PreviewedDrag(context, self.name, point, result)
 
 
 class CornerToCorner(Tool):
@@ -161,7 +161,7 @@ class CornerToCorner(Tool):
                 self._area, made = area, self.made(draft, area) if area else draft
             return made
 
-        return Stroke(context, self.name, point, result, self.finished)
+        return PreviewedDrag(context, self.name, point, result, self.finished)
 
     def draw(self, pen: Pen, point: Point) -> None:
         if self.context.preview:
@@ -170,7 +170,7 @@ class CornerToCorner(Tool):
             super().draw(pen, point)
 
 
-class Room(CornerToCorner):
+class RoomTool(CornerToCorner):
     name, key, icon = "Room", "r", "floor-plan"
     hint = "Drag from corner to corner for a floor with its walls. Start on another room's wall to share it."
 
@@ -195,7 +195,7 @@ class Fill(Painting):
         context = self.context
         patch = patch_at(context.draft.board, context.on_map(point))
         filled = painted(context.draft, (0, 0), patch, context.terrain, walled=context.walled)
-        return Stroke(context, self.name, point, lambda _: filled)
+        return PreviewedDrag(context, self.name, point, lambda _: filled)
 
 
 class Eraser(Nib):

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from vtt.board.checked_types import folded
 from vtt.board.squares import Square, block
 from vtt.board.terrain import SOLID, Terrain
-from vtt.board.values import folded
 from vtt.editor.context import Context
 from vtt.editor.dialogs.new_entry import NewEntry
 from vtt.editor.draft_view import loot_of, token_of

@@ -13,7 +13,7 @@ from vtt.editor.model.grid_edits import square_of
 from vtt.editor.model.map_objects import KINDS, Ref, added
 from vtt.editor.panels.form_rows import heading
 from vtt.editor.panels.map_settings import draw_darkness_switch
-from vtt.editor.tools.tool import Stroke, Tool
+from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit.hit_regions import Gesture
 from vtt.ui.toolkit.layout import Column, cut
@@ -58,7 +58,7 @@ class Lights(Tool):
 
         if there:
             select()
-        return Stroke(context, self.name, point, result, select)
+        return PreviewedDrag(context, self.name, point, result, select)
 
     def draw(self, pen: Pen, point: Point) -> None:
         context = self.context

@@ -15,7 +15,7 @@ from vtt.editor.model import clipboard, regions
 from vtt.editor.model.grid_edits import bounds, spanning, square_of
 from vtt.editor.model.map_objects import KINDS, Ref, moved, removed, replaced, shifted_by
 from vtt.editor.model.regions import Clipping
-from vtt.editor.tools.tool import Stroke, Tool
+from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.editor.tools.walls_and_doors import snapped
 from vtt.engine.model.library import Library
 from vtt.engine.orders.refusal import Refusal
@@ -77,7 +77,7 @@ class Select(Tool):
                 made = context.draft if place == area else self._pasted(beneath, clipping, place)
             return made
 
-        return Stroke(context, "Move", point, result, lambda: self._hold(clipping, beneath, place))
+        return PreviewedDrag(context, "Move", point, result, lambda: self._hold(clipping, beneath, place))
 
     def _lift(self, area: Rect) -> tuple[Clipping, Draft]:
         draft, lifted = self.context.draft, self._lifted
@@ -178,7 +178,7 @@ class _Marquee(Gesture):
         self._context.select(self._tool.dragged)
 
 
-class _ObjectDrag(Stroke):
+class _ObjectDrag(PreviewedDrag):
     """Moves an object. A thin wall that is held by one of its points bends there."""
 
     def __init__(self, context: Context, ref: Ref, start: Point, clicked: Action | None) -> None:

@@ -64,7 +64,7 @@ class Tool:
             draw_frame(pen, self.context.viewport, area, WHITE)
 
 
-class Stroke(Gesture):
+class PreviewedDrag(Gesture):
     """A drag that shows its result as it goes, and commits the very result that it showed."""
 
     def __init__(

@@ -17,7 +17,7 @@ from vtt.editor.model import wall_edits
 from vtt.editor.model.grid_edits import square_of
 from vtt.editor.model.map_objects import Ref, added, found_at, replaced, with_objects
 from vtt.editor.panels.form_rows import choices, heading
-from vtt.editor.tools.tool import Stroke, Tool
+from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.files.maps.draft import Draft
 from vtt.render.palette import WHITE
 from vtt.ui.toolkit import theme
@@ -104,7 +104,7 @@ class ThinWall(Tool):
         pen.paragraph(_WAYS[self.way], column, SMALL + 1, theme.MUTED)
 
 
-class _WallStroke(Stroke):
+class _WallStroke(PreviewedDrag):
     """The drag that draws one thin wall."""
 
     def __init__(self, context: Context, start: Point, way: str, clicked: Callable[[Point], object]) -> None:
@@ -171,7 +171,7 @@ class Doors(Tool):
         if not (old or doorway):
             context.on_map(point)
         context.select(old)
-        return Stroke(context, self.name, point, result, lambda: context.select(placed))
+        return PreviewedDrag(context, self.name, point, result, lambda: context.select(placed))
 
     def draw(self, pen: Pen, point: Point) -> None:
         if not self.context.preview and (doorway := self._doorway(point)):

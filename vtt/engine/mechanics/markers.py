@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.engine.model.state import C, Creature
 from vtt.engine.model.traits import Marked
 from vtt.engine.model.view import Pip

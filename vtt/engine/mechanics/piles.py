@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from vtt.board.values import LARGEST
+from vtt.board.checked_types import LARGEST
 from vtt.engine.mechanics.relations import Place, reaches
 from vtt.engine.model.state import C, I, Item, L, State
 

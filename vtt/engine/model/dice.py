@@ -11,7 +11,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
-from vtt.board.values import LARGEST, Text, with_hyphens
+from vtt.board.checked_types import LARGEST, Text, with_hyphens
 
 FATE = 0
 """The `sides` of a Fate die, which shows −1, 0 or 1."""

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, GetCoreSchemaHandler, JsonValue, TypeAdapter, V
 from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
-from vtt.board.values import Name, Text, folded
+from vtt.board.checked_types import Name, Text, folded
 from vtt.engine.orders.refusal import suggestion
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from operator import is_not
 from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from vtt.board.board import Board
+from vtt.board.checked_types import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.board.features import Handout
 from vtt.board.squares import Square
-from vtt.board.values import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.view import Allegiance, Condition, Side

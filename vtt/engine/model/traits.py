@@ -10,9 +10,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from vtt.board.checked_types import Flag, Name, Positive
 from vtt.board.features import Radius
 from vtt.board.squares import Square, block
-from vtt.board.values import Flag, Name, Positive
 from vtt.engine.model.state import ALLEGIANCES, C, Creature, Item
 from vtt.engine.model.view import Allegiance
 

@@ -10,9 +10,9 @@ from vtt.engine.mechanics.piles import MOST_ITEMS
 from vtt.engine.model.state import SIDES, Creature, GameState, played_by
 from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
+from vtt.engine.orders.follow_leader import LEAD, lead
 from vtt.engine.orders.gm.arguments import on_another_map
 from vtt.engine.orders.joining import halves
-from vtt.engine.orders.leading import LEAD, lead
 from vtt.engine.orders.lighting import VERBS, tend_light
 from vtt.engine.orders.looting import LOOT, loot
 from vtt.engine.orders.refusal import Refusal, listed

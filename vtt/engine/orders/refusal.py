@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 
 
 class Refusal(Exception):

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import Protocol, TypeVar
 
+from vtt.board.checked_types import LARGEST, folded, with_hyphens
 from vtt.board.paths import Path
 from vtt.board.squares import COMPASS, MAX_SIDE, Square, offset
-from vtt.board.values import LARGEST, folded, with_hyphens
 from vtt.engine.orders.refusal import Refusal, listed, suggestion
 from vtt.engine.text.phrases import sentence
 

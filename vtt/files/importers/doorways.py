@@ -11,7 +11,7 @@ from math import copysign, dist, floor, inf
 from vtt.board.features import Line
 from vtt.board.segments import BLOCKED, Segments, crossing, segment_of, squares_touched
 from vtt.board.squares import Point, Square, centre, offset, shifted
-from vtt.files.importers.plane_geometry import Box, Frame, along, clipped, nearest_on, span_within
+from vtt.files.importers.plane_geometry import Box, LineAxes, along, clipped, nearest_on, span_within
 
 Passage = tuple[Square, ...]
 """Squares in a straight row from one side of a door to the other."""
@@ -110,7 +110,7 @@ class Doorways:
 
     def _attempts(self, door: Line, walls: list[Line]) -> Iterator[tuple[Line, list[Line], Passage]]:
         """The door, its walls and the passage to try, with the least change first."""
-        frame, length = Frame(*door), dist(*door)
+        frame, length = LineAxes(*door), dist(*door)
         faces = [face for wall in walls if (face := _face(wall, frame))]
         passages = [
             (beyond, ahead, self._through(faces, passage))
@@ -174,7 +174,7 @@ def _is_parallel(local: Line) -> bool:
     return abs(local[1][1] - local[0][1]) < 0.35 * dist(*local)
 
 
-def _face(wall: Line, door: Frame) -> Line | None:
+def _face(wall: Line, door: LineAxes) -> Line | None:
     """The stretch of the wall that may be one face of a thick wall with the door inside it."""
     local = door.local_line(wall)
     span = span_within(local, (-inf, -_HALF_THICKNESS, inf, _HALF_THICKNESS))
@@ -186,7 +186,7 @@ def _is_double(door: Line, other: Line) -> bool:
     return dist(middle, nearest_on(other, middle)) < min(_ON_TOP, dist(*door) / 4)
 
 
-def _outside(wall: Line, frame: Frame, box: Box) -> tuple[list[Line], list[Point]]:
+def _outside(wall: Line, frame: LineAxes, box: Box) -> tuple[list[Line], list[Point]]:
     """What is left of a wall once a box is cut out, and the loose ends."""
     span = span_within(frame.local_line(wall), box)
     if span is None or (span[1] - span[0]) * dist(*wall) < 1e-5:
@@ -197,7 +197,7 @@ def _outside(wall: Line, frame: Frame, box: Box) -> tuple[list[Line], list[Point
 
 def _uncovered(walls: list[Line], door: Line) -> list[Line]:
     """The walls without the stretches that lie on top of the door."""
-    frame, kept = Frame(*door), []
+    frame, kept = LineAxes(*door), []
     for wall in walls:
         if _is_parallel(frame.local_line(wall)):
             rest, loose = _outside(wall, frame, (0, -_ON_TOP, dist(*door), _ON_TOP))
@@ -218,7 +218,7 @@ def _slits(door: Line, lines: list[Line]) -> Iterator[Line]:
 
 def _carved(walls: list[Line], door: Line, passage: Passage) -> list[Line]:
     """The walls with a way cut along the passage. Loose ends are led along its sides to the door."""
-    frame, kept = Frame(centre(passage[0]), centre(passage[-1])), []
+    frame, kept = LineAxes(centre(passage[0]), centre(passage[-1])), []
     box = -0.05, -_HALF_WAY, len(passage) - 0.95, _HALF_WAY
     (a_ahead, a_side), (b_ahead, b_side) = frame.local_line(door)
     for wall in walls:

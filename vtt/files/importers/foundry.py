@@ -8,10 +8,10 @@ from urllib.parse import unquote
 
 from pydantic import Field
 
+from vtt.board.checked_types import folded
 from vtt.board.excavation import USUAL_LOCK
 from vtt.board.features import Door, Line, Stops
 from vtt.board.squares import Point
-from vtt.board.values import folded
 from vtt.files import pictures
 from vtt.files.errors import FileError
 from vtt.files.importers.imported import Foreign, Imported, Number, Progress, Words, check_size, tally

@@ -46,7 +46,7 @@ def nearest_on(line: Line, point: Point) -> Point:
     return rounded(*nearest_point(line, point))
 
 
-class Frame(NamedTuple):
+class LineAxes(NamedTuple):
     """Measures from `start`: first towards `end`, then to the side."""
 
     start: Point

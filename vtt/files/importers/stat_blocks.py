@@ -7,7 +7,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import AfterValidator, Field, JsonValue
 
-from vtt.board.values import LONGEST_TEXT
+from vtt.board.checked_types import LONGEST_TEXT
 from vtt.engine.model.blows import ShownAs, guessed
 from vtt.engine.model.schema import Toml
 from vtt.files.importers.imported import Foreign, Integer, Words

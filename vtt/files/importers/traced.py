@@ -10,9 +10,9 @@ from vtt.board.features import FLAME, LONGEST_LIGHT, Door, Light, Line, Stops
 from vtt.board.squares import Point, centre, neighbours
 from vtt.board.terrain import Terrain
 from vtt.files.importers.doorways import Doorways
-from vtt.files.importers.gaps import gap_fillers
 from vtt.files.importers.imported import tally
 from vtt.files.importers.plane_geometry import chained
+from vtt.files.importers.wall_gaps import gap_fillers
 from vtt.files.maps.draft import MOST_LIGHTS
 
 MAX_WALLS = 100_000

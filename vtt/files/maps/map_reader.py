@@ -9,11 +9,11 @@ from typing import Annotated
 from pydantic import Field, JsonValue, StrictStr
 
 from vtt.board.board import Board, Sight
+from vtt.board.checked_types import Flag, Name, Text, folded
 from vtt.board.features import Chest, Door, Hazard, Light, Note, Rubble, Stairs, Switch, Trap, Wall
 from vtt.board.scenery import Ground, Prop, terrain_under
 from vtt.board.squares import MAX_SIDE, Square, written
 from vtt.board.terrain import DOORS, TERRAIN, Terrain
-from vtt.board.values import Flag, Name, Text, folded
 from vtt.engine.model.library import Library, Shelves
 from vtt.engine.model.schema import Invalid, Toml, keys_of, validated
 from vtt.engine.orders.refusal import suggestion

@@ -11,7 +11,7 @@ from vtt.board.squares import Square
 from vtt.render.palette import Rgb
 from vtt.render.smoothing import Field, rise
 
-Coat = tuple[Rgb | Field, Field]
+PaintLayer = tuple[Rgb | Field, Field]
 """A colour, or one for each pixel, and its opacity."""
 
 
@@ -26,7 +26,7 @@ class Cells(NamedTuple):
     """About twice the way to where another point is nearer."""
 
 
-class Canvas:
+class NoiseBlock:
     """The pixels of a block of squares, with noise that goes on seamlessly in the next block."""
 
     def __init__(self, corner: Square, span: int, px: int) -> None:
@@ -111,7 +111,7 @@ def _ramp(field: Field, colors: Sequence[Rgb]) -> Field:
     return shades
 
 
-def _fire(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
+def _fire(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLayer]:
     body, wide = canvas.spread(squares, 0.42), canvas.spread(squares, 0.95)
     edge = body + 0.22 * canvas.ragged(2.2, 1)
     yield (255, 132, 30), 0.5 * rise(wide, 0, 0.55)
@@ -131,7 +131,7 @@ def _fire(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     yield _ramp(flames, colors), rise(flames, 0, 0.07)
 
 
-def _acid(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
+def _acid(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLayer]:
     wide = canvas.spread(squares, 0.9)
     edge = canvas.spread(squares, 0.5) + 0.24 * canvas.noise(2.1, 4)
     pool = rise(edge, 0.5, 0.55)
@@ -147,7 +147,7 @@ def _acid(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     yield (255, 255, 255), inside * canvas.line(np.hypot(bubbles.dx + radius * 0.4, bubbles.dy + radius * 0.4), 0.035)
 
 
-def _web(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
+def _web(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLayer]:
     edge = canvas.spread(squares, 0.3) + 0.2 * canvas.ragged(2.4, 8)
     inside, hubs = rise(edge, 0.35, 0.55), canvas.cells(0.7, 9)
     away, sector = np.hypot(hubs.dx, hubs.dy), 2 * np.pi / 10
@@ -160,7 +160,7 @@ def _web(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     yield (248, 248, 255), inside * np.maximum(np.maximum(spokes, 0.8 * rings), canvas.line(hubs.border, 0.05))
 
 
-def _ice(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
+def _ice(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLayer]:
     shards = canvas.cells(1.25, 11)
     edge = canvas.spread(squares, 0.36) + 0.2 * canvas.ragged(2.8, 12)
     sheet = rise(edge, 0.47, 0.53)
@@ -176,7 +176,7 @@ def _ice(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     yield (255, 255, 255), 0.9 * sheet * np.maximum(canvas.line(crack, 0.06), 1 - rise(edge, 0.55, 0.7))
 
 
-def _pit(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
+def _pit(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLayer]:
     rough = canvas.ragged(3.2, 15)
     edge = canvas.spread(squares, 0.3) + 0.26 * rough
     hole = rise(edge, 0.55, 0.62)
@@ -188,7 +188,7 @@ def _pit(canvas: Canvas, squares: NDArray[np.generic]) -> Iterator[Coat]:
     yield (20, 14, 12), 0.7 * hole * (1 - rise(edge, 0.62, 0.78))
 
 
-COATS: dict[HazardLook, Callable[[Canvas, NDArray[np.generic]], Iterator[Coat]]] = {
+COATS: dict[HazardLook, Callable[[NoiseBlock, NDArray[np.generic]], Iterator[PaintLayer]]] = {
     "pit": _pit,
     "ice": _ice,
     "acid": _acid,

@@ -14,8 +14,8 @@ from vtt.board.terrain import Terrain
 from vtt.engine.model.view import Audience, View
 from vtt.render.cache import coarse, sprite
 from vtt.render.camera import Camera
-from vtt.render.features.hazard_art import COATS, Canvas
-from vtt.render.light.fields import window
+from vtt.render.features.hazard_art import COATS, NoiseBlock
+from vtt.render.light.smooth_masks import window
 from vtt.render.palette import INK, Rgb, lit
 from vtt.render.surfaces import stamp
 from vtt.render.vector import box, drawn, paint, path
@@ -92,13 +92,13 @@ def _trimmed(corner: Square, looks: _Looks, shown: bytes, px: int) -> Surface:
         return _painted(corner, looks, px)
     picture, known = _painted(corner, looks, px).copy(), np.frombuffer(shown, np.bool_).reshape(_FRAME, _FRAME)
     opacity = pygame.surfarray.pixels_alpha(picture)
-    opacity[...] = opacity * np.clip(2 * Canvas(corner, _SPAN, px).spread(known, 0.3).T - 1, 0, 1)
+    opacity[...] = opacity * np.clip(2 * NoiseBlock(corner, _SPAN, px).spread(known, 0.3).T - 1, 0, 1)
     return picture
 
 
 @sprite
 def _painted(corner: Square, looks: _Looks, px: int) -> Surface:
-    canvas, side = Canvas(corner, _SPAN, px), _SPAN * px
+    canvas, side = NoiseBlock(corner, _SPAN, px), _SPAN * px
     colors, cover = np.zeros((side, side, 3), np.float32), np.zeros((side, side, 1), np.float32)
     for look, squares in looks:
         for color, opacity in COATS[look](canvas, np.frombuffer(squares, np.uint8).reshape(_FRAME, _FRAME)):

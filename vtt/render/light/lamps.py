@@ -14,8 +14,8 @@ from vtt.board.sight import grown
 from vtt.board.squares import Point, centre
 from vtt.engine.model.view import Audience, View
 from vtt.render.cache import sprite
-from vtt.render.light.fields import BEYOND, WITHIN, eased, smoothed, softened, tinted
 from vtt.render.light.shadows import Surroundings, polar, unshadowed
+from vtt.render.light.smooth_masks import BEYOND, WITHIN, eased, smoothed, softened, tinted
 from vtt.render.overlay import Pose
 
 _RAYS = 256

@@ -13,9 +13,20 @@ from vtt.board.sight import grown
 from vtt.board.squares import Point, centre
 from vtt.board.terrain import Mask
 from vtt.engine.model.view import Audience, Eye, View
-from vtt.render.light.fields import ACROSS, BEYOND, WITHIN, Field, Ramp, shouldered, smoothed, softened, tinted, window
 from vtt.render.light.lamps import Lamp, darkness_left
 from vtt.render.light.shadows import Surroundings, surroundings, unshadowed
+from vtt.render.light.smooth_masks import (
+    ACROSS,
+    BEYOND,
+    WITHIN,
+    Levels,
+    Ramp,
+    shouldered,
+    smoothed,
+    softened,
+    tinted,
+    window,
+)
 from vtt.render.palette import WHITE, Rgb
 from vtt.render.surfaces import opaque
 
@@ -139,7 +150,7 @@ class LightMap:
         return None if self._darkvision is None else tinted(self._darkvision, _scaled(_DARKVISION, self._gain))
 
     @cached_property
-    def _sight(self) -> Field:
+    def _sight(self) -> Levels:
         """The true wedges from each eye. The squares decide where they cannot: on walls, and where the GM has ruled."""
         visible, detail = self._visible, self.detail
         if detail == 1 or not visible.any():
@@ -157,14 +168,14 @@ class LightMap:
         return np.minimum(sight, np.maximum(limit, whole), out=sight)
 
     @cached_property
-    def _remembered(self) -> Field:
+    def _remembered(self) -> Levels:
         """A square in sight may lie partly in shadow. That part goes with the squares in the same shadow."""
         remembered = self._seen & ~self._visible
         like_them = self._visible & (grown(remembered) | ~grown(grown(~self._seen)))
         return self._field(remembered | like_them, WITHIN, walled=True)
 
     @cached_property
-    def _darkvision(self) -> Field | None:
+    def _darkvision(self) -> Levels | None:
         """Where it is all that the party sees by."""
         eyes = [(eye, min(eye.darkvision, _FURTHEST)) for eye in self._view.eyes if eye.darkvision]
         if self._gm or not (self._dark and eyes):
@@ -182,10 +193,10 @@ class LightMap:
     def _with_walls(self, squares: Mask) -> Mask:
         return squares | (grown(squares) & window(self._opaque, self.area))
 
-    def _in_color(self, field: Field) -> Field:
+    def _in_color(self, field: Levels) -> Levels:
         return field if self._darkvision is None else np.minimum(field, ~self._darkvision)
 
-    def _wedges(self, eyes: Sequence[tuple[Eye, int]]) -> Field:
+    def _wedges(self, eyes: Sequence[tuple[Eye, int]]) -> Levels:
         """What any of the eyes has a line to, each within its reach."""
         whole = Rect(0, 0, self.area.w * self.detail, self.area.h * self.detail)
         wedges = np.zeros((whole.h, whole.w), np.uint8)
@@ -210,7 +221,7 @@ class LightMap:
     def _samples(self, around: Surroundings) -> Rect:
         return Rect([side * self.detail for side in Rect(around.area).move(-self.area.x, -self.area.y)])
 
-    def _field(self, squares: Mask, ramp: Ramp, *, walled: bool = False) -> Field:
+    def _field(self, squares: Mask, ramp: Ramp, *, walled: bool = False) -> Levels:
         return smoothed(squares, self.detail, ramp, self._geometry.screens if walled else None, self.area.topleft)
 
 

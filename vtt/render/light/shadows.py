@@ -11,7 +11,7 @@ from pygame import Rect
 from vtt.board.segments import UNIT, Segments
 from vtt.board.squares import Point
 from vtt.board.terrain import Mask
-from vtt.render.light.fields import Field, window
+from vtt.render.light.smooth_masks import Levels, window
 
 _Floats = NDArray[np.float64]
 _Ends = NDArray[np.complex128]
@@ -60,7 +60,7 @@ def surroundings(opaque: Mask, walls: Segments, point: Point, radius: int, detai
 
 
 @lru_cache(maxsize=48)
-def unshadowed(around: Surroundings, rays: int, reach: float, depth: float = 0) -> Field:
+def unshadowed(around: Surroundings, rays: int, reach: float, depth: float = 0) -> Levels:
     """Over the area: what is in a straight line from the point, within `reach`, and `depth` into what stops it.
 
     The fewer the `rays`, the softer the shadows.

@@ -18,7 +18,7 @@ from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
 from vtt.render.surfaces import stamp, workpiece
 from vtt.render.terrain import background as backgrounds
-from vtt.render.terrain import fringes, props, textures
+from vtt.render.terrain import edge_shading, props, textures
 from vtt.render.terrain.materials import MATERIALS
 from vtt.render.terrain.painted_ground import FLOORS, WALLS, PaintedGround
 from vtt.render.terrain.prop_art import usual_obstacle
@@ -154,19 +154,19 @@ class _Chunk:
         if shallow.any() or deep.any():
             self._tiles(shallow, lambda _: textures.water(False, px))
             self._tiles(deep, lambda _: textures.water(True, px))
-            self._fringe(fringes.SHELF, shallow, deep)
-            self._fringe(fringes.SHORE, ground & ~water, shallow | deep)
+            self._fringe(edge_shading.SHELF, shallow, deep)
+            self._fringe(edge_shading.SHORE, ground & ~water, shallow | deep)
         if style.zones:
             self._tiles(ground, lambda _: textures.zone_border(px))
-        self._fringe(fringes.SHADOW, solid & plain, ground)
+        self._fringe(edge_shading.SHADOW, solid & plain, ground)
         if paint:
             paint.walls()
         if (solid & plain).any():
             self._tiles(wall & plain, partial(textures.wall, px=px), variants % 4)
             self._tiles((rock | unknown if style.gm else rock) & plain, lambda _: textures.rock(px))
-            self._fringe(fringes.INTO_ROCK, rock & plain, wall & plain)
-            self._fringe(fringes.OUTLINE, ground, wall & plain)
-            self._fringe(fringes.OUTLINE, ground & plain, rock & plain)
+            self._fringe(edge_shading.INTO_ROCK, rock & plain, wall & plain)
+            self._fringe(edge_shading.OUTLINE, ground, wall & plain)
+            self._fringe(edge_shading.OUTLINE, ground & plain, rock & plain)
         if paint:
             paint.bedrock()
         self._obstacles(variants, plain)
@@ -258,13 +258,13 @@ class _Chunk:
         places = zip(self._xs[columns].tolist(), self._ys[rows].tolist(), strict=True)
         self._surface.fblits(zip(map(tiles.__getitem__, cuts), places, strict=True))
 
-    def _fringe(self, kind: fringes.Fringe, source: Mask, onto: Mask | None = None) -> None:
+    def _fringe(self, kind: edge_shading.Fringe, source: Mask, onto: Mask | None = None) -> None:
         """Shades the squares next to the source; with `onto`, only those among them."""
         if source.any():
-            bits = fringes.surroundings(source)
+            bits = edge_shading.surroundings(source)
             where = np.ones_like(source) if onto is None else onto.copy()
             where[1:-1, 1:-1] &= bits != 0
-            self._tiles(where, lambda around: fringes.fringe(kind, around, self._px), bits)
+            self._tiles(where, lambda around: edge_shading.fringe(kind, around, self._px), bits)
 
 
 def _strokes(surface: Surface, color: Rgb, lines: list[tuple[Position, Position]], width: float) -> None:

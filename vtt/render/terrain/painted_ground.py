@@ -11,10 +11,10 @@ from vtt.board.scenery import FLOOR_UNDER, Ground
 from vtt.board.terrain import Codes, Mask, Terrain
 from vtt.render.palette import FOAM, INK, ROCK
 from vtt.render.smoothing import ALL_NINE, neighbourhoods
-from vtt.render.terrain import coats, materials
-from vtt.render.terrain.coats import Coat
+from vtt.render.terrain import materials, soft_edges
 from vtt.render.terrain.materials import MATERIALS, MOTTLE_PERIOD
 from vtt.render.terrain.patterns import PERIOD
+from vtt.render.terrain.soft_edges import Coat
 
 Lay = Callable[[Mask, Callable[[int], Surface], NDArray[np.int64]], None]
 """Lays on each of some squares the tile of its number."""
@@ -147,6 +147,6 @@ class PaintedGround:
 
         def square(number: int) -> Surface:
             bare, covered, place = number >> 17, number >> 8 & ALL_NINE, number & 255
-            return coats.edge(coat, covered, bare, place, px) if bare else coats.whole(coat, place, px)
+            return soft_edges.edge(coat, covered, bare, place, px) if bare else soft_edges.whole(coat, place, px)
 
         self._lay(where, square, numbers)

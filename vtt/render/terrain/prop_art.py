@@ -12,7 +12,7 @@ from pygame import Rect, Surface, transform
 
 from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.terrain import Terrain
-from vtt.engine.installation import ROOT
+from vtt.engine.bundled_files import ROOT
 from vtt.render.cache import sprite
 from vtt.render.camera import pixel
 from vtt.render.surfaces import clear, opaque, stamp

@@ -19,8 +19,8 @@ from vtt.engine.model.view import Audience, View
 from vtt.render.camera import Camera, pixel, turned
 from vtt.render.terrain import props
 from vtt.render.terrain.furnishing import furnished, placed
-from vtt.render.terrain.hem import Ways, continued, continued_terrain, hem_of
 from vtt.render.terrain.prop_art import Placed
+from vtt.render.terrain.unseen_border import Ways, continued, continued_terrain, hem_of
 from vtt.render.tokens.token_layout import OBSTACLE_PLACE
 
 DOOR_WIDTH = 0.24
@@ -45,7 +45,7 @@ class Leaf(NamedTuple):
     open: bool
 
 
-class Style(NamedTuple):
+class SceneStyle(NamedTuple):
     """What all the pieces of a scene have in common."""
 
     gm: bool
@@ -68,7 +68,7 @@ class Piece(NamedTuple):
     """The ends of the thin walls, as an array of floats."""
     leaves: tuple[Leaf, ...]
     fixtures: tuple[Fixture, ...]
-    style: Style
+    style: SceneStyle
     bare: bytes
     """The terrain as it is drawn: without what props and chests stand for, and with walls for secret doors."""
     ground: bytes
@@ -99,7 +99,7 @@ class Scene:
         far = turned(board.size, turns)
         self._shift = max(-far[0], 0), max(-far[1], 0)
         gm, zones = view.audience == Audience.GM, view.crowd > 1
-        self.style = Style(gm, zones, turned(OBSTACLE_PLACE, turns), picture, self._turns, self.size)
+        self.style = SceneStyle(gm, zones, turned(OBSTACLE_PLACE, turns), picture, self._turns, self.size)
         self._codes, self._seen = (np.rot90(array, -turns) for array in (_codes(board.grid), view.seen))
         basis = np.array([turned((1, 0), turns), turned((0, 1), turns)])
         self._walls = (_segments(board.walls).reshape(-1, 2) @ basis + self._shift).reshape(-1, 2, 2)

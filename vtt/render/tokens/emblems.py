@@ -4,7 +4,7 @@ from functools import cache
 
 from pygame import Surface
 
-from vtt.engine.installation import ROOT
+from vtt.engine.bundled_files import ROOT
 from vtt.render.cache import sprite
 from vtt.render.glyphs import icons
 from vtt.render.palette import INK, Rgb

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from vtt.board.checked_types import Count, Name
 from vtt.board.squares import Square
-from vtt.board.values import Count, Name
 from vtt.engine.model import state as states
 from vtt.engine.model.dice import DiceText, parse
 from vtt.engine.model.schema import Table

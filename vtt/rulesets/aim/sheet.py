@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from vtt.board.values import Count, Flag, Name, Positive, Whole
+from vtt.board.checked_types import Count, Flag, Name, Positive, Whole
 from vtt.engine.mechanics.piles import stacked
 from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.chances import average

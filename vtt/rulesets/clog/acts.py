@@ -15,9 +15,9 @@ from vtt.engine.referees.referee import Throw
 from vtt.rulesets.clog.attacks import line_of_fire
 from vtt.rulesets.clog.contact import has_space, touching
 from vtt.rulesets.clog.ledger import Deed, Referee
+from vtt.rulesets.clog.order_entry import bandages
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import Sheet, Work
-from vtt.rulesets.clog.writing import bandages
 
 
 def mend(referee: Referee, patient: Sheet, amount: int, persons: int = 1) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from vtt.board.checked_types import Name
 from vtt.board.squares import FOUR_WAYS, neighbours
 from vtt.board.terrain import Terrain
-from vtt.board.values import Name
 from vtt.engine.mechanics.relations import are_friends, reaches, steps_apart
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.schema import Invalid, validated

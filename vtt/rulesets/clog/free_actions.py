@@ -13,8 +13,8 @@ from vtt.rulesets.clog.acts import mend
 from vtt.rulesets.clog.budget import clash
 from vtt.rulesets.clog.contact import touching
 from vtt.rulesets.clog.ledger import Referee
+from vtt.rulesets.clog.order_entry import require_able
 from vtt.rulesets.clog.sheet import Sheet
-from vtt.rulesets.clog.writing import require_able
 
 
 def _drink(referee: Referee, drinker: Sheet, words: Words) -> None:

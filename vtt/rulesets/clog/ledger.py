@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from vtt.board.checked_types import Flag, Name
 from vtt.board.paths import Path
 from vtt.board.squares import Square, shifted, written
-from vtt.board.values import Flag, Name
 from vtt.engine.model import state as states
 from vtt.engine.model.schema import Table
 from vtt.engine.model.view import Side

@@ -16,8 +16,8 @@ from vtt.rulesets.clog.budget import planning
 from vtt.rulesets.clog.contact import MOVE, SPRINT, clusters, contacts, engaged, gait, pace, touching
 from vtt.rulesets.clog.forming import can_spread, make_a_unit, unfit_to_form, unfit_to_split
 from vtt.rulesets.clog.ledger import Deed, Line, State
+from vtt.rulesets.clog.order_entry import bandages
 from vtt.rulesets.clog.sheet import LARGEST_TEAM, Sheet
-from vtt.rulesets.clog.writing import bandages
 
 
 def _offer(label: str, text: str, icon: str, hint: str, key: str = "", group: str = "") -> Offer:

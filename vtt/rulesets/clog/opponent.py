@@ -14,8 +14,8 @@ from vtt.rulesets.clog.budget import leaders, shortfall, unit_of
 from vtt.rulesets.clog.contact import MOVE, approach, engaged, gait, opponents, pace, retreat, touching
 from vtt.rulesets.clog.ledger import Line, State
 from vtt.rulesets.clog.marching import quarry
+from vtt.rulesets.clog.order_entry import bandages
 from vtt.rulesets.clog.sheet import Sheet, Spell, Weapon
-from vtt.rulesets.clog.writing import bandages
 
 
 def choose(state: State, creature: Sheet) -> str | None:

@@ -20,7 +20,18 @@ from vtt.engine.orders.words import Words, spelled
 from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy.fog import in_view
 from vtt.engine.secrecy.knowledge import knowledge
-from vtt.rulesets.clog import attacks, commands, display, offers, opponent, panels, short_forms, spells, upkeep, writing
+from vtt.rulesets.clog import (
+    attacks,
+    commands,
+    display,
+    offers,
+    opponent,
+    order_entry,
+    panels,
+    short_forms,
+    spells,
+    upkeep,
+)
 from vtt.rulesets.clog.acts import mend
 from vtt.rulesets.clog.budget import shortfall
 from vtt.rulesets.clog.contact import gait, pace
@@ -51,10 +62,10 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     creature_forms, item_forms = short_forms.CREATURES, short_forms.ITEMS
     shelves = {"weapon": Weapon, "spell": Spell}
     verbs = {
-        **{verb: partial(writing.write, verb) for verb in (*writing.READERS, "charge")},
+        **{verb: partial(order_entry.write, verb) for verb in (*order_entry.READERS, "charge")},
         **FREE_ACTIONS,
-        "free": writing.free,
-        "cancel": writing.cancel,
+        "free": order_entry.free,
+        "cancel": order_entry.cancel,
     }
     climbs = True
     commands = commands.COMMANDS
@@ -86,11 +97,11 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         return opponent.choose(state, creature)
 
     def weigh(self, referee: Referee, creature: Sheet, verb: str, words: Words) -> None:
-        if verb not in writing.READERS and verb != "charge":
+        if verb not in order_entry.READERS and verb != "charge":
             super().weigh(referee, creature, verb, words)
             return
         line = referee.ledger.line(creature.name)
-        for deed in (deeds := writing.read_deeds(verb, referee, creature, words)):
+        for deed in (deeds := order_entry.read_deeds(verb, referee, creature, words)):
             line = line.with_deed(deed)
         referee.ledger = referee.ledger.with_line(line)
         if line.motion and (end := line.motion.path_from(creature.at)[-1]) in referee.board:

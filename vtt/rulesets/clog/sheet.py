@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
+from vtt.board.checked_types import Count, Flag, Name, Positive, Text, Whole
 from vtt.board.squares import Square, block
-from vtt.board.values import Count, Flag, Name, Positive, Text, Whole
 from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml

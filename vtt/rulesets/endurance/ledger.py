@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from vtt.board.checked_types import Count
 from vtt.board.squares import Square
-from vtt.board.values import Count
 from vtt.engine.mechanics.initiative import Initiative
 from vtt.engine.model import state as states
 from vtt.engine.model.schema import Table

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
+from vtt.board.checked_types import Count, Flag, Name, Positive, Whole, folded
 from vtt.board.squares import Square
-from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.events import Term, Terms, plus

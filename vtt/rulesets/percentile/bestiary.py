@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, JsonValue
 
+from vtt.board.checked_types import LARGEST, Color, Count, Name, Positive
 from vtt.board.squares import Square
-from vtt.board.values import LARGEST, Color, Count, Name, Positive
 from vtt.engine.model.chances import average
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table, Toml

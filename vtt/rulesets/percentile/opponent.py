@@ -11,7 +11,7 @@ from vtt.engine.model.chances import average, chances_of, margins_of
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.percentile.ledger import State
 from vtt.rulesets.percentile.sheet import Attack, Sheet
-from vtt.rulesets.percentile.staging import in_sight
+from vtt.rulesets.percentile.stances import in_sight
 from vtt.rulesets.percentile.verbs import gait
 
 _BADLY_HURT = 0.35

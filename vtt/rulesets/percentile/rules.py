@@ -28,7 +28,7 @@ from vtt.rulesets.percentile.idle_keys import idle_keys
 from vtt.rulesets.percentile.ledger import Referee, State, Tally, Used
 from vtt.rulesets.percentile.panels import encounters_panel
 from vtt.rulesets.percentile.sheet import Sheet, Treasure
-from vtt.rulesets.percentile.staging import keep_watch
+from vtt.rulesets.percentile.stances import keep_watch
 
 _PUBLIC = ("dexterity", "intelligence", "move", "surprised")
 _DEFENCES = ("hp", "max_hp", "coordination", "evade", "dodge", "parry")

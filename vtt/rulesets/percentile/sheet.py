@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from vtt.board.checked_types import Count, Flag, Name, Positive, Whole
 from vtt.board.squares import Square
-from vtt.board.values import Count, Flag, Name, Positive, Whole
 from vtt.engine.mechanics.piles import stacked
 from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText

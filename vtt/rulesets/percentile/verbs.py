@@ -14,7 +14,7 @@ from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
 from vtt.rulesets.percentile.ledger import Referee, State, Used
 from vtt.rulesets.percentile.sheet import EVASIONS, Attack, Sheet, Treasure
-from vtt.rulesets.percentile.staging import provoke
+from vtt.rulesets.percentile.stances import provoke
 
 
 def gait(state: State, mover: Sheet) -> Gait:

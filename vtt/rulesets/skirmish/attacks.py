@@ -20,12 +20,12 @@ from vtt.engine.orders.targets import read_aim, read_creature
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
 from vtt.rulesets.skirmish import reach
-from vtt.rulesets.skirmish.amounts import boost, dice_of
 from vtt.rulesets.skirmish.content import Gear, Power, Talent, potency
 from vtt.rulesets.skirmish.harm import inflict, restore_hp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, record, require_alive, spend_action, spending
 from vtt.rulesets.skirmish.movement import push
 from vtt.rulesets.skirmish.pack import altered, without
+from vtt.rulesets.skirmish.power_scaling import boost, dice_of
 from vtt.rulesets.skirmish.sheet import Sheet
 
 DIE = "1d10!"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from vtt.board.values import LARGEST
+from vtt.board.checked_types import LARGEST
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.gm import read_subject
 from vtt.engine.orders.refusal import Refusal

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
+from vtt.board.checked_types import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.dice import DiceText
 from vtt.engine.model.schema import Entry, Table

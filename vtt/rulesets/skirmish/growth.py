@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vtt.board.values import LARGEST, folded
+from vtt.board.checked_types import LARGEST, folded
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.orders.words import Words

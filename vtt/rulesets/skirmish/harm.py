@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from vtt.board.checked_types import folded
 from vtt.board.squares import Square
-from vtt.board.values import folded
 from vtt.engine.model.events import Terms
 from vtt.engine.model.state import bounded
 from vtt.engine.model.view import Tone

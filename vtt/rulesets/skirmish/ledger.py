@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from vtt.board.checked_types import Flag, Name
 from vtt.board.squares import Square
-from vtt.board.values import Flag, Name
 from vtt.engine.model import state as states
 from vtt.engine.model.schema import Table
 from vtt.engine.model.view import Allegiance, Side

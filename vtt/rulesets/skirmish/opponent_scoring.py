@@ -11,9 +11,9 @@ from vtt.engine.model.events import Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import spelled, spelled_path
 from vtt.rulesets.skirmish import attacks, powers, reach
-from vtt.rulesets.skirmish.amounts import boost, dice_of
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent, potency
 from vtt.rulesets.skirmish.ledger import State, living
+from vtt.rulesets.skirmish.power_scaling import boost, dice_of
 from vtt.rulesets.skirmish.sheet import Sheet
 
 _MP, _USED_UP = 0.6, 2.0

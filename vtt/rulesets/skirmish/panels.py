@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Cell, Cells, Panel, heading, in_columns
 from vtt.engine.orders.refusal import listed
 from vtt.engine.orders.words import Order, spelled
 from vtt.rulesets.skirmish import growth
-from vtt.rulesets.skirmish.books import spellbooks
 from vtt.rulesets.skirmish.content import Gear, Talent
 from vtt.rulesets.skirmish.display import ATTRIBUTE_USES
 from vtt.rulesets.skirmish.inventory_panel import inventory_panel
@@ -17,6 +16,7 @@ from vtt.rulesets.skirmish.ledger import State, between_maps, out_of_combat
 from vtt.rulesets.skirmish.offers import own_offer
 from vtt.rulesets.skirmish.sheet import ATTRIBUTES, Sheet
 from vtt.rulesets.skirmish.shop_panels import trade_panels
+from vtt.rulesets.skirmish.spellbooks import spellbooks
 from vtt.rulesets.skirmish.wording import summary
 
 

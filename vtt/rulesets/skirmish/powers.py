@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from vtt.board.checked_types import folded
 from vtt.board.squares import Square, written
-from vtt.board.values import folded
 from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, attackable, reaches
 from vtt.engine.model.dice import parse
 from vtt.engine.model.events import Term, Terms, total
@@ -14,12 +14,12 @@ from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
 from vtt.engine.secrecy.knowledge import notice
 from vtt.rulesets.skirmish import attacks, reach
-from vtt.rulesets.skirmish.amounts import boost, dice_of, grown
 from vtt.rulesets.skirmish.content import Effect, Gear, Power, Talent
 from vtt.rulesets.skirmish.dungeon import uncover
 from vtt.rulesets.skirmish.harm import lift, restore_hp, restore_mp, wound
 from vtt.rulesets.skirmish.ledger import Referee, State, pay, require_able, require_alive, spend_action, spend_free
 from vtt.rulesets.skirmish.pack import altered
+from vtt.rulesets.skirmish.power_scaling import boost, dice_of, grown
 from vtt.rulesets.skirmish.sheet import Sheet
 
 Aim = Sheet | Square

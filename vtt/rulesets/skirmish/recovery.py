@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.board.values import LARGEST
+from vtt.board.checked_types import LARGEST
 from vtt.engine.model.events import total
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal

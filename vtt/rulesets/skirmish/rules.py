@@ -19,7 +19,6 @@ from vtt.engine.orders.words import spelled
 from vtt.engine.ruleset import Ruleset
 from vtt.rulesets.skirmish import (
     attacks,
-    books,
     commands,
     display,
     dungeon,
@@ -34,6 +33,7 @@ from vtt.rulesets.skirmish import (
     recovery,
     shops,
     short_forms,
+    spellbooks,
     turns,
     wording,
 )
@@ -53,7 +53,7 @@ _BETWEEN_TURNS = {
     "unequip": inventory.unequip,
     "wear": inventory.wear,
     "hand": inventory.hand,
-    "scribe": books.scribe,
+    "scribe": spellbooks.scribe,
     "raise": growth.raise_,
     "learn": growth.learn,
     "unlearn": growth.unlearn,

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from vtt.board.checked_types import Count, Flag, Name, Positive, Whole, folded
 from vtt.board.squares import Square
-from vtt.board.values import Count, Flag, Name, Positive, Whole, folded
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.model.schema import Toml
 from vtt.engine.model.state import bounded

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.engine.mechanics.piles import less, stacked
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.gm import read_item, read_subject

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
-from vtt.board.values import folded
+from vtt.board.checked_types import folded
 from vtt.ui.background import PATIENCE, started
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import dropped

@@ -24,7 +24,7 @@ from vtt.ui.dialogs.common import Menu, Message, Option, nothing
 from vtt.ui.dialogs.file_chooser import PICTURES
 from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.dialogs.key_sheet import KeySheet
-from vtt.ui.framing import worth_showing
+from vtt.ui.map_extent import worth_showing
 from vtt.ui.play.dialogs import gm_menus, travel_dialog
 from vtt.ui.play.dialogs.appearance_dialog import choose_portrait
 from vtt.ui.play.dialogs.options_dialog import OptionsDialog

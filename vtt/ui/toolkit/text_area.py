@@ -5,7 +5,7 @@ from bisect import bisect_right
 import pygame
 from pygame import Rect, Surface
 
-from vtt.board.values import LONGEST_TEXT
+from vtt.board.checked_types import LONGEST_TEXT
 from vtt.render.glyphs import text as lettering
 from vtt.render.palette import lit
 from vtt.ui.toolkit import theme

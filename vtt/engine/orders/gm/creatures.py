@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from vtt.board.checked_types import Positive
 from vtt.board.squares import written
-from vtt.board.values import Positive
 from vtt.engine.mechanics.spawning import fits, free_name, has_place, place
 from vtt.engine.model.events import Walked
 from vtt.engine.model.schema import dumped, keys_of, validated

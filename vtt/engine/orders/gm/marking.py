@@ -3,7 +3,7 @@
 import re
 from unicodedata import normalize
 
-from vtt.board.values import LARGEST
+from vtt.board.checked_types import LARGEST
 from vtt.engine.mechanics.markers import marker_named, markers_of, with_markers
 from vtt.engine.model.traits import MOST_MARKERS, Marked
 from vtt.engine.orders.gm.arguments import Command, read_subjects

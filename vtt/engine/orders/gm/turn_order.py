@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from vtt.board.values import with_hyphens
+from vtt.board.checked_types import with_hyphens
 from vtt.engine.mechanics.initiative import Initiative, has_turns
 from vtt.engine.model.scale import tidy
 from vtt.engine.model.state import Creature, GameState

@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin
 
 from pygame import Rect
 
-from vtt.board.values import with_hyphens
+from vtt.board.checked_types import with_hyphens
 from vtt.engine.model.offers import Row
 from vtt.engine.model.schema import Key, dumped, keys_of, table_type
 from vtt.engine.model.state import Creature

@@ -27,7 +27,7 @@ _POINT_GAP = 5
 
 
 @dataclass
-class Style:
+class InkChoice:
     """The colour of what is drawn next, and whom it is for."""
 
     color: Ink = "red"
@@ -71,7 +71,7 @@ class _Brushing(MapStroke):
 
 
 class _Penning(Sketch):
-    def __init__(self, seat: Seat, style: Style, start: Pos) -> None:
+    def __init__(self, seat: Seat, style: InkChoice, start: Pos) -> None:
         style.require_fit_for(seat)
         super().__init__(seat, start)
         self._style, self._last = style, start
@@ -99,7 +99,7 @@ class _Penning(Sketch):
 class _Templating(Sketch):
     """A drag that lays a template, or a click on one. Either selects whoever is in it."""
 
-    def __init__(self, seat: Seat, style: Style, shape: Shape, start: Pos) -> None:
+    def __init__(self, seat: Seat, style: InkChoice, shape: Shape, start: Pos) -> None:
         style.require_fit_for(seat)
         super().__init__(seat, start)
         self._style, self._shape = style, shape
@@ -130,7 +130,7 @@ def hazard_brush(seat: Seat, look: HazardLook | None) -> MapTool:
     return MapTool(DRAW, f"Drag to {title.lower()}.", press)
 
 
-def pen(seat: Seat, style: Style) -> MapTool:
+def pen(seat: Seat, style: InkChoice) -> MapTool:
     return MapTool(DRAW, "Drag to draw.", partial(_Penning, seat, style))
 
 
@@ -143,7 +143,7 @@ def erase_all(seat: Seat) -> None:
     _add_stroke(seat, "Erase all", build.erase(None))
 
 
-def labels(seat: Seat, style: Style) -> MapTool:
+def labels(seat: Seat, style: InkChoice) -> MapTool:
     def ask(at: Square) -> None:
         def write(text: str) -> None:
             if text:
@@ -156,7 +156,7 @@ def labels(seat: Seat, style: Style) -> MapTool:
     return tapping(seat, DRAW, "Click where the label goes, or on a label to change it.", ask)
 
 
-def templates(seat: Seat, style: Style, shape: Shape) -> MapTool:
+def templates(seat: Seat, style: InkChoice, shape: Shape) -> MapTool:
     hint = f"Drag out a {shape} from its origin. Click a template to select whoever is in it."
     if shape == "circle":
         diagonal = template_measure(seat.outlook.rules, seat.outlook.state)((0, 0), (1, 1))

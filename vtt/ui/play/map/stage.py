@@ -22,10 +22,10 @@ from vtt.session.selection import flip_selected, select_side
 from vtt.ui.play.map import cards
 from vtt.ui.play.map.group_gestures import BoxSelect, GroupDrag
 from vtt.ui.play.map.map_tools import MapStroke, MapTool
-from vtt.ui.play.map.midway import Midway
 from vtt.ui.play.map.odds_card import draw_intent, draw_remarks
 from vtt.ui.play.map.question_card import QuestionCard
 from vtt.ui.play.map.token_drag import TokenDrag
+from vtt.ui.play.map.walking_fog import WalkingFog
 from vtt.ui.play.panels.ruleset_panels import Panels
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos, Spot
@@ -74,7 +74,7 @@ class Stage:
         self._plan: Plan | None = None
         self._stroll: Plan | None = None
         self._outlines = lru_cache(maxsize=1)(_outlines)
-        self._midway = Midway()
+        self._midway = WalkingFog()
         self._marks_of = lru_cache(maxsize=1)(_own_marks)
         self._shared: object = None
         """What both windows show on the map, as it was at the last tick."""

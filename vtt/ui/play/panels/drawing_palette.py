@@ -28,7 +28,7 @@ class DrawingPalette:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._style = drawing_tools.Style()
+        self._style = drawing_tools.InkChoice()
         self._chosen = "Pen"
         self._tool: Callable[[], MapTool] = partial(drawing_tools.pen, stage.seat, self._style)
 

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from vtt.phones.addresses import addresses
-from vtt.phones.company import Company, Hero
+from vtt.phones.clients import Hero, PhoneClients
 from vtt.phones.hub import Phones
 from vtt.render.palette import TONES
 from vtt.ui.dialogs.common import Menu, Message, Option, closing, frame, nothing
@@ -49,8 +49,8 @@ class PhonesDialog(Dialog):
         flip = partial(setattr, phones, "shows_code", not phones.shows_code)
         pen.toggle(cut(left, "top", pen.px(ROW)), "Show the code on the TV", phones.shows_code, flip)
         with pen.scrolled("phones", inner) as column:
-            if phones.company:
-                self._draw_seats(pen, column, phones.company)
+            if phones.clients:
+                self._draw_seats(pen, column, phones.clients)
 
     def _draw_switches(self, pen: Pen, row: Rect) -> None:
         phones, window = self._phones, self._window
@@ -65,21 +65,21 @@ class PhonesDialog(Dialog):
         pen.button(key, "New code…", partial(window.open, renew), icon="key-change")
         pen.button(off, "Switch off", closing(window, partial(switch_off, self._seat.shared.app)), icon="power")
 
-    def _draw_seats(self, pen: Pen, column: Column, company: Company) -> None:
+    def _draw_seats(self, pen: Pen, column: Column, clients: PhoneClients) -> None:
         if not self._phones.connected:
             pen.text("No phone has connected. If none can:", column.take(pen.px(24)), bold=True)
             pen.paragraph(_ADVICE, column, SMALL, theme.MUTED)
             column.y += pen.px(8)
-        for hero in company.heroes:
+        for hero in clients.heroes:
             face, name, holder = pen.row(column.take(pen.px(ROW + 4), pen.px(4)), ROW + 4, STRETCH, 250, gap=8)
             pen.picture(self._seat.viewport.painter.portrait(hero.token, face.height), face)
             pen.text(hero.token.name, name, bold=True)
             label = self._named(hero.holder) if hero.holder else "At the table"
-            label += ", done" if hero.holder and company.is_done(hero) else ""
+            label += ", done" if hero.holder and clients.is_done(hero) else ""
             menu = partial(self._choose_holder, hero, holder)
             icon = "cellphone" if hero.holder else "mouse"
             pen.button(holder, label, menu, icon=icon, name=f"Who plays {hero.token.name}", align="left")
-        holders = {hero.holder for hero in company.heroes}
+        holders = {hero.holder for hero in clients.heroes}
         for phone in (phone for phone in self._phones.connected if phone not in holders):
             words, remove = pen.row(column.take(pen.px(ROW), pen.px(4)), STRETCH, 110)
             pen.text(f"{self._named(phone)} has no hero yet.", words, color=TONES["good"])

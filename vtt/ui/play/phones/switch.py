@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from vtt.phones.hub import PORT, Phones, Room
+from vtt.phones.hub import PORT, HostedGame, Phones
 from vtt.ui.app import App
 from vtt.ui.play.seat import Seat
 
@@ -26,7 +26,7 @@ def attach(phones: Phones, seat: Seat) -> None:
         for window in filter(None, (shared.app.window, shared.app.table)):
             window.refresh()
 
-    phones.attach(Room(seat.session, shared.ping, partial(setattr, shared, "chosen"), refresh))
+    phones.attach(HostedGame(seat.session, shared.ping, partial(setattr, shared, "chosen"), refresh))
 
 
 def switch_off(app: App) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from vtt.engine.model.events import Event, Fell, Healed, Hurt, Struck, Walked
 from vtt.engine.model.view import Mark, Token, View
 from vtt.engine.secrecy.outlook import Outlook
-from vtt.ui.play.playback.marks import Progress, marks_midway
+from vtt.ui.play.playback.moving_marks import Progress, marks_midway
 
 
 def concerned(event: Event) -> str | None:

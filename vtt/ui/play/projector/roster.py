@@ -24,7 +24,7 @@ _MOST_BADGES = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterRow:
     """One creature's row."""
 
     token: Token
@@ -34,7 +34,7 @@ class Entry:
     is_done: bool = False
 
 
-def entries(seat: Seat) -> list[Entry]:
+def entries(seat: Seat) -> list[RosterRow]:
     """Health is as the animation has it on the map, and all else as it was before the step that is being played."""
     outlook = seat.shown
     on_map = {token.name: token for token in seat.animation.dressed(seat.view).tokens}
@@ -51,7 +51,7 @@ def entries(seat: Seat) -> list[Entry]:
     listed.sort(key=lambda token: (places.get(token.name, len(places)), token.side != "party"))
     waiting = (t.name for t in listed if turn and t.name in places and not (t.spent or t.name in turn.names))
     following = next(waiting, None)
-    return [Entry(t, outlook.hp_of(t), *_standing(seat, t, turn, is_next=t.name == following)) for t in listed]
+    return [RosterRow(t, outlook.hp_of(t), *_standing(seat, t, turn, is_next=t.name == following)) for t in listed]
 
 
 def _standing(seat: Seat, token: Token, turn: Turn | None, *, is_next: bool) -> tuple[str, bool]:
@@ -90,7 +90,7 @@ def draw_roster(pen: Pen, room: Rect, seat: Seat) -> None:
                 _draw_row(pen, pen.inset(cell, 0, 1), seat, row)
 
 
-def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: Entry) -> None:
+def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
     token = row.token
     ground = mixed(theme.PANEL, TONES[token.side], 0.06 if row.is_done else 0.17)
     pen.fill(cell, lit(ground, 0.08) if pen.hovered(cell) else ground, 6, GOLD if token.ready else None)
@@ -116,7 +116,7 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: Entry) -> None:
         _draw_health(pen, inner, token.health, row.hp)
 
 
-def _draw_name(pen: Pen, line: Rect, row: Entry) -> None:
+def _draw_name(pen: Pen, line: Rect, row: RosterRow) -> None:
     """The name, and on its right the markers that there is room for. A long name is written smaller."""
     token = row.token
     size = min(line.height, pen.px(18))

@@ -13,7 +13,7 @@ from vtt.render.palette import WHITE, Rgb
 from vtt.render.smoothing import ALL_NINE, NINE, neighbourhoods, rise
 from vtt.render.surfaces import opaque
 
-Field = NDArray[np.uint8]
+Levels = NDArray[np.uint8]
 """From 0 for none to 255 for all, indexed `[y, x]`."""
 Ramp = tuple[float, float]
 """The shares of flagged squares about a sample at which a field begins, and at which it is full."""
@@ -44,7 +44,7 @@ def shouldered(mask: Mask) -> Mask:
     return filled
 
 
-def smoothed(mask: Mask, detail: int, ramp: Ramp, walls: Segments | None = None, corner: Square = (0, 0)) -> Field:
+def smoothed(mask: Mask, detail: int, ramp: Ramp, walls: Segments | None = None, corner: Square = (0, 0)) -> Levels:
     """The flags with their steps rounded off. They do not spread through `walls`, given the mask's `corner`."""
     if detail == 1:
         return mask * np.uint8(255)
@@ -74,18 +74,18 @@ def _weights(detail: int) -> NDArray[np.float64]:
     return np.asarray(spline[:, None, :, None] * spline[None, :, None, :]).reshape(9, -1)
 
 
-def eased(values: NDArray[np.floating], ramp: Ramp) -> Field:
+def eased(values: NDArray[np.floating], ramp: Ramp) -> Levels:
     """Nothing at the ramp's first value, and all at its second."""
     return np.asarray(rise(values, *ramp) * 255 + 0.5).astype(np.uint8)
 
 
 @lru_cache
-def _tiles(detail: int, ramp: Ramp) -> Field:
+def _tiles(detail: int, ramp: Ramp) -> Levels:
     return eased(NINE @ _weights(detail), ramp).reshape(-1, detail, detail)
 
 
 @lru_cache(maxsize=8192)
-def _walled_tile(walls: Segments, square: Square, bits: int, detail: int, ramp: Ramp) -> Field:
+def _walled_tile(walls: Segments, square: Square, bits: int, detail: int, ramp: Ramp) -> Levels:
     """Each sample goes by those of the nine squares whose centres it can see."""
     near = {segment for each in (square, *neighbours(square)) for segment in walls.by_square.get(each, ())}
     ends = np.array([*near]).reshape(-1, 2, 2) / UNIT - square
@@ -99,7 +99,7 @@ def _walled_tile(walls: Segments, square: Square, bits: int, detail: int, ramp: 
     return eased(NINE[bits] @ weights / np.maximum(weights.sum(0), 1e-9), ramp).reshape(detail, detail)
 
 
-def softened(field: Field) -> Field:
+def softened(field: Levels) -> Levels:
     """Blurred by one sample, which takes the jags off a slanting edge."""
     wide = field.astype(np.uint16)
     wide[1:-1] += wide[:-2] + wide[2:] + wide[1:-1]
@@ -107,7 +107,7 @@ def softened(field: Field) -> Field:
     return (wide >> 4).astype(np.uint8)
 
 
-def tinted(field: Field, color: Rgb = WHITE) -> Surface:
+def tinted(field: Levels, color: Rgb = WHITE) -> Surface:
     """Black where the field is empty, and the colour where it is full."""
     surface = opaque((field.shape[1], field.shape[0]))
     np.multiply(field, np.uint32(0x010101), out=surfarray.pixels2d(surface).T, dtype=np.uint32)

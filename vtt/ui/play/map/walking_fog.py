@@ -21,7 +21,7 @@ from vtt.ui.play.map.animation import Animation
 _Carried = TypeVar("_Carried", Eye, Light)
 
 
-class Midway:
+class WalkingFog:
     """Lifts the fog step by step. It shows no square that the view at the end does not know."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from vtt.session.senders import GM_DECIDES
 
 
 @dataclass(frozen=True)
-class Spot:
+class TappedPlace:
     """Where a phone has tapped."""
 
     aims: tuple[Aim, ...]
@@ -45,7 +45,7 @@ class Prospect:
     go: Action | None = None
 
 
-def prospect_at(client: Client, spot: Spot) -> Prospect:
+def prospect_at(client: Client, spot: TappedPlace) -> Prospect:
     """An order if the spot has a target for one, or else a walk there, or else only what is there."""
     outlook, name = client.outlook, spot.aims[0]
     things = tuple(described(client.view, spot.square, spot.point)) if spot.square in client.view.board else ()

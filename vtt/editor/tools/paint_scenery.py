@@ -18,7 +18,7 @@ from vtt.editor.model.grid_edits import bounds, codes_in, painted, spanning, squ
 from vtt.editor.model.map_objects import KINDS, Ref, added, found_at
 from vtt.editor.panels.form_rows import heading
 from vtt.editor.tools.brushes import Nib, draw_swatch
-from vtt.editor.tools.tool import Stroke
+from vtt.editor.tools.tool import PreviewedDrag
 from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft
 from vtt.render.still import still
@@ -70,7 +70,7 @@ class GroundBrush(Nib):
             filled = with_paint(_floored(draft, (0, 0), patch), (0, 0), patch, self.ground)
         else:  # The walls round the patch and the obstacles in it belong with it.
             filled = with_paint(draft, (0, 0), grown(patch), self.ground)
-        return Stroke(self.context, self.name, point, lambda _: filled)
+        return PreviewedDrag(self.context, self.name, point, lambda _: filled)
 
     def _stroked(self, lays: bool, draft: Draft, a: Square, b: Square) -> Draft:
         swept = self.swept(a, b)
@@ -148,7 +148,7 @@ class Props(Nib):
         def select() -> None:
             context.select(Ref("props", len(context.draft.board.props) - 1))
 
-        return Stroke(context, self.name, point, result, select)
+        return PreviewedDrag(context, self.name, point, result, select)
 
     def draw(self, pen: Pen, point: Point) -> None:
         viewport, square = self.context.viewport, square_of(point)

@@ -12,7 +12,7 @@ from pygame import Surface
 
 from vtt.board.squares import Point
 from vtt.engine.model.view import Token, View
-from vtt.phones.requests import Frame
+from vtt.phones.requests import MapSize
 from vtt.render.camera import Camera
 from vtt.render.glyphs.icons import icon
 from vtt.render.overlay import Overlay
@@ -53,7 +53,7 @@ def icon_picture(name: str) -> str:
     return _as_png(icon(name, _ICON, WHITE))
 
 
-def camera_for(view: View, frame: Frame, middle: Point) -> Camera:
+def camera_for(view: View, frame: MapSize, middle: Point) -> Camera:
     """A board smaller than the frame is enlarged to fill it. A larger one's edge stays clear of the page's cards."""
     size = frame.width, frame.height
     scale = max(frame.square, int(Camera.fitting(size, view.board.size).scale))
@@ -65,7 +65,7 @@ def camera_for(view: View, frame: Frame, middle: Point) -> Camera:
     return Camera(size, (kept_in(0), kept_in(1)), scale)
 
 
-class Studio:
+class SharedImages:
     """What all the phones of a game share: portraits, the handout, and where the tokens are drawn."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
@@ -85,7 +85,7 @@ class Studio:
         return self._portraitist.place_of(view, name)
 
 
-class Easel:
+class MapRenderer:
     """Draws one phone's map, and keeps the ground from one picture to the next."""
 
     def __init__(self, pictures: Mapping[str, bytes]) -> None:

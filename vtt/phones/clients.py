@@ -7,8 +7,8 @@ from vtt.engine.model.view import Audience, Token
 from vtt.engine.orders.refusal import Refusal, listed
 from vtt.engine.secrecy.outlook import Outlook
 from vtt.files.token_pictures import WithOwnTokens
+from vtt.phones.images import SharedImages
 from vtt.phones.phone import Phone
-from vtt.phones.pictures import Studio
 from vtt.phones.seating import Seating
 from vtt.session.messages import EndTurn
 from vtt.session.session import Session
@@ -23,14 +23,14 @@ class Hero:
     """None if it is on the map in play. Empty if the players do not know the name of its own."""
 
 
-class Company:
+class PhoneClients:
     """The phones' clients of one session. A phone that holds a hero keeps its client while it sleeps."""
 
     def __init__(self, session: Session, seating: Seating) -> None:
         self.seating = seating
         self.phones: dict[str, Phone] = {}
         self._session = session
-        self._studio = Studio(WithOwnTokens(session.game.save.pictures))
+        self._images = SharedImages(WithOwnTokens(session.game.save.pictures))
 
     @property
     def _outlook(self) -> Outlook:
@@ -47,7 +47,7 @@ class Company:
         """Gives each connected phone a client, and each client its heroes."""
         for name in connected:
             if name not in self.phones:
-                self.phones[name] = Phone(self._session, self._studio)
+                self.phones[name] = Phone(self._session, self._images)
         heroes = self.heroes
         for name, phone in [*self.phones.items()]:
             phone.hold(tuple(hero.token.name for hero in heroes if hero.holder == name))
