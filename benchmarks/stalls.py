@@ -301,7 +301,7 @@ def _slowest(where: str, frames: list[Frame]) -> Iterator[Row]:
     work = f"the slowest frame of any action on {where}: {worst.action} ({worst.scene})"
     yield costs(work, worst.seconds, "blit", baseline, _MOST_BLITS)
     over = sum(frame.seconds > _MOST_BLITS * baseline for frame in frames)
-    yield Row(f"of {len(frames):,} frames there, those over that target", over, unit="")
+    yield Row("the frames there that miss it", 100 * over / len(frames), None, f"{over} of {len(frames):,}", unit="%")
 
 
 def actions() -> Iterator[Row]:

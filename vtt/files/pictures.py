@@ -29,6 +29,8 @@ _BAND = 256
 _PNG = b"\x89PNG\r\n\x1a\n"
 _MOST_TEXT = 1000
 """Bytes in one of a PNG's text chunks. Unpacked, a longer one may be more than Pillow will read."""
+_PLAIN: set[tuple[bytes, int]] = set()
+"""The digests of pictures that needed no change, each with its limit. To decode one again would take up to a second."""
 
 
 class TooLarge(ValueError):
@@ -65,6 +67,8 @@ def prepared(data: bytes, longest: int = LONGEST) -> bytes:
     """
     from PIL import ExifTags, ImageOps
 
+    if (known := (sha256(data).digest(), longest)) in _PLAIN:
+        return _without_text(data)
     with _opened(data) as image:
         size = _within(image.size, longest)
         shrinks = size != image.size
@@ -73,6 +77,7 @@ def prepared(data: bytes, longest: int = LONGEST) -> bytes:
         orientation = _orientation(image)
         unusual = image.format in ("GIF", "AVIF") or image.mode == "CMYK" or getattr(image, "is_animated", False)
         if not (shrinks or orientation > 1 or unusual):
+            _PLAIN.add(known)
             return _without_text(data)
         small = _shrunk(image, size)
         small.getexif()[ExifTags.Base.Orientation] = orientation
