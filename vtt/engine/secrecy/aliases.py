@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count, product
 from string import ascii_uppercase
 from typing import TypeVar, cast
@@ -152,11 +152,18 @@ class Aliases:
         elif isinstance(value, dict):
             new = dict(self.within(pair, whole=whole) for pair in value.items())
         elif is_dataclass(value) and not isinstance(value, type):
-            skipped = _NO_REFERENCES if isinstance(value, Entry) else ("kind", "weapon", "how", "shown_as")
-            parts = ((field.name, getattr(value, field.name)) for field in fields(value) if field.name not in skipped)
-            changed = {key: now for key, part in parts if part and (now := self.within(part, whole=whole)) != part}
+            parts = [(key, part) for key in _referring(type(value)) if (part := getattr(value, key))]
+            wordy = [(key, part) for key, part in parts if not isinstance(part, int)]
+            changed = {key: now for key, part in wordy if (now := self.within(part, whole=whole)) != part}
             new = replace(value, **changed) if changed else value
         return cast(T, new)
+
+
+@cache
+def _referring(kind: type) -> tuple[str, ...]:
+    """The fields of a dataclass that may name a creature."""
+    skipped = _NO_REFERENCES if issubclass(kind, Entry) else ("kind", "weapon", "how", "shown_as")
+    return tuple(field.name for field in fields(kind) if field.name not in skipped)
 
 
 def aliases_of(state: State[C, I, L], library: Library, strangers: Mapping[str, str] | None = None) -> Aliases:
