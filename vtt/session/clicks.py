@@ -13,6 +13,7 @@ from vtt.engine.model.offers import Aim
 from vtt.engine.model.traits import span_of
 from vtt.engine.model.view import Arrow, Mark, Shade, View
 from vtt.engine.orders import build
+from vtt.engine.orders.follow_leader import followers_of
 from vtt.engine.orders.looting import LOOT
 from vtt.engine.orders.refusal import listed
 from vtt.engine.orders.words import Order
@@ -106,7 +107,7 @@ def act_on(client: Client, intent: Intent) -> None:
         text = f"{listed(bystanders, 'and')} {'is' if len(bystanders) == 1 else 'are'} neutral, and may be hurt."
         client.ask_whether("Attack a neutral?", text, ("Attack", partial(client.give, intent.order)))
     elif intent.approach:
-        _approach(client, *intent.approach, intent.order)
+        _approach(client, *intent.approach, intent.order, leads=_party_follows(client, intent.aim, intent.approach[1]))
     else:
         client.give(intent.order)
 
@@ -126,7 +127,22 @@ def _may_harm(client: Client, intent: Intent, name: str) -> bool:
     return bool(client.armed and client.choices and client.choices.may_harm(intent.order, name))
 
 
-def _approach(client: Client, move: Order, path: Path, order: Order) -> None:
+def _party_follows(client: Client, aim: Aim, path: Path) -> bool:
+    """Whether the walk to a door or the like would leave a follower behind. If not, they keep their moves for a fight.
+
+    The leader goes alone to strike someone, and to shut a door, in which a follower might stand.
+    """
+    name = client.selected
+    if name is None or isinstance(aim, str) or client.leader != name or not client.may_lead(name):
+        return False
+    if (door := client.view.board.door_at(aim)) and door.open:
+        return False
+    rules, known = client.outlook.rules, client.players_outlook.state
+    before, after = ({*followers_of(rules, known, known[name], square)} for square in (path[0], path[-1]))
+    return bool(before - after)
+
+
+def _approach(client: Client, move: Order, path: Path, order: Order, *, leads: bool) -> None:
     """Walks the path and then gives the order, unless the walk was cut short or led to a question."""
 
     def on_arrival() -> None:
@@ -135,6 +151,6 @@ def _approach(client: Client, move: Order, path: Path, order: Order) -> None:
             client.give(order)
 
     if client.choices and client.choices.takes_rounds(path):
-        walk(client, path, partial(client.give, order))
+        walk(client, path, partial(client.give, order), leads=leads)
     else:
-        client.give(move, lambda _: on_arrival())
+        client.give(build.lead(client.selected, path) if leads and client.selected else move, lambda _: on_arrival())

@@ -171,3 +171,12 @@ def test_a_notes_hint_says_which_part_not_to_read_out():
     game = table("skirmish", "A..", note=[{"at": [1, 0], "title": "Letter", "aloud": "Keep out.", "text": "It lies."}])
     lines = described(game.outlook(Audience.GM).view, (1, 0), (1.5, 0.5))
     assert lines == ["Letter", "Keep out.", "For you alone: It lies."]
+
+
+def test_the_party_follows_the_leader_to_a_far_door_and_keeps_its_moves_at_a_near_one(app):
+    for steps, follower in ((4, 0), (8, 8), (19, 19)):
+        game = table("skirmish", "BA" + "." * steps + "+.")
+        gm = playing(app, game)
+        gm.click(gm.at((steps + 2, 0)))
+        assert (game["A"].at, game["B"].at) == ((steps + 1, 0), (follower, 0))
+        assert game.game.state.board.door_at((steps + 2, 0)).open

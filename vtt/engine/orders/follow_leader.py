@@ -34,6 +34,13 @@ def _gait(rules: Rules, state: GameState, hero: Creature) -> Gait:
     return replace(offer.gait, budget=_FARTHEST) if offer and offer.gait else on_foot(state, hero, _FARTHEST)
 
 
+def followers_of(rules: Rules, known: GameState, leader: Creature, start: Square) -> list[str]:
+    """The heroes who would follow a leader who set out from that square, the nearest first."""
+    near = flood(_gait(rules, known, leader), start, _NEAR).costs
+    others = (hero for hero in known.standing("party") if hero.name != leader.name and hero.at in near)
+    return [hero.name for hero in sorted(others, key=lambda hero: near[hero.at])]
+
+
 def lead(referee: GameReferee, leader: Creature, words: Words, perform: Perform) -> None:
     """`lead N3,W1` or `lead to 4,7`: the leader's usual move, after which the heroes nearby close up."""
     if leader.side != "party":
@@ -44,9 +51,7 @@ def lead(referee: GameReferee, leader: Creature, words: Words, perform: Perform)
     known = referee.knowledge("party")
     if leader.name not in known or (mover := _mover(referee.rules, known, leader)) is None:
         raise Refusal(f"{leader.name} cannot lead now.")
-    near = flood(_gait(referee.rules, known, leader), leader.at, _NEAR).costs
-    others = (hero for hero in known.standing("party") if hero.name != leader.name and hero.at in near)
-    followers = [hero.name for hero in sorted(others, key=lambda hero: near[hero.at])]
+    followers = followers_of(referee.rules, known, leader, leader.at)
     perform(leader, replace(mover, text=f"{mover.text} {way}").order().text)
     is_only_written = referee.rules.turn(referee.state).side is None
     goal = _end_of(words.clause(way), leader.at) if is_only_written else referee[leader.name].at
