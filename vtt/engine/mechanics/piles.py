@@ -15,23 +15,29 @@ MOST_ITEMS = 20_000
 
 
 def stacked(pile: tuple[I, ...], *items: I) -> tuple[I, ...]:
-    """A carried pile with these added. Items that differ only in their count make one stack."""
+    """A carried pile with these added. Items that differ only in their count or their look make one stack."""
     names = {item.name for item in items}
     stacks: list[I] = []
     open_stacks: dict[I, int] = {}
     for held in pile:
         if held.name in names and held.count < LARGEST:
-            open_stacks.setdefault(replace(held, count=1), len(stacks))
+            open_stacks.setdefault(_kind_of(held), len(stacks))
         stacks.append(held)
     for item in items:
-        kind = replace(item, at=None, count=1)
+        kind = _kind_of(item)
         index = open_stacks.get(kind) if item.stacks else None
         if index is not None and (count := stacks[index].count + item.count) <= LARGEST:
-            stacks[index] = replace(kind, count=count)
+            stacks[index] = replace(item, at=None, count=count)
         else:
             open_stacks[kind] = len(stacks)
             stacks.append(replace(item, at=None))
     return tuple(stacks)
+
+
+def _kind_of(item: I) -> I:
+    """What the items of one stack share. A copy in an old save lacks the `shown_as` that its library has now."""
+    no_look = {"shown_as": None} if getattr(item, "shown_as", None) else {}
+    return replace(item, at=None, count=1, **no_look)  # type: ignore[arg-type]
 
 
 def less(pile: tuple[I, ...], *items: I, count: int | None = 1) -> tuple[I, ...]:
