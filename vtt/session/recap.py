@@ -23,6 +23,8 @@ class Line:
     """It only says who moved."""
     brief: str = ""
     """A blow's line in fewer words, for where the whole does not fit."""
+    harmed: tuple[str, ...] = ()
+    """Who was hurt or fell."""
 
 
 @dataclass
@@ -112,14 +114,14 @@ def _line(action: _Action) -> Line:
         return Line(f"{listed(walkers, 'and')} {verb}.", is_minor=True)
     results = action.results
     tone: Tone = "plain"
-    if any(isinstance(result, Hurt | Fell) for result in results):
+    if harmed := tuple(result.who for result in results if isinstance(result, Hurt | Fell)):
         tone = "bad"
     elif any(isinstance(result, Healed) for result in results):
         tone = "good"
     if not action.blows:
-        return Line(" ".join(_sentences(results)), tone)
+        return Line(" ".join(_sentences(results)), tone, harmed=harmed)
     brief = " ".join(_blow(action, is_brief=True)).replace(f". {action.blows[0].target} is ", ": ", 1)
-    return Line(" ".join(_blow(action, is_brief=False)), tone, brief=brief)
+    return Line(" ".join(_blow(action, is_brief=False)), tone, brief=brief, harmed=harmed)
 
 
 def _blow(action: _Action, *, is_brief: bool) -> Iterator[str]:

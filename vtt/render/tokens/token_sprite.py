@@ -100,6 +100,8 @@ def _badges(token: Token) -> tuple[Pip, ...]:
     """At most two: that it is hidden, and then the worst news that is not spent. The sheet lists them all."""
     ranks = {"bad": 0, "neutral": 1, "good": 2}
     pips = sorted((pip for pip in token.pips if not pip.spent), key=lambda pip: ranks.get(pip.tone, 3))
+    if len(pips) + token.secret > 2:  # Some of the parts of its turn would pass for all that is left.
+        pips = [pip for pip in pips if pip.tone != token.side or pip.tone == "neutral"]
     return (*[_HIDDEN] * token.secret, *pips)[:2]
 
 

@@ -10,6 +10,7 @@ from vtt.rulesets.aim.attacks import attack_skill, bonus_of, described, dodge_sk
 from vtt.rulesets.aim.ledger import ACTIONS, Action, State, can_react, has_turn, may, steps_left
 from vtt.rulesets.aim.sheet import SKILLS, Gear, Kind, Sheet, Skill, Status
 
+_ICONS: dict[Action, str] = {"Attack": "sword", "Item": "bag-personal", "Move": "shoe-print"}
 _REACHES: dict[Kind, str] = {"melee": "in your zone", "thrown": "up to one zone away, and it is used up"}
 _SKILL_USES: dict[Skill, str] = {
     "fight": "Melee weapons, and throwing.",
@@ -23,7 +24,7 @@ _SKILL_USES: dict[Skill, str] = {
 def pips(state: State, creature: Sheet) -> Iterator[Pip]:
     if has_turn(state, creature):
         for action in ACTIONS:
-            yield Pip(action, tone=creature.side, spent=not may(state, creature, action))
+            yield Pip(action, _ICONS[action], creature.side, spent=not may(state, creature, action))
     if creature.standing:
         if creature.disadvantage:
             yield Pip("Disadvantage", "thumb-down", "bad")

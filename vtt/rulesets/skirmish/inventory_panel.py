@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vtt.engine.model.offers import Cell, Cells, Offer, Panel, heading, in_columns
 from vtt.engine.model.view import Tone
+from vtt.engine.orders import lighting
 from vtt.engine.orders.words import Order, spelled
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.inventory import nearby, usable
@@ -53,6 +54,9 @@ class _Inventory:
         orders = tuple((place, Order(self.owner.name, text)) for place, text in drops.items())
         special = gear.type is not None and bool(gear.active or gear.inflicts or gear.pierce or gear.drain or gear.push)
         tone: Tone = "good" if special else "plain"
+        switches = {f"{verb} {spelled(gear.name)}" for verb in lighting.VERBS} if slot != _FLOOR else set()
+        lights = (o for o in lighting.lighting_offers(self.state, self.owner) if o.text in switches)
+        offers = [*(own_offer(self.owner, o.label, o.text, o.icon, o.hint) for o in lights), *offers]
         return Cell(gear.label, tuple(offers), gear.icon, summary(gear), tone, slot=slot, drops=orders)
 
     def _parting(self, gear: Gear) -> Iterator[Offer]:
@@ -74,7 +78,7 @@ class _Inventory:
                     owner, f"Hand to {friend.name}", f"hand {name} to {spelled(friend.name)}", "hand-extended"
                 )
         if gear.price is not None and self.state.ledger.options.market:
-            yield own_offer(owner, f"Sell one for ${gear.price}", f"sell 1 {name}", "store")
+            yield own_offer(owner, f"Sell{' one' * (gear.count > 1)} for ${gear.price}", f"sell 1 {name}", "store")
 
     def _using(self, gear: Gear) -> list[Offer]:
         if gear.kind == "scroll" and gear.at is None:

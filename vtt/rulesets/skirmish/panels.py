@@ -123,7 +123,7 @@ def _market(library: Library, hero: Sheet) -> Iterator[Cells]:
             hint = summary(gear)
             shelf = f"Tier {gear.tier} gear" if gear.type else "Spells" if gear.kind == "scroll" else "Supplies"
             buy = (own_offer(hero, f"Buy {gear.label}", f"buy {spelled(gear.name)}", gear.icon, hint),)
-            cell = Cell(f"{gear.label} ${cost}", buy, gear.icon, hint)
+            cell = Cell(f"{gear.label}{' for' * (gear.count > 1)} ${cost}", buy, gear.icon, hint)
             shelves.setdefault(shelf, []).append(replace(cell, icon="lock", tone="bad") if cost > hero.money else cell)
     for shelf, cells in sorted(shelves.items(), key=lambda shelf: (shelf[0] != "Tier 1 gear", shelf[0])):
         yield heading(shelf)

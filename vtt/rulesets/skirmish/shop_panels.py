@@ -51,7 +51,8 @@ def _counter(hero: Sheet, merchant: Sheet) -> Iterator[Cells]:
             if count <= gear.count
         )
         icon = "lock" if too_dear else gear.icon
-        return Cell(f"{gear.label}  ${price}", offers, icon, summary(gear), "bad" if too_dear else "plain")
+        text = f"{gear.label}, ${price} each" if gear.count > 1 else f"{gear.label}  ${price}"
+        return Cell(text, offers, icon, summary(gear), "bad" if too_dear else "plain")
 
     priced = [(ware, ware.price) for ware in merchant.stock or () if ware.price is not None]
     yield heading(f"Buy from {merchant.name}")

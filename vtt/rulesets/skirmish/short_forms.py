@@ -5,7 +5,7 @@ from vtt.engine.model.short_forms import ShortForm
 
 _FOE: Toml = {"max_hp": 10, "worth": 5}
 _BODY = {"HP": "max_hp", "Skill": "atk def move"}
-_SPOILS = {"XP for it": "worth"}
+_SPOILS = {"Worth in XP": "worth"}
 _PRICE = {"Price": "price"}
 
 CREATURES = (
@@ -13,7 +13,7 @@ CREATURES = (
         "Fights up close",
         "sword",
         {**_FOE, "equipped": [{"name": "Claws", "kind": "melee", "bonus": 1}]},
-        {**_BODY, "Weapon": "equipped.name equipped.bonus", "Most damage": "cap", **_SPOILS},
+        {**_BODY, "Weapon": "equipped.name equipped.bonus", "Cap on damage": "cap", **_SPOILS},
     ),
     ShortForm(
         "Shoots",

@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from vtt.engine.text.phrases import capitalised
 
-_SHORT_WORDS = frozenset({"max", "min", "new", "per", "cap", "odd", "in", "on", "of", "to", "hit", "aim", "age", "use"})
+_SHORT_WORDS = frozenset(
+    {"max", "min", "new", "per", "cap", "odd", "by", "in", "on", "of", "to", "hit", "aim", "age", "use"}
+)
 
 
 @cache

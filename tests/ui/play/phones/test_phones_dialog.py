@@ -133,3 +133,15 @@ def test_an_address_needs_its_host_and_port(address, capsys):
     with pytest.raises(SystemExit):
         cli.main(["play", "crypt", "--phones", address])
     assert "must be HOST:PORT" in capsys.readouterr().err
+
+
+def test_a_long_press_pings_on_the_tv(hands, join):
+    _, players = hands
+    ann = join("A")
+    players.settle()
+    before = players.pixels()
+    assert ann.ask(do="ping", at=[2.5, 0.5]) == ""
+    players.frame(0.2)
+    assert players.pixels() != before
+    players.settle()
+    assert players.pixels() == before

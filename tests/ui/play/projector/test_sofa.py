@@ -64,8 +64,8 @@ def test_with_initiative_the_roster_is_in_its_order(app):
     assert [(name, standing) for name, _, standing in roster(players)] == [
         ("C", "Done"),
         ("A", "To act · 30 ft"),
-        ("G", "Acts next"),
-        ("B", "Acts later"),
+        ("G", "Next"),
+        ("B", "Later"),
     ]
 
 

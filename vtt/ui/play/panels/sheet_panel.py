@@ -18,6 +18,8 @@ from vtt.ui.toolkit.layout import Column, cut, split
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _LINE, _TITLE, _MEMBER = 21, 18, 46
+_NOW = "Now"
+"""The label of the row of pips. It comes and goes, so it has a line to itself, and the others keep their columns."""
 
 
 def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 19) -> None:
@@ -44,7 +46,7 @@ def sheet_rows(outlook: Outlook, name: str) -> list[Row]:
     token = next(token for token in outlook.view.tokens if token.name == name)
     named = " ".join(f"{row.label} {row.value}" for row in rows).casefold()
     labels = [f"{p.label} (spent)" if p.spent else p.label for p in token.pips if p.label.casefold() not in named]
-    return [Row("Now", ", ".join(labels)), *rows] if labels else rows
+    return [Row(_NOW, ", ".join(labels)), *rows] if labels else rows
 
 
 def party_height(pen: Pen, seat: Seat) -> int:
@@ -69,14 +71,16 @@ def _lines_of(pen: Pen, rows: list[Row], width: int) -> Iterator[str | tuple[int
             return False
         return pen.width(row.label, 14) + pen.width(row.value, 14, True) <= width // abreast - pen.px(18)
 
-    for section, members in groupby(rows, key=lambda row: row.section):
+    for (section, is_now), members in groupby(rows, key=lambda row: (row.section, row.label == _NOW)):
         if section:
             yield section
         group = [*members]
         most = 3 if ceil(len(group) / 3) < ceil(len(group) / 2) and all(fits(row, 3) for row in group) else 2
+        is_mixed = is_now or not all(fits(row, most) for row in group)
         for abreast, alike in groupby(group, key=lambda row: most if fits(row, most) else 1):
             run = [*alike]
-            yield from ((abreast, run[first : first + abreast]) for first in range(0, len(run), abreast))
+            for line in (run[first : first + abreast] for first in range(0, len(run), abreast)):
+                yield len(line) if is_mixed else abreast, line  # Among long rows, a short one ends where they do.
 
 
 def _value_lines(pen: Pen, row: Row, width: int) -> list[str]:

@@ -6,6 +6,7 @@ from math import ceil
 
 from pygame import Rect
 
+from vtt.engine.model.offers import Panel
 from vtt.engine.orders.dispatch import TABLE_VERBS
 from vtt.engine.orders.gm import COMMANDS
 from vtt.engine.ruleset import Rules
@@ -63,7 +64,6 @@ class Sidebar:
         well = cut(inner, "bottom", self._log_height(pen, inner, rect.height), pen.px(6))
         pen.fill(well, theme.WELL, 6)
         self._log.draw(pen, pen.inset(well, 8, 5), 14)
-        self._draw_panel_buttons(pen, inner)
         self._stage.panels.draw_pinned(pen, cut(inner, "bottom", self._stage.panels.pinned_height(pen)))
         self._draw_sheet(pen, inner)
 
@@ -74,8 +74,7 @@ class Sidebar:
             sheet = pen.px(_HEAD) + rows_height(pen, self._rows_of(seat.shown, seat.on_sheet), room.width)
         else:
             sheet = pen.px(setup_panel.HEIGHT) if self.setup.is_needed else party_height(pen, seat)
-        buttons = ceil(len(self._stage.panels.all) / 2) * (pen.px(_BUTTON) + pen.px(4))
-        shared = room.height - buttons - self._stage.panels.pinned_height(pen) - pen.px(6)
+        shared = room.height - self._buttons_height(pen) - self._stage.panels.pinned_height(pen) - pen.px(6)
         spare = min(shared - sheet, whole * 2 // 5)
         if not seat.animation.cards:
             return max(spare, pen.px(92))
@@ -86,6 +85,7 @@ class Sidebar:
         seat = self._seat
         name = seat.on_sheet
         if name is None:
+            self._draw_panel_buttons(pen, cut(rect, "bottom", self._buttons_height(pen)))
             with pen.scrolled("party", rect) as column:
                 if self.setup.is_needed:
                     self.setup.draw(pen, column)
@@ -99,16 +99,26 @@ class Sidebar:
         menu = partial(gm_menus.open_creature_menu, seat, name, more)
         pen.button(more, "", menu, icon="dots-vertical", name="The GM's say over this creature", key=".")
         draw_heading(pen, head, seat, seat.token(name, seat.shown))
+        # Under the name they keep their places, however long the sheet and the log are.
+        self._draw_panel_buttons(pen, cut(rect, "top", self._buttons_height(pen)).move(0, pen.px(2)))
         rows = self._rows_of(seat.shown, name)
         with pen.scrolled("sheet", rect) as column:
             draw_rows(pen, column, rows, partial(correct, seat, name))
 
+    @property
+    def _with_buttons(self) -> list[Panel]:
+        """The panels are the selected creature's, so the sheet of a foe that it looks at has none."""
+        return [] if self._seat.looking_at else self._stage.panels.all
+
+    def _buttons_height(self, pen: Pen) -> int:
+        return ceil(len(self._with_buttons) / 2) * (pen.px(_BUTTON) + pen.px(4))
+
     def _draw_panel_buttons(self, pen: Pen, inner: Rect) -> None:
         panels = self._stage.panels
-        every = [*enumerate(panels.all, 1)]
-        for first in reversed(range(0, len(every), 2)):
+        every = [*enumerate(self._with_buttons, 1)]
+        for first in range(0, len(every), 2):
             pair = every[first : first + 2]
-            cells = split(cut(inner, "bottom", pen.px(_BUTTON), pen.px(4)), len(pair), pen.px(4))
+            cells = split(cut(inner, "top", pen.px(_BUTTON), pen.px(4)), len(pair), pen.px(4))
             for cell, (number, panel) in zip(cells, pair, strict=True):
                 look: Look = "on" if panels.is_open(panel) else "primary" if panel.beckons else "plain"
                 key = str(number) if number < 10 else ""

@@ -125,10 +125,10 @@ class TypedInitiative(Dialog):
         self._seat.window.dismiss(self)
 
     def _go_on_from(self, name: str, typed: str) -> None:
-        """Enter goes to the next of the same side, and from the last one starts the fight."""
+        """Enter goes to the next field. It starts the fight from the last one, or from a foe's that is left empty."""
         names, state = [*self._typed], self._seat.outlook.state
         following = next(iter(names[names.index(name) + 1 :]), None)
-        if following and state[following].side == state[name].side:
+        if following and (typed.strip() or state[name].side == "party"):
             self._seat.window.focus(f"Result of {following}", self._typed[following])
         else:
             self._start()

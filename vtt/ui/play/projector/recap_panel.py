@@ -51,18 +51,20 @@ class RecapPanel:
         if shown and not any(line.brief for line in (newest, *shown)):
             shown[-1] = next((line for line in older[::-1][:_REMEMBERED] if line.brief), shown[-1])
         for part in reversed(parts):
-            pen.text(part, cut(rect, "bottom", height), _SIZE, _color(newest), bold=not newest.is_minor)
+            pen.text(part, cut(rect, "bottom", height), _SIZE, self._color(newest), bold=not newest.is_minor)
         for line in shown:
-            color = mixed(_color(line), theme.PANEL, 0.15)
+            color = mixed(self._color(line), theme.PANEL, 0.15)
             words = _fitted(pen, line, rect.width)
             size = _SIZE if pen.width(words, _SIZE) <= rect.width else _SIZE - 2
             pen.text(words, cut(rect, "bottom", height), size, color)
+
+    def _color(self, line: Line) -> Rgb:
+        """Harm is red where a hero suffers it, and otherwise in the party's colour."""
+        heroes = {creature.name for creature in self._seat.outlook.state.creatures if creature.side == "party"}
+        tone = "party" if line.harmed and heroes.isdisjoint(line.harmed) else line.tone
+        return theme.MUTED if line.is_minor else lit(TONES[tone], 0.3)
 
 
 def _fitted(pen: Pen, line: Line, width: int, *, bold: bool = False) -> str:
     words = line.text if not line.brief or pen.width(line.text, _SIZE, bold) <= width else line.brief
     return " ".join(words[:600].split())
-
-
-def _color(line: Line) -> Rgb:
-    return theme.MUTED if line.is_minor else lit(TONES[line.tone], 0.45)

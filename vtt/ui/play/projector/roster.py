@@ -66,7 +66,7 @@ def _standing(seat: Seat, token: Token, turn: Turn | None, *, is_next: bool) -> 
     if token.spent or (token.side == "party" and token.name in turn.names):
         return "Done", True
     if token.name in turn.queue:
-        return "To act" if token.name in turn.names else "Acts next" if is_next else "Acts later", False
+        return "To act" if token.name in turn.names else "Next" if is_next else "Later", False
     return "", False
 
 
@@ -82,7 +82,7 @@ def draw_roster(pen: Pen, room: Rect, seat: Seat) -> None:
     spare = inner.height / pen.scale - _LEAST * len(rows) - 1
     share = min(max(spare / (sum(wanted) - _LEAST * len(rows)), 0), 1)
     if spare < 0:  # The foes who only wait are the ones to scroll out of view.
-        rows.sort(key=lambda row: row.token.side != "party" and not (row.token.ready or row.standing == "Acts next"))
+        rows.sort(key=lambda row: row.token.side != "party" and not (row.token.ready or row.standing == "Next"))
     with pen.scrolled("roster", inner) as column:
         for row, height in zip(rows, wanted, strict=True):
             cell = column.take(int((_LEAST + (height - _LEAST) * share) * pen.scale))
@@ -108,9 +108,10 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
     if is_tall:
         foot = cut(inner, "bottom", inner.height // 2)
         size = 14 if pen.width(row.standing, 14, True) <= foot.width else 12
-        pen.text(row.standing, foot, size, color, bold=not row.is_done)
-    elif word := "To act" if token.ready else row.standing.removeprefix("Acts ").capitalize():
-        cut(head, "right", pen.text(word, head, 12, color, bold=not row.is_done, align="right").width, pen.px(4))
+        pen.text(row.standing, foot, size, color, bold=True)
+    elif word := "To act" if token.ready else row.standing:
+        size = 14 if pen.width(f"{token.name} {word}", 14, True) <= head.width else 12
+        cut(head, "right", pen.text(word, head, size, color, bold=True, align="right").width, pen.px(4))
     _draw_name(pen, head, row)
     if token.health is not None:
         _draw_health(pen, inner, token.health, row.hp)

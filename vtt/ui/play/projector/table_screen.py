@@ -25,11 +25,13 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import Look, Pen
+from vtt.ui.toolkit.widgets import Pen
 
 RULER_INCHES = 6
 _IN_THE_FIGHT = 6
 """Squares from a foe."""
+_Button = tuple[str, str, bool, Action]
+"""Its name and icon, whether it is on, and what a click does."""
 
 
 def draw_blank_curtain(pen: Pen, rect: Rect) -> None:
@@ -111,33 +113,22 @@ class TableScreen(Screen):
         return rect
 
     def _draw_buttons(self, pen: Pen, top: Rect) -> None:
-        stage = self.stage
-        seat = self.seat
-        panels = self.stage.panels
-
-        def button(label: str, icon: str, on: bool, click: Action, *, short: bool = False) -> None:
-            look: Look = "on" if on else "quiet"
-            rect = cut(top, "right", pen.button_width("" if short else label, icon), pen.px(4))
-            pen.button(rect, "" if short else label, click, icon=icon, name=label, look=look)
-
-        for tool, icon in ((map_tools.ping(seat), "map-marker-radius"), (map_tools.ruler(seat), "ruler")):
-            button(
-                tool.name,
-                icon,
-                bool(stage.tool and stage.tool.name == tool.name),
-                partial(stage.flip, tool),
-                short=True,
-            )
+        """The tools lose their labels only where the buttons would take more than half of the bar."""
+        stage, seat, panels = self.stage, self.seat, self.stage.panels
+        tools: list[_Button] = [
+            (tool.name, icon, bool(stage.tool and stage.tool.name == tool.name), partial(stage.flip, tool))
+            for tool, icon in ((map_tools.ping(seat), "map-marker-radius"), (map_tools.ruler(seat), "ruler"))
+        ]
         threats = partial(setattr, seat, "shows_threats", not seat.shows_threats)
-        button("Threats", "sword-cross", seat.shows_threats, threats, short=True)
-        button(
-            "Sheet",
-            "card-account-details",
-            self._shows_sheet,
-            partial(setattr, self, "_shows_sheet", not self._shows_sheet),
-        )
-        for panel in panels.all:
-            button(panel.title, panel.icon, panels.is_open(panel), partial(panels.flip, panel))
+        tools.append(("Threats", "sword-cross", seat.shows_threats, threats))
+        sheet = partial(setattr, self, "_shows_sheet", not self._shows_sheet)
+        buttons: list[_Button] = [*tools, ("Sheet", "card-account-details", self._shows_sheet, sheet)]
+        buttons += [(each.title, each.icon, panels.is_open(each), partial(panels.flip, each)) for each in panels.all]
+        is_crowded = sum(pen.button_width(name, icon) for name, icon, _, _ in buttons) > top.width // 2
+        for index, (name, icon, on, click) in enumerate(buttons):
+            label = "" if is_crowded and index < len(tools) else name
+            rect = cut(top, "right", pen.button_width(label, icon), pen.px(4))
+            pen.button(rect, label, click, icon=icon, name=name, look="on" if on else "quiet")
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         view = self.seat.view

@@ -1,0 +1,143 @@
+"""The words on the two screens: what they say, where they stand and in what colour."""
+
+import pytest
+
+from tests.table import table
+from tests.ui.driver import playing
+from vtt.render.tokens.token_sprite import _badges
+from vtt.ui.toolkit.labels import label_of
+from vtt.ui.toolkit.widgets import Pen
+
+BLADE = {"equipped": [{"name": "Blade", "kind": "melee"}]}
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Gives the texts that a hand's window draws, each with its place and colour."""
+
+    def written(hand):
+        texts, write = {}, Pen.text
+
+        def spy(pen, words, rect, *args, **keys):
+            place = write(pen, words, rect, *args, **keys)
+            texts[words] = place, args[1] if args[1:] else keys.get("color")
+            return place
+
+        hand.settle()
+        with monkeypatch.context() as patch:
+            patch.setattr(Pen, "text", spy)
+            hand.window.refresh()
+            hand.frame()
+        return texts
+
+    return written
+
+
+def spot(hand, label):
+    return next(spot for spot in hand.window.spots if spot.label == label)
+
+
+def test_the_sheets_buttons_keep_their_place_and_leave_a_foes_sheet(app):
+    hand = playing(app, table("skirmish", "A.B.G", B={"like": "Isolde"}))
+    place = spot(hand, "Inventory").rect
+    hand.click(hand.at((2, 0)))
+    assert ("Spellbooks" in hand.labels, spot(hand, "Inventory").rect) == (True, place)
+    hand.click(hand.at((4, 0)))
+    assert {"Inventory", "Growth", "Spellbooks"}.isdisjoint(hand.labels)
+
+
+def test_a_panel_says_whose_it_is(app, written):
+    hand = playing(app, table("skirmish", "A.B"))
+    hand.click("Inventory")
+    assert "Inventory: A" in written(hand)
+
+
+def test_the_row_of_pips_leaves_the_others_in_their_columns(app, written):
+    hand = playing(app, table("skirmish", "A.....G"))
+    before = written(hand)
+    hand.click(hand.at((1, 0)))
+    after = written(hand)
+    assert ("Now" in before, "Can still act" in after) == (False, True)
+    assert all(before[label][0].x == after[label][0].x for label in ("HP", "Morale", "Level"))
+
+
+def test_a_short_row_among_long_ones_ends_where_they_do(app, written):
+    kinds = {"Bow of the north": "ranged", "Pin": "melee", "Coat of many rings": "armor"}
+    gear = [{"name": name, "kind": kind} for name, kind in kinds.items()]
+    texts = written(playing(app, table("skirmish", "A.", A={"equipped": gear})))
+    assert len({texts[name][0].right for name in kinds}) == 1
+
+
+def test_the_odds_card_has_the_targets_hp(app, written):
+    hand = playing(app, table("skirmish", "AG", A=BLADE, G={"hp": 7, "max_hp": 9}))
+    hand.move(hand.at((1, 0)))
+    assert "7/9 HP" in written(hand)
+
+
+def test_a_dim_group_of_buttons_says_why(app):
+    hand = playing(app, table("skirmish", "A" + "." * 20 + "G", A={"like": "Isolde"}))
+    reasons = {offer.refusal for offer in hand.screen.seat.offers if offer.group == "Cast"}
+    hint = spot(hand, "Cast").hint
+    assert None not in reasons
+    assert reasons & {*(hint() if callable(hint) else hint).splitlines()}
+
+
+def test_the_tv_tells_our_hits_from_theirs(app, written):
+    game = table("skirmish", "AG", A=BLADE, G=BLADE)
+    game.play("dice 3 2", "A: attack G", "end", "G: attack A")
+    app.settings.autoplay = False
+    texts = written(playing(app, game, table=True)[1])
+    (_, ours), (_, theirs) = texts["A hits G with Blade for 3."], texts["G hits A with Blade for 2."]
+    assert (ours[2] > ours[0], theirs[0] > theirs[2]) == (True, True)
+
+
+def test_the_tvs_tools_have_labels(app, written):
+    assert {"Ping", "Ruler", "Threats"} <= {*written(playing(app, table("freeform", "A.G"), table=True)[1])}
+
+
+def test_a_token_shows_all_that_is_left_of_its_turn_or_none_and_never_as_letters():
+    game = table("aim", "A..G")
+
+    def icons():
+        return [pip.icon for pip in _badges(next(t for t in game.outlook().view.tokens if t.name == "A"))]
+
+    assert icons() == []
+    game.play("A: move E1")
+    assert icons() == ["sword", "bag-personal"]
+
+
+def test_enter_after_the_last_heros_result_does_not_yet_start_the_fight(app):
+    game = table("freeform", "AB.GH")
+    hand = playing(app, game)
+    hand.click("Type results")
+    for result in ("30", "29"):
+        hand.type(result)
+        hand.key("enter")
+    assert "Start the fight" in hand.labels
+    hand.key("enter")
+    assert (app.window.dialogs, game.game.rules.turn(game.game.state).names) == ([], ("A",))
+
+
+def test_a_torch_is_doused_and_lit_from_the_inventory(app):
+    game = table("skirmish", "A.", A={"pack": [{"name": "Torch", "kind": "plain", "light": 3}]})
+    game.play("GM: night")
+    hand = playing(app, game)
+    hand.click("Inventory")
+    for choice, is_lit in (("Douse Torch", False), ("Light Torch", True)):
+        hand.click("Torch")
+        hand.click(choice)
+        assert game["A"].pack[0].lit == is_lit
+
+
+def test_a_price_says_whether_it_is_for_one_or_for_all(app, written):
+    torches = {"name": "Torch", "kind": "plain", "count": 5, "price": 1}
+    hand = playing(app, table("skirmish", "AB", B={"side": "neutral", "stock": [torches]}))
+    hand.click("Market")
+    assert "Arrow ×10 for $10" in written(hand)
+    hand.key("escape")
+    hand.click(hand.at((1, 0)))
+    assert "Torch ×5, $1 each" in written(hand)
+
+
+def test_a_short_english_word_is_not_taken_for_an_abbreviation():
+    assert (label_of("by_side"), label_of("max_hp")) == ("By side", "Max HP")
