@@ -21,7 +21,7 @@ from vtt.ui.launch import last_written, open_file, round_of
 from vtt.ui.thumbnail import thumbnail_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import STRETCH, Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column, cut, split
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
@@ -113,9 +113,11 @@ class StartScreen(Screen):
         across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
             height = column.rect.width // across * 5 // 8 + pen.px(82)
-            for cell, listing in pen.grid(column, self._maps, across, height / pen.scale, gap=16):
-                if cell.colliderect(inner):
-                    self._draw_map(pen, cell, listing)
+            for first in range(0, len(self._maps), across):
+                if (row := column.take(height, pen.px(16))).colliderect(inner):
+                    cells = split(row, across, pen.px(16))
+                    for cell, listing in zip(cells, self._maps[first : first + across], strict=False):
+                        self._draw_map(pen, cell, listing)
         return Rect(0, 0, 0, 0)
 
     def _draw_side(self, pen: Pen, rect: Rect) -> None:
