@@ -7,6 +7,7 @@ from vtt.engine.orders.words import Order
 from vtt.phones.buttons import Choice, Data
 from vtt.phones.phone import Phone, Popup
 from vtt.session.clicks import intent_at
+from vtt.session.client import is_whole
 from vtt.session.odds_words import figures_of, in_words
 from vtt.session.sheet_changes import sheet_changes
 
@@ -23,8 +24,7 @@ def _needs_more(offer: Offer) -> bool:
 
 
 def _choice(phone: Phone, offer: Offer, *, explained: bool = True) -> Choice:
-    is_whole = explained and offer.aims is None and not (offer.refusal or _needs_more(offer))
-    changes = sheet_changes(phone, offer.order()) if is_whole else ""
+    changes = sheet_changes(phone, offer.order()) if explained and is_whole(offer) and not offer.refusal else ""
     hint = "\n".join(filter(None, (offer.hint, changes)))
     return Choice(offer.label, partial(phone.choose, offer), offer.icon, hint, offer.refusal)
 

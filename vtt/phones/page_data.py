@@ -17,6 +17,7 @@ from vtt.phones.phone import Phone
 from vtt.phones.server import Part
 from vtt.phones.tap_preview import standing_marks
 from vtt.render.overlay import Overlay
+from vtt.session.client import awaited_by
 from vtt.session.senders import WHOLE_PARTY
 
 _PAGES_OWN_ICONS = (
@@ -146,8 +147,7 @@ def _card(phone: Phone) -> Data | None:
             "go": (name := phone.confirmation(prospect)) and {"id": name, "label": prospect.verb},
         }
     if armed := phone.armed:
-        aim = "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
-        title = f"{armed.label.removesuffix('…')}: tap {aim}"
+        title = f"{armed.label.removesuffix('…')}: tap {awaited_by(armed)}"
         return {"title": title, "notes": [armed.hint], "targets": targets_of(phone, armed)}
     return None
 

@@ -29,6 +29,16 @@ Then = Callable[[Result], object]
 """What a client goes on to do with a result."""
 
 
+def is_whole(offer: Offer) -> bool:
+    """Whether the offer is an order as it stands, with no target, path or words to add."""
+    return offer.aims is None and not (offer.asks or offer.anywhere or offer.gait)
+
+
+def awaited_by(armed: Offer) -> str:
+    """What a screen asks to be pointed at, for an offer that is not whole."""
+    return "where to go" if armed.gait else "a square" if armed.anywhere else "a target"
+
+
 class Client(ABC):
     """The GM's or a player's place at a session. A window or a phone subclasses it, and adds only how things are shown.
 
@@ -343,7 +353,7 @@ class Client(ABC):
         only_aim = offer.aims[0] if offer.aims and len(offer.aims) == 1 and not offer.anywhere else None
         if offer.asks:
             self.ask_for_words(offer.asks, lambda words: self.give(offer.saying(words)))
-        elif offer.gait is None and offer.aims is None and not offer.anywhere:
+        elif is_whole(offer):
             self.give(offer.order())
         elif isinstance(only_aim, tuple):
             self.give(offer.order(only_aim))
@@ -374,5 +384,4 @@ class Client(ABC):
             if self.group:
                 return f"{len(self.group)} selected: drag one to move them all, or right-click it."
             return f"Click {self.looking_at} again to attack." if self.looking_at else ""
-        aim = "where to go" if self.armed.gait else "a square" if self.armed.anywhere else "a target"
-        return f"{self.armed.label}: click {aim}."
+        return f"{self.armed.label}: click {awaited_by(self.armed)}."

@@ -10,6 +10,7 @@ from vtt.engine.model.offers import Cell, Cells, Offer, Panel
 from vtt.engine.orders.words import Order
 from vtt.render.glyphs.text import squeezed
 from vtt.render.palette import TONES
+from vtt.session.client import is_whole
 from vtt.session.sheet_changes import sheet_changes
 from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.play.seat import Seat
@@ -169,7 +170,7 @@ class CellTable:
         return f"{title}\n{body}".strip() if body or not cell.text else ""
 
     def _explained(self, offer: Offer, hint: str = "") -> str:
-        return f"{hint or offer.hint}\n{self._changes_by(offer.order()) if _is_whole(offer) else ''}".strip()
+        return f"{hint or offer.hint}\n{self._changes_by(offer.order()) if is_whole(offer) else ''}".strip()
 
     def _changes_by(self, order: Order) -> str:
         """How the order would change the sheet, or why it would be refused."""
@@ -193,11 +194,6 @@ class CellTable:
 
 def _icon_room(cell: Cell) -> int:
     return 23 if cell.icon or cell.struck else 0
-
-
-def _is_whole(offer: Offer) -> bool:
-    """Whether the offer is an order as it stands, with no target, path or words to add."""
-    return offer.aims is None and not (offer.asks or offer.anywhere or offer.gait)
 
 
 def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> dict[int, int]:
