@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar, get_args
@@ -114,8 +115,13 @@ def start_pygame(*, hidden: bool = False) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.key.set_repeat(400, 45)
-    if not gc.get_freeze_count():
-        gc.freeze()  # Or each full collection would go through all that is imported, and drop three frames.
+    _freeze_what_is_imported()
+
+
+@cache
+def _freeze_what_is_imported() -> None:
+    """Once. Or each full collection of garbage would go through all of it, and drop three frames."""
+    gc.freeze()
 
 
 def preload() -> None:
