@@ -383,5 +383,8 @@ class Client(ABC):
         if self.armed is None:
             if self.group:
                 return f"{len(self.group)} selected: drag one to move them all, or right-click it."
-            return f"Click {self.looking_at} again to attack." if self.looking_at else ""
+            if not (foe := self.looking_at):
+                return ""
+            intent = self.choices and self.choices.intent((foe, self.choices.square_of(foe)), None)
+            return f"{foe} cannot be attacked now." if intent and intent.refusal else f"Click {foe} again to attack."
         return f"{self.armed.label}: click {awaited_by(self.armed)}."

@@ -30,3 +30,10 @@ def test_a_panel_opens_on_the_side_where_it_hides_no_one(app):
 def test_a_digit_for_a_key_does_not_read_as_a_count(app):
     playing(app, table("skirmish", "A."))
     assert next(spot.hint() for spot in app.window.spots if spot.label == "Inventory") == "Inventory  (key 1)"
+
+
+def test_a_second_click_is_asked_for_only_if_it_would_attack(app):
+    for gap, words in ((1, "Click G again to attack."), (21, "G cannot be attacked now.")):
+        hand = playing(app, table("skirmish", "A" + "." * gap + "G", A={"like": "Fenn"}))
+        hand.click(hand.at((gap + 1, 0)))
+        assert hand.screen.seat.instruction == words
