@@ -90,10 +90,13 @@ def flood(gait: Gait, start: Square, budget: int | None = None, *, wary: bool = 
     return Reach(gait, costs, dead_ends)
 
 
-def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None = None) -> Path | None:
+def route(
+    gait: Gait, start: Square, goals: Iterable[Square], budget: int | None = None, *, hasty: bool = False
+) -> Path | None:
     """The obvious way to the nearest goal: round what the gait shuns if the budget allows, and with few turns.
 
     A goal beyond the budget still gets a path, so that a refusal can say what it would cost. None if there is no way.
+    A `hasty` way to a far goal is as cheap, but may bend more: the straightest takes a search of the whole field.
     """
     budget = gait.budget if budget is None else budget
     ends = frozenset(goals)
@@ -101,20 +104,17 @@ def route(gait: Gait, start: Square, goals: Iterable[Square], budget: int | None
         return None
     for limit in (budget, None):
         shunned: list[Square] = []
-        path = _search(gait, start, ends, limit, shunned)
+        path = _search(gait, start, ends, limit, shunned, hasty)
         # If it met nothing to shun, a bolder search would only try the same squares again.
-        if path := path or (_search(gait, start, ends, limit, None) if shunned else None):
+        if path := path or (_search(gait, start, ends, limit, None, hasty) if shunned else None):
             return path
     return None
 
 
 def _search(
-    gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, shunned: list[Square] | None
+    gait: Gait, start: Square, goals: frozenset[Square], budget: int | None, shunned: list[Square] | None, hasty: bool
 ) -> Path | None:
-    """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round.
-
-    To a far goal, progress breaks ties first. The straightest of all the cheapest ways would take too long to find.
-    """
+    """A*, in which fewer bends and fewer diagonals break ties. Given a list, it notes there what it goes round."""
     xs, ys = [x for x, _ in goals], [y for _, y in goals]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
     diagonal, ways = len(gait.ways) > len(FOUR_WAYS), [(way, 2 * all(way)) for way in gait.ways]
@@ -127,7 +127,7 @@ def _search(
 
     best, came_from, order = {start: (0, 0)}, dict[Square, Square](), count()
     queue, doubted = [(remaining(start), 0, 0, next(order), 0, start, (0, 0))], budget is not None
-    is_far = remaining(start) > _FAR
+    is_far = hasty and remaining(start) > _FAR
     while queue and (budget is not None or len(best) < _SEARCH_LIMIT):
         if not doubted and len(best) > _POCKET:
             doubted = True

@@ -36,10 +36,9 @@ def test_a_seed_decides_the_map(style):
     assert generate(style, (30, 20), 1) == generate(style, (30, 20), 1) != generate(style, (30, 20), 2)
 
 
-@pytest.mark.parametrize(("style", "seed"), [("dungeon", 1), ("cave", 2)])
-def test_a_large_map_has_some_of_everything(style, seed):
-    """A cave has few doors with a way round them, so not every seed gives it a secret one."""
-    board = generate(style, (90, 70), seed).board
+@pytest.mark.parametrize("style", ["dungeon", "cave"])
+def test_a_large_map_has_some_of_everything(style):
+    board = generate(style, (90, 70), 1).board
     assert set("".join(board.grid)) == set(" #.oT~=%+")
     assert any(door.secret for door in board.doors)
     assert any(door.lock for door in board.doors)

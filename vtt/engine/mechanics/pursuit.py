@@ -38,7 +38,7 @@ def advance(
         return None
     free = [square for square in beside if not gait.crowded(square)]
     planning = _through_doors(state, mover, gait)
-    path = route(planning, mover.at, free or beside)
+    path = route(planning, mover.at, free or beside, hasty=True)
     return _along(board, mover, gait, path, arrived, may_open=may_open) if path else None
 
 

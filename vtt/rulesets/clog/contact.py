@@ -144,7 +144,7 @@ def approach(state: State, steps: Gait, mover: Sheet, target: Sheet) -> Path | N
     for ring in (beside, corners):
         places = [(x - dx, y - dy) for x, y in ring if state.board[x, y] in _COSTS for dx, dy in shifts]
         goals = [goal for goal in places if not steps.crowded(goal)]
-        if way := route(Gait(budget=_FARTHEST_ROUTE, cost=steps.cost), mover.at, goals):
+        if way := route(Gait(budget=_FARTHEST_ROUTE, cost=steps.cost), mover.at, goals, hasty=True):
             if len(way) - 1 <= steps.budget and any(map(steps.halts, way[1:-1])):
                 reach = flood(steps, mover.at)
                 if near := [goal for goal in goals if goal in reach.costs]:

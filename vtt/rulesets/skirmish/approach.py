@@ -38,7 +38,7 @@ def towards(state: State, me: Sheet, goals: list[Square], *, wary: bool = False)
     if so_far.acted if afloat else so_far.moved and not (state.board.doors or tool_of(me, "pick")):
         return None
     ends = goals if me.size == 1 else [end for goal in goals for end in places_beside(state.board, me, goal)]
-    path = route(_trek(state, me, frozenset(goals)), me.at, ends)
+    path = route(_trek(state, me, frozenset(goals)), me.at, ends, hasty=True)
     if path is None or len(path) < 2:
         return None
     gait = movement.swimming(state, me) if afloat else movement.walking(state, me)
