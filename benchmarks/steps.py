@@ -12,7 +12,6 @@ from benchmarks.player import FULL_HD, Player, blit
 from benchmarks.rows import Row, costs
 from vtt.engine.model.view import Audience
 from vtt.engine.orders.dispatch import END
-from vtt.engine.orders.words import Order
 from vtt.engine.referees.odds import odds_of
 from vtt.engine.referees.previews import Preview
 from vtt.engine.secrecy.knowledge import knowledge
@@ -44,9 +43,9 @@ def move() -> Iterator[Row]:
 def odds() -> Iterator[Row]:
     with scenes.dungeon(200) as game:
         preview = Outlook(game.rules, game.library, game.history.head, Audience.PLAYERS).preview
-        blow = Order("Brenna", "attack Goblin Cutter 1")
-        shot = next(
-            o.order(o.aims[0]) for o in map(preview.checked, preview.offers("Fenn")) if o.text == "shoot" and o.aims
+        blow, shot = (
+            next(o.order(o.aims[0]) for o in map(preview.checked, preview.offers(hero)) if o.text == verb and o.aims)
+            for hero, verb in (("Brenna", "attack"), ("Fenn", "shoot"))
         )
         for name, order in (("a blow", blow), ("a shot", shot)):
             seconds = median(_seconds(partial(odds_of, preview, order)) for _ in range(9))

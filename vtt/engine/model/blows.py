@@ -1,6 +1,7 @@
 """How a blow, a shot or a spell looks and sounds. It changes no rule."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 How = Literal["melee", "missile", "magic"]
@@ -28,6 +29,7 @@ _SPELLS: tuple[ShownAs, ...] = ("healing", "fire", "frost", "lightning", "acid")
 _USUAL: dict[How, ShownAs] = {"melee": "slash", "missile": "arrow", "magic": "magic"}
 
 
+@lru_cache(maxsize=1024)
 def guessed(words: str, how: How) -> ShownAs:
     """For a weapon or a spell that does not say how it is shown: by its name, or else by how it is used."""
     for shown_as in _SPELLS if how == "magic" else _WORDS:

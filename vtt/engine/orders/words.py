@@ -131,11 +131,10 @@ class Words:
         return options[name]
 
     def _longest(self, options: Iterable[str]) -> str | None:
-        likely = options
-        if self._token(0) not in _QUOTES:
-            names, lengths = _indexed(tuple(options))
-            start = self.position
-            likely = [names[key] for length in lengths if (key := self._tokens[start : start + length]) in names]
+        names, lengths = _indexed(tuple(options))
+        starts = (self.position, self.position + 1) if self._token(0) in _QUOTES else (self.position,)
+        keys = (self._tokens[start : start + length] for start in starts for length in lengths)
+        likely = [names[key] for key in keys if key in names]
         ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
         if not ends:
             return None

@@ -177,7 +177,7 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         preview = replace(preview, state=starter.state)
     if refusal := preview.refusal(order):
         raise refusal
-    preview = replace(preview, state=replace(preview.state, secrets=False))
+    preview = replace(preview, state=preview.state.but(secrets=False))
     damage: defaultdict[int, float] = defaultdict(float)
     outcomes: defaultdict[tuple[str, Tone], float] = defaultdict(float)
     drop = counter = 0.0

@@ -27,7 +27,7 @@ _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
 _NAMED = 24
 """On smaller squares, names would cover the map."""
-_SHARPENED = 6
+_SHARPENED = 4
 """How many sprites a frame repaints after a zoom."""
 
 

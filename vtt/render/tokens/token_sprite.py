@@ -12,7 +12,7 @@ import pygame
 from pygame import Surface
 
 from vtt.engine.model.view import BY_NAME, Allegiance, Condition, Pip, Token
-from vtt.render.cache import sprite
+from vtt.render.cache import coarse, sprite
 from vtt.render.glyphs import icons, text
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit
 from vtt.render.picture_cache import cameo, headshot
@@ -144,7 +144,7 @@ def _add_badges(surface: Surface, look: Look) -> None:
     for pip, left in zip(look.pips, (px - width, 0), strict=False):
         surface.blit(badge(pip, width), (left, 0))
     if look.number:
-        number = text.outlined(look.number, round(0.3 * px / sqrt(look.size)), WHITE)
+        number = text.outlined(look.number, coarse(0.3 * px / sqrt(look.size)), WHITE)
         surface.blit(number, number.get_rect(midleft=(0, px * 0.66)))
 
 

@@ -7,11 +7,11 @@ from vtt.engine.mechanics.relations import (
     Place,
     are_friends,
     best_line,
-    distance,
     has_line,
     nearest_square,
     reaches,
     steps_apart,
+    surroundings,
 )
 from vtt.engine.model.blows import How, ShownAs, guessed
 from vtt.engine.model.events import Term, Terms, total
@@ -222,9 +222,9 @@ def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
     A provoker who is pushed is struck neither by those whom it has left nor by those whom it lands beside.
     """
     start = referee[provoker.name]
-    for enemy in enemies:
-        near = distance(enemy, start) <= 1
-        if near and can_strike_back(referee.state, enemy, referee[provoker.name]) and referee.provokes(enemy):
+    near = {c.name for square in (*start.squares, *surroundings(start)) for c in referee.state.occupants(square)}
+    for enemy in (enemy for enemy in enemies if enemy.name in near):
+        if can_strike_back(referee.state, enemy, referee[provoker.name]) and referee.provokes(enemy):
             with referee.acting(enemy.name):
                 striker, provoker = referee.reveal(enemy), referee[provoker.name]
                 weapon = enemy.held("melee")

@@ -93,13 +93,14 @@ class CardLayout:
             for far in (1, 3, 6, 10)
             for x, y in _SIDES
         ]
-        places += [place for place, _ in self._along_edges([size], (0, 0))]
         self.reserve([anchor])
+        if self._clashes(_table(places)).all():
+            places += [place for place, _ in self._along_edges([size], (0, 0))]
         options = [
             (place, dist(anchor.center, Rect(anchor.center, (1, 1)).clamp(place).topleft) / gap / 8 + index / 200)
             for index, place in enumerate(places)
         ]
-        return self._choose(("beside", size), options, stays=False)
+        return self._choose(("beside", size), options, stays=False, most=3)
 
     def clearest(self, places: Sequence[Rect]) -> Rect:
         """The first of the places that hide least."""
@@ -112,8 +113,13 @@ class CardLayout:
                 place = Rect(room.x + x * (room.width - width), room.y + y * (room.height - height), width, height)
                 yield place, 0.04 * rank + 0.05 * dist((x, y), home)
 
-    def _choose(self, key: Hashable, options: list[tuple[Rect, float]], *, stays: bool) -> Rect:
-        """Picks a place. Each option is one, with how much it is disliked whatever it hides."""
+    def _choose(
+        self, key: Hashable, options: list[tuple[Rect, float]], *, stays: bool, most: int | None = None
+    ) -> Rect:
+        """Picks a place. Each option is one, with how much it is disliked whatever it hides.
+
+        The ground under it is weighed for only the `most` likeliest, where a card is placed anew in every frame.
+        """
         places = _table(place for place, _ in options)
         clashes = self._clashes(places)
         last = self._before.pop(key, None)
@@ -129,7 +135,7 @@ class CardLayout:
             costs = self._hidden(places) + [dislike for _, dislike in options] + _WORTH_A_MOVE * upheavals
             costs[clashes > clashes.min()] = np.inf
             # The ground takes longest to weigh, so it only decides among those that it could put first.
-            rivals = np.flatnonzero(costs <= costs.min() + _GROUND).tolist()
+            rivals = [n for n in costs.argsort(kind="stable")[:most].tolist() if costs[n] <= costs.min() + _GROUND]
             choice = min(rivals, key=lambda rival: costs[rival] + self._ground(options[rival][0]))
         place = options[choice][0]
         self._placed[key] = _Placed(choice, place)
@@ -205,6 +211,8 @@ def _overlaps(places: _Rects, rects: _Rects) -> _Figures:
 
 def _hiding(places: _Rects, things: _Rects, worths: _Figures) -> _Figures:
     """To hide the rim of a thing is half as bad as to hide it all."""
+    near = ((things[:, :2] < places[:, 2:].max(0)) & (things[:, 2:] > places[:, :2].min(0))).all(1)
+    things, worths = things[near], worths[near]
     shares = _overlaps(places, things) / np.maximum(_areas(things), 1)
     costs: _Figures = ((shares > 0) + shares) / 2 @ worths
     return costs
