@@ -12,7 +12,7 @@ from vtt.engine.orders import gm
 from vtt.engine.orders.conditions import holds
 from vtt.engine.orders.follow_leader import LEAD, lead
 from vtt.engine.orders.gm.arguments import on_another_map
-from vtt.engine.orders.joining import halves
+from vtt.engine.orders.joining import JOINTS, halves
 from vtt.engine.orders.lighting import VERBS, tend_light
 from vtt.engine.orders.looting import LOOT, loot
 from vtt.engine.orders.refusal import Refusal, listed
@@ -28,6 +28,8 @@ from vtt.engine.secrecy.knowledge import knowledge, threats
 START, END, AUTO = Order(None, "start"), Order(None, "end"), Order(None, "auto")
 TABLE_VERBS = ("start", "end", "auto", "roll", "dice", "odds", "answer", "undo", "redo")
 _ORDERS_A_TURN = 40
+_ENGINE_WORDS = {word for phrase in ("if", TAKE, LOOT, LEAD, *VERBS, *JOINTS) for word in key_of(phrase)} - {"the", ","}
+"""An order with none of these is the ruleset's alone."""
 _MOST_CONDITIONS = 20
 
 
@@ -206,6 +208,8 @@ def _creature_order(referee: GameReferee, creature: Creature, words: Words) -> N
         before = referee.state
         play_for(referee, name)
         _own_up(referee, before, [name])
+    elif not words.mentions(*_ENGINE_WORDS):  # Odds read an order again for each way that the dice can fall.
+        _perform(referee, creature, words, judged=referee.overruled)
     elif words.maybe("if"):
         _conditional(referee, creature, words)
     elif maybe_stairs(referee, creature, words):

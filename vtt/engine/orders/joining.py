@@ -9,7 +9,7 @@ from vtt.engine.orders.words import Words
 from vtt.engine.referees.dry import DryReferee, Undecided
 from vtt.engine.referees.referee import GameReferee
 
-_JOINTS = (", and then", "and then", ", and", ", then", ". then", "and", "then", ".")
+JOINTS = (", and then", "and then", ", and", ", then", ". then", "and", "then", ".")
 
 
 def halves(referee: GameReferee, creature: Creature, verb: str, words: Words) -> tuple[str, str] | None:
@@ -17,9 +17,9 @@ def halves(referee: GameReferee, creature: Creature, verb: str, words: Words) ->
     start = words.position
     found = None
     while words and not found:
-        words.until(*_JOINTS)
+        words.until(*JOINTS)
         joint = words.position
-        words.maybe(*_JOINTS)
+        words.maybe(*JOINTS)
         second = words.position
         following = words.maybe_among({name: name for name in referee.rules.verbs})
         if following and "move" in (verb, following):

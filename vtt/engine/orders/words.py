@@ -104,6 +104,10 @@ class Words:
         """The words not yet read, as typed."""
         return self.between(self.position)
 
+    def mentions(self, *some: str) -> bool:
+        """Whether any of these single words is still to be read."""
+        return not set(some).isdisjoint(self._tokens[self.position :])
+
     def maybe(self, *phrases: str) -> bool:
         """Whether one of the phrases comes next."""
         for phrase in phrases:
