@@ -80,9 +80,21 @@ def fill_polygon(surface: Surface, color: Rgb, points: list[Vector2]) -> None:
     pygame.draw.polygon(surface, color, [(pixel(x), pixel(y)) for x, y in points])
 
 
+def clipped(rect: FRect, a: Position, b: Position) -> tuple[Vector2, Vector2] | None:
+    """The part of a line that is within a rectangle. `FRect.clipline` never returns for some that graze a corner."""
+    first, last = 0.0, 1.0
+    for start, end, low, high in ((a[0], b[0], rect.left, rect.right), (a[1], b[1], rect.top, rect.bottom)):
+        if max(start, end) < low or min(start, end) > high:
+            return None
+        if start != end:
+            enters, leaves = sorted(((low - start) / (end - start), (high - start) / (end - start)))
+            first, last = max(first, enters), min(last, leaves)
+    return (Vector2(a).lerp(b, first), Vector2(a).lerp(b, last)) if first <= last else None
+
+
 def stroke(surface: Surface, color: Rgb, a: Position, b: Position, width: float, *, capped: bool = True) -> None:
     """A thick line straight onto a surface, with round ends if it is `capped`."""
-    inside = FRect(surface.get_rect()).inflate(4 * width + 8, 4 * width + 8).clipline(a, b)
+    inside = clipped(FRect(surface.get_rect()).inflate(4 * width + 8, 4 * width + 8), a, b)
     if not inside:
         return
     start, end = Vector2(inside[0]) - (0.5, 0.5), Vector2(inside[1]) - (0.5, 0.5)
