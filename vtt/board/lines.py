@@ -1,9 +1,12 @@
-"""How a point lies to a straight line between two points."""
+"""How a straight line between two points lies to a point, or to a box."""
 
 from math import dist
 
 from vtt.board.features import Line
 from vtt.board.squares import Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 
 def share_along(line: Line, point: Point) -> float:
@@ -21,3 +24,15 @@ def nearest_point(line: Line, point: Point) -> Point:
 
 def distance_to(line: Line, point: Point) -> float:
     return dist(point, nearest_point(line, point))
+
+
+def span_within(line: Line, box: Box) -> tuple[float, float] | None:
+    """The shares of the line at which it enters and leaves the box."""
+    enters, leaves = 0.0, 1.0
+    for start, end, low, high in zip(*line, box[:2], box[2:], strict=True):
+        if start != end:
+            first, last = sorted([(low - start) / (end - start), (high - start) / (end - start)])
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not low <= start <= high:
+            return None
+    return (enters, leaves) if enters < leaves else None

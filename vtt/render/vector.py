@@ -7,6 +7,7 @@ from math import cos, radians, sin
 import pygame
 from pygame import FRect, Surface, Vector2
 
+from vtt.board.lines import span_within
 from vtt.render.cache import sprite
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import INK, Rgb
@@ -82,14 +83,8 @@ def fill_polygon(surface: Surface, color: Rgb, points: list[Vector2]) -> None:
 
 def clipped(rect: FRect, a: Position, b: Position) -> tuple[Vector2, Vector2] | None:
     """The part of a line that is within a rectangle. `FRect.clipline` never returns for some that graze a corner."""
-    first, last = 0.0, 1.0
-    for start, end, low, high in ((a[0], b[0], rect.left, rect.right), (a[1], b[1], rect.top, rect.bottom)):
-        if max(start, end) < low or min(start, end) > high:
-            return None
-        if start != end:
-            enters, leaves = sorted(((low - start) / (end - start), (high - start) / (end - start)))
-            first, last = max(first, enters), min(last, leaves)
-    return (Vector2(a).lerp(b, first), Vector2(a).lerp(b, last)) if first <= last else None
+    span = span_within((a, b), (rect.left, rect.top, rect.right, rect.bottom))
+    return (Vector2(a).lerp(b, span[0]), Vector2(a).lerp(b, span[1])) if span else None
 
 
 def stroke(surface: Surface, color: Rgb, a: Position, b: Position, width: float, *, capped: bool = True) -> None:

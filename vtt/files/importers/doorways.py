@@ -9,9 +9,10 @@ from itertools import pairwise, product
 from math import copysign, dist, floor, inf
 
 from vtt.board.features import Line
+from vtt.board.lines import Box, span_within
 from vtt.board.segments import BLOCKED, Segments, crossing, segment_of, squares_touched
 from vtt.board.squares import Point, Square, centre, offset, shifted
-from vtt.files.importers.plane_geometry import Box, LineAxes, along, clipped, nearest_on, span_within
+from vtt.files.importers.plane_geometry import LineAxes, along, clipped, nearest_on
 
 Passage = tuple[Square, ...]
 """Squares in a straight row from one side of a door to the other."""

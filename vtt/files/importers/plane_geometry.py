@@ -5,11 +5,8 @@ from math import dist
 from typing import NamedTuple
 
 from vtt.board.features import Line, Wall
-from vtt.board.lines import nearest_point
+from vtt.board.lines import Box, nearest_point, span_within
 from vtt.board.squares import Point
-
-Box = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
 
 
 def rounded(x: float, y: float) -> Point:
@@ -20,18 +17,6 @@ def rounded(x: float, y: float) -> Point:
 def along(line: Line, share: float) -> Point:
     (ax, ay), (bx, by) = line
     return rounded(ax + (bx - ax) * share, ay + (by - ay) * share)
-
-
-def span_within(line: Line, box: Box) -> tuple[float, float] | None:
-    """The shares of the line at which it enters and leaves the box."""
-    enters, leaves = 0.0, 1.0
-    for start, end, low, high in zip(*line, box[:2], box[2:], strict=True):
-        if start != end:
-            first, last = sorted([(low - start) / (end - start), (high - start) / (end - start)])
-            enters, leaves = max(enters, first), min(leaves, last)
-        elif not low <= start <= high:
-            return None
-    return (enters, leaves) if enters < leaves else None
 
 
 def clipped(line: Line, box: Box) -> Line | None:
