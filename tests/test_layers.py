@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -22,6 +23,7 @@ BELOW["rulesets"] = BELOW["rulesets"] | {"kit"}
 BELOW["editor"] = BELOW["ui"] | {"ui"}
 BELOW["commands"] = BELOW["editor"] | {"editor"}
 BELOW |= {"cli": {"commands", "files"}, "__init__": {"engine", "files"}, "__main__": {"cli"}}
+REFEREE = "vtt.engine.referees.referee"
 WITH_PYGAME = {"render", "phones", "ui", "editor", "commands"}
 
 
@@ -59,6 +61,42 @@ def test_no_module_breaches_the_layers():
         if (names := [*breaches(path.relative_to(PACKAGE).with_suffix("").parts, path.read_text("utf-8"))])
     }
     assert found == {}
+
+
+def cycle_among(sources):
+    """Some modules that import each other in a ring, or None. Imports in functions and for types alone count."""
+    graph = {}
+    for module, source in sources.items():
+        names = imported(ast.walk(ast.parse(source)), module.rpartition(".")[0])
+        places = ((name, f"{name}.__init__", (outer := name.rpartition(".")[0]), f"{outer}.__init__") for name in names)
+        graph[module] = {next((place for place in likely if place in sources), None) for likely in places} - {module}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return {*error.args[1]}
+    return None
+
+
+def test_no_modules_import_each_other_but_for_the_type_of_a_verbs_referee():
+    sources = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path.read_text("utf-8")
+        for path in PACKAGE.rglob("*.py")
+    }
+    allowed = "if TYPE_CHECKING:\n    from vtt.engine.referees.referee import Referee\n\n"
+    before, found, after = sources["vtt.engine.ruleset"].partition(allowed)
+    assert found
+    assert cycle_among(sources | {"vtt.engine.ruleset": before + after}) is None
+    # Nothing that the referee imports leads back to the ruleset, so the ring is those two alone.
+    direct = "from vtt.engine.ruleset import Ruleset\n"
+    assert cycle_among(sources | {REFEREE: sources[REFEREE].replace(direct, "")}) is None
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["import p.a", "from p import a", "def f():\n    from .a import x", "if TYPE_CHECKING:\n    from p import X"],
+)
+def test_a_cycle_would_be_found(source):
+    assert {"p.a", "p.b"} <= cycle_among({"p.__init__": "from p.a import X", "p.a": "import p.b", "p.b": source})
 
 
 def test_freeform_needs_no_more_than_an_outsider_has():

@@ -1,9 +1,9 @@
 """The interface between the engine and a combat system."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import TYPE_CHECKING
 
 from pydantic import JsonValue
 
@@ -16,16 +16,14 @@ from vtt.engine.model.schema import Entry, Toml
 from vtt.engine.model.short_forms import ShortForm
 from vtt.engine.model.state import C, Creature, I, Item, L, Ledger, State
 from vtt.engine.model.traits import size_of
-from vtt.engine.model.view import Mark, Side, Token
+from vtt.engine.model.turn_queue import TurnQueue
+from vtt.engine.model.view import Mark, Token
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
-from vtt.engine.secrecy.fog import eyes_of, in_view
+from vtt.engine.secrecy.perception import Perception
 
 if TYPE_CHECKING:
-    from vtt.engine.mechanics.initiative import Initiative
     from vtt.engine.referees.referee import Referee
-
-Notice = Literal["seen", "sensed"]
 
 
 def plain_token(creature: Creature) -> Token:
@@ -50,8 +48,8 @@ def _with_hp(creature: C, change: Callable[[int], int]) -> C:
     return replace(creature, **{"hp": change(hp)})  # type: ignore[arg-type]  # Only the ruleset's own type has the key.
 
 
-class Ruleset(ABC, Generic[C, I, L]):
-    """A ruleset keeps nothing itself.
+class Ruleset(Perception[C, I, L]):
+    """A combat system, as the engine asks it things. It keeps nothing itself.
 
     A method that takes a `state` may be given one side's knowledge in place of the truth. There, unnoticed creatures
     are missing, unexplored squares are `Terrain.UNKNOWN`, and the ledger is the one that `public` made.
@@ -111,14 +109,6 @@ class Ruleset(ABC, Generic[C, I, L]):
     def report(self, state: State[C, I, L], creature: C) -> dict[str, JsonValue]:
         """The sheet's numbers for `vtt run --json`."""
 
-    @abstractmethod
-    def public(self, state: State[C, I, L], noticed: frozenset[str]) -> L:
-        """A new ledger that lists only what the players may know, given the creatures that they notice."""
-
-    @abstractmethod
-    def public_foe(self, foe: C, *, veiled: bool) -> C:
-        """A noticed foe or neutral, `showing` only its public keys; if `veiled`, not its HP or defences either."""
-
     def settle(self, referee: "Referee[C, I, L]") -> None:
         """Runs after every order, the GM's too: creatures may have been added, removed, moved or changed."""
 
@@ -139,31 +129,6 @@ class Ruleset(ABC, Generic[C, I, L]):
     def addressees(self, state: State[C, I, L]) -> Mapping[str, str]:
         """Other names that a written order may begin with, such as a squad's, and the creature that takes it."""
         return {}
-
-    def eyes(self, state: State[C, I, L], side: Side) -> list[Square]:
-        """The squares that a side sees from."""
-        return eyes_of(state.board, state.standing(side))
-
-    def notices(self, state: State[C, I, L], side: Side, enemy: C) -> Notice | None:
-        """How a side knows where an enemy is, if it does. Not asked about a hidden one."""
-        eyes = state.memoized(self.eyes, side)
-        return "seen" if any(in_view(state, side, eyes, square) for square in enemy.squares) else None
-
-    def sensed(self, state: State[C, I, L]) -> Container[str]:
-        """The foes that the party may notice out of sight. It only saves asking `notices` about the others."""
-        return () if type(self).notices is Ruleset.notices else state
-
-    def aliases(self, state: State[C, I, L]) -> Mapping[str, str]:
-        """What the players call each creature that they notice but cannot name, by its real name."""
-        return {}
-
-    def disguised(self, known: State[C, I, L]) -> State[C, I, L]:
-        """The party's knowledge with those creatures under their aliases. Orders must accept either name."""
-        return known
-
-    def awake(self, state: State[C, I, L], foe: C) -> bool:
-        """With no foe awake the party is exploring, and the window ends rounds by itself."""
-        return True
 
     def can_play(self, creature: C) -> bool:
         """Whether the built-in opponent has anything to play it with. If not, its turn waits for the GM."""
@@ -198,7 +163,7 @@ class Ruleset(ABC, Generic[C, I, L]):
         """With one, rulers and paths read in its unit in place of `distance` and `unit`, and templates are round."""
         return None
 
-    def initiative_order(self, state: State[C, I, L]) -> "Initiative | None":
+    def initiative_order(self, state: State[C, I, L]) -> TurnQueue | None:
         """The order of turns, if the GM may change it. It must be the ledger's key `initiative`."""
         return None
 

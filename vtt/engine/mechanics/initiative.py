@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 
 from vtt.engine.model.offers import Turn
 from vtt.engine.model.state import SIDES, C, Creature, GameState, I, L, played_by
+from vtt.engine.model.turn_queue import Queue, TurnQueue
 from vtt.engine.model.view import Side
 from vtt.engine.referees.referee import Referee, Throw
 
 _MOST_REROLLS = 50
-Queue = tuple[tuple[str, float], ...]
 
 
 def has_turns(creature: Creature) -> bool:
@@ -52,16 +52,8 @@ class _Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Initiative:
+class Initiative(TurnQueue):
     """The order in which creatures act, and whose turn it is. A ruleset keeps one in its ledger."""
-
-    queue: Queue = ()
-    """Each creature's name and first roll, in the order that they act."""
-    current: str | None = None
-    typed: tuple[tuple[str, float], ...] = ()
-    """The results that the GM has typed for the next fight. Those creatures will not roll."""
-    passed: tuple[str, ...] = ()
-    """Those who have had this round's turn, and whom the GM has since put behind the one whose turn it is."""
 
     def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""

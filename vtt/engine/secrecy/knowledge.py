@@ -14,12 +14,12 @@ from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted,
 from vtt.engine.model.state import C, GameState, I, L, State, played_by
 from vtt.engine.model.state_fields import PUBLIC
 from vtt.engine.model.view import Allegiance
-from vtt.engine.ruleset import Notice, Ruleset
 from vtt.engine.secrecy import fog
 from vtt.engine.secrecy.light import shine_of
+from vtt.engine.secrecy.perception import Notice, Perception
 
 
-def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance, creature: C) -> Notice | None:
+def notice(rules: Perception[C, I, L], state: State[C, I, L], side: Allegiance, creature: C) -> Notice | None:
     """How a side knows where a creature is, if it does. The GM's creatures know of each other, and neutrals of all."""
     if (
         not state.secrets
@@ -30,7 +30,7 @@ def notice(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance, cre
     return None if creature.hidden else rules.notices(state, side, creature)
 
 
-def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
+def knowledge(rules: Perception[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
     """The game as one side knows it. The foes know their map, and those of the party that they notice."""
     if not state.secrets:
         return state
@@ -39,7 +39,7 @@ def knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) 
     return state.known_to[side]
 
 
-def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
+def _knowledge(rules: Perception[C, I, L], state: State[C, I, L], side: Allegiance) -> State[C, I, L]:
     if side != "party":
         unnoticed = {c.name for c in state.of_side("party") if not notice(rules, state, side, c)}
         if not unnoticed:
@@ -62,14 +62,14 @@ def _knowledge(rules: Ruleset[C, I, L], state: State[C, I, L], side: Allegiance)
     )
 
 
-def _public_foe(rules: Ruleset[C, I, L], foe: C, how: Notice, *, veiled: bool) -> C:
+def _public_foe(rules: Perception[C, I, L], foe: C, how: Notice, *, veiled: bool) -> C:
     shown = rules.public_foe(foe, veiled=veiled or how == "sensed")
     if how == "sensed":
         shown = with_markers(shown, {})
     return replace(shown, description="", manual=False) if shown.description or shown.manual else shown
 
 
-def looked(rules: Ruleset[C, I, L], state: State[C, I, L], also_from: Sequence[Square] = ()) -> State[C, I, L]:
+def looked(rules: Perception[C, I, L], state: State[C, I, L], also_from: Sequence[Square] = ()) -> State[C, I, L]:
     """The state once the party has taken in what it sees, now and from the squares that it has just passed."""
     if not state.secrets:
         return state
@@ -110,7 +110,7 @@ def _items_in_mind(state: State[C, I, L], known: Board, visible: Mask) -> tuple[
     return tuple(sorted([*kept, *(item.without_handout() for item in lying)], key=lambda item: item.at or (0, 0)))
 
 
-def threats(rules: Ruleset[C, I, L], state: State[C, I, L]) -> list[str]:
+def threats(rules: Perception[C, I, L], state: State[C, I, L]) -> list[str]:
     """The foes that the party has met and that are still up and awake."""
     met = (state[name] for name in state.met if name in state)
     return [
@@ -118,7 +118,7 @@ def threats(rules: Ruleset[C, I, L], state: State[C, I, L]) -> list[str]:
     ]
 
 
-def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, actor: str | None) -> Event | None:
+def as_witnessed(rules: Perception[C, I, L], state: State[C, I, L], event: Event, actor: str | None) -> Event | None:
     """What the players get of an event, at the moment it happens. `actor` is the creature that brought it about."""
 
     def sees(name: str | None) -> bool:
@@ -152,13 +152,13 @@ def as_witnessed(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event, a
     return None
 
 
-def _seen_area(rules: Ruleset[C, I, L], state: State[C, I, L], blow: Struck) -> Struck:
+def _seen_area(rules: Perception[C, I, L], state: State[C, I, L], blow: Struck) -> Struck:
     """The shape of the rest would tell of the walls in the fog."""
     in_view = partial(fog.in_view, state, "party", rules.eyes(state, "party"))
     return replace(blow, area=tuple(filter(in_view, blow.area))) if state.secrets else blow
 
 
-def _seen_walk(rules: Ruleset[C, I, L], state: State[C, I, L], walk: Walked) -> Event | None:
+def _seen_walk(rules: Perception[C, I, L], state: State[C, I, L], walk: Walked) -> Event | None:
     walker = state[walk.who]
     eyes = rules.eyes(state, "party")
     if walker.hidden:

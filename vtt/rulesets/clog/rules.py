@@ -17,9 +17,10 @@ from vtt.engine.model.state import SIDES
 from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.orders.words import Words, spelled
-from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.fog import in_view
 from vtt.engine.secrecy.knowledge import knowledge
+from vtt.engine.secrecy.perception import Notice
 from vtt.rulesets.clog import (
     attacks,
     commands,

@@ -18,9 +18,10 @@ from vtt.engine.model.state import Item
 from vtt.engine.model.traits import showing
 from vtt.engine.model.view import Mark, Side, Token
 from vtt.engine.referees.referee import Throw
-from vtt.engine.ruleset import Notice, Ruleset
+from vtt.engine.ruleset import Ruleset
 from vtt.engine.secrecy.fog import eyes_of
 from vtt.engine.secrecy.knowledge import knowledge
+from vtt.engine.secrecy.perception import Notice
 from vtt.engine.text.phrases import plural
 from vtt.rulesets.endurance import awareness, commands, display, offers, opponent, short_forms, strangers, verbs
 from vtt.rulesets.endurance.abilities import end_effects, let_go, restore, suffer

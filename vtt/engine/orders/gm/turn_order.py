@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from vtt.board.checked_types import with_hyphens
-from vtt.engine.mechanics.initiative import Initiative, has_turns
+from vtt.engine.mechanics.initiative import has_turns
 from vtt.engine.model.scale import tidy
 from vtt.engine.model.state import Creature, GameState
+from vtt.engine.model.turn_queue import TurnQueue
 from vtt.engine.orders.gm.arguments import Command, read_subject
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Words
@@ -15,13 +16,13 @@ from vtt.engine.referees.referee import GameReferee
 _RESULT = re.compile(r"[+-]?[0-9]{1,6}(?:\.[0-9]{1,6})?")
 
 
-def _order_of(referee: GameReferee) -> Initiative:
+def _order_of(referee: GameReferee) -> TurnQueue:
     if (initiative := referee.rules.initiative_order(referee.state)) is None:
         raise Refusal("Creatures have no order of initiative in this game.")
     return initiative
 
 
-def _store(referee: GameReferee, initiative: Initiative) -> None:
+def _store(referee: GameReferee, initiative: TurnQueue) -> None:
     referee.ledger = replace(referee.ledger, **{"initiative": initiative})  # Only the ruleset's own type has the key.
 
 
@@ -63,14 +64,14 @@ def _initiative(referee: GameReferee, words: Words) -> None:
         _store(referee, replace(old, typed=tuple({**dict(old.typed), name: result}.items())))
 
 
-def _ahead_of_turn(state: GameState, initiative: Initiative) -> list[str]:
+def _ahead_of_turn(state: GameState, initiative: TurnQueue) -> list[str]:
     """Who comes before the one whose turn it is. Foes that the party has not met are passed over."""
-    names = initiative.turn(state).queue
+    names = [name for name, _ in initiative.queue if name in state and has_turns(state[name])]
     ahead = names[: names.index(initiative.current)] if initiative.current in names else names
     return [name for name in ahead if state[name].side == "party" or name in state.met]
 
 
-def _reorder(referee: GameReferee, new: Initiative, moved: str) -> None:
+def _reorder(referee: GameReferee, new: TurnQueue, moved: str) -> None:
     """A fight that has only just begun starts from the new top. One who is put later in its own turn passes that on.
 
     One who is put earlier keeps the turn, and those it overtakes do not act twice.
