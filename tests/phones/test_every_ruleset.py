@@ -47,7 +47,7 @@ def play_a_round(game, phones, between=lambda: None):
             settle(game, *phones)
         turn = game.game.outlook().turn
         if turn.side is None and game.phones.summary == "All done":
-            game.session.join(THE_GM, Audience.GM, lambda message: None).send(1, EndTurn())
+            game.session.join(THE_GM, Audience.GM, lambda message: None).send(EndTurn())
     pytest.fail("the round never ended")
 
 

@@ -30,11 +30,17 @@ def drag(client, goal):
     plan.commit()
 
 
-def put_off(session):
-    """The requests that wait, each to be called when its time has come."""
-    work = []
-    session.schedule = work.append
-    return work
+def meanwhile(session, look):
+    """What `look` gives in the frames that a window draws before and after the work of each change."""
+    frames = []
+
+    def wait_for(work, title):
+        frames.append(look())
+        work()
+        frames.append(look())
+
+    session.wait_for = wait_for
+    return frames
 
 
 def test_a_hero_walks_to_a_door_opens_it_and_wins_the_fight_behind_it():
@@ -57,10 +63,10 @@ def test_a_hero_walks_to_a_door_opens_it_and_wins_the_fight_behind_it():
 
 def test_an_order_may_finish_later_than_it_is_sent():
     session = session_of(table("skirmish", "A...G").game)
-    work, ann, results = put_off(session), player(session), []
+    ann, results = player(session), []
+    frames = meanwhile(session, lambda: (ann.waiting, ann.token("A").at, [*results]))
     ann.give(Order("A", "move E1"), results.append)
-    assert (ann.waiting, ann.token("A").at, results) == (True, (0, 0), [])
-    work.pop()()
+    assert frames == [(True, (0, 0), [])] * 2
     assert (ann.waiting, ann.token("A").at, results[0].outcome) == (False, (1, 0), "done")
     assert Walked(who="A", path=((0, 0), (1, 0))) in results[0].events
 
@@ -68,16 +74,14 @@ def test_an_order_may_finish_later_than_it_is_sent():
 def test_an_order_that_is_overtaken_is_refused_to_its_sender_alone():
     game = table("skirmish", "A.B ... ..G")
     session = session_of(game.game)
-    work, ann, bob = put_off(session), player(session, "A"), player(session, "B")
-    ann.order(Order("A", "move E1"))
-    bob.order(Order("B", "move W1"))
-    for request in work:
-        request()
+    ann, bob = player(session, "A"), player(session, "B")
+    ann.give(Order("A", "move E1"))
+    bob.give(Order("B", "move W1"))
     assert (ann.complaints, bob.complaints) == ([], [game.refuses("B: move W1")])
     assert (bob.waiting, bob.token("A").at) == (False, (1, 0))
 
 
-def test_a_refusal_that_comes_at_once_is_raised():
+def test_a_refusal_of_a_bare_order_is_raised():
     gm = Listener(session_of(table("skirmish", "A.G").game), THE_GM)
     with pytest.raises(Refusal, match="nothing to undo"):
         gm.order(build.UNDO)
@@ -97,10 +101,7 @@ def test_a_fault_leaves_nobody_waiting(monkeypatch):
 def test_a_long_walk_goes_on_as_its_results_come_until_something_happens(traps, end):
     game = table("skirmish", "A............", A={"move": 3}, trap=[trap | {"difficulty": 99} for trap in traps])
     session = session_of(game.game)
-    work, ann = put_off(session), player(session)
-    drag(ann, (12, 0))
-    while work:
-        work.pop()()
+    drag(player(session), (12, 0))
     assert game["A"].at == (end, 0)
 
 

@@ -1,14 +1,10 @@
 """Who may ask for what, and what a player's client can reach."""
 
-import gc
-from types import FunctionType, ModuleType
-
 import pytest
 
 from tests.session.clients import Listener, player, session_of
+from tests.session.references import truth_held_by
 from tests.table import table
-from vtt.engine.history import Step
-from vtt.engine.model.state import Creature
 from vtt.engine.model.view import Audience
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import AUTO, END, START
@@ -16,7 +12,6 @@ from vtt.engine.orders.words import Order
 from vtt.session.clicks import click_at, intent_at
 from vtt.session.messages import EndTurn, Give, NextRound, RollTheRest, Write
 from vtt.session.senders import THE_GM, WHOLE_PARTY
-from vtt.session.session import Channel, Session
 
 FOR_THE_GM = "That is for the GM to do."
 
@@ -90,18 +85,6 @@ def test_a_player_who_asks_for_the_gms_view_gets_the_players():
     assert session.join(WHOLE_PARTY, Audience.GM, print).audience == Audience.PLAYERS
 
 
-def reachable(root):
-    """Every object that it holds, however indirectly, short of a channel and of the program's code."""
-    found, todo = {}, [root]
-    while todo:
-        thing = todo.pop()
-        if id(thing) not in found and not isinstance(thing, Channel | type | ModuleType):
-            found[id(thing)] = thing
-            is_function = isinstance(thing, FunctionType)
-            todo += [thing.__closure__, thing.__defaults__] if is_function else gc.get_referents(thing)
-    return [*found.values()]
-
-
 def test_a_players_client_holds_nothing_of_the_truth_but_its_channel():
     game = table("skirmish", "A..G#H", H={"name": "Lurker"})
     session = session_of(game.game)
@@ -112,14 +95,8 @@ def test_a_players_client_holds_nothing_of_the_truth_but_its_channel():
     click_at(clients[0], ("G", (3, 0)))
     clients[0].send(EndTurn())
     assert clients[0].offers
-
-    def secrets(client):
-        held = reachable(client)
-        lurkers = [thing for thing in held if isinstance(thing, Creature) and thing.name == "Lurker"]
-        return lurkers + [thing for thing in held if isinstance(thing, Session | Step) or thing is game.state]
-
-    assert secrets(clients[0]) == []
-    assert secrets(clients[1])
+    assert truth_held_by(clients[0], "Lurker") == []
+    assert truth_held_by(clients[1], "Lurker")
 
 
 def test_only_the_gms_view_is_told_why_stairs_cannot_be_taken():

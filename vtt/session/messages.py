@@ -48,10 +48,7 @@ Request = Give | Write | EndTurn | NextRound | RollTheRest
 class Result:
     """How a request ended. It comes after the updates that the request caused."""
 
-    number: int
-    """The one that the client gave its request."""
-    outcome: Literal["done", "refused", "failed"]
-    """A request fails by a fault or a file, of which only the GM is told more."""
+    outcome: Literal["done", "refused"]
     reason: str = ""
     """Why it was refused."""
     events: tuple[Event, ...] = ()

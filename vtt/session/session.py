@@ -1,6 +1,6 @@
 """Runs a game for its clients: it carries out their requests, lets the foes play, and tells each what happened."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -37,13 +37,21 @@ class Channel:
     _session: "Session"
     sender: Sender
     audience: Audience
-    receive: Callable[[Update | Result], None]
+    receive: Callable[[Update], None]
     prepare: Callable[[Outlook], object] | None = None
     """Gets the outlook that a change ends in before it is received, perhaps in another thread, to do slow work on."""
 
-    def send(self, number: int, request: Request) -> None:
-        """Hands over a request. Its `Result` is received once it has been carried out, which may be later."""
-        self._session.schedule(partial(self._session.serve, self, number, request))
+    def send(self, request: Request) -> Result:
+        """Has a request carried out. That may take many frames, during which `Session.wait_for` keeps screens live."""
+        return self._session.serve(self, request)
+
+    def picture(self, key: str) -> bytes:
+        """One of the save's. Its key is a digest, so only one who has been shown it can ask. Raises KeyError."""
+        return self._session.game.save.pictures[key]
+
+    @property
+    def pictures(self) -> Mapping[str, bytes]:
+        return _UnlistedPictures(self)
 
     def log(self) -> Iterator[tuple[Event, bool]]:
         """This audience's events, newest first, each with whether it is kept from the players. Raises FileError."""
@@ -71,6 +79,22 @@ class Channel:
         self._session.channels.remove(self)
 
 
+@dataclass(eq=False)
+class _UnlistedPictures(Mapping[str, bytes]):
+    """A save's pictures for a renderer, which looks them up by key. To list them would give away the secret ones."""
+
+    channel: Channel
+
+    def __getitem__(self, key: str) -> bytes:
+        return self.channel.picture(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(())
+
+    def __len__(self) -> int:
+        return 0
+
+
 class Session:
     """A game at a table. It holds the truth, and each client gets only its audience's part.
 
@@ -81,8 +105,6 @@ class Session:
         """`report` tells the GM of a fault, under a title."""
         self.game = game
         self.channels: list[Channel] = []
-        self.schedule: Callable[[Callable[[], None]], object] = lambda work: work()
-        """Decides when a request is carried out. Any that are put off must be run one at a time, in order."""
         self.wait_for: Callable[[Callable[[], None], str], object] = lambda work, title: work()
         """Runs a change of the game to its end, perhaps in another thread. The title may be shown meanwhile."""
         self.paused = len(game.history) > 1
@@ -98,7 +120,7 @@ class Session:
         self._retry_at = 0.0
         self._outlooks: dict[Audience, Outlook] = {}
 
-    def join(self, sender: Sender, audience: Audience, receive: Callable[[Update | Result], None]) -> Channel:
+    def join(self, sender: Sender, audience: Audience, receive: Callable[[Update], None]) -> Channel:
         """Opens a channel for a client. A player's audience is always the players."""
         channel = Channel(self, sender, audience if sender.gm else Audience.PLAYERS, receive)
         self.channels.append(channel)
@@ -138,8 +160,8 @@ class Session:
             self.game.save.resume()
         return retries
 
-    def serve(self, channel: Channel, number: int, request: Request) -> None:
-        """Carries out a request if its sender may make it, and sends back the result."""
+    def serve(self, channel: Channel, request: Request) -> Result:
+        """Carries out a request if its sender may make it."""
         history, sender = self.game.history, channel.sender
         first = len(history)
         try:
@@ -148,14 +170,9 @@ class Session:
                 require_allowed(sender, request, players, awaits_answer=self.game.question is not None)
             odds = self._change(partial(self._carry_out, request))
         except Refusal as refusal:
-            result = Result(number=number, outcome="refused", reason=self._reason_for(channel, refusal))
-        except Exception:
-            channel.receive(Result(number=number, outcome="failed"))
-            raise
-        else:
-            told = [entry for step in range(first, len(history)) for entry in history[step].told]
-            result = Result(number=number, outcome="done", events=_events(channel.audience, told), odds=odds)
-        channel.receive(result)
+            return Result(outcome="refused", reason=self._reason_for(channel, refusal))
+        told = [entry for step in range(first, len(history)) for entry in history[step].told]
+        return Result(outcome="done", events=_events(channel.audience, told), odds=odds)
 
     def _change(self, work: Callable[[], T], title: str = "") -> T:
         """Does work on the game, and only then tells the clients, so that they see no progress of the foes' turn."""

@@ -173,6 +173,8 @@ class App:
         """The time of frames, once the loop runs. Until then, and so in tests, slow work is done on the spot."""
         self._screens: list[Screen] = []
         self._events = deque[pygame.Event]()
+        self._undrawn = deque[Exception]()
+        """The faults that were met in drawing, until the frame is over."""
         self._waited_until = self._last_input = 0.0
         self._owed: Window | None = None
         """The window that was left out of the last frame, and comes first in the next."""
@@ -337,9 +339,11 @@ class App:
                 self._owed = window
             elif window is self.window or window is self.table:
                 window.text_size = self.settings.text_size if window is self.window else self.settings.table_text_size
-                window.on_fault = self.report
+                window.on_fault = self._undrawn.append  # Not `report`: the players' window must not hold the app.
                 with self.guarded(window):
                     drew |= window.tick(max(now, self._waited_until))
+        while self._undrawn:
+            self.report(self._undrawn.popleft())
         self._input_method.follow(self.window.field or (self.table.field if self.table else None))
         return drew
 

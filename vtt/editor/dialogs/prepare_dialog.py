@@ -50,7 +50,7 @@ class PrepareDialog(Screen):
         self._app, self._context, self._game, self._before = app, context, game, game.state
         session = Session(game, app.settings, app.report)
         session.paused = True
-        self._seat = Seat(session, THE_GM, Audience.GM, app.window, SharedMap(app))
+        self._seat = Seat(app, session, THE_GM, Audience.GM, app.window, SharedMap(app))
         self._seat.selected = None
         self._panels, self.viewport = Panels(self._seat), self._seat.viewport
         self.viewport.framing = worth_showing

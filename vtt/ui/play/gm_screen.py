@@ -81,12 +81,12 @@ class GmScreen(Screen):
         self._background = app.wait_for(partial(background_of, game), "Loading the picture")
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         audience = Audience.PLAYERS if has_party else Audience.GM
-        self.seat = Seat(self.session, THE_GM, audience, app.window, SharedMap(app))
+        self.seat = Seat(app, self.session, THE_GM, audience, app.window, SharedMap(app))
         self.title = self._named
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
         self.viewport.framing = worth_showing
-        self.projector = Projector(self.session, self.seat.shared)
+        self.projector = Projector(app, self.session, self.seat.shared)
         self.sidebar = sidebar.Sidebar(self.stage)
         self.stage.inspect = partial(gm_menus.inspect, self.stage)
         self.open_file: Callable[[Path], object] = lambda path: None
@@ -172,7 +172,7 @@ class GmScreen(Screen):
         self.seat.show_secret("The editor shows the whole map, with every foe, trap and note.", go, "Open the editor")
 
     def tick(self, now: float) -> bool:
-        self.projector.keep_up(now)
+        self.seat.shared.tick(now)
         self.title = self._named
         if not self.app.window.waits and (notices := self.game.notices):
             self.app.window.open(Message("Your library", "\n".join(notices)))

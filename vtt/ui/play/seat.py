@@ -11,6 +11,7 @@ from vtt.session.client import Client
 from vtt.session.messages import Update
 from vtt.session.senders import Sender
 from vtt.session.session import Session
+from vtt.ui.app import App
 from vtt.ui.dialogs.common import Message, Prompt, nothing
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.map.animation import Animation
@@ -24,12 +25,15 @@ from vtt.ui.window import Window
 class Seat(Client):
     """One window's place at the game. To a client it adds the camera, the animation and the dialogs."""
 
-    def __init__(self, session: Session, sender: Sender, audience: Audience, window: Window, shared: SharedMap) -> None:
+    def __init__(
+        self, app: App, session: Session, sender: Sender, audience: Audience, window: Window, shared: SharedMap
+    ) -> None:
         super().__init__(session, sender, audience)
+        self._app = app if sender.gm else None
         self._channel.prepare = self.prepare
         self.window = window
         self.shared = shared
-        self.pictures = session.game.save.pictures
+        self.pictures = self._channel.pictures
         self.viewport = Viewport(self.pictures)
         self.placing = CardLayout(self.viewport)
         self.animation = Animation()
@@ -41,15 +45,21 @@ class Seat(Client):
         self._last_words: dict[tuple[str, Outlook], str] = {}
         self._secret_news: set[Announced] = set()
         self._animate(self.outlook)
-        shared.skippers.append(self._skip)
+        shared.add_skipper(self._skip)
 
     def leave(self) -> None:
         super().leave()
-        self.shared.skippers.remove(self._skip)
+        self.shared.remove_skipper(self._skip)
+
+    @property
+    def app(self) -> App:
+        """The whole program, which only the GM's seat has."""
+        assert self._app, "The players' seat has no app."
+        return self._app
 
     def select(self, name: str | None) -> None:
         if name and name != self.selected and self.controls(name) and not self.window.press:  # A drag cannot wait.
-            self.shared.app.wait_for(partial(self.prepare, self.outlook, name))
+            self.shared.wait_for(partial(self.prepare, self.outlook, name))
         super().select(name)
 
     def redraw(self) -> None:
@@ -120,8 +130,7 @@ class Seat(Client):
     @property
     def may_be_watched(self) -> bool:
         """It shows the players' view, and they have no display of their own."""
-        table = self.shared.app.table
-        return self.audience == Audience.PLAYERS and (table is None or table is self.window or table.native.resizable)
+        return self.audience == Audience.PLAYERS and self.shared.may_be_watched(self.window)
 
     def show_secret(self, what: str, show: Action, yes: str = "Show it") -> None:
         """Shows something, after asking if the players may be watching. A stray Enter must not say yes."""
@@ -137,7 +146,7 @@ class Seat(Client):
 
     def look_as(self, audience: Audience) -> None:
         """Flips the view. Nothing of the other may linger: not an animation, a card, a refusal or a selection."""
-        self.shared.app.wait_for(partial(self.prepare, self.session.outlook(audience)))
+        self.shared.wait_for(partial(self.prepare, self.session.outlook(audience)))
         self.animation.skip()
         cards = [card for card in self.animation.cards if card not in self._secret_news]
         super().look_as(audience)

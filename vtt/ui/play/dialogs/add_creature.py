@@ -21,7 +21,7 @@ _SIDES = {"party": "Party", "foes": "Foe", "neutral": "Neutral"}
 
 def add_creature(stage: Stage) -> None:
     seat = stage.seat
-    options = seat.shared.app.wait_for(partial(_options, stage), "Reading the library")
+    options = seat.shared.wait_for(partial(_options, stage), "Reading the library")
     new = new_entry_option(seat, "creature", lambda name: _ask_where(stage, name, [name], blank=False))
     offer_from_library(seat, Picker("Add a creature", options, new=new))
 

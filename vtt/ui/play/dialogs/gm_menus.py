@@ -135,7 +135,7 @@ def new_entry_option(seat: Seat, shelf: Literal["creature", "item"], made: Calla
 
     def open_form() -> None:
         kind = game.rules.creature if shelf == "creature" else game.rules.item
-        seat.window.open(seat.shared.app.editing.new_entry(game.rules, game.library, kind, done))
+        seat.window.open(seat.app.editing.new_entry(game.rules, game.library, kind, done))
 
     return Option(f"New {shelf}", open_form, "plus")
 

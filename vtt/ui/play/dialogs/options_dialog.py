@@ -32,7 +32,7 @@ class OptionsDialog(Dialog):
         self._seat = seat
 
     def close(self) -> None:
-        self._seat.shared.app.settings.store()
+        self._seat.shared.settings.store()
 
     def _set_rollers(self, who: str) -> None:
         """Changes who rolls real dice, once vtt has rolled any that are still asked for."""
@@ -44,7 +44,7 @@ class OptionsDialog(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         seat = self._seat
-        settings = seat.shared.app.settings
+        settings = seat.shared.settings
         state = seat.session.game.state
         inner = frame(pen, rect, "Options", 620, pen.px(9 * (ROW + 10)))
         column = Column(inner, inner.y)

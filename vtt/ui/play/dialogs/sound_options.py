@@ -15,7 +15,7 @@ _LEVELS = {"Faint": 0.12, "Soft": 0.3, "Medium": 0.6, "Full": 1.0}
 
 
 def _draw_levels(pen: Pen, line: Rect, seat: Seat, key: str) -> None:
-    settings = seat.shared.app.settings
+    settings = seat.shared.settings
 
     def choose(label: str) -> None:
         setattr(settings, key, _LEVELS[label])
@@ -29,7 +29,7 @@ def _draw_levels(pen: Pen, line: Rect, seat: Seat, key: str) -> None:
 
 
 def draw_sound(pen: Pen, line: Rect, seat: Seat) -> None:
-    muted = seat.shared.app.settings.muted
+    muted = seat.shared.settings.muted
     levels, mute = pen.row(line, STRETCH, 40)
     _draw_levels(pen, levels, seat, "volume")
     flip, hint = seat.shared.speaker.flip_mute, "The sounds and the music."

@@ -51,7 +51,7 @@ def _list_maps(seat: Seat) -> None:
     window = seat.window
 
     def go_back(scene: GameState) -> None:
-        _ask_how(seat, seat.shared.app.wait_for(partial(game.return_to, scene), _READING))
+        _ask_how(seat, seat.shared.wait_for(partial(game.return_to, scene), _READING))
 
     def choose_file() -> None:
         folder = file_of(state.source).parent if state.source else None
@@ -64,7 +64,7 @@ def _list_maps(seat: Seat) -> None:
     played = {scene.source for scene in (state, *state.elsewhere)}
     options += [
         Option(entry.name, partial(ask, seat, str(entry.path.absolute())), "map", entry.path.name)
-        for entry in seat.shared.app.wait_for(catalogue, "Listing the maps")
+        for entry in seat.shared.wait_for(catalogue, "Listing the maps")
         if entry.rules == seat.outlook.rules.name and source_of(entry.path) not in played
     ]
     window.open(Picker("Travel to", [*options, Option("Another file…", choose_file, "folder-open")]))
@@ -77,7 +77,7 @@ def _whereabouts(scene: GameState) -> str:
 
 def ask(seat: Seat, name: str) -> None:
     try:
-        destination = seat.shared.app.wait_for(partial(seat.session.game.destination, name), _READING)
+        destination = seat.shared.wait_for(partial(seat.session.game.destination, name), _READING)
     except FolderGone as gone:
         seat.show_secret("The maps' folder is gone, and you need to find it.", partial(_ask_folder, seat, gone, name))
     except Refusal as refusal:
@@ -116,7 +116,7 @@ class _Journey(Dialog):
     def _scene(self) -> GameState:
         scene = self._destination.scene
         afresh = partial(self.seat.session.game.afresh, scene)
-        return self.seat.shared.app.wait_for(afresh, _READING) if self._afresh else scene
+        return self.seat.shared.wait_for(afresh, _READING) if self._afresh else scene
 
     def go(self, scene: GameState, at: Square | None) -> None:
         self.seat.session.act(partial(self.seat.session.game.travel, scene, at, rested=self._rested), "Travelling")
@@ -179,7 +179,7 @@ class _Arrival(Dialog):
         self._go = partial(journey.go, scene)
         self._view = bare_view(scene.board)
         self._viewport = Viewport(journey.seat.session.game.save.pictures)
-        journey.seat.shared.app.wait_for(partial(self._viewport.painter.load, scene.board.background), _READING)
+        journey.seat.shared.wait_for(partial(self._viewport.painter.load, scene.board.background), _READING)
 
     def tick(self, now: float) -> bool:
         return self._viewport.painter.unfinished

@@ -92,9 +92,11 @@ class Stage:
         shared = self.seat.shared
         animation = self.seat.animation
         if seat.gm:
-            shared.selected = seat.selected
+            shared.selected = next(
+                (h.name for h in seat.outlook.state.of_side("party") if h.name == seat.selected), None
+            )
         reached = len(animation.waiting), animation.busy
-        stirs = animation.advance(now, shared.app.settings.pace)
+        stirs = animation.advance(now, shared.settings.pace)
         if reached != (len(animation.waiting), animation.busy):
             seat.window.refresh()  # The log and the sheet keep step.
         before, self._shared = self._shared, (shared.measure, shared.chosen, self._pings(now))
@@ -143,10 +145,10 @@ class Stage:
             hover=viewport.square_at(pointer) if pointer and not intent else None,
             effects=(*seat.animation.effects(), *self._pings(now)),
             midway=midway,
-            names=seat.shared.app.settings.names,
+            names=seat.shared.settings.names,
             miniatures=self.miniatures,
         )
-        viewport.painter.flicker = seat.shared.app.settings.flicker
+        viewport.painter.flicker = seat.shared.settings.flicker
         viewport.draw(pen, view, overlay, now)
         self._draw_cards(pen, rect, view, now, on_map)
         # A plan's first mark is all of its reach, and a card by the pointer could not keep off that.

@@ -50,7 +50,7 @@ class SetupPanel:
             rules = ruleset(name)
         except ValueError as error:
             raise Refusal(str(error)) from None
-        settings = self._stage.seat.shared.app.settings
+        settings = self._stage.seat.shared.settings
         settings.rules = name
         settings.store()
         if self.restart and rules is not self._stage.seat.outlook.rules:

@@ -63,7 +63,7 @@ class PhonesDialog(Dialog):
         text = "Every phone is sent away, and the old code stops working."
         renew = Message("Make a new code?", text, (("Make a new code", phones.renew_key), ("Cancel", nothing)))
         pen.button(key, "New code…", partial(window.open, renew), icon="key-change")
-        pen.button(off, "Switch off", closing(window, partial(switch_off, self._seat.shared.app)), icon="power")
+        pen.button(off, "Switch off", closing(window, partial(switch_off, self._seat.app)), icon="power")
 
     def _draw_seats(self, pen: Pen, column: Column, clients: PhoneClients) -> None:
         if not self._phones.connected:

@@ -23,7 +23,7 @@ def attach(phones: Phones, seat: Seat) -> None:
     shared = seat.shared
 
     def refresh() -> None:
-        for window in filter(None, (shared.app.window, shared.app.table)):
+        for window in filter(None, (seat.app.window, seat.app.table)):
             window.refresh()
 
     phones.attach(HostedGame(seat.session, shared.ping, partial(setattr, shared, "chosen"), refresh))

@@ -6,7 +6,7 @@ from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.events import Fell, Healed, Hurt, Rolled, Walked
 from vtt.engine.model.view import Audience
 from vtt.engine.secrecy.outlook import Outlook
-from vtt.session.messages import Result, Update
+from vtt.session.messages import Update
 from vtt.session.senders import WHOLE_PARTY
 from vtt.session.session import Session
 from vtt.ui.play.playback.beats import Beat, is_hand_to_hand
@@ -38,9 +38,7 @@ class Soundtrack(BeatPlayer):
         self._turn_has_come = False
         self._next_stride = 0.0
 
-    def _receive(self, update: Update | Result) -> None:
-        if isinstance(update, Result):
-            return
+    def _receive(self, update: Update) -> None:
         before, self._update = self._update, update
         if not update.is_new or update.scene != before.scene:
             self.clear()

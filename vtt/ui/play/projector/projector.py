@@ -15,7 +15,7 @@ from vtt.files.reading import read_bytes
 from vtt.render.palette import GOLD
 from vtt.session.senders import WHOLE_PARTY
 from vtt.session.session import Session
-from vtt.ui.app import native_window
+from vtt.ui.app import App, native_window
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import display_under, displays, placed
 from vtt.ui.play.playback.soundtrack import Soundtrack
@@ -52,20 +52,21 @@ class _Interval(Screen):
 class Projector:
     """The players' window as the GM handles it: its display, its curtain, and its outline on the GM's map."""
 
-    def __init__(self, session: Session, shared: SharedMap) -> None:
+    def __init__(self, app: App, session: Session, shared: SharedMap) -> None:
         self._session = session
         self._shared = shared
-        self.app = shared.app
-        self.settings = shared.app.settings
+        self.app = app
+        self.settings = shared.settings
         self.display = 0
         self.windowed = False
         self.soundtrack = Soundtrack(session, lambda sound: shared.speaker.play(sound))
-        shared.skippers.append(self.soundtrack.hurry)
+        shared.add_skipper(self.soundtrack.hurry)
+        shared.add_ticker(self._keep_up)
         self._size = 0, 0
         """The display's, kept since it may be unplugged at any time."""
 
-    def keep_up(self, now: float) -> None:
-        """Ticks the session and its sounds. Both windows do, since the GM's may be showing the editor."""
+    def _keep_up(self, now: float) -> None:
+        """Ticks the session and its sounds."""
         if self._session.tick(now):
             self.app.window.refresh()
         self.soundtrack.advance(now, self.settings.pace, audible=not (self.screen and self.screen.curtain))
@@ -114,7 +115,7 @@ class Projector:
             self.app.window.open(Message("There is only one display", text, choices))
 
     def _show(self, window: Window, *, curtain: bool) -> None:
-        screen = TableScreen(Seat(self._session, WHOLE_PARTY, Audience.PLAYERS, window, self._shared), self.keep_up)
+        screen = TableScreen(Seat(self.app, self._session, WHOLE_PARTY, Audience.PLAYERS, window, self._shared))
         screen.curtain = curtain
         screen.camera.inch = self.settings.inches.get(self.display_key)
         window.show(screen)

@@ -1,6 +1,5 @@
 """The players' window. All that it draws comes from the players' outlook, and it has no control of the GM's."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
 
 import pygame
@@ -45,9 +44,8 @@ class TableScreen(Screen):
     title = "vtt: the players' window"
     least_room = 900, 500
 
-    def __init__(self, seat: Seat, keep_up: Callable[[float], None]) -> None:
+    def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self._keep_up = keep_up
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
         self.recap = RecapPanel(self.seat)
@@ -79,8 +77,8 @@ class TableScreen(Screen):
         return bool(self.stage.tool or self.seat.armed or self.seat.panel)
 
     def tick(self, now: float) -> bool:
-        self._keep_up(now)
-        self.stage.miniatures = self.seat.shared.app.settings.miniatures
+        self.seat.shared.tick(now)
+        self.stage.miniatures = self.seat.shared.settings.miniatures
         before = self._last_camera
         stirs = self.stage.tick(now)
         if self._framed:
@@ -92,9 +90,9 @@ class TableScreen(Screen):
         return None if self._is_covered else self.viewport.stirring()
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
-        if (phones := self.seat.shared.app.phones) and phones.shows_code:
-            draw_invitation(pen, rect, phones.address)
-        if self._is_covered or self.seat.shared.app.settings.map_only:
+        if address := self.seat.shared.invitation:
+            draw_invitation(pen, rect, address)
+        if self._is_covered or self.seat.shared.settings.map_only:
             return rect
         seat = self.seat
         bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 4))
@@ -165,7 +163,7 @@ class TableScreen(Screen):
     @property
     def _holds_still(self) -> bool:
         """The map must not jump under a drag or miniatures, and a map of zones is always whole."""
-        seat, settings = self.seat, self.seat.shared.app.settings
+        seat, settings = self.seat, self.seat.shared.settings
         return bool(seat.window.gesture or settings.miniatures or seat.view.crowd > 1)
 
     def _frame_fight(self) -> None:
