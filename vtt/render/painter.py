@@ -21,7 +21,7 @@ from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
 from vtt.render.terrain.ripples import BEATS_A_SECOND, draw_ripples, rippling
 from vtt.render.terrain.scene import Scene
 from vtt.render.terrain.whole_props import WholeProps
-from vtt.render.tokens import token_sprite
+from vtt.render.tokens import emblems, token_sprite
 from vtt.render.tokens.token_layer import TokenLayer
 
 
@@ -96,6 +96,11 @@ class Painter:
         """The token for a panel, `px` pixels wide, as it is on the board but for its pips."""
         look = token_sprite.Look.of(token, self._pictures.get)
         return token_sprite.figure(look._replace(pips=(), secret=False, size=1), px)
+
+    def caption(self, token: Token) -> str:
+        """What the token's face shows, in words, unless its name says so or a picture takes the face's place."""
+        look = token_sprite.Look.of(token, self._pictures.get)
+        return emblems.caption(look.face, token.name) if isinstance(look.face, str) and not look.lettered else ""
 
     def _scene_of(self, camera: Camera, view: View) -> Scene:
         view, picture = self._whole.of(view), self._background_of(view.board.background)

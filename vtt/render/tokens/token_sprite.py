@@ -113,7 +113,7 @@ def figure(look: Look, px: int) -> Surface:
     if look.condition == "dead":
         return _remains(look.secret, px)
     is_down, is_lying = look.condition == "down", look.condition == "down" or look.helpless
-    surface = _body(look.side, look.color, look.ready, look.hollow, px).copy()
+    surface = _body(look.side, _ground(look), look.ready, look.hollow, px).copy()
     if not look.hollow:
         face = _face(look.face, look.lettered, look.color, px)
         stamp(surface, pygame.transform.rotozoom(face, 70, 0.9) if is_lying else face, (px / 2, px / 2))
@@ -128,6 +128,15 @@ def figure(look: Look, px: int) -> Surface:
     if px >= _DETAILED:
         _add_badges(surface, look)
     return surface
+
+
+def _ground(look: Look) -> tuple[Rgb, Rgb]:
+    """The colours at the top and the foot of the well. A foe's face is set off, so that its shape reads from afar."""
+    face = look.face.partition("+")[0] if isinstance(look.face, str) and not look.lettered else ""
+    top, foot = -0.45, 0.1
+    if look.side == "foes" and face in emblems.faces():
+        top, foot = (0.8, 0.5) if emblems.is_dark(face) else (-0.8, -0.5)
+    return lit(look.color, top), lit(look.color, foot)
 
 
 def _fade(surface: Surface, grey: float, light: int) -> None:
@@ -149,12 +158,12 @@ def _add_badges(surface: Surface, look: Look) -> None:
 
 
 @sprite
-def _body(side: Allegiance, color: Rgb, ready: bool, hollow: bool, px: int) -> Surface:
+def _body(side: Allegiance, ground: tuple[Rgb, Rgb], ready: bool, hollow: bool, px: int) -> Surface:
     rim = GOLD if ready else _RIMS[side]
     if hollow:
         return drawn([disc(0, 0, 43, paint(line=13)), disc(0, 0, 43, paint(None, 8, rim))], px)
     metal = _gradient("rim", lit(rim, 0.15), lit(rim, -0.2))
-    well = _gradient("well", lit(color, -0.45), lit(color, 0.1))
+    well = _gradient("well", *ground)
     shapes = [metal, well, _outline(side, f'fill="url(#rim)" stroke="rgb{INK}" stroke-width="3"')]
     return drawn([*shapes, disc(0, 0, _FACE, f'fill="url(#well)" stroke="rgb{INK}" stroke-width="2"')], px)
 

@@ -1,13 +1,16 @@
 """A fight as it is followed from across the room."""
 
+import pygame
 import pytest
 
 from tests.table import Table, table
 from tests.ui.driver import Hand, playing
 from vtt.engine.model.events import Struck
 from vtt.engine.model.view import Arrow, Audience, Shade
+from vtt.engine.orders.words import Order
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.opening import open_game
+from vtt.files.token_pictures import tokens_folder
 from vtt.render.overlay import Floater
 from vtt.session.routes import Plan
 from vtt.ui.play.projector.roster import entries
@@ -20,6 +23,22 @@ FIELD = ["." * 40] * 9 + ["." * 18 + "AB..G" + "." * 17] + ["." * 40] * 10
 
 def roster(players):
     return [(row.token.name, row.hp, row.standing) for row in entries(players.screen.seat)]
+
+
+def written(hand, monkeypatch):
+    """The texts in a window, each with whether it is whole."""
+    texts, write = {}, Pen.text
+
+    def text(pen, words, rect, size=15, *args, bold=False, **keys):
+        if pen.window is hand.window:
+            texts[words] = pen.width(words, size, bold) <= rect.width
+        return write(pen, words, rect, size, *args, bold=bold, **keys)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Pen, "text", text)
+        hand.window.refresh()
+        hand.frame()
+    return texts
 
 
 def test_the_roster_has_hp_and_what_each_has_left_and_does_not_run_ahead(app):
@@ -46,6 +65,51 @@ def test_the_roster_keeps_a_foes_hidden_numbers(app):
     gm.screen.session.write("GM: numbers hidden")
     players.settle()
     assert roster(players)[1] == ("G", "", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "caption"),
+    [
+        ("Gorm", {"emblem": "warlord+sword"}, "Warlord with sword"),
+        ("Biscuit", {"emblem": "hound"}, "Dog"),
+        ("Goblin Archer", {"emblem": "goblin+bow"}, ""),
+        ("Wolves", {"emblem": "wolf"}, ""),
+        ("Gorm", {"emblem": "anchor"}, ""),
+        ("Gorm", {}, ""),
+    ],
+)
+def test_the_roster_says_what_a_foe_is_where_its_name_does_not(app, name, keys, caption):
+    _, players = playing(app, table("skirmish", "A.G", A={"emblem": "elf"}, G={"name": name, **keys}), table=True)
+    assert [row.caption for row in entries(players.screen.seat)] == ["", caption]
+
+
+def test_the_roster_does_not_tell_of_a_face_under_a_picture(app):
+    tokens_folder().mkdir(parents=True)
+    pygame.image.save(pygame.Surface((8, 8)), tokens_folder() / "G.png")
+    _, players = playing(app, table("skirmish", "A.G", G={"emblem": "vampire"}), table=True)
+    assert [row.caption for row in entries(players.screen.seat)] == ["", ""]
+
+
+def test_a_foe_that_walks_into_sight_joins_the_roster_before_it_strikes(app):
+    game = table("skirmish", ["A....", "####.", "..G.."], G={**BLADE, "move": 9})
+    gm, players = playing(app, game, table=True)
+    app.settings.autoplay = False
+    gm.screen.session.write("end")
+    players.settle()
+    assert [name for name, *_ in roster(players)] == ["A"]
+    gm.screen.session.give(Order("G", "move to 1,0"), Order("G", "attack A"))
+    players.frame()
+    assert players.screen.seat.animation.walkers == {"G"}
+    assert roster(players)[1][:2] == ("G", "10/10")
+
+
+def test_a_long_line_of_the_log_wraps_or_loses_whole_sentences(app, monkeypatch):
+    names = {letter: {"name": f"Hobgoblin of the {letter} company", "side": "foes"} for letter in "GHIJKLM"}
+    gm, players = playing(app, table("skirmish", "A.GHIJKLM", **names), table=True)
+    gm.screen.session.give(*(Order("GM", f'damage "{keys["name"]}" by 3') for keys in names.values()))
+    gm.screen.session.write("GM: damage A by 1")
+    players.settle()
+    assert written(players, monkeypatch)["Hobgoblin of the G company takes 3. (+6)"]
 
 
 def test_with_initiative_the_roster_is_in_its_order(app):
@@ -148,18 +212,9 @@ def test_no_label_of_a_hero_is_cut_short_at_720p(app, monkeypatch, name):
     app.table.native.size = 1280, 720
     gm.screen.session.write("start")
     players.settle()
-    cut, write = set(), Pen.text
-
-    def text(pen, words, rect, size=15, *args, bold=False, **keys):
-        if pen.window is app.table and pen.width(words, size, bold) > rect.width:
-            cut.add(words)
-        return write(pen, words, rect, size, *args, bold=bold, **keys)
-
-    monkeypatch.setattr(Pen, "text", text)
     for hero in players.screen.seat.outlook.state.heroes:
         players.screen.seat.select(hero.name)
-        players.frame()
-    assert cut == set()
+        assert [words for words, is_whole in written(players, monkeypatch).items() if not is_whole] == []
 
 
 def test_in_clog_a_unit_with_no_order_shows_where_it_will_go_and_the_tv_closes_the_log(app):

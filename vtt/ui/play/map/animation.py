@@ -108,6 +108,11 @@ class Animation(BeatPlayer):
         pasts = filter(None, (self.past, *(past for _, past in self._queue)))
         return all(past.exploring for past in pasts) and not any(isinstance(event, Fell) for event in self.waiting)
 
+    def has_shown(self, newcomer: str) -> bool:
+        """Whether a token that a step brings has been met by now: it has stirred, or no walk is left to reveal it."""
+        progress = self._held.progress
+        return newcomer in progress.arrived or newcomer in progress.struck or not self.walkers
+
     def add(self, events: Iterable[Event], before: Outlook, *, unfinished: bool = False) -> None:
         events = [*events]
         super().add(events, before, unfinished=unfinished)

@@ -1,5 +1,6 @@
 """What has just happened, in the corner of the players' window."""
 
+import re
 from functools import lru_cache
 
 from pygame import Rect
@@ -14,7 +15,9 @@ from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
 
-_SIZE = 16
+_SIZE, _SMALLER, _ROW = 16, 14, 21
+_MOST_ROWS, _MOST_SENTENCES, _LONGEST = 3, 8, 600
+_SENTENCE_END = re.compile(r"(?<=[.!]) ")
 _REMEMBERED = 8
 
 
@@ -39,24 +42,24 @@ class RecapPanel:
         return [line for line in self._read(self._seat.outlook, len(animation.waiting)) if line.text not in on_cards]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        """Only the newest line wraps. The last blow keeps the top row for a while, as orders and doors follow it."""
-        height = pen.line_height(_SIZE)
-        rows = rect.height // height
-        if not (rows and (lines := self.lines)):
-            return
-        *older, newest = lines
-        parts = pen.lines(_fitted(pen, newest, rect.width, bold=True), rect.width, _SIZE, bold=True)
-        parts = squeezed(parts, rows)
-        shown = older[::-1][: rows - len(parts)]
-        if shown and not any(line.brief for line in (newest, *shown)):
-            shown[-1] = next((line for line in older[::-1][:_REMEMBERED] if line.brief), shown[-1])
-        for part in reversed(parts):
-            pen.text(part, cut(rect, "bottom", height), _SIZE, self._color(newest), bold=not newest.is_minor)
-        for line in shown:
-            color = mixed(self._color(line), theme.PANEL, 0.15)
-            words = _fitted(pen, line, rect.width)
-            size = _SIZE if pen.width(words, _SIZE) <= rect.width else _SIZE - 2
-            pen.text(words, cut(rect, "bottom", height), size, color)
+        """Lines wrap, from the newest up. The last blow keeps the top row for a while, as orders and doors follow."""
+        rows, lines = rect.height // pen.px(_ROW), self.lines[::-1][:_REMEMBERED]
+        blow = next((line for line in lines if line.brief), None)
+        for line in lines:
+            is_newest, blow = line is lines[0], None if line is blow else blow
+            room = min(rows - bool(blow), _MOST_ROWS if is_newest or line.brief else 1)
+            bold = is_newest and not line.is_minor
+            # What is no blow leaves room for more of them, if its first sentence lets it.
+            for most in (room if line.brief else min(room, _MOST_ROWS - 1), room):
+                size, parts = _fitted(pen, line, rect.width, most, bold=bold)
+                if parts:
+                    break
+            if is_newest and not parts and room > 0:
+                parts = squeezed(pen.lines(line.text[:_LONGEST], rect.width, size, bold), room)
+            color = mixed(self._color(line), theme.PANEL, 0 if is_newest else 0.15)
+            for part in reversed(parts):
+                pen.text(part, cut(rect, "bottom", pen.px(_ROW)), size, color, bold=bold)
+            rows -= len(parts)
 
     def _color(self, line: Line) -> Rgb:
         """Harm is red where a hero suffers it, and otherwise in the party's colour."""
@@ -65,6 +68,19 @@ class RecapPanel:
         return theme.MUTED if line.is_minor else lit(TONES[tone], 0.3)
 
 
-def _fitted(pen: Pen, line: Line, width: int, *, bold: bool = False) -> str:
-    words = line.text if not line.brief or pen.width(line.text, _SIZE, bold) <= width else line.brief
-    return " ".join(words[:600].split())
+def _fitted(pen: Pen, line: Line, width: int, rows: int, *, bold: bool) -> tuple[int, list[str]]:
+    """A size of type, and the line in no more than so many rows: whole, brief, or without its last sentences.
+
+    There are no rows if not even its first sentence fits.
+    """
+    whole, brief = (" ".join(words[:_LONGEST].split()) for words in (line.text, line.brief or line.text))
+    if rows > 0 and pen.width(whole, _SIZE, bold) <= width:
+        return _SIZE, [whole]
+    sentences = _SENTENCE_END.split(brief)
+    for count in range(min(len(sentences), _MOST_SENTENCES) if rows > 0 else 0, 0, -1):
+        left_out = len(sentences) - count
+        words = " ".join((*sentences[:count], *[f"(+{left_out})"] * bool(left_out)))
+        for size in (_SIZE, _SMALLER):
+            if len(parts := pen.lines(words, width, size, bold)) <= rows:
+                return size, parts
+    return _SMALLER, []

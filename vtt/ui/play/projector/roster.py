@@ -16,9 +16,10 @@ from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
 
-WIDTH = 236
+WIDTH = 248
 _HERO, _FOE, _LEAST = 60, 42, 31
 """The heights of rows. In a crowd they shrink, and then the column scrolls."""
+_CAPTIONED, _LEAST_CAPTIONED = 58, 47
 _THREE_LINES = 49
 _MOST_BADGES = 4
 
@@ -32,6 +33,15 @@ class RosterRow:
     standing: str
     """Where it stands in the round, in a word or two: what it has left, `Next`, `Done`, or that it is down."""
     is_done: bool = False
+    caption: str = ""
+    """What a foe is, where its name does not say. It tells only what its token shows."""
+
+    @property
+    def heights(self) -> tuple[int, int]:
+        """The least, and the usual."""
+        if self.caption:
+            return _LEAST_CAPTIONED, _CAPTIONED
+        return _LEAST, _HERO if self.token.side == "party" else _FOE
 
 
 def entries(seat: Seat) -> list[RosterRow]:
@@ -41,8 +51,9 @@ def entries(seat: Seat) -> list[RosterRow]:
     tokens = [
         replace(token, health=now.health, members=now.members, condition=now.condition)
         for token in outlook.view.tokens
-        if (now := on_map.get(token.name))
+        if (now := on_map.pop(token.name, None))
     ]
+    tokens += (replace(t, ready=False, spent=False) for t in on_map.values() if seat.animation.has_shown(t.name))
     turn = outlook.turn
     places = {name: place for place, name in enumerate(turn.queue if turn else ())}
     listed = [
@@ -51,7 +62,21 @@ def entries(seat: Seat) -> list[RosterRow]:
     listed.sort(key=lambda token: (places.get(token.name, len(places)), token.side != "party"))
     waiting = (t.name for t in listed if turn and t.name in places and not (t.spent or t.name in turn.names))
     following = next(waiting, None)
-    return [RosterRow(t, outlook.hp_of(t), *_standing(seat, t, turn, is_next=t.name == following)) for t in listed]
+    return [
+        RosterRow(
+            token,
+            (outlook if token.name in outlook.state else seat.outlook).hp_of(token),
+            *_standing(seat, token, turn, is_next=token.name == following),
+            _caption(seat, token),
+        )
+        for token in listed
+    ]
+
+
+def _caption(seat: Seat, token: Token) -> str:
+    words = seat.viewport.painter.caption(token) if token.side == "foes" else ""
+    members = sum(health > 0 for health in token.members)
+    return f"{words} ×{members}" if words and members > 1 else words
 
 
 def _standing(seat: Seat, token: Token, turn: Turn | None, *, is_next: bool) -> tuple[str, bool]:
@@ -78,32 +103,42 @@ def draw_roster(pen: Pen, room: Rect, seat: Seat) -> None:
     plate = cut(room, "left", pen.px(WIDTH))
     pen.fill(plate, theme.PANEL)
     inner = pen.inset(plate, 6, 2)
-    wanted = [_HERO if row.token.side == "party" else _FOE for row in rows]
-    spare = inner.height / pen.scale - _LEAST * len(rows) - 1
-    share = min(max(spare / (sum(wanted) - _LEAST * len(rows)), 0), 1)
+    height = inner.height / pen.scale - 1
+    if sum(row.heights[0] for row in rows) > height:
+        rows = _captioned_once(rows)
+    least, usual = map(sum, zip(*(row.heights for row in rows), strict=True))
+    spare = height - least
+    share = min(max(spare / (usual - least), 0), 1)
     if spare < 0:  # The foes who only wait are the ones to scroll out of view.
         rows.sort(key=lambda row: row.token.side != "party" and not (row.token.ready or row.standing == "Next"))
     with pen.scrolled("roster", inner) as column:
-        for row, height in zip(rows, wanted, strict=True):
-            cell = column.take(int((_LEAST + (height - _LEAST) * share) * pen.scale))
+        for row in rows:
+            low, high = row.heights
+            cell = column.take(int((low + (high - low) * share) * pen.scale))
             if cell.colliderect(inner):
                 _draw_row(pen, pen.inset(cell, 0, 1), seat, row)
+
+
+def _captioned_once(rows: list[RosterRow]) -> list[RosterRow]:
+    """In a crowd, only the first of those who look alike says what they are."""
+    first = {row.token.emblem: row for row in reversed(rows) if row.caption}
+    return [row if first.get(row.token.emblem) is row else replace(row, caption="") for row in rows]
 
 
 def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
     token = row.token
     ground = mixed(theme.PANEL, TONES[token.side], 0.06 if row.is_done else 0.17)
     pen.fill(cell, lit(ground, 0.08) if pen.hovered(cell) else ground, 6, GOLD if token.ready else None)
-    hint = "\n".join((token.name, *filter(None, [row.standing]), *(pip.label for pip in _markers(token))))
+    hint = "\n".join((token.name, *filter(None, [row.caption, row.standing]), *(pip.label for pip in _markers(token))))
     pen.spot(Spot(cell.copy(), f"Row of {token.name}", click=partial(_pick, seat, token), hint=hint))
     inner = pen.inset(cell, 3, 1)
     face = cut(inner, "left", pen.px(44), pen.px(5))
     bare = replace(token, health=None, members=(), spent=row.is_done and token.side == "party")
     pen.picture(seat.viewport.painter.portrait(bare, min(face.size)), face)
     cut(inner, "right", pen.px(3))
-    is_tall = cell.height >= pen.px(_THREE_LINES - 2)
+    is_tall = not row.caption and cell.height >= pen.px(_THREE_LINES - 2)
     cut(inner, "bottom", pen.px(2) if is_tall else 0)
-    head = cut(inner, "top", inner.height * (38 if is_tall else 54) // 100)
+    head = cut(inner, "top", inner.height * (38 if is_tall or row.caption else 54) // 100)
     color = GOLD if token.ready else theme.MUTED if row.is_done else theme.TEXT
     if is_tall:
         foot = cut(inner, "bottom", inner.height // 2)
@@ -113,6 +148,10 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
         size = 14 if pen.width(f"{token.name} {word}", 14, True) <= head.width else 12
         cut(head, "right", pen.text(word, head, size, color, bold=True, align="right").width, pen.px(4))
     _draw_name(pen, head, row)
+    if row.caption:
+        line = cut(inner, "top", inner.height * 54 // 100)
+        size = next((each for each in (15, 14, 13) if pen.width(row.caption, each) <= line.width), 12)
+        pen.text(row.caption, line, size, theme.MUTED if row.is_done else theme.TEXT)
     if token.health is not None:
         _draw_health(pen, inner, token.health, row.hp)
 
