@@ -4,8 +4,9 @@ A line is blocked only if it is still blocked when shifted a hair to the left an
 The rays to all squares in range are sorted by angle once; each obstacle is then tried only against the rays it spans.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,9 +35,13 @@ class Patch:
         return slice(y, y + high), slice(x, x + wide)
 
     def __contains__(self, square: Square) -> bool:
-        (left, top), (high, wide) = self.corner, self.mask.shape
+        left, top, high, wide, flag = self._lookup
         x, y = square[0] - left, square[1] - top
-        return 0 <= y < high and 0 <= x < wide and self.mask.item(y, x)
+        return 0 <= y < high and 0 <= x < wide and flag(y, x)
+
+    @cached_property
+    def _lookup(self) -> tuple[int, int, int, int, Callable[[int, int], bool]]:
+        return *self.corner, len(self.mask), self.mask.shape[1], self.mask.item
 
 
 def grown(mask: Mask) -> Mask:

@@ -33,7 +33,7 @@ _ICONS = {folded(name): icon for name, icon in COMMON.items()} | {
 
 def markers_of(creature: Creature) -> dict[str, int]:
     """Each marker with its rounds left, or 0 if it has no end."""
-    if not isinstance(creature, Marked):
+    if not (isinstance(creature, Marked) and creature.markers):
         return {}
     rounds = dict(creature.marker_rounds)
     return {name: rounds.get(name, 0) for name in creature.markers}

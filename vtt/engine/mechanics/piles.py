@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from pydantic import JsonValue
 
 from vtt.board.checked_types import LARGEST
 from vtt.engine.mechanics.relations import Place, reaches
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.state import C, I, Item, L, State
 
 MOST_ITEMS = 20_000
@@ -42,16 +42,18 @@ def _kind_of(item: I) -> I:
 
 def less(pile: tuple[I, ...], *items: I, count: int | None = 1) -> tuple[I, ...]:
     """The pile with so many taken from each of these stacks of it: with None, all."""
-    names, wanted = {item.name for item in items}, Counter(items)
+    wanted: dict[object, list[I]] = {}
+    for item in items:
+        wanted.setdefault((item.name, item.at), []).append(item)
     left = []
     for held in pile:
-        if held.name not in names or not wanted[held]:
+        if held not in (alike := wanted.get((held.name, held.at), [])):
             left.append(held)
             continue
-        wanted[held] -= 1
+        alike.remove(held)
         if count and held.count > count:
             left.append(replace(held, count=held.count - count))
-    assert not wanted.total(), "only what is in a pile is taken from it"
+    assert not any(wanted.values()), "only what is in a pile is taken from it"
     return tuple(left)
 
 

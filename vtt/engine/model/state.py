@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import is_not
 from typing import ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
@@ -11,6 +11,7 @@ from vtt.board.board import Board
 from vtt.board.checked_types import LARGEST, Color, Flag, Name, Positive, Text
 from vtt.board.features import Handout
 from vtt.board.squares import Square
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Shelves
 from vtt.engine.model.schema import Entry, Table, Toml
 from vtt.engine.model.view import Allegiance, Condition, Side
@@ -261,42 +262,41 @@ class State(Generic[C_co, I_co, L_co]):
         for creature in changed:
             if creature.name in places:
                 creatures[places[creature.name]] = creature
-        state = self._copy(creatures=tuple(creatures), places=places)
-        if all(_on_roster(new) == _on_roster(self[new.name]) for new in changed if new.name in places):
-            vars(state)["_by_roster"] = self._by_roster
-        if len(changed) == 1 and changed[0].name in places and "occupied" in vars(self):
-            vars(state).update(self._indexes_with(changed[0]))
+        state = replace(self, creatures=tuple(creatures))
+        pairs = [(self.creatures[places[new.name]], new) for new in changed if new.name in places]
+        kept = vars(state)
+        kept["places"] = places
+        if all(old.side == new.side for old, new in pairs):
+            kept["_sides"] = self._sides
+            if all(old.condition == new.condition for old, new in pairs):
+                kept["_by_roster"] = self._by_roster
+        if len(pairs) == 1 and "occupied" in vars(self):
+            kept["_standing"], kept["occupied"] = self._indexes_with(*pairs[0])
         return state
 
-    def _indexes_with(self: "State[C, I, L]", new: C) -> dict[str, object]:
+    def _indexes_with(self: "State[C, I, L]", old: C, new: C) -> tuple[object, object]:
         """Amended for one creature, so that no order of a horde's round has to go through the whole horde."""
-        old, standing, occupied = self[new.name], {**self._standing}, {**self.occupied}
-
-        def place(creature: C) -> int:
-            return self.places[creature.name]
-
+        standing, occupied, places = self._standing.copy(), self.occupied.copy(), self.places
+        place = places[new.name]
         if old.standing:
-            others = standing[old.side] = [*standing[old.side]]
-            del others[bisect_left(others, place(old), key=place)]
+            others = standing[old.side] = standing[old.side].copy()
+            del others[bisect_left(others, place, key=lambda creature: places[creature.name])]
             for square in old.squares:
-                if left := tuple(creature for creature in occupied.pop(square) if creature is not old):
-                    occupied[square] = left
+                if len(here := occupied.pop(square)) > 1:
+                    occupied[square] = tuple(creature for creature in here if creature is not old)
         if new.standing:
-            others = standing[new.side] = [*standing[new.side]]
-            insort(others, new, key=place)
+            others = standing[new.side] = standing[new.side].copy()
+            insort(others, new, key=lambda creature: places[creature.name])
             for square in new.squares:
-                occupied[square] = tuple(sorted((*occupied.get(square, ()), new), key=place))
-        return {"_standing": standing, "occupied": occupied}
+                here = occupied.get(square, ())
+                occupied[square] = tuple(sorted((*here, new), key=lambda c: places[c.name])) if here else (new,)
+        return standing, occupied
 
     def but(self, **changes: object) -> Self:
         """Like `replace`, for anything except the creatures. It keeps what has been worked out from them alone."""
-        kept = {key: vars(self)[key] for key in ("places", "_standing", "occupied") if key in vars(self)}
-        return self._copy(**kept, _by_roster=self._by_roster, **changes)
-
-    def _copy(self, **changes: object) -> Self:
-        state = object.__new__(type(self))
-        mine = vars(self)
-        vars(state).update({key: mine[key] for key in self.__dataclass_fields__}, **changes)
+        state, mine = replace(self, **changes), vars(self)  # type: ignore[arg-type]
+        kept = {key: mine[key] for key in ("places", "_standing", "occupied") if key in mine}
+        vars(state).update(**kept, _sides=self._sides, _by_roster=self._by_roster)
         return state
 
     @cached_property
@@ -341,7 +341,14 @@ class State(Generic[C_co, I_co, L_co]):
 
     def of_side(self, side: Allegiance) -> list[C_co]:
         """All of a side, standing or not, in map order."""
-        return [self.creatures[place] for place in self.by_roster(_places_by_side)[side]]
+        if side not in self._sides:
+            self._sides[side] = [place for place, creature in enumerate(self.creatures) if creature.side == side]
+        return [self.creatures[place] for place in self._sides[side]]
+
+    @cached_property
+    def _sides(self) -> dict[Allegiance, list[int]]:
+        """Each side's places in map order. States with the same sides share it, and fill it as they are asked."""
+        return {}
 
     @cached_property
     def _by_roster(self) -> dict[object, tuple[tuple[object, ...], object]]:
@@ -367,11 +374,3 @@ class State(Generic[C_co, I_co, L_co]):
 
 GameState = State[Creature, Item, Ledger]
 """A state as the engine and the screens see it: with only what every ruleset has."""
-
-
-def _on_roster(creature: Creature) -> object:
-    return creature.side, creature.condition
-
-
-def _places_by_side(state: GameState) -> dict[Allegiance, list[int]]:
-    return {side: [n for n, c in enumerate(state.creatures) if c.side == side] for side in ALLEGIANCES}

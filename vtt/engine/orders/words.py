@@ -110,8 +110,10 @@ class Words:
 
     def maybe(self, *phrases: str) -> bool:
         """Whether one of the phrases comes next."""
+        near = self._tokens[self.position : self.position + 2]  # The first may be a quote.
         for phrase in phrases:
-            if (end := self._end_of(phrase)) is not None:
+            key = key_of(phrase)
+            if (not key or key[0] in near) and (end := self._end_of(phrase)) is not None:
                 self.position = end
                 return True
         return False
@@ -136,15 +138,16 @@ class Words:
 
     def _longest(self, options: Iterable[str]) -> str | None:
         names, lengths = _indexed(tuple(options))
-        starts = (self.position, self.position + 1) if self._token(0) in _QUOTES else (self.position,)
-        keys = (self._tokens[start : start + length] for start in starts for length in lengths)
-        likely = [names[key] for key in keys if key in names]
-        ends = [(end, name) for name in likely if (end := self._end_of(name)) is not None]
-        if not ends:
-            return None
+        best, furthest = None, -1
         # Of “Ace” in quotes and a name that has those quotes in it, the first is what `spelled` means.
-        self.position, name = max(ends, key=lambda match: (match[0], -len(key_of(match[1]))))
-        return name
+        for start in (self.position + 1, self.position) if self._token(0) in _QUOTES else (self.position,):
+            for length in lengths:
+                name = names.get(self._tokens[start : start + length])
+                if name is not None and (end := self._end_of(name)) is not None and end > furthest:
+                    best, furthest = name, end
+        if best is not None:
+            self.position = furthest
+        return best
 
     def among(self, options: Mapping[str, T], what: str) -> T:
         """`what` completes “… is not”: `an order`, `in Ann's pack`."""

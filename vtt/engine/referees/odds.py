@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vtt.board.squares import Square
 from vtt.engine.model.chances import Chances, chances_of, margins_of
 from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Event, Fell, Healed, Hurt, Struck, Term, Terms, negated
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.state import Creature, Item, Ledger
 from vtt.engine.model.view import Tone
 from vtt.engine.orders.dispatch import carry_out
@@ -88,8 +89,8 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
         self.rules.weigh(self, creature, verb, words)
 
     def roll(self, throw: Throw, meaning: Meaning | None = None) -> int:
-        sign = -1 if not isinstance(throw.who, str) and throw.who.name == self.target else 1
-        self._count([replace(term, value=sign * term.value) for term in throw.terms])
+        is_targets = not isinstance(throw.who, str) and throw.who.name == self.target
+        self._count(negated(throw.terms) if is_targets else throw.terms)
         return self._total(chances_of(throw.dice), throw.bonus, meaning)
 
     def contest(self, first: Throw, second: Throw, meaning: Meaning | None = None) -> int:
@@ -107,7 +108,7 @@ class _OddsReferee(Referee[Creature, Item, Ledger]):
         self._count([*first.terms, *negated(second.terms)])
         return margins_of(first.dice, second.dice)
 
-    def _count(self, terms: list[Term]) -> None:
+    def _count(self, terms: Sequence[Term]) -> None:
         """Those of a counter-blow are not the order's."""
         if self.actor == self._who:
             self.terms += terms

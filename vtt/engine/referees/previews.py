@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vtt.board.paths import Path, flood
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Variant
 from vtt.engine.model.state import GameState

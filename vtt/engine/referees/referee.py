@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress
 from operator import is_not
 
@@ -19,6 +19,7 @@ from vtt.engine.model.events import (
     Walked,
     total,
 )
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Library
 from vtt.engine.model.state import SIDES, C, Creature, I, Item, L, Ledger, State, bounded, played_by
 from vtt.engine.model.traits import Marked

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache, cached_property
 from itertools import count, product
@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from typing import TypeVar, cast
 
 from vtt.engine.model.events import Announced, Event, Noted, Struck
+from vtt.engine.model.frozen import kept_with, replace
 from vtt.engine.model.library import Library
 from vtt.engine.model.schema import Entry
 from vtt.engine.model.state import C, GameState, I, L, Lettering, State
@@ -138,8 +139,7 @@ class Aliases:
         """The party's knowledge with an alias wherever a sheet or the ledger names a foe."""
         if not self.by_name:
             return known
-        sheets = (self.within(creature, whole=True) for creature in known.creatures)
-        creatures = tuple(replace(c, name=self.by_name[c.name]) if c.name in self.by_name else c for c in sheets)
+        creatures = tuple([kept_with(creature, _under_aliases, self) for creature in known.creatures])
         return replace(known, creatures=creatures, ledger=self.within(known.ledger), met=self.within(known.met))
 
     def within(self, value: T, *, whole: bool = False) -> T:
@@ -157,6 +157,11 @@ class Aliases:
             changed = {key: now for key, part in wordy if (now := self.within(part, whole=whole)) != part}
             new = replace(value, **changed) if changed else value
         return cast(T, new)
+
+
+def _under_aliases(creature: C, aliases: Aliases) -> C:
+    sheet = aliases.within(creature, whole=True)
+    return replace(sheet, name=aliases.by_name[sheet.name]) if sheet.name in aliases.by_name else sheet
 
 
 @cache

@@ -1,7 +1,6 @@
 """What each side knows. The players' knowledge is a new state, into which only known things are ever put."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from vtt.board.board import Board
@@ -11,6 +10,7 @@ from vtt.board.terrain import Mask, Terrain
 from vtt.engine.mechanics.markers import with_markers
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
+from vtt.engine.model.frozen import kept_with, replace
 from vtt.engine.model.state import C, GameState, I, L, State, played_by
 from vtt.engine.model.state_fields import PUBLIC
 from vtt.engine.model.view import Allegiance
@@ -47,7 +47,7 @@ def _knowledge(rules: Perception[C, I, L], state: State[C, I, L], side: Allegian
         return replace(state, creatures=tuple([c for c in state.creatures if c.name not in unnoticed]), secrets=False)
     notices = [(creature, how) for creature in state.creatures if (how := notice(rules, state, side, creature))]
     creatures = tuple(
-        creature if creature.side == "party" else _public_foe(rules, creature, how, veiled=state.veiled)
+        creature if creature.side == "party" else kept_with(creature, _public_foe, rules, how, state.veiled)
         for creature, how in notices
     )
     return State(
@@ -62,7 +62,7 @@ def _knowledge(rules: Perception[C, I, L], state: State[C, I, L], side: Allegian
     )
 
 
-def _public_foe(rules: Perception[C, I, L], foe: C, how: Notice, *, veiled: bool) -> C:
+def _public_foe(foe: C, rules: Perception[C, I, L], how: Notice, veiled: bool) -> C:
     shown = rules.public_foe(foe, veiled=veiled or how == "sensed")
     if how == "sensed":
         shown = with_markers(shown, {})

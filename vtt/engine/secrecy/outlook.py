@@ -1,6 +1,5 @@
 """All that one audience is shown of a step. The players' side is made from their knowledge alone."""
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 
@@ -13,6 +12,7 @@ from vtt.board.terrain import Mask
 from vtt.engine.history import Step
 from vtt.engine.mechanics.markers import marker_pips
 from vtt.engine.model.events import Event, Told
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Panel, Row, Turn
 from vtt.engine.model.state import Creature, GameState

@@ -1,12 +1,12 @@
 """Melee and ranged attacks: the roll is the damage."""
 
-from dataclasses import replace
-
 from vtt.board.squares import FOUR_WAYS, Square, offset
 from vtt.engine.mechanics.relations import (
     Place,
+    are_enemies,
     are_friends,
     best_line,
+    distance,
     has_line,
     nearest_square,
     reaches,
@@ -15,6 +15,7 @@ from vtt.engine.mechanics.relations import (
 )
 from vtt.engine.model.blows import How, ShownAs, guessed
 from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.frozen import replace
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_aim, read_creature
 from vtt.engine.orders.words import Words
@@ -192,7 +193,7 @@ def shot(
     """Whether it was fired."""
     referee.all_read()
     origin = referee.reveal(shooter).at
-    if not _survives(referee, shooter, referee.state.enemies(shooter)):
+    if not _survives(referee, shooter, _enemies_beside(referee.state, shooter)):
         return False
     shooter = referee[shooter.name]
     weapon = shooter.held("ranged")
@@ -216,14 +217,20 @@ def shot(
     return True
 
 
+def _enemies_beside(state: State, creature: Sheet) -> list[Sheet]:
+    """In map order."""
+    squares = state.occupied.keys() & {*creature.squares, *surroundings(creature)}
+    near = {state.places[c.name] for square in squares for c in state.occupants(square) if are_enemies(c, creature)}
+    return [state.creatures[place] for place in sorted(near)]
+
+
 def _survives(referee: Referee, provoker: Sheet, enemies: list[Sheet]) -> bool:
     """Plays the attacks of opportunity, which come before the attack that provoked them.
 
     A provoker who is pushed is struck neither by those whom it has left nor by those whom it lands beside.
     """
     start = referee[provoker.name]
-    near = {c.name for square in (*start.squares, *surroundings(start)) for c in referee.state.occupants(square)}
-    for enemy in (enemy for enemy in enemies if enemy.name in near):
+    for enemy in [enemy for enemy in enemies if distance(enemy, start) <= 1]:
         if can_strike_back(referee.state, enemy, referee[provoker.name]) and referee.provokes(enemy):
             with referee.acting(enemy.name):
                 striker, provoker = referee.reveal(enemy), referee[provoker.name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -234,7 +235,7 @@ class Gear(Luminous, Power, Bonuses):
     coating: Effect | None = None
     """The poison on a weapon."""
 
-    @property
+    @cached_property
     def type(self) -> str | None:
         """Nobody holds two of one type. None if it goes in no slot."""
         return _TYPES.get(self.kind)
@@ -336,7 +337,7 @@ class Talent(Power, Bonuses):
         lasting = any(map(self.adds, STATS)) or self.spells or self.pierce or self.drain or self.cap is not None
         return not self.active and bool(costs or not lasting)
 
-    @property
+    @cached_property
     def passive(self) -> bool:
         """It is always at work: its pierce, drain and cap go with every attack roll."""
         return not (self.active or self.narrated)

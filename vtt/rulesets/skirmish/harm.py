@@ -1,10 +1,9 @@
 """What befalls a creature: damage, healing, effects, and the XP for a foe that falls."""
 
-from dataclasses import replace
-
 from vtt.board.checked_types import folded
 from vtt.board.squares import Square
 from vtt.engine.model.events import Terms
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.state import bounded
 from vtt.engine.model.view import Tone
 from vtt.engine.orders.refusal import listed

@@ -1,10 +1,11 @@
 """Whose turn it is, and what each creature has spent of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vtt.board.checked_types import Flag, Name
 from vtt.board.squares import Square
 from vtt.engine.model import state as states
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.schema import Table
 from vtt.engine.model.view import Allegiance, Side
 from vtt.engine.orders.refusal import Refusal
@@ -60,7 +61,7 @@ Referee = refereeing.Referee[Sheet, Gear, Tally]
 
 def living(state: State, side: Allegiance) -> list[Sheet]:
     """The standing and the Wounded."""
-    return [creature for creature in state.creatures if creature.side == side and creature.alive]
+    return [creature for creature in state.of_side(side) if creature.alive]
 
 
 def spending(state: State, creature: Sheet) -> Spending:

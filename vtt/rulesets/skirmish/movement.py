@@ -1,7 +1,6 @@
 """Walking, swimming, being pushed, and the traps that any of them can spring."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import accumulate, pairwise, repeat
 
 from vtt.board.features import Trap
@@ -10,6 +9,7 @@ from vtt.board.squares import FOUR_WAYS, Square, offset, shifted, written
 from vtt.board.terrain import Terrain
 from vtt.engine.mechanics.moving import DRY_LAND, fitted, on_foot, passable_part, planned_path, stepping
 from vtt.engine.mechanics.relations import Place, best_line, covered
+from vtt.engine.model.frozen import replace
 from vtt.engine.orders.words import Words
 from vtt.engine.referees.referee import Throw
 from vtt.engine.secrecy.light import shine_of

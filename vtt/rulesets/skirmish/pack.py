@@ -1,8 +1,7 @@
 """Moves gear between a creature's pack and its slots."""
 
-from dataclasses import replace
-
 from vtt.engine.mechanics.piles import less, stacked
+from vtt.engine.model.frozen import replace
 from vtt.rulesets.skirmish.content import Gear
 from vtt.rulesets.skirmish.sheet import Sheet
 

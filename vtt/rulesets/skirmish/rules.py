@@ -1,7 +1,6 @@
 """Skirmish as the engine sees it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from pydantic import JsonValue
 
@@ -10,6 +9,7 @@ from vtt.engine.mechanics.initiative import side_turn
 from vtt.engine.mechanics.moving import stands
 from vtt.engine.mechanics.ranges import within_reach
 from vtt.engine.mechanics.relations import covered, has_line
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, Toml

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -186,11 +187,11 @@ class Sheet(WorldCreature):
         """It goes on every roll."""
         return (Term(-(abs(self.morale) // 2), "morale"),) if self.morale <= -2 else ()
 
-    @property
+    @cached_property
     def melee_attack(self) -> Terms:
         return (Term(self.atk, "ATK"), *self._gear("melee"), *self.bonuses("melee"))
 
-    @property
+    @cached_property
     def ranged_attack(self) -> Terms:
         weapon = self.held("ranged")
         skill = () if weapon and weapon.kind == "wand" else (Term(self.atk, "ATK"),)
@@ -200,7 +201,7 @@ class Sheet(WorldCreature):
     def armor_terms(self) -> Terms:
         return (Term(self.def_, "DEF"), *self._gear("armor"), *self._gear("shield"), *self.bonuses("armor"))
 
-    @property
+    @cached_property
     def armor(self) -> int:
         return max(total(self.armor_terms), 0)
 

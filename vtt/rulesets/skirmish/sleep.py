@@ -1,10 +1,10 @@
 """Foes sleep until they see the party or are hurt, and sleep again when they have lost it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.relations import in_sight_of, seeing_conditions, steps_apart
+from vtt.engine.model.frozen import replace
 from vtt.rulesets.skirmish.ledger import Referee
 from vtt.rulesets.skirmish.sheet import Sheet
 

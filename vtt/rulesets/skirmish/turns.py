@@ -1,9 +1,8 @@
 """The party acts, then the foes. Effects run their course as each side's turn ends."""
 
-from dataclasses import replace
-
 from vtt.engine.mechanics.spawning import fits, free_square
 from vtt.engine.model.events import Walked, total
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.state import other, played_by
 from vtt.engine.model.view import Side
 from vtt.rulesets.skirmish.harm import lessen, restore_hp, wound
