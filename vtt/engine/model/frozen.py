@@ -12,7 +12,8 @@ Given = TypeVarTuple("Given")
 
 def _replace(old: T, /, **changes: object) -> T:
     """`dataclasses.replace` without the constructor, which takes ten times as long for a sheet of forty keys."""
-    keys = _plain_keys(old.__class__)
+    kind: type = type(old)
+    keys = _plain_keys(kind)
     if not keys or not keys.issuperset(changes):
         return dataclasses.replace(old, **changes)  # type: ignore[type-var]
     values = old.__dict__.copy()
@@ -20,7 +21,7 @@ def _replace(old: T, /, **changes: object) -> T:
     if len(values) > len(keys):
         for worked_out in values.keys() - keys:
             del values[worked_out]
-    new = object.__new__(old.__class__)
+    new = object.__new__(type(old))
     object.__setattr__(new, "__dict__", values)
     return new
 
