@@ -23,7 +23,6 @@ from vtt.render.palette import INK, TONES
 from vtt.ui.thumbnail import lit_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 from vtt.ui.viewport import Pan
 
@@ -103,7 +102,7 @@ class Canvas:
 
     def draw(self, pen: Pen, rect: Rect, now: float, problems: tuple[Problem, ...]) -> None:
         context, viewport, window, tool = self._context, self._context.viewport, self._context.window, self._tool()
-        status, board = cut(rect, "bottom", pen.px(28)), context.draft.board
+        status, board = pen.cut(rect, "bottom", 28), context.draft.board
         if not rect:
             return
         pointed = pen.live and (pen.hovered(rect) or (window.gesture and rect.collidepoint(window.pointer)))
@@ -131,7 +130,7 @@ class Canvas:
         pen.fill(status, theme.PANEL)
         line = pen.inset(status, 10, 0)
         if square:
-            pen.text(written(square), cut(line, "right", pen.px(60)), SMALL, align="right")
+            pen.text(written(square), pen.cut(line, "right", 60), SMALL, align="right")
         pen.text(tool.prompt(), line, SMALL, theme.MUTED)
 
     def _selected(self) -> MapObject | None:
@@ -153,7 +152,7 @@ class Canvas:
         context, viewport = self._context, self._context.viewport
         for at in {problem.at for problem in problems if problem.at}:
             if (cell := viewport.rect_of(at)).colliderect(viewport.rect):
-                badge = Rect(0, 0, pen.px(20), pen.px(20))
+                badge = pen.box(20, 20)
                 badge.center = cell.topright
                 pen.fill(badge, TONES["bad"], 10, INK)
                 pen.icon("exclamation-thick", badge, 15, INK)

@@ -168,7 +168,7 @@ class Editor(Screen, ABC):
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         self._draw_bar(pen, top_bar(pen, rect))
-        left, right = cut(rect, "left", pen.px(_LEFT)), cut(rect, "right", pen.px(_RIGHT))
+        left, right = pen.cut(rect, "left", _LEFT), pen.cut(rect, "right", _RIGHT)
         for panel in (left, right):
             pen.fill(panel, theme.PANEL)
         self._draw_tools(pen, pen.inset(left, 8))
@@ -178,7 +178,7 @@ class Editor(Screen, ABC):
             draw_inspector(pen, side, self.context, ref, self.select.delete)
         else:
             with pen.scrolled("settings", side) as column:
-                pen.text("This map", column.take(pen.px(34), pen.px(4)), LARGE - 2, bold=True)
+                pen.text("This map", column.row(34, 4), LARGE - 2, bold=True)
                 self.draw_settings(pen, column)
         for command in self.select.commands():
             pen.hotkey(command.key, partial(self._with_select, command.action), command.label)
@@ -222,7 +222,7 @@ class Editor(Screen, ABC):
                     disabled=self.why_not(tool),
                     stacked=True,
                 )
-        pen.fill(cut(rect, "top", pen.px(1), pen.px(8)), theme.LINE)
+        pen.fill(pen.cut(rect, "top", 1, 8), theme.LINE)
         self.tool.draw_panel(pen, rect)
 
     def _draw_bar(self, pen: Pen, bar: Rect) -> None:
@@ -245,7 +245,7 @@ class Editor(Screen, ABC):
         hint = "Lights only what can be seen from the square under the pointer."
         bar_button(pen, bar, "Sight", "eye-outline", "y", flip, hint, "on" if sighting else "plain")
         self.draw_makers(pen, bar)
-        cut(bar, "left", pen.px(10))
+        pen.cut(bar, "left", 10)
         title = pen.text(context.draft.name, cut(bar.copy(), "left", bar.width * 2 // 3), LARGE - 3, bold=True)
         cut(bar, "left", title.width, pen.px(12))
         pen.text(self.caption(), bar, SMALL, theme.MUTED)

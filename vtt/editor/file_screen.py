@@ -213,19 +213,17 @@ class FileEditor(Editor):
 
     def draw_settings(self, pen: Pen, column: Column) -> None:
         super().draw_settings(pen, column)
-        draft, gap = self.document.draft, pen.px(4)
+        draft = self.document.draft
         draw_rules(pen, column, self.context)
         if prepares(draft.rules):
             hint = "Roll up groups of foes. Put them on the map, or keep them with it for later."
-            pen.button(
-                column.take(pen.px(LINE + 2), gap), "Encounters…", self._prepare, icon="dice-multiple", hint=hint
-            )
+            pen.button(column.row(LINE + 2, 4), "Encounters…", self._prepare, icon="dice-multiple", hint=hint)
         heading(pen, column, "Background picture")
         choose = partial(self._choose, "A background picture", PICTURES, self._use_background)
         label = "Change the picture…" if draft.board.background else "Trace over a picture…"
-        pen.button(column.take(pen.px(LINE + 2), gap), label, choose, icon="image-outline")
+        pen.button(column.row(LINE + 2, 4), label, choose, icon="image-outline")
         if draft.board.background:
-            left, right = pen.row(column.take(pen.px(LINE + 2), gap), STRETCH, STRETCH)
+            left, right = pen.row(column.row(LINE + 2, 4), STRETCH, STRETCH)
             tool = self.set_grid
             pen.button(left, tool.name, partial(self.choose, tool), icon=tool.icon, hint=tool.hint, key=tool.key)
             pen.button(right, "Remove", self._remove_background, icon="close", name="Remove the picture")

@@ -21,7 +21,7 @@ from vtt.ui.launch import last_written, open_file, round_of
 from vtt.ui.thumbnail import thumbnail_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import STRETCH, Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, cut
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
@@ -106,52 +106,37 @@ class StartScreen(Screen):
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
         pen.fill(rect, BACKDROP)
-        self._draw_side(pen, cut(rect, "left", pen.px(330)))
+        self._draw_side(pen, pen.cut(rect, "left", 330))
         inner = pen.inset(rect, 28, 22)
         self._wanted = []
-        pen.text("Start a new game", cut(inner, "top", pen.px(40), pen.px(10)), 24, bold=True)
+        pen.text("Start a new game", pen.cut(inner, "top", 40, 10), 24, bold=True)
         across = max(inner.width // pen.px(245), 1)
         with pen.scrolled("maps", inner) as column:
-            height = column.rect.width // across * 5 // 8 + pen.px(82)
-            for first in range(0, len(self._maps), across):
-                if (row := column.take(height, pen.px(16))).colliderect(inner):
-                    cells = split(row, across, pen.px(16))
-                    for cell, listing in zip(cells, self._maps[first : first + across], strict=False):
-                        self._draw_map(pen, cell, listing)
+            height = (column.rect.width // across * 5 // 8 + pen.px(82)) / pen.scale
+            for cell, listing in pen.grid(column, self._maps, across, height, gap=16):
+                if cell.colliderect(inner):
+                    self._draw_map(pen, cell, listing)
         return Rect(0, 0, 0, 0)
 
     def _draw_side(self, pen: Pen, rect: Rect) -> None:
         app = self._app
         pen.fill(rect, theme.PANEL)
-        column = Column(pen.inset(rect, 28), rect.y + pen.px(40))
-        logo, title = pen.row(column.take(pen.px(72), pen.px(6)), 68, STRETCH, gap=10)
+        column = pen.column(pen.inset(rect, 28), rect.y + pen.px(40))
+        logo, title = pen.row(column.row(72, 6), 68, STRETCH, gap=10)
         pen.icon("dice-d20", logo, 68, theme.ACCENT)
         pen.text("vtt", title, 54, bold=True)
         pen.paragraph("A tabletop for one room, which knows the rules.", column, 16, theme.MUTED)
-        column.y += pen.px(28)
+        column.skip(28)
 
         def button(label: str, icon: str, key: str, click: Action, hint: str) -> None:
-            pen.button(column.take(pen.px(46), pen.px(10)), label, click, icon=icon, key=key, hint=hint, align="left")
+            pen.button(column.row(46, 10), label, click, icon=icon, key=key, hint=hint, align="left")
 
         if last := self._last:
             go_on = partial(open_file, app, last)
-            pen.button(
-                column.take(pen.px(54), pen.px(4)),
-                "Continue",
-                go_on,
-                icon="play",
-                key="enter",
-                look="primary",
-                hint=str(last),
-            )
-            pen.text(self._last_name, column.take(pen.px(24)), bold=True, align="centre")
-            pen.text(
-                "  ·  ".join(filter(None, (self._last_round, last_written(last)))),
-                column.take(pen.px(22), pen.px(16)),
-                SMALL + 1,
-                theme.MUTED,
-                align="centre",
-            )
+            pen.button(column.row(54, 4), "Continue", go_on, icon="play", key="enter", look="primary", hint=str(last))
+            pen.text(self._last_name, column.row(24), bold=True, align="centre")
+            when = "  ·  ".join(filter(None, (self._last_round, last_written(last))))
+            pen.text(when, column.row(22, 16), SMALL + 1, theme.MUTED, align="centre")
         if self._games:
             button(
                 "Saved games…",
@@ -190,19 +175,17 @@ class StartScreen(Screen):
         hint = listing.name if len(lines) > 2 else ""
         pen.fill(cell, theme.CARD, 9, theme.ACCENT if pen.hovered(cell) else None)
         pen.spot(Spot(cell.copy(), listing.name, click=partial(open_file, app, path), hint=hint))
-        foot = cut(inner, "bottom", pen.px(70), pen.px(4))
-        title = cut(foot, "top", pen.px(44))
+        foot = pen.cut(inner, "bottom", 70, 4)
+        title = pen.cut(foot, "top", 44)
         for line in (*lines[:1], " ".join(lines[1:])):
-            pen.text(line, cut(title, "top", pen.px(22)), 15, bold=True)
+            pen.text(line, pen.cut(title, "top", 22), 15, bold=True)
         edit = partial(app.editing.edit_file, app, path)
         name = f"Edit {listing.name}"
         pen.button(
-            cut(foot, "right", pen.button_width("Edit", "pencil")), "Edit", edit, icon="pencil", name=name, look="quiet"
+            pen.cut_button(foot, "right", "Edit", "pencil", gap=0), "Edit", edit, icon="pencil", name=name, look="quiet"
         )
         if path == FIRST_MAP:
-            plate = cut(foot, "left", pen.width("Begin here", SMALL, True) + pen.px(16), pen.px(6)).inflate(
-                0, -pen.px(2)
-            )
+            plate = pen.inset(cut(foot, "left", pen.width("Begin here", SMALL, True) + pen.px(16), pen.px(6)), 0, 1)
             pen.fill(plate, theme.ACCENT, 10)
             pen.text("Begin here", plate, SMALL, theme.ON_ACCENT, bold=True, align="centre")
         if path != FIRST_MAP or pen.width(listing.rules, SMALL) <= foot.width:

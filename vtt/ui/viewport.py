@@ -13,7 +13,6 @@ from vtt.render.camera import Camera
 from vtt.render.overlay import Overlay
 from vtt.render.painter import Painter
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Pos
-from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
 _NOTCH = 1.16
@@ -110,8 +109,7 @@ class Viewport:
 
     def draw_zoom_buttons(self, pen: Pen) -> None:
         """Draws buttons that zoom, for those without a wheel."""
-        plate = Rect(0, 0, pen.px(38), pen.px(106))
-        plate.bottomright = pen.inset(self.rect, 8).bottomright
+        plate = pen.box(38, 106).move_to(bottomright=pen.inset(self.rect, 8).bottomright)
         pen.card(plate)
         before, self._buttons = self._buttons, (self.rect.right - plate.x, self.rect.bottom - plate.y)
         pen.window.again |= before != self._buttons
@@ -120,8 +118,7 @@ class Viewport:
             ("Zoom out", "minus", "-", partial(self.zoom, -2)),
             ("Show the whole map", "fit-to-screen-outline", "home", self.fit),
         ]
-        inner = pen.inset(plate, 3)
-        for cell, (name, icon, key, action) in pen.grid(Column(inner, inner.y), buttons, across=1, gap=2):
+        for cell, (name, icon, key, action) in pen.grid(pen.column(pen.inset(plate, 3)), buttons, across=1, gap=2):
             pen.icon_button(cell, name, icon, action, key)
         self.hotkeys(pen)
 

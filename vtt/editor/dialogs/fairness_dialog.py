@@ -21,9 +21,9 @@ from vtt.render.palette import INK, TONES
 from vtt.ui.dialogs.common import Option, frame
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import BODY, SMALL, Pen
 
 RUNS = 1000
 _MOST_BARS = 14
@@ -74,36 +74,37 @@ class FairnessDialog(Dialog):
         return [ticked(name, partial(self._restart, foes), {*foes} == {*self.summary.foes}) for name, foes in named]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, summary = frame(pen, rect, "Is this fight fair?", 1040, pen.px(590)), self.summary
-        head, gap = cut(inner, "top", pen.px(ROW), pen.px(14)), pen.px(10)
-        pen.text("The party against", cut(head, "left", pen.width("The party against"), gap), color=theme.MUTED)
-        dropdown(pen, cut(head, "left", pen.px(340), 2 * gap), "Foes", _summed_up(summary.foes), self._choices)
+        inner, summary = frame(pen, rect, "Is this fight fair?", 1040, 590), self.summary
+        head = pen.cut(inner, "top", ROW, 14)
+        pen.cut_text(head, "The party against", BODY, theme.MUTED, gap=10)
+        foes, bar, tally, button = pen.row(head, 340, STRETCH, 150, 110, gap=10)
+        dropdown(pen, foes, "Foes", _summed_up(summary.foes), self._choices)
         if self._done:
-            pen.button(cut(head, "right", pen.px(110), gap), "Run again", partial(self._restart, summary.foes))
+            pen.button(button, "Run again", partial(self._restart, summary.foes))
         else:
-            pen.button(cut(head, "right", pen.px(110), gap), "Stop", self.simulation.stop, icon="stop", key="space")
+            pen.button(button, "Stop", self.simulation.stop, icon="stop", key="space")
         count = f"{summary.runs:,} of {self.simulation.runs:,} fights"
-        pen.text(count, cut(head, "right", pen.px(150), gap), SMALL, theme.MUTED, align="right")
-        pen.bar(pen.inset(head, 0, 12), summary.runs / self.simulation.runs, theme.ACCENT)
-        with pen.scrolled("fairness", cut(inner, "left", pen.px(470), 2 * gap)) as column:
+        pen.text(count, tally, SMALL, theme.MUTED, align="right")
+        pen.bar(pen.inset(bar, 0, 12), summary.runs / self.simulation.runs, theme.ACCENT)
+        with pen.scrolled("fairness", pen.cut(inner, "left", 470, 20)) as column:
             _draw_verdict(pen, column, summary)
             if summary.runs:
                 heading(pen, column, f"Rounds ({summary.mean_rounds:.1f} on average)")
-                _draw_rounds(pen, column.take(pen.px(116), gap), summary.rounds)
+                _draw_rounds(pen, column.row(116, 10), summary.rounds)
                 heading(pen, column, "Each hero's chance of falling")
                 for name, chance in summary.falling.items():
-                    row = column.take(pen.px(26))
-                    pen.text(name, cut(row, "left", pen.px(140), gap))
-                    pen.text(_percent(chance), cut(row, "right", pen.px(54), gap), align="right", bold=True)
-                    pen.bar(pen.inset(row, 0, 6), chance, TONES["party"])
+                    label, bar, figure = pen.row(column.row(26), 140, STRETCH, 54, gap=10)
+                    pen.text(name, label)
+                    pen.text(_percent(chance), figure, align="right", bold=True)
+                    pen.bar(pen.inset(bar, 0, 6), chance, TONES["party"])
         self._draw_falls(pen, inner)
 
     def _draw_falls(self, pen: Pen, rect: Rect) -> None:
-        key, falls = cut(rect, "top", pen.px(24), pen.px(4)), self.summary.falls
+        key, falls = pen.cut(rect, "top", 24, 4), self.summary.falls
         for label, icon, color in (("Foes", "rhombus", TONES["foes"]), ("Party", "circle", TONES["party"])):
-            pen.text(label, cut(key, "right", pen.px(42)), SMALL, theme.MUTED)
-            pen.icon(icon, cut(key, "right", pen.px(22)), 14, color)
-        heading(pen, Column(key, key.y), "Where creatures fall")
+            pen.text(label, pen.cut(key, "right", 42), SMALL, theme.MUTED)
+            pen.icon(icon, pen.cut(key, "right", 22), 14, color)
+        heading(pen, pen.column(key), "Where creatures fall")
         most = max(falls.values(), default=1)
         squares = [*(token.at for token in self._shown.tokens), *(at for (at, _), n in falls.items() if n > most / 10)]
         self._miniature.show(pen, rect, self._shown, spanning(squares).inflate(8, 8).clip(self._board))
@@ -138,15 +139,15 @@ def _draw_verdict(pen: Pen, column: Column, summary: Summary) -> None:
     if summary.trouble:
         pen.paragraph(f"The simulation broke off: {summary.trouble}", column, color=TONES["bad"])
     word, _, meaning = summary.verdict.partition(": ")
-    pen.text(word, column.take(pen.px(42)), 30, theme.ACCENT, bold=True)
+    pen.text(word, column.row(42), 30, theme.ACCENT, bold=True)
     pen.paragraph(capitalised(meaning), column)
     if not summary.runs:
         return
-    (low, high), row = summary.interval, column.take(pen.px(48))
+    (low, high), row = summary.interval, column.row(48)
     rate = f"The party wins {_percent(summary.win_rate)}"
     pen.text(rate, row, 20, bold=True)
     pen.text(f"95% interval: {_percent(low, floor)} to {_percent(high, ceil)}", row, SMALL, theme.MUTED, align="right")
-    bar, tally = column.take(pen.px(16), pen.px(4)), column.take(pen.px(20), pen.px(12))
+    bar, tally = column.row(16, 4), column.row(20, 12)
     pen.fill(bar, theme.FAINT)
     pen.fill(cut(bar.copy(), "left", round(bar.width * summary.win_rate)), TONES["party"])
     pen.fill(cut(bar.copy(), "right", round(bar.width * summary.wins["foes"] / summary.runs)), TONES["foes"])
@@ -161,8 +162,8 @@ def _draw_rounds(pen: Pen, rect: Rect, rounds: Mapping[int, int]) -> None:
     first, last = min(rounds), max(rounds)
     width = ceil((last - first + 1) / _MOST_BARS)
     bars = {start: sum(rounds.get(start + n, 0) for n in range(width)) for start in range(first, last + 1, width)}
-    for cell, (start, fights) in zip(split(rect, max(len(bars), 8), pen.px(4)), bars.items(), strict=False):
+    for cell, (start, fights) in zip(pen.split(rect, max(len(bars), 8), 4), bars.items(), strict=False):
         span = f"{start} to {start + width - 1}" if width > 1 else str(start)
         pen.spot(Spot(cell.copy(), hint=f"Rounds: {span}\n{fights / sum(bars.values()):.0%} of the fights"))
-        pen.text(str(start), cut(cell, "bottom", pen.px(20)), SMALL, theme.MUTED, align="centre")
+        pen.text(str(start), pen.cut(cell, "bottom", 20), SMALL, theme.MUTED, align="centre")
         pen.fill(cut(cell, "bottom", ceil(cell.height * fights / max(bars.values()))), theme.ACCENT, 2)

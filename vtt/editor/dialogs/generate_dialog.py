@@ -26,9 +26,9 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.maps.draft import Draft, checked
 from vtt.ui.dialogs.common import closing, frame
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import ROW
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _STYLES = {name.title(): name for name in THEMES}
 _SIZES = {"Small": (27, 21), "Medium": (41, 31), "Large": (65, 49)}
@@ -134,25 +134,25 @@ class GenerateDialog(Dialog):
         self.recipe = replace(self.recipe, seed=_whole_number("Seed", text, 0, 10**9))
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, recipe = frame(pen, rect, "Generate a map", 960, pen.px(520)), self.recipe
-        side = cut(inner, "left", pen.px(290), pen.px(18))
+        inner, recipe = frame(pen, rect, "Generate a map", 960, 520), self.recipe
+        side = pen.cut(inner, "left", 290, 18)
         pen.fill(inner, theme.WELL)
         if made := self._making.result:
             self._miniature.show(pen, inner, self._draft_view.view(made, self._context.document.library))
-        use, again = cut(side, "bottom", pen.px(ROW + 6), pen.px(6)), cut(side, "bottom", pen.px(ROW + 6))
+        use, again = pen.cut(side, "bottom", ROW + 6, 6), pen.cut(side, "bottom", ROW + 6)
         pen.button(use, "Use this map", self._use, look="primary", key="enter")
         pen.button(again, "Another", self._reseed, icon="dice-multiple", key="space")
-        column = Column(side, side.y)
-        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_STYLES], recipe.style.title(), self._choose_style)
+        column = pen.column(side)
+        pen.choice(column.row(ROW, 8), [*_STYLES], recipe.style.title(), self._choose_style)
         heading(pen, column, "Size")
         named = next((name for name, size in _SIZES.items() if size == recipe.size), "")
-        pen.choice(column.take(pen.px(ROW), pen.px(8)), [*_SIZES], named, self._choose_size)
+        pen.choice(column.row(ROW, 8), [*_SIZES], named, self._choose_size)
         for what, number in zip(("Width", "Height"), recipe.size, strict=True):
             pen.field(labelled(pen, column, what), what, str(number), partial(self._type_side, what))
         pen.field(labelled(pen, column, "Seed"), "Seed", str(recipe.seed), self._type_seed)
         heading(pen, column, "Creatures")
-        pen.toggle(column.take(pen.px(ROW)), "The party", recipe.party, self._flip_party)
-        pen.toggle(column.take(pen.px(ROW), pen.px(6)), "Foes", recipe.foes, self._flip_foes)
+        pen.toggle(column.row(ROW), "The party", recipe.party, self._flip_party)
+        pen.toggle(column.row(ROW, 6), "Foes", recipe.foes, self._flip_foes)
         words = "The same seed and size give the same map. It replaces the one in the editor; Undo brings that back."
         if (
             isinstance(document := self._context.document, FileDocument)

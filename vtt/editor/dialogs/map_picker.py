@@ -25,7 +25,6 @@ from vtt.ui.map_extent import worth_showing
 from vtt.ui.thumbnail import cropped, lit_view
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import SMALL, Pen
 from vtt.ui.viewport import Pan, Viewport
@@ -89,7 +88,7 @@ class MapPicker(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         rows = min(max(-(-len(self._choices) // _ACROSS), 1), 3)
-        inner = frame(pen, rect, self._title, 940, pen.px(rows * (_CARD_HEIGHT + 8) + 52 * bool(self._buttons)))
+        inner = frame(pen, rect, self._title, 940, rows * (_CARD_HEIGHT + 8) + 52 * bool(self._buttons))
         if self._buttons:
             footer(pen, inner, self._buttons)
         self._wanted = []
@@ -105,8 +104,8 @@ class MapPicker(Dialog):
         pen.fill(cell, theme.CARD, 8, theme.ACCENT if pen.hovered(cell) else None)
         pen.spot(Spot(cell.copy(), choice.name, click=closing(pen.window, partial(self._choose, choice))))
         inner = pen.inset(cell, 8)
-        pen.text(choice.remark, cut(inner, "bottom", pen.px(18)), SMALL, theme.MUTED)
-        pen.text(choice.name, cut(inner, "bottom", pen.px(24), pen.px(4)), bold=True)
+        pen.text(choice.remark, pen.cut(inner, "bottom", 18), SMALL, theme.MUTED)
+        pen.text(choice.name, pen.cut(inner, "bottom", 24, 4), bold=True)
         if picture := self._pictures.get(choice):
             pen.picture(smoothscale(picture, picture.get_rect().fit(inner).size), inner)
         else:
@@ -126,7 +125,7 @@ class SquarePicker(Dialog):
         return self.viewport.painter.unfinished
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner, window, viewport = frame(pen, rect, self._title, 1100, rect.height), pen.window, self.viewport
+        inner, window, viewport = frame(pen, rect, self._title, 1100, 0, rect.height), pen.window, self.viewport
 
         def choose() -> None:
             square = viewport.square_at(window.pointer)

@@ -19,9 +19,9 @@ from vtt.files.importers.monsters import emblem_in
 from vtt.ui.dialogs.common import frame
 from vtt.ui.dialogs.library_lists import numbers_of
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import STRETCH, cut, split
+from vtt.ui.toolkit.layout import ROW, STRETCH
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
+from vtt.ui.toolkit.widgets import SMALL, Look, Pen
 
 _CARRIED_OVER = ("name", "description", "size", "color", "emblem")
 """These stay when another form is chosen."""
@@ -99,14 +99,14 @@ class NewEntry(Dialog):
         if self._is_fresh:
             self._is_fresh = False
             pen.window.focus("name", "")
-        inner = frame(pen, rect, f"New {self._what}", 640, pen.px(560 if self._what == "creature" else 400))
+        inner = frame(pen, rect, f"New {self._what}", 640, 560 if self._what == "creature" else 400)
         if len(self._forms) > 1:
-            cells = split(cut(inner, "top", pen.px(58), pen.px(10)), len(self._forms), pen.px(4))
+            cells = pen.split(pen.cut(inner, "top", 58, 10), len(self._forms), 4)
             for cell, form in zip(cells, self._forms, strict=True):
                 look: Look = "on" if form is self._form else "plain"
                 pen.button(cell, form.does, partial(self._start, form), icon=form.icon, look=look, stacked=True)
         self._draw_foot(pen, inner)
-        field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
+        field = pen.cut(inner, "top", ROW + 2, 8)
         pen.field(field, "name", str(self._table["name"]), self._rename, change=self._rename, placeholder="Its name")
         table = TableEdit(self._kind, self._library, self._named, self._write)
         first = {key.capitalize(): key for key in ("side", "size") if key in keys_of(self._kind)}
@@ -117,7 +117,7 @@ class NewEntry(Dialog):
             )
 
     def _draw_foot(self, pen: Pen, inner: Rect) -> None:
-        keep, cancel, make = pen.row(cut(inner, "bottom", pen.px(ROW + 4), pen.px(6)), STRETCH, 90, 110, gap=8)
+        keep, cancel, make = pen.row(pen.cut(inner, "bottom", ROW + 4, 6), STRETCH, 90, 110, gap=8)
         flip = partial(setattr, self, "_keeps", not self._keeps)
         pen.toggle(keep, "Keep it in my library, for every map", self._keeps, flip)
         pen.button(cancel, "Cancel", pen.window.dismiss)
@@ -126,4 +126,4 @@ class NewEntry(Dialog):
             words, color = numbers_of(self._rules, self._entry()), theme.MUTED
         except Refusal as refusal:
             words, color = str(refusal), theme.ACCENT
-        pen.text(words, cut(inner, "bottom", pen.px(24), pen.px(4)), SMALL + 1, color)
+        pen.text(words, pen.cut(inner, "bottom", 24, 4), SMALL + 1, color)

@@ -29,9 +29,9 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import ROW, cut
 from vtt.ui.toolkit.screen import Screen
-from vtt.ui.toolkit.widgets import LARGE, ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 from vtt.ui.viewport import Pan
 
 
@@ -87,7 +87,7 @@ class PrepareDialog(Screen):
         side = cut(rect, "left", min(pen.px(560), rect.width // 2))
         pen.fill(side, theme.PANEL)
         if len(titles := [panel.title for panel in self._panels.all]) > 1:
-            pen.choice(cut(side, "top", pen.px(ROW), pen.px(6)), titles, self._shown, partial(setattr, self, "_shown"))
+            pen.choice(pen.cut(side, "top", ROW, 6), titles, self._shown, partial(setattr, self, "_shown"))
         for panel in self._panels.all:
             if panel.title == self._shown:
                 self._panels.draw(pen, side, panel, closable=False)
@@ -95,7 +95,7 @@ class PrepareDialog(Screen):
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
         seat, viewport, window = self._seat, self.viewport, pen.window
-        status = cut(rect, "bottom", pen.px(28))
+        status = pen.cut(rect, "bottom", 28)
         viewport.place(rect, seat.view)
         pointed = viewport.square_at(window.pointer) if seat.armed and pen.hovered(rect) else None
         viewport.draw(pen, seat.view, Overlay(hover=pointed), now)

@@ -23,7 +23,7 @@ from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.labels import hints_of, label_of
-from vtt.ui.toolkit.layout import STRETCH, Column, cut, split
+from vtt.ui.toolkit.layout import STRETCH, Column, cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 Control = Callable[[Pen, Rect, TableEdit, JsonValue], None]
@@ -66,10 +66,10 @@ class Form:
 
     def _draw_line(self, pen: Pen, column: Column, label: str, paths: list[str]) -> None:
         """Several keys side by side, each after its own name."""
-        row = column.take(pen.px(LINE), pen.px(5))
-        pen.text(label, cut(row, "left", pen.px(110)), SMALL + 1)
+        row = column.row(LINE, 5)
+        pen.text(label, pen.cut(row, "left", 110), SMALL + 1)
         alone = len(paths) == 1
-        for cell, path in zip(split(row, len(paths), pen.px(10)), paths, strict=True):
+        for cell, path in pen.spread(row, paths, 10):
             form, (outer, _, name) = self, path.rpartition(".")
             if outer and (kind := field_type_of(keys_of(self.table.kind)[outer].annotation).table):
                 form = replace(self._nested(outer, 0, kind), path=f"{outer}.")
@@ -87,8 +87,8 @@ class Form:
 
     def _draw_section_title(self, pen: Pen, column: Column, section: Section, written: Values) -> None:
         """It names what the map sets in there, so that no change is out of sight."""
-        pen.fill(column.take(pen.px(1), pen.px(3)), theme.LINE)
-        row, path = column.take(pen.px(LINE), pen.px(3)), self.path + section.title
+        pen.fill(column.row(1, 3), theme.LINE)
+        row, path = column.row(LINE, 3), self.path + section.title
         self._draw_fold(pen, row, section.title, path, name=path, hint=section.hint)
         if path not in self.unfolded:
             note = cut(pen.inset(row, 6, 0), "right", round(row.width * 0.6))
@@ -118,7 +118,7 @@ class Form:
         if field_type.style == "flag":
             box = "checkbox-marked" if value else "checkbox-blank-outline"
             flip = partial(self.table.set, name, not value)
-            pen.button(cut(rect, "left", rect.height), "", flip, icon=box, name=self.path + name, look="quiet")
+            pen.button(pen.cut_square(rect), "", flip, icon=box, name=self.path + name, look="quiet")
         elif field_type.style == "choice":
             self._draw_choices(pen, rect, name, field_type, value)
         else:
@@ -169,17 +169,17 @@ class Form:
         path, entries = self.path + name, self.table.entries(name)
         if field_type.many or not entries:
             add = partial(self._add, pen, name, kind)
-            pen.button(cut(rect, "right", pen.px(76)), "Add", add, icon="plus", name=f"Add to {path}", look="quiet")
+            pen.button(pen.cut(rect, "right", 76), "Add", add, icon="plus", name=f"Add to {path}", look="quiet")
         for index, entry in enumerate(entries):
-            row, inner = column.take(pen.px(LINE), pen.px(3)), self._nested(name, index, kind)
+            row, inner = column.row(LINE, 3), self._nested(name, index, kind)
             pen.fill(row, theme.CARD, 6)
             if field_type.many or field_type.optional:
                 row, cell = pen.row(row, STRETCH, LINE, gap=0)
                 pen.icon_button(cell, f"Remove from {path}", "close", partial(self.table.put, name, index, None))
             self._draw_fold(pen, row, _title(entry), inner.path)
             if inner.path in self.unfolded:
-                within = Column(column.rect.copy(), column.y)
-                cut(within.rect, "left", pen.px(10))
+                within = pen.column(column.rect.copy(), column.y)
+                pen.cut(within.rect, "left", 10)
                 inner.draw(pen, within)
                 pen.fill(Rect(column.rect.x + pen.px(2), column.y, pen.px(2), within.y - column.y), theme.LINE)
                 column.y = within.y + pen.px(4)

@@ -42,7 +42,7 @@ from vtt.ui.dialogs.common import Message, Option, Picker, nothing
 from vtt.ui.dialogs.library_lists import entry_option
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, Column, cut
+from vtt.ui.toolkit.layout import STRETCH, Column
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
 
 _LOCK = "How hard its lock is to pick. Leave it empty for no lock."
@@ -81,7 +81,7 @@ _HINTS: dict[Kind, dict[str, str]] = {
 
 
 def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Action) -> None:
-    _draw_head(pen, cut(rect, "top", pen.px(44), pen.px(8)), context, ref, delete)
+    _draw_head(pen, pen.cut(rect, "top", 44, 8), context, ref, delete)
     controls: dict[str, Control] = {}
     if ref.kind == "creatures":
         controls = token_controls(context, ref)
@@ -106,7 +106,7 @@ def draw_inspector(pen: Pen, rect: Rect, context: Context, ref: Ref, delete: Act
             form.draw(pen, column)
         if ref.kind in ("creatures", "items"):
             keep, hint = partial(_keep, context, form.table), "Every map and game of this ruleset can then add it."
-            row = column.take(pen.px(LINE + 8)).inflate(0, -pen.px(8))
+            row = column.row(LINE + 8).inflate(0, -pen.px(8))
             pen.button(row, "Keep in my library", keep, icon="content-save", hint=hint)
         elif ref.kind == "walls":
             words = "With the Select tool, drag a point to bend the wall, or a stretch to move all of it."
@@ -134,7 +134,7 @@ def _draw_head(pen: Pen, head: Rect, context: Context, ref: Ref, delete: Action)
     head, delete_cell, close_cell = pen.row(head, STRETCH, 32, 32, gap=0)
     pen.icon_button(close_cell, "Back to the map's settings", "close", partial(context.select, None))
     pen.icon_button(delete_cell, "Delete", "delete-outline", delete, "delete")
-    face = cut(head, "left", head.height, pen.px(8))
+    face = pen.cut_square(head, 8)
     if ref.kind == "creatures":
         token = token_of(context.draft.rules, context.document.library, context.draft.creatures[ref.number])
         pen.picture(context.viewport.painter.portrait(token, face.height), face)
@@ -143,7 +143,7 @@ def _draw_head(pen: Pen, head: Rect, context: Context, ref: Ref, delete: Action)
     name, model = name_of(obj), obj.get("like") if isinstance(obj, Mapping) else None
     what = model if model and model != name else label if name else ""
     where = f" at {written(squares[0])}" if (squares := squares_of(obj)) else ""
-    pen.text(f"{what}{where}".strip(), cut(head, "bottom", pen.px(18)), SMALL, theme.MUTED)
+    pen.text(f"{what}{where}".strip(), pen.cut(head, "bottom", 18), SMALL, theme.MUTED)
     pen.text(name or label, head, LARGE - 2, bold=True)
 
 
@@ -190,7 +190,7 @@ def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> No
     heading(pen, column, "Inside")
     for number, item in enumerate(context.draft.items):
         if at in squares_of(item):
-            row, select = column.take(pen.px(LINE), pen.px(3)), partial(context.select, Ref("items", number))
+            row, select = column.row(LINE, 3), partial(context.select, Ref("items", number))
             pen.button(row, name_of(item) or "Item", select, icon="sack", align="left")
 
     def put(name: str) -> None:
@@ -200,7 +200,7 @@ def _draw_contents(pen: Pen, column: Column, context: Context, chest: Ref) -> No
         items = context.document.library.all(context.draft.rules.item)
         pen.window.open(Picker("Put in the chest", [entry_option(context.draft.rules, item, put) for item in items]))
 
-    pen.button(column.take(pen.px(LINE)), "Add an item", offer, icon="plus", look="quiet", align="left")
+    pen.button(column.row(LINE), "Add an item", offer, icon="plus", look="quiet", align="left")
 
 
 def _draw_far_end(context: Context, ref: Ref, pen: Pen, rect: Rect, _: TableEdit, value: JsonValue) -> None:

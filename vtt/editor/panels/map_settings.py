@@ -52,7 +52,7 @@ def draw_darkness_switch(pen: Pen, column: Column, context: Context) -> None:
 
     if issubclass(draft.rules.creature, NeedsLight):
         hint = "Creatures see only what is lit, beside them or within their darkvision."
-        pen.toggle(column.take(pen.px(LINE), pen.px(3)), "The map is dark", draft.board.dark, flip, hint=hint)
+        pen.toggle(column.row(LINE, 3), "The map is dark", draft.board.dark, flip, hint=hint)
 
 
 def _named(draft: Draft, text: str) -> Draft:

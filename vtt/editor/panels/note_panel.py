@@ -11,8 +11,8 @@ from vtt.editor.panels.form_rows import LINE, heading
 from vtt.files.pictures import key_of, read_picture
 from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.dialogs.handout_page import HandoutPreview
-from vtt.ui.toolkit.layout import STRETCH, Column
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column
+from vtt.ui.toolkit.widgets import Pen
 
 
 def draw_note(pen: Pen, column: Column, context: Context, ref: Ref) -> None:
@@ -39,19 +39,19 @@ def draw_note(pen: Pen, column: Column, context: Context, ref: Ref) -> None:
         if handout := now().handout:
             pen.window.open(HandoutPreview(handout, context.document.pictures.get(handout.picture or "")))
 
-    note, gap = now(), pen.px(4)
-    pen.field(column.take(pen.px(ROW), gap), "title", note.title, partial(change, "title"), placeholder="Title")
+    note = now()
+    pen.field(column.row(ROW, 4), "title", note.title, partial(change, "title"), placeholder="Title")
     heading(pen, column, "To read aloud or show")
     pen.text_area(column, "aloud", note.public, partial(change, "aloud"), least=5)
     heading(pen, column, "For you alone")
     pen.text_area(column, "text", note.secret, partial(change, "text"), least=3)
     flip = partial(change, "hint", not note.hint)
     hint = "The part to read aloud is shown when the party first sees this square."
-    pen.toggle(column.take(pen.px(LINE), gap), "Read it out on sight", note.hint, flip, hint=hint)
-    row = column.take(pen.px(ROW), gap)
+    pen.toggle(column.row(LINE, 4), "Read it out on sight", note.hint, flip, hint=hint)
+    row = column.row(ROW, 4)
     if note.picture:
         row, remove = pen.row(row, STRETCH, ROW)
         pen.icon_button(remove, "Remove the picture", "close", partial(change, "picture", None))
     pen.button(row, "Change the picture…" if note.picture else "Add a picture…", choose_picture, icon="image-outline")
     why_not = None if note.handout or pen.window.entry else "It has nothing to read aloud, and no picture."
-    pen.button(column.take(pen.px(ROW), gap), "See the handout", preview, icon="eye-outline", disabled=why_not)
+    pen.button(column.row(ROW, 4), "See the handout", preview, icon="eye-outline", disabled=why_not)

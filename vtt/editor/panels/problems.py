@@ -14,8 +14,8 @@ from vtt.files.maps.draft import Draft, Problem
 from vtt.render.palette import TONES
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import STRETCH, Column, cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW, STRETCH, cut
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _MOST_LISTED = 100
 _KINDS: dict[str, Kind] = {
@@ -44,21 +44,21 @@ def plainly(problem: Problem) -> str:
 def draw_problems(pen: Pen, side: Rect, problems: Sequence[Problem], go_to: Callable[[Problem], object]) -> None:
     """Lists the map's problems, in room that it cuts from the bottom of the panel."""
     if not problems:
-        icon, words = pen.row(cut(side, "bottom", pen.px(ROW - 8), pen.px(6)), 20, STRETCH, gap=6)
+        icon, words = pen.row(pen.cut(side, "bottom", ROW - 8, 6), 20, STRETCH, gap=6)
         pen.icon("check-circle-outline", icon, 18, TONES["good"])
         pen.text("No problems", words, SMALL + 1, theme.MUTED)
         return
     texts = [pen.lines(plainly(p), side.width - pen.px(48), SMALL)[:4] for p in problems[:_MOST_LISTED]]
     heights = [len(text) * pen.line_height(SMALL) + pen.px(10) for text in texts]
     rect = cut(side, "bottom", min(sum(heights) + len(heights) * pen.px(3) + pen.px(28), pen.px(220)), pen.px(8))
-    head = cut(rect, "top", pen.px(26))
-    heading(pen, Column(head, head.y), f"Problems: {len(problems):,}")
+    head = pen.cut(rect, "top", 26)
+    heading(pen, pen.column(head), f"Problems: {len(problems):,}")
     with pen.scrolled("problems", rect) as column:
         for problem, text, height in zip(problems, texts, heights, strict=False):
             row = column.take(height, pen.px(3))
             pen.fill(row, theme.BUTTON if pen.hovered(row) else theme.CARD, 6)
             pen.spot(Spot(row.copy(), problem.text, click=partial(go_to, problem)))
-            pen.icon("alert-circle", cut(row, "left", pen.px(32)), 18, TONES["bad"])
-            cut(row, "top", pen.px(5))
+            pen.icon("alert-circle", pen.cut(row, "left", 32), 18, TONES["bad"])
+            pen.cut(row, "top", 5)
             for line in text:
                 pen.text(line, cut(row, "top", pen.line_height(SMALL)), SMALL)

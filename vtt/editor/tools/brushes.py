@@ -19,8 +19,8 @@ from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture, Spot
-from vtt.ui.toolkit.layout import Column, cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW, Column
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _TERRAINS = {
     Terrain.FLOOR: ("Floor", "Open ground."),
@@ -42,7 +42,7 @@ def draw_swatch(
     inner = cell.copy()
     if chosen or pen.hovered(cell):
         pen.fill(cell, theme.BUTTON, 6, theme.ACCENT if chosen else None)
-    pen.text(label, cut(inner, "bottom", pen.px(22)), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
+    pen.text(label, pen.cut(inner, "bottom", 22), SMALL, theme.ACCENT if chosen else theme.TEXT, align="centre")
     inner.move_ip(0, pen.px(2))
     side = max(picture.size) + pen.px(3)
     pen.fill(Rect(inner.center, (0, 0)).inflate(side, side), theme.LINE)
@@ -60,7 +60,7 @@ def draw_palette(pen: Pen, column: Column, context: Context) -> None:
         pen.hotkey(str(number), choose)
     hint = "Bare rock next to what you paint becomes wall."
     flip = partial(setattr, context, "walled", not context.walled)
-    pen.toggle(column.take(pen.px(ROW), pen.px(4)), "Walls round it", context.walled, flip, hint=hint)
+    pen.toggle(column.row(ROW, 4), "Walls round it", context.walled, flip, hint=hint)
 
 
 class Painting(Tool):
@@ -108,7 +108,7 @@ class Nib(Tool):
 
     def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Width")
-        pen.choice(column.take(pen.px(ROW)), _WIDTHS, str(self.width), lambda width: setattr(self, "width", int(width)))
+        pen.choice(column.row(ROW), _WIDTHS, str(self.width), lambda width: setattr(self, "width", int(width)))
         for key, by, does in (("[", -1, "A narrower stroke"), ("]", 1, "A wider stroke")):
             width = _WIDTHS[min(max(_WIDTHS.index(str(self.width)) + by, 0), len(_WIDTHS) - 1)]
             pen.hotkey(key, partial(setattr, self, "width", int(width)), does)

@@ -23,8 +23,8 @@ from vtt.render.palette import GOLD
 from vtt.ui.dialogs.library_lists import numbers_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW, cut
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 
 class FromLibrary(FeatureTool):
@@ -101,34 +101,33 @@ class FromLibrary(FeatureTool):
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
         words = folded(self.search).split()
         found = [n for n, t in self.listed.items() if all(w in folded(f"{n} {t.get('side', '')}") for w in words)]
-        field, change = cut(rect, "top", pen.px(ROW), pen.px(6)), self._search_for
+        field, change = pen.cut(rect, "top", ROW, 6), self._search_for
         if self.kind == "creatures" or self.context.draft.rules.item_forms:
-            cell = cut(field, "right", pen.button_width("New", "plus"), pen.px(4))
+            cell = pen.cut_button(field, "right", "New", "plus")
             pen.button(cell, "New", self._open_form, icon="plus", name=f"New {self.name.lower()}", key="shift+n")
         if self.search:
-            cell = cut(field, "right", pen.px(28))
+            cell = pen.cut(field, "right", 28)
             pen.icon_button(cell, "Clear the search", "close", partial(change, ""))
         first = partial(self._choose, found[0] if found else self.chosen)
         pen.field(field, "Search", self.search, lambda _: first(), change=change, placeholder="Search  (/)")
         pen.hotkey("/", partial(pen.window.focus, "Search", self.search), "Search the library")
         with pen.scrolled(f"library {self.name}", rect) as column:
-            for name in found:
-                if (row := column.take(pen.px(44))).colliderect(rect):
-                    self._draw_entry(pen, row, name)
+            for row, name in column.rows(found, 44):
+                self._draw_entry(pen, row, name)
             if not found:
-                pen.text("Nothing matches.", column.take(pen.px(40)), color=theme.MUTED, align="centre")
+                pen.text("Nothing matches.", column.row(40), color=theme.MUTED, align="centre")
 
     def _draw_entry(self, pen: Pen, row: Rect, name: str) -> None:
         chosen, inner = name == self.chosen, pen.inset(row, 6, 3)
         if chosen or pen.hovered(row):
             pen.fill(row, theme.BUTTON, 6, theme.ACCENT if chosen else None)
-        face = cut(inner, "left", inner.height, pen.px(8))
+        face = pen.cut_square(inner, 8)
         pen.picture(self._face(name)(face.height), face)
         entry = self._entry(name)
         numbers = numbers_of(self.context.draft.rules, entry) if entry else ""
         pen.text(numbers, cut(inner, "bottom", pen.px(17) if numbers else 0), SMALL - 1, theme.MUTED)
         if (side := self.listed[name].get("side")) in ("party", "neutral"):
-            pen.text(str(side), cut(inner, "right", pen.px(48)), SMALL, theme.MUTED, align="right")
+            pen.text(str(side), pen.cut(inner, "right", 48), SMALL, theme.MUTED, align="right")
         pen.text(name, inner, color=theme.ACCENT if chosen else theme.TEXT)
         hint = "\n".join(filter(None, (name, numbers, entry.description if entry else "")))
         pen.spot(Spot(row, name, click=partial(self._choose, name), hint=hint))
@@ -187,15 +186,13 @@ class Creatures(FromLibrary):
         return table if self.side == "Listed" else {**table, "side": self.side.lower()}
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
-        pen.text("Place as", cut(rect, "top", pen.px(20)), SMALL, theme.MUTED)
-        row = cut(rect, "top", pen.px(ROW - 4), pen.px(6))
+        pen.text("Place as", pen.cut(rect, "top", 20), SMALL, theme.MUTED)
+        row = pen.cut(rect, "top", ROW - 4, 6)
         sides = ["Listed", *map(str.capitalize, self.context.draft.rules.creature.allowed_sides)]
         letter = (row.width - pen.px(4) * (len(sides) - 1)) / sum(len(side) + 3 for side in sides)
         for side in sides:
-            cell, choose = (
-                cut(row, "left", int(letter * (len(side) + 3)), pen.px(4)),
-                partial(setattr, self, "side", side),
-            )
+            cell = cut(row, "left", int(letter * (len(side) + 3)), pen.px(4))
+            choose = partial(setattr, self, "side", side)
             pen.button(cell, side, choose, look="on" if side == self.side else "plain", hint="The side that it joins.")
         super().draw_panel(pen, rect)
 

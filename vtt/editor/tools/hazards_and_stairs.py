@@ -18,7 +18,7 @@ from vtt.editor.tools.place_features import FeatureTool
 from vtt.files.maps.draft import Draft
 from vtt.render.features.hazard_layer import hazard_swatch, stairs_picture
 from vtt.ui.toolkit.hit_regions import Gesture
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
 
@@ -58,7 +58,7 @@ class Hazards(Nib):
                 stacked=True,
             )
             if kind:
-                pen.picture(hazard_swatch(kind.look, pen.px(40)), cut(pen.inset(cell, 3), "top", pen.px(40)))
+                pen.picture(hazard_swatch(kind.look, pen.px(40)), pen.cut(pen.inset(cell, 3), "top", 40))
         super().draw_options(pen, column)
 
 

@@ -16,7 +16,7 @@ from vtt.editor.panels.map_settings import draw_darkness_switch
 from vtt.editor.tools.tool import PreviewedDrag, Tool
 from vtt.files.maps.draft import Draft
 from vtt.ui.toolkit.hit_regions import Gesture
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
 _KINDS = {
@@ -75,6 +75,6 @@ class Lights(Tool):
             radius, color = _KINDS[name]
             choose, hint = partial(setattr, self, "chosen", name), f"It shines {radius} squares."
             pen.button(cell, name, choose, hint=hint, look="on" if name == self.chosen else "quiet", stacked=True)
-            dot = Rect(cut(pen.inset(cell, 6), "top", pen.px(24)).center, (0, 0)).inflate(pen.px(20), pen.px(20))
+            dot = Rect(pen.cut(pen.inset(cell, 6), "top", 24).center, (0, 0)).inflate(pen.px(20), pen.px(20))
             red, green, blue, _ = Color(color)
             pen.fill(dot, (red, green, blue), 10)

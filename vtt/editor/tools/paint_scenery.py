@@ -25,8 +25,8 @@ from vtt.render.still import still
 from vtt.render.terrain import prop_art
 from vtt.ui.thumbnail import lit_view
 from vtt.ui.toolkit.hit_regions import Gesture
-from vtt.ui.toolkit.layout import Column, cut, split
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.layout import ROW, Column
+from vtt.ui.toolkit.widgets import Pen
 
 _FLOORS = [*(ground for ground in Ground if ground not in (*FLOOR_UNDER, Ground.PLAIN)), Ground.PLAIN]
 _GROUPS = {
@@ -81,7 +81,7 @@ class GroundBrush(Nib):
 
     def draw_options(self, pen: Pen, column: Column) -> None:
         pen.choice(
-            column.take(pen.px(ROW), pen.px(4)),
+            column.row(ROW, 4),
             ["Stroke", "Flood"],
             "Flood" if self.fills else "Stroke",
             lambda way: setattr(self, "fills", way == "Flood"),
@@ -169,7 +169,7 @@ class Props(Nib):
         self.turn = (self.turn + 90) % 360
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
-        turn, scatter = split(cut(rect, "top", pen.px(ROW), pen.px(4)), 2, pen.px(4))
+        turn, scatter = pen.split(pen.cut(rect, "top", ROW, 4), 2, 4)
         flip = partial(setattr, self, "scatters", not self.scatters)
         pen.toggle(
             scatter,

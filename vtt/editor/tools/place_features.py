@@ -18,7 +18,8 @@ from vtt.files.maps.draft import Draft
 from vtt.render.glyphs.icons import icon
 from vtt.render.palette import WHITE
 from vtt.ui.toolkit.hit_regions import Gesture
-from vtt.ui.toolkit.widgets import ROW, Look, Pen
+from vtt.ui.toolkit.layout import ROW
+from vtt.ui.toolkit.widgets import Look, Pen
 
 _GHOST_PX = range(8, 200)
 """The sizes of a square at which the object to be placed shows under the pointer."""
@@ -112,13 +113,12 @@ class Notes(FeatureTool):
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
         """The list of the map's notes."""
         with pen.scrolled("notes", rect) as column:
-            for number, note in enumerate(self.context.draft.board.notes):
-                if (row := column.take(pen.px(ROW))).colliderect(rect):
-                    ref = Ref(self.kind, number)
-                    look: Look = "on" if ref == self.context.selected else "quiet"
-                    pen.button(
-                        row, note.caption, partial(self.context.select, ref), icon=self.icon, look=look, align="left"
-                    )
+            for row, (number, note) in column.rows(enumerate(self.context.draft.board.notes), ROW):
+                ref = Ref(self.kind, number)
+                look: Look = "on" if ref == self.context.selected else "quiet"
+                pen.button(
+                    row, note.caption, partial(self.context.select, ref), icon=self.icon, look=look, align="left"
+                )
 
 
 class Start(Tool):

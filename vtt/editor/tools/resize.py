@@ -16,8 +16,8 @@ from vtt.editor.tools.tool import Tool
 from vtt.files.maps.draft import Draft
 from vtt.render.camera import Camera
 from vtt.ui.toolkit.hit_regions import Gesture, Pos
-from vtt.ui.toolkit.layout import Column, cut
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.layout import ROW, Column
+from vtt.ui.toolkit.widgets import Pen
 
 _SIDES = {"North": (0, -1), "South": (0, 1), "West": (-1, 0), "East": (1, 0)}
 
@@ -94,12 +94,12 @@ class Resize(Tool):
     def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "{} × {} squares".format(*self.context.draft.board.size))
         for side, way in _SIDES.items():
-            row = column.take(pen.px(ROW), pen.px(4))
+            row = column.row(ROW, 4)
             for by in (10, 1, -1):
-                cell, label = cut(row, "right", pen.px(52), pen.px(4)), f"{by:+}".replace("-", "−")
+                cell, label = pen.cut(row, "right", 52, 4), f"{by:+}".replace("-", "−")
                 pen.button(cell, label, partial(self._grow, way, by), name=f"{side} {label}")
             pen.text(side, row)
-        trim = column.take(pen.px(ROW), pen.px(10))
+        trim = column.row(ROW, 10)
         pen.button(
             trim, "Trim the empty edges", lambda: self._resize(regions.used_area(self.context.draft)), icon="crop"
         )

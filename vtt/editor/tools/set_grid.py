@@ -18,8 +18,8 @@ from vtt.files.maps.draft import Draft
 from vtt.ui.dialogs.common import Busy
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Gesture
-from vtt.ui.toolkit.layout import Column
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW, Column
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 
 def evened_out(size: tuple[int, int], corner: Point, side: float) -> tuple[Point, float]:
@@ -102,11 +102,11 @@ class SetGrid(Tool):
 
     def draw_options(self, pen: Pen, column: Column) -> None:
         heading(pen, column, "Squares that you drag over")
-        row = column.take(pen.px(ROW), pen.px(10))
+        row = column.row(ROW, 10)
         pen.choice(row, ["1", "3", "5", "10", "20"], str(self.count), lambda count: setattr(self, "count", int(count)))
         words = (
             "The blue lines are the map's grid. If they miss the picture's, set it anew. More squares give a truer one."
         )
         pen.paragraph(words, column, SMALL + 1, theme.MUTED)
-        column.take(pen.px(10))
-        pen.button(column.take(pen.px(ROW)), "The grid is right", self._done, icon="check")
+        column.skip(10)
+        pen.button(column.row(ROW), "The grid is right", self._done, icon="check")

@@ -13,23 +13,23 @@ from vtt.ui.background import PATIENCE, started
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import ROW, STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import BODY, LARGE, SMALL, Pen
 from vtt.ui.toolkit.window_state import WindowState
 from vtt.ui.window import Window
 
 T = TypeVar("T")
 
 
-def frame(pen: Pen, rect: Rect, title: str, width: float, height: int) -> Rect:
-    """Draws a dialog's plate and title, and gives the room inside: `width` units by `height` pixels, if they fit."""
+def frame(pen: Pen, rect: Rect, title: str, width: float, height: float, measured: int = 0) -> Rect:
+    """Draws a dialog's plate and title, and gives the room inside, if it fits. `measured` adds pixels to its height."""
     room = pen.inset(rect, 16)
-    plate = Rect(0, 0, min(pen.px(width + 40), room.width), min(height + pen.px(83), room.height))
+    plate = Rect(0, 0, min(pen.px(width + 40), room.width), min(pen.px(height) + measured + pen.px(83), room.height))
     plate.center = rect.center
     pen.card(plate)
     inner = pen.inset(plate, 20, 16)
-    head, close = pen.row(cut(inner, "top", pen.px(36), pen.px(12)), STRETCH, 36, gap=0)
+    head, close = pen.row(pen.cut(inner, "top", 36, 12), STRETCH, 36, gap=0)
     pen.icon_button(close, "Close", "close", pen.window.dismiss)
     pen.text(title, head, LARGE, bold=True)
     return inner
@@ -47,7 +47,7 @@ def closing(window: WindowState[Pen], action: Action) -> Action:
 
 def footer(pen: Pen, inner: Rect, choices: Sequence[tuple[str, Action]]) -> None:
     """Buttons that close the dialog, cut from the bottom of `inner`. Enter takes the first."""
-    row = cut(inner, "bottom", pen.px(ROW + 4), pen.px(14))
+    row = pen.cut(inner, "bottom", ROW + 4, 14)
     for index, (label, action) in enumerate(choices):
         rect = cut(row, "right", max(pen.button_width(label), pen.px(90)), pen.px(8))
         pen.button(rect, label, closing(pen.window, action), look="plain" if index else "primary")
@@ -67,8 +67,7 @@ class Message(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         text = self.text if len(self.text) < 20_000 else f"{self.text[:20_000]}…"
-        height = len(pen.lines(text, pen.px(550))) * pen.line_height() + pen.px(ROW + 20)
-        inner = frame(pen, rect, self.title, 560, height)
+        inner = frame(pen, rect, self.title, 560, ROW + 20, len(pen.lines(text, pen.px(550))) * pen.line_height())
         footer(pen, inner, self.choices)
         with pen.scrolled("message", inner) as column:
             pen.paragraph(text, column)
@@ -85,10 +84,10 @@ class Prompt(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         lines = pen.lines(self.hint, pen.px(440), SMALL) if self.hint else []
-        inner = frame(pen, rect, self.title, 440, pen.px(2 * ROW + 26) + len(lines) * pen.line_height(SMALL))
+        inner = frame(pen, rect, self.title, 440, 2 * ROW + 26, len(lines) * pen.line_height(SMALL))
         finish = closing(pen.window, lambda: self.done(self.value.strip()))
         footer(pen, inner, [("OK", lambda: self.done(self.value.strip())), ("Cancel", nothing)])
-        field = cut(inner, "top", pen.px(ROW + 2), pen.px(6))
+        field = pen.cut(inner, "top", ROW + 2, 6)
         pen.field(field, "prompt", self.value, lambda _: finish(), change=partial(setattr, self, "value"), focus=True)
         for line in lines:
             pen.text(line, cut(inner, "top", pen.line_height(SMALL)), SMALL, theme.MUTED)
@@ -128,7 +127,7 @@ class Menu(Dialog):
         pen.hotkey("up", partial(self._mark, -1))
         with pen.scrolled(f"menu {self.anchor}", pen.inset(plate, 6)) as column:
             for index, option in enumerate(self.options):
-                row = column.take(pen.px(ROW))
+                row = column.row(ROW)
                 act = closing(pen.window, option.action)
                 pen.button(
                     row,
@@ -167,15 +166,15 @@ class Picker(Dialog):
         return cache(folded)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, self.title, 560, pen.px(520))
+        inner = frame(pen, rect, self.title, 560, 520)
         words = folded(self.search).split()
         found = [o for o in self.options if all(word in self._folded(f"{o.label} {o.hint}") for word in words)]
         found.sort(key=lambda option: self._folded(option.label).split() != words)
         found.sort(key=lambda option: not all(word in self._folded(option.label) for word in words))
         first = closing(pen.window, found[0].action) if found else nothing
-        field = cut(inner, "top", pen.px(ROW + 2), pen.px(8))
+        field = pen.cut(inner, "top", ROW + 2, 8)
         if new := self.new:
-            cell = cut(field, "right", pen.button_width(new.label, new.icon), pen.px(8))
+            cell = pen.cut_button(field, "right", new.label, new.icon, gap=8)
             pen.button(cell, new.label, closing(pen.window, new.action), icon=new.icon, hint=new.hint)
 
         def change(text: str) -> None:
@@ -184,18 +183,17 @@ class Picker(Dialog):
 
         pen.field(field, "search", self.search, lambda _: first(), change=change, placeholder="Search", focus=True)
         with pen.scrolled(f"picker {self.title}", inner) as column:
-            for option in found:
-                if (row := column.take(pen.px(50))).colliderect(inner):
-                    draw_option(pen, row, option, closing(pen.window, option.action))
+            for row, option in column.rows(found, 50):
+                draw_option(pen, row, option, closing(pen.window, option.action))
             if not found:
-                pen.text("Nothing matches.", column.take(pen.px(50)), color=theme.MUTED, align="centre")
+                pen.text("Nothing matches.", column.row(50), color=theme.MUTED, align="centre")
 
 
 def draw_option(pen: Pen, row: Rect, option: Option, click: Action) -> None:
     if pen.hovered(row):
         pen.fill(row, theme.BUTTON, 6)
     inner = pen.inset(row, 6, 4)
-    face = cut(inner, "left", inner.height, pen.px(10))
+    face = pen.cut_square(inner, 10)
     if option.picture:
         pen.picture(option.picture(face.height), face)
     else:
@@ -232,8 +230,8 @@ class Busy(Dialog, Generic[T]):
         return before != self._shown
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, self._title, 440, pen.px(50))
+        inner = frame(pen, rect, self._title, 440, 50)
         what, share = self._progress
         dots = "." * (int(pen.window.now * 3) % 4)
-        pen.text(f"{what or 'Working'}{dots}", cut(inner, "top", pen.px(26), pen.px(8)), color=theme.MUTED)
-        pen.bar(cut(inner, "top", pen.px(8)), share, theme.ACCENT)
+        pen.text(f"{what or 'Working'}{dots}", pen.cut(inner, "top", 26, 8), color=theme.MUTED)
+        pen.bar(pen.cut(inner, "top", 8), share, theme.ACCENT)

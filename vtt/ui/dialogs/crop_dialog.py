@@ -13,9 +13,9 @@ from vtt.render.surfaces import clear
 from vtt.ui.dialogs.common import footer, frame, nothing
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import ROW, STRETCH
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _SOURCE_PX, _TOKEN_PX = 2048, 512
 _ZOOM_STEP, _MOST_ZOOM = 1.15, 10
@@ -47,9 +47,9 @@ class CropDialog(Dialog):
         self._done(prepared(framed(self._data, (crop.left, crop.top, crop.right, crop.bottom)), _TOKEN_PX))
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, "What the token shows", 460, pen.px(480))
+        inner = frame(pen, rect, "What the token shows", 460, 480)
         footer(pen, inner, [("Use it", self._finish), ("Cancel", nothing)])
-        words, zoom_out, zoom_in = pen.row(cut(inner, "bottom", pen.px(ROW), pen.px(8)), STRETCH, ROW, ROW)
+        words, zoom_out, zoom_in = pen.row(pen.cut(inner, "bottom", ROW, 8), STRETCH, ROW, ROW)
         pen.button(zoom_in, "", partial(self._zoom, 1), icon="plus", name="Zoom in", key="+ =")
         pen.button(zoom_out, "", partial(self._zoom, -1), icon="minus", name="Zoom out", key="-")
         pen.text("Drag the ring to move it. Scroll to zoom.", words, SMALL, theme.MUTED)

@@ -11,9 +11,9 @@ from pygame import Rect
 
 from vtt.ui.dialogs.common import Menu, Message, Option, frame, nothing
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import ROW, STRETCH
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.toolkit.window_state import WindowState
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
@@ -103,14 +103,13 @@ class FileChooser(Dialog):
             self._choose(path)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, self._title, 680, pen.px(500))
-        gap = pen.px(8)
-        head = cut(inner, "top", pen.px(ROW), gap)
-        field, button = pen.row(cut(inner, "bottom", pen.px(ROW + 4), gap), STRETCH, 100, gap=8)
+        inner = frame(pen, rect, self._title, 680, 500)
+        head = pen.cut(inner, "top", ROW, 8)
+        field, button = pen.row(pen.cut(inner, "bottom", ROW + 4, 8), STRETCH, 100, gap=8)
         for name, icon, folder in (("Up", "arrow-up", self._folder.parent), ("Home", "home", Path.home())):
-            pen.button(cut(head, "left", pen.px(40), gap), "", partial(self._enter, folder), icon=icon, name=name)
+            pen.button(pen.cut(head, "left", 40, 8), "", partial(self._enter, folder), icon=icon, name=name)
         if sys.platform == "win32":
-            cell = cut(head, "left", pen.px(40), gap)
+            cell = pen.cut(head, "left", 40, 8)
             pen.button(cell, "", partial(self._offer_drives, cell), icon="harddisk", name="Drives")
         pen.text(str(self._folder)[-75:], head, color=theme.MUTED)
         verb = "Save" if self._writing else "Open"
@@ -126,10 +125,9 @@ class FileChooser(Dialog):
         )
         pen.fill(inner, theme.WELL, 6)
         with pen.scrolled("files", pen.inset(inner, 4)) as column:
-            for path, is_folder in self._paths:
-                if (row := column.take(pen.px(ROW))).colliderect(inner):
-                    icon = "folder" if is_folder else "file-outline"
-                    pen.button(row, path.name, partial(self._choose, path), icon=icon, look="quiet", align="left")
+            for row, (path, is_folder) in column.rows(self._paths, ROW):
+                icon = "folder" if is_folder else "file-outline"
+                pen.button(row, path.name, partial(self._choose, path), icon=icon, look="quiet", align="left")
             if not self._paths:
                 empty = self._fault or f"No {', '.join(self._suffixes)} files here."
-                pen.text(empty, column.take(pen.px(60)), color=theme.MUTED, align="centre")
+                pen.text(empty, column.row(60), color=theme.MUTED, align="centre")

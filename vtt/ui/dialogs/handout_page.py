@@ -103,5 +103,5 @@ class HandoutPreview(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         draw_handout(pen, rect, self.handout, self.picture)
-        corner = Rect(rect.right - pen.px(110), rect.y + pen.px(10), pen.px(100), pen.px(36))
+        corner = pen.box(100, 36).move_to(topright=pen.inset(rect, 10).topright)
         pen.button(corner, "Close", pen.window.dismiss, icon="close")

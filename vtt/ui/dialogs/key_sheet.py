@@ -7,7 +7,7 @@ from pygame import Rect
 from vtt.ui.dialogs.common import frame
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import key_label
-from vtt.ui.toolkit.layout import STRETCH, Column, split
+from vtt.ui.toolkit.layout import STRETCH
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.window import Window
@@ -28,11 +28,11 @@ class KeySheet(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         rows = ceil(len(self._keys) / 3)
-        with pen.scrolled("keys", frame(pen, rect, "Keys", 1120, rows * pen.px(_ROW))) as column:
-            for index, part in enumerate(split(column.take(rows * pen.px(_ROW)), 3, pen.px(12))):
-                lines = Column(part, part.y)
+        with pen.scrolled("keys", frame(pen, rect, "Keys", 1120, 0, rows * pen.px(_ROW))) as column:
+            for index, part in enumerate(pen.split(column.take(rows * pen.px(_ROW)), 3, 12)):
+                lines = pen.column(part)
                 for key, does in self._keys[index * rows : (index + 1) * rows]:
-                    left, right = pen.row(lines.take(pen.px(_ROW)), 104, STRETCH, gap=10)
+                    left, right = pen.row(lines.row(_ROW), 104, STRETCH, gap=10)
                     pen.text(key, left, 14, theme.ACCENT, bold=True, align="right")
                     pen.text(does, right, 14)
         pen.hotkey("? f1", pen.window.dismiss)

@@ -12,9 +12,9 @@ from vtt.ui.dialogs.crop_dialog import CropDialog
 from vtt.ui.dialogs.file_chooser import PICTURES, FileChooser
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import STRETCH, Column
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Look, Pen
+from vtt.ui.toolkit.widgets import Look, Pen
 from vtt.ui.toolkit.window_state import WindowState
 
 COLORS = ("#3b82f6", "#0ea5a4", "#16a34a", "#84a416", "#d9a514", "#ea7317", "#dc2626", "#db2777", "#8b5cf6", "#64748b")
@@ -48,10 +48,10 @@ def draw_emblems(pen: Pen, column: Column, chosen: str | None, choose: Callable[
             pen.picture(emblems.picture(emblem(name), cell.height), cell)
 
     draw_grid(emblems.faces(), face, lambda name: f"{name}+{held}" if held in emblems.held_things() else name)
-    pen.text("It holds", column.take(pen.px(26)), color=theme.MUTED)
+    pen.text("It holds", column.row(26), color=theme.MUTED)
     holder = face if emblems.exists(face) else "villager"
     draw_grid(("", *emblems.held_things()), held, lambda name: f"{holder}+{name}".rstrip("+"))
-    icon, letters, _ = pen.row(column.take(pen.px(ROW)), 150, 150, STRETCH)
+    icon, letters, _ = pen.row(column.row(ROW), 150, 150, STRETCH)
     pen.button(icon, "An icon…", lambda: pen.window.open(_icon_picker(pen.window, choose)), icon="shape")
     pen.button(letters, "Its initials", partial(choose, None), icon="alphabetical-variant")
 
@@ -73,8 +73,8 @@ class EmblemDialog(Dialog):
         self._chosen = emblem
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, "Emblem", EMBLEMS_WIDTH, pen.px(EMBLEMS_HEIGHT))
-        draw_emblems(pen, Column(inner, inner.y), self._chosen, self._change)
+        inner = frame(pen, rect, "Emblem", EMBLEMS_WIDTH, EMBLEMS_HEIGHT)
+        draw_emblems(pen, pen.column(inner), self._chosen, self._change)
         footer(pen, inner, [("Done", nothing)])
 
 

@@ -42,7 +42,7 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import STRETCH
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Look, Pen
 
@@ -212,13 +212,13 @@ class GmScreen(Screen):
         self.viewport.draw_zoom_buttons(pen)
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
-        self._draw_top_bar(pen, cut(rect, "top", pen.px(46)))
+        self._draw_top_bar(pen, pen.cut(rect, "top", 46))
         self._draw_notices(pen, rect)
         edit = partial(self._lay_bare, partial(self.app.editing.edit_game, self.app, self.game))
-        self._tool_rail.draw(pen, cut(rect, "left", pen.px(48)), None if self.testing else edit)
-        with pen.attempt(side := cut(rect, "right", pen.px(sidebar.WIDTH))):
+        self._tool_rail.draw(pen, pen.cut(rect, "left", 48), None if self.testing else edit)
+        with pen.attempt(side := pen.cut(rect, "right", sidebar.WIDTH)):
             self.sidebar.draw(pen, side)
-        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT))
+        bar = pen.cut(rect, "bottom", action_bar.HEIGHT)
         pen.fill(bar, theme.PANEL)
         action_bar.draw_action_bar(pen, bar, self.seat)
         self._tool_rail.drawing.draw(pen, rect)
@@ -226,7 +226,7 @@ class GmScreen(Screen):
             self.stage.panels.draw_docked(pen, rect)
         draw_split_party(pen, rect, self.seat)
         if (turn := self.seat.outlook.turn) and turn.queue:
-            strip = cut(rect, "top", pen.px(turn_strip.HEIGHT + 6))
+            strip = pen.cut(rect, "top", turn_strip.HEIGHT + 6)
             pen.fill(strip, BACKDROP)
             turn_strip.draw_turn_strip(pen, pen.inset(strip, 8, 3), self.seat)
         return rect
@@ -235,7 +235,7 @@ class GmScreen(Screen):
         """Cuts a strip from the top for each thing that lasts until the GM acts on it."""
 
         def strip(color: Rgb) -> list[Rect]:
-            pen.fill(plate := cut(rect, "top", pen.px(40)), color)
+            pen.fill(plate := pen.cut(rect, "top", 40), color)
             return pen.row(pen.inset(plate, 10, 4), STRETCH, 170, gap=10)
 
         if trouble := self._saving.trouble:
@@ -256,14 +256,14 @@ class GmScreen(Screen):
         window = self.app.window
         gm = self.seat.audience == Audience.GM
         pen.fill(rect, theme.PANEL)
-        pen.fill(cut(rect.copy(), "bottom", pen.px(3 if gm else 1)), SECRET if gm else theme.LINE)
+        pen.rule(rect, "bottom", SECRET if gm else theme.LINE, 3 if gm else 1)
         bar = pen.inset(rect, 6)
-        menu = cut(bar, "left", pen.px(36), pen.px(10))
+        menu = pen.cut(bar, "left", 36, 10)
         pen.button(menu, "", partial(self._open_menu, menu), icon="menu", name="Menu", key="f10", look="quiet")
 
         def button(name: str, icon: str, key: str, click: Action, hint: str = "", look: Look | None = None) -> None:
             label = _SHORT.get(name, name) if look else ""
-            rect = cut(bar, "right", pen.button_width(label, icon), pen.px(4))
+            rect = pen.cut_button(bar, "right", label, icon)
             pen.button(rect, label, click, icon=icon, name=name, key=key, hint=hint, look=look or "quiet")
 
         button("Keys", "help-circle-outline", "? f1", lambda: window.open(KeySheet(window)))
@@ -277,7 +277,7 @@ class GmScreen(Screen):
         if not self.testing:
             label, hint = self.app.phones.summary if self.app.phones else "", "Lets each player use their own phone."
             lit: Look = "on" if label else "quiet"
-            cell = cut(bar, "right", pen.button_width(label, "cellphone"), pen.px(4))
+            cell = pen.cut_button(bar, "right", label, "cellphone")
             pen.button(
                 cell, label, self._open_phones, icon="cellphone", name="Phones", key="ctrl+p", hint=hint, look=lit
             )

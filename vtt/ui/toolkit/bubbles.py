@@ -7,8 +7,8 @@ from pygame import Rect
 from vtt.render.palette import TONES
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW
+from vtt.ui.toolkit.widgets import SMALL, Pen
 from vtt.ui.toolkit.window_state import Bubble
 
 
@@ -44,12 +44,12 @@ def draw_bubble(pen: Pen, bubble: Bubble) -> None:
     height = len(lines) * pen.line_height(16) + pen.px(ROW + 24 if buttons else 18)
     bubble.rect = beside(pen, (width, height), Rect(bubble.at, (0, 0)).inflate(0, pen.px(36)))
     pen.fill(bubble.rect, theme.PANEL, 8, TONES[bubble.tone])
-    column = Column(pen.inset(bubble.rect, 12, 9), bubble.rect.y + pen.px(9))
+    column = pen.column(pen.inset(bubble.rect, 12, 9))
     for line in lines:
         pen.text(line, column.take(pen.line_height(16)), 16)
-    row = column.take(pen.px(ROW)).move(0, pen.px(5))
+    row = column.row(ROW).move(0, pen.px(5))
     for label, action in bubble.choices:
-        pen.button(cut(row, "left", pen.button_width(label), pen.px(6)), label, partial(choose, action))
+        pen.button(pen.cut_button(row, "left", label, gap=6), label, partial(choose, action))
 
 
 def draw_progress(pen: Pen, what: str) -> None:
@@ -58,7 +58,7 @@ def draw_progress(pen: Pen, what: str) -> None:
     plate = plate.move_to(center=pen.surface.get_rect().center).clip(pen.surface.get_rect())
     pen.card(plate)
     inner = pen.inset(plate, 18, 14)
-    track = cut(inner, "bottom", pen.px(6), pen.px(8))
+    track = pen.cut(inner, "bottom", 6, 8)
     pen.text(f"{what}…", inner, 16, align="centre")
     pen.fill(track, theme.WELL, 3)
     swing = abs(pen.window.now % 2 - 1)
@@ -79,6 +79,6 @@ def draw_hint(pen: Pen, hint: str, anchor: Rect, panel: Rect | None) -> None:
         fitting = (side.move_to(centery=anchor.centery).clamp(room) for side in (right, left) if room.contains(side))
         rect = next(fitting, rect)
     pen.fill(rect, theme.WELL, 6, theme.LINE)
-    column = Column(pen.inset(rect, 10, 7), rect.y + pen.px(7))
+    column = pen.column(pen.inset(rect, 10, 7))
     for line, bold in lines:
         pen.text(line, column.take(pen.line_height(14)), 14, theme.TEXT if bold or not body else theme.MUTED, bold=bold)

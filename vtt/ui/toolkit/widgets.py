@@ -3,10 +3,10 @@
 Sizes given to a pen are in design units, which it scales to the window; rectangles are in pixels.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
@@ -16,17 +16,14 @@ from vtt.render.glyphs.icons import icon
 from vtt.render.palette import Rgb, lit
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
-from vtt.ui.toolkit.layout import Column, cut, row_cells, split
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column, Edge, Layout, cut, row_cells, split
 from vtt.ui.toolkit.scrolling import Scroll, ScrollDrag
 from vtt.ui.toolkit.text_area import TextArea, laid_out, line_step
 from vtt.ui.toolkit.window_state import WindowState
 
-T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
 Look = Literal["plain", "quiet", "primary", "on"]
 BODY, SMALL, LARGE = 15, 13, 20
-ROW = 32
-"""The height of a button or a field."""
 
 
 def _with_key(name: str, keys: str) -> str:
@@ -35,40 +32,20 @@ def _with_key(name: str, keys: str) -> str:
     return f"{name}  (key {first})" if first.isdecimal() else f"{name}  ({first})"
 
 
-class Pen:
+class Pen(Layout):
     """The widgets. Each call draws one, and notes in a layer what the pointer and the keys do to it."""
 
     def __init__(
         self, window: WindowState["Pen"], surface: Surface, layer: Layer, scale: float, *, live: bool = True
     ) -> None:
+        super().__init__(scale)
         self.window = window
         self.surface = surface
         self.layer = layer
-        self.scale = scale
         self._list: Rect | None = None
         self._scroll: Scroll | None = None
         self.live = live
         """False under a dialog, where nothing answers the pointer."""
-
-    def px(self, units: float) -> int:
-        """Design units as pixels. Only 0 becomes 0, so that a hairline stays visible."""
-        return max(round(units * self.scale), 1) if units else 0
-
-    def inset(self, rect: Rect, across: float, down: float | None = None) -> Rect:
-        inner = rect.inflate(-2 * self.px(across), -2 * self.px(across if down is None else down))
-        return Rect(inner.topleft, (max(inner.width, 0), max(inner.height, 0)))
-
-    def row(self, rect: Rect, *widths: float | None, gap: float = 4) -> list[Rect]:
-        """Cells side by side, one for each width: `label, field = pen.row(rect, 110, STRETCH)`."""
-        return row_cells(rect, [width if width is None else self.px(width) for width in widths], self.px(gap))
-
-    def grid(
-        self, column: Column, items: Sequence[T], across: int, height: float = ROW, gap: float = 4
-    ) -> Iterator[tuple[Rect, T]]:
-        """Each item with its cell, `across` to a row. It takes as many rows from the column as it needs."""
-        for first in range(0, len(items), across):
-            cells = split(column.take(self.px(height), self.px(gap)), across, self.px(gap))
-            yield from zip(cells, items[first : first + across], strict=False)
 
     def width(self, words: str, size: float = BODY, bold: bool = False) -> int:
         return text.width(words, self.px(size), bold)
@@ -104,6 +81,10 @@ class Pen:
             if border:
                 pygame.draw.rect(self.surface, border, rect, self.px(1), self.px(radius))
 
+    def rule(self, rect: Rect, edge: Edge, color: Rgb = theme.LINE, width: float = 1) -> None:
+        """A line along one edge of the rectangle, inside it."""
+        self.fill(self.strip(rect, edge, width), color)
+
     def card(self, rect: Rect, border: Rgb = theme.LINE) -> None:
         """A plate that floats over the map, and keeps the pointer from it."""
         self.fill(rect, theme.PANEL, 9, border)
@@ -128,6 +109,18 @@ class Pen:
         self.surface.blit(line, place)
         return place
 
+    def cut_text(
+        self, line: Rect, words: str, size: float, color: Rgb = theme.TEXT, *, bold: bool = False, gap: float = 0
+    ) -> None:
+        """Draws words at the left of a line, and cuts them off it, so that the next thing follows them."""
+        cut(line, "left", self.text(words, line, size, color, bold=bold).width, self.px(gap))
+
+    def labelled(self, column: Column, label: str, width: float) -> Rect:
+        """Draws the label of a dialog's next row, and gives the room for its controls."""
+        head, rest = self.row(column.row(ROW, 10), width, STRETCH, gap=0)
+        self.text(label, head, color=theme.MUTED)
+        return rest
+
     def paragraph(
         self, words: str, column: Column, size: float = BODY, color: Rgb = theme.TEXT, *, bold: bool = False
     ) -> Rect:
@@ -150,6 +143,10 @@ class Pen:
         if not label:
             return self.px(ROW + 4)
         return self.width(label, BODY, True) + self.px(48 if icon else 24)
+
+    def cut_button(self, bar: Rect, edge: Edge, label: str, icon: str = "", gap: float = 4) -> Rect:
+        """Cuts the room that a button needs from one end of a bar."""
+        return cut(bar, edge, self.button_width(label, icon), self.px(gap))
 
     def button(
         self,
@@ -194,7 +191,7 @@ class Pen:
                 content = self.width(label, BODY, bold) + (self.px(24) if icon else 0)
                 cut(inner, "left", (inner.width - content) // 2)
             if icon:
-                self.icon(icon, cut(inner, "left", self.px(19), self.px(5)), 19, ink)
+                self.icon(icon, self.cut(inner, "left", 19, 5), 19, ink)
             self.text(label, inner, BODY, ink, bold=bold)
 
         def explained() -> str:
@@ -275,7 +272,7 @@ class Pen:
             entry.moved = False
         else:
             self.fill(rect, theme.CARD if self.hovered(rect) else theme.WELL, 0, theme.LINE)
-            rows = Column(rect.inflate(-px, 0), rect.y + px // 2)
+            rows = self.column(rect.inflate(-px, 0), rect.y + px // 2)
             for _, line in lines:
                 self.text(line, rows.take(line_step(px)).inflate(px, 0).move(px // 2, 0), BODY - 1)
         self.spot(Spot(rect, key, click=lambda: window.focus(key, value, TextArea), is_field=True))
@@ -317,7 +314,7 @@ class Pen:
         )
         gutter = self.px(10) if scroll.most else 0
         top = rect.y - scroll.offset
-        column = Column(Rect(rect.topleft, (rect.width - gutter, rect.height)), top)
+        column = self.column(Rect(rect.topleft, (rect.width - gutter, rect.height)), top)
         outer = self._list, self._scroll
         self._list, self._scroll = rect.inflate(self.px(20), 0), scroll
         with self.clipped(rect):

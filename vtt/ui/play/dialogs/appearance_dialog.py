@@ -12,9 +12,9 @@ from vtt.ui.dialogs.crop_dialog import CropDialog
 from vtt.ui.dialogs.token_appearance import EMBLEMS_HEIGHT, EMBLEMS_WIDTH, draw_colors, draw_emblems, picture_chooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, Column, cut
+from vtt.ui.toolkit.layout import ROW, STRETCH
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.widgets import Pen
 
 _FACE = 2 * ROW + 8
 
@@ -74,18 +74,17 @@ class AppearanceDialog(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         if self._name not in self._seat.outlook.state:
             return
-        inner = frame(pen, rect, "Name and looks", EMBLEMS_WIDTH, pen.px(_FACE + 64 + EMBLEMS_HEIGHT))
-        gap = pen.px(6)
+        inner = frame(pen, rect, "Name and looks", EMBLEMS_WIDTH, _FACE + 64 + EMBLEMS_HEIGHT)
         window = self._seat.window
         footer(pen, inner.copy(), [("Done", nothing)])
         if self._is_new:
             self._is_new = False
             window.focus("Name", self._name)
         token = self._seat.token(self._name)
-        column = Column(inner, inner.y)
-        face, head = pen.row(column.take(pen.px(_FACE), 2 * gap), _FACE, STRETCH, gap=12)
+        column = pen.column(inner)
+        face, head = pen.row(column.row(_FACE, 12), _FACE, STRETCH, gap=12)
         pen.picture(self._seat.viewport.painter.portrait(token, face.height), face)
-        pen.field(cut(head, "top", pen.px(ROW), gap), "Name", self._name, self._rename)
+        pen.field(pen.cut(head, "top", ROW, 6), "Name", self._name, self._rename)
         pen.button(head, "Use a picture of your own…", self._choose_picture, icon="image")
-        draw_colors(pen, column.take(pen.px(40), 2 * gap), token.color, partial(self._set, "color"), gap=6)
+        draw_colors(pen, column.row(40, 12), token.color, partial(self._set, "color"), gap=6)
         draw_emblems(pen, column, None if token.picture else token.emblem, self._wear_emblem)

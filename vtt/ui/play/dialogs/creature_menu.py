@@ -17,8 +17,8 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, cut, split
-from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
+from vtt.ui.toolkit.layout import ROW, STRETCH
+from vtt.ui.toolkit.widgets import SMALL, Look, Pen
 
 _WIDTH, _GAP = 456, 5
 
@@ -45,14 +45,13 @@ class CreatureMenu(Menu):
         pen.card(plate)
         inner = pen.inset(plate, 8)
         title = self._names[0] if len(self._names) == 1 else f"{len(self._names)} creatures: {', '.join(self._names)}"
-        pen.text(title, pen.inset(cut(inner, "top", pen.px(22), pen.px(4)), 4, 0), bold=True)
+        pen.text(title, pen.inset(pen.cut(inner, "top", 22, 4), 4, 0), bold=True)
         for draw_row in rows:
-            draw_row(pen, cut(inner, "top", pen.px(ROW), pen.px(_GAP)))
-        pen.fill(cut(inner, "top", pen.px(1), pen.px(4)), theme.LINE)
+            draw_row(pen, pen.cut(inner, "top", ROW, _GAP))
+        pen.fill(pen.cut(inner, "top", 1, 4), theme.LINE)
         pen.hotkey("down", partial(self._mark, 1))
         pen.hotkey("up", partial(self._mark, -1))
-        cells = [cell for _ in range(lines) for cell in split(cut(inner, "top", pen.px(ROW)), 2)]
-        for index, (cell, option) in enumerate(zip(cells, self.options, strict=False)):
+        for index, (cell, option) in enumerate(pen.grid(pen.column(inner), self.options, across=2, gap=0)):
             look: Look = "on" if index == self.marked else "quiet"
             key, act = "enter" * (index == self.marked), closing(pen.window, option.action)
             pen.button(cell, option.label, act, icon=option.icon, hint=option.hint, key=key, look=look, align="left")
@@ -77,7 +76,7 @@ class CreatureMenu(Menu):
 
     def _draw_markers(self, pen: Pen, row: Rect) -> None:
         seat = self._seat
-        *cells, last = split(row, len(COMMON) + 1, pen.px(3))
+        *cells, last = pen.split(row, len(COMMON) + 1, 3)
         for cell, (marker, icon) in zip(cells, COMMON.items(), strict=True):
             is_on = all(bears(seat, name, marker) for name in self._names)
             is_real = real_condition(seat, self._names[0], marker)
@@ -103,13 +102,12 @@ class CreatureMenu(Menu):
     def _draw_side_and_size(self, pen: Pen, row: Rect) -> None:
         creatures = [self._seat.outlook.state[name] for name in self._names]
         sides, label, sizes = pen.row(row, 258, 32, STRETCH, gap=2)
-        allowed = creatures[0].allowed_sides
-        for cell, side in zip(split(sides, len(allowed), pen.px(2)), allowed, strict=True):
+        for cell, side in pen.spread(sides, creatures[0].allowed_sides, 2):
             look: Look = "on" if all(creature.side == side for creature in creatures) else "quiet"
             pen.button(cell, side.capitalize(), self._setting("side", side), look=look)
         if isinstance(creatures[0], Sized):
             pen.text("Size", label, SMALL, theme.MUTED, align="right")
-            for size, cell in enumerate(split(sizes, LARGEST_SIZE), 1):
+            for size, cell in enumerate(pen.split(sizes, LARGEST_SIZE), 1):
                 look = "on" if all(size_of(creature) == size for creature in creatures) else "quiet"
                 pen.button(
                     cell, "", self._setting("size", size), icon=f"numeric-{size}", name=f"Size {size}", look=look

@@ -12,9 +12,9 @@ from vtt.render.palette import SECRET, Rgb
 from vtt.ui.dialogs.common import frame
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import Column, cut
+from vtt.ui.toolkit.layout import ROW, Column
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import BODY, LARGE, ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import BODY, LARGE, SMALL, Pen
 
 
 def open_notes(seat: Seat, number: int = 0) -> None:
@@ -36,21 +36,20 @@ class NotesList(Dialog):
     def draw(self, pen: Pen, rect: Rect) -> None:
         state = self._seat.session.game.state
         notes = state.board.notes
-        inner = frame(pen, rect, "Notes", 900 if notes else 460, pen.px(500 if notes else 50))
+        inner = frame(pen, rect, "Notes", 900 if notes else 460, 500 if notes else 50)
         if not notes:
             words = "This map has no notes. To write one, choose “Edit the map” and then the Note tool."
-            pen.paragraph(words, Column(inner, inner.y), color=theme.MUTED)
+            pen.paragraph(words, pen.column(inner), color=theme.MUTED)
             return
-        side = cut(inner, "left", pen.px(360), pen.px(20))
+        side = pen.cut(inner, "left", 360, 20)
         with pen.scrolled("notes", side) as column:
-            for number, note in enumerate(notes):
-                if (row := column.take(pen.px(ROW + 4), pen.px(4))).colliderect(side):
-                    self._draw_row(pen, row, number, note)
+            for row, (number, note) in column.rows(enumerate(notes), ROW + 4, 4):
+                self._draw_row(pen, row, number, note)
         with pen.scrolled(f"note {self._chosen}", inner) as column:
             _draw_note(pen, column, notes[min(self._chosen, len(notes) - 1)])
 
     def _draw_row(self, pen: Pen, row: Rect, number: int, note: Note) -> None:
-        seat, cell = self._seat, cut(row, "right", pen.px(108), pen.px(4))
+        seat, cell = self._seat, pen.cut(row, "right", 108, 4)
         choose = partial(setattr, self, "_chosen", number)
         pen.button(row, note.caption, choose, look="on" if number == self._chosen else "quiet", align="left")
         if note.handout and note.handout == seat.session.game.state.handout:
@@ -61,13 +60,13 @@ class NotesList(Dialog):
 
 def _draw_note(pen: Pen, column: Column, note: Note) -> None:
     def part(heading: str, words: str, color: Rgb) -> None:
-        column.take(pen.px(12))
-        pen.text(heading, column.take(pen.px(22)), SMALL - 1, color, bold=True)
+        column.skip(12)
+        pen.text(heading, column.row(22), SMALL - 1, color, bold=True)
         pen.paragraph(words, column, BODY + 1)
 
     pen.paragraph(note.title or "Note", column, LARGE, bold=True)
     place = f"At {written(note.at)}{', with a picture' * bool(note.picture)}"
-    pen.text(place, column.take(pen.px(20)), SMALL, theme.MUTED)
+    pen.text(place, column.row(20), SMALL, theme.MUTED)
     if note.public:
         part("READ ALOUD", note.public, theme.ACCENT)
     if note.secret:

@@ -1,6 +1,7 @@
 """How this game is run, and how this computer shows it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from pygame import Rect
@@ -11,10 +12,9 @@ from vtt.session.messages import RollTheRest
 from vtt.ui.dialogs.common import frame
 from vtt.ui.play.dialogs.sound_options import draw_music, draw_sound
 from vtt.ui.play.seat import Seat
-from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import STRETCH, Column
+from vtt.ui.toolkit.layout import ROW
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.widgets import Pen
 
 T = TypeVar("T")
 _ROLLERS: dict[str, tuple[Side, ...]] = {
@@ -46,13 +46,9 @@ class OptionsDialog(Dialog):
         seat = self._seat
         settings = seat.shared.settings
         state = seat.session.game.state
-        inner = frame(pen, rect, "Options", 620, pen.px(9 * (ROW + 10)))
-        column = Column(inner, inner.y)
-
-        def titled(title: str) -> Rect:
-            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 200, STRETCH, gap=0)
-            pen.text(title, head, color=theme.MUTED)
-            return line
+        inner = frame(pen, rect, "Options", 620, 9 * (ROW + 10))
+        column = pen.column(inner)
+        titled = partial(pen.labelled, column, width=200)
 
         def row(title: str, values: Mapping[str, T], value: T, choose: Callable[[str], object]) -> None:
             chosen = next((k for k in values if values[k] == value), "")

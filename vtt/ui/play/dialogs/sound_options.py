@@ -7,7 +7,7 @@ from pygame import Rect
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.sound.speaker import MUSIC
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import STRETCH
 from vtt.ui.toolkit.widgets import Pen
 
 MUTE_KEY = "f8"
@@ -39,9 +39,7 @@ def draw_sound(pen: Pen, line: Rect, seat: Seat) -> None:
 def draw_music(pen: Pen, line: Rect, seat: Seat) -> None:
     speaker = seat.shared.speaker
     if speaker.music:
-        pen.button(
-            cut(line, "right", pen.px(40), pen.px(4)), "", speaker.stop_music, icon="stop", name="Stop the music"
-        )
+        pen.button(pen.cut(line, "right", 40, 4), "", speaker.stop_music, icon="stop", name="Stop the music")
         _draw_levels(pen, line, seat, "music_volume")
     else:
         hint = "An OGG, MP3, FLAC, WAV or Opus file, played over and over."

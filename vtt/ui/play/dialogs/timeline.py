@@ -10,7 +10,7 @@ from vtt.engine.secrecy.outlook import event_for
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import STRETCH
 from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.scrolling import Scroll
 from vtt.ui.toolkit.widgets import LARGE, SMALL, Pen
@@ -69,15 +69,15 @@ class Timeline(Dialog):
         return self._titles[number]
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        cut(rect, "top", pen.px(48))
-        plate = cut(rect, "right", pen.px(_WIDTH))
+        pen.cut(rect, "top", 48)
+        plate = pen.cut(rect, "right", _WIDTH)
         pen.card(plate)
         inner = pen.inset(plate, 14, 10)
-        head, close = pen.row(cut(inner, "top", pen.px(36)), STRETCH, 36, gap=0)
+        head, close = pen.row(pen.cut(inner, "top", 36), STRETCH, 36, gap=0)
         pen.icon_button(close, "Close", "close", pen.window.dismiss)
         pen.text("History", head, LARGE, bold=True)
         hint = "Click a step to go there. None is ever lost."
-        pen.text(hint, cut(inner, "top", pen.px(22), pen.px(6)), SMALL, theme.MUTED)
+        pen.text(hint, pen.cut(inner, "top", 22, 6), SMALL, theme.MUTED)
         with pen.scrolled("timeline", inner) as column:
             height = pen.px(_ROW)
             first = max((inner.top - column.y) // height, 0)
@@ -95,8 +95,8 @@ class Timeline(Dialog):
                 row, round_cell = pen.row(pen.inset(row, 6, 0), STRETCH, 30, gap=0)
                 pen.text(f"R{began}" if began else "", round_cell, 12, theme.FAINT, align="right")
                 if not on_line:
-                    cut(row, "left", pen.px(18))
+                    pen.cut(row, "left", 18)
                 color = theme.ACCENT if is_head else theme.TEXT if on_line else theme.FAINT
                 icon = _TURNS[step.title][1] if step.title in _TURNS else "circle-medium"
-                pen.icon(icon if on_line else "source-branch", cut(row, "left", pen.px(22)), 16, color)
+                pen.icon(icon if on_line else "source-branch", pen.cut(row, "left", 22), 16, color)
                 pen.text(title, row, 14, color)

@@ -19,11 +19,10 @@ from vtt.ui.dialogs.common import Message, Option, Picker, footer, frame, nothin
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.play.seat import Seat
 from vtt.ui.thumbnail import bare_view
-from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot
-from vtt.ui.toolkit.layout import STRETCH, Column
+from vtt.ui.toolkit.layout import ROW
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Viewport
 
 _WIDTH = 560
@@ -146,9 +145,10 @@ class _Journey(Dialog):
         changed = self._destination.changed
         name = scene.shown_name if self.seat.may_be_watched else scene.name
         text = f"{_HOW}\n{_CHANGED}" if changed else _HOW
-        rows = (1 + changed) * pen.px(ROW + 10)
-        height = len(pen.lines(text, pen.px(_WIDTH))) * pen.line_height() + rows + pen.px(ROW + 24)
-        inner = frame(pen, rect, f"Travel to {name}?" if name else "Travel on?", _WIDTH, height)
+        height, lines = (1 + changed) * (ROW + 10) + ROW + 24, len(pen.lines(text, pen.px(_WIDTH)))
+        inner = frame(
+            pen, rect, f"Travel to {name}?" if name else "Travel on?", _WIDTH, height, lines * pen.line_height()
+        )
 
         def travel(*, choosing: bool) -> Action:
             return partial(self._with_scene, partial(self._travel, choosing=choosing))
@@ -158,13 +158,12 @@ class _Journey(Dialog):
             inner,
             (("Travel", travel(choosing=False)), ("Choose where…", travel(choosing=True)), ("Cancel", nothing)),
         )
-        column = Column(inner, inner.y)
+        column = pen.column(inner)
         pen.paragraph(text, column)
-        column.y += pen.px(10)
+        column.skip(10)
 
         def either(title: str, key: str, no: str, yes: str) -> None:
-            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 130, STRETCH, gap=0)
-            pen.text(title, head, color=theme.MUTED)
+            line = pen.labelled(column, title, 130)
             pen.choice(line, [no, yes], yes if getattr(self, key) else no, lambda to: setattr(self, key, to == yes))
 
         if changed:
@@ -185,7 +184,7 @@ class _Arrival(Dialog):
         return self._viewport.painter.unfinished
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, "Click where the party arrives", 1100, rect.height)
+        inner = frame(pen, rect, "Click where the party arrives", 1100, 0, rect.height)
         window = pen.window
         self._viewport.place(inner, self._view)
         self._viewport.draw(pen, self._view, Overlay(), 0)

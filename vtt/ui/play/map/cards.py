@@ -41,7 +41,7 @@ def draw_whose_turn(pen: Pen, rect: Rect, seat: Seat, size: float) -> None:
     elif turn and turn.side is None and seat.animation.busy:
         label = "The round plays out"
     color = TONES[turn.side] if turn and turn.side and not question else theme.TEXT
-    cut(rect, "left", pen.text(label, rect, size, color, bold=True).width + pen.px(14))
+    pen.cut_text(rect, label, size, color, bold=True, gap=14)
     # The map already shows the foes that a step still to be played will meet.
     quiet = state.round and state.met and state.standing("party") and seat.outlook.exploring and seat.animation.quiet
     details = (f"Round {state.round}" if state.round else "", "all quiet" if quiet else "", state.name)

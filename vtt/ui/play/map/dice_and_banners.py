@@ -62,7 +62,7 @@ def _draw_dice(pen: Pen, rows: Rect, seat: Seat, throw: DiceShown, now: float) -
     for index, (sides, face) in enumerate(dice):
         shown = drawn(0, index, int((now - throw.began) * 24), sides) if tumbling else face
         pen.picture(die(sides, shown, size - pen.px(2), tone), cut(inner, "left", size))
-    cut(inner, "left", pen.px(8))
-    heading = cut(inner, "top", pen.px(22)) if is_latest else cut(inner, "left", widths[0])
+    pen.cut(inner, "left", 8)
+    heading = pen.cut(inner, "top", 22) if is_latest else cut(inner, "left", widths[0])
     pen.text(title, heading, SMALL + 1, theme.MUTED)
     pen.text("" if tumbling else roll.total, inner, figures, bold=True)

@@ -13,7 +13,7 @@ from vtt.session.intents import Intent
 from vtt.session.odds_words import figures_of, in_words, warnings_of
 from vtt.ui.play.map.card_layout import CardLayout
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _WIDTH = 250
@@ -27,7 +27,7 @@ def _plate(pen: Pen, placing: CardLayout, anchor: Rect | None, size: tuple[int, 
     anchor = anchor or Rect(pen.window.pointer, (0, 0)).inflate(pen.px(180), pen.px(220))
     rect = placing.beside(anchor, size, pen.px(26))
     pen.fill(rect, theme.PANEL, 8, theme.LINE if tone == "plain" else TONES[tone])
-    return Column(pen.inset(rect, 10, 8), rect.y + pen.px(8))
+    return pen.column(pen.inset(rect, 10, 8))
 
 
 def draw_remarks(pen: Pen, placing: CardLayout, anchor: Rect | None, remarks: list[str], tone: Tone) -> None:
@@ -70,17 +70,16 @@ def draw_intent(
     height += (len(pen.lines(heading, pen.px(_WIDTH), bold=True)) - 1) * pen.line_height()
     column = _plate(pen, placing, anchor, (pen.px(_WIDTH + 20), height + len(notes) * pen.line_height(SMALL)), "good")
     pen.paragraph(heading, column, bold=True)
-    column.y += pen.px(3)
+    column.skip(3)
     if hp:
-        row = column.take(pen.px(20))
+        row = column.row(20)
         cut(row, "right", pen.text(f"{hp} HP", row, 14, bold=True, align="right").width, pen.px(8))
         pen.bar(pen.inset(row, 0, 6), health, health_color(health))
-    cells = split(column.take(pen.px(46), pen.px(4)), min(len(figures), _FIGURES))
-    for cell, (figure, meaning) in zip(cells, figures, strict=False):
-        pen.text(figure, cut(cell, "top", pen.px(29)), 23, theme.ACCENT, bold=True, align="centre")
+    for cell, (figure, meaning) in pen.spread(column.row(46, 4), figures[:_FIGURES]):
+        pen.text(figure, pen.cut(cell, "top", 29), 23, theme.ACCENT, bold=True, align="centre")
         pen.text(meaning, cell, SMALL, theme.MUTED, align="centre")
     if odds.hit:
-        _draw_spread(pen, column.take(pen.px(58), pen.px(4)), odds)
+        _draw_spread(pen, column.row(58, 4), odds)
     for line, color in notes:
         pen.text(line, column.take(pen.line_height(SMALL)), SMALL, color)
 
@@ -92,12 +91,11 @@ def _draw_spread(pen: Pen, rect: Rect, odds: Odds) -> None:
     bars = [0.0] * (ceil(most / step) + 1)
     for amount, chance in odds.damage.items():
         bars[min(ceil(max(amount, 0) / step), len(bars) - 1)] += chance
-    axis = cut(rect, "bottom", pen.px(16))
+    axis = pen.cut(rect, "bottom", 16)
     every = ceil(len(bars) / 8)
-    for index, (cell, chance) in enumerate(zip(split(rect, len(bars), pen.px(2)), bars, strict=True)):
+    for index, (cell, chance) in enumerate(pen.spread(rect, bars, 2)):
         bar = cut(cell.copy(), "bottom", max(round(cell.height * chance / max(bars)), 1))
         pen.fill(bar, TONES["bad"] if index and chance else theme.FAINT)
         if index % every == 0:
-            label = Rect(0, axis.y, pen.px(40), axis.height)
-            label.centerx = cell.centerx
+            label = pen.box(40, 16).move_to(centerx=cell.centerx, y=axis.y)
             pen.text(str(index * step), label, 11, theme.MUTED, align="centre")

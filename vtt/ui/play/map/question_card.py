@@ -17,7 +17,7 @@ from vtt.session.messages import RollTheRest
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
 _BUTTON = 44
@@ -136,11 +136,11 @@ class QuestionCard:
         sizes = {width: pen.px(54) + len(lines(width)) * pen.line_height(17) + buttons[width] for width in rows}
         plate = self._place(pen, rect, sizes, dict.fromkeys(rows, 0) if rolls else buttons, rolls=rolls)
         pen.card(plate, theme.ACCENT)
-        column = Column(pen.inset(plate, 16, 12), plate.y + pen.px(10))
-        pen.text(title, column.take(pen.px(28)), 19, theme.ACCENT, bold=True)
+        column = pen.column(pen.inset(plate, 16, 12), plate.y + pen.px(10))
+        pen.text(title, column.row(28), 19, theme.ACCENT, bold=True)
         for line in lines(plate.width):
             pen.text(line, column.take(pen.line_height(17)), 17)
-        column.y += pen.px(8)
+        column.skip(8)
         return column, plate.width
 
     def _draw_choices(self, pen: Pen, rect: Rect, title: str, prompt: str, choices: list[tuple[str, Action]]) -> None:
@@ -167,26 +167,24 @@ class QuestionCard:
         width = min(pen.px(_WIDTHS[0]), rect.width - pen.px(20))
         column, _ = self._plate(pen, rect, question.prompt, "", {width: ceil(len(buttons) / across) + 1}, rolls=True)
         for first in range(0, len(buttons), across):
-            cells = split(column.take(pen.px(_BUTTON), pen.px(6)), across, pen.px(4))
+            cells = pen.split(column.row(_BUTTON, 6), across, 4)
             for cell, face in zip(cells, buttons[first:], strict=False):
                 label = {-1: "−", 0: "Blank", 1: "+"}[face] if dice.sides == FATE else str(face)
                 pen.button(cell, label, partial(self._type if spelled_out else self._show, dice, face))
-        row = column.take(pen.px(_BUTTON))
-        pen.button(
-            cut(row, "right", pen.px(140), pen.px(6)), "Roll for me", self._answer(build.ANSWER_ROLL), key="space"
-        )
+        row = column.row(_BUTTON)
+        pen.button(pen.cut(row, "right", 140, 6), "Roll for me", self._answer(build.ANSWER_ROLL), key="space")
         # No button comes where another was, so that a double click presses nothing else.
         if self._seat.gm and not (self._typed or self._faces):
-            rest = cut(row, "left", pen.px(130), pen.px(10))
+            rest = pen.cut(row, "left", 130, 10)
             hint = "Rolls every die that this order still needs."
             pen.button(rest, "Roll the rest", partial(self._seat.send, RollTheRest()), hint=hint, key="shift+space")
         if self._typed or self._faces:
-            back = cut(row, "right", pen.px(46), pen.px(6))
+            back = pen.cut(row, "right", 46, 6)
             pen.button(back, "", self._erase, icon="backspace-outline", name="Take back", key="backspace")
         if self._typed:
-            pen.button(cut(row, "right", pen.px(70), pen.px(6)), "OK", partial(self._enter, dice), look="primary")
+            pen.button(pen.cut(row, "right", 70, 6), "OK", partial(self._enter, dice), look="primary")
         for face in self._faces[-6:]:
-            pen.picture(die(dice.sides, face, row.height, question.side), cut(row, "left", row.height, pen.px(2)))
+            pen.picture(die(dice.sides, face, row.height, question.side), pen.cut_square(row, 2))
         waiting = f"Die {len(self._faces) + 1} of {dice.count}" if dice.count > 1 else "Click or type the face"
         pen.text(self._typed or waiting, row, 22 if self._typed else 15, theme.TEXT if self._typed else theme.MUTED)
         pen.hotkey("enter", partial(self._enter, dice))

@@ -11,7 +11,6 @@ from vtt.render.parchment import parchment
 from vtt.ui.dialogs.handout_page import INK, RUBRIC, draw_flourish
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
 
 _WIDTHS = 720, 480, 340, 260
@@ -53,9 +52,9 @@ def draw_story(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
     pen.picture(parchment(plate.size), plate)
     pen.spot(Spot(plate.copy(), "Put away", click=put_away))
     inner = plate.inflate(-2 * px, -px)
-    head = cut(inner, "top", pen.px(_HEAD))
+    head = pen.cut(inner, "top", _HEAD)
     draw_flourish(pen.surface, head.inflate(0, -pen.px(6)))
-    pen.icon("close", cut(head, "right", pen.px(18)), 18, RUBRIC)
+    pen.icon("close", pen.cut(head, "right", 18), 18, RUBRIC)
     lines = _wrapped(card.text, px, plate.width)
     inner.width += pen.px(12)  # For the scroll bar.
     with pen.scrolled(f"story {hash(card)}", inner) as column:

@@ -11,9 +11,9 @@ from vtt.render.palette import TONES
 from vtt.session.suggestions import is_public, suggested_orders, traced
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import cut
+from vtt.ui.toolkit.layout import ROW, STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _MOST_ORDERS = 8
 
@@ -88,24 +88,22 @@ class Suggestion(Dialog):
         return False
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        gap, row = pen.px(6), pen.px(ROW)
-        size = pen.px(380), (len(self._texts) + 3) * (row + gap) + pen.px(18)
+        size = pen.px(380), (len(self._texts) + 3) * (pen.px(ROW) + pen.px(6)) + pen.px(18)
         self._seat.placing.mind(self._seat.suggested)
         plate = self._seat.placing.at_edge(self, [size], (0, 1), stays=True).clamp(pen.window.bounds)
         pen.card(plate, theme.ACCENT)
         inner = pen.inset(plate, 12, 10)
-        head = cut(inner, "top", row, gap)
-        pen.button(cut(head, "right", row), "", pen.window.dismiss, icon="close", name="Close", look="quiet")
+        head, close = pen.row(pen.cut(inner, "top", ROW, 6), STRETCH, ROW, gap=0)
+        pen.icon_button(close, "Close", "close", pen.window.dismiss)
         pen.text(f"Suggested for {self._name}", head, 17, theme.ACCENT, bold=True)
         for index, text in enumerate(self._texts):
-            line = cut(inner, "top", row, gap)
-            drop = partial(self._drop, index)
-            pen.button(cut(line, "right", row, gap), "", drop, icon="delete", name="Leave this out", look="quiet")
+            line, drop = pen.row(pen.cut(inner, "top", ROW, 6), STRETCH, ROW, gap=6)
+            pen.icon_button(drop, "Leave this out", "delete", partial(self._drop, index))
             pen.field(line, f"Order {index + 1}", text, lambda _: self._accept(), change=partial(self._change, index))
-        foot = cut(inner, "bottom", row)
-        pen.button(cut(foot, "right", pen.px(110), gap), "Accept", self._accept, key="enter", look="primary")
+        foot = pen.cut(inner, "bottom", ROW)
+        pen.button(pen.cut(foot, "right", 110, 6), "Accept", self._accept, key="enter", look="primary")
         if len(self._texts) < _MOST_ORDERS:
-            add = cut(foot, "left", pen.button_width("Add an order", "plus"))
+            add = pen.cut_button(foot, "left", "Add an order", "plus", gap=0)
             pen.button(add, "Add an order", self._add, icon="plus", look="quiet")
         color = TONES["bad"] if self._refusal else theme.MUTED
         remark = self._refusal or "Click an order to change it."

@@ -27,14 +27,14 @@ _LIT: dict[bool, Look] = {True: "on", False: "quiet"}
 
 def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
     inner = pen.inset(rect, 8, 3)
-    _draw_caption(pen, cut(inner, "top", pen.px(22), pen.px(1)), seat)
-    cut(inner, "bottom", pen.px(3))
+    _draw_caption(pen, pen.cut(inner, "top", 22, 1), seat)
+    pen.cut(inner, "bottom", 3)
     _draw_ending(pen, inner, seat)
     if (name := seat.selected) and seat.may_lead(name):
         leads = seat.leader == name
         hint = f"The party follows {name}. Click to go alone." if leads else f"Have the party follow {name}."
         flip, look = partial(seat.flip_leader, name), _LIT[leads]
-        cell = cut(inner, "right", pen.px(54), pen.px(8))
+        cell = pen.cut(inner, "right", 54, 8)
         pen.button(cell, "Lead", flip, icon="flag-variant", hint=hint, key="ctrl+l", look=look, stacked=True)
     with pen.attempt(inner):
         _draw_offers(pen, inner, seat)
@@ -45,9 +45,9 @@ def _draw_caption(pen: Pen, line: Rect, seat: Seat) -> None:
     if seat.selected and seat.choices:
         token = seat.token(seat.selected)
         bare = replace(token, health=None, members=(), spent=False)
-        pen.picture(seat.viewport.painter.portrait(bare, line.height), cut(line, "left", line.height, pen.px(5)))
-        cut(line, "left", pen.text(token.name, line, 16, bold=True).width, pen.px(10))
-        cut(line, "left", pen.text(seat.outlook.turn_left(token), line, 14, theme.ACCENT).width, pen.px(16))
+        pen.picture(seat.viewport.painter.portrait(bare, line.height), pen.cut_square(line, 5))
+        pen.cut_text(line, token.name, 16, bold=True, gap=10)
+        pen.cut_text(line, seat.outlook.turn_left(token), 14, theme.ACCENT, gap=16)
     waiting = seat.still_to_act
     if seat.animation.busy or waiting in ([], [seat.selected]):
         return
@@ -115,7 +115,7 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
         stacked=True,
         faint=is_dim,
     )
-    corner = Rect(rect.right - pen.px(17), rect.y + pen.px(2), pen.px(15), pen.px(15))
+    corner = pen.box(15, 15).move_to(topright=pen.inset(rect, 2).topright)
     if alone:
         pen.text(first.key.upper() if seat.window.has_keys else "", corner, 11, theme.FAINT, align="centre")
         return
@@ -129,7 +129,7 @@ def _draw_variants(pen: Pen, inner: Rect, seat: Seat, offers: list[Offer]) -> No
     """The switches, two to a column."""
     variants = [*dict.fromkeys(variant for offer in offers for variant in offer.variants)]
     for first in range(0, len(variants), 2):
-        column = cut(inner, "right", pen.px(40), pen.px(8))
+        column = pen.cut(inner, "right", 40, 8)
         height = (column.height - pen.px(4)) // 2
         for each in variants[first : first + 2]:
             look: Look = "primary" if seat.variant == each else "plain"
@@ -146,12 +146,12 @@ def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
     if not seat.gm and turn is not None and turn.side == "foes":
         return
     if turn is None:
-        rect = cut(inner, "right", pen.px(170), pen.px(8))
+        rect = pen.cut(inner, "right", 170, 8)
         pen.button(
             rect, "Roll initiative", partial(seat.order, START), icon="dice-multiple", key="enter", look="primary"
         )
         if seat.gm and seat.outlook.rules.initiative_order(seat.outlook.state):
-            rect, hint = cut(inner, "right", pen.px(90), pen.px(8)), "Start the fight with the table's own results."
+            rect, hint = pen.cut(inner, "right", 90, 8), "Start the fight with the table's own results."
             ask = partial(_ask_for_results, seat)
             pen.button(rect, "Type results", ask, icon="form-textbox", hint=hint, key="shift+enter", stacked=True)
         return
@@ -162,5 +162,5 @@ def _draw_ending(pen: Pen, inner: Rect, seat: Seat) -> None:
     pen.button(rect, turn.ends, end, icon="check-bold", hint=hint, key="enter", look="primary", disabled=waits)
     if seat.gm and seat.session.foes_wait:
         hint = "The built-in opponent plays this turn, but for the foes that you have taken over, and ends it."
-        rect = cut(inner, "right", pen.px(104), pen.px(8))
+        rect = pen.cut(inner, "right", 104, 8)
         pen.button(rect, "Play the foes", partial(seat.order, AUTO), icon="play", hint=hint, key="space", stacked=True)

@@ -16,7 +16,7 @@ from vtt.ui.dialogs.common import Menu, Option, Picker
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import Pen
 
 TEXT_SIZE = 14
@@ -64,7 +64,7 @@ class CellTable:
 
     def _draw_ruled(self, pen: Pen, column: Column, rows: list[Cells], blocks: int) -> None:
         """In blocks side by side that each have the first row as their heading. Cells wrap if there is room."""
-        rects = split(column.rect, blocks, pen.px(14))
+        rects = pen.split(column.rect, blocks, 14)
         wanted = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
         head, *body = rows
         last = max((index for row in body for index, cell in enumerate(row) if cell.text), default=0)
@@ -72,7 +72,7 @@ class CellTable:
         each = ceil(len(body) / blocks)
         top = column.y
         for number, rect in enumerate(rects):
-            block = Column(rect, top)
+            block = pen.column(rect, top)
             its_rows = head, *body[number * each : (number + 1) * each]
             texts = [{i: self._lines(pen, row[i], width) for i, width in widths.items()} for row in its_rows]
             heights = _ruled_heights(
@@ -80,7 +80,7 @@ class CellTable:
             )
             for row, lines, height in zip(its_rows, texts, heights, strict=True):
                 line = block.take(height * pen.line_height(TEXT_SIZE))
-                pen.fill(cut(line.copy(), "bottom", pen.px(1)), theme.BUTTON)
+                pen.rule(line, "bottom", theme.BUTTON)
                 for index, width in widths.items():
                     if (place := cut(line, "left", width)).colliderect(pen.window.bounds):
                         self._draw_cell(pen, place, row[index], squeezed(lines[index], height))
@@ -99,7 +99,7 @@ class CellTable:
             lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
             padding = 11 if any(cell.offers or cell.slot or cell.drops for cell in row) else 3
             if count == 1 and row[0].heading:
-                column.y += pen.px(6)
+                column.skip(6)
             height = max(map(len, lines)) * pen.line_height(TEXT_SIZE) + pen.px(padding)
             rect = column.take(height, pen.px(3))
             for cell, width, its_lines in zip(row, widths, lines, strict=True):
@@ -128,8 +128,8 @@ class CellTable:
         if cell.icon:
             pen.icon(cell.icon, cut(inner, "left", pen.px(18) if cell.text else inner.width, pen.px(5)), 18, color)
         elif cell.struck:  # What is crossed off on paper would look cancelled here.
-            pen.icon("check-bold", cut(inner, "left", pen.px(18), pen.px(5)), 15, TONES["good"])
-        column = Column(inner, inner.centery - len(lines) * pen.line_height(TEXT_SIZE) // 2)
+            pen.icon("check-bold", pen.cut(inner, "left", 18, 5), 15, TONES["good"])
+        column = pen.column(inner, inner.centery - len(lines) * pen.line_height(TEXT_SIZE) // 2)
         for line in lines:
             pen.text(line, column.take(pen.line_height(TEXT_SIZE)), TEXT_SIZE, color, bold=cell.heading)
         if pen.width(lines[-1], TEXT_SIZE, cell.heading) > inner.width:
@@ -154,9 +154,9 @@ class CellTable:
         )
         plate = Rect(pen.window.pointer, size).move(pen.px(12), pen.px(12)).clamp(pen.window.bounds)
         pen.fill(plate, theme.WELL, 6, theme.ACCENT)
-        column = Column(pen.inset(plate, 10, 6), plate.y + pen.px(6))
+        column = pen.column(pen.inset(plate, 10, 6))
         for index, line in enumerate(lines):
-            pen.text(line, column.take(pen.px(20)), TEXT_SIZE, theme.MUTED if index else theme.TEXT, bold=not index)
+            pen.text(line, column.row(20), TEXT_SIZE, theme.MUTED if index else theme.TEXT, bold=not index)
 
     def _hint(self, cell: Cell, offer: Offer | None) -> str:
         """For a piece that can be dragged, what putting it where it counts would change."""

@@ -16,8 +16,8 @@ from vtt.ui.play.map import drawing_tools
 from vtt.ui.play.map.map_tools import MapTool
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import Column, cut
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.layout import ROW, Column
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _WIDTH = 236
 _SHAPE_ICONS = "circle-outline", "angle-acute", "vector-line", "square-outline"
@@ -47,9 +47,9 @@ class DrawingPalette:
         tool = self._stage.tool
         if not (tool and tool.name == drawing_tools.DRAW):
             return
-        plate = cut(rect, "left", pen.px(_WIDTH))
+        plate = pen.cut(rect, "left", _WIDTH)
         pen.fill(plate, theme.PANEL)
-        pen.fill(cut(plate, "left", pen.px(1)), theme.LINE)
+        pen.fill(pen.cut(plate, "left", 1), theme.LINE)
         with pen.scrolled("drawing palette", pen.inset(plate, 8, 6)) as column:
             self._draw_hazards(pen, column)
             self._draw_pens(pen, column)
@@ -72,7 +72,7 @@ class DrawingPalette:
             brush = partial(drawing_tools.hazard_brush, self._stage.seat, kind.look if kind else None)
             if kind:
                 self._button(pen, cell, kind.name, "", str(number), brush, effects_of(kind))
-                pen.picture(hazard_swatch(kind.look, pen.px(34)), cut(pen.inset(cell, 2), "top", pen.px(34)))
+                pen.picture(hazard_swatch(kind.look, pen.px(34)), pen.cut(pen.inset(cell, 2), "top", 34))
             else:
                 self._button(pen, cell, "Clear", "broom", str(number), brush, "Takes hazards away.")
 
@@ -93,15 +93,15 @@ class DrawingPalette:
 
     def _draw_style(self, pen: Pen, column: Column) -> None:
         seat, style = self._stage.seat, self._style
-        column.take(pen.px(4))
-        pen.fill(column.take(pen.px(1), pen.px(8)), theme.LINE)
+        column.skip(4)
+        pen.fill(column.row(1, 8), theme.LINE)
         for cell, ink in pen.grid(column, INKS, across=len(INKS)):
             choose = partial(setattr, style, "color", ink)
             pen.button(cell, "", choose, icon="circle", name=ink.title(), look="on" if ink == style.color else "quiet")
             pen.icon("circle", cell, 24, INK_COLORS[ink])
         following = INKS[(INKS.index(style.color) + 1) % len(INKS)]
         pen.hotkey("0", partial(setattr, style, "color", following), "The next colour")
-        secrecy, wipe = pen.row(column.take(pen.px(ROW)), None, 36)
+        secrecy, wipe = pen.row(column.row(ROW), None, 36)
         hint = "The players never see it." + " Draw it in the GM's view." * (seat.audience != Audience.GM)
         flip = partial(setattr, style, "secret", not style.secret)
         pen.toggle(secrecy, "For the GM alone", style.secret, flip, hint=hint, key="ctrl+0")
@@ -109,4 +109,4 @@ class DrawingPalette:
 
 
 def _heading(pen: Pen, column: Column, words: str) -> None:
-    pen.text(words.upper(), column.take(pen.px(26)), SMALL - 1, theme.MUTED, bold=True)
+    pen.text(words.upper(), column.row(26), SMALL - 1, theme.MUTED, bold=True)

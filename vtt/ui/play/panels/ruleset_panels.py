@@ -17,8 +17,8 @@ from vtt.ui.play.panels.cell_table import TEXT_SIZE, CellTable
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import cut
-from vtt.ui.toolkit.widgets import ROW, Pen
+from vtt.ui.toolkit.layout import ROW, cut
+from vtt.ui.toolkit.widgets import Pen
 
 _WIDTH = 540
 _BESIDE = 440
@@ -57,16 +57,15 @@ class Panels:
         """Each row is a text, with narrow buttons after it."""
         waits = "One moment…" if self.seat.shown is not self.seat.outlook else None
         for panel in self.pinned:
-            pen.text(panel.title.upper(), cut(rect, "top", pen.px(_PINNED_TITLE)), 11, theme.FAINT, bold=True)
-            room = cut(rect, "top", pen.px(min(len(panel.rows), 3.5) * _PINNED_ROW + 2), pen.px(4))
+            pen.text(panel.title.upper(), pen.cut(rect, "top", _PINNED_TITLE), 11, theme.FAINT, bold=True)
+            room = pen.cut(rect, "top", min(len(panel.rows), 3.5) * _PINNED_ROW + 2, 4)
             with pen.scrolled(f"panel {panel.title}", room) as column:
-                for first, *others in panel.rows:
-                    if (row := column.take(pen.px(_PINNED_ROW - 3), pen.px(3))).colliderect(room):
-                        label, *places = pen.row(row, None, *[40] * len(others), gap=3)
-                        pen.text(first.text, label, TEXT_SIZE)
-                        for place, cell in zip(places, others, strict=True):
-                            act, hint = partial(self.cells.choose, cell, [*cell.offers], place), "Undo takes it back."
-                            pen.button(place, cell.text, act, icon=cell.icon, name=cell.hint, hint=hint, disabled=waits)
+                for row, (first, *others) in column.rows(panel.rows, _PINNED_ROW - 3, 3):
+                    label, *places = pen.row(row, None, *[40] * len(others), gap=3)
+                    pen.text(first.text, label, TEXT_SIZE)
+                    for place, cell in zip(places, others, strict=True):
+                        act, hint = partial(self.cells.choose, cell, [*cell.offers], place), "Undo takes it back."
+                        pen.button(place, cell.text, act, icon=cell.icon, name=cell.hint, hint=hint, disabled=waits)
 
     def _start_afresh(self, outlook: Outlook, selected: str | None) -> list[Panel]:
         self.cells.forget_changes()
@@ -87,7 +86,7 @@ class Panels:
             side, size, blocks = self._dock(pen, rect, panel)
             plate = cut(rect, side, size)
             pen.fill(plate, theme.PANEL)
-            pen.fill(cut(plate.copy(), "top" if side == "bottom" else "left", pen.px(1)), theme.LINE)
+            pen.rule(plate, "top" if side == "bottom" else "left")
             self.draw(pen, plate, panel, blocks=blocks)
 
     def _dock(self, pen: Pen, rect: Rect, panel: Panel) -> tuple[Literal["bottom", "right"], int, int]:
@@ -117,7 +116,7 @@ class Panels:
         if panel and not (panel.docked or self.seat.armed):
             room = pen.inset(rect, 8)
             # On the right it is next to its button.
-            sides = cut(room.copy(), "right", pen.px(_WIDTH)), cut(room.copy(), "left", pen.px(_WIDTH))
+            sides = pen.strip(room, "right", _WIDTH), pen.strip(room, "left", _WIDTH)
             side = self._side.setdefault(panel.title, sides.index(self.seat.placing.clearest(sides)))
             plate = cut(sides[side], "top", self._heights.get(panel.title, 0) + pen.px(54))
             pen.card(plate)
@@ -141,10 +140,10 @@ class Panels:
 
     def _draw_head(self, pen: Pen, inner: Rect, panel: Panel, *, closable: bool) -> None:
         """A docked panel takes its height from the map, so it has no title, and its buttons stand at its side."""
-        head = cut(inner, "right" if panel.docked else "top", pen.px(ROW), pen.px(4))
+        head = pen.cut(inner, "right" if panel.docked else "top", ROW, 4)
 
         def button(name: str, icon: str, click: Action, label: str = "") -> None:
-            rect = cut(head, "top" if panel.docked else "right", pen.px(110 if label else ROW))
+            rect = pen.cut(head, "top" if panel.docked else "right", 110 if label else ROW)
             pen.button(rect, label, click, icon=icon, name=name, look="quiet")
 
         if closable:
@@ -152,7 +151,7 @@ class Panels:
         if panel.export and self.seat.gm:
             button("Export", "export", partial(self._export, panel), "" if panel.docked else "Export")
         if not panel.docked:
-            pen.icon(panel.icon, cut(head, "left", pen.px(24), pen.px(8)), 22, theme.ACCENT)
+            pen.icon(panel.icon, pen.cut(head, "left", 24, 8), 22, theme.ACCENT)
             pen.text(self.title_of(panel), head, 17, bold=True)
 
     def _export(self, panel: Panel) -> None:

@@ -10,8 +10,8 @@ from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.play.dialogs.add_creature import add_creature, add_heroes
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import STRETCH, Column
-from vtt.ui.toolkit.widgets import ROW, SMALL, Look, Pen
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column
+from vtt.ui.toolkit.widgets import SMALL, Look, Pen
 
 HEIGHT = 320
 
@@ -63,7 +63,7 @@ class SetupPanel:
 
     def draw(self, pen: Pen, column: Column) -> None:
         def step(title: str) -> None:
-            pen.text(title, column.take(pen.px(30), pen.px(2)), 17, bold=True)
+            pen.text(title, column.row(30, 2), 17, bold=True)
 
         game = self._stage.seat.session.game
         if self.restart and game.is_bare:
@@ -72,19 +72,17 @@ class SetupPanel:
                 look: Look = "on" if name == game.rules.name else "plain"
                 pen.button(cell, name.capitalize(), partial(self._choose, name), look=look, hint=partial(_about, name))
             pen.paragraph(_about(game.rules.name), column, SMALL, theme.MUTED)
-            column.y += pen.px(8)
+            column.skip(8)
         if any(creature.side == "party" for creature in game.state.creatures):
             pen.paragraph("Click a hero to fill in the sheet.", column, SMALL, theme.MUTED)
         else:
             step("The heroes")
             self._draw_names(pen, column)
         step("The foes")
-        pen.button(
-            column.take(pen.px(ROW)), "Add from the library…", partial(add_creature, self._stage), icon="account-plus"
-        )
+        pen.button(column.row(ROW), "Add from the library…", partial(add_creature, self._stage), icon="account-plus")
 
     def _draw_names(self, pen: Pen, column: Column) -> None:
-        field, button = pen.row(column.take(pen.px(ROW), pen.px(12)), STRETCH, 70)
+        field, button = pen.row(column.row(ROW, 12), STRETCH, 70)
         change = partial(setattr, self, "_names")
         pen.field(
             field, "Names", self._names, lambda _: self._place(), change=change, placeholder="Ann, Bob, Cleo, Dev"

@@ -14,7 +14,7 @@ from vtt.render.palette import GOLD, SECRET, health_color
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import Column, cut, split
+from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _LINE, _TITLE, _MEMBER = 21, 18, 46
@@ -24,9 +24,9 @@ _NOW = "Now"
 
 def draw_heading(pen: Pen, rect: Rect, seat: Seat, token: Token, size: float = 19) -> None:
     """The portrait, the name and the health."""
-    pen.picture(seat.viewport.painter.portrait(token, rect.height), cut(rect, "left", rect.height, pen.px(8)))
+    pen.picture(seat.viewport.painter.portrait(token, rect.height), pen.cut_square(rect, 8))
     if token.health is not None:
-        pen.bar(cut(rect, "bottom", pen.px(13)).inflate(0, -pen.px(6)), token.health, health_color(token.health))
+        pen.bar(pen.cut(rect, "bottom", 13).inflate(0, -pen.px(6)), token.health, health_color(token.health))
     state = seat.shown.state[token.name].state
     if token.sensed:
         remark = "heard, not seen"
@@ -54,13 +54,12 @@ def party_height(pen: Pen, seat: Seat) -> int:
 
 
 def draw_party(pen: Pen, column: Column, seat: Seat) -> None:
-    pen.text("The party", column.take(pen.px(28)), 17, bold=True)
-    for token in (token for token in seat.shown.view.tokens if token.side == "party"):
-        if (row := column.take(pen.px(_MEMBER))).colliderect(pen.window.bounds):
-            if pen.hovered(row):
-                pen.fill(row, theme.BUTTON, 6)
-            pen.spot(Spot(row, token.name, click=partial(seat.select, token.name)))
-            draw_heading(pen, pen.inset(row, 4, 3), seat, token, 15)
+    pen.text("The party", column.row(28), 17, bold=True)
+    for row, token in column.rows((token for token in seat.shown.view.tokens if token.side == "party"), _MEMBER):
+        if pen.hovered(row):
+            pen.fill(row, theme.BUTTON, 6)
+        pen.spot(Spot(row, token.name, click=partial(seat.select, token.name)))
+        draw_heading(pen, pen.inset(row, 4, 3), seat, token, 15)
 
 
 def _lines_of(pen: Pen, rows: list[Row], width: int) -> Iterator[str | tuple[int, list[Row]]]:
@@ -109,7 +108,7 @@ def draw_rows(pen: Pen, column: Column, rows: list[Row], correct: Callable[[Row]
             left = place.right + pen.px(6)
             pen.fill(Rect(left, head.centery, head.right - left, pen.px(1)), theme.LINE)
         else:
-            for cell, row in zip(split(rect, line[0], pen.px(6)), line[1], strict=False):
+            for cell, row in zip(pen.split(rect, line[0], 6), line[1], strict=False):
                 _draw_row(pen, cell, row, _value_lines(pen, row, width), correct)
 
 
@@ -121,7 +120,7 @@ def _draw_row(pen: Pen, rect: Rect, row: Row, lines: list[str], correct: Callabl
     label = Rect(inner.topleft, (inner.width - pen.width(lines[0], 14, True) - pen.px(4), pen.px(_LINE)))
     pen.text(row.label, label, 14, theme.MUTED)
     for line in lines:
-        place = cut(inner, "top", pen.px(_LINE))
+        place = pen.cut(inner, "top", _LINE)
         pen.text(line, place, 14, bold=bool(row.label), align="right" if row.label else "left")
     more = "\n".join(filter(None, (row.why, "Click to correct it." if click else "")))
     if not row.label:

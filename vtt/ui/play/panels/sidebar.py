@@ -23,8 +23,8 @@ from vtt.ui.play.panels.log import Log
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, party_height, rows_height, sheet_rows
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, cut, split
-from vtt.ui.toolkit.widgets import ROW, Look, Pen
+from vtt.ui.toolkit.layout import ROW, STRETCH, cut
+from vtt.ui.toolkit.widgets import Look, Pen
 
 WIDTH = 316
 _HEAD, _BUTTON = 48, 28
@@ -57,7 +57,7 @@ class Sidebar:
     def draw(self, pen: Pen, rect: Rect) -> None:
         pen.fill(rect, theme.PANEL)
         inner = pen.inset(rect, 10, 8)
-        self._draw_command_line(pen, cut(inner, "bottom", pen.px(ROW), pen.px(6)))
+        self._draw_command_line(pen, pen.cut(inner, "bottom", ROW, 6))
         for card in self._seat.animation.cards[:1]:
             plate = cut(inner, "bottom", story_height(pen, self._seat, card, inner.width), pen.px(6))
             draw_story(pen, plate, self._seat, card)
@@ -92,8 +92,8 @@ class Sidebar:
                 else:
                     draw_party(pen, column, seat)
             return
-        head = cut(rect, "top", pen.px(_HEAD))
-        cut(head, "bottom", pen.px(2))
+        head = pen.cut(rect, "top", _HEAD)
+        pen.cut(head, "bottom", 2)
         head, more = pen.row(head, STRETCH, 32)
         more = pen.inset(more, 0, 8)
         menu = partial(gm_menus.open_creature_menu, seat, name, more)
@@ -117,9 +117,7 @@ class Sidebar:
         panels = self._stage.panels
         every = [*enumerate(self._with_buttons, 1)]
         for first in range(0, len(every), 2):
-            pair = every[first : first + 2]
-            cells = split(cut(inner, "top", pen.px(_BUTTON), pen.px(4)), len(pair), pen.px(4))
-            for cell, (number, panel) in zip(cells, pair, strict=True):
+            for cell, (number, panel) in pen.spread(pen.cut(inner, "top", _BUTTON, 4), every[first : first + 2], 4):
                 look: Look = "on" if panels.is_open(panel) else "primary" if panel.beckons else "plain"
                 key = str(number) if number < 10 else ""
                 pen.button(cell, panel.title, partial(panels.flip, panel), icon=panel.icon, key=key, look=look)

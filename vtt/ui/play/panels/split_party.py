@@ -19,12 +19,12 @@ def draw_split_party(pen: Pen, room: Rect, seat: Seat) -> None:
         parts.setdefault((absent.place, "" if absent.place else name), []).append(name)
     if not parts:
         return
-    strip = cut(room, "top", pen.px(38))
+    strip = pen.cut(room, "top", 38)
     pen.fill(strip, theme.CARD)
     strip = pen.inset(strip, 10, 4)
     labels = {names[0]: ", ".join(names) + (f" ({place})" if place else "") for (place, _), names in parts.items()}
     if not seat.gm:
-        pen.icon("stairs", cut(strip, "left", strip.height, pen.px(6)), 22, theme.MUTED)
+        pen.icon("stairs", pen.cut_square(strip, 6), 22, theme.MUTED)
         pen.text(f"Elsewhere: {'  ·  '.join(labels.values())}", strip, 20)
         return
     widest = strip.width // (len(labels) + 1)

@@ -14,7 +14,6 @@ from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.panels.drawing_palette import DrawingPalette
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Look, Pen
 
 
@@ -36,7 +35,7 @@ class ToolRail:
 
         def button(name: str, icon: str, key: str, click: Action, hint: str, on: bool = False) -> None:
             look: Look = "on" if on or (stage.tool and stage.tool.name == name) else "quiet"
-            cell = cut(rail, "top", pen.px(38), pen.px(4))
+            cell = pen.cut(rail, "top", 38, 4)
             pen.button(cell, "", click, icon=icon, name=name, key=key, hint=hint, look=look)
 
         def tool(chosen: map_tools.MapTool, icon: str, key: str) -> None:
@@ -54,7 +53,7 @@ class ToolRail:
             "Notes", "note-text-outline", "ctrl+j", partial(open_notes, seat), "Read them, or show one as a handout."
         )
         button("Fog", "weather-fog", "f", partial(gm_menus.open_fog_menu, stage, anchor()), "Reveal or hide by hand.")
-        cut(rail, "top", pen.px(10))
+        pen.cut(rail, "top", 10)
         tool(map_tools.ruler(seat), "ruler", "l")
         tool(map_tools.ping(seat), "map-marker-radius", "p")
         button(DRAW, "draw", "q", self.drawing.flip, "Hazards, a pen, labels and templates.")
@@ -63,7 +62,7 @@ class ToolRail:
         button("Threats", "sword-cross", "t", threats, hint, seat.shows_threats)
         button("Roll dice", "dice-multiple", "x", self._ask_roll, "Any dice, such as 3d6+2.")
         if edit:
-            cut(rail, "top", pen.px(10))
+            pen.cut(rail, "top", 10)
             button("Edit the map", "pencil-ruler", "e", edit, "Shows the whole map. Each change can be undone.")
 
     def _ask_roll(self) -> None:

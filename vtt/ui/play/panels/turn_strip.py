@@ -14,9 +14,9 @@ from vtt.ui.dialogs.common import Prompt, frame
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Gesture, Pos, Spot
-from vtt.ui.toolkit.layout import STRETCH, cut
+from vtt.ui.toolkit.layout import ROW, STRETCH, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 HEIGHT = 64
 
@@ -50,7 +50,7 @@ def draw_turn_strip(pen: Pen, room: Rect, seat: Seat) -> None:
     if len(names) > (fits := max(room.width // size - 1, 1)):
         first = names.index(turn.names[0]) if turn.names and turn.names[0] in names else 0
         names = (*names[first:], *names[:first])[:fits]
-    row = cut(room, "top", pen.px(HEIGHT), pen.px(6))
+    row = pen.cut(room, "top", HEIGHT, 6)
     plate = row.inflate(min(len(names) * size + 2 * pen.px(4) - row.width, 0), 0)
     pen.card(plate)
     inner = pen.inset(plate, 4)
@@ -73,7 +73,7 @@ def _draw_portrait(pen: Pen, cell: Rect, seat: Seat, name: str, *, is_current: b
     if is_current:
         pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
     color = theme.ACCENT if is_current else SECRET if token.secret else theme.MUTED
-    pen.text(name, pen.inset(cut(cell, "bottom", pen.px(18)), 2, 0), 12, color, align="centre")
+    pen.text(name, pen.inset(pen.cut(cell, "bottom", 18), 2, 0), 12, color, align="centre")
     pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 
@@ -141,14 +141,14 @@ class TypedInitiative(Dialog):
         if self._is_new and self._typed:
             self._is_new = False
             pen.window.focus(f"Result of {next(iter(self._typed))}", "")
-        inner = frame(pen, rect, "Initiative", 360, pen.px(len(self._typed) * (ROW + 6) + ROW + 48))
-        row = cut(inner, "bottom", pen.px(ROW + 4), pen.px(10))
-        pen.button(cut(row, "right", pen.px(150)), "Start the fight", self._start, key="enter", look="primary")
-        head = cut(inner, "top", pen.px(22), pen.px(6))
+        inner = frame(pen, rect, "Initiative", 360, len(self._typed) * (ROW + 6) + ROW + 48)
+        row = pen.cut(inner, "bottom", ROW + 4, 10)
+        pen.button(pen.cut(row, "right", 150), "Start the fight", self._start, key="enter", look="primary")
+        head = pen.cut(inner, "top", 22, 6)
         pen.text("Type the totals. vtt rolls those that you leave empty.", head, SMALL, theme.MUTED)
         with pen.scrolled("initiative", inner) as column:
             for name, typed in self._typed.items():
-                face, label, field = pen.row(column.take(pen.px(ROW), pen.px(6)), ROW, STRETCH, 90, gap=8)
+                face, label, field = pen.row(column.row(ROW, 6), ROW, STRETCH, 90, gap=8)
                 pen.picture(seat.viewport.painter.portrait(seat.token(name), face.height), face)
                 pen.text(name, label)
                 change, go_on = partial(self._typed.__setitem__, name), partial(self._go_on_from, name)

@@ -33,5 +33,5 @@ def draw_invitation(pen: Pen, rect: Rect, address: str) -> None:
     pen.card(plate, theme.ACCENT)
     inner = pen.inset(plate, 16)
     pen.picture(code, cut(inner, "top", code.height, pen.px(8)))
-    pen.text("Scan to play", cut(inner, "top", pen.px(34)), 26, theme.ACCENT, bold=True, align="centre")
+    pen.text("Scan to play", pen.cut(inner, "top", 34), 26, theme.ACCENT, bold=True, align="centre")
     pen.text("on this room's Wi-Fi", inner, 17, theme.MUTED, align="centre")

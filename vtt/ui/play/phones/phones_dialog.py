@@ -13,9 +13,9 @@ from vtt.ui.play.phones.code import code_picture
 from vtt.ui.play.phones.switch import switch_off
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import STRETCH, Column, cut, split
+from vtt.ui.toolkit.layout import ROW, STRETCH, Column, cut
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _CODE = 250
 _ADVICE = (
@@ -36,25 +36,25 @@ class PhonesDialog(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         phones = self._phones
-        inner = frame(pen, rect, "Phones", 760, pen.px(_CODE + 160))
-        self._draw_switches(pen, cut(inner, "bottom", pen.px(ROW + 2), pen.px(12)))
-        pen.text(phones.address, cut(inner, "bottom", pen.px(22), pen.px(4)), SMALL, theme.MUTED)
-        left = cut(inner, "left", pen.px(_CODE), pen.px(22))
+        inner = frame(pen, rect, "Phones", 760, _CODE + 160)
+        self._draw_switches(pen, pen.cut(inner, "bottom", ROW + 2, 12))
+        pen.text(phones.address, pen.cut(inner, "bottom", 22, 4), SMALL, theme.MUTED)
+        left = pen.cut(inner, "left", _CODE, 22)
         pen.picture(code_picture(phones.address, left.width), cut(left, "top", left.width, pen.px(6)))
         hint = "Which of this computer's addresses the phones use."
-        place = cut(left, "top", pen.px(ROW), pen.px(4))
+        place = pen.cut(left, "top", ROW, 4)
         pen.button(
             place, phones.shown_host, partial(self._choose_address, place), icon="wifi", name="Address", hint=hint
         )
         flip = partial(setattr, phones, "shows_code", not phones.shows_code)
-        pen.toggle(cut(left, "top", pen.px(ROW)), "Show the code on the TV", phones.shows_code, flip)
+        pen.toggle(pen.cut(left, "top", ROW), "Show the code on the TV", phones.shows_code, flip)
         with pen.scrolled("phones", inner) as column:
             if phones.clients:
                 self._draw_seats(pen, column, phones.clients)
 
     def _draw_switches(self, pen: Pen, row: Rect) -> None:
         phones, window = self._phones, self._window
-        pause, advice, key, off = split(row, 4, pen.px(6))
+        pause, advice, key, off = pen.split(row, 4, 6)
         flip = partial(setattr, phones, "paused", not phones.paused)
         label, icon = ("Let them play", "play") if phones.paused else ("Pause them all", "pause")
         pen.button(pause, label, flip, icon=icon, look="primary" if phones.paused else "plain")
@@ -67,11 +67,11 @@ class PhonesDialog(Dialog):
 
     def _draw_seats(self, pen: Pen, column: Column, clients: PhoneClients) -> None:
         if not self._phones.connected:
-            pen.text("No phone has connected. If none can:", column.take(pen.px(24)), bold=True)
+            pen.text("No phone has connected. If none can:", column.row(24), bold=True)
             pen.paragraph(_ADVICE, column, SMALL, theme.MUTED)
-            column.y += pen.px(8)
+            column.skip(8)
         for hero in clients.heroes:
-            face, name, holder = pen.row(column.take(pen.px(ROW + 4), pen.px(4)), ROW + 4, STRETCH, 250, gap=8)
+            face, name, holder = pen.row(column.row(ROW + 4, 4), ROW + 4, STRETCH, 250, gap=8)
             pen.picture(self._seat.viewport.painter.portrait(hero.token, face.height), face)
             pen.text(hero.token.name, name, bold=True)
             label = self._named(hero.holder) if hero.holder else "At the table"
@@ -81,7 +81,7 @@ class PhonesDialog(Dialog):
             pen.button(holder, label, menu, icon=icon, name=f"Who plays {hero.token.name}", align="left")
         holders = {hero.holder for hero in clients.heroes}
         for phone in (phone for phone in self._phones.connected if phone not in holders):
-            words, remove = pen.row(column.take(pen.px(ROW), pen.px(4)), STRETCH, 110)
+            words, remove = pen.row(column.row(ROW, 4), STRETCH, 110)
             pen.text(f"{self._named(phone)} has no hero yet.", words, color=TONES["good"])
             pen.button(remove, "Remove", partial(self._phones.remove, phone), look="quiet")
 

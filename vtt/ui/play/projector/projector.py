@@ -25,7 +25,6 @@ from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.screen import Screen
 from vtt.ui.toolkit.widgets import Pen
 from vtt.ui.viewport import Viewport
@@ -188,5 +187,5 @@ class Projector:
         locked = table.mode == "Locked"
         hint = "Players' screen\n" + ("It is locked." if locked else "Drag this to move it.")
         pen.spot(Spot(tab.copy(), "Players' screen", drag=lambda at, _: CameraDrag(table, viewport, at), hint=hint))
-        pen.icon("lock" if locked else "arrow-all", cut(tab, "left", pen.px(28)), 17, theme.ON_ACCENT)
+        pen.icon("lock" if locked else "arrow-all", pen.cut(tab, "left", 28), 17, theme.ON_ACCENT)
         pen.text("Players' screen", tab, 14, theme.ON_ACCENT, bold=True)

@@ -13,9 +13,9 @@ from vtt.ui.play.projector.table_screen import RULER_INCHES, TableScreen
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action
-from vtt.ui.toolkit.layout import STRETCH, Column, split
+from vtt.ui.toolkit.layout import ROW
 from vtt.ui.toolkit.screen import Dialog
-from vtt.ui.toolkit.widgets import ROW, SMALL, Pen
+from vtt.ui.toolkit.widgets import SMALL, Pen
 
 _USUAL_INCH = 48.0
 _SETTINGS: tuple[tuple[str, str, dict[str, float]], ...] = (
@@ -49,15 +49,14 @@ class ProjectorDialog(Dialog):
         window = self._window
         if screen is None:
             return
-        inner = frame(pen, rect, "The players' window", 640, pen.px(10 * (ROW + 10)))
-        column = Column(inner, inner.y)
+        inner = frame(pen, rect, "The players' window", 640, 10 * (ROW + 10))
+        column = pen.column(inner)
         camera = screen.camera
         settings = projector.settings
 
         def row(title: str, *buttons: tuple[str, Action, bool]) -> Rect:
-            head, line = pen.row(column.take(pen.px(ROW), pen.px(10)), 110, STRETCH, gap=0)
-            pen.text(title, head, color=theme.MUTED)
-            for cell, (label, action, on) in zip(split(line, len(buttons), pen.px(5)), buttons, strict=False):
+            line = pen.labelled(column, title, 110)
+            for cell, (label, action, on) in pen.spread(line, buttons, 5):
                 pen.button(cell, label, action, look="on" if on else "plain")
             return line
 
@@ -95,7 +94,7 @@ class ProjectorDialog(Dialog):
             else _RESTART
         )
         color = theme.ACCENT if screen.shows_ruler else theme.MUTED
-        pen.text(note, column.take(pen.px(ROW)), SMALL + 1, color, align="centre")
+        pen.text(note, column.row(ROW), SMALL + 1, color, align="centre")
 
     def _draw_true_size(self, row: Callable[..., Rect], screen: TableScreen) -> None:
         projector = self._projector

@@ -12,7 +12,6 @@ from vtt.render.palette import TONES, Rgb, lit, mixed
 from vtt.session.recap import Line, recap
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
-from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
 
 _SIZE, _SMALLER, _ROW = 16, 14, 21
@@ -58,7 +57,7 @@ class RecapPanel:
                 parts = squeezed(pen.lines(line.text[:_LONGEST], rect.width, size, bold), room)
             color = mixed(self._color(line), theme.PANEL, 0 if is_newest else 0.15)
             for part in reversed(parts):
-                pen.text(part, cut(rect, "bottom", pen.px(_ROW)), size, color, bold=bold)
+                pen.text(part, pen.cut(rect, "bottom", _ROW), size, color, bold=bold)
             rows -= len(parts)
 
     def _color(self, line: Line) -> Rgb:

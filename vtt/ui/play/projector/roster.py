@@ -100,7 +100,7 @@ def draw_roster(pen: Pen, room: Rect, seat: Seat) -> None:
     rows = entries(seat)
     if not rows:
         return
-    plate = cut(room, "left", pen.px(WIDTH))
+    plate = pen.cut(room, "left", WIDTH)
     pen.fill(plate, theme.PANEL)
     inner = pen.inset(plate, 6, 2)
     height = inner.height / pen.scale - 1
@@ -132,10 +132,10 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
     hint = "\n".join((token.name, *filter(None, [row.caption, row.standing]), *(pip.label for pip in _markers(token))))
     pen.spot(Spot(cell.copy(), f"Row of {token.name}", click=partial(_pick, seat, token), hint=hint))
     inner = pen.inset(cell, 3, 1)
-    face = cut(inner, "left", pen.px(44), pen.px(5))
+    face = pen.cut(inner, "left", 44, 5)
     bare = replace(token, health=None, members=(), spent=row.is_done and token.side == "party")
     pen.picture(seat.viewport.painter.portrait(bare, min(face.size)), face)
-    cut(inner, "right", pen.px(3))
+    pen.cut(inner, "right", 3)
     is_tall = not row.caption and cell.height >= pen.px(_THREE_LINES - 2)
     cut(inner, "bottom", pen.px(2) if is_tall else 0)
     head = cut(inner, "top", inner.height * (38 if is_tall or row.caption else 54) // 100)

@@ -95,12 +95,12 @@ class TableScreen(Screen):
         if self._is_covered or self.seat.shared.settings.map_only:
             return rect
         seat = self.seat
-        bar = cut(rect, "bottom", pen.px(action_bar.HEIGHT + 4))
+        bar = pen.cut(rect, "bottom", action_bar.HEIGHT + 4)
         pen.fill(bar, theme.PANEL)
         side = pen.inset(cut(bar, "left", bar.width * 37 // 100), 10, 2)
         self.recap.draw(pen, side)
         action_bar.draw_action_bar(pen, pen.inset(bar, 0, 2), seat)
-        top = cut(rect, "top", pen.px(44))
+        top = pen.cut(rect, "top", 44)
         pen.fill(top, theme.PANEL)
         top = pen.inset(top, 10, 5)
         self._draw_buttons(pen, top)
@@ -125,7 +125,7 @@ class TableScreen(Screen):
         is_crowded = sum(pen.button_width(name, icon) for name, icon, _, _ in buttons) > top.width // 2
         for index, (name, icon, on, click) in enumerate(buttons):
             label = "" if is_crowded and index < len(tools) else name
-            rect = cut(top, "right", pen.button_width(label, icon), pen.px(4))
+            rect = pen.cut_button(top, "right", label, icon)
             pen.button(rect, label, click, icon=icon, name=name, look="on" if on else "quiet")
 
     def draw_stage(self, pen: Pen, rect: Rect, now: float) -> None:
@@ -193,12 +193,12 @@ class TableScreen(Screen):
         """Draws the sheet, if it is open. It is cut from the rectangle, so that the cards keep clear of it."""
         if not self._shows_sheet:
             return
-        plate = pen.inset(cut(rect, "right", pen.px(330)), 8)
+        plate = pen.inset(pen.cut(rect, "right", 330), 8)
         seat = self.seat
         inner = pen.inset(plate, 10)
         pen.card(plate)
         if seat.on_sheet:
-            draw_heading(pen, cut(inner, "top", pen.px(48), pen.px(2)), seat, seat.token(seat.on_sheet, seat.shown))
+            draw_heading(pen, pen.cut(inner, "top", 48, 2), seat, seat.token(seat.on_sheet, seat.shown))
         with pen.scrolled("sheet", inner) as column:
             if seat.on_sheet:
                 draw_rows(pen, column, sheet_rows(seat.shown, seat.on_sheet), None)
