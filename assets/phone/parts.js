@@ -138,7 +138,9 @@ export function dialog({ title, text, choices, words }, press) {
 export function question({ who, prompt, choices, dice }, press, entry, redraw) {
   if (!dice) {
     const answers = choices.map(({ id, label }) => pressing(press, "answer", id, label));
-    return [make("small", `${who} decides`), make("h2", prompt), make(".answers", answers)];
+    const [asked, ...details] = prompt.split("\n");
+    const lines = details.map((line) => make("p", line));
+    return [make("small", `${who} decides`), make("h2", asked), ...lines, make(".answers", answers)];
   }
   const { id, count, faces } = dice;
   const isFate = faces[0] < 0;

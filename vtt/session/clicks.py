@@ -92,11 +92,20 @@ def click_at(client: Client, aims: tuple[Aim, ...]) -> bool:
         act_on(client, intent)
     elif client.armed:
         client.give(client.armed.order(aims[-1] if client.armed.anywhere else aims[0]))
+    elif _is_sent_into_the_unknown(client, aims[0]):
+        client.complain(f"Nobody has seen that square yet. Move {client.selected} towards it to look.")
     else:
         had = client.selected or client.group
         client.select(name)
         return bool(had or name)
     return True
+
+
+def _is_sent_into_the_unknown(client: Client, aim: Aim) -> bool:
+    """A click in the dark with a hero selected is meant as a move, and must not just let go of the hero."""
+    board = client.view.board
+    is_hero = client.selected is not None and client.token(client.selected).side == "party"
+    return is_hero and not isinstance(aim, str) and aim in board and board[aim] == "?"
 
 
 def act_on(client: Client, intent: Intent) -> None:

@@ -38,7 +38,8 @@ class _Action:
     @property
     def is_undecided(self) -> bool:
         """A blow has been struck, and a question or real dice hold up what comes of it."""
-        return bool(self.blows) and all(isinstance(each, Noted) and each.tone == "good" for each in self.results)
+        boons = (isinstance(each, Noted) and each.tone in ("good", "foes") for each in self.results)
+        return bool(self.blows) and all(boons)
 
     @property
     def is_passing(self) -> bool:

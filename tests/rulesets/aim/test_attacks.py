@@ -4,6 +4,7 @@ import pytest
 from tests.rulesets.aim.zones import AXE, BOW, DART, FLASK, TONIC, ZAP, battle, effects, foe, hero
 from tests.rulesets.situations import assert_odds
 from tests.table import table
+from vtt.engine.model.events import Noted
 
 SKILLS = {"fight": 1, "shoot": 2, "stealth": 3, "academics": 4, "athletics": 5, "mana": 2}
 PARRY = {"name": "Parry", "reduce": 2}
@@ -211,6 +212,30 @@ def test_the_question_for_a_reaction_tells_what_is_at_stake():
     club = {"name": "Club", "kind": "ranged", "damage": "3"}
     game = table("aim", "AG", A={"reactions": [{"name": "Block", "reduce": 2}]}, G={"pack": [club]})
     game.play("GM: overrule G: attack A")
-    assert game.outlook().question.prompt.startswith(
-        "G attacks A with Club, for 3 damage. Roll to dodge, which is free (58% to take no damage)"
-    )  # With equal skills, 8dF come to 0 or less in 3,834 of 6,561 cases.
+    assert game.outlook().question.prompt.splitlines() == [
+        "G attacks A with Club, for 3 damage. Dodge for free, or use this round's one reaction?",
+        # With equal skills, 8dF come to 0 or less in 3,834 of 6,561 cases, and to 3 or more in 927.
+        "Dodge: 58% unhurt, 1.5 damage on average.",
+        "Block: 0% unhurt, 1 damage.",
+    ]
+
+
+def test_each_choice_tells_the_chance_of_going_down():
+    club = {"name": "Club", "kind": "ranged", "damage": "1d4"}
+    reactions = [{"name": "Block", "reduce": 1}, {"name": "Duck", "negate": True}]
+    game = table("aim", "AG", A={"hp": 3, "reactions": reactions}, G={"pack": [club]})
+    game.play("GM: overrule G: attack A")
+    assert game.outlook().question.prompt.splitlines()[1:] == [
+        "Dodge: 58% unhurt, 28% down, 1.3 damage on average.",  # Half of the 1,800 plain hits, and all 927 with style.
+        "Block: 25% unhurt, 25% down, 1.5 damage on average.",
+        "Duck: 100% unhurt.",
+    ]
+
+
+@pytest.mark.parametrize(("attacker", "target", "tone"), [("A", "G", "good"), ("G", "A", "foes")])
+def test_style_is_good_news_only_for_the_party(attacker, target, tone):
+    fighter = {"fight": 20, "shoot": 20, "pack": [{"name": "Club", "kind": "ranged", "damage": "1"}]}
+    game = table("aim", "AG", A=fighter, G=fighter)
+    game.play(f"GM: overrule {attacker}: attack {target}")
+    notes = [told.players for told in game.game.history.head.told if isinstance(told.players, Noted)]
+    assert [note.tone for note in notes if note.flash == "Style!"] == [tone]

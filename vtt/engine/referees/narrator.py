@@ -153,8 +153,10 @@ class Narrator(Generic[C, I, L]):
         """A line of the log. The players get it only if they see all whom it is `about`, and the square `at`.
 
         A `flash` floats up from that square, or else from the first creature. With `missed`, or the flash `Miss`,
-        the last blow is shown going wide.
+        the last blow is shown going wide. What is `good` for a foe is shown in the foes' colour.
         """
+        if tone == "good" and about and about[0].side == "foes":
+            tone = "foes"
         if self.state.secrets and not secret:
             unseen = at is not None and not in_view(self.state, "party", self.rules.eyes(self.state, "party"), at)
             secret = unseen or not all(map(self.seen, about))

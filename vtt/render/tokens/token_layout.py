@@ -29,6 +29,10 @@ class Place(NamedTuple):
     """In squares."""
 
 
+_GAPS = (Place((0, 0), 0.32), *(Place((0.36 * x, 0.36 * y), 0.22) for x, y in ((1, 0), (0, 1), (0, -1), (-1, 0))))
+"""In a full zone, the fallen and the loot lie between those who stand in its corners."""
+
+
 class TokenLayout:
     """The place and size of each token and each piece of loot in one view."""
 
@@ -53,9 +57,7 @@ class TokenLayout:
         for item in view.loot:
             sharing[item.at].append(item)
         for (x, y), things in sharing.items():
-            places = self._arranged((x, y), things)
-            if view.crowd > 1:
-                places = [places[slot] for slot in self._seated((x, y), things, len(places), before)]
+            places = self._seated((x, y), things, before) if view.crowd > 1 else _in_a_square(things)
             for thing, ((across, down), size) in zip(things, places, strict=False):
                 place = Place((x + 0.5 + across, y + 0.5 + down), size)
                 if isinstance(thing, Token):
@@ -78,32 +80,55 @@ class TokenLayout:
             old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd
         )
 
-    def _seated(self, zone: Square, things: list[Token | Loot], room: int, before: "TokenLayout | None") -> list[int]:
-        """Each thing's place in a zone: the one that it had, or else the first that is free."""
-        had = dict(before._slots) if before else {}
-        kept = [slot if (slot := had.pop((zone, thing.name), room)) < room else None for thing in things]
-        free = (slot for slot in range(room) if slot not in kept)
-        slots = [next(free) if slot is None else slot for slot in kept]
-        self._slots.update({(zone, thing.name): slot for thing, slot in zip(things, slots, strict=True)})
-        return slots
+    def _seated(self, zone: Square, things: list[Token | Loot], before: "TokenLayout | None") -> list[Place]:
+        """Each thing's place in a zone: the one that it had, or else the first that is free.
 
-    def _arranged(self, square: Square, things: list[Token | Loot]) -> list[Place]:
-        zone = self._view.crowd > 1
-        if zone and self._view.board[square] == Terrain.LOW:
-            side = 2 if len(things) <= 3 else 2 * ceil(sqrt(len(things) / 3))
-            return [place for place in _grid(side, _ZONE_ROOM) if max(place.at) > 0]
-        if zone:
-            return _grid(max(ceil(sqrt(len(things))), 2), _ZONE_ROOM)
-        if len(things) == 1:
-            return [Place((0, 0), 1)]
-        standing = sum(isinstance(thing, Token) and thing.condition == "standing" for thing in things)
-        if standing == 1:
-            # Whoever stands here keeps the square, and what lies here peeps out at the corners.
-            corners = [Place((0.34 * x, 0.34 * y), 0.5) for x, y in reversed(_CORNERS)]
-            return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
-        if len(things) == 2:
-            return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
-        return _grid(ceil(sqrt(len(things))), 0.96)
+        Those who stand come first among the things, and take the large places, if need be from what lies there.
+        """
+        has_obstacle = self._view.board[zone] == Terrain.LOW
+        standing = sum(map(_stands, things))
+        large, small = _zone_places(standing + has_obstacle, len(things) + has_obstacle)
+        if has_obstacle:
+            del large[0]
+        free, slots = large | small, dict[int, int]()
+        had = [before._slots.get((zone, thing.name)) if before else None for thing in things]
+        for group, allowed in ((range(standing), large), (range(standing, len(things)), large | small)):
+            for index in group:
+                if (slot := had[index]) is not None and slot in allowed and slot in free:
+                    slots[index] = slot
+                    del free[slot]
+            for index in (index for index in group if index not in slots):
+                slots[index] = min(free.keys() & allowed.keys(), key=lambda slot: (slot in had, slot))
+                del free[slots[index]]
+        self._slots.update({(zone, things[index].name): slot for index, slot in slots.items()})
+        return [(large | small)[slots[index]] for index in range(len(things))]
+
+
+def _stands(thing: Token | Loot) -> bool:
+    return isinstance(thing, Token) and thing.condition == "standing"
+
+
+def _zone_places(standing: int, things: int) -> tuple[dict[int, Place], dict[int, Place]]:
+    """The large places and the small ones, by number. The corners keep their numbers as a zone fills."""
+    if things <= len(_CORNERS):
+        return dict(enumerate(_grid(2, _ZONE_ROOM))), {}
+    if standing > len(_CORNERS) or things > len(_CORNERS) + len(_GAPS):
+        return dict(enumerate(_grid(ceil(sqrt(things)), _ZONE_ROOM))), {}
+    large = (Place((0.265 * x, 0.265 * y), 0.41) for x, y in _CORNERS)
+    return dict(enumerate(large)), dict(enumerate(_GAPS, len(_CORNERS)))
+
+
+def _in_a_square(things: list[Token | Loot]) -> list[Place]:
+    if len(things) == 1:
+        return [Place((0, 0), 1)]
+    standing = sum(map(_stands, things))
+    if standing == 1:
+        # Whoever stands here keeps the square, and what lies here peeps out at the corners.
+        corners = [Place((0.34 * x, 0.34 * y), 0.5) for x, y in reversed(_CORNERS)]
+        return [Place((0, 0), 1), *(corners[index % 4] for index in range(len(things) - 1))]
+    if len(things) == 2:
+        return [Place((0.19 * x, 0.19 * y), 0.64) for x, y in _CORNERS]
+    return _grid(ceil(sqrt(len(things))), 0.96)
 
 
 def _grid(side: int, room: float) -> list[Place]:

@@ -6,7 +6,7 @@ from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import less
 from vtt.engine.mechanics.relations import distance, has_line
 from vtt.engine.model.blows import How
-from vtt.engine.model.chances import average, margins_of
+from vtt.engine.model.chances import average, chances_of, margins_of
 from vtt.engine.model.events import Term, Terms, total
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature
@@ -147,22 +147,56 @@ def _chosen_reaction(referee: Referee, attacker: Sheet, gear: Gear, skill: Skill
     threat = f"{attacker.name} attacks {defender.name} with {gear.name}" if known else f"{defender.name} is attacked"
     # What an item from a foe's pocket does is not known until it lands.
     stakes = f", for {gear.damage} damage" if known and gear.kind != "item" and average(gear.damage) else ""
-    choices = ", ".join(f"{name} always {described(reaction)}" for name, reaction in reactions.items())
     is_open = known and (defender.side != "party" or not referee.state.veiled)
-    odds = _dodge_odds(referee.state, attacker, skill, defender) if is_open else ""
-    prompt = f"{threat}{stakes}. Roll to dodge, which is free{odds}, or use this round's one reaction? {choices}."
-    return reactions.get(referee.ask(defender, prompt, [*harms], min(harms, key=harms.__getitem__)))
+    lines = [f"{threat}{stakes}. Dodge for free, or use this round's one reaction?"]
+    if is_open and (odds := _dodge_odds(referee.state, attacker, gear, skill, defender)):
+        lines.append(f"Dodge: {odds}.")
+    for name, reaction in reactions.items():
+        odds = _reaction_odds(reaction, gear, defender) if known else ""
+        back = f", deals {reaction.counter} back" if reaction.counter else ""
+        lines.append(f"{name}: {odds}{back}." if odds else f"{name} {described(reaction)}.")
+    return reactions.get(referee.ask(defender, "\n".join(lines), [*harms], min(harms, key=harms.__getitem__)))
 
 
-def _dodge_odds(state: State, attacker: Sheet, skill: Skill, defender: Sheet) -> str:
-    """The chance that a dodge spares it the damage, which a match does too."""
+def _dodge_odds(state: State, attacker: Sheet, gear: Gear, skill: Skill, defender: Sheet) -> str:
+    """A match spares it the damage too, and a stylish attacker is taken to choose more damage."""
     dice = state.ledger.options.dice
     edge = bonus_of(attacker, skill) - bonus_of(defender, dodge_skill(defender))
     try:
-        spared = sum(chance for lead, chance in margins_of(dice, dice).items() if lead + edge <= 0)
+        leads = margins_of(dice, dice)
+        spared = sum(chance for lead, chance in leads.items() if lead + edge <= 0)
+        if gear.kind == "item":
+            return f"{percent(spared)} unhurt"
+        stylish = sum(chance for lead, chance in leads.items() if lead + edge >= STYLE)
+        hits = (*_damages(gear, 0, 1 - spared - stylish), *_damages(gear, STYLE_DAMAGE, stylish))
+        return _in_figures([(0, spared), *hits], defender)
     except ValueError:  # Dice too wide to list.
         return ""
-    return f" ({percent(spared)} to take no damage)"
+
+
+def _reaction_odds(reaction: Reaction, gear: Gear, defender: Sheet) -> str:
+    if reaction.negate:
+        return _in_figures([(0, 1)], defender)
+    try:
+        return "" if gear.kind == "item" else _in_figures(_damages(gear, -reaction.reduce, 1), defender)
+    except ValueError:
+        return ""
+
+
+def _damages(gear: Gear, change: int, share: float) -> list[tuple[int, float]]:
+    """Each damage that a hit can do, with its part of the hit's `share` of all chances."""
+    return [(max(max(roll, 0) + change, 0), chance * share) for roll, chance in chances_of(gear.damage).items()]
+
+
+def _in_figures(damages: list[tuple[int, float]], defender: Sheet) -> str:
+    """`58% unhurt, 14% down, 1.5 damage on average`"""
+    unhurt = sum(chance for damage, chance in damages if not damage)
+    down = sum(chance for damage, chance in damages if damage >= defender.hp)
+    mean = sum(damage * chance for damage, chance in damages)
+    figures = [f"{percent(unhurt)} unhurt"]
+    figures += [f"{percent(down)} down"] if down > 1e-9 else []
+    figures += [f"{round(mean, 1):g} damage{' on average' * (len(damages) > 1)}"] if mean else []
+    return ", ".join(figures)
 
 
 def described(reaction: Reaction) -> str:

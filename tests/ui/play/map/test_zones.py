@@ -59,3 +59,15 @@ def test_tokens_keep_their_places_in_a_zone_when_another_leaves():
     before = TokenLayout(view)
     after = TokenLayout(replace(view, tokens=view.tokens[1:]), before)
     assert after.places == {token.name: before.places[token.name] for token in view.tokens[1:]}
+
+
+def test_those_who_stand_stay_large_and_in_their_corners_when_the_fallen_fill_a_zone():
+    view = battle(hero(), foe()).outlook().view
+    four = tuple(replace(view.tokens[0], name=name) for name in "ABCD")
+    before = TokenLayout(replace(view, tokens=four))
+    fallen, newcomer = replace(four[1], condition="down"), replace(four[1], name="E")
+    after = TokenLayout(replace(view, tokens=(four[0], fallen, *four[2:], newcomer)), before).places
+    for name, had in zip("ACDE", "ACDB", strict=True):
+        assert after[name].size > 0.4
+        assert dist(after[name].at, before.places[had].at) < 0.1
+    assert all(dist(after["B"].at, after[name].at) >= (after["B"].size + after[name].size) / 2 for name in "ACDE")

@@ -181,6 +181,14 @@ def test_a_click_within_reach_moves_the_selected_hero_and_one_beyond_it_does_not
     assert game["A"].at == (3, 0)
 
 
+def test_a_click_on_unseen_ground_says_so_and_keeps_the_hero(app):
+    _, players = playing(app, table("skirmish", "A..#...G"), table=True)
+    players.click("Row of A")
+    players.click(players.at((5, 0)))
+    assert players.complaint == "Nobody has seen that square yet. Move A towards it to look."
+    assert players.screen.seat.selected == "A"
+
+
 def test_the_bar_leads_to_the_next_who_can_still_act(app):
     game = table("skirmish", "A.B.CG", C=BLADE)
     game.play("C: attack G", "C: move W1")

@@ -20,7 +20,7 @@ from vtt.ui.toolkit.hit_regions import Action
 from vtt.ui.toolkit.layout import Column
 from vtt.ui.toolkit.widgets import Pen
 
-_BUTTON = 44
+_BUTTON, _PARAGRAPH = 44, 9
 _MOST_BUTTONS = 20
 _WIDTHS = 600, 400, 290, 200
 
@@ -129,16 +129,22 @@ class QuestionCard:
     ) -> tuple[Column, int]:
         """Draws the card without its buttons, and gives the width that it took. `rows` has their rows at each width."""
 
-        def lines(width: int) -> list[str]:
-            return pen.lines(prompt, width - 2 * pen.px(16), 17)[:16] if prompt else []
+        def lines(width: int) -> list[tuple[str, bool]]:
+            """Each with whether it begins one of the later paragraphs, which tell of one choice each."""
+            wrapped = (pen.lines(paragraph, width - 2 * pen.px(16), 17) for paragraph in prompt.splitlines())
+            return [(line, bool(n and not row)) for n, rows in enumerate(wrapped) for row, line in enumerate(rows)][:16]
+
+        def height(width: int) -> int:
+            return sum(pen.line_height(17) + pen.px(_PARAGRAPH) * begins for _, begins in lines(width))
 
         buttons = {width: count * pen.px(_BUTTON + 6) for width, count in rows.items()}
-        sizes = {width: pen.px(54) + len(lines(width)) * pen.line_height(17) + buttons[width] for width in rows}
+        sizes = {width: pen.px(54) + height(width) + buttons[width] for width in rows}
         plate = self._place(pen, rect, sizes, dict.fromkeys(rows, 0) if rolls else buttons, rolls=rolls)
         pen.card(plate, theme.ACCENT)
         column = pen.column(pen.inset(plate, 16, 12), plate.y + pen.px(10))
         pen.text(title, column.row(28), 19, theme.ACCENT, bold=True)
-        for line in lines(plate.width):
+        for line, begins in lines(plate.width):
+            column.skip(_PARAGRAPH * begins)
             pen.text(line, column.take(pen.line_height(17)), 17)
         column.skip(8)
         return column, plate.width
