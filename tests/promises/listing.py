@@ -31,6 +31,7 @@ from vtt.files.save import parts, steps
 from vtt.rulesets import ruleset, ruleset_names
 
 ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/new-ruleset.md").read_text("utf-8")
 PROMISED = Path(__file__).with_name("promised.json")
 REQUIRES = " requires"
 """Ends a heading whose list may only shrink. All others may only grow."""
@@ -67,10 +68,29 @@ def files():
     yield "bundled maps", [path.stem for path in BUNDLED_MAPS.glob("*.toml")]
 
 
-def called(name, function):
+def called(name, function, named=None):
+    """With `named`, an optional keyword-only argument counts only if it is among those words."""
     parameters = [*inspect.signature(function).parameters.values()]
+    if named is not None:
+        parameters = [p for p in parameters if p.kind != p.KEYWORD_ONLY or p.default is p.empty or p.name in named]
     yield name, [p.name if p.kind == p.KEYWORD_ONLY else f"{place} {p.name}" for place, p in enumerate(parameters)]
     yield name + REQUIRES, [p.name for p in parameters if p.default is p.empty]
+
+
+def in_code(text):
+    """The words of a page that are set as code."""
+    return re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", text, re.DOTALL)))
+
+
+def kept_members():
+    """From the manual's last tables: each class's name and type, its fields by position, and all its members."""
+    for name, cells in re.findall(r"^\| `(\w+)`.*?\|(.*)\|$", MANUAL.partition("## What is kept")[2], re.MULTILINE):
+        kind = Board if name == "Board" else getattr(kit, name)
+        yield name, kind, in_code(cells.rpartition("|")[0]), in_code(cells)
+
+
+def members_of(kind):
+    return {*dir(kind), *(name for base in kind.__mro__ for name in inspect.get_annotations(base))}
 
 
 def python():
@@ -79,18 +99,23 @@ def python():
     yield from called("vtt.open_game", vtt.open_game)
     for method in ("play", "log", "report", "close"):
         yield from called(f"game.{method}", getattr(SavedGame, method))
-    manual = " ".join(re.findall(r"```.*?```|`.*?`", (ROOT / "docs/new-ruleset.md").read_text("utf-8"), re.DOTALL))
-    used = {*re.findall(r"\w+", manual + (ROOT / "tests/examples/brawl.py").read_text("utf-8"))}
+    named = {*in_code(MANUAL)}
     for name in kit.__all__:
-        if inspect.isfunction(thing := getattr(kit, name)):
-            yield from called(f"kit.{name}", thing)
+        if inspect.isfunction(thing := inspect.unwrap(getattr(kit, name))):
+            yield from called(f"kit.{name}", thing, named)
         elif inspect.isclass(thing):
-            members = used & {*dir(thing), *getattr(thing, "__dataclass_fields__", ())}
-            yield f"kit.{name} has", members
             yield f"kit.{name}{REQUIRES}", [*getattr(thing, "__abstractmethods__", ())]
-            for member in members:
-                if inspect.isfunction(method := getattr(thing, member, None)):
-                    yield from called(f"kit.{name}.{member}", method)
+    for name, kind, by_position, members in kept_members():
+        yield f"kit.{name} has", members_of(kind) & {*members}
+        fields = {field.name for field in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else ()
+        if by_position:
+            places = enumerate([*inspect.signature(kind).parameters][: len(by_position)])
+            yield f"kit.{name}", [f"{place} {field}" for place, field in places]
+        for member in members:
+            if member not in fields and inspect.isfunction(method := getattr(kind, member, None)):
+                yield from called(f"kit.{name}.{member}", method, named)
+        if fields and not issubclass(kind, kit.Table | kit.State | Board):
+            yield f"kit.{name}()" + REQUIRES, dict(called("", kind))[REQUIRES]
 
 
 def printed(*arguments):

@@ -191,7 +191,7 @@ class Ruleset(Perception[C, I, L]):
         """For a simulation: both sides awake and aware of each other."""
         return state
 
-    def numbers(self, entry: Entry) -> str | None:
+    def entry_summary(self, entry: Entry) -> str | None:
         """A line of a library entry's numbers, for the GM's lists. With None, they show the keys that it sets."""
         return None
 

@@ -7,7 +7,7 @@ from math import ceil
 from vtt.board.features import Hazard
 from vtt.board.paths import Path, route
 from vtt.board.squares import Square, neighbours, written
-from vtt.engine.mechanics.moving import obstacle, stands
+from vtt.engine.mechanics.moving import obstacle, reachable_squares
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.mechanics.spawning import fits
 from vtt.engine.model.offers import Offer
@@ -70,7 +70,7 @@ class Plan:
     def _shade(self, budget: int, tone: Tone) -> Shade:
         """The known squares that can still be reached from the last waypoint."""
         left = replace(self.gait, budget=budget - self.gait.cost_of(self.fixed))
-        places = [] if self.offer.refusal else stands(left, self.fixed[-1])
+        places = [] if self.offer.refusal else reachable_squares(left, self.fixed[-1])
         squares = [square for at in places for square in self._body_at(at)]
         return Shade(frozenset(square for square in squares if self.state.board[square] != "?"), tone)
 

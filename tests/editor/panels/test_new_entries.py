@@ -27,7 +27,7 @@ def room(ed):
 def test_every_short_form_starts_sound_and_names_real_keys(rules):
     for kind, forms in ((rules.creature, rules.creature_forms), (rules.item, rules.item_forms)):
         for form in forms:
-            entry = validated(kind, {**kind.stand_in, **form.starts, "name": "New"}, bundled(rules))
+            entry = validated(kind, {**kind.stand_in, **form.table, "name": "New"}, bundled(rules))
             assert [*rules.warnings(entry)] == []
             for path in " ".join(form.lines.values()).split():
                 outer, _, key = path.rpartition(".")
@@ -152,5 +152,5 @@ def test_a_new_creature_gets_the_face_that_its_name_tells_of(ed, name, emblem):
     ed.click("Shoots")
     ed.click("Make it")
     made = next(c for c in recruits_of(SKIRMISH, ed.screen.context.document.library).values() if c.name == name)
-    shooter = next(form for form in SKIRMISH.creature_forms if form.does == "Shoots")
+    shooter = next(form for form in SKIRMISH.creature_forms if form.label == "Shoots")
     assert made.emblem == (emblem or shooter.icon)

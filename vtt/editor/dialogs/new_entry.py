@@ -54,7 +54,7 @@ class NewEntry(Dialog):
         if form is None:
             self._table = {**blank_table(self._kind), **self._kind.stand_in, "name": ""}
         else:
-            self._table = {"name": "", **self._kind.stand_in, **form.starts, **carried}
+            self._table = {"name": "", **self._kind.stand_in, **form.table, **carried}
             if emblem := self._usual_emblem():
                 self._table.setdefault("emblem", emblem)
 
@@ -104,7 +104,7 @@ class NewEntry(Dialog):
             cells = pen.split(pen.cut(inner, "top", 58, 10), len(self._forms), 4)
             for cell, form in zip(cells, self._forms, strict=True):
                 look: Look = "on" if form is self._form else "plain"
-                pen.button(cell, form.does, partial(self._start, form), icon=form.icon, look=look, stacked=True)
+                pen.button(cell, form.label, partial(self._start, form), icon=form.icon, look=look, stacked=True)
         self._draw_foot(pen, inner)
         field = pen.cut(inner, "top", ROW + 2, 8)
         pen.field(field, "name", str(self._table["name"]), self._rename, change=self._rename, placeholder="Its name")

@@ -79,7 +79,7 @@ def swing(referee: Referee[C, I, L], creature: C, words: Words, *, opened: bool,
     referee.note(f"{creature.name} {'opens' if opened else 'closes'} {what}.", creature)
 
 
-def swing_verbs(
+def door_verbs(
     pay: Callable[[Referee[C, I, L], C], None],
 ) -> dict[str, Callable[[Referee[C, I, L], C, Words], None]]:
     """The verbs `open` and `close`. `pay` spends what either costs, or refuses."""
@@ -98,7 +98,7 @@ def thrown(board: Board, switch: Switch) -> Board:
     return board.with_switch(replace(switch, on=True, lock=None))
 
 
-def swing_offers(board: Board, creature: Creature, cost: str) -> Iterator[Offer]:
+def door_offers(board: Board, creature: Creature, cost: str) -> Iterator[Offer]:
     """`open` and `close`, where there is something at hand. `cost` is a sentence on what they take."""
     squares = surroundings(creature)
     if board.chest_at(creature.at):

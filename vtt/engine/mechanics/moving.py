@@ -192,6 +192,6 @@ def passable_part(referee: Referee[C, I, L], mover: C, gait: Gait, path: Path) -
     return path[:length]
 
 
-def stands(gait: Gait, start: Square) -> list[Square]:
+def reachable_squares(gait: Gait, start: Square) -> list[Square]:
     """Where a move can end, staying put included."""
     return [square for square in flood(gait, start).costs if square == start or not gait.crowded(square)]

@@ -22,7 +22,7 @@ _SEARCH_RADIUS = 60
 _PATROL_ROUNDS = 5
 
 
-def advance(
+def order_to_advance(
     state: GameState,
     mover: Creature,
     gait: Gait,
@@ -61,7 +61,9 @@ def retreat(
     return None
 
 
-def explore(state: GameState, mover: Creature, gait: Gait, *, may_open: bool = True, lost: bool = False) -> str | None:
+def order_to_explore(
+    state: GameState, mover: Creature, gait: Gait, *, may_open: bool = True, lost: bool = False
+) -> str | None:
     """Towards the nearest unexplored square. With none left, it patrols for foes that it has met and lost.
 
     A foe that has `lost` the party patrols too.

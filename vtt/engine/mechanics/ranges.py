@@ -18,7 +18,7 @@ def burst(board: Board, centre: Square, radius: int) -> frozenset[Square]:
     return frozenset(square for square in product(columns, rows) if board.sees(centre, square))
 
 
-def within_reach(
+def squares_in_range(
     state: GameState, origins: Iterable[Square], reach: int, distance: Callable[[Square, Square], int]
 ) -> frozenset[Square]:
     """The open squares in sight and in range of any of the origins."""

@@ -10,10 +10,10 @@ from vtt.engine.model.schema import Toml
 class ShortForm:
     """One thing that a new creature or item may do, and the few keys that this takes. The others are under More."""
 
-    does: str
+    label: str
     """`Shoots`, `Heals`."""
     icon: str
-    starts: Toml
+    table: Toml
     """The table that it begins as, without a name or a place. A creature is a foe unless this has a `side`."""
     lines: Mapping[str, str]
     """The keys of each line, parted by spaces, by its label. `attacks.damage` is a key of the first of `attacks`.

@@ -73,6 +73,9 @@ def spelled_path(path: Path) -> str:
 class Words:
     """A cursor. The `maybe` methods move on only if they match; the others refuse when they do not."""
 
+    position: int
+    """Set it back to read the same words again."""
+
     def __init__(self, text: str) -> None:
         if len(text) > LONGEST_ORDER:
             raise Refusal(f"An order has at most {LONGEST_ORDER:,} characters.")
@@ -81,7 +84,6 @@ class Words:
         self._text = unicodedata.normalize("NFC", text)
         self._tokens = key_of(self._text)
         self.position = 0
-        """Set it back to read the same words again."""
         self.subject: str | Square | None = None
         """What `it` stands for: the creature or square that a condition has asked about."""
         self.enemies: Callable[[], Sequence[str]] = tuple

@@ -64,6 +64,7 @@ class Referee(Narrator[C, I, L]):
     """This one draws every die from the seed, takes the best answer to every question, and keeps no events."""
 
     rules: Ruleset[C, I, L]
+    library: Library
 
     def __init__(self, rules: Ruleset[C, I, L], library: Library, state: State[C, I, L]) -> None:
         self.rules, self.library, self.state = rules, library, state

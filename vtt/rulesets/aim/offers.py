@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.doors import door_offers
 from vtt.engine.mechanics.relations import are_enemies, attackable, distance
 from vtt.engine.model.offers import Offer
 from vtt.engine.orders.words import by_name, spelled
@@ -89,4 +89,4 @@ def _surroundings(state: State, me: Sheet) -> Iterator[Offer]:
                 aims=(zone,),
                 direct=True,
             )
-    yield from swing_offers(state.board, me, "It takes your Item.")
+    yield from door_offers(state.board, me, "It takes your Item.")

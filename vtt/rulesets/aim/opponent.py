@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from vtt.board.paths import Gait
 from vtt.board.squares import Square, written
-from vtt.engine.mechanics.moving import stands
-from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.mechanics.moving import reachable_squares
+from vtt.engine.mechanics.pursuit import order_to_advance, order_to_explore
 from vtt.engine.mechanics.relations import are_friends, distance
 from vtt.engine.model.chances import average
 from vtt.engine.orders.words import spelled
@@ -45,7 +45,7 @@ def choose(state: State, me: Sheet) -> str | None:
         if len(here) + len(taken) < ACTIONS_A_TURN and deed.possible_from(state, me.at):
             here.setdefault(deed.action, deed)
     gait = gait_of(state, me, steps)
-    zones = stands(gait, me.at)
+    zones = reachable_squares(gait, me.at)
     if steps and len({*taken, "Move"}) < ACTIONS_A_TURN:
         to_beat = sum(deed.worth for deed in here.values())
         for deed in (deed for deed in deeds if deed.worth > to_beat):
@@ -140,7 +140,7 @@ def _close_in(state: State, me: Sheet, gait: Gait) -> str | None:
         return None  # A foe keeps its post until it meets the party, and stands over those whom it has beaten.
     lead = state.ledger.party_lead if party else state.ledger.foes_lead
     order = _towards(state, me, gait, [lead]) if lead else None
-    return order or explore(state, me, gait, may_open=may(state, me, "Item"), lost=not party)
+    return order or order_to_explore(state, me, gait, may_open=may(state, me, "Item"), lost=not party)
 
 
 def _towards(state: State, me: Sheet, gait: Gait, zones: Sequence[Square]) -> str | None:
@@ -148,4 +148,4 @@ def _towards(state: State, me: Sheet, gait: Gait, zones: Sequence[Square]) -> st
         return None
     if near := [zone for zone in zones if distance(zone, me) == 1 and gait.cost(me.at, zone)]:
         return _move_to(me, near[0]) if gait.budget else None
-    return advance(state, me, gait, zones, may_open=may(state, me, "Item"))
+    return order_to_advance(state, me, gait, zones, may_open=may(state, me, "Item"))

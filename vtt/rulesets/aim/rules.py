@@ -10,7 +10,7 @@ from vtt.board.memory import in_sight
 from vtt.board.paths import flood
 from vtt.board.squares import Square, neighbours
 from vtt.board.terrain import SOLID
-from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.doors import door_verbs
 from vtt.engine.mechanics.initiative import side_turn
 from vtt.engine.mechanics.piles import counts
 from vtt.engine.model.library import Library
@@ -45,7 +45,7 @@ class Aim(Ruleset[Sheet, Gear, Tally]):
         "throw": attacks.throw,
         "use": objects.use,
         "take": objects.take,
-        **swing_verbs(spend_item),
+        **door_verbs(spend_item),
     }
     commands = commands.COMMANDS
     has_loot = True

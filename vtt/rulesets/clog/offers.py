@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vtt.board.paths import flood
 from vtt.board.squares import Square
-from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.doors import door_offers
 from vtt.engine.mechanics.relations import are_enemies, are_friends, attackable, distance, steps_apart
 from vtt.engine.mechanics.spawning import free_name
 from vtt.engine.model.offers import Offer
@@ -161,7 +161,7 @@ def _other(state: State, creature: Sheet, line: Line) -> Iterator[Offer]:
         yield _offer("Aim", "aim", "crosshairs", "Major. Each round cancels one modifier, but not cover.", "i")
     motion = line.motion
     end = replace(creature, at=motion.path_from(creature.at)[-1]) if motion else creature
-    for offer in swing_offers(board, end, "Minor, at the end of the round."):
+    for offer in door_offers(board, end, "Minor, at the end of the round."):
         yield replace(offer, key="")
     if levers := tuple(lever.at for lever in board.switches if _near(creature, lever.at)):
         yield replace(_offer("Pull lever", "pull", "electric-switch", "Minor."), aims=levers, direct=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vtt.board.paths import Gait
-from vtt.engine.mechanics.pursuit import advance, explore
+from vtt.engine.mechanics.pursuit import order_to_advance, order_to_explore
 from vtt.engine.mechanics.relations import are_friends, steps_apart
 from vtt.engine.model.chances import average
 from vtt.engine.model.events import total
@@ -142,7 +142,7 @@ def _close_in(state: State, creature: Sheet, enemies: list[Sheet]) -> str | None
     if any(not door.open for door in state.board.doors):
         steps = _stride(state, creature)
         if not approach(state, steps, creature, target):
-            return advance(state, creature, steps, target.squares)
+            return order_to_advance(state, creature, steps, target.squares)
     name = spelled(target.name)
     if creature.missile:
         return f"advance on {name} and shoot {name}"
@@ -153,8 +153,8 @@ def _search(state: State, creature: Sheet) -> str | None:
     """With nobody in sight it goes where an enemy was last seen, and then looks about. A foe not yet met waits."""
     steps = _stride(state, creature)
     goal = dict(state.ledger.sightings).get(played_by(creature))
-    if goal and (order := advance(state, creature, steps, [goal])):
+    if goal and (order := order_to_advance(state, creature, steps, [goal])):
         return order
     if creature.side == "foes" and creature.name not in state.met:
         return None
-    return explore(state, creature, steps, lost=creature.side == "foes")
+    return order_to_explore(state, creature, steps, lost=creature.side == "foes")

@@ -7,9 +7,9 @@ from functools import partial
 from pydantic import JsonValue
 
 from vtt.board.squares import Square, manhattan
-from vtt.engine.mechanics.moving import stands
+from vtt.engine.mechanics.moving import reachable_squares
 from vtt.engine.mechanics.piles import counts, stacked
-from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.ranges import squares_in_range
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Toggle, Turn
 from vtt.engine.model.schema import Entry, dumped
@@ -190,10 +190,12 @@ class Clog(Ruleset[Sheet, Gear, Log]):
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         if not creature.able:
             return frozenset()
-        ends = stands(gait(state, creature, pace(state, creature, Line(creature.name))), creature.at)
+        ends = reachable_squares(gait(state, creature, pace(state, creature, Line(creature.name))), creature.at)
         shot = creature.missile.bands[-1] if creature.missile and creature.missile.ready else 1
         reach = max([shot, *(spell.range for spell in creature.spells if spell.left != 0 and not spell.heal)])
-        return within_reach(state, (square for end in ends for square in creature.covering(end)), reach, self.distance)
+        return squares_in_range(
+            state, (square for end in ends for square in creature.covering(end)), reach, self.distance
+        )
 
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)

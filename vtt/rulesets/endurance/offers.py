@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from vtt.board.terrain import Terrain
-from vtt.engine.mechanics.doors import hinged, swing_offers
+from vtt.engine.mechanics.doors import door_offers, hinged
 from vtt.engine.mechanics.relations import are_enemies, attackable, distance, surroundings
 from vtt.engine.model.offers import Aim, Offer
 from vtt.engine.orders.words import spelled
@@ -39,7 +39,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
     yield Offer(label="Attack", text="attack", icon="sword", hint=hint, key="a", aims=enemies, direct=True)
     hint = "An action: Discretion against the Awareness of each enemy that is aware of you and cannot see you."
     yield Offer(label="Hide", text="hide", icon="incognito", hint=hint, key="h")
-    yield from swing_offers(state.board, me, "It takes an action.")
+    yield from door_offers(state.board, me, "It takes an action.")
     yield from _other_offers(state, me)
 
 

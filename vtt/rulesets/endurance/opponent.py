@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from vtt.board.squares import Square, written
-from vtt.engine.mechanics.pursuit import advance, explore, retreat
+from vtt.engine.mechanics.pursuit import order_to_advance, order_to_explore, retreat
 from vtt.engine.mechanics.relations import Place, are_enemies, distance, footprint, nearest_square, reaches, sees
 from vtt.engine.model.chances import average, margins_of
 from vtt.engine.orders.words import spelled
@@ -36,7 +36,7 @@ def choose(state: State, me: Sheet) -> str | None:
     quarry = known or (enemies if me.side == "party" else [])
     places: list[Place] = [*quarry] or ([me.lead] if me.lead else [])
     if not places:
-        return explore(state, me, gait(state, me)) if me.side == "party" else None
+        return order_to_explore(state, me, gait(state, me)) if me.side == "party" else None
     # If one move has not brought an area to bear, it closes to arm's length.
     reach = 1 if favourite.area and ledger.used_by(me).metres else favourite.range
 
@@ -44,7 +44,7 @@ def choose(state: State, me: Sheet) -> str | None:
         body = footprint(me, square)
         return any(reaches(state.board, body, enemy, reach) for enemy in known)
 
-    order = advance(state, me, gait(state, me), places, arrived=arrived)
+    order = order_to_advance(state, me, gait(state, me), places, arrived=arrived)
     return order or _sneak(state, me, known)
 
 
@@ -114,7 +114,11 @@ def _support(state: State, me: Sheet, known: list[Sheet], *, spare: bool) -> str
             if _in_range(state, me, ability, friend):
                 return _order(ability, spelled(friend.name))
             near = not friend.able and distance(me, friend) <= state.ledger.metres_left(me)
-            if near and ability.range and (order := advance(state, me, gait(state, me), [friend], may_open=False)):
+            if (
+                near
+                and ability.range
+                and (order := order_to_advance(state, me, gait(state, me), [friend], may_open=False))
+            ):
                 return order
     if not (spare and known):
         return None

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square
-from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.doors import door_verbs
 from vtt.engine.mechanics.initiative import Initiative, roll_initiative
-from vtt.engine.mechanics.moving import on_foot, stands
-from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.moving import on_foot, reachable_squares
+from vtt.engine.mechanics.ranges import squares_in_range
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.library import Library
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
@@ -49,7 +49,7 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         "use": verbs.use,
         "hide": verbs.hide,
         "act": verbs.act,
-        **swing_verbs(verbs.spend_action),
+        **door_verbs(verbs.spend_action),
         "release": verbs.release,
         "recover": verbs.recover,
     }
@@ -193,8 +193,8 @@ class Endurance(Ruleset[Sheet, Item, Tally]):
         if not creature.able:
             return frozenset()
         reach = max([1, *(a.range + a.area for a in creature.abilities if a.speed == "attack")])
-        origins = covered(creature, stands(on_foot(state, creature, creature.speed), creature.at))
-        return within_reach(state, origins, reach, self.distance)
+        origins = covered(creature, reachable_squares(on_foot(state, creature, creature.speed), creature.at))
+        return squares_in_range(state, origins, reach, self.distance)
 
     def warnings(self, entry: Entry) -> Iterable[str]:
         return idle_keys(entry)

@@ -36,7 +36,7 @@ def offers(state: State, me: Sheet) -> Iterator[kit.Offer]:
         yield kit.Offer(label="Move", text="move", icon="walk", hint=hint, key="m", gait=gait(state, me), direct=True)
         for index, attack in enumerate(me.attacks):
             yield _attack_offer(state, me, attack, _KEYS[index : index + 1])
-        yield from kit.swing_offers(state.board, me, "It is free.")
+        yield from kit.door_offers(state.board, me, "It is free.")
     rolling = partial(kit.Offer, group="Roll", group_icon="dice-d20")
     for name, dice in me.rolls.items():
         yield rolling(label=name, text=f"roll {kit.spelled(name)}", icon="dice-d20", hint=dice)

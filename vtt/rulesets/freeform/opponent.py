@@ -20,13 +20,13 @@ def choose(state: State, me: Sheet) -> str | None:
     gait = fitting_gait(state, me)
     enemies = sorted(state.enemies(me), key=lambda enemy: kit.distance(me, enemy))[:_ENEMIES_WEIGHED]
     if not enemies:
-        return kit.explore(state, me, gait) if me.side == "party" and gait.budget > 0 else None
+        return kit.order_to_explore(state, me, gait) if me.side == "party" and gait.budget > 0 else None
     plans = _plans(state, me)
     plans.sort(key=lambda plan: -sum(_promise(state, me, attack, enemies) for attack in plan))
     for attack in (attack for plan in plans for attack in {attack.name: attack for attack in plan}.values()):
         if order := _strike(state, me, attack, enemies) or _close_in(state, me, gait, attack, enemies):
             return order
-    return kit.advance(state, me, gait, enemies) if plans and gait.budget > 0 else None
+    return kit.order_to_advance(state, me, gait, enemies) if plans and gait.budget > 0 else None
 
 
 def _plans(state: State, me: Sheet) -> list[list[Attack]]:
@@ -87,7 +87,7 @@ def _close_in(state: State, me: Sheet, gait: kit.Gait, attack: Attack, enemies: 
         there = replace(me, at=square)
         return any(_targets(state.with_creatures(there) if attack.area else state, there, attack, enemies))
 
-    if gait.budget <= 0 or (order := kit.advance(state, me, gait, enemies, arrived=arrived)) is None:
+    if gait.budget <= 0 or (order := kit.order_to_advance(state, me, gait, enemies, arrived=arrived)) is None:
         return None
     words = kit.Words(order)
     if not words.maybe("move"):

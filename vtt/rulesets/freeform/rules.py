@@ -36,7 +36,7 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
     verbs = {
         "move": movement.move,
         "attack": attacks.attack,
-        **kit.swing_verbs(lambda referee, creature: None),
+        **kit.door_verbs(lambda referee, creature: None),
         "roll": extras.roll,
         "save": extras.save,
         "spend": partial(extras.count, sign=-1),
@@ -131,7 +131,7 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
     def rows(self, state: State, creature: Sheet) -> Iterable[kit.Row]:
         return display.rows(state, creature)
 
-    def numbers(self, entry: kit.Entry) -> str | None:
+    def entry_summary(self, entry: object) -> str | None:
         return display.numbers(entry) if isinstance(entry, Sheet) else None
 
     def turn_left(self, state: State, hero: Sheet) -> str:
@@ -166,10 +166,10 @@ class Freeform(kit.Ruleset[Sheet, Thing, Tally]):
     def threatened(self, state: State, creature: Sheet) -> frozenset[kit.Square]:
         if not creature.attacks:
             return frozenset()
-        places = kit.stands(movement.fitting_gait(state, creature, afresh=True), creature.at)
+        places = kit.reachable_squares(movement.fitting_gait(state, creature, afresh=True), creature.at)
         origins = {square for at in places for square in replace(creature, at=at).squares}
         reach = max(attacks.reach_of(state, attack) for attack in creature.attacks)
-        return kit.within_reach(state, origins, reach, state.ledger.scale.steps)
+        return kit.squares_in_range(state, origins, reach, state.ledger.scale.steps)
 
     def recruits(self, library: kit.Library) -> Mapping[str, kit.Toml]:
         return {**super().recruits(library), "New hero": {"side": "party"}}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.engine.mechanics.doors import swing_offers
+from vtt.engine.mechanics.doors import door_offers
 from vtt.engine.mechanics.piles import at_hand
 from vtt.engine.mechanics.relations import are_enemies, attackable, distance
 from vtt.engine.model.offers import Offer
@@ -40,7 +40,7 @@ def offers(state: State, me: Sheet) -> Iterator[Offer]:
     hint = f"From now on, {other} ({getattr(me, other):+}) and not {me.evade} ({getattr(me, me.evade):+}). It is free."
     yield Offer(label=other.capitalize(), text=f"evade {other}", icon="shield-sword", hint=hint, key="r")
     yield from _item_offers(state, me)
-    yield from swing_offers(state.board, me, "It is free.")
+    yield from door_offers(state.board, me, "It is free.")
 
 
 def _item_offers(state: State, me: Sheet) -> Iterator[Offer]:

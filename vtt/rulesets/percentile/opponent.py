@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from vtt.board.squares import Square
 from vtt.engine.mechanics.piles import at_hand
-from vtt.engine.mechanics.pursuit import advance, explore, make_way, openable, retreat
+from vtt.engine.mechanics.pursuit import make_way, openable, order_to_advance, order_to_explore, retreat
 from vtt.engine.mechanics.relations import are_friends, distance, footprint, reaches
 from vtt.engine.model.chances import average, chances_of, margins_of
 from vtt.engine.orders.words import spelled
@@ -43,8 +43,8 @@ def _pursue(state: State, me: Sheet) -> str | None:
     moved = state.ledger.used_by(me).moved
     if not enemies:
         if me.lead:
-            return None if moved else advance(state, me, gait(state, me), [me.lead], may_open=me.sentient)
-        return explore(state, me, gait(state, me), may_open=me.sentient) if me.side == "party" else None
+            return None if moved else order_to_advance(state, me, gait(state, me), [me.lead], may_open=me.sentient)
+        return order_to_explore(state, me, gait(state, me), may_open=me.sentient) if me.side == "party" else None
     if me.stance == "timid":
         order = None if moved else retreat(me, gait(state, me), enemies)
         return order or _blow(state, me, [enemy for enemy in enemies if distance(me, enemy) == 1])
@@ -128,8 +128,8 @@ def _fight(state: State, me: Sheet, enemies: Sequence[Sheet]) -> str | None:
         if in_reach(me.at):
             return None
     going = gait(state, me)
-    order = advance(state, me, going, quarry, arrived=in_reach, may_open=me.sentient)
+    order = order_to_advance(state, me, going, quarry, arrived=in_reach, may_open=me.sentient)
     order = order or _blow(state, me, enemies)
     if order or quarry is enemies:
         return order
-    return advance(state, me, going, enemies, may_open=me.sentient)
+    return order_to_advance(state, me, going, enemies, may_open=me.sentient)

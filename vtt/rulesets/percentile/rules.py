@@ -6,11 +6,11 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from vtt.board.squares import Square
-from vtt.engine.mechanics.doors import swing_verbs
+from vtt.engine.mechanics.doors import door_verbs
 from vtt.engine.mechanics.initiative import Initiative, roll_initiative
-from vtt.engine.mechanics.moving import on_foot, stands
+from vtt.engine.mechanics.moving import on_foot, reachable_squares
 from vtt.engine.mechanics.piles import counts
-from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.ranges import squares_in_range
 from vtt.engine.mechanics.relations import covered
 from vtt.engine.model.chances import average
 from vtt.engine.model.events import Term
@@ -55,7 +55,7 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
         "use": verbs.use,
         "pick up": verbs.pick_up,
         "drop": verbs.drop,
-        **swing_verbs(verbs.require_ready),
+        **door_verbs(verbs.require_ready),
     }
     any_time = frozenset({"evade"})
     commands = preparing.COMMANDS
@@ -143,8 +143,8 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
         if creature.surprised or not creature.arsenal:
             return frozenset()
         reach = max(attack.range for attack in creature.arsenal)
-        origins = covered(creature, stands(on_foot(state, creature, creature.move), creature.at))
-        return within_reach(state, origins, reach, self.distance)
+        origins = covered(creature, reachable_squares(on_foot(state, creature, creature.move), creature.at))
+        return squares_in_range(state, origins, reach, self.distance)
 
     def recruits(self, library: Library) -> Mapping[str, Toml]:
         """The bestiary's creatures too, with average damage-points."""

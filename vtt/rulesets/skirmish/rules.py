@@ -6,8 +6,8 @@ from pydantic import JsonValue
 
 from vtt.board.squares import Square, chebyshev, manhattan, neighbours
 from vtt.engine.mechanics.initiative import side_turn
-from vtt.engine.mechanics.moving import stands
-from vtt.engine.mechanics.ranges import within_reach
+from vtt.engine.mechanics.moving import reachable_squares
+from vtt.engine.mechanics.ranges import squares_in_range
 from vtt.engine.mechanics.relations import covered, has_line
 from vtt.engine.model.frozen import replace
 from vtt.engine.model.library import Library
@@ -176,8 +176,10 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def threatened(self, state: State, creature: Sheet) -> frozenset[Square]:
         board = state.board
         afloat = movement.afloat(state, creature)  # Swimming takes the Action that an attack needs.
-        origins = covered(creature, [creature.at] if afloat else stands(movement.walking(state, creature), creature.at))
-        squares = within_reach(state, origins, 1, chebyshev)
+        origins = covered(
+            creature, [creature.at] if afloat else reachable_squares(movement.walking(state, creature), creature.at)
+        )
+        squares = squares_in_range(state, origins, 1, chebyshev)
         if (weapon := creature.held("melee")) and weapon.kind == "spear":
             thrusts = ((a, b) for a in origins for b in neighbours(a, ((0, 2), (2, 0), (0, -2), (-2, 0))))
             squares |= {b for a, b in thrusts if board.has_room(b) and has_line(board, a, b)}
@@ -185,7 +187,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
         ranges = [p.range for p in (*spells, *creature.talents) if p.harmful and p.range and p.mp <= creature.mp]
         if bow := creature.held("ranged"):
             ranges.append(bow.reach)
-        return squares | within_reach(state, origins, max(ranges), self.distance) if ranges else squares
+        return squares | squares_in_range(state, origins, max(ranges), self.distance) if ranges else squares
 
     def distance(self, a: Square, b: Square) -> int:
         return manhattan(a, b)
@@ -227,7 +229,7 @@ class Skirmish(Ruleset[Sheet, Gear, Tally]):
     def alerted(self, state: State) -> State:
         return state.with_creatures(*map(roused, state.standing("foes")))
 
-    def numbers(self, entry: Entry) -> str | None:
+    def entry_summary(self, entry: Entry) -> str | None:
         if isinstance(entry, Sheet):
             return wording.stat_line(entry)
         return wording.numbers(entry) if isinstance(entry, Effect | Gear | Talent) else None

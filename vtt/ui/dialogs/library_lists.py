@@ -23,7 +23,7 @@ def recruits_of(rules: Rules, library: Library) -> Mapping[str, Creature]:
 
 
 def numbers_of(rules: Rules, entry: Entry) -> str:
-    numbers = rules.numbers(entry)
+    numbers = rules.entry_summary(entry)
     if numbers is None:
         whole = dumped(entry)
         pools = {key: value for key, value in whole.items() if value and f"max_{key}" in whole}
