@@ -63,15 +63,16 @@ class Painter:
             self._beat = int(now * BEATS_A_SECOND)
         self._camera, beat = camera, self._beat if self.flicker else None
 
-        def finish(shading: Shading, ground: Surface, seen_by: Camera) -> None:
+        def finish(shading: Shading, ground: Surface, seen_by: Camera, shows: object = None) -> None:
             draw_on_ground(ground, seen_by, view)
-            shading.draw(ground, seen_by, scene, lit, poses, beat)
+            shading.draw(ground, seen_by, scene, lit, poses, beat, shows)
 
         # The light of a walk changes with every frame, so it is not kept with the ground, which may be zooming.
         self._walking = overlay.midway is not None or (self._walking and self._ground.standing_in)
         if self._walking:
             self._ground.draw(surface, camera, scene, BARE)
-            finish(self._shading, surface, camera)
+            shows = None if self._ground.unfinished else (camera, scene, surface.get_clip())
+            finish(self._shading, surface, camera, shows)
         else:
             sharp, rough = partial(finish, self._shading), partial(finish, self._sketching)
             self._ground.draw(surface, camera, scene, Finish(sharp, rough, self._shading.key(lit, beat)))

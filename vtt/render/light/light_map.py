@@ -35,6 +35,7 @@ MARGIN = 4
 _FURTHEST = 40
 """Sight is cut into wedges this far from an eye, and goes by squares beyond."""
 _RAYS = 1024
+_SLOW_PARTS = "_sight", "_remembered"
 _OUTLINED: Ramp = (0.25, 0.5)
 _BRIGHTEST, _BRIGHTEST_ON_A_PICTURE = 1.7, 1.3
 """How much brighter than by day the ground is at the heart of a white light. A picture has lights painted in."""
@@ -81,6 +82,13 @@ class LightMap:
     def lies_like(self, other: "LightMap") -> bool:
         """Whether it is for the same audience, and has its samples in the same places."""
         return (self._gm, self.area, self.detail) == (other._gm, other.area, other.detail)
+
+    def take_a_step(self) -> bool:
+        """Works out one of the slow parts, so that no frame has them all to do. False if none was left."""
+        part = next((part for part in _SLOW_PARTS if part not in vars(self)), None)
+        if part:
+            getattr(self, part)
+        return part is not None
 
     def layers(self, lamps: Sequence[Lamp], beat: int | None) -> Layers:
         if self._lights or self._dark:

@@ -1,9 +1,9 @@
 """Lays fog and light over the ground on the screen. The light map is scaled in tiles, and only those that change."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import product
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,12 +27,15 @@ _AHEAD = 2
 """Once the camera pans, the light map is made so many tiles wider than the screen on each side."""
 
 
-class _Tile(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Tile:
     """One layer over one block of squares."""
 
-    samples: NDArray[np.uint32]
+    samples: bytes
     scaled: Surface | None
     """None if it is all of one colour."""
+    first: int
+    """The colour of its first sample."""
 
 
 class Shading:
@@ -58,12 +61,28 @@ class Shading:
         """The tiles that have been checked against the layers."""
         self._scratch = workpiece((0, 0))
         """As large as any tile."""
+        self._ground: object = None
+        self._shaded: dict[tuple[int, int], tuple[object, Surface]] = {}
+        """While that ground stays the same: each block as it was last shaded, with what it was shaded by."""
 
     def draw(
-        self, surface: Surface, camera: Camera, scene: Scene, view: View, poses: Mapping[str, Pose], beat: int | None
+        self,
+        surface: Surface,
+        camera: Camera,
+        scene: Scene,
+        view: View,
+        poses: Mapping[str, Pose],
+        beat: int | None,
+        ground: object = None,
     ) -> None:
-        """Lamps go with their bearers' `poses`, and flicker by the `beat` if there is one."""
+        """Lamps go with their bearers' `poses`, and flicker by the `beat` if there is one.
+
+        Calls with an equal `ground` are on equal pixels, so a block whose light has not changed is only copied.
+        With an empty clip, it takes one step towards the light map.
+        """
         self._look_at(view)
+        if ground is None or ground != self._ground:
+            self._ground, self._shaded = ground, {}
         scale, origin, clip = camera.scale, scene.origin(camera), surface.get_clip()
         board = rect_of((0, 0, *scene.size), scale, origin).clip(clip)
         if not (squares := scene.squares_under(camera, Rect((0, 0), camera.size))):
@@ -74,6 +93,9 @@ class Shading:
         if poses and detail == _DETAILS[0][1]:
             detail //= 2  # Each step of a walk needs a new light map.
         self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
+        assert self._map
+        if not clip and self._map.take_a_step():
+            return
         layers = self._mix(camera.turns, poses, beat)
         if len(self._tiles) > 2 * on_screen.w * on_screen.h:
             self._tiles = {key: tile for key, tile in self._tiles.items() if on_screen.collidepoint(key[:2])}
@@ -144,11 +166,17 @@ class Shading:
     def _shade(self, ground: Surface, layers: Layers, cell: tuple[int, int], source: Rect, rect: Rect) -> None:
         """`source` is the tile among the layers' samples, and `rect` its place on the ground."""
         assert self._view
+        color_tile = self._tile((*cell, False), layers.color, source, rect)
+        grey_tile = self._tile((*cell, True), layers.grey, source, rect) if layers.grey else None
+        light = color_tile, grey_tile, layers.doubled, self._view.audience
+        if (kept := self._shaded.get(cell)) and kept[0] == light:
+            ground.blit(kept[1])
+            return
         grey = None
-        if layers.grey and not _is_black(tile := self._tile((*cell, True), layers.grey, source, rect)):
+        if grey_tile and not _is_black(grey_tile):
             grey = transform.grayscale(ground.copy())  # On a part of a surface it is ten times slower.
-            _multiply(grey, tile, rect)
-        _multiply(ground, self._tile((*cell, False), layers.color, source, rect), rect)
+            _multiply(grey, grey_tile, rect)
+        _multiply(ground, color_tile, rect)
         if grey:
             ground.blit(grey, special_flags=BLEND_RGB_ADD)
         if layers.doubled:
@@ -156,27 +184,31 @@ class Shading:
             ground.blit(self._scratch, special_flags=BLEND_RGB_ADD)
         if self._view.audience == Audience.PLAYERS:
             ground.fill(FOG, special_flags=BLEND_RGB_MAX)
+        if self._ground is not None:
+            self._shaded[cell] = light, kept[1] if kept else workpiece(ground.size)
+            self._shaded[cell][1].blit(ground)
 
     def _tile(self, key: tuple[int, int, bool], layer: Surface, source: Rect, rect: Rect) -> _Tile:
         if key not in self._current or key not in self._tiles:
             self._current.add(key)
             samples = self._samples[key[2]][source.top : source.bottom, source.left : source.right]
-            if key not in self._tiles or (self._tiles[key].samples != samples).any():
-                is_even = samples[0, 0] == samples[-1, -1] and not (samples != samples[0, 0]).any()
+            data = samples.tobytes()
+            if key not in self._tiles or self._tiles[key].samples != data:
+                is_even = data == data[:4] * samples.size
                 scaled = None if is_even else transform.smoothscale(layer.subsurface(source), rect.size)
-                self._tiles[key] = _Tile(samples.copy(), scaled)
+                self._tiles[key] = _Tile(data, scaled, int(samples[0, 0]))
         return self._tiles[key]
 
 
 def _multiply(ground: Surface, tile: _Tile, rect: Rect) -> None:
     if tile.scaled:
         ground.blit(tile.scaled, rect, special_flags=BLEND_RGB_MULT)
-    elif (color := int(tile.samples[0, 0])) != 0xFFFFFF:
-        ground.fill(tuple(color.to_bytes(3)), special_flags=BLEND_RGB_MULT)
+    elif tile.first != 0xFFFFFF:
+        ground.fill(tuple(tile.first.to_bytes(3)), special_flags=BLEND_RGB_MULT)
 
 
 def _is_black(tile: _Tile) -> bool:
-    return tile.scaled is None and not tile.samples[0, 0]
+    return tile.scaled is None and not tile.first
 
 
 def _lit_alike(a: View, b: View) -> bool:

@@ -39,6 +39,8 @@ _PIXELS_A_CHUNK = 1_000_000
 """For so many pixels of the screen, a frame paints one chunk ahead of need."""
 _PAUSE = 3
 """The frames from a zoom to its first chunk, which costs most and is wasted if the wheel turns on."""
+_READYING = 3
+"""The frames after those, in which the finish gets ready."""
 
 _Cell = tuple[int, int, int]
 """A piece's column, row and span."""
@@ -47,7 +49,7 @@ _Cell = tuple[int, int, int]
 class Finish(NamedTuple):
     """What is laid over freshly drawn ground, inside the surface's clip, before it is kept.
 
-    With an empty clip it only gets ready.
+    With an empty clip it only takes a step towards being ready.
     """
 
     apply: Callable[[Surface, Camera], object]
@@ -81,10 +83,12 @@ class ChunkCache:
         """The squares that the sheet had in full when it was filled."""
         self._sharp: Camera | None = None
         """The last at which ground of this style was all at its best."""
-        self._rested = _PAUSE
+        self._rested = _PAUSE + _READYING
         """The frames since the scale last changed."""
         self._taken: set[object] = set()
         """This window's steps towards materials. Another's do not count, or its secrets would set the pace here."""
+        self._painted_ahead: object = None
+        """The last cells about the screen of which none was left to paint."""
         self.unfinished = False
 
     @property
@@ -102,7 +106,7 @@ class ChunkCache:
         if shown and before == camera and _is_flip_to_gm(shown, scene):
             self._stand_in(camera, shown)
             self._stale, self._finish, self.unfinished = self._by_urgency(camera, scene), finish, True
-            self._rested = _PAUSE - 1  # The GM's light gets a frame to itself.
+            self._rested = _PAUSE - 1  # The GM's light gets frames to itself.
             surface.blit(self._sheet, (0, 0))
             return
         is_alike = shown is scene and finish.key == self._finish.key and before.size == camera.size
@@ -136,7 +140,9 @@ class ChunkCache:
         if before.centre != camera.centre and not self.unfinished and is_alike:
             # What a pan will soon bring into view.
             ahead = squares.inflate((_span(scene, camera.scale),) * 2).clip((0, 0), scene.size)
-            self._paint_a_few(camera, scene, ahead)
+            cells = scene, camera.scale, _cells(scene, ahead, camera.scale)
+            if cells != self._painted_ahead and not self._paint_a_few(camera, scene, ahead):
+                self._painted_ahead = cells
 
     def _zoom(self, surface: Surface, before: Camera, camera: Camera, scene: Scene) -> None:
         """A frame in which the scale has changed."""
@@ -168,10 +174,10 @@ class ChunkCache:
             self._stand_in_camera, self._next_camera, self._stale = camera, None, self._by_urgency(camera, scene)
             if whole and zoomed:
                 return
-        if self._rested == _PAUSE:
+        if _PAUSE <= self._rested < _PAUSE + _READYING:
             self._finish_part(camera, Rect())
         origin, allowance = scene.origin(camera), _allowance(camera, scene)
-        while self._stale and allowance and self._rested > _PAUSE:
+        while self._stale and allowance and self._rested >= _PAUSE + _READYING:
             piece = scene.piece(*self._stale[-1])
             chunk = self._best(piece, camera.scale)
             if chunk is None:

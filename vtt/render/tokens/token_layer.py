@@ -27,7 +27,7 @@ _SMALLEST = 7
 """However far the map is zoomed out, a token is as large as on a square of this many pixels."""
 _NAMED = 24
 """On smaller squares, names would cover the map."""
-_SHARPENED = 4
+_SHARPENED = 12
 """How many sprites a frame repaints after a zoom."""
 
 
@@ -95,7 +95,7 @@ class TokenLayer:
         """A `hurried` frame has other work to do, and repaints fewer sprites."""
         self._rescale(scale := max(camera.scale, _SMALLEST))
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
-        allowance = int(self._rested >= 12) if hurried else min(self._rested // 3, _SHARPENED)
+        allowance = int(self._rested >= 8) if hurried else min(self._rested // 2, _SHARPENED)
 
         names = {*overlay.poses, *overlay.targets, *overlay.group, overlay.selected}
         if overlay.miniatures:

@@ -9,10 +9,10 @@ from math import sqrt
 from typing import NamedTuple, Self
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from vtt.engine.model.view import BY_NAME, Allegiance, Condition, Pip, Token
-from vtt.render.cache import coarse, sprite
+from vtt.render.cache import sprite
 from vtt.render.glyphs import icons, text
 from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit
 from vtt.render.picture_cache import cameo, headshot
@@ -28,6 +28,8 @@ _DARK_RED: Rgb = (222, 34, 30)
 _RIMS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.5), "foes": _DARK_RED, "neutral": TONES["neutral"]}
 _GROUNDS: dict[Allegiance, Rgb] = {"party": (34, 84, 158), "foes": (92, 22, 28), "neutral": (96, 70, 40)}
 _BADGE = 32
+_TYPE_SIZES = 8, 12, 20, 40, 80
+"""A number is scaled down from one of these, since each new size of type takes as long as twenty tokens."""
 _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""
 _GREY: Rgb = (112, 112, 118)
@@ -124,7 +126,7 @@ def figure(look: Look, px: int) -> Surface:
     if is_down:
         surface.blit(_cross(px))
     elif look.health:
-        surface.blit(_gauge(look.health, look.size, px))
+        _add_gauge(surface, look.health, look.size)
     if px >= _DETAILED:
         _add_badges(surface, look)
     return surface
@@ -153,7 +155,9 @@ def _add_badges(surface: Surface, look: Look) -> None:
     for pip, left in zip(look.pips, (px - width, 0), strict=False):
         surface.blit(badge(pip, width), (left, 0))
     if look.number:
-        number = text.outlined(look.number, coarse(0.3 * px / sqrt(look.size)), WHITE)
+        size = 0.3 * px / sqrt(look.size)
+        master = next((master for master in _TYPE_SIZES if master >= size), round(size))
+        number = pygame.transform.smoothscale_by(text.outlined(look.number, master, WHITE), size / master)
         surface.blit(number, number.get_rect(midleft=(0, px * 0.66)))
 
 
@@ -190,18 +194,24 @@ def _face(face: Surface | str, lettered: bool, color: Rgb, px: int) -> Surface:
     return text.label(face, round(size * px / 100), ink, True)
 
 
-@sprite
-def _gauge(members: tuple[float, ...], size: int, px: int) -> Surface:
+def _add_gauge(surface: Surface, members: tuple[float, ...], size: int) -> None:
     """A bar along the foot that empties towards the left, in one part for each member of a team."""
-    high, share = 13 / sqrt(size), 78 / len(members)
+    px, high, share = surface.width, 13 / sqrt(size), 78 / len(members)
     top, gap = 47 - high, min(3, share / 3) * (len(members) > 1)
-    shapes = [box(-42, top - 3, 84, high + 6, paint(INK), 4)]
+    surface.blit(_plate(top, high, px))
+    upper, lower = (round((50 + y) * px / 100) for y in (top, top + high))
     for index, health in enumerate(members):
-        left, whole = -39 + index * share + gap / 2, share - gap
-        shapes.append(box(left, top, whole, high, paint(lit(INK, 0.2))))
+        left, right = (round((11 + x) * px / 100) for x in (index * share + gap / 2, (index + 1) * share - gap / 2))
+        bar = Rect(left, upper, right - left, max(lower - upper, 1))
+        surface.fill(lit(INK, 0.2), bar)
         if health > 0:
-            shapes.append(box(left, top, whole * min(max(health, 0.08), 1), high, paint(health_color(health))))
-    return drawn(shapes, px)
+            bar.width = max(round(bar.width * min(max(health, 0.08), 1)), 1)
+            surface.fill(health_color(health), bar)
+
+
+@sprite
+def _plate(top: float, high: float, px: int) -> Surface:
+    return drawn([box(-42, top - 3, 84, high + 6, paint(INK), 4)], px)
 
 
 @sprite
