@@ -9,12 +9,13 @@ from tests.table import map_text, table
 from vtt.board.squares import neighbours
 from vtt.engine.model.events import Event, Fell, Walked
 from vtt.engine.model.offers import Offer, Panel, Row, Turn
-from vtt.engine.model.view import Absent
+from vtt.engine.model.view import Absent, Audience
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import AUTO, START
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.words import Order
 from vtt.engine.referees.questions import Question
+from vtt.engine.ruleset import Ruleset
 from vtt.files.opening import open_game
 from vtt.rulesets import ruleset_names
 from vtt.session.clicks import click_at, intent_at
@@ -131,6 +132,7 @@ def on_show(client):
 def test_all_that_a_screen_is_given_survives_json(rules):
     session = session_of(open_game(maps_of(rules)[0], seed=1))
     gm, party, shown = Listener(session, THE_GM), player(session), []
+    gm.look_as(Audience.GM)
     hero = party.outlook.state.standing("party")[0]
     foe = session.game.state.standing("foes")[0]
     beside = next(s for s in neighbours(hero.at) if session.game.preview.refusal(build.put(foe.name, s)) is None)
@@ -148,7 +150,8 @@ def test_all_that_a_screen_is_given_survives_json(rules):
     shown[:] = [(kind, value) for kind, value in shown if value]
     for kind, value in shown:
         over_the_wire(kind, value)
-    assert {kind for kind, _ in shown} >= ADAPTERS.keys() - {Panel}
+    has_panels = type(session.game.rules).panels is not Ruleset.panels
+    assert {kind for kind, _ in shown} == ADAPTERS.keys() - (set() if has_panels else {Panel})
     assert any(kind is Intent and value.odds for kind, value in shown)
 
 

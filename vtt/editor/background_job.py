@@ -5,7 +5,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Generic, TypeVar
 
-from vtt.ui.background import PATIENCE, started
+from vtt.ui.threads import PATIENCE, started
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -26,12 +26,12 @@ from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
 from vtt.files.settings import Settings
 from vtt.render.glyphs.icons import icon
-from vtt.ui.background import started
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
 from vtt.ui.error_reports import ErrorReports
 from vtt.ui.monster_import import took_monsters
 from vtt.ui.sound.synthesis import Sound, synthesised
+from vtt.ui.threads import started
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod

@@ -14,10 +14,10 @@ from vtt.files.folders import SAVE_SUFFIX
 from vtt.files.maps.crash_copies import unsaved_work
 from vtt.render.palette import BACKDROP
 from vtt.ui.app import App
-from vtt.ui.background import PATIENCE
 from vtt.ui.dialogs.common import Option, Picker
 from vtt.ui.dialogs.file_chooser import FileChooser
 from vtt.ui.launch import last_written, open_file, round_of
+from vtt.ui.threads import PATIENCE
 from vtt.ui.thumbnail import thumbnail_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Spot

@@ -30,7 +30,7 @@ def _standing_names(state: GameState) -> dict[Side, tuple[str, ...]]:
     return {side: tuple(creature.name for creature in state.standing(side)) for side in SIDES}
 
 
-class _Standing(NamedTuple):
+class _QueueStatus(NamedTuple):
     """How a queue stands with the creatures of a state."""
 
     places: dict[str | None, int]
@@ -57,7 +57,7 @@ class Initiative(TurnQueue):
 
     def turn(self, state: GameState) -> Turn:
         """One who falls or leaves on its own turn keeps the turn until `end`."""
-        queue = self._standing_in(state).able
+        queue = self._status_in(state).able
         if self.current is None or self.current not in state:
             return Turn(names=(), side="foes", label="The GM's turn", queue=queue)
         creature = state[self.current]
@@ -74,23 +74,23 @@ class Initiative(TurnQueue):
     def advanced(self, referee: Referee[C, I, L]) -> "Initiative":
         """At the next standing creature's turn. Past the last one, it begins the next round."""
         state = referee.state
-        standing = self._standing_in(state)
-        rest = (name for name, _ in self.queue[standing.places.get(self.current, -1) + 1 :] if name in state)
+        status = self._status_in(state)
+        rest = (name for name, _ in self.queue[status.places.get(self.current, -1) + 1 :] if name in state)
         if later := next((name for name in rest if has_turns(state[name]) and name not in self.passed), None):
-            return Initiative(standing.present, later, passed=self.passed)
+            return Initiative(status.present, later, passed=self.passed)
         referee.next_round()
-        return Initiative(standing.present, next(iter(standing.able), None))
+        return Initiative(status.present, next(iter(status.able), None))
 
     def joined(self, referee: Referee[C, I, L], throw: Callable[[C], Throw]) -> "Initiative":
         """With a place for each standing creature that has none. A latecomer goes after those it ties with."""
-        late = [referee[name] for name in self._standing_in(referee.state).late]
+        late = [referee[name] for name in self._status_in(referee.state).late]
         if not late or not referee.state.round:
             return self
         queue = [*self.queue, *((creature.name, referee.roll(throw(creature))) for creature in late)]
         return replace(self, queue=tuple(sorted(queue, key=lambda entry: -entry[1])))
 
-    def _standing_in(self, state: GameState) -> _Standing:
-        return state.by_roster(_Standing.of, self.queue, state.elsewhere)
+    def _status_in(self, state: GameState) -> _QueueStatus:
+        return state.by_roster(_QueueStatus.of, self.queue, state.elsewhere)
 
 
 def roll_initiative(referee: Referee[C, I, L], throw: Callable[[C], Throw], *, rerolls: bool = True) -> Initiative:

@@ -98,7 +98,7 @@ class _Use(Foreign):
     items: list["_Use"] = Field(default_factory=list)
 
 
-class _Action(_Named):
+class _BlockAction(_Named):
     desc: Words = ""
     attack_bonus: Integer | None = None
     dc: _Save | None = None
@@ -106,7 +106,7 @@ class _Action(_Named):
     usage: _Usage | None = None
     actions: list[_Use] = Field(default_factory=list)
     action_options: _Choice[_Use] | None = None
-    options: _Choice["_Action"] | None = None
+    options: _Choice["_BlockAction"] | None = None
     """The breaths that it chooses from."""
 
     @property
@@ -158,11 +158,11 @@ class StatBlock(Foreign):
     damage_resistances: list[str] = Field(default_factory=list)
     damage_immunities: list[str] = Field(default_factory=list)
     condition_immunities: list[_Named] = Field(default_factory=list)
-    special_abilities: list[_Action] = Field(default_factory=list)
-    actions: list[_Action] = Field(default_factory=list)
-    bonus_actions: list[_Action] = Field(default_factory=list)
-    reactions: list[_Action] = Field(default_factory=list)
-    legendary_actions: list[_Action] = Field(default_factory=list)
+    special_abilities: list[_BlockAction] = Field(default_factory=list)
+    actions: list[_BlockAction] = Field(default_factory=list)
+    bonus_actions: list[_BlockAction] = Field(default_factory=list)
+    reactions: list[_BlockAction] = Field(default_factory=list)
+    legendary_actions: list[_BlockAction] = Field(default_factory=list)
 
     def table(self) -> Toml:
         """The creature as a library has it."""
@@ -243,11 +243,11 @@ def _feet_in(value: JsonValue) -> int:
     return int(found[0]) if found else 0
 
 
-def _is_multiattack(action: _Action) -> bool:
+def _is_multiattack(action: _BlockAction) -> bool:
     return bool(action.actions or action.choices)
 
 
-def _attacks(action: _Action) -> Iterator[tuple[str, Toml]]:
+def _attacks(action: _BlockAction) -> Iterator[tuple[str, Toml]]:
     """The action, or each breath that it offers, if it is an attack roll or a save against damage."""
     for each in filter(lambda each: each.is_attack, action.options.options if action.options else [action]):
         words = action.desc.lower()
@@ -271,7 +271,7 @@ def _attacks(action: _Action) -> Iterator[tuple[str, Toml]]:
         yield each.name, table
 
 
-def _shown_as(action: _Action, *, flies: bool) -> ShownAs | None:
+def _shown_as(action: _BlockAction, *, flies: bool) -> ShownAs | None:
     """By its first type of damage. Among plain wounds, the name tells a bite from a spear and a bolt from a rock."""
     kind = action.parts[0].type if action.parts else ""
     if kind not in _WOUNDS:
@@ -293,7 +293,7 @@ def _area_in(words: str) -> tuple[str, int] | None:
     return min(found)[1:] if found else None
 
 
-def _routine(multiattack: _Action, names: dict[str, str]) -> list[str]:
+def _routine(multiattack: _BlockAction, names: dict[str, str]) -> list[str]:
     """Its fixed attacks, and then the first of its options that has an attack. A count that is no number is one."""
 
     def made(use: _Use) -> list[str]:

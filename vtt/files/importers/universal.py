@@ -53,7 +53,7 @@ class _Portal(Foreign):
         return None
 
 
-class _Light(Foreign):
+class _Lamp(Foreign):
     position: ForeignPoint = Field(default_factory=ForeignPoint)
     range: Number = 0
     intensity: Number = 1
@@ -66,7 +66,7 @@ class _UniversalFile(Foreign):
     line_of_sight: _Polylines = Field(default_factory=list)
     objects_line_of_sight: _Polylines = Field(default_factory=list)
     portals: list[_Portal] = Field(default_factory=list, max_length=MAX_DOORS)
-    lights: list[_Light] = Field(default_factory=list, max_length=MAX_DOORS)
+    lights: list[_Lamp] = Field(default_factory=list, max_length=MAX_DOORS)
     image: str = ""
     vtt_sight: Sight = Board.sight
     vtt_dark: bool = False

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from pygame import Rect, Surface
 
 from vtt.board.checked_types import folded
-from vtt.ui.background import PATIENCE, started
+from vtt.ui.threads import PATIENCE, started
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.bubbles import dropped
 from vtt.ui.toolkit.hit_regions import Action, Spot, key_label
