@@ -54,6 +54,12 @@ class Hand:
         for _ in range(3):
             self.frame(600)
 
+    def sharpen(self):
+        """Lets the camera come to rest, and the map be painted in full."""
+        self.settle()
+        while self.screen.viewport.painter.unfinished:
+            self.frame()
+
     def send(self, kind, **details):
         self.app.handle(pygame.Event(kind, window=self.window.native, **details))
 

@@ -24,6 +24,8 @@ class Viewport:
     def __init__(self, pictures: Mapping[str, bytes]) -> None:
         self.painter = Painter(WithOwnTokens(pictures))
         self.camera = Camera((1, 1), (0, 0), 32)
+        self.gliding: Camera | None = None
+        """Drawn in place of the camera, on the way to it."""
         self.rect = Rect(0, 0, 1, 1)
         self.fitted = True
         """The whole map is kept in view, until someone pans or zooms."""
@@ -62,7 +64,7 @@ class Viewport:
         """Call `place` first."""
         surface = pen.surface.subsurface(self.rect)
         surface.set_clip(pen.surface.get_clip().move(-self.rect.x, -self.rect.y))
-        self.painter.draw(surface, self.camera, view, overlay, now)
+        self.painter.draw(surface, self.gliding or self.camera, view, overlay, now)
 
     def stirring(self) -> Rect | None:
         area = self._view and self.painter.moving(self.camera, self._view)

@@ -16,6 +16,7 @@ class WholeProps:
     """Gives a view in which all of a tall prop is as seen as any part of it. It adds nothing that the view lacks.
 
     What has not changed since the last view stays the very same object, since the painter's caches go by that.
+    Otherwise a secret step would show, as a picture that turns sharp in the middle of a zoom.
     """
 
     def __init__(self) -> None:
@@ -26,14 +27,14 @@ class WholeProps:
         old, made = self._last or (None, view)
         if old is view:
             return made
-        if old and old.board is view.board:
+        if old and (old.board is view.board or old.board == view.board):
             board = made.board
-            seen = made.seen if old.seen is view.seen else self._spread(view.seen)
-            visible = made.visible if old.visible is view.visible else self._spread(view.visible)
+            seen = made.seen if np.array_equal(old.seen, view.seen) else self._spread(view.seen)
+            visible = made.visible if np.array_equal(old.visible, view.visible) else self._spread(view.visible)
         else:
             self._props = _large_and_tall(view.board)
             board, seen, visible = _filled(view.board, self._props), self._spread(view.seen), self._spread(view.visible)
-        self._last = view, replace(view, board=board, seen=seen, visible=visible) if self._props else view
+        self._last = view, replace(view, board=board, seen=seen, visible=visible)
         return self._last[1]
 
     def _spread(self, squares: Mask) -> Mask:

@@ -74,22 +74,19 @@ class TokenLayout:
         return self._view.crowd > 1 and any(dist(point, at) <= size / 2 for _, (at, size) in self.loot)
 
     def shows(self, view: View) -> bool:
-        """Whether this layout still holds for a view."""
+        """Whether this layout still holds for a view. It does after a secret step, which must not repaint a token."""
         old = self._view
-        return (
-            old.tokens is view.tokens and old.loot is view.loot and old.board is view.board and old.crowd == view.crowd
-        )
+        if holds := (old.crowd, old.tokens, old.loot, old.board) == (view.crowd, view.tokens, view.loot, view.board):
+            self._view = view  # From now on they compare at once, as the same objects.
+        return holds
 
     def _seated(self, zone: Square, things: list[Token | Loot], before: "TokenLayout | None") -> list[Place]:
         """Each thing's place in a zone: the one that it had, or else the first that is free.
 
         Those who stand come first among the things, and take the large places, if need be from what lies there.
         """
-        has_obstacle = self._view.board[zone] == Terrain.LOW
         standing = sum(map(_stands, things))
-        large, small = _zone_places(standing + has_obstacle, len(things) + has_obstacle)
-        if has_obstacle:
-            del large[0]
+        large, small = _zone_places(standing, len(things), has_obstacle=self._view.board[zone] == Terrain.LOW)
         free, slots = large | small, dict[int, int]()
         had = [before._slots.get((zone, thing.name)) if before else None for thing in things]
         for group, allowed in ((range(standing), large), (range(standing, len(things)), large | small)):
@@ -108,14 +105,15 @@ def _stands(thing: Token | Loot) -> bool:
     return isinstance(thing, Token) and thing.condition == "standing"
 
 
-def _zone_places(standing: int, things: int) -> tuple[dict[int, Place], dict[int, Place]]:
+def _zone_places(standing: int, things: int, *, has_obstacle: bool) -> tuple[dict[int, Place], dict[int, Place]]:
     """The large places and the small ones, by number. The corners keep their numbers as a zone fills."""
-    if things <= len(_CORNERS):
-        return dict(enumerate(_grid(2, _ZONE_ROOM))), {}
-    if standing > len(_CORNERS) or things > len(_CORNERS) + len(_GAPS):
-        return dict(enumerate(_grid(ceil(sqrt(things)), _ZONE_ROOM))), {}
-    large = (Place((0.265 * x, 0.265 * y), 0.41) for x, y in _CORNERS)
-    return dict(enumerate(large)), dict(enumerate(_GAPS, len(_CORNERS)))
+    corners, gaps = len(_CORNERS) - has_obstacle, {}
+    if corners < things <= corners + len(_GAPS) and standing <= corners:
+        places = [Place((0.265 * x, 0.265 * y), 0.41) for x, y in _CORNERS]
+        gaps = dict(enumerate(_GAPS, len(_CORNERS)))
+    else:
+        places = _grid(2 * ceil(sqrt(things / 3)) if has_obstacle else max(ceil(sqrt(things)), 2), _ZONE_ROOM)
+    return {slot: place for slot, place in enumerate(places) if max(place.at) > 0 or not has_obstacle}, gaps
 
 
 def _in_a_square(things: list[Token | Loot]) -> list[Place]:

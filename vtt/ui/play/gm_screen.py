@@ -225,7 +225,7 @@ class GmScreen(Screen):
         with pen.attempt(Rect(0, 0, 0, 0)):
             self.stage.panels.draw_docked(pen, rect)
         draw_split_party(pen, rect, self.seat)
-        if (turn := self.seat.outlook.turn) and turn.queue:
+        if (turn := self.seat.outlook.turn) is None or turn.queue:  # Its room is kept, so that the map will not shift.
             strip = pen.cut(rect, "top", turn_strip.HEIGHT + 6)
             pen.fill(strip, BACKDROP)
             turn_strip.draw_turn_strip(pen, pen.inset(strip, 8, 3), self.seat)

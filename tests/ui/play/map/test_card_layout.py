@@ -21,6 +21,7 @@ BLADE = {"name": "Blade", "kind": "melee"}
 
 def tell(hand, *events):
     seat = hand.screen.seat
+    seat.animation.focus = seat.animation.focus or (0, 0)  # Play has begun, so a story floats.
     seat.animation.add(events, seat.outlook, unfinished=seat.update.awaits_answer)
     hand.window.refresh()
     hand.frame(0.3)

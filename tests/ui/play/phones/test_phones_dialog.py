@@ -95,7 +95,7 @@ def test_the_gm_pauses_the_phones_and_the_curtain_covers_them(hands, join):
 
 def test_the_tv_shows_the_path_that_a_player_is_choosing(hands, join):
     players, ann = hands[1], join("A")
-    players.settle()
+    players.sharpen()
     before = players.pixels()
     ann.tap((2, 0))
     players.settle()
@@ -138,7 +138,7 @@ def test_an_address_needs_its_host_and_port(address, capsys):
 def test_a_long_press_pings_on_the_tv(hands, join):
     _, players = hands
     ann = join("A")
-    players.settle()
+    players.sharpen()
     before = players.pixels()
     assert ann.ask(do="ping", at=[2.5, 0.5]) == ""
     players.frame(0.2)

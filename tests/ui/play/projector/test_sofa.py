@@ -12,8 +12,10 @@ from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.opening import open_game
 from vtt.files.token_pictures import tokens_folder
 from vtt.render.overlay import Floater
+from vtt.rulesets import ruleset_names
 from vtt.session.routes import Plan
 from vtt.ui.play.projector.roster import entries
+from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.start_screen import StartScreen
 from vtt.ui.toolkit.widgets import Pen
 
@@ -147,6 +149,71 @@ def test_the_camera_closes_in_on_a_fight_and_draws_back_after_it(app):
     write("GM: remove G")
     players.settle()
     assert viewport.camera.scale == exploring
+
+
+def glide(players):
+    """The scale in each frame of a second."""
+    viewport, scales = players.screen.viewport, []
+    for _ in range(20):
+        players.frame(0.05)
+        scales.append((viewport.gliding or viewport.camera).scale)
+    return scales
+
+
+@pytest.mark.parametrize(("pace", "steps"), [(1, range(9, 13)), (0, [1])])
+def test_the_camera_glides_unless_animations_are_off(app, pace, steps):
+    app.settings.pace = pace
+    gm, players = playing(app, table("skirmish", FIELD, G={"hidden": True}), table=True)
+    players.settle()
+    gm.screen.session.write("GM: reveal G")
+    scales = glide(players)
+    assert scales == sorted(scales)
+    assert len(set(scales)) in steps
+    assert players.screen.viewport.gliding is None
+
+
+def test_the_opening_words_hide_none_of_the_tvs_map(app):
+    _, players = playing(app, Table(open_game(BUNDLED_MAPS / "drakes-toll.toml", seed=1)), table=True)
+    players.settle()
+    viewport = players.screen.viewport
+    assert not any(spot.rect.colliderect(viewport.rect) for spot in players.window.spots if spot.label == "Put away")
+    before = viewport.rect
+    players.click("Put away")
+    assert viewport.rect.height > before.height
+
+
+def test_the_phones_code_gives_its_strip_back_once_play_begins(app, monkeypatch):
+    monkeypatch.setattr(SharedMap, "invitation", "http://192.0.2.1:8000/key")
+    gm, players = playing(app, table("skirmish", "A.......G"), table=True)
+    players.settle()
+    narrow = players.screen.viewport.rect.width
+    gm.screen.session.write("A: move E1")
+    players.settle()
+    assert players.screen.viewport.rect.width > 1.3 * narrow
+    assert "Scan to play" in written(players, monkeypatch)
+
+
+@pytest.mark.parametrize("rules", ruleset_names())
+def test_the_map_keeps_its_place_when_initiative_is_rolled(app, rules):
+    app.settings.autoplay = False
+    gm = playing(app, table(rules, "A.G"))
+    gm.settle()
+    before = gm.screen.viewport.rect
+    gm.screen.session.write("start")
+    gm.settle()
+    assert gm.screen.viewport.rect == before
+
+
+def test_no_cell_of_the_combat_log_is_cut_short(app, monkeypatch):
+    game = Table(open_game(BUNDLED_MAPS / "ford.toml", seed=2))
+    game.play("start", "auto", "auto", "auto")
+    gm, players = playing(app, game, table=True)
+    players.click("Combat Log")
+    for hand in (gm, players):
+        hand.settle()
+        texts = written(hand, monkeypatch)
+        assert any(words.startswith("→") for words in texts)
+        assert [words for words, is_whole in texts.items() if not is_whole] == []
 
 
 def test_the_map_holds_still_under_miniatures_and_can_have_the_whole_screen(app):

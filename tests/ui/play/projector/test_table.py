@@ -77,7 +77,7 @@ def test_the_gm_drags_its_outline_by_whole_squares_unless_it_is_locked(app):
         return [after - start for start, after in zip(before, viewport.camera.centre, strict=True)]
 
     moved = drag_outline()
-    assert all(step > 0 and step == round(step) for step in moved)
+    assert all(step > 0 and step == pytest.approx(round(step)) for step in moved)
     gm.key("f2")
     gm.click("Locked")
     gm.key("escape")

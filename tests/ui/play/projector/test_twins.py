@@ -276,3 +276,26 @@ def test_a_split_party_learns_nothing_of_what_is_out_of_sight_on_either_map(app,
     lurkers = {"name": "Lurker", "side": "foes", "at": [6, 0]}, {"name": "Wick", "side": "neutral", "at": [5, 0]}
     assert frames("#", *lurkers) == frames("#")
     assert frames(".", *lurkers) != frames(".")
+
+
+def test_a_glide_of_the_camera_is_the_same_whatever_goes_on_behind_the_scenes():
+    def glide(lurks):
+        field = ["." * 30] * 9 + ["." * 12 + "A...G" + "." * 13] + ["." * 30] * 9
+        lurker = [{"name": "Lurker", "side": "foes", "at": [0, 0], "hidden": True}] * lurks
+        game, app, frames = table("skirmish", field, G={"hidden": True}, creature=lurker), new_app((960, 600)), []
+        try:
+            screen, players = projected(app, game), Hand(app, app.table)
+            players.settle()
+            screen.session.write("GM: reveal G")
+            for x in range(1, 9):
+                if lurks:
+                    screen.session.write(f"GM: move Lurker to {x},0")
+                players.frame(0.1)
+                frames.append((players.screen.viewport.gliding, crc32(players.pixels())))
+            return frames
+        finally:
+            app.close()
+
+    frames = glide(lurks=False)
+    assert len({camera for camera, _ in frames}) > 4
+    assert glide(lurks=True) == frames

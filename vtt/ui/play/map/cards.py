@@ -19,9 +19,9 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
     keep_places(pen, pen.inset(rect, 8), seat)
 
 
-def draw_cards(pen: Pen, seat: Seat, now: float) -> None:
+def draw_cards(pen: Pen, seat: Seat, now: float, *, story_is_docked: bool) -> None:
     """Draws the cards that need no answer. One that finds no room waits for it."""
-    if seat.animation.cards and not seat.gm:  # The GM's is in the sidebar.
+    if seat.animation.cards and not (seat.gm or story_is_docked):  # The GM's is in the sidebar.
         float_story(pen, seat, seat.animation.cards[0])
     draw_dice_and_banner(pen, pen.inset(seat.viewport.rect, 8), seat, now)
 

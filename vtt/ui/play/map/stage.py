@@ -66,7 +66,7 @@ class Stage:
         self.panels = Panels(seat)
         self.question = QuestionCard(seat)
         self.tool: MapTool | None = None
-        self.miniatures = False
+        self.miniatures = self.story_is_docked = False
         self.pan: Callable[[Pos], Gesture | None] = partial(Pan, seat.viewport)
         self.zoom: Callable[[float], object] = lambda notches: seat.viewport.zoom(notches, seat.window.pointer)
         self.inspect: Callable[[Pos], object] = lambda pos: None
@@ -170,7 +170,7 @@ class Stage:
         self.panels.draw_floating(pen, rect)
         seat.placing.reserve(spot.rect for spot in pen.layer.spots[first:])
         self.question.draw(pen, rect)
-        cards.draw_cards(pen, seat, now)
+        cards.draw_cards(pen, seat, now, story_is_docked=self.story_is_docked)
 
     def _instruction(self) -> str:
         return self.seat.instruction or (self.tool.hint if self.tool else "")

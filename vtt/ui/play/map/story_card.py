@@ -10,7 +10,9 @@ from vtt.render.glyphs.fonts import has_serifs
 from vtt.render.parchment import parchment
 from vtt.ui.dialogs.handout_page import INK, RUBRIC, draw_flourish
 from vtt.ui.play.seat import Seat
+from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
+from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
 
 _WIDTHS = 720, 480, 340, 260
@@ -35,6 +37,15 @@ def story_height(pen: Pen, seat: Seat, card: Announced, width: int) -> int:
     return min(len(_wrapped(card.text, px, width)), _MOST_LINES) * (px * 5 // 4) + pen.px(_HEAD) + px * 3 // 2
 
 
+def dock_story(pen: Pen, room: Rect, seat: Seat, card: Announced) -> bool:
+    """Draws the slip as a band, cut from the top of the room. False if it would take more than a third of that."""
+    height = story_height(pen, seat, card, room.width) - pen.px(_HEAD)
+    if fits := height <= room.height // 3:
+        pen.fill(band := cut(room, "top", height), theme.PANEL)
+        draw_story(pen, band, seat, card, headed=False)
+    return fits
+
+
 def float_story(pen: Pen, seat: Seat, card: Announced) -> None:
     """Draws the slip over the map. If it finds no room, it waits for some."""
     widths, px = [pen.px(width) for width in _WIDTHS], _type_size(pen, seat, card)
@@ -46,15 +57,19 @@ def float_story(pen: Pen, seat: Seat, card: Announced) -> None:
         draw_story(pen, plate, seat, card)
 
 
-def draw_story(pen: Pen, plate: Rect, seat: Seat, card: Announced) -> None:
+def draw_story(pen: Pen, plate: Rect, seat: Seat, card: Announced, *, headed: bool = True) -> None:
     px, serif = _type_size(pen, seat, card), has_serifs(card.text)
     put_away = partial(seat.animation.cards.remove, card)
     pen.picture(parchment(plate.size), plate)
     pen.spot(Spot(plate.copy(), "Put away", click=put_away))
     inner = plate.inflate(-2 * px, -px)
-    head = pen.cut(inner, "top", _HEAD)
-    draw_flourish(pen.surface, head.inflate(0, -pen.px(6)))
-    pen.icon("close", pen.cut(head, "right", 18), 18, RUBRIC)
+    if headed:
+        head = pen.cut(inner, "top", _HEAD)
+        draw_flourish(pen.surface, head.inflate(0, -pen.px(6)))
+        pen.icon("close", pen.cut(head, "right", 18), 18, RUBRIC)
+    else:
+        pen.icon("close", Rect(0, 0, px, px).move_to(topright=pen.inset(plate, 4, 8).topright), 16, RUBRIC)
+        cut(inner, "top", px // 4)
     lines = _wrapped(card.text, px, plate.width)
     inner.width += pen.px(12)  # For the scroll bar.
     with pen.scrolled(f"story {hash(card)}", inner) as column:

@@ -8,7 +8,6 @@ from pygame import Rect
 
 from vtt.engine.model.offers import Cell, Cells, Offer, Panel
 from vtt.engine.orders.words import Order
-from vtt.render.glyphs.text import squeezed
 from vtt.render.palette import TONES
 from vtt.session.client import is_whole
 from vtt.session.sheet_changes import sheet_changes
@@ -20,7 +19,6 @@ from vtt.ui.toolkit.layout import Column, cut
 from vtt.ui.toolkit.widgets import Pen
 
 TEXT_SIZE = 14
-_NARROWEST = 76
 _LONG_MENU = 14
 
 
@@ -63,37 +61,35 @@ class CellTable:
                 self._draw_rows(pen, column, [*rows])
 
     def _draw_ruled(self, pen: Pen, column: Column, rows: list[Cells], blocks: int) -> None:
-        """In blocks side by side that each have the first row as their heading. Cells wrap if there is room."""
+        """In blocks side by side that each have the first row as their heading. Long cells wrap."""
         rects = pen.split(column.rect, blocks, 14)
         wanted = [max(self._width(pen, cell) for cell in cells) for cells in zip(*rows, strict=True)]
         head, *body = rows
         last = max((index for row in body for index, cell in enumerate(row) if cell.text), default=0)
-        widths = _ruled_widths(wanted, last, rects[0].width, pen.px(_NARROWEST))
+        widths = _ruled_widths(wanted, last, rects[0].width)
         each = ceil(len(body) / blocks)
         top = column.y
         for number, rect in enumerate(rects):
             block = pen.column(rect, top)
             its_rows = head, *body[number * each : (number + 1) * each]
-            texts = [{i: self._lines(pen, row[i], width) for i, width in widths.items()} for row in its_rows]
-            heights = _ruled_heights(
-                [max(map(len, t.values())) for t in texts], rect.height // pen.line_height(TEXT_SIZE)
-            )
-            for row, lines, height in zip(its_rows, texts, heights, strict=True):
-                line = block.take(height * pen.line_height(TEXT_SIZE))
+            for row in its_rows:
+                lines = {index: self._lines(pen, row[index], width) for index, width in widths.items()}
+                line = block.take(max(map(len, lines.values())) * pen.line_height(TEXT_SIZE))
                 pen.rule(line, "bottom", theme.BUTTON)
                 for index, width in widths.items():
                     if (place := cut(line, "left", width)).colliderect(pen.window.bounds):
-                        self._draw_cell(pen, place, row[index], squeezed(lines[index], height))
+                        self._draw_cell(pen, place, row[index], lines[index])
             column.y = max(column.y, block.y)
 
     def _draw_rows(self, pen: Pen, column: Column, rows: list[tuple[Cell, ...]]) -> None:
         gap = pen.px(4)
         count = len(rows[0])
         wanted = [max(self._width(pen, row[index]) for row in rows) for index in range(count)]
-        if any(cell.slot for row in rows for cell in row) and all(
-            cell.slot or cell.heading or cell.drops or not cell.text for row in rows for cell in row
-        ):
-            wanted = [max(wanted)] * count  # Places to drop things on must not shift with what is in them.
+        cells = [cell for row in rows for cell in row if cell.text or cell.slot]
+        are_slots = any(cell.slot for cell in cells) and all(cell.slot or cell.heading or cell.drops for cell in cells)
+        # Places to drop things on must not shift with what is in them, and shelves of buttons line up.
+        if are_slots or (count == 2 and cells and all(cell.offers for cell in cells)):
+            wanted = [max(wanted)] * count
         widths = _shared_out(wanted, column.rect.width - gap * (count - 1))
         for row in rows:
             lines = [self._lines(pen, cell, width) for cell, width in zip(row, widths, strict=True)]
@@ -132,8 +128,6 @@ class CellTable:
         column = pen.column(inner, inner.centery - len(lines) * pen.line_height(TEXT_SIZE) // 2)
         for line in lines:
             pen.text(line, column.take(pen.line_height(TEXT_SIZE)), TEXT_SIZE, color, bold=cell.heading)
-        if pen.width(lines[-1], TEXT_SIZE, cell.heading) > inner.width:
-            pen.spot(Spot(rect, hint=cell.text))
         if offers or cell.drops or cell.hint:
             hint = partial(self._hint, cell, offers[0] if len(offers) == 1 else None)
             spot = Spot(rect, cell.text or (offers[0].label if offers else ""), hint=hint)
@@ -196,25 +190,15 @@ def _icon_room(cell: Cell) -> int:
     return 23 if cell.icon or cell.struck else 0
 
 
-def _ruled_widths(wanted: list[int], last: int, room: int, narrowest: int) -> dict[int, int]:
+def _ruled_widths(wanted: list[int], last: int, room: int) -> dict[int, int]:
     """The width of each column shown. Short of room, those after `last` go, then the earliest, but never the names."""
     shown = [*range(len(wanted))]
     while len(shown) > 1 and shown[-1] > last and sum(wanted[index] for index in shown) > room:
         shown.pop()
-    while len(shown) > 3 and sum(wanted[index] for index in shown) - max(wanted[shown[1]] - narrowest, 0) > room:
+    while len(shown) > 3 and sum(wanted[index] for index in shown) > room:
         del shown[1]
     widths = [wanted[index] for index in shown]
-    if len(shown) > 3:
-        widths[1] -= max(sum(widths) - room, 0)
     return dict(zip(shown, _shared_out(widths, room), strict=True))
-
-
-def _ruled_heights(wanted: list[int], room: int) -> list[int]:
-    """The height of each row in lines. Short of room, the tallest give way, down to one line each."""
-    most = max(wanted)
-    while most > 1 and sum(min(lines, most) for lines in wanted) > room:
-        most -= 1
-    return [min(lines, most) for lines in wanted]
 
 
 def _shared_out(wanted: list[int], room: int) -> list[int]:

@@ -84,6 +84,8 @@ class Panels:
         """Draws the open docked panels, and cuts their room from the rectangle."""
         for panel in (panel for panel in self.all if panel.docked and self.is_open(panel)):
             side, size, blocks = self._dock(pen, rect, panel)
+            if side == "bottom":  # It grows for the cells that wrap.
+                size = min(max(size, self._heights.get(panel.title, 0) + pen.px(18)), rect.height // 2)
             plate = cut(rect, side, size)
             pen.fill(plate, theme.PANEL)
             pen.rule(plate, "top" if side == "bottom" else "left")

@@ -10,6 +10,7 @@ from vtt.engine.model.scale import tidy
 from vtt.engine.orders import build
 from vtt.engine.orders.dispatch import START
 from vtt.render.palette import SECRET
+from vtt.render.tokens.lettering import suffix
 from vtt.ui.dialogs.common import Prompt, frame
 from vtt.ui.play.seat import Seat
 from vtt.ui.toolkit import theme
@@ -19,6 +20,7 @@ from vtt.ui.toolkit.screen import Dialog
 from vtt.ui.toolkit.widgets import SMALL, Pen
 
 HEIGHT = 64
+_LONGEST = 24
 
 
 class _Reordering(Gesture):
@@ -44,9 +46,11 @@ def draw_turn_strip(pen: Pen, room: Rect, seat: Seat) -> None:
     outlook = seat.shown
     turn = outlook.turn
     if turn is None or not turn.queue:
+        pen.text("The order of turns comes here when initiative is rolled.", room, SMALL, theme.FAINT, align="centre")
         return
     names = turn.queue
-    size = min(max(room.width // (len(names) + 1), pen.px(58)), pen.px(92))
+    widest = max(pen.width(name[:_LONGEST], 12) for name in names[:_LONGEST]) + pen.px(8)
+    size = min(max(room.width // (len(names) + 1), pen.px(58)), max(widest, pen.px(92)))
     if len(names) > (fits := max(room.width // size - 1, 1)):
         first = names.index(turn.names[0]) if turn.names and turn.names[0] in names else 0
         names = (*names[first:], *names[:first])[:fits]
@@ -73,7 +77,11 @@ def _draw_portrait(pen: Pen, cell: Rect, seat: Seat, name: str, *, is_current: b
     if is_current:
         pen.fill(cell, theme.BUTTON, 6, theme.ACCENT)
     color = theme.ACCENT if is_current else SECRET if token.secret else theme.MUTED
-    pen.text(name, pen.inset(pen.cut(cell, "bottom", 18), 2, 0), 12, color, align="centre")
+    line, words = pen.inset(pen.cut(cell, "bottom", 18), 2, 0), name.split()
+    # Short of room, Goblin Sneak A is Sneak A, which still tells it from Goblin Sneak B.
+    endings = (" ".join(words[first:]) for first in range(len(words) - bool(suffix(name))))
+    label = next((ending for ending in endings if pen.width(ending, 12) <= line.width), name)
+    pen.text(label, line, 12, color, align="centre")
     pen.picture(seat.viewport.painter.portrait(token, pen.px(38)), cell)
 
 

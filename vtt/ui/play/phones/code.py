@@ -6,9 +6,12 @@ from pygame import Rect, Surface
 from vtt.render.cache import sprite
 from vtt.render.palette import INK, WHITE
 from vtt.render.surfaces import opaque
+from vtt.ui.play.map.card_layout import CardLayout
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.layout import cut
 from vtt.ui.toolkit.widgets import Pen
+
+_SMALL = 130
 
 
 @sprite
@@ -35,3 +38,14 @@ def draw_invitation(pen: Pen, rect: Rect, address: str) -> None:
     pen.picture(code, cut(inner, "top", code.height, pen.px(8)))
     pen.text("Scan to play", pen.cut(inner, "top", 34), 26, theme.ACCENT, bold=True, align="centre")
     pen.text("on this room's Wi-Fi", inner, 17, theme.MUTED, align="centre")
+
+
+def draw_small_invitation(pen: Pen, placing: CardLayout, address: str) -> None:
+    """Draws the code for a latecomer to walk up to, over the map where it hides least."""
+    code = code_picture(address, pen.px(_SMALL))
+    plate = placing.at_edge("invitation", [(code.width + pen.px(8), code.height + pen.px(30))], (1, 1))
+    if placing.is_free(plate):
+        pen.card(plate, theme.ACCENT)
+        inner = pen.inset(plate, 4)
+        pen.picture(code, cut(inner, "top", code.height))
+        pen.text("Scan to play", inner, 15, theme.ACCENT, bold=True, align="centre")

@@ -19,7 +19,7 @@ _MARGIN = 3
 """Squares between the action and the edge of the screen."""
 _CLOSEST = 10
 """A fight is never shown with fewer squares to the screen's height."""
-_WORTH_A_CUT = 1.25
+_WORTH_A_ZOOM = 1.25
 """How much larger a fight must become for the camera to close in on it."""
 
 
@@ -56,7 +56,7 @@ class TableCamera:
         return self.mode == "Follows" and not (self.inch or self.in_overview or self._is_zoomed_by_hand)
 
     def frame_fight(self, fighters: list[Square], turn: object) -> None:
-        """Shows all the fighters, large. It cuts when one leaves the screen, and else only as a turn begins."""
+        """Shows all the fighters, large. It moves when one leaves the screen, and else only as a turn begins."""
         camera, last = self.viewport.camera, self._fight
         area = Rect(fighters[0], (1, 1)).unionall([Rect(square, (1, 1)) for square in fighters])
         if not self._may_zoom or last == (turn, area, camera.size):
@@ -69,7 +69,7 @@ class TableCamera:
         scale = min(max(fitting, least), most)
         shown = Rect((0, 0), camera.size).contains(camera.rect_between(area.topleft, area.bottomright))
         middle = area.x + area.width / 2, area.y + area.height / 2
-        is_poor = scale > camera.scale * _WORTH_A_CUT or dist(middle, camera.centre) > _MARGIN
+        is_poor = scale > camera.scale * _WORTH_A_ZOOM or dist(middle, camera.centre) > _MARGIN
         if fitting < least and camera.scale == least:
             return  # It is too wide for one screen, so the camera goes on following the action.
         if last and last[2] == camera.size and shown and not (is_poor and last[0] != turn):

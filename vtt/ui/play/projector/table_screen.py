@@ -6,16 +6,19 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.board.squares import Square, chebyshev
+from vtt.engine.model.events import Announced
 from vtt.engine.model.view import Token
 from vtt.render.palette import BACKDROP
 from vtt.render.picture_cache import content
 from vtt.ui.dialogs.handout_page import draw_handout
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
+from vtt.ui.play.map.story_card import dock_story
 from vtt.ui.play.panels import action_bar
 from vtt.ui.play.panels.sheet_panel import draw_heading, draw_party, draw_rows, sheet_rows
 from vtt.ui.play.panels.split_party import draw_split_party
-from vtt.ui.play.phones.code import draw_invitation
+from vtt.ui.play.phones.code import draw_invitation, draw_small_invitation
+from vtt.ui.play.projector.glide import Glide
 from vtt.ui.play.projector.recap_panel import RecapPanel
 from vtt.ui.play.projector.roster import draw_roster
 from vtt.ui.play.projector.table_camera import CameraDrag, TableCamera
@@ -59,6 +62,12 @@ class TableScreen(Screen):
         self._framed: object = None
         self._as_framed = self.viewport.camera, seat.window.size
         self._last_camera = self.viewport.camera
+        self._size = seat.window.size
+        self._glide = Glide(self.viewport)
+        self._opening: Announced | None = None
+        """What was read aloud before anything had happened on this map."""
+        self._focus_when_invited: set[Square | None] = set()
+        """Where the action has been since the phones' code came up. Once it has moved, the code is small."""
         self._scaled = lru_cache(maxsize=1)(pygame.transform.smoothscale)
 
     def close(self) -> None:
@@ -84,14 +93,17 @@ class TableScreen(Screen):
         if self._framed:
             self.camera.follow(self.seat.focus)
         self._last_camera = self.viewport.camera
-        return not self._is_covered and (stirs or before != self.viewport.camera)
+        return not self._is_covered and (stirs or before != self.viewport.camera or bool(self.viewport.gliding))
 
     def stirring(self) -> Rect | None:
         return None if self._is_covered else self.viewport.stirring()
 
     def draw_panels(self, pen: Pen, rect: Rect) -> Rect:
-        if address := self.seat.shared.invitation:
+        address = self.seat.shared.invitation
+        self._focus_when_invited = self._focus_when_invited | {self.seat.animation.focus} if address else set()
+        if address and not self._is_code_small:
             draw_invitation(pen, rect, address)
+        self.stage.story_is_docked = False
         if self._is_covered or self.seat.shared.settings.map_only:
             return rect
         seat = self.seat
@@ -108,7 +120,20 @@ class TableScreen(Screen):
         draw_roster(pen, rect, seat)
         draw_split_party(pen, rect, seat)
         self.stage.panels.draw_docked(pen, rect)
+        self._dock_the_opening(pen, rect)
         return rect
+
+    @property
+    def _is_code_small(self) -> bool:
+        return len(self._focus_when_invited) > 1 and not self._is_covered
+
+    def _dock_the_opening(self, pen: Pen, rect: Rect) -> None:
+        """The opening words stay long, so they hide none of the map. Later ones float, so as not to move it."""
+        animation = self.seat.animation
+        is_opening = animation.cards and (animation.focus is None or animation.cards[0] is self._opening)
+        if is_opening and not self.stage.miniatures:
+            self._opening = animation.cards[0]
+            self.stage.story_is_docked = dock_story(pen, rect, self.seat, self._opening)
 
     def _draw_buttons(self, pen: Pen, top: Rect) -> None:
         """The tools lose their labels only where the buttons would take more than half of the bar."""
@@ -144,10 +169,17 @@ class TableScreen(Screen):
             self.camera.follow(self._action())  # A panel or the phones' code may have come over the party.
         if self._framed != shown and not self._is_covered:
             self._framed = shown
+            self._glide.cut()
             self.camera.frame(self._action(), zones=view.crowd > 1)
             self._as_framed = self.viewport.camera, pen.window.size
         if not (self._is_covered or self._holds_still) and (is_resized or not self.seat.animation.busy):
             self._frame_fight()
+        settings = self.seat.shared.settings
+        if self._is_covered or settings.miniatures or pen.window.press or pen.window.size != self._size:
+            self._glide.cut()
+        self._size = pen.window.size
+        self.viewport.place(rect, view)
+        self._glide.advance(now, settings.pace)
         if self.curtain:
             self._draw_curtain(pen, rect)
         elif handout := self.seat.update.handout:
@@ -155,6 +187,8 @@ class TableScreen(Screen):
             draw_handout(pen, rect, handout, content(self.seat.pictures, handout.picture))
         else:
             self.stage.draw(pen, rect, now, partial(self._draw_sheet, pen, rect))
+            if self._is_code_small and (address := self.seat.shared.invitation):
+                draw_small_invitation(pen, self.seat.placing, address)
             if self._shows_sheet and not self._is_in_the_middle:
                 pen.hotkey("escape", partial(setattr, self, "_shows_sheet", False))
         if self.shows_ruler and self.camera.inch:
