@@ -41,6 +41,8 @@ def _draw_words(surface: Surface, camera: Camera, floater: Floater, size: float,
     words = text.outlined(text.shortened(floater.text, px, 16 * px, True), px, color)
     x, y = camera.to_screen(floater.at)
     home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - size * (1.15 - 0.5 * left**3))))
+    if 0 <= x < surface.width:  # Words about a token at the side of the screen stay whole.
+        home.x = home.clamp(surface.get_rect()).x
     place = home.copy()
     while (index := place.collidelist(taken)) >= 0:
         place.bottom = taken[index].top

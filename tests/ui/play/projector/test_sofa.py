@@ -114,6 +114,14 @@ def test_a_long_line_of_the_log_wraps_or_loses_whole_sentences(app, monkeypatch)
     assert written(players, monkeypatch)["Hobgoblin of the G company takes 3. (+6)"]
 
 
+def test_a_crowded_roster_still_says_what_each_hero_has_left(app, monkeypatch):
+    _, players = playing(app, Table(open_game(BUNDLED_MAPS / "tavern.toml", seed=1)), table=True)
+    app.table.native.size = 1280, 720
+    players.settle()
+    texts = written(players, monkeypatch)
+    assert texts["Attack · Item · Move"] and texts["Pirate with sword"]
+
+
 def test_with_initiative_the_roster_is_in_its_order(app):
     gm, players = playing(app, table("freeform", "A.B.C.G"), table=True)
     app.settings.autoplay = False

@@ -144,7 +144,9 @@ def _draw_row(pen: Pen, cell: Rect, seat: Seat, row: RosterRow) -> None:
         foot = cut(inner, "bottom", inner.height // 2)
         size = 14 if pen.width(row.standing, 14, True) <= foot.width else 12
         pen.text(row.standing, foot, size, color, bold=True)
-    elif word := "To act" if token.ready else row.standing:
+    elif word := row.standing:
+        if token.ready and pen.width(token.name, 14, True) + pen.width(f" {word}", 12, True) > head.width:
+            word = "To act"
         size = 14 if pen.width(f"{token.name} {word}", 14, True) <= head.width else 12
         cut(head, "right", pen.text(word, head, size, color, bold=True, align="right").width, pen.px(4))
     _draw_name(pen, head, row)
