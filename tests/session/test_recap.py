@@ -47,3 +47,9 @@ def test_no_square_is_named_but_the_gms_words_stay():
     door, words = Noted(text="Ann opens the door at 10,6."), Announced(text="Meet me at 10,6.", lasting=True)
     assert told([door], [words]) == ["Ann opens the door.", "Meet me at 10,6."]
     assert told([WALK], [door], [WALK]) == ["Ann opens the door.", "Ann moves."]
+
+
+def test_a_miss_is_told_in_few_words_whatever_follows_it():
+    miss = Noted(text="The attack misses Orc.", at=(1, 0), flash="Miss", missed=True)
+    reload = Noted(text="Bob reloads.", at=(3, 0), flash="Reload")
+    assert told([BLOW, miss, reload]) == ["Ann misses Orc with Axe. Bob reloads."]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Struck, Walked
 from vtt.engine.model.view import Tone
@@ -132,6 +133,7 @@ def _blow(action: _Action, *, is_brief: bool) -> Iterator[str]:
     who, with_ = blow.who or "Something", f" with {blow.weapon}" if blow.weapon else ""
     means = "" if is_brief else with_
     hurts = [result for result in results if isinstance(result, Hurt) and [result.who] == targets]
+    misses = [*takewhile(lambda result: isinstance(result, Noted) and result.missed, results)]
     if hurts:
         damage = _damage(hurts)
         yield f"{who} hits {targets[0]}{means}{'' if damage is None else f' for {damage}'}."
@@ -140,8 +142,9 @@ def _blow(action: _Action, *, is_brief: bool) -> Iterator[str]:
         yield from _sentences(
             [r for i, r in enumerate(results) if r not in hurts and (i > landed or r.kind != "noted")]
         )
-    elif len(targets) == 1 and results and all(isinstance(r, Noted) and r.missed for r in results):
+    elif len(targets) == 1 and misses and all(isinstance(result, Noted) for result in results):
         yield f"{who} misses {targets[0]}{means}."
+        yield from _sentences([result for result in results if result not in misses])
     else:
         deed = f"{blow.verb} {listed(targets, 'and')}" if targets else blow.verb.removesuffix(" at")
         yield f"{who} {deed}{with_}." if targets or not blow.weapon else f"{who} uses {blow.weapon}."

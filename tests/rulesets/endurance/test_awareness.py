@@ -2,6 +2,7 @@ import pytest
 
 from tests.rulesets.endurance.fights import fight
 from tests.rulesets.situations import assert_twins, shown_to_players
+from tests.table import table
 from vtt.engine.model.view import Audience
 
 WALLED = "A.......#G"
@@ -146,3 +147,11 @@ def test_a_subtle_sound_that_nobody_catches_leaves_no_trace():
     before = shown_to_players(game)
     game.play("dice 1 1", "subtle sound G")
     assert shown_to_players(game) == before
+
+
+def test_a_foe_that_is_only_glimpsed_on_the_way_goes_by_its_letter():
+    drawing = ["A......", "###.###", "###.###", "###G###"]
+    game = table("endurance", drawing, A={"prowess": 3}, G={"name": "Acolyte 7"})
+    game.play("GM: overrule A: move to 6,0")
+    assert "A sees Acolyte A." in game.log(Audience.PLAYERS)
+    assert "Acolyte 7" not in str(game.log(Audience.PLAYERS))

@@ -16,7 +16,7 @@ from vtt.engine.orders.words import GM
 from vtt.engine.referees.questions import Answer, Misfit, Question, Stopped, possible_face
 from vtt.engine.referees.referee import Referee, Throw
 from vtt.engine.ruleset import Ruleset
-from vtt.engine.secrecy.aliases import aliases_of, introduced, lettered, named_in
+from vtt.engine.secrecy.aliases import aliases_of, introduced, lettered, mentioned_in, named_in
 from vtt.engine.secrecy.knowledge import as_witnessed
 
 _WIDEST_SHOWN = 20
@@ -66,6 +66,9 @@ class TableReferee(Referee[C, I, L]):
         return replace(blow, area=tuple(sorted(s for s in squares if dist(s, blow.at) <= _WIDEST_SHOWN)))
 
     def confide(self, text: str, public: str) -> None:
+        if self.state.secrets:  # A foe that was glimpsed on the way is out of sight again, and still needs its letter.
+            named = [name for name in mentioned_in(self.state, text) if name in mentioned_in(self.state, public)]
+            self.state = lettered(self.rules, self.library, self.state, named)
         self.told.append(Told(Noted(text=text), self._under_aliases(Noted(text=public))))
 
     def look(self, also_from: Sequence[Square] = ()) -> None:

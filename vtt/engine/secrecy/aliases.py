@@ -56,6 +56,11 @@ def named_in(rules: Ruleset[C, I, L], state: State[C, I, L], event: Event) -> li
     return [name for name in names if name and name in state and state[name].side != "party"]
 
 
+def mentioned_in(state: State[C, I, L], text: str) -> list[str]:
+    """The foes and neutrals whose names are in a text, in sight or not."""
+    return [name for name in state.by_roster(_everyone).found_in(text) if state[name].side != "party"]
+
+
 def _everyone(state: GameState) -> "_Names":
     return _Names(state.places)
 

@@ -41,7 +41,9 @@ def test_a_word_that_floats_up_in_a_zone_is_no_wider_than_the_zone():
 def test_words_over_a_token_at_the_side_of_the_screen_are_whole():
     camera, widths = Camera(size=(600, 600), centre=(3, 3), scale=100), set()
     for x in (0.5, 3, 5.5):
-        draw_effects(surface := Surface((600, 600), SRCALPHA), camera, [Floater((x, 3), "Healing Potion", "plain", 0.2)])
+        draw_effects(
+            surface := Surface((600, 600), SRCALPHA), camera, [Floater((x, 3), "Healing Potion", "plain", 0.2)]
+        )
         widths.add(surface.get_bounding_rect().width)
     assert len(widths) == 1
 
