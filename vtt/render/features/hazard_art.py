@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from pygame import Rect
 
 from vtt.board.features import HazardLook
 from vtt.board.squares import Square
@@ -29,28 +30,28 @@ class Cells(NamedTuple):
 class NoiseBlock:
     """The pixels of a block of squares, with noise that goes on seamlessly in the next block."""
 
-    def __init__(self, corner: Square, span: int, px: int) -> None:
+    def __init__(self, corner: Square, span: int, px: int, part: Rect) -> None:
+        """Only the pixels of a `part` of its squares are worked out."""
         self.pixel = 1 / px
-        self._span = span
-        self._within = (np.arange(span * px, dtype=np.float32) + 0.5) / px
-        self._xs, self._ys = self._within + corner[0], self._within + corner[1]
+        self._corner, self._span = corner, span
+        within = (np.arange(span * px, dtype=np.float32) + 0.5) / px
+        self._across, self._down = within[part.left * px : part.right * px], within[part.top * px : part.bottom * px]
+        self._xs, self._ys = self._across + corner[0], self._down + corner[1]
 
     def spread(self, squares: NDArray[np.generic], blur: float, down: float = 0) -> Field:
         """Numbers for the squares, with a margin of one all round, blurred so far and moved so far down."""
 
-        def weights(shift: float) -> Field:
-            away = np.abs(self._within[:, None] - shift - np.arange(-0.5, self._span + 1, dtype=np.float32))
+        def weights(places: Field) -> Field:
+            away = np.abs(places[:, None] - np.arange(-0.5, self._span + 1, dtype=np.float32))
             return rise(0.5 - away, -blur, blur)
 
-        return weights(down) @ squares.astype(np.float32) @ weights(0).T
+        return weights(self._down - down) @ squares.astype(np.float32) @ weights(self._across).T
 
-    def on(self, squares: NDArray[np.generic], dx: Field, dy: Field) -> NDArray[np.bool_]:
-        """Whether the point so far from each pixel is on one of the squares, which have a margin of one."""
-        x, y = (
-            np.clip(place + 1, 0, self._span + 1).astype(np.intp)
-            for place in (self._within + dx, self._within[:, None] + dy)
-        )
-        return squares[y, x].astype(np.bool_)
+    def on(self, squares: NDArray[np.generic], x: Field, y: Field) -> NDArray[np.bool_]:
+        """Whether each of these points of the board is on one of the squares, which have a margin of one."""
+        places = zip((x, y), self._corner, strict=True)
+        column, row = (np.clip(place - start + 1, 0, self._span + 1).astype(np.intp) for place, start in places)
+        return squares[row, column].astype(np.bool_)
 
     def noise(self, grain: float, salt: int) -> Field:
         """Soft blotches from -1 to 1, `grain` of them to a square."""
@@ -68,10 +69,12 @@ class NoiseBlock:
         mixed: Field = 0.6 * coarse + 0.3 * middle + 0.2 * fine
         return mixed
 
-    def scattered(self, grain: float, salt: int, tall: int = 1) -> Iterator[tuple[Field, Field, Field]]:
+    def scattered(
+        self, grain: float, salt: int, tall: int = 1, keep: Callable[[Field, Field], NDArray[np.bool_]] | None = None
+    ) -> Iterator[tuple[Field, Field, Field]]:
         """The way to each pixel from each scattered point near it, and that point's own number.
 
-        `tall` is how many rows of points below a pixel count as near.
+        `tall` is how many rows of points below a pixel count as near. A point that `keep` refuses is put far away.
         """
         (columns, across), (rows, down) = (
             np.unique((places * grain).astype(np.int64), return_inverse=True) for places in (self._xs, self._ys)
@@ -79,7 +82,11 @@ class NoiseBlock:
         for j, i in np.ndindex(2 + tall, 3):
             x, y = columns + i - 1, rows[:, None] + j - 1
             at_x, at_y = (x + _luck(x, y, salt)) / grain, (y + _luck(x, y, salt + 1)) / grain
-            px, py, luck = (a.astype(np.float32)[down][:, across] for a in (at_x, at_y, _luck(x, y, salt + 2)))
+            if keep:
+                at_x = np.where(keep(at_x, at_y), at_x, at_x + 100)
+            px, py, luck = (
+                a.astype(np.float32).take(across, 1).take(down, 0) for a in (at_x, at_y, _luck(x, y, salt + 2))
+            )
             yield self._xs - px, self._ys[:, None] - py, luck
 
     def cells(self, grain: float, salt: int) -> Cells:
@@ -118,13 +125,16 @@ def _fire(canvas: NoiseBlock, squares: NDArray[np.generic]) -> Iterator[PaintLay
     yield (38, 14, 10), 0.85 * rise(edge, 0.32, 0.55)
     embers = rise(edge, 0.45, 0.95) * (0.62 + 0.35 * canvas.ragged(2.6, 2))
     flames, sway = np.zeros_like(body), canvas.noise(3.4, 3) + 0.5 * canvas.noise(8, 4)
-    for dx, dy, luck in canvas.scattered(2.0, 19, tall=2):
-        burns = canvas.on(squares, -dx, -dy) & canvas.on(squares, -dx, -dy - 0.3)
+
+    def burns(x: Field, y: Field) -> NDArray[np.bool_]:
+        return canvas.on(squares, x, y) & canvas.on(squares, x, y - 0.3)
+
+    for dx, dy, luck in canvas.scattered(2.0, 19, tall=2, keep=burns):
         height = 0.55 + 0.35 * luck
         up = np.clip(-dy / height, 0, 1)
         across = (dx + 0.13 * sway * np.sqrt(up)) / (height * 0.36 * (1.02 - up))
         along = dy / np.where(dy < 0, height, height * 0.3)
-        flames = np.maximum(flames, (1 - np.sqrt(across * across + along * along)) * (0.75 + 0.25 * luck) * burns)
+        flames = np.maximum(flames, (1 - np.sqrt(across * across + along * along)) * (0.75 + 0.25 * luck))
     flames = flames * (0.9 + 0.25 * wide)
     yield _ramp(embers, ((40, 12, 8), (176, 34, 8), (255, 120, 16))), rise(embers, 0.05, 0.3)
     colors = (236, 72, 10), (255, 128, 14), (255, 184, 32), (255, 226, 96), (255, 250, 200)

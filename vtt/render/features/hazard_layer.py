@@ -17,13 +17,14 @@ from vtt.render.camera import Camera
 from vtt.render.features.hazard_art import COATS, NoiseBlock
 from vtt.render.light.smooth_masks import window
 from vtt.render.palette import INK, Rgb, lit
-from vtt.render.surfaces import stamp
+from vtt.render.surfaces import clear, stamp
 from vtt.render.vector import box, drawn, paint, path
 
 _SPAN = 4
 """A block's side, in squares."""
 _FRAME = _SPAN + 2
-_DETAIL = (16, 36, 64, 112)
+_BLOCK = Rect(0, 0, _SPAN, _SPAN)
+_DETAIL = (16, 36, 56, 88)
 """The pixels to a square at which blocks are painted."""
 _FLAT_BELOW = 7
 _FLAT: dict[HazardLook, Rgb] = {
@@ -92,21 +93,27 @@ def _trimmed(corner: Square, looks: _Looks, shown: bytes, px: int) -> Surface:
         return _painted(corner, looks, px)
     picture, known = _painted(corner, looks, px).copy(), np.frombuffer(shown, np.bool_).reshape(_FRAME, _FRAME)
     opacity = pygame.surfarray.pixels_alpha(picture)
-    opacity[...] = opacity * np.clip(2 * NoiseBlock(corner, _SPAN, px).spread(known, 0.3).T - 1, 0, 1)
+    opacity[...] = opacity * np.clip(2 * NoiseBlock(corner, _SPAN, px, _BLOCK).spread(known, 0.3).T - 1, 0, 1)
     return picture
 
 
 @sprite
 def _painted(corner: Square, looks: _Looks, px: int) -> Surface:
-    canvas, side = NoiseBlock(corner, _SPAN, px), _SPAN * px
-    colors, cover = np.zeros((side, side, 3), np.float32), np.zeros((side, side, 1), np.float32)
-    for look, squares in looks:
-        for color, opacity in COATS[look](canvas, np.frombuffer(squares, np.uint8).reshape(_FRAME, _FRAME)):
-            share = np.clip(opacity, 0, 1).astype(np.float32)[..., None]
-            colors += (np.asarray(color, np.float32) - colors) * share
+    frames = {look: np.frombuffer(squares, np.uint8).reshape(_FRAME, _FRAME) for look, squares in looks}
+    rows, columns = np.any([*frames.values()], 0).nonzero()
+    squares = [Rect(x - 1, y - 1, 1, 1) for x, y in zip(columns.tolist(), rows.tolist(), strict=True)]
+    part = squares[0].unionall(squares).inflate(2, 2).clip(_BLOCK)  # A glow reaches into the next square.
+    canvas, size = NoiseBlock(corner, _SPAN, px, part), (part.w * px, part.h * px)
+    colors, cover = np.zeros((3, *size[::-1]), np.float32), np.zeros(size[::-1], np.float32)
+    for look, frame in frames.items():
+        for color, opacity in COATS[look](canvas, frame):
+            share = np.clip(opacity, 0, 1).astype(np.float32)
+            colors += (np.array(color, np.float32, ndmin=3).transpose(2, 0, 1) - colors) * share
             cover += (1 - cover) * share
-    pixels = np.concatenate([(colors / np.maximum(cover, 1e-4))[..., ::-1], cover * 255], -1).clip(0, 255)
-    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (side, side), "BGRA")
+    pixels = np.stack([*(colors / np.maximum(cover, 1e-4))[::-1], cover * 255], -1).clip(0, 255).astype(np.uint8)
+    picture = clear((_SPAN * px,) * 2)
+    picture.blit(pygame.image.frombytes(pixels.tobytes(), size, "BGRA"), (part.x * px, part.y * px))
+    return picture
 
 
 @sprite

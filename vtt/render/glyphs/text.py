@@ -16,6 +16,8 @@ from vtt.render.surfaces import clear
 from vtt.render.vector import polar
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_PLAIN = re.compile("[ -~¡-¬®-ÿ–—‘’“”•…]*")
+"""Text that is all in the main face, and from left to right."""
 _LONGEST = 1000
 """More characters than any screen has room for on one line."""
 
@@ -97,7 +99,7 @@ def _runs(text: str, px: int, bold: bool, serif: bool) -> list[tuple[Font, str]]
     text = unicodedata.normalize("NFC", _CONTROLS.sub(" ", text[:_LONGEST]))
     # Noto Sans has a minus sign as short as a hyphen, which is lost from across a room.
     text = text.replace("−", "–")
-    if serif or text.isascii():
+    if serif or _PLAIN.fullmatch(text):
         return [(font_of(SERIF if serif else MAIN, px, bold), text)]
     alike = groupby(zip(bidi.levels(text), faces_of(text), text, strict=True), key=lambda each: each[:2])
     runs = [(level, (face, "".join(character for *_, character in run))) for (level, face), run in alike]
