@@ -241,6 +241,7 @@ class Viewer(ABC):
     def prepare(self, outlook: Outlook, name: str | None = None) -> None:
         """Works out offers before they are shown: this creature's, or else those of whoever will likely be selected."""
         with suppress(Exception):  # A ruleset's fault is met again, and reported, where the offers are drawn.
+            _ = outlook.view
             name = name or (self.selected if outlook.turn == self.outlook.turn else self._selected_at(outlook))
             if name is not None and name in outlook.state:
                 _ = self._choices_for(outlook, name, self.variant if name == self.selected else None).offers

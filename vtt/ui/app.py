@@ -339,6 +339,7 @@ class App:
                 self._owed = window
             elif window is self.window or window is self.table:
                 window.text_size = self.settings.text_size if window is self.window else self.settings.table_text_size
+                window.is_live = self.clock is not None
                 window.on_fault = self._undrawn.append  # Not `report`: the players' window must not hold the app.
                 with self.guarded(window):
                     drew |= window.tick(max(now, self._waited_until))

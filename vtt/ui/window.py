@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect
 
+from vtt.render.palette import BACKDROP
 from vtt.ui.toolkit.bubbles import draw_bubble, draw_hint, draw_progress
 from vtt.ui.toolkit.hit_regions import NOWHERE, Layer, Pos, Spot
 from vtt.ui.toolkit.routing import Router
@@ -31,6 +32,10 @@ class Window(WindowState[Pen]):
         self._covered = False
         """Something lay over the panels in the last frame, so they must be drawn again to be rid of it."""
         self._unshown = False
+        self.is_live = False
+        """Frames follow each other, so one may leave work to the next."""
+        self.is_new = False
+        """All that it shows has changed. Little of that is cached, so its panels come a frame before its stage."""
         self.waits = False
         """The program waits for slow work. Dialogs stand still meanwhile, since they may act when they tick."""
         self.progress = ""
@@ -79,7 +84,7 @@ class Window(WindowState[Pen]):
         self.interrupt()
         while self.dialogs:
             self.dismiss()
-        self.screen = screen
+        self.screen, self.is_new = screen, True
         self.bubble = None
         self.scrolls = {}
         self._panels = Layer()
@@ -116,7 +121,9 @@ class Window(WindowState[Pen]):
         beat = int(now * _STIRS_A_SECOND)
         stirs = beat != self._beat
         self._beat = beat
-        if self._all_stale or self._stage_stale or ((self.entry or self.progress) and stirs):
+        if self.is_new and self.is_live and not self.dialogs:
+            self._draw_panels_alone()
+        elif self._all_stale or self._stage_stale or ((self.entry or self.progress) and stirs):
             self.draw()
         elif stirs and not self.dialogs and (area := self.screen.stirring()):
             self.draw(None if self._covered else area)
@@ -125,6 +132,16 @@ class Window(WindowState[Pen]):
         if shown:
             self.native.flip()
         return shown
+
+    def _draw_panels_alone(self) -> None:
+        surface = self.native.get_surface()
+        self.bounds = whole = surface.get_rect()
+        surface.set_clip(None)
+        surface.fill(BACKDROP)
+        pen = Pen(self, surface, Layer(), self.scale, live=False)
+        with pen.attempt(whole):
+            self.screen.draw_panels(pen, whole.copy())
+        self.is_new, self._all_stale, self._unshown = False, True, True
 
     def draw(self, only: Rect | None = None) -> None:
         surface = self.native.get_surface()
@@ -136,7 +153,7 @@ class Window(WindowState[Pen]):
             self.dialogs or self.bubble or self.entry or hint or self.progress or self._router.drags_off_stage
         )
         everything = self._all_stale or self._covered or covering or whole.size != self._size
-        self._all_stale = self._stage_stale = self.again = self.entry_drawn = False
+        self._all_stale = self._stage_stale = self.again = self.entry_drawn = self.is_new = False
         self._size = whole.size
         self._covered = covering
         self._unshown = True

@@ -82,6 +82,7 @@ class GmScreen(Screen):
         has_party = any(creature.side == "party" for creature in game.state.creatures)
         audience = Audience.PLAYERS if has_party else Audience.GM
         self.seat = Seat(app, self.session, THE_GM, audience, app.window, SharedMap(app))
+        app.wait_for(self._prepare)
         self.title = self._named
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
@@ -102,6 +103,12 @@ class GmScreen(Screen):
         """The window's title."""
         name = self.seat.outlook.state.name
         return f"vtt: {name}" if name else "vtt"
+
+    def _prepare(self) -> None:
+        """Works out the first offers, and reads the library's entries that the first panels list."""
+        self.seat.prepare(self.seat.outlook)
+        with suppress(Exception):  # A ruleset's fault is met again, and reported, where the panels are drawn.
+            self.seat.panels()
 
     def _wait_for(self, change: Action, title: str) -> None:
         """Changes the game behind the live windows. If that leads to another map, its picture is decoded there too."""

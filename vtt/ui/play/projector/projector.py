@@ -144,6 +144,7 @@ class Projector:
             screen.curtain = not screen.curtain
             screen.picture = None
             screen.seat.window.interrupt()
+            screen.seat.window.is_new = not screen.curtain
 
     def show_picture(self, path: Path) -> None:
         try:
