@@ -11,6 +11,7 @@ from vtt.board.drawings import Drawings, Label
 from vtt.board.features import Stairs
 from vtt.board.hazards import READY_MADE, painted
 from vtt.engine.model.view import Audience
+from vtt.render.features.hazard_art import COATS, NoiseBlock
 from vtt.render.still import still
 from vtt.ui.thumbnail import lit_view
 
@@ -56,3 +57,15 @@ def test_a_whole_board_shown_to_the_players_has_no_secret_label():
     board = replace(BARE, drawings=Drawings(labels=(Label(at=(4, 2), text="Ambush", secret=True),)))
     assert np.array_equal(pixels(lit_view(board, Audience.PLAYERS)), pixels(lit_view(BARE, Audience.PLAYERS)))
     assert not np.array_equal(pixels(lit_view(board)), pixels(lit_view(BARE)))
+
+
+@pytest.mark.parametrize("look", COATS)
+def test_no_paint_reaches_past_the_next_square_where_it_would_be_cut_off(look):
+    squares, px = np.zeros((7, 7), np.uint8), 16
+    squares[3, 3] = 1
+    for corner in ((0, 0), (4, 8), (20, 12), (36, 4)):
+        coats = COATS[look](NoiseBlock(corner, 5, px, pygame.Rect(0, 0, 5, 5)), squares)
+        cover = np.max([opacity for _, opacity in coats], 0)
+        assert cover[2 * px : 3 * px, 2 * px : 3 * px].max() > 0.5
+        cover[px:-px, px:-px] = 0
+        assert cover.max() < 0.02

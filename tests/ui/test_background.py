@@ -123,3 +123,22 @@ def test_only_the_gm_is_told_what_takes_long(app, meanwhile):
     assert (seen[0], seen[-1]) == ((True, True), (False, True))
     gm.settle()
     assert gm.pixels() == before[0]
+
+
+def test_a_new_screen_has_its_panels_a_frame_before_its_map_and_loses_no_click(app, meanwhile):
+    gm = playing(app, table("skirmish", "A....", A={"hp": 5}))
+    hero, surface = gm.at((0, 0)), gm.window.native.get_surface()
+    gm.screen.seat.select(None)
+    gm.sharpen()
+    whole, corner, token = gm.pixels(), surface.get_at((1, 1)), surface.get_at(hero)
+    meanwhile()
+    gm.window.show(gm.screen)
+    gm.frame()
+    assert surface.get_at((1, 1)) == corner and surface.get_at(hero) != token
+    gm.frame()
+    assert gm.pixels() == whole
+    gm.window.show(gm.screen)
+    gm.frame()
+    for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        gm.send(kind, pos=hero, button=1, buttons=(0, 0, 0))
+    assert gm.screen.seat.selected == "A"

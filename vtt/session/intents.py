@@ -1,7 +1,7 @@
 """What the selected creature can do, and what a click would make it do. It knows only what its outlook does."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
@@ -19,6 +19,7 @@ from vtt.engine.mechanics.relations import (
     squares_of,
     steps_apart,
 )
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.offers import Aim, Offer, Variant
 from vtt.engine.model.state import Creature
 from vtt.engine.model.traits import span_of

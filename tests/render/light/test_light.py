@@ -11,6 +11,7 @@ from tests.table import table
 from vtt.board.terrain import Terrain
 from vtt.engine.model.view import Audience
 from vtt.render.camera import Camera
+from vtt.render.overlay import Overlay, Pose
 from vtt.render.painter import Painter
 from vtt.render.palette import FOG
 from vtt.render.still import still
@@ -156,3 +157,18 @@ def test_a_torchs_circle_has_no_nub_at_its_compass_points():
     for way in (1, 1j, -1, -1j):
         tip, *beside = (7.5 + 7.5j + way * 5 * np.exp(1j * turn) for turn in (0, 0.2, -0.2))
         assert min(at(image, p.real, p.imag).mean() for p in beside) > 0.55 * at(image, tip.real, tip.imag).mean()
+
+
+def test_a_walks_light_is_at_most_a_frame_behind_and_never_about_the_torch():
+    rows = ["." * 30] * 12
+    rows[2], rows[6] = "....A" + "." * 25, "......#.....#.....#.....#....."
+    lamp = [{"at": [22, 9], "radius": 6}]
+    views = [view_in(rows, f"GM: put A at {x},2", dark=True, light=lamp, A={"light": 3}) for x in (4, 16)]
+    camera, painter = Camera((1200, 480), (15, 6), 40), Painter({})
+    before, after = (Overlay(poses={"A": Pose((x + 0.5, 2.5))}, midway=v) for x, v in zip((4, 16), views, strict=True))
+    for _ in range(2):
+        frame(painter, camera, views[1], before)
+    _, stepped, rested = (frame(painter, camera, views[1], after) for _ in range(3))
+    fresh, torch = frame(Painter({}), camera, views[1], after), np.s_[:200, 540:780]
+    assert np.array_equal(rested, fresh)
+    assert np.array_equal(stepped[torch], fresh[torch]) and not np.array_equal(stepped, fresh)

@@ -83,7 +83,7 @@ class Preview:
     def checked(self, offer: Offer) -> Offer:
         """With only its legal targets, or with the reason why it cannot be done."""
         if offer.gait is not None:
-            paths = self.paths(offer)[:4]
+            paths = self.paths(offer, 4)
             if not paths:
                 return _refused(offer, [self._stuck(offer)])
             refusals = [self.refusal(offer.along(path)) for path in paths]
@@ -97,13 +97,13 @@ class Preview:
             refusals = [] if offer.anywhere else [self.refusal(offer.saying("1") if offer.asks else offer.order())]
         return _refused(offer, refusals) if refusals and all(refusals) else offer
 
-    def paths(self, offer: Offer) -> list[Path]:
+    def paths(self, offer: Offer, most: int | None = None) -> list[Path]:
         """A path to each square where the offer's move can end, nearest first."""
         assert offer.gait is not None and offer.actor is not None
         budget = max(offer.gait.budget, _LEEWAY) if self.rules.lenient else None
         reach = flood(offer.gait, self.state[offer.actor].at, budget)
         ends = sorted((cost, square) for square, cost in reach.costs.items() if cost and not offer.gait.crowded(square))
-        return [reach.path_to(square) for _, square in ends]
+        return [reach.path_to(square) for _, square in ends[:most]]
 
     def _stuck(self, offer: Offer) -> Refusal:
         assert offer.actor is not None

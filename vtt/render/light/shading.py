@@ -19,7 +19,7 @@ from vtt.render.palette import FOG
 from vtt.render.surfaces import workpiece
 from vtt.render.terrain.scene import Scene, rect_of
 
-_DETAILS = ((20, 8), (9, 4), (4, 2), (0, 1))
+_DETAILS = ((32, 8), (14, 4), (6, 2), (0, 1))
 """From so many pixels to a square, the light map has so many samples to one."""
 _TILE_PX, _WIDEST_TILE = 260, 64
 """A tile's side, in pixels and at most in squares."""
@@ -96,7 +96,12 @@ class Shading:
         assert self._map
         if not clip and self._map.take_a_step():
             return
+        before = self._mixed and self._mixed[0]
         layers = self._mix(camera.turns, poses, beat)
+        # A step changes every block, so half of those that no moving lamp shines on wait for the next frame.
+        is_step = self._mixed is not None and self._mixed[0] is not before
+        lamps = (lamp.carried(poses).squares for lamp in self._lamps if lamp.bearer in poses)
+        moving = [camera.rect_between(squares.topleft, squares.bottomright) for squares in lamps]
         if len(self._tiles) > 2 * on_screen.w * on_screen.h:
             self._tiles = {key: tile for key, tile in self._tiles.items() if on_screen.collidepoint(key[:2])}
         # A tile is scaled from the middle of its first sample to the middle of the next tile's.
@@ -104,7 +109,10 @@ class Shading:
         for column, row in _each(_cells(scene.squares_under(camera, board), span)):
             block = Rect(column * span, row * span, span, span).move(-1, -1)
             rect = rect_of((block.x, block.y, span, span), scale, origin).move(shift, shift)
-            if part := rect.clip(board):
+            part, kept = rect.clip(board), self._shaded.get((column, row))
+            if kept and is_step and (column + row) % 2 and part.collidelist(moving) < 0:
+                surface.blit(kept[1], part)
+            elif part:
                 source = Rect([side * detail for side in block.move(-self._frame.x, -self._frame.y)])
                 source.size = source.w + (scale > 1), source.h + (scale > 1)
                 self._shade(surface.subsurface(part), layers, (column, row), source, rect.move(-part.x, -part.y))

@@ -28,7 +28,7 @@ _DARK_RED: Rgb = (222, 34, 30)
 _RIMS: dict[Allegiance, Rgb] = {"party": lit(TONES["party"], 0.5), "foes": _DARK_RED, "neutral": TONES["neutral"]}
 _GROUNDS: dict[Allegiance, Rgb] = {"party": (34, 84, 158), "foes": (92, 22, 28), "neutral": (96, 70, 40)}
 _BADGE = 32
-_TYPE_SIZES = 8, 12, 20, 40, 80
+_TYPE_SIZES = 8, 12, 28, 80
 """A number is scaled down from one of these, since each new size of type takes as long as twenty tokens."""
 _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""

@@ -1,7 +1,6 @@
 """The action bar: what a creature has the means for. The engine finds out which of it is legal now."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from vtt.board.features import Switch
@@ -9,6 +8,7 @@ from vtt.board.squares import Square
 from vtt.engine.mechanics.ranges import burst
 from vtt.engine.mechanics.relations import are_enemies, steps_apart, surroundings
 from vtt.engine.model.events import plus, total
+from vtt.engine.model.frozen import kept_with, replace
 from vtt.engine.model.offers import Aim, Offer
 from vtt.engine.orders.words import spelled
 from vtt.rulesets.skirmish import dungeon, movement, reach, recovery
@@ -81,6 +81,10 @@ def _move(state: State, creature: Sheet) -> Offer:
 
 
 def _enemies(state: State, creature: Sheet) -> tuple[Aim, ...]:
+    return kept_with(state, _by_distance, creature)
+
+
+def _by_distance(state: State, creature: Sheet) -> tuple[Aim, ...]:
     """Nearest first, and the neutrals last."""
     victims = sorted(
         reach.victims(state, creature), key=lambda c: (not are_enemies(c, creature), steps_apart(c, creature))

@@ -1,12 +1,11 @@
 """Spells, talents and usable items. One rule carries out the primitives that all of them are made of."""
 
-from dataclasses import replace
-
 from vtt.board.checked_types import folded
 from vtt.board.squares import Square, written
 from vtt.engine.mechanics.relations import aimed_square, are_enemies, are_friends, attackable, reaches
 from vtt.engine.model.dice import parse
 from vtt.engine.model.events import Term, Terms, total
+from vtt.engine.model.frozen import replace
 from vtt.engine.model.state import bounded
 from vtt.engine.orders.refusal import Refusal
 from vtt.engine.orders.targets import read_creature, read_square
