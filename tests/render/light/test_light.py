@@ -163,7 +163,7 @@ def test_a_walks_light_is_at_most_a_frame_behind_and_never_about_the_torch():
     rows = ["." * 30] * 12
     rows[2], rows[6] = "....A" + "." * 25, "......#.....#.....#.....#....."
     lamp = [{"at": [22, 9], "radius": 6}]
-    views = [view_in(rows, f"GM: put A at {x},2", dark=True, light=lamp, A={"light": 3}) for x in (4, 16)]
+    views = [view_in(rows, f"GM: move A to {x},2", dark=True, light=lamp, A={"light": 3}) for x in (4, 16)]
     camera, painter = Camera((1200, 480), (15, 6), 40), Painter({})
     before, after = (Overlay(poses={"A": Pose((x + 0.5, 2.5))}, midway=v) for x, v in zip((4, 16), views, strict=True))
     for _ in range(2):

@@ -21,6 +21,8 @@ from vtt.render.terrain.scene import Scene, rect_of
 
 _DETAILS = ((32, 8), (14, 4), (6, 2), (0, 1))
 """From so many pixels to a square, the light map has so many samples to one."""
+_FINER_ON_A_PICTURE = 1.6
+"""There a wall may be a mere line, and a coarse shadow would show a sliver of the room behind it."""
 _TILE_PX, _WIDEST_TILE = 260, 64
 """A tile's side, in pixels and at most in squares."""
 _AHEAD = 2
@@ -89,7 +91,8 @@ class Shading:
             return
         span = _span(scale)
         on_screen = _cells(squares, span)
-        detail = next(detail for least, detail in _DETAILS if scale >= least)
+        finer = _FINER_ON_A_PICTURE if view.board.background else 1
+        detail = next(detail for least, detail in _DETAILS if scale * finer >= least)
         if poses and detail == _DETAILS[0][1]:
             detail //= 2  # Each step of a walk needs a new light map.
         self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
