@@ -38,6 +38,10 @@ IRON: Rgb = (62, 64, 74)
 GLASS: Rgb = (164, 222, 244)
 
 
+LOST_HEALTH: Rgb = (132, 30, 30)
+"""The empty part of a health bar."""
+
+
 def health_color(health: float) -> Rgb:
     return TONES["good"] if health > 0.5 else GOLD if health > 0.25 else TONES["bad"]
 

@@ -14,7 +14,7 @@ from pygame import Rect, Surface
 from vtt.engine.model.view import BY_NAME, Allegiance, Condition, Pip, Token
 from vtt.render.cache import sprite
 from vtt.render.glyphs import icons, text
-from vtt.render.palette import GOLD, INK, SECRET, TONES, WHITE, Rgb, health_color, lit
+from vtt.render.palette import GOLD, INK, LOST_HEALTH, SECRET, TONES, WHITE, Rgb, health_color, lit
 from vtt.render.picture_cache import cameo, headshot
 from vtt.render.surfaces import clear, stamp
 from vtt.render.tokens import emblems
@@ -203,7 +203,7 @@ def _add_gauge(surface: Surface, members: tuple[float, ...], size: int) -> None:
     for index, health in enumerate(members):
         left, right = (round((11 + x) * px / 100) for x in (index * share + gap / 2, (index + 1) * share - gap / 2))
         bar = Rect(left, upper, right - left, max(lower - upper, 1))
-        surface.fill(lit(INK, 0.2), bar)
+        surface.fill(LOST_HEALTH, bar)
         if health > 0:
             bar.width = max(round(bar.width * min(max(health, 0.08), 1)), 1)
             surface.fill(health_color(health), bar)

@@ -330,3 +330,12 @@ def test_a_chapter_ends_with_what_was_won_and_names_no_unseen_foe():
     assert "What was won\nOvercome: Wild Dog.\nBrenna: 4 XP.\nOsric: 4 XP.\nFenn: 4 XP and Longbow." in game.log(
         Audience.PLAYERS
     )
+
+
+def test_on_a_foes_turn_the_players_are_not_asked_to_click(app, monkeypatch):
+    app.settings.autoplay = False
+    gm, players = playing(app, table("skirmish", "A...G"), table=True)
+    assert any(words.startswith("Click a hero") for words in written(players, monkeypatch))
+    gm.key("enter")
+    players.settle()
+    assert written(players, monkeypatch)["The GM plays this turn."]

@@ -65,6 +65,8 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
     if not offers:
         anyone = any(token.side == "party" for token in seat.outlook.view.tokens)
         words = "Click a hero to see its reach and what it can do."
+        if not seat.gm and (turn := seat.shown.turn) and turn.side == "foes":
+            words = "The GM plays this turn."
         if seat.gm and not anyone:
             words = "Add the party and its foes with “Add a creature” (N), on the left."
         if seat.selected and not (creature := seat.outlook.state[seat.selected]).standing:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from vtt.engine.model.offers import Turn
 from vtt.engine.model.view import Pip, Token
-from vtt.render.palette import GOLD, TONES, health_color, lit, mixed
+from vtt.render.palette import GOLD, LOST_HEALTH, TONES, health_color, lit, mixed
 from vtt.render.tokens.token_sprite import badge
 from vtt.session.clicks import click_at
 from vtt.ui.play.seat import Seat
@@ -174,9 +174,9 @@ def _draw_health(pen: Pen, line: Rect, health: float, hp: str) -> None:
     """All bars are equally long, so that they can be compared from afar."""
     figures = cut(line, "right", max(pen.px(48), pen.width(hp, 14, True)), pen.px(3))
     pen.text(hp, figures, 14, theme.MUTED if health == 1 else theme.TEXT, bold=True, align="right")
-    bar = line.inflate(0, min(pen.px(9) - line.height, 0))
-    pen.bar(bar, health, health_color(health))
-    pen.fill(bar.move(round(bar.width * health), 0).clip(bar), lit(TONES["foes"], -0.55), 3)
+    bar = line.inflate(0, min(pen.px(9) - line.height, -pen.px(5)))
+    pen.fill(bar, LOST_HEALTH, 3)
+    pen.fill(bar.move_to(width=round(bar.width * health)), health_color(health), 3)
 
 
 def _markers(token: Token) -> list[Pip]:
