@@ -334,7 +334,7 @@ def test_a_chapter_ends_with_what_was_won_and_names_no_unseen_foe():
 
 def test_on_a_foes_turn_the_players_are_not_asked_to_click(app, monkeypatch):
     app.settings.autoplay = False
-    gm, players = playing(app, table("skirmish", "A...G"), table=True)
+    gm, players = playing(app, table("skirmish", "AB..G"), table=True)
     assert any(words.startswith("Click a hero") for words in written(players, monkeypatch))
     gm.key("enter")
     players.settle()
