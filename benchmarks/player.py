@@ -17,9 +17,10 @@ from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.events import Hurt, Rolled, Struck, Term
 from vtt.engine.orders import build
 from vtt.files.opening import SavedGame
-from vtt.ui.app import App, start_pygame
+from vtt.ui.app import App
 from vtt.ui.launch import play
 from vtt.ui.start_screen import StartScreen
+from vtt.ui.startup import start_pygame
 from vtt.ui.toolkit.hit_regions import Pos
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)

@@ -38,13 +38,14 @@ from vtt.files.maps.draft import Draft
 from vtt.files.maps.map_writer import write_draft
 from vtt.files.opening import any_draft
 from vtt.rulesets import ruleset, ruleset_names
-from vtt.ui.app import App, preload, start_pygame
+from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy
 from vtt.ui.dialogs.library_lists import recruits_of
 from vtt.ui.launch import open_file
 from vtt.ui.play.dialogs import travel_dialog
 from vtt.ui.play.gm_screen import GmScreen
 from vtt.ui.start_screen import StartScreen
+from vtt.ui.startup import preload, start_pygame
 from vtt.ui.toolkit.hit_regions import Pos
 
 T = TypeVar("T")

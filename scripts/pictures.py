@@ -12,9 +12,10 @@ from vtt.engine.model.view import Audience
 from vtt.engine.orders.words import Order
 from vtt.files.folders import BUNDLED_MAPS
 from vtt.files.opening import open_game
-from vtt.ui.app import App, start_pygame
+from vtt.ui.app import App
 from vtt.ui.launch import play
 from vtt.ui.start_screen import StartScreen
+from vtt.ui.startup import start_pygame
 from vtt.ui.window import Window
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 from tests.session.clients import session_of
 from vtt.phones.hub import HostedGame, Phones
-from vtt.ui.app import start_pygame
+from vtt.ui.startup import start_pygame
 
 
 def eventually(condition, work=lambda: time.sleep(0.001)):

@@ -2,10 +2,11 @@
 
 import pygame
 
-from vtt.ui.app import App, start_pygame
+from vtt.ui.app import App
 from vtt.ui.dialogs.common import Busy
 from vtt.ui.launch import play
 from vtt.ui.start_screen import StartScreen
+from vtt.ui.startup import start_pygame
 
 KEYS = {"enter": pygame.K_RETURN, "?": pygame.K_SLASH, "+": pygame.K_PLUS}
 

@@ -15,9 +15,10 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.files.campaign_maps import located
 from vtt.files.opening import SavedGame, is_game, rescued
 from vtt.files.save.backups import copies_of
-from vtt.ui.app import App, NoDisplay, start_pygame
+from vtt.ui.app import App
 from vtt.ui.launch import game_for_window, last_written, play
 from vtt.ui.start_screen import StartScreen
+from vtt.ui.startup import NoDisplay, start_pygame
 
 _WHOLE_PART = "its earlier steps are whole: open it from the start screen to go on from them"
 

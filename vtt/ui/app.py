@@ -1,17 +1,14 @@
 """The program's windows and its loop."""
 
 import gc
-import os
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar, get_args
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import pygame
 from pygame import Rect
@@ -25,14 +22,12 @@ from vtt.files.errors import FileError
 from vtt.files.maps.crash_copies import Unsaved
 from vtt.files.opening import SavedGame
 from vtt.files.settings import Settings
-from vtt.render.glyphs.icons import icon
 from vtt.ui.dialogs.common import Message
-from vtt.ui.displays import SMALLEST, DisplayWatch, layout, placed
+from vtt.ui.displays import DisplayWatch, layout, placed
 from vtt.ui.error_reports import ErrorReports
 from vtt.ui.monster_import import took_monsters
-from vtt.ui.sound.synthesis import Sound, synthesised
+from vtt.ui.startup import native_window, preload
 from vtt.ui.threads import started
-from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import chord
 from vtt.ui.toolkit.input_methods import InputMethod
 from vtt.ui.toolkit.screen import Dialog, Screen
@@ -86,57 +81,6 @@ class Editing(Protocol):
 
     def restore(self, app: "App", unsaved: Unsaved) -> None:
         """Opens a map that an editor left unsaved."""
-
-
-class NoDisplay(Exception):
-    pass
-
-
-def start_pygame(*, hidden: bool = False) -> None:
-    """Starts only the display: the first sound starts the mixer. `hidden` is for tests and benchmarks."""
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
-    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or Windows shows no list of candidates.
-    os.environ["SDL_VIDEO_X11_WMCLASS"] = "vtt"
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")
-    if hidden:
-        os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
-        raise NoDisplay("DISPLAY is not set")  # Left to find out, SDL prints complaints of its own.
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(error) from None
-    if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
-        raise NoDisplay("no screen was found")
-    if pygame.display.get_driver() == "x11":
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    pygame.font.init()
-    pygame.key.set_repeat(400, 45)
-    _freeze_what_is_imported()
-
-
-@cache
-def _freeze_what_is_imported() -> None:
-    """Once. Or each full collection of garbage would go through all of it, and drop three frames."""
-    gc.freeze()
-
-
-def preload() -> None:
-    """Makes what the first frame can do without, and the first text field or the first blow would wait for."""
-    import_module("pygame_gui")
-    for sound in get_args(Sound):
-        synthesised(sound)
-
-
-def native_window(title: str, place: Rect) -> pygame.Window:
-    native = pygame.Window(title, place.size, place.topleft, resizable=True, allow_high_dpi=True)
-    native.position = place.topleft  # Only now does X11 allow for the frame; else it creeps down at each start.
-    native.minimum_size = SMALLEST
-    native.set_icon(icon("dice-d20", 64, theme.ACCENT))
-    return native
 
 
 def _takes_key(table: Window, key: str) -> bool:

@@ -15,7 +15,7 @@ from vtt.files.reading import read_bytes
 from vtt.render.palette import GOLD
 from vtt.session.senders import WHOLE_PARTY
 from vtt.session.session import Session
-from vtt.ui.app import App, native_window
+from vtt.ui.app import App
 from vtt.ui.dialogs.common import Message
 from vtt.ui.displays import display_under, displays, placed
 from vtt.ui.play.playback.soundtrack import Soundtrack
@@ -23,6 +23,7 @@ from vtt.ui.play.projector.table_camera import CameraDrag
 from vtt.ui.play.projector.table_screen import TableScreen, draw_blank_curtain
 from vtt.ui.play.seat import Seat
 from vtt.ui.play.shared_map import SharedMap
+from vtt.ui.startup import native_window
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
 from vtt.ui.toolkit.screen import Screen
