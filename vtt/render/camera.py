@@ -10,6 +10,8 @@ from vtt.board.squares import Point, Square
 
 Position = tuple[float, float]
 """Pixels from the top left corner of the surface that is drawn on."""
+Block = tuple[int, int, int, int]
+"""The left, top, width and height of some squares, on the board as it is turned."""
 
 MIN_SCALE, MAX_SCALE = 0.25, 480.0
 LEAP = 1.8
@@ -26,6 +28,13 @@ def turned(vector: Position, turns: int) -> Position:
 def pixel(place: float) -> int:
     """Unlike `round`, this treats every half alike, so that nothing jitters while the map pans."""
     return floor(place + 0.5)
+
+
+def rect_of(block: Block, scale: float, origin: tuple[int, int]) -> Rect:
+    """The pixels of a block of squares."""
+    x, y, wide, high = block
+    left, top = pixel(x * scale), pixel(y * scale)
+    return Rect(origin[0] + left, origin[1] + top, pixel((x + wide) * scale) - left, pixel((y + high) * scale) - top)
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,12 @@ class Camera:
     def to_screen(self, point: Point) -> Position:
         x, y = turned((point[0] - self.centre[0], point[1] - self.centre[1]), self.turns)
         return self.size[0] / 2 + x * self.scale, self.size[1] / 2 + y * self.scale
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel of the board's point 0, 0. What is laid out from there can be kept all through a pan."""
+        x, y = self.to_screen((0, 0))
+        return pixel(x), pixel(y)
 
     def to_board(self, pos: Position) -> Point:
         x, y = turned((pos[0] - self.size[0] / 2, pos[1] - self.size[1] / 2), -self.turns)

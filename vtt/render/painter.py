@@ -18,7 +18,7 @@ from vtt.render.light.shading import Shading
 from vtt.render.overlay import Overlay
 from vtt.render.picture_cache import content, decoded
 from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
-from vtt.render.terrain.ripples import BEATS_A_SECOND, draw_ripples, rippling
+from vtt.render.terrain.ripples import BEATS_A_SECOND, Ripples, rippling
 from vtt.render.terrain.scene import Scene
 from vtt.render.terrain.whole_props import WholeProps
 from vtt.render.tokens import emblems, token_sprite
@@ -39,6 +39,7 @@ class Painter:
         self._ground = ChunkCache()
         self._shading, self._sketching = Shading(), Shading()
         self._whole, self._whole_midway = WholeProps(), WholeProps()
+        self._ripples = Ripples()
         self._camera: Camera | None = None
         self._beat = 0
         self._walking = False
@@ -76,7 +77,7 @@ class Painter:
         else:
             sharp, rough = partial(finish, self._shading), partial(finish, self._sketching)
             self._ground.draw(surface, camera, scene, Finish(sharp, rough, self._shading.key(lit, beat)))
-        draw_ripples(surface, camera, scene, lit, now)
+        self._ripples.draw(surface, camera, scene, lit, now)
         draw_door_handles(surface, camera, scene, lit)
         draw_above_ground(surface, camera, view, overlay, self._figures_of(view), hurried=self._ground.unfinished)
 

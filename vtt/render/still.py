@@ -14,7 +14,7 @@ from vtt.render.painter import draw_above_ground, draw_on_ground
 from vtt.render.picture_cache import content, decoded
 from vtt.render.surfaces import opaque
 from vtt.render.terrain.chunk_cache import draw_finished
-from vtt.render.terrain.ripples import draw_ripples
+from vtt.render.terrain.ripples import Ripples
 from vtt.render.terrain.scene import Scene
 from vtt.render.terrain.whole_props import WholeProps
 from vtt.render.tokens.token_layer import TokenLayer
@@ -46,7 +46,7 @@ def still(view: View, pictures: Mapping[str, bytes], square: int) -> Surface:
     draw_finished(surface, camera, scene)
     draw_on_ground(surface, camera, view)
     Shading().draw(surface, camera, scene, whole, {}, None)
-    draw_ripples(surface, camera, scene, view, 0)
+    Ripples().draw(surface, camera, scene, view, 0)
     draw_door_handles(surface, camera, scene, view)
     draw_above_ground(surface, camera, view, Overlay(), TokenLayer(view, pictures))
     return surface

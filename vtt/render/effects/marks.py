@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
+from math import floor
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from vtt.board.features import Line
-from vtt.board.squares import Point, Square
+from vtt.board.squares import Point, Square, centre
 from vtt.engine.model.view import Arrow, Shade
 from vtt.render.cache import sprite
-from vtt.render.camera import Camera, Position
+from vtt.render.camera import Block, Camera, Position, rect_of, turned
 from vtt.render.glyphs import text
 from vtt.render.palette import INK, TONES, WHITE, Rgb, lit
 from vtt.render.surfaces import clear
@@ -27,7 +28,7 @@ class Outline(Shade):
 
 def draw_shade(surface: Surface, camera: Camera, shade: Shade) -> None:
     if isinstance(shade, Outline):
-        _draw_outline(surface, _outlined(shade.squares, camera), TONES[shade.tone], lit(TONES[shade.tone], 0.35))
+        _draw_outline(surface, camera, shade.squares, TONES[shade.tone], lit(TONES[shade.tone], 0.35))
     else:
         draw_area(surface, camera, shade.squares, TONES[shade.tone])
 
@@ -36,36 +37,38 @@ def draw_area(
     surface: Surface, camera: Camera, squares: frozenset[Square], color: Rgb, edge: Rgb | None = None
 ) -> None:
     """Tinted squares, outlined in the same colour unless `edge` is another."""
-    wash = _wash(color)
-    surface.blits([(wash, rect, (0, 0, rect.w, rect.h)) for rect in _washed(squares, camera)], False)
-    _draw_outline(surface, _outlined(squares, camera), color, edge or color)
+    wash, origin, clip = _wash(color), camera.origin, surface.get_clip()
+    rows = (row.move(origin).clip(clip) for row in _laid_out(squares, camera.scale, camera.turns).rows)
+    parts = (
+        (wash, (x, y), (0, 0, row.right - x, row.bottom - y))
+        for row in rows
+        for y in range(row.top, row.bottom, _WASH_PX)
+        for x in range(row.left, row.right, _WASH_PX)
+    )
+    surface.blits(parts, False)
+    _draw_outline(surface, camera, squares, color, edge or color)
 
 
-def _draw_outline(surface: Surface, lines: list[list[Rect]], color: Rgb, edge: Rgb) -> None:
-    for ink, rects in zip((lit(color, -0.65), edge), lines, strict=True):
+def _draw_outline(surface: Surface, camera: Camera, squares: frozenset[Square], color: Rgb, edge: Rgb) -> None:
+    area, origin, clip = _laid_out(squares, camera.scale, camera.turns), camera.origin, surface.get_clip()
+    for ink, rects in ((lit(color, -0.65), area.dark_edge), (edge, area.bright_core)):
         for rect in rects:
-            surface.fill(ink, rect)
+            surface.fill(ink, rect.move(origin).clip(clip))
+
+
+class _Area(NamedTuple):
+    """Shaded squares and their outline, in pixels from the camera's origin."""
+
+    rows: list[Rect]
+    dark_edge: list[Rect]
+    bright_core: list[Rect]
 
 
 @lru_cache(maxsize=32)
-def _washed(squares: frozenset[Square], camera: Camera) -> list[Rect]:
-    """The area on the screen, in parts no larger than the wash."""
-    rows, screen = _traced(squares)[0], Rect((0, 0), camera.size)
-    return [
-        Rect(x, y, _WASH_PX, _WASH_PX).clip(rect)
-        for rect in (camera.rect_between(*row).clip(screen) for row in rows)
-        for y in range(rect.top, rect.bottom, _WASH_PX)
-        for x in range(rect.left, rect.right, _WASH_PX)
-    ]
-
-
-@lru_cache(maxsize=32)
-def _outlined(squares: frozenset[Square], camera: Camera) -> list[list[Rect]]:
-    """The dark edge and the bright core of the area's outline, on the screen."""
-    edges, screen = _traced(squares)[1], Rect((0, 0), camera.size)
-    width = min(max(round(camera.scale / 20), 2), 6)
-    lines = [camera.rect_between(*edge) for edge in edges]
-    return [[shown for line in lines if (shown := line.inflate(w, w).clip(screen))] for w in (width + 2, width)]
+def _laid_out(squares: frozenset[Square], scale: float, turns: int) -> _Area:
+    rows, edges = ([rect_of(block, scale, (0, 0)) for block in blocks] for blocks in _traced(squares, turns))
+    width = min(max(round(scale / 20), 2), 6)
+    return _Area(rows, *([edge.inflate(w, w) for edge in edges] for w in (width + 2, width)))
 
 
 @sprite
@@ -76,14 +79,15 @@ def _wash(color: Rgb) -> Surface:
 
 
 @lru_cache(maxsize=32)
-def _traced(squares: frozenset[Square]) -> tuple[list[Line], list[Line]]:
-    """The squares as rows, by their opposite corners, and the straight stretches of their outline."""
-    rows: list[Line] = [((a, y), (b, y + 1)) for y, a, b in _runs((y, x) for x, y in squares)]
+def _traced(squares: frozenset[Square], turns: int) -> tuple[list[Block], list[Block]]:
+    """The squares of the turned board as rows, and the straight stretches of their outline."""
+    squares = frozenset((floor(x), floor(y)) for x, y in (turned(centre(square), turns) for square in squares))
+    rows = [(a, y, b - a, 1) for y, a, b in _runs((y, x) for x, y in squares)]
     # An edge is on the outline if just one of the two squares beside it is shaded.
     level = {(y, x) for x, y in squares} ^ {(y + 1, x) for x, y in squares}
     upright = squares ^ {(x + 1, y) for x, y in squares}
-    edges: list[Line] = [((a, y), (b, y)) for y, a, b in _runs(level)]
-    return rows, edges + [((x, a), (x, b)) for x, a, b in _runs(upright)]
+    edges = [(a, y, b - a, 0) for y, a, b in _runs(level)]
+    return rows, edges + [(x, a, 0, b - a) for x, a, b in _runs(upright)]
 
 
 def _runs(cells: Iterable[tuple[int, int]]) -> list[list[int]]:

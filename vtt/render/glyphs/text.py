@@ -79,6 +79,7 @@ def squeezed(lines: list[str], most: int) -> list[str]:
     return lines if len(lines) <= most else [*lines[: most - 1], " ".join(lines[most - 1 :])]
 
 
+@lru_cache(maxsize=1024)
 def shortened(text: str, px: int, width: int, bold: bool = False) -> str:
     """The text, or as much of it as fits with an ellipsis."""
     if _fitting(text, "", px, width, bold) == len(text):

@@ -11,13 +11,13 @@ from pygame import BLEND_RGB_ADD, BLEND_RGB_MAX, BLEND_RGB_MULT, Rect, Surface, 
 
 from vtt.board.features import Light
 from vtt.engine.model.view import Audience, View
-from vtt.render.camera import Camera, pixel
+from vtt.render.camera import Camera, pixel, rect_of
 from vtt.render.light.lamps import Lamp, lamps_of, shining
 from vtt.render.light.light_map import MARGIN, Layers, LightMap
 from vtt.render.overlay import Pose
 from vtt.render.palette import FOG
 from vtt.render.surfaces import workpiece
-from vtt.render.terrain.scene import Scene, rect_of
+from vtt.render.terrain.scene import Scene
 
 _DETAILS = ((32, 8), (14, 4), (6, 2), (0, 1))
 """From so many pixels to a square, the light map has so many samples to one."""

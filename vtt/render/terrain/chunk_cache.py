@@ -19,14 +19,14 @@ import pygame
 from pygame import Rect, Surface
 
 from vtt.render.cache import SurfaceCache
-from vtt.render.camera import LEAP, Camera, pixel
+from vtt.render.camera import LEAP, Camera, pixel, rect_of
 from vtt.render.palette import BACKDROP
 from vtt.render.surfaces import opaque, workpiece
 from vtt.render.terrain.background import background
 from vtt.render.terrain.chunk import DETAILED, drafted, painted
 from vtt.render.terrain.materials import steps_to
 from vtt.render.terrain.painted_ground import materials_in
-from vtt.render.terrain.scene import Piece, Scene, rect_of
+from vtt.render.terrain.scene import Piece, Scene
 
 _CHUNK_PX = 240
 _PAINTED_SPAN, _DETAILED_SPAN, _FLAT_SPAN = 8, 20, 128

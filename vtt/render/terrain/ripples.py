@@ -1,6 +1,7 @@
 """The movement of water. It is drawn over the ground and its light, which therefore never change with time."""
 
 from functools import lru_cache
+from math import ceil
 
 from pygame import Rect, Surface
 
@@ -8,26 +9,43 @@ from vtt.board.sight import grown
 from vtt.board.terrain import Mask
 from vtt.engine.model.view import View
 from vtt.render.cache import coarse
-from vtt.render.camera import Camera
+from vtt.render.camera import Camera, rect_of
 from vtt.render.terrain import props, textures
-from vtt.render.terrain.scene import Scene, rect_of
+from vtt.render.terrain.scene import Scene
 
 BEATS_A_SECOND = 8
 _RIPPLES_FROM = 16
+_GRAIN = 4
 
 
-def draw_ripples(surface: Surface, camera: Camera, scene: Scene, view: View, now: float) -> None:
-    if camera.scale < _RIPPLES_FROM:
-        return
-    xs, ys = scene.water(scene.squares_under(camera, surface.get_clip()), _bright(view))
-    if not len(xs):
-        return
-    px = coarse(camera.scale * 0.9, 3)
-    frames = _frames(px)
-    beats = ((xs * 5 + ys * 11 + xs * ys + int(now * BEATS_A_SECOND)) % textures.RIPPLES).tolist()
-    left, top = scene.origin(camera)
-    lefts, tops = (((n + 0.5) * camera.scale - px / 2).astype(int) + at for n, at in ((xs, left), (ys, top)))
-    surface.fblits([(frames[beat], (x, y)) for beat, x, y in zip(beats, lefts.tolist(), tops.tolist(), strict=True)])
+class Ripples:
+    """Draws the wavelets of one window, and keeps where they are."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._wavelets: list[tuple[int, int, int]] = []
+        """The phase of each, and its corner in pixels from the scene's origin."""
+
+    def draw(self, surface: Surface, camera: Camera, scene: Scene, view: View, now: float) -> None:
+        if camera.scale < _RIPPLES_FROM:
+            return
+        px = coarse(camera.scale * 0.9, 3)
+        if self._key != (key := (scene, view, camera.scale, squares := _about_the_screen(camera, scene))):
+            xs, ys = scene.water(squares, _bright(view))
+            lefts, tops = (((n + 0.5) * camera.scale - px / 2).astype(int).tolist() for n in (xs, ys))
+            self._key, self._wavelets = key, [*zip((xs * 5 + ys * 11 + xs * ys).tolist(), lefts, tops, strict=True)]
+        if self._wavelets:
+            frames, beat, (left, top) = _frames(px), int(now * BEATS_A_SECOND), scene.origin(camera)
+            count = len(frames)
+            surface.fblits([(frames[(phase + beat) % count], (left + x, top + y)) for phase, x, y in self._wavelets])
+
+
+def _about_the_screen(camera: Camera, scene: Scene) -> Rect:
+    """The squares on the screen and a few more, which stay the same for many frames of a pan."""
+    squares = scene.squares_under(camera, Rect((0, 0), camera.size))
+    left, top = (side // _GRAIN * _GRAIN for side in squares.topleft)
+    right, bottom = (ceil(side / _GRAIN) * _GRAIN for side in squares.bottomright)
+    return Rect(left, top, right - left, bottom - top).clip((0, 0), scene.size)
 
 
 @lru_cache(maxsize=4)
@@ -45,7 +63,7 @@ def _frames(px: int) -> list[Surface]:
 
 
 def rippling(camera: Camera, scene: Scene, view: View) -> Rect | None:
-    """The part of the screen that `draw_ripples` changes."""
+    """The part of the screen that the wavelets change."""
     screen = Rect((0, 0), camera.size)
     if camera.scale < _RIPPLES_FROM:
         return None

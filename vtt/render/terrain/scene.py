@@ -16,7 +16,7 @@ from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.squares import Point, Square, centre, shifted
 from vtt.board.terrain import DOORS, TERRAIN, Codes, Mask, Terrain, codes_of
 from vtt.engine.model.view import Audience, View
-from vtt.render.camera import Camera, pixel, turned
+from vtt.render.camera import Block, Camera, pixel, turned
 from vtt.render.terrain import props
 from vtt.render.terrain.furnishing import furnished, placed
 from vtt.render.terrain.prop_art import Placed
@@ -59,7 +59,7 @@ class SceneStyle(NamedTuple):
 class Piece(NamedTuple):
     """A block of squares, as a cache's key. Its arrays of squares have a margin of one square all round."""
 
-    block: tuple[int, int, int, int]
+    block: Block
     codes: bytes
     """For the players, an unseen square is unknown, or continues the ground beside it."""
     hem: bytes
@@ -74,13 +74,6 @@ class Piece(NamedTuple):
     ground: bytes
     """Empty if none of it is painted."""
     props: tuple[Placed, ...]
-
-
-def rect_of(block: tuple[int, int, int, int], scale: float, origin: tuple[int, int]) -> Rect:
-    """The pixels of a block of squares."""
-    x, y, wide, high = block
-    left, top = pixel(x * scale), pixel(y * scale)
-    return Rect(origin[0] + left, origin[1] + top, pixel((x + wide) * scale) - left, pixel((y + high) * scale) - top)
 
 
 def edges(first: int, count: int, scale: float) -> list[int]:

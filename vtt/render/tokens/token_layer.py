@@ -6,7 +6,6 @@ from math import dist
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from vtt.board.squares import centre
@@ -52,9 +51,11 @@ class TokenLayer:
         self._sizes = np.array([place.size for place in places])
         kinds: dict[tuple[Look, float], int] = {}
         each = ((self._looks[token.name], place.size) for token, place in zip(layout.tokens, places, strict=True))
-        self._kind_of = np.array([kinds.setdefault(kind, len(kinds)) for kind in each], np.intp)
+        self._kind_of = [kinds.setdefault(kind, len(kinds)) for kind in each]
         self._kinds = list(kinds)
         """Each look and size that some token has."""
+        self._zoom = 0.0, 0
+        self._rects: list[Rect] = []
         self._scale: float = before._scale if before else 0
         self._sharp_scale: float = before._sharp_scale if before else 0
         """The last scale at which every sprite was sharp. Its sprites are stretched to stand in during a zoom."""
@@ -93,31 +94,36 @@ class TokenLayer:
 
     def draw(self, surface: Surface, camera: Camera, overlay: Overlay, *, hurried: bool = False) -> None:
         """A `hurried` frame has other work to do, and repaints fewer sprites."""
-        self._rescale(scale := max(camera.scale, _SMALLEST))
+        self._rescale(max(camera.scale, _SMALLEST))
         # The first sprites at a new scale cost most, and are wasted if the wheel turns on.
         allowance = int(self._rested >= 8) if hurried else min(self._rested // 2, _SHARPENED)
 
         names = {*overlay.poses, *overlay.targets, *overlay.group, overlay.selected}
         if overlay.miniatures:
             names.update(self._party)
-        apart = sorted(self._numbers[name] for name in names if name in self._numbers)
-        # The others, who may be hundreds, are placed as arrays and drawn in one call.
-        (east, south), (wide, high) = turned((camera.scale, 0), camera.turns), camera.size
-        places = self._points @ ((east, south), (-south, east)) + camera.to_screen((0, 0))
-        margins = np.maximum(self._sizes, 1)[:, None] * scale
-        plain = ((places >= -margins) & (places < margins + np.array((wide, high)))).all(1)
-        plain[apart] = False
-        images = self._images(self._kind_of[plain].tolist(), allowance)
-        corners = np.floor(places[plain] - (_widths(self._sizes[plain] * scale)[:, None] - 1) / 2).astype(int)
+        apart = {self._numbers[name] for name in names if name in self._numbers}
+        # The others, who may be hundreds, are drawn in one call.
+        rects, (x, y) = self._rects_at(camera), camera.origin
+        plain = [number for number in Rect((-x, -y), camera.size).collidelistall(rects) if number not in apart]
+        images = self._images([self._kind_of[number] for number in plain], allowance)
 
-        others = [self.layout.tokens[number] for number in apart]
+        others = [self.layout.tokens[number] for number in sorted(apart)]
         for token in others:
             if token.condition != "standing" and token.name not in overlay.poses:
                 self._draw_apart(surface, camera, overlay, token)
-        surface.fblits(zip(images, corners.tolist(), strict=True))
+        surface.fblits(zip(images, [rects[number].move(x, y) for number in plain], strict=True))
         for token in sorted(others, key=lambda token: token.name in overlay.poses):
             if token.condition == "standing" or token.name in overlay.poses:
                 self._draw_apart(surface, camera, overlay, token)
+
+    def _rects_at(self, camera: Camera) -> list[Rect]:
+        """Where each token rests, in pixels from the camera's origin."""
+        if self._zoom != (zoom := (camera.scale, camera.turns)):
+            east, south = turned((camera.scale, 0), camera.turns)
+            widths = np.maximum((self._sizes * self._scale).round(), 1)[:, None]
+            corners = np.floor(self._points @ ((east, south), (-south, east)) - (widths - 1) / 2)
+            self._zoom, self._rects = zoom, [*map(Rect, np.hstack((corners, widths, widths)).astype(int).tolist())]
+        return self._rects
 
     def _rescale(self, scale: float) -> None:
         if not self._scale / LEAP < scale < self._scale * LEAP:
@@ -149,7 +155,8 @@ class TokenLayer:
     def _draw_apart(self, surface: Surface, camera: Camera, overlay: Overlay, token: Token) -> None:
         """A token that the overlay has something to say about."""
         (at, size), pose = self._place(token.name, overlay), overlay.poses.get(token.name)
-        px, position = _width(size * max(camera.scale, _SMALLEST)), camera.to_screen(at)
+        (x, y), (across, down) = camera.origin, turned(at, camera.turns)
+        px, position = _width(size * self._scale), (x + across * camera.scale, y + down * camera.scale)
         if not surface.get_clip().inflate(2 * px, 2 * px).collidepoint(position):
             return
         look = self._looks[token.name]._replace(hollow=overlay.miniatures and token.side == "party")
@@ -206,7 +213,3 @@ class TokenLayer:
 def _width(square: float) -> int:
     """The width of the sprite of a token that fills a square of so many pixels."""
     return max(round(square), 1)
-
-
-def _widths(squares: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.maximum(squares.round(), 1)

@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from pygame import Rect
@@ -46,19 +47,22 @@ class Column:
 
 def cut(rect: Rect, edge: Edge, size: int, gap: int = 0) -> Rect:
     """Takes a strip off one edge of `rect`, which shrinks."""
-    strip = rect.copy()
-    across = edge in ("left", "right")
-    room = rect.width if across else rect.height
-    taken = max(min(size + gap, room), 0)
-    size = max(min(size, room), 0)
-    strip.size = (size, rect.height) if across else (rect.width, size)
-    setattr(strip, edge, getattr(rect, edge))
-    rect.size = (room - taken, rect.height) if across else (rect.width, room - taken)
-    if edge == "left":
-        rect.x += taken
-    elif edge == "top":
-        rect.y += taken
-    return strip
+    x, y, width, height = rect
+    room = width if edge in ("left", "right") else height
+    size, taken = max(min(size, room), 0), max(min(size + gap, room), 0)
+    match edge:
+        case "left":
+            rect.update(x + taken, y, width - taken, height)
+            return Rect(x, y, size, height)
+        case "right":
+            rect.width -= taken
+            return Rect(x + width - size, y, size, height)
+        case "top":
+            rect.update(x, y + taken, width, height - taken)
+            return Rect(x, y, width, size)
+        case "bottom":
+            rect.height -= taken
+            return Rect(x, y + height - size, width, size)
 
 
 def split(rect: Rect, count: int, gap: int = 0) -> list[Rect]:
@@ -76,15 +80,19 @@ def row_cells(rect: Rect, widths: Sequence[int | None], gap: int = 0) -> list[Re
     return [cut(rest, "left", next(shares) if width is STRETCH else width, gap) for width in widths]
 
 
+@lru_cache(maxsize=4)
+def _in_pixels(scale: float) -> Callable[[float], int]:
+    """A frame asks for the same few sizes a thousand times."""
+    return lru_cache(maxsize=1024)(lambda units: max(round(units * scale), 1) if units else 0)
+
+
 class Layout:
     """Places things by sizes in design units, which it scales to a window. Rectangles are in pixels."""
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-
-    def px(self, units: float) -> int:
+        self.px = _in_pixels(scale)
         """Design units as pixels. Only 0 becomes 0, so that a hairline stays visible."""
-        return max(round(units * self.scale), 1) if units else 0
 
     def inset(self, rect: Rect, across: float, down: float | None = None) -> Rect:
         inner = rect.inflate(-2 * self.px(across), -2 * self.px(across if down is None else down))

@@ -273,13 +273,15 @@ class Animation(BeatPlayer):
 
         `view` is undressed; `place_of` gives where a token of the dressed one rests.
         """
-        present = {token.name: token for token in view.tokens}
+        if not (self.busy or self._fading or self._slide or self._held.tokens):
+            return {}
+        present = {token.name for token in view.tokens}
         self._mind_sizes(view)
         if view.crowd == 1 or self.busy or self._fading:
             zoned = self.dressed(view).tokens if view.crowd > 1 else ()
             self._zone_places = {(token.name, token.at): place_of(token.name) for token in zoned}
         poses = {}
-        for name in self._held.tokens.keys() - present.keys():
+        for name in self._held.tokens.keys() - present:
             if name in self._held.progress.arrived or not self._held.tokens[name]:
                 poses[name] = Pose((0, 0), opacity=0)
         for walk in reversed([event for event in self._coming() if isinstance(event, Walked)]):

@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from math import dist
 
-import numpy as np
-from numpy.typing import NDArray
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from vtt.board.squares import centre
 from vtt.engine.model.view import Arrow, Audience, Mark, View
@@ -17,9 +16,8 @@ from vtt.ui.viewport import Viewport
 Size = tuple[int, int]
 Home = tuple[float, float]
 """A place in the room, from (0, 0) at the top left to (1, 1) at the bottom right."""
-_Figures = NDArray[np.float64]
-_Rects = NDArray[np.float64]
-"""A row of left, top, right and bottom for each."""
+_Things = list[tuple[float, list[Rect]]]
+"""What it costs to hide one thing of a kind, and where those things are."""
 
 # What it costs to hide a thing.
 _INVOLVED, _TOKEN, _MARKED, _GROUND = 6.0, 2.0, 1.0, 0.6
@@ -48,8 +46,8 @@ class CardLayout:
         self._view: View | None = None
         self._involved: set[str | None] = set()
         self._marks: Sequence[Mark] = ()
-        self._tokens: tuple[_Rects, _Figures] | None = None
-        """Where they are drawn and what each is worth, kept while the view and the camera stand still."""
+        self._tokens: _Things | None = None
+        """Kept while the view and the camera stand still."""
         self._camera = viewport.camera
         self._taken: list[Rect] = []
         self._placed: dict[Hashable, _Placed] = {}
@@ -94,7 +92,7 @@ class CardLayout:
             for x, y in _SIDES
         ]
         self.reserve([anchor])
-        if self._clashes(_table(places)).all():
+        if all(map(self._clash, places)):
             places += [place for place, _ in self._along_edges([size], (0, 0))]
         options = [
             (place, dist(anchor.center, Rect(anchor.center, (1, 1)).clamp(place).topleft) / gap / 8 + index / 200)
@@ -104,7 +102,7 @@ class CardLayout:
 
     def clearest(self, places: Sequence[Rect]) -> Rect:
         """The first of the places that hide least."""
-        return places[int(self._hidden(_table(places)).argmin())]
+        return min(places, key=partial(_hiding, self._things()))
 
     def _along_edges(self, sizes: Sequence[Size], home: Home) -> Iterable[tuple[Rect, float]]:
         room = self._room
@@ -120,62 +118,61 @@ class CardLayout:
 
         The ground under it is weighed for only the `most` likeliest, where a card is placed anew in every frame.
         """
-        places = _table(place for place, _ in options)
-        clashes = self._clashes(places)
         last = self._before.pop(key, None)
-        if last and (last.choice >= len(options) or clashes[last.choice]):
+        if last and (last.choice >= len(options) or self._clash(options[last.choice][0])):
             last = None
         # A card does not run from the pointer that is about to press its buttons.
         if last and (stays or last.rect.collidepoint(self._pointer)):
             choice = last.choice
         else:
-            upheavals = (_overlaps(places, _table(placed.rect for placed in self._before.values())) > 0).sum(axis=1)
-            if last:
-                upheavals += np.arange(len(options)) != last.choice
-            costs = self._hidden(places) + [dislike for _, dislike in options] + _WORTH_A_MOVE * upheavals
-            costs[clashes > clashes.min()] = np.inf
+            others, clashes = [placed.rect for placed in self._before.values()], [self._clash(o[0]) for o in options]
+            least, things, costs = min(clashes), self._things(), {}
+            for index, (place, dislike) in enumerate(options):
+                if clashes[index] == least:
+                    upheavals = len(place.collidelistall(others)) + (last is not None and index != last.choice)
+                    costs[index] = _hiding(things, place) + dislike + _WORTH_A_MOVE * upheavals
             # The ground takes longest to weigh, so it only decides among those that it could put first.
-            rivals = [n for n in costs.argsort(kind="stable")[:most].tolist() if costs[n] <= costs.min() + _GROUND]
+            likeliest = sorted(costs, key=costs.__getitem__)[:most]
+            rivals = [index for index in likeliest if costs[index] <= costs[likeliest[0]] + _GROUND]
             choice = min(rivals, key=lambda rival: costs[rival] + self._ground(options[rival][0]))
         place = options[choice][0]
         self._placed[key] = _Placed(choice, place)
         self._taken.append(place)
         return place
 
-    def _clashes(self, places: _Rects) -> _Figures:
-        """The area of each that lies on other cards, or outside the room."""
-        outside = _areas(places) - _overlaps(places, _table([self._room]))[:, 0]
-        clashes: _Figures = _overlaps(places, _table(self._taken)).sum(axis=1) + outside
-        return clashes
+    def _clash(self, place: Rect) -> int:
+        """The area that lies on other cards, or outside the room."""
+        if self._room.contains(place) and place.collidelist(self._taken) < 0:
+            return 0
+        return _area(place) - _area(place.clip(self._room)) + sum(_area(place.clip(other)) for other in self._taken)
 
-    def _hidden(self, places: _Rects) -> _Figures:
+    def _things(self) -> _Things:
         if self._tokens is None:
             self._tokens = self._weighed_tokens()
-        marked = np.concatenate([_table([]), *map(self._covered_by, self._marks)])
-        return _hiding(places, *self._tokens) + _hiding(places, marked, np.full(len(marked), _MARKED))
+        return [*self._tokens, (_MARKED, [rect for mark in self._marks for rect in self._covered_by(mark)])]
 
-    def _weighed_tokens(self) -> tuple[_Rects, _Figures]:
+    def _weighed_tokens(self) -> _Things:
         viewport, view = self._viewport, self._view
         assert view
         side = viewport.camera.scale * (0.42 if view.crowd > 1 else 0.9)
-        middles = (viewport.to_window(viewport.painter.place_of(view, token.name)) for token in view.tokens)
-        worths = [
-            _INVOLVED if token.name in self._involved else _TOKEN if token.condition != "dead" else _GROUND
-            for token in view.tokens
-        ]
-        return _table(Rect(0, 0, side, side).move_to(center=middle) for middle in middles), np.array(worths)
+        tokens: dict[float, list[Rect]] = {}
+        for token in view.tokens:
+            worth = _INVOLVED if token.name in self._involved else _TOKEN if token.condition != "dead" else _GROUND
+            middle = viewport.to_window(viewport.painter.place_of(view, token.name))
+            tokens.setdefault(worth, []).append(Rect(0, 0, side, side).move_to(center=middle))
+        return [*tokens.items()]
 
-    def _covered_by(self, mark: Mark) -> _Rects:
+    def _covered_by(self, mark: Mark) -> Iterable[Rect]:
         """A shade's squares, or dots along an arrow, two to a square."""
         viewport = self._viewport
         if not isinstance(mark, Arrow):
-            return _table(map(viewport.rect_of, mark.squares))
-        if len(mark.path) < 2:
-            return _table([])
-        path = np.array([viewport.to_window(centre(square)) for square in mark.path])
-        dots = np.cumsum([0, *(2 * round(dist(a, b)) for a, b in pairwise(mark.path))])
-        middles = np.stack([np.interp(np.arange(1, dots[-1] + 1), dots, axis) for axis in path.T], 1)
-        return np.hstack([middles - viewport.camera.scale / 6, middles + viewport.camera.scale / 6])
+            yield from map(viewport.rect_of, mark.squares)
+            return
+        dot = Rect(0, 0, viewport.camera.scale / 3, viewport.camera.scale / 3)
+        stops = ((square, Vector2(viewport.to_window(centre(square)))) for square in mark.path)
+        for (a, start), (b, end) in pairwise(stops):
+            count = 2 * round(dist(a, b))
+            yield from (dot.move_to(center=start.lerp(end, (n + 1) / count)) for n in range(count))
 
     def _ground(self, place: Rect) -> float:
         """For the share of a card that lies on the known map, and not on the margin or the unexplored."""
@@ -191,28 +188,15 @@ class CardLayout:
         return _GROUND * known * part.width * part.height / (place.width * place.height)
 
 
-def _table(rects: Iterable[Rect]) -> _Rects:
-    return np.array([(rect.left, rect.top, rect.right, rect.bottom) for rect in rects], float).reshape(-1, 4)
+def _area(rect: Rect) -> int:
+    return rect.width * rect.height
 
 
-def _areas(rects: _Rects) -> _Figures:
-    return (rects[:, 2] - rects[:, 0]) * (rects[:, 3] - rects[:, 1])
-
-
-def _overlaps(places: _Rects, rects: _Rects) -> _Figures:
-    """The area that each place, down, shares with each rectangle, across."""
-    width, height = (
-        (np.minimum.outer(places[:, side + 2], rects[:, side + 2]) - np.maximum.outer(places[:, side], rects[:, side]))
-        for side in (0, 1)
-    )
-    areas: _Figures = width.clip(0) * height.clip(0)
-    return areas
-
-
-def _hiding(places: _Rects, things: _Rects, worths: _Figures) -> _Figures:
-    """To hide the rim of a thing is half as bad as to hide it all."""
-    near = ((things[:, :2] < places[:, 2:].max(0)) & (things[:, 2:] > places[:, :2].min(0))).all(1)
-    things, worths = things[near], worths[near]
-    shares = _overlaps(places, things) / np.maximum(_areas(things), 1)
-    costs: _Figures = ((shares > 0) + shares) / 2 @ worths
-    return costs
+def _hiding(things: _Things, place: Rect) -> float:
+    """What a card costs there. To hide the rim of a thing is half as bad as to hide it all."""
+    cost = 0.0
+    for worth, rects in things:
+        for rect in place.collideobjectsall(rects):
+            part = rect.clip(place)
+            cost += worth * (1 + part.w * part.h / (rect.w * rect.h)) / 2
+    return cost
