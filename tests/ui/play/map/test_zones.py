@@ -81,3 +81,14 @@ def test_those_who_stand_stay_large_and_in_their_corners_when_the_fallen_fill_a_
         assert after[name].size > 0.4
         assert dist(after[name].at, before.places[had].at) < 0.1
     assert all(dist(after["B"].at, after[name].at) >= (after["B"].size + after[name].size) / 2 for name in "ACDE")
+
+
+def test_a_small_room_on_a_large_board_fills_both_windows(app):
+    room = ["#######", *["#.....#"] * 4, "#######"]
+    rows = [" " * 36] * 10 + [f"{row:^36}" for row in room] + [" " * 36] * 12
+    for hand in playing(app, battle(hero(at=(16, 12)), foe(at=(17, 12)), grid=rows), table=True):
+        hand.settle()
+        viewport = hand.screen.viewport
+        shown = viewport.rect_of((14, 10)).union(viewport.rect_of((20, 15)))
+        assert viewport.rect.contains(shown)
+        assert shown.height > 0.9 * viewport.rect.height

@@ -7,10 +7,11 @@ from pygame import Rect, Surface
 
 from vtt.board.squares import Square, chebyshev
 from vtt.engine.model.events import Announced
-from vtt.engine.model.view import Token
+from vtt.engine.model.view import Token, View
 from vtt.render.palette import BACKDROP
 from vtt.render.picture_cache import content
 from vtt.ui.dialogs.handout_page import draw_handout
+from vtt.ui.map_extent import worth_showing
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.map.story_card import dock_story
@@ -51,6 +52,7 @@ class TableScreen(Screen):
         self.seat = seat
         self.stage = Stage(self.seat)
         self.viewport = self.seat.viewport
+        self.viewport.framing = self._whole_map
         self.recap = RecapPanel(self.seat)
         self.camera = TableCamera(self.viewport)
         self.stage.pan = partial(CameraDrag, self.camera, self.viewport, pulls=True)
@@ -193,6 +195,11 @@ class TableScreen(Screen):
                 pen.hotkey("escape", partial(setattr, self, "_shows_sheet", False))
         if self.shows_ruler and self.camera.inch:
             self._draw_ruler(pen, rect, self.camera.inch)
+
+    def _whole_map(self, view: View) -> Rect:
+        """Of a map of zones, only what the party knows. Under miniatures it must not change as they explore."""
+        follows = view.crowd > 1 and not self.seat.shared.settings.miniatures
+        return worth_showing(view) if follows else Rect((0, 0), view.board.size)
 
     @property
     def _holds_still(self) -> bool:
