@@ -1,5 +1,7 @@
 from tests.rulesets.situations import sheet
 from tests.rulesets.skirmish.kit import MAIL, fighter, skirmish, toxin
+from vtt.engine.ruleset import plain_token
+from vtt.render.tokens.token_sprite import Look
 
 
 def test_the_wounded_share_xp_and_the_dead_do_not():
@@ -60,3 +62,10 @@ def test_bought_gear_is_equipped_only_where_it_displaces_nothing():
     game.play(*(f"A: buy {name}" for name in ("2 Sword", "Dagger", "Buckler", "Shortbow", "Leather Coat", "Arrow")))
     assert [gear.name for gear in game["A"].equipped] == ["Sword", "Buckler", "Leather Coat"]
     assert [gear.label for gear in game["A"].pack] == ["Sword", "Dagger", "Shortbow", "Arrow ×10"]
+
+
+def test_two_new_heroes_do_not_look_alike():
+    game = skirmish("A..")
+    game.play('GM: add "New hero" at 1,0 as Zed', 'GM: add "New hero" at 2,0 as Yara')
+    zed, yara = (Look.of(plain_token(game[name]), {}.get) for name in ("Zed", "Yara"))
+    assert zed.face != yara.face

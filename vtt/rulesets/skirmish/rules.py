@@ -63,7 +63,7 @@ _BETWEEN_TURNS = {
 }
 _PUBLIC = ("awake", "dead", "lulled", "vulnerable", "level", "morale", "atk", "mec", "mag", "mp", "move", "cap")
 _DEFENCES = ("def_", "vit", "max_hp", "hp", "equipped", "effects", "talents", "cooldowns")
-_NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "newcomer": True, "emblem": "account", "color": "#64748b"}
+_NEW_HERO: Toml = {"side": "party", "morale": 2, "money": 60, "newcomer": True}
 
 
 class Skirmish(Ruleset[Sheet, Gear, Tally]):
