@@ -1,7 +1,7 @@
 """The log as the TV tells it."""
 
 from tests.table import table
-from vtt.engine.model.events import Announced, Hurt, Noted, Rolled, Struck, Term, Walked
+from vtt.engine.model.events import Announced, Fell, Hurt, Noted, Rolled, Struck, Term, Walked
 from vtt.session.recap import recap
 
 BLOW = Struck(who="Ann", origin=(0, 0), target="Orc", at=(1, 0), weapon="Axe")
@@ -53,3 +53,17 @@ def test_a_miss_is_told_in_few_words_whatever_follows_it():
     miss = Noted(text="The attack misses Orc.", at=(1, 0), flash="Miss", missed=True)
     reload = Noted(text="Bob reloads.", at=(3, 0), flash="Reload")
     assert told([BLOW, miss, reload]) == ["Ann misses Orc with Axe. Bob reloads."]
+
+
+def test_an_area_that_kills_and_earns_a_level_is_still_one_line_with_its_victims_first():
+    flask = {"name": "Flask", "kind": "potion", "damage": "5", "range": 6, "radius": 1}
+    game = table("skirmish", "AB..GH", A={"pack": [flask]}, B={"level": 9}, G={"hp": 2, "worth": 24}, H={"hp": 9})
+    game.play("A: use Flask on G")
+    steps = [[each.players for each in step if each.players] for step in game.game.history.backwards()]
+    assert recap(steps)[-1].brief == "A hits G for 5: dead. H takes 5. A reaches level 2!"
+
+
+def test_in_brief_each_victim_of_an_area_has_one_sentence():
+    fire = Struck(who="Ann", origin=(0, 0), target=None, at=(5, 5), verb="targets", weapon="Fire")
+    [line] = recap([[fire, hurt("Orc", 5), hurt("Rat", 3), Fell(who="Rat", at=(1, 0), state="dead")]])
+    assert line.brief == "Ann uses Fire. Orc takes 5. Rat takes 3: dead."

@@ -12,6 +12,7 @@ from vtt.engine.orders.refusal import listed
 _SQUARE = r"(?:0|[1-9]\d{0,2}),(?:0|[1-9]\d{0,2})\b"
 _PLACE = re.compile(rf" (?:at|on|to|from) {_SQUARE}")
 _GAIN = re.compile(r"(.+) has (.+)\.")
+_FALL = re.compile(r"(?<=\. )(([^.]+) takes \d+)\. \2 is ")
 _ROUND = re.compile(r"Round \d+")
 _STEPS_READ = 40
 
@@ -55,7 +56,8 @@ class _Action:
             case Struck():
                 return any((blow.who, blow.weapon) == (event.who, event.weapon) for blow in self.blows)
             case Noted():
-                is_reward = bool(self.blows and self.results) and isinstance(self.results[-1], Fell)
+                deeds = [result for result in self.results if not _is_good_news(result)]
+                is_reward = bool(self.blows and deeds) and isinstance(deeds[-1], Fell)
                 return not self.walks and (
                     bool(event.flash or event.missed) or event.tone != "plain" or self.is_undecided or is_reward
                 )
@@ -109,6 +111,10 @@ def _is_news(event: Event) -> bool:
     return isinstance(event, Walked | Struck | Hurt | Healed | Fell)
 
 
+def _is_good_news(event: Event) -> bool:
+    return isinstance(event, Noted) and event.tone == "good"
+
+
 def _line(action: _Action) -> Line:
     if action.walks:
         walkers = [*dict.fromkeys(walk.who for walk in action.walks)]
@@ -122,7 +128,10 @@ def _line(action: _Action) -> Line:
         tone = "good"
     if not action.blows:
         return Line(" ".join(_sentences(results)), tone, harmed=harmed)
+    if any(isinstance(result, Fell) for result in results):  # What the fallen were worth comes after the last victim.
+        results.sort(key=_is_good_news)
     brief = " ".join(_blow(action, is_brief=True)).replace(f". {action.blows[0].target} is ", ": ", 1)
+    brief = _FALL.sub(r"\1: ", brief)
     return Line(" ".join(_blow(action, is_brief=False)), tone, brief=brief, harmed=harmed)
 
 
