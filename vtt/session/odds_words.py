@@ -6,10 +6,11 @@ from vtt.engine.text.phrases import percent
 
 
 def figures_of(odds: Odds) -> list[tuple[str, str]]:
-    """Each figure and its meaning: first those of damage, if there can be any, and then the other outcomes."""
+    """Each figure and its meaning: those of damage and healing, if there can be any, then the other outcomes."""
     damage = [(percent(odds.hit), "to hurt"), (f"{odds.mean:.1f}", "damage"), (percent(odds.drop), "to drop")]
     others = [(percent(outcome.chance), outcome.label) for outcome in odds.outcomes]
-    return [*(damage if odds.hit else ()), *others] or [("0%", "to hurt or to leave an effect")]
+    healing = [(f"{odds.healing:.1f}", "HP regained")] if odds.healing else []
+    return [*(damage if odds.hit else ()), *healing, *others] or [("0%", "to hurt or to leave an effect")]
 
 
 def in_words(figures: list[tuple[str, str]]) -> str:

@@ -23,7 +23,7 @@ _MOST_BRANCHES = 20_000
 
 @dataclass(frozen=True)
 class Outcome:
-    """Something besides damage that may befall the target: `Netted`, `restored`, `moved`."""
+    """Something besides damage that may befall the target: `Netted`, `to heal`, `moved`."""
 
     label: str
     tone: Tone
@@ -37,6 +37,8 @@ class Odds:
     target: str
     damage: Chances
     """The chance of each amount, not limited by the target's HP."""
+    healing: float = 0
+    """The HP that the target regains, on average."""
     drop: float
     """The chance that the target falls."""
     provoked: tuple[str, ...]
@@ -181,7 +183,7 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
     preview = replace(preview, state=preview.state.but(secrets=False))
     damage: defaultdict[int, float] = defaultdict(float)
     outcomes: defaultdict[tuple[str, Tone], float] = defaultdict(float)
-    drop = counter = 0.0
+    drop = counter = healing = 0.0
     strikes = False
     remarks: dict[str, None] = {}
     terms: dict[str, Term] = {}
@@ -196,6 +198,7 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
         target = referee.target
         blows = [event for event in referee.events if isinstance(event, Hurt) and event.who == target]
         damage[sum(blow.amount or 0 for blow in blows)] += referee.chance
+        healing += sum(cure.amount or 0 for cure in _cures(referee) if cure.what == "HP") * referee.chance
         if any(isinstance(event, Fell) and event.who == target for event in referee.events):
             drop += referee.chance
         if target != order.actor and any(_hurts(event, order.actor) for event in referee.events):
@@ -216,6 +219,7 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
     return Odds(
         target=target,
         damage=dict(sorted(damage.items())),
+        healing=healing,
         drop=drop,
         provoked=tuple(provoked),
         terms=shown,
@@ -230,6 +234,10 @@ def _hurts(event: Event, name: str) -> bool:
     return isinstance(event, Hurt) and event.who == name and bool(event.amount)
 
 
+def _cures(referee: _OddsReferee) -> list[Healed]:
+    return [each for each in referee.events if isinstance(each, Healed) and each.who == referee.target and each.amount]
+
+
 def _outcomes(preview: Preview, referee: _OddsReferee) -> list[tuple[str, Tone]]:
     """What one branch has done to the target besides damage. A condition is known by its pip on the token."""
     name, rules = referee.target, preview.rules
@@ -241,8 +249,7 @@ def _outcomes(preview: Preview, referee: _OddsReferee) -> list[tuple[str, Tone]]
     had = {pip.label for pip in rules.token(preview.state, before).pips}
     pips = (pip for pip in rules.token(referee.state, after).pips if pip.tone in ("good", "bad"))
     found: list[tuple[str, Tone]] = [(pip.label, pip.tone) for pip in pips if pip.label not in had]
-    if any(isinstance(event, Healed) and event.who == name and event.amount for event in referee.events):
-        found.append(("restored", "good"))
+    found += [("to heal" if cure.what == "HP" else f"to restore {cure.what}", "good") for cure in _cures(referee)]
     if after.at != before.at:
         found.append(("moved", "bad"))
     return [*dict.fromkeys(found)]

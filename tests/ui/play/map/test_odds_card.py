@@ -69,3 +69,10 @@ def test_a_reaction_that_comes_first_is_in_the_odds_and_its_terms_are_not():
     odds = aimed(game, "Attack", "G").odds
     assert odds.hit < aimed(plain, "Attack", "G").odds.hit
     assert not any("Awareness" in term.label for term in odds.terms)
+
+
+@pytest.mark.parametrize(("hp", "regained"), [(1, "4.5"), (9, "1.0")])
+def test_a_cure_says_how_much_it_heals(hp, regained):
+    balm = {"name": "Balm", "kind": "gadget", "range": 3, "heal": "1d4+2"}
+    game = begun("skirmish", "A.B", A={"pack": [balm]}, B={"hp": hp})
+    assert figures_of(aimed(game, "Balm", "B", (2, 0)).odds) == [(regained, "HP regained"), ("100%", "to heal")]
