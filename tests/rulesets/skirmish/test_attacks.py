@@ -168,3 +168,10 @@ def test_the_log_says_why_a_blow_that_armor_would_stop_still_hurts(face, least):
     game = skirmish("AG", A=fighter(atk=1), G=dummy(equipped=[{"name": "Plate", "kind": "armor", "bonus": 12}]))
     game.play(f"dice {face}", "A: attack G")
     assert f", but a hit always deals {least})." in game.log()
+
+
+@pytest.mark.parametrize(("hero", "verb"), [(fighter(), "attack"), (archer(), "shoot")])
+def test_a_spent_action_is_the_reason_even_if_the_target_is_far_off_too(hero, verb):
+    game = skirmish("A" + "." * 14 + "G", A=hero, G=dummy())
+    game.play("A: search")
+    assert "already used this turn's Action" in game.refuses(f"A: {verb} G")

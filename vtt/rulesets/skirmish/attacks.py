@@ -71,8 +71,8 @@ def attack(referee: Referee, attacker: Sheet, words: Words) -> None:
     if weapon and weapon.kind == "great":
         referee.require(False, f"{weapon.name} is a great weapon: it sweeps north, east, south or west.")
     target = read_enemy(referee, attacker, words)
-    check_melee(referee, attacker, target)
     spend_action(referee, attacker)
+    check_melee(referee, attacker, target)
     melee(referee, attacker, [target])
 
 
@@ -163,8 +163,8 @@ def _way_to(referee: Referee, attacker: Sheet, target: Sheet) -> Square:
 def shoot(referee: Referee, shooter: Sheet, words: Words) -> None:
     target = read_enemy(referee, shooter, words)
     ammo = words.named(shooter.carried("ammo"), f"{shooter.name}'s ammunition") if words.maybe("with") else None
-    check_shot(referee, shooter, target)
     spend_action(referee, shooter)
+    check_shot(referee, shooter, target)
     shot(referee, shooter, target, ammo=ammo)
 
 
