@@ -213,6 +213,16 @@ def test_a_background_is_read_once_however_many_frames_and_boards_show_it():
     assert pictures.reads == 1
 
 
+@pytest.mark.parametrize("turns", [0, 1])
+def test_each_frame_of_a_long_pan_is_the_picture_that_a_new_painter_gives(turns):
+    view = view_of(" ".join(("..~~=.#" * 9)[row % 7 :][:50] for row in range(50)))
+    painter, camera = Painter({}), Camera((320, 240), (25, 25), 20, turns)
+    overlay = Overlay(marks=(Shade(frozenset({(24, 24), (24, 25), (30, 22)}), "good"),))
+    for across, down in [(70, 0)] * 4 + [(-45, 60)] * 5 + [(-30, -90)] * 5 + [(400, 0)]:
+        camera = camera.panned(across, down)
+        assert np.array_equal(frame(painter, camera, view, overlay), settled(camera, view, overlay))
+
+
 def meadow(**more):
     return view_of(("..~=.#T." * 3 + " ") * 18, ground=(Ground.GRASS * 12 + Ground.SAND * 12,) * 18, **more)
 

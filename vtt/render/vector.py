@@ -83,6 +83,8 @@ def fill_polygon(surface: Surface, color: Rgb, points: list[Vector2]) -> None:
 
 def clipped(rect: FRect, a: Position, b: Position) -> tuple[Vector2, Vector2] | None:
     """The part of a line that is within a rectangle. `FRect.clipline` never returns for some that graze a corner."""
+    if rect.collidepoint(a) and rect.collidepoint(b):
+        return Vector2(a), Vector2(b)
     span = span_within((a, b), (rect.left, rect.top, rect.right, rect.bottom))
     return (Vector2(a).lerp(b, span[0]), Vector2(a).lerp(b, span[1])) if span else None
 

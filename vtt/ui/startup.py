@@ -43,13 +43,14 @@ def start_pygame(*, hidden: bool = False) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     pygame.key.set_repeat(400, 45)
-    _freeze_what_is_imported()
+    _calm_the_collector()
 
 
 @cache
-def _freeze_what_is_imported() -> None:
-    """Once. Or each full collection of garbage would go through all of it, and drop three frames."""
+def _calm_the_collector() -> None:
+    """Once. Or one frame in eight would collect garbage, and a full collection would go through every import."""
     gc.freeze()
+    gc.set_threshold(10_000, 1)
 
 
 def preload() -> None:

@@ -179,6 +179,8 @@ class _Chunk:
 
     def _furniture(self, painted: Mask) -> None:
         """The props, and on painted ground those that suit it for the obstacles that have none."""
+        if not (self._piece.props or self._piece.ground):
+            return
         block, every, board = self._block, [*self._piece.props], Rect((0, 0), self._style.size)
         tall, low = self._where(Terrain.TALL), self._where(Terrain.LOW) & (not self._style.zones)
         for row, column in np.argwhere(painted & (tall | low)).tolist():
@@ -190,21 +192,23 @@ class _Chunk:
         self._surface.fblits([(tile, (x - self._left, y - self._top)) for tile, x, y in tiles])
 
     def _obstacles(self, variants: _Numbers, plain: Mask) -> None:
-        low = self._where(Terrain.LOW)
         if self._style.zones:
             across, down = self._style.obstacle_place
-            for x, y, cell in self._cells(low):
+            for x, y, cell in self._cells(self._where(Terrain.LOW)):
                 crate = props.prop(props.low_obstacle, (int(variants[y, x]),), round(self._px * 0.55))
                 stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
         else:
-            self._props(low & plain, props.low_obstacle, variants % 6)
-        self._props(self._where(Terrain.TALL) & plain, props.tree, variants % 3)
-        self._props(self._where(Terrain.RUBBLE), props.rubble, variants % 3)
+            self._props(Terrain.LOW, plain, props.low_obstacle, variants, 6)
+        self._props(Terrain.TALL, plain, props.tree, variants, 3)
+        self._props(Terrain.RUBBLE, True, props.rubble, variants, 3)
 
-    def _props(self, where: Mask, art: props.Art, variants: _Numbers) -> None:
-        self._tiles(where, lambda variant: props.prop(art, (variant,), self._px), variants)
+    def _props(self, terrain: Terrain, among: Mask | bool, art: props.Art, variants: _Numbers, kinds: int) -> None:
+        if ord(terrain) in self._piece.bare:
+            self._tiles(self._where(terrain) & among, lambda kind: props.prop(art, (kind,), self._px), variants % kinds)
 
     def _thin_walls(self) -> None:
+        if not (self._piece.walls or self._piece.leaves):
+            return
         ends = np.frombuffer(self._piece.walls).reshape(-1, 2, 2) * self._scale - (self._left, self._top)
         lines, width = ends.tolist(), _WALL_WIDTH * self._scale
         if not self._style.picture:

@@ -37,6 +37,8 @@ _PICTURE_PX = 800
 """A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
 _PIXELS_A_CHUNK = 1_000_000
 """For so many pixels of the screen, a frame paints one chunk ahead of need."""
+_SLACK = 200
+"""The pixels that a pan can go before the sheet's must be moved."""
 _PAUSE = 3
 """The frames from a zoom to its first chunk, which costs most and is wasted if the wheel turns on."""
 _READYING = 3
@@ -70,7 +72,10 @@ class ChunkCache:
         self._last: tuple[Camera, Scene] | None = None
         """What the last frame showed."""
         self._finish = BARE
-        self._sheet = opaque((0, 0))
+        self._sheet = self._roll = opaque((0, 0))
+        """The sheet is a part of the roll."""
+        self._sketched: tuple[object, Rect, Surface] | None = None
+        """What the last sketch was of, its squares, and its picture."""
         self._finished: tuple[Camera, Scene, object] | None = None
         """What the sheet shows, if it is sharp. One blit of it is twice as quick as its chunks."""
         self._stand_in_camera: Camera | None = None
@@ -208,7 +213,17 @@ class ChunkCache:
 
     def _fit_sheet(self, camera: Camera) -> None:
         if self._sheet.size != camera.size:
-            self._sheet = workpiece(camera.size)
+            self._roll = workpiece(_screen(camera).inflate(_SLACK, _SLACK).size)
+            self._sheet = self._roll.subsurface(_screen(camera))
+
+    def _scroll(self, across: int, down: int) -> None:
+        """The sheet slides over its roll. Pixels are moved only when it reaches an edge, and it goes to the far one."""
+        place, roll = self._sheet.get_rect(topleft=self._sheet.get_offset()).move(-across, -down), self._roll.get_rect()
+        if not roll.contains(place):
+            fresh = place.move_to(topleft=(_SLACK * (across > 0), _SLACK * (down > 0)))
+            self._roll.scroll(fresh.x - place.x, fresh.y - place.y)
+            place = fresh
+        self._sheet = self._roll.subsurface(place)
 
     def _fill_sheet(self, camera: Camera, scene: Scene) -> None:
         self._fit_sheet(camera)
@@ -217,7 +232,7 @@ class ChunkCache:
             return
         if self._finished and (replace(old := self._finished[0], centre=camera.centre), *self._finished[1:]) == now:
             (x, y), (left, top) = scene.origin(camera), scene.origin(old)
-            self._sheet.scroll(x - left, y - top)
+            self._scroll(x - left, y - top)
             kept = whole.move(x - left, y - top).clip(whole)
         for part in _around(kept, whole):
             self._sheet.set_clip(part)
@@ -257,16 +272,21 @@ class ChunkCache:
 
     def _sketch(self, surface: Surface, camera: Camera, scene: Scene, area: Rect) -> None:
         """The board in flat colours, or its picture at a few pixels to a square."""
-        squares, origin = scene.squares_under(camera, area), scene.origin(camera)
-        px = 6 if scene.style.picture and camera.scale > 6 else 1
-        small, (x, y, wide, high) = opaque((squares.w * px, squares.h * px)), scene.unturned(squares)
-        for piece in _pieces(scene, squares, px):
-            bare = piece._replace(walls=b"", leaves=())
-            corner = (piece.block[0] - squares.x) * px, (piece.block[1] - squares.y) * px
-            small.blit(self._cached(bare, px) or self._chunk(bare, px), corner)
-        self._finish.sketch(small, Camera(small.size, (x + wide / 2, y + high / 2), px, camera.turns))
-        target = rect_of((squares.x, squares.y, squares.w, squares.h), camera.scale, origin)
-        surface.blit(pygame.transform.scale(small, target.size), target)
+        squares, px = scene.squares_under(camera, area), 6 if scene.style.picture and camera.scale > 6 else 1
+        key = scene, self._finish.key, px
+        if not (self._sketched and self._sketched[0] == key and self._sketched[1].contains(squares)):
+            frame = scene.squares_under(camera, _screen(camera).scale_by(1.5))
+            small, (x, y, wide, high) = opaque((frame.w * px, frame.h * px)), scene.unturned(frame)
+            for piece in _pieces(scene, frame, px):
+                bare = piece._replace(walls=b"", leaves=())
+                corner = (piece.block[0] - frame.x) * px, (piece.block[1] - frame.y) * px
+                small.blit(self._cached(bare, px) or self._chunk(bare, px), corner)
+            self._finish.sketch(small, Camera(small.size, (x + wide / 2, y + high / 2), px, camera.turns))
+            self._sketched = key, frame, small
+        _, frame, small = self._sketched
+        part = small.subsurface([side * px for side in squares.move(-frame.x, -frame.y)])
+        target = rect_of((squares.x, squares.y, squares.w, squares.h), camera.scale, scene.origin(camera))
+        surface.blit(pygame.transform.scale(part, target.size), target)
 
     def _paint_a_few(self, camera: Camera, scene: Scene, squares: Rect) -> bool:
         """Paints, at their best, the first few pieces that are not so yet. False if there were none."""

@@ -174,7 +174,8 @@ class Scene:
         shown = furnished(bare, frame, near, self._terrain_at)
         bare[codes == ord(Terrain.UNKNOWN)] = ord(Terrain.UNKNOWN)
         hem = hem_of(codes)
-        codes, bare = (continued_terrain(each, hem) if hem.any() else each[1:-1, 1:-1] for each in (codes, bare))
+        has_hem = hem.any()
+        codes, bare = (continued_terrain(each, hem) if has_hem else each[1:-1, 1:-1] for each in (codes, bare))
         doors = (self._door(self._doors[index]) for index in self._door_bounds.touching(block))
         return Piece(
             (block.x, block.y, block.w, block.h),

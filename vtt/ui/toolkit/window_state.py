@@ -225,7 +225,10 @@ class WindowState(ABC, Generic[P]):
             self._hushed_at, is_new = None, True
         if is_new:
             self._hint_due = self.now + _HINT_DELAY
-            self.again = True
+            if all(each is None or self.stage.contains(each.rect) for each in (spot, self.hovered)):
+                self.refresh_stage()
+            else:
+                self.again = True
         self.hovered, self._hovered_from = spot, self.pointer
 
     @property

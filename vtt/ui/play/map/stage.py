@@ -129,7 +129,8 @@ class Stage:
         if isinstance(window.gesture, TokenDrag):
             poses[window.gesture.name] = window.gesture.pose
         aims = seat.armed.aims if seat.armed and seat.armed.aims else ()
-        pointed = self._pointer_marks(pointer, intent)
+        stroll = self._move_to(pointer) if is_free and not intent else None
+        pointed = self._pointer_marks(pointer, intent, stroll)
         blow = None if seat.animation.busy else seat.blow
         duel = (blow.who, blow.target) if blow else ()
         if blow and blow.origin and blow.who != blow.target:
@@ -153,7 +154,7 @@ class Stage:
         self._draw_cards(pen, rect, view, now, on_map)
         # A plan's first mark is all of its reach, and a card by the pointer could not keep off that.
         seat.placing.mind(pointed if intent else pointed[1:])
-        self._draw_by_pointer(pen, pointer, intent)
+        self._draw_by_pointer(pen, pointer, intent, stroll)
         pen.hotkey("escape", self._back_out, "Skip the animation, or back out")
         pen.hotkey("tab", seat.select_next, "Select the next who can act")
         pen.hotkey("shift+tab", partial(seat.select_next, -1))
@@ -239,7 +240,7 @@ class Stage:
         plan.aim(square)
         return None if plan.refusal else plan
 
-    def _pointer_marks(self, pointer: Pos | None, intent: Intent | None) -> tuple[Mark, ...]:
+    def _pointer_marks(self, pointer: Pos | None, intent: Intent | None, stroll: Plan | None) -> tuple[Mark, ...]:
         """The marks that show what a click or a drop would do here."""
         seat = self.seat
         gesture = self.seat.window.gesture
@@ -250,11 +251,11 @@ class Stage:
         if plan := self._armed_plan():
             plan.aim(seat.viewport.square_at(pointer) if pointer else plan.fixed[-1])
             return plan.route.marks
-        if not seat.animation.busy and (plan := self._move_to(pointer)):
-            return plan.route.marks[len(plan.reach) :]
+        if stroll:
+            return stroll.route.marks[len(stroll.reach) :]
         return marks_of(seat.choices, intent) if intent and seat.choices else ()
 
-    def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None) -> None:
+    def _draw_by_pointer(self, pen: Pen, pointer: Pos | None, intent: Intent | None, stroll: Plan | None) -> None:
         seat = self.seat
         window = self.seat.window
         plan = self._plan if pointer else None
@@ -273,7 +274,7 @@ class Stage:
                 hp, health = (seat.outlook.hp_of(target), target.health or 0) if target else ("", 0)
                 draw_intent(pen, seat.placing, anchor, intent, things, hp, health)
             elif seat.panel is None:
-                warnings = stroll.warnings if (stroll := self._move_to(pointer)) else []
+                warnings = stroll.warnings if stroll else []
                 remarks = [*warnings, *self._pips_at(pointer), *things]
                 draw_remarks(pen, seat.placing, None, remarks, "bad" if warnings else "plain")
 
