@@ -41,13 +41,19 @@ class TableCamera:
     def in_overview(self) -> bool:
         return self._before_overview is not None
 
-    def frame(self, party: Square | None, *, zones: bool) -> None:
-        """Frames a map that has just been fitted to the screen. A zone is no square for one figure, and stays large."""
+    def frame(self, party: Square | None, known: Rect | None, *, zones: bool) -> None:
+        """Frames a map that has just been fitted to the screen. A zone is no square for one figure, and stays large.
+
+        Where the squares that are `known` can be shown larger than the map, they go in the middle.
+        """
         camera = self.viewport.camera
         self._before_overview = self._fight = None
         self._is_zoomed_by_hand = False
         scale = camera.scale if zones else self.inch or max(camera.scale, min(camera.size) / _SQUARES_HIGH)
-        if scale != camera.scale:
+        closer = Camera.fitting(camera.size, known.size, camera.turns).scale if known and self._may_zoom else 0
+        if known and not zones and closer > scale:
+            self._set(replace(camera, scale=closer, centre=(known.x + known.width / 2, known.y + known.height / 2)))
+        elif scale != camera.scale:
             self._set(replace(camera, scale=scale))
             self._set(replace(self.viewport.camera, centre=self._showing(centre(party)) if party else camera.centre))
 

@@ -11,7 +11,7 @@ from vtt.engine.model.view import Token, View
 from vtt.render.palette import BACKDROP
 from vtt.render.picture_cache import content
 from vtt.ui.dialogs.handout_page import draw_handout
-from vtt.ui.map_extent import worth_showing
+from vtt.ui.map_extent import drawn, worth_showing
 from vtt.ui.play.map import cards, map_tools
 from vtt.ui.play.map.stage import Stage
 from vtt.ui.play.map.story_card import dock_story
@@ -172,7 +172,7 @@ class TableScreen(Screen):
         if self._framed != shown and not self._is_covered:
             self._framed = shown
             self._glide.cut()
-            self.camera.frame(self._action(), zones=view.crowd > 1)
+            self._frame_map()
             self._as_framed = self.viewport.camera, pen.window.size
         if not (self._is_covered or self._holds_still) and (is_resized or not self.seat.animation.busy):
             self._frame_fight()
@@ -207,6 +207,11 @@ class TableScreen(Screen):
         seat, settings = self.seat, self.seat.shared.settings
         return bool(seat.window.gesture or settings.miniatures or seat.view.crowd > 1)
 
+    def _frame_map(self) -> None:
+        view = self.seat.view
+        known = worth_showing(view).move_to(center=drawn(view.board).center)
+        self.camera.frame(self._action(), None if self.seat.shared.settings.miniatures else known, zones=view.crowd > 1)
+
     def _frame_fight(self) -> None:
         outlook = self.seat.outlook
         standing = [t for t in self.seat.view.tokens if t.condition == "standing" and t.side != "neutral"]
@@ -216,7 +221,7 @@ class TableScreen(Screen):
             self.camera.frame_fight(squares, (outlook.state.round, outlook.turn and outlook.turn.label))
         elif outlook.exploring and self.camera.leave_fight():
             self.viewport.place(self.viewport.rect, self.seat.view)
-            self.camera.frame(self._action(), zones=False)
+            self._frame_map()
 
     def _action(self) -> Square | None:
         """The square to open on: that of a hero in a fight, or else of the GM's selected hero, or else of any."""
