@@ -27,3 +27,10 @@ def test_any_creature_can_be_placed_as_a_neutral(app, tmp_path):
     ed.click("Neutral")
     ed.stroke((2, 2))
     assert ed.draft.creatures[-1]["side"] == "neutral" and not ed.problems
+
+
+def test_a_search_finds_a_name_by_its_plural(app, tmp_path):
+    ed = editing(app, tmp_path / "rooms.toml")
+    choose(ed, "wild dogs")
+    ed.stroke((2, 2))
+    assert ed.draft.creatures[-1]["name"] == "Wild Dog"

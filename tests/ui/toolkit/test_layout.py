@@ -84,3 +84,13 @@ def test_the_generators_themes_are_named_in_full(app, monkeypatch):
     hand.click("Generate")
     hand.frame()
     assert drawn >= {"Dungeon", "Crypt", "Cave", "Forest"}
+
+
+def test_the_sides_to_place_a_creature_on_are_named_in_full(app, monkeypatch):
+    drawn, label = set(), text.label
+    monkeypatch.setattr(text, "label", lambda words, *style: drawn.add(words) or label(words, *style))
+    app.editing.edit_file(app, None)
+    hand = Hand(app)
+    hand.click("Creature")
+    hand.frame()
+    assert drawn >= {"Listed", "Party", "Foes", "Neutral"}

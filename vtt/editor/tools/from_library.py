@@ -20,6 +20,7 @@ from vtt.engine.orders.refusal import Refusal
 from vtt.engine.ruleset import Rules
 from vtt.render.glyphs.icons import icon
 from vtt.render.palette import GOLD
+from vtt.ui.dialogs.common import search_words
 from vtt.ui.dialogs.library_lists import numbers_of
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Spot
@@ -99,7 +100,7 @@ class FromLibrary(FeatureTool):
         self.context.window.scrolls.pop(f"library {self.name}", None)
 
     def draw_panel(self, pen: Pen, rect: Rect) -> None:
-        words = folded(self.search).split()
+        words = search_words(self.search)
         found = [n for n, t in self.listed.items() if all(w in folded(f"{n} {t.get('side', '')}") for w in words)]
         field, change = pen.cut(rect, "top", ROW, 6), self._search_for
         if self.kind == "creatures" or self.context.draft.rules.item_forms:
@@ -189,9 +190,9 @@ class Creatures(FromLibrary):
         pen.text("Place as", pen.cut(rect, "top", 20), SMALL, theme.MUTED)
         row = pen.cut(rect, "top", ROW - 4, 6)
         sides = ["Listed", *map(str.capitalize, self.context.draft.rules.creature.allowed_sides)]
-        letter = (row.width - pen.px(4) * (len(sides) - 1)) / sum(len(side) + 3 for side in sides)
+        spare = (row.width - pen.px(4) * (len(sides) - 1) - sum(map(pen.button_width, sides))) // len(sides)
         for side in sides:
-            cell = cut(row, "left", int(letter * (len(side) + 3)), pen.px(4))
+            cell = cut(row, "left", pen.button_width(side) + spare, pen.px(4))
             choose = partial(setattr, self, "side", side)
             pen.button(cell, side, choose, look="on" if side == self.side else "plain", hint="The side that it joins.")
         super().draw_panel(pen, rect)

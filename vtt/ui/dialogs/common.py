@@ -151,6 +151,11 @@ class Menu(Dialog):
                 )
 
 
+def search_words(search: str) -> list[str]:
+    """The words to look for, without a plural's s, so that “arrows” finds Arrow."""
+    return [word.removesuffix("s") if len(word) > 3 else word for word in folded(search).split()]
+
+
 @dataclass(eq=False)
 class Picker(Dialog):
     """A long list, with a search. Each option's hint is its second line."""
@@ -167,9 +172,9 @@ class Picker(Dialog):
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         inner = frame(pen, rect, self.title, 560, 520)
-        words = folded(self.search).split()
+        words = search_words(self.search)
         found = [o for o in self.options if all(word in self._folded(f"{o.label} {o.hint}") for word in words)]
-        found.sort(key=lambda option: self._folded(option.label).split() != words)
+        found.sort(key=lambda option: search_words(option.label) != words)
         found.sort(key=lambda option: not all(word in self._folded(option.label) for word in words))
         first = closing(pen.window, found[0].action) if found else nothing
         field = pen.cut(inner, "top", ROW + 2, 8)
