@@ -196,3 +196,12 @@ def test_odds_count_from_the_end_of_the_written_path():
     game = field("A......G", A=ARCHER)
     assert game.play("odds A: shoot G").hit == pytest.approx(0.35)
     assert game.play("A: move E4", "odds A: shoot G").hit == pytest.approx(0.65)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "why"),
+    [("A" + "." * 13 + "G", "It is 14 squares away, and the range is 12."), ("A.#.G ..... B....", "no clear line")],
+)
+def test_the_odds_say_why_there_is_no_shot(drawing, why):
+    (remark,) = field(drawing, A={"missile": BOW}).play("odds A: shoot G").remarks
+    assert why in remark

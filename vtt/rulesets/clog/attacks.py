@@ -45,6 +45,12 @@ def line_of_fire(state: State, shooter: Sheet, target: Sheet) -> tuple[Square, S
     return line if has_line(state.board, *line) else None
 
 
+def why_out_of_reach(state: State, shooter: Sheet, target: Sheet, furthest: int) -> str:
+    if (line := line_of_fire(state, shooter, target)) and (apart := steps_apart(*line)) > furthest:
+        return f"It is {plural(apart, 'square')} away, and the range is {furthest}."
+    return "There is no clear line to it."
+
+
 def ranged_tn(state: State, shooter: Sheet, target: Sheet, cover: int | None = None) -> Terms | None:
     """None if there is no shot. One shoots over a low obstacle at one's own feet."""
     if shooter.missile is None or (line := line_of_fire(state, shooter, target)) is None:
@@ -238,6 +244,7 @@ def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
     referee = play.referee
     target = play.state[deed.target]
     terms: Terms | None
+    weapon_range = max(attacker.missile.bands) if attacker.missile else 1
     if deed.verb == "shoot" and attacker.missile:
         weapon, count, terms = attacker.missile, attacker.able, shot_terms(play, attacker, target, deed)
     else:
@@ -248,7 +255,7 @@ def weigh(play: Round, attacker: Sheet, deed: Deed) -> None:
         weapon, terms = attacker.arms, melee_terms(play, attacker, target, deed.tn)
     referee.strike(attacker, target)
     if terms is None:
-        referee.remark("It is out of range or out of sight.")
+        referee.remark(why_out_of_reach(play.state, attacker, target, weapon_range))
     elif count:
         referee.remark(f"{plural(count, 'd20')} to hit, on {total(terms)} or less ({sum_of(terms)}).")
         _volley(play, attacker, target, weapon, count, terms)

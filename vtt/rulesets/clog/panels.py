@@ -8,7 +8,7 @@ from vtt.engine.model.view import Side
 from vtt.engine.orders.words import spelled
 from vtt.engine.text.markdown import escaped
 from vtt.rulesets.clog.attacks import STEPS, TARGET_NUMBERS
-from vtt.rulesets.clog.budget import ORDERS_EACH, leaders, ordered
+from vtt.rulesets.clog.budget import EARSHOT, ORDERS_EACH, leaders, ordered
 from vtt.rulesets.clog.ledger import UNBIDDEN, Column, Record, State, named
 from vtt.rulesets.clog.sheet import Sheet
 
@@ -51,8 +51,7 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
         return Cell(f"Initiative {'won' if first == 'foes' else 'lost'}"), *cells, *(Cell() for _ in open_rounds)
 
     rounds = [*(column.round for column in columns), *open_rounds]
-    corner = Cell(_orders_left(state), icon="help-circle-outline", heading=True, hint=_LEGEND)
-    yield corner, *(Cell(f"Round {n}", heading=True) for n in rounds)
+    yield _corner(state), *(Cell(f"Round {n}", heading=True) for n in rounds)
     yield initiative("foes")
     records = [{record.name: record for record in column.records} for column in columns]
     # A row keeps its place among its side when its unit falls, or joins another.
@@ -66,9 +65,13 @@ def _sheet(state: State, columns: tuple[Column, ...]) -> Iterator[Cells]:
     yield initiative("party")
 
 
-def _orders_left(state: State) -> str:
-    pcs = leaders(state, "party")
-    return "Unit" if pcs is None else f"Orders: {len(ordered(state, 'party'))} of {ORDERS_EACH * len(pcs)}"
+def _corner(state: State) -> Cell:
+    """The orders that the party has spent, if they are limited, with the key to the sheet."""
+    text, hint = "Unit", _LEGEND
+    if (pcs := leaders(state, "party")) is not None:
+        text = f"Orders: {len(ordered(state, 'party'))} of {ORDERS_EACH * len(pcs)}"
+        hint = f"Each PC gives {ORDERS_EACH} orders a round, to units within {EARSHOT} squares.\n{_LEGEND}"
+    return Cell(text, icon="help-circle-outline", heading=True, hint=hint)
 
 
 def _closed_cell(record: Record | None) -> Cell:

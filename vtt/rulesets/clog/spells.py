@@ -7,7 +7,7 @@ from vtt.engine.model.state import bounded
 from vtt.engine.referees.referee import Throw
 from vtt.engine.text.phrases import plural
 from vtt.rulesets.clog.acts import finishes, mend
-from vtt.rulesets.clog.attacks import line_of_fire, wound
+from vtt.rulesets.clog.attacks import line_of_fire, why_out_of_reach, wound
 from vtt.rulesets.clog.ledger import Deed
 from vtt.rulesets.clog.round import Round
 from vtt.rulesets.clog.sheet import Sheet, Spell
@@ -42,7 +42,8 @@ def weigh(play: Round, caster: Sheet, deed: Deed) -> None:
         enchant(play, caster, spell, target)
     else:
         play.referee.strike(caster, target)
-        play.referee.remark("It is out of range or out of sight.")
+        is_fit = target.standing or spell.heal
+        play.referee.remark(why_out_of_reach(play.state, caster, target, spell.range) if is_fit else "It has fallen.")
 
 
 def enchant(play: Round, caster: Sheet, spell: Spell, target: Sheet) -> None:
