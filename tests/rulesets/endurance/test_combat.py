@@ -6,6 +6,7 @@ from tests.rulesets.situations import in_map_order, offer
 from tests.table import table
 from vtt.files.errors import FileError
 from vtt.session.intents import Choices
+from vtt.session.recap import recap
 
 HIT, MISS = "dice 6 6 1 1", "dice 1 1 6 6"
 BOLT = {"name": "Bolt", "speed": "attack", "range": 5, "damage": 2}
@@ -221,3 +222,11 @@ def test_aiming_an_area_warns_of_the_friends_in_it(aim, friends):
     choices = Choices(fight("A...BG....", A={"abilities": ["Falling star"]}).outlook(), "A")
     star = next(offer for offer in choices.offers if offer.area)
     assert choices.intent((aim,), star).friends == friends
+
+
+def test_the_players_log_names_the_ability_and_the_odds_say_where_endurance_stops():
+    game = fight("A..G", A=can(BOLT), G={"endurance": 2})
+    assert game.play("odds A: use Bolt on G").remarks[0].startswith("Endurance stops at 1")
+    game.play(MISS, "A: use Bolt on G")
+    steps = [[each.players for each in step if each.players] for step in game.game.history.backwards()]
+    assert recap(steps)[-1].text == "A misses G with Bolt."

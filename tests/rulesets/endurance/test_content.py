@@ -79,7 +79,7 @@ def test_the_opponent_aims_an_area_at_a_crowd_and_away_from_friends():
 def test_a_shooter_shoots_and_backs_away():
     game = fight("......AG", A={"abilities": ["Crossbow"], "precision": 3})
     game.play("auto")
-    assert "uses Crossbow" in game.log() and game["A"].at == (0, 0)
+    assert "with Crossbow" in game.log() and game["A"].at == (0, 0)
 
 
 def test_a_foe_stays_put_until_it_hears_and_then_opens_the_door():

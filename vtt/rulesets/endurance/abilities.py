@@ -87,14 +87,12 @@ def _show(referee: Referee, user: Sheet, ability: Ability, aim: Sheet | Square) 
         strike(user.at, how, f"{verb} {ability.name} at")
     elif is_own:
         referee.note(f"{user.name} {verb} {ability.name}.", user, flash=ability.name)
+    elif ability.harmful:
+        strike(aim, how, "attacks" if ability.speed == "attack" else "targets", ability.name)
+    elif isinstance(aim, tuple):
+        referee.note(f"{user.name} {verb} {ability.name} at {written(aim)}.", user, flash=ability.name)
     else:
-        verb = f"{verb} {ability.name} {'at' if isinstance(aim, tuple) else 'on'}"
-        if ability.harmful:
-            strike(aim, how, verb)
-        elif isinstance(aim, tuple):
-            referee.note(f"{user.name} {verb} {written(aim)}.", user, flash=ability.name)
-        else:
-            referee.note(f"{user.name} {verb} {aim.name}.", aim, user, flash=ability.name)
+        referee.note(f"{user.name} {verb} {ability.name} on {aim.name}.", aim, user, flash=ability.name)
 
 
 def _overcome(referee: Referee, user: Sheet, ability: Ability, targets: list[Sheet]) -> list[Sheet]:
@@ -178,7 +176,9 @@ def suffer(referee: Referee, target: Sheet, damage: int, remark: str = "", attac
     elif target.endurance == 1:
         let_go(referee, referee.hurt(replace(target, status="helpless"), damage, remark=remark))
     else:
-        remark = ", ".join(filter(None, (remark, "Endurance stops at 1" * (damage >= target.endurance))))
+        if damage >= target.endurance:
+            remark = ", ".join(filter(None, (remark, "Endurance stops at 1")))
+            referee.remark("Endurance stops at 1, and only the next blow makes helpless.")
         referee.hurt(replace(target, endurance=max(target.endurance - damage, 1)), damage, remark=remark)
 
 
