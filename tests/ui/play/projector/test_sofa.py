@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from tests.rulesets.situations import in_map_order
 from tests.table import Table, table
 from tests.ui.driver import Hand, playing
 from vtt.engine.model.events import Struck
@@ -14,6 +15,7 @@ from vtt.files.token_pictures import tokens_folder
 from vtt.render.overlay import Floater
 from vtt.rulesets import ruleset_names
 from vtt.session.routes import Plan
+from vtt.ui.play.panels.cell_table import _ruled_widths
 from vtt.ui.play.projector.roster import entries
 from vtt.ui.play.shared_map import SharedMap
 from vtt.ui.start_screen import StartScreen
@@ -339,3 +341,38 @@ def test_on_a_foes_turn_the_players_are_not_asked_to_click(app, monkeypatch):
     gm.key("enter")
     players.settle()
     assert written(players, monkeypatch)["The GM plays this turn."]
+
+
+def test_the_bar_waits_for_a_hero_who_must_answer_on_a_foes_turn(app, monkeypatch):
+    game = table("endurance", "AG.B", A={"abilities": ["Parry"]})
+    app.settings.autoplay = False
+    gm, players = playing(app, in_map_order(game), table=True)
+    for order in ("end", "end", "G: attack A"):
+        gm.screen.session.write(order)
+    players.settle()
+    players.screen.seat.select(None)
+    assert written(players, monkeypatch)["Waiting for A."]
+
+
+def test_the_bar_does_not_ask_for_the_next_order_while_a_round_plays_out(app, monkeypatch):
+    gm, players = playing(app, table("clog", "A.........G"), table=True)
+    players.screen.seat.select("A")
+    gm.screen.session.write("A: move E2")
+    players.settle()
+    gm.screen.session.write("end")
+    players.frame()
+    assert "No order yet" not in written(players, monkeypatch)
+    players.settle()
+    assert "No order yet" in written(players, monkeypatch)
+
+
+def test_a_click_on_a_foe_speaks_of_no_button(app, monkeypatch):
+    _, players = playing(app, table("skirmish", "AG", A=BLADE), table=True)
+    players.screen.seat.select("A")
+    players.settle()
+    players.click(players.screen.viewport.rect_of((1, 0)).center)
+    assert written(players, monkeypatch)["Click G again to attack."]
+
+
+def test_long_orders_wrap_before_the_names_and_their_heading_do():
+    assert _ruled_widths([150, 300, 300], last=2, room=400) == {0: 150, 1: 125, 2: 125}

@@ -15,7 +15,7 @@ def draw_notices(pen: Pen, rect: Rect, seat: Seat, instruction: str) -> None:
     """Draws the cards that have a place of their own, at the top."""
     room = pen.inset(rect, 8)
     if instruction:
-        seat.placing.reserve([_draw_instruction(pen, room, instruction)])
+        seat.placing.reserve([_draw_instruction(pen, room, f"{instruction}  {_way_out(pen, seat)}".strip())])
     keep_places(pen, pen.inset(rect, 8), seat)
 
 
@@ -53,8 +53,13 @@ def _centred(room: Rect, width: int, height: int, gap: int) -> Rect:
     return row.inflate(min(width - row.width, 0), 0)
 
 
-def _draw_instruction(pen: Pen, room: Rect, instruction: str) -> Rect:
-    words = f"{instruction}  {'Esc stops.' if pen.window.has_keys else 'Click its button again to stop.'}"
+def _way_out(pen: Pen, seat: Seat) -> str:
+    if pen.window.has_keys:
+        return "Esc stops."
+    return "" if seat.looking_at and not seat.armed else "Click its button again to stop."
+
+
+def _draw_instruction(pen: Pen, room: Rect, words: str) -> Rect:
     plate = _centred(room, pen.width(words) + pen.px(30), pen.px(32), pen.px(6))
     pen.fill(plate, theme.PANEL, 16, theme.ACCENT)
     pen.text(words, pen.inset(plate, 12, 0), color=theme.ACCENT, align="centre")

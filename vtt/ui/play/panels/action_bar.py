@@ -47,7 +47,8 @@ def _draw_caption(pen: Pen, line: Rect, seat: Seat) -> None:
         bare = replace(token, health=None, members=(), spent=False)
         pen.picture(seat.viewport.painter.portrait(bare, line.height), pen.cut_square(line, 5))
         pen.cut_text(line, token.name, 16, bold=True, gap=10)
-        pen.cut_text(line, seat.outlook.turn_left(token), 14, theme.ACCENT, gap=16)
+        left = (seat.shown.turn_left(then) for then in seat.shown.view.tokens if then.name == token.name)
+        pen.cut_text(line, next(left, ""), 14, theme.ACCENT, gap=16)
     waiting = seat.still_to_act
     if seat.animation.busy or waiting in ([], [seat.selected]):
         return
@@ -67,6 +68,8 @@ def _draw_offers(pen: Pen, inner: Rect, seat: Seat) -> None:
         words = "Click a hero to see its reach and what it can do."
         if not seat.gm and (turn := seat.shown.turn) and turn.side == "foes":
             words = "The GM plays this turn."
+        if (question := seat.outlook.question) and not seat.animation.busy:
+            words = f"Waiting for {question.who}."
         if seat.gm and not anyone:
             words = "Add the party and its foes with “Add a creature” (N), on the left."
         if seat.selected and not (creature := seat.outlook.state[seat.selected]).standing:

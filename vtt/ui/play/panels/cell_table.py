@@ -197,7 +197,9 @@ def _ruled_widths(wanted: list[int], last: int, room: int) -> dict[int, int]:
         shown.pop()
     while len(shown) > 3 and sum(wanted[index] for index in shown) > room:
         del shown[1]
-    widths = [wanted[index] for index in shown]
+    names, *others = widths = [wanted[index] for index in shown]
+    if sum(widths) > room and names <= room * 0.4:  # The names and their heading are the last to wrap.
+        return dict(zip(shown, [names, *_shared_out(others, room - names)], strict=True))
     return dict(zip(shown, _shared_out(widths, room), strict=True))
 
 
