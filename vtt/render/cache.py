@@ -43,7 +43,7 @@ class SurfaceCache:
         return surface
 
 
-_SPRITES = SurfaceCache(56 << 20)
+_SPRITES = SurfaceCache(40 << 20)
 
 
 def sprite(paint: Callable[_Arguments, Surface]) -> Callable[_Arguments, Surface]:

@@ -27,10 +27,9 @@ def workpiece(size: tuple[int, int]) -> Surface:
 
 def from_pixels(pixels: NDArray[np.integer]) -> Surface:
     """A surface of ARGB numbers, indexed `[y, x]`."""
-    surface = clear((pixels.shape[1], pixels.shape[0]))
-    if pixels.size:
-        pygame.surfarray.pixels2d(surface).T[...] = pixels
-    return surface
+    if not pixels.size:
+        return clear((pixels.shape[1], pixels.shape[0]))
+    return pygame.image.frombuffer(pixels.astype("<u4", "C").data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
 def stamp(surface: Surface, image: Surface, centre: Position, opacity: float = 1) -> None:

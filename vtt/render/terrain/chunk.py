@@ -21,7 +21,7 @@ from vtt.render.terrain import background as backgrounds
 from vtt.render.terrain import edge_shading, props, textures
 from vtt.render.terrain.materials import MATERIALS
 from vtt.render.terrain.painted_ground import FLOORS, WALLS, PaintedGround
-from vtt.render.terrain.prop_art import usual_obstacle
+from vtt.render.terrain.prop_art import Placed, usual_obstacle
 from vtt.render.terrain.scene import DOOR_WIDTH, Leaf, Piece, edges
 from vtt.render.vector import stroke
 
@@ -53,6 +53,18 @@ def painted(piece: Piece, scale: float, background: Surface | None) -> Surface:
 def drafted(piece: Piece, scale: float) -> Surface:
     """In flat colours, at any scale."""
     return _Chunk(piece, scale).paint(None, flat=True)
+
+
+def props_in(piece: Piece) -> list[Placed]:
+    """Its props in the order of drawing, and on painted ground those that suit it for the obstacles that have none."""
+    (left, top, wide, _), every, board = piece.block, [*piece.props], Rect((0, 0), piece.style.size)
+    obstacles = (Terrain.TALL if piece.style.zones else Terrain.TALL + Terrain.LOW).encode()
+    for index, (code, letter) in enumerate(zip(piece.bare, piece.ground, strict=False)):
+        if code in obstacles and letter != ord(Ground.PLAIN):
+            row, column = divmod(index, wide + 2)
+            if board.collidepoint(at := (left + column - 1, top + row - 1)):
+                every.append(usual_obstacle(Ground(chr(FLOORS[letter])), code == ord(Terrain.TALL), *at))
+    return sorted(every, key=lambda prop: prop.order)
 
 
 def _packed(color: Rgb) -> int:
@@ -170,25 +182,15 @@ class _Chunk:
         if paint:
             paint.bedrock()
         self._obstacles(variants, plain)
-        self._furniture(~plain)
+        self._furniture()
 
     def _painted_ground(self) -> PaintedGround | None:
         if not self._piece.ground:
             return None
         return PaintedGround(self._bare, self._ground, self._block.topleft, self._px, self._tiles)
 
-    def _furniture(self, painted: Mask) -> None:
-        """The props, and on painted ground those that suit it for the obstacles that have none."""
-        if not (self._piece.props or self._piece.ground):
-            return
-        block, every, board = self._block, [*self._piece.props], Rect((0, 0), self._style.size)
-        tall, low = self._where(Terrain.TALL), self._where(Terrain.LOW) & (not self._style.zones)
-        for row, column in np.argwhere(painted & (tall | low)).tolist():
-            if board.collidepoint(at := (block.left + column - 1, block.top + row - 1)):
-                every.append(
-                    usual_obstacle(Ground(chr(FLOORS[self._ground[row, column]])), bool(tall[row, column]), *at)
-                )
-        tiles = (tile for prop in sorted(every, key=lambda prop: prop.order) for tile in prop.tiles(block, self._scale))
+    def _furniture(self) -> None:
+        tiles = (tile for prop in props_in(self._piece) for tile in prop.tiles(self._block, self._scale))
         self._surface.fblits([(tile, (x - self._left, y - self._top)) for tile, x, y in tiles])
 
     def _obstacles(self, variants: _Numbers, plain: Mask) -> None:

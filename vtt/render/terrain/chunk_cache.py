@@ -11,6 +11,7 @@ The sheet has the fog and light on it too. A pan scrolls it, and only the strips
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice, starmap
 from math import dist, prod
 from typing import NamedTuple
@@ -23,9 +24,10 @@ from vtt.render.camera import LEAP, Camera, pixel, rect_of
 from vtt.render.palette import BACKDROP
 from vtt.render.surfaces import opaque, workpiece
 from vtt.render.terrain.background import background
-from vtt.render.terrain.chunk import DETAILED, drafted, painted
+from vtt.render.terrain.chunk import DETAILED, drafted, painted, props_in
 from vtt.render.terrain.materials import steps_to
 from vtt.render.terrain.painted_ground import materials_in
+from vtt.render.terrain.prop_art import master
 from vtt.render.terrain.scene import Piece, Scene
 
 _CHUNK_PX = 240
@@ -37,6 +39,8 @@ _PICTURE_PX = 800
 """A chunk takes no wider a part of a picture than this, since scaling smoothly costs by the picture's pixels."""
 _PIXELS_A_CHUNK = 1_000_000
 """For so many pixels of the screen, a frame paints one chunk ahead of need."""
+_EFFORT = 45
+"""How much of the making of materials and props fits in a frame."""
 _SLACK = 200
 """The pixels that a pan can go before the sheet's must be moved."""
 _PAUSE = 3
@@ -91,7 +95,7 @@ class ChunkCache:
         self._rested = _PAUSE + _READYING
         """The frames since the scale last changed."""
         self._taken: set[object] = set()
-        """This window's steps towards materials. Another's do not count, or its secrets would set the pace here."""
+        """This window's steps to materials and props. Another's do not count, or its secrets would set the pace."""
         self._painted_ahead: object = None
         """The last cells about the screen of which none was left to paint."""
         self.unfinished = False
@@ -301,13 +305,16 @@ class ChunkCache:
         return (piece for piece in starmap(scene.piece, cells) if not self._best(piece, camera.scale))
 
     def _improve(self, piece: Piece, scale: float) -> Surface | None:
-        """The piece at its best. None if it has a new material, a step towards which is enough for one frame."""
-        for material in materials_in(piece.bare, piece.ground) if scale >= DETAILED else ():
-            if step := next((step for step in steps_to(material) if step not in self._taken), None):
-                self._taken.add(step)
+        """The piece at its best. None if its new materials and props have been enough work for one frame."""
+        spent = 0
+        for key, step, effort in _steps_to(piece) if scale >= DETAILED else ():
+            if key not in self._taken:
+                if spent and spent + effort > _EFFORT:
+                    return None
+                self._taken.add(key)
                 step()
-                return None
-        return self._chunk(piece, scale, smooth=True)
+                spent += effort
+        return None if spent > _EFFORT / 2 else self._chunk(piece, scale, smooth=True)
 
     def _best(self, piece: Piece, scale: float) -> Surface | None:
         return self._chunks.get((piece, scale, True))
@@ -335,6 +342,13 @@ def draw_finished(surface: Surface, camera: Camera, scene: Scene) -> None:
     for piece in _pieces(scene, Rect((0, 0), scene.size), camera.scale):
         under = background(piece, camera.scale, smooth=camera.scale >= DETAILED or prod(scene.size) <= _FEW_SQUARES)
         surface.blit(painted(piece, camera.scale, under), rect_of(piece.block, camera.scale, origin))
+
+
+def _steps_to(piece: Piece) -> Iterator[tuple[object, Callable[[], object], int]]:
+    """What must be made before a piece can be painted, each with its key and its effort."""
+    for material in materials_in(piece.bare, piece.ground):
+        yield from ((step, step, _EFFORT) for step in steps_to(material))
+    yield from ((prop.look, partial(master, prop.look), prop.effort) for prop in props_in(piece))
 
 
 def _is_flip_to_gm(old: Scene, new: Scene) -> bool:

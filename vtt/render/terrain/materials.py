@@ -14,6 +14,7 @@ from vtt.render.palette import INK, Rgb, lit, mixed
 from vtt.render.smoothing import Field
 from vtt.render.surfaces import clear, opaque
 from vtt.render.terrain.patterns import PERIOD, SIDE, SQUARE_PX, Stones, cells, clouds, courses, noise, slope
+from vtt.render.vector import drawn, paint, path
 
 Material = Callable[[], Surface]
 MOTTLE_PERIOD = 11
@@ -97,12 +98,17 @@ def _pebbles(sheet: Surface, color: Rgb, count: int, largest: float) -> Surface:
 
 
 def _blades(sheet: Surface, color: Rgb, count: int, length: float) -> Surface:
-    for x, y, chance in _scattered(count, count):
-        under = sheet.get_at((int(x), int(y)))
-        blade = mixed(color, (under.r, under.g, under.b), chance.uniform(0.2, 0.7))
+    chance = Random(count)
+
+    def tuft() -> Surface:
+        style, blades = paint(line=1, ink=color, opacity=chance.uniform(0.3, 0.8)), []
         for lean in (-0.6, -0.1, 0.5):
-            tip = x + length * (lean + chance.uniform(-0.2, 0.2)), y - length * chance.uniform(0.6, 1.1)
-            pygame.draw.aaline(sheet, blade, (x + 2 * lean, y), tip)
+            across, up = length * (lean + chance.uniform(-0.2, 0.2)), length * chance.uniform(0.6, 1.1)
+            blades.append(path(f"M{2 * lean} 6l{across:.1f} {-up:.1f}", style))
+        return drawn(blades, 24, 12)
+
+    tufts = [tuft() for _ in range(32)]
+    sheet.fblits([(chance.choice(tufts), (x - 12, y - 18)) for x, y, _ in _scattered(count, count)])
     return sheet
 
 

@@ -13,13 +13,17 @@ from pygame import Rect, Surface, transform
 from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.terrain import Terrain
 from vtt.engine.bundled_files import ROOT
-from vtt.render.cache import sprite
-from vtt.render.camera import pixel
+from vtt.render.cache import SurfaceCache, sprite
+from vtt.render.camera import Block, pixel
 from vtt.render.surfaces import clear, opaque, stamp
 from vtt.render.terrain import wild_art
 from vtt.render.terrain.patterns import clouds
 from vtt.render.vector import drawn
 
+_Look = tuple[str, int, int, int, int]
+"""A prop's kind, width, height, turns and variant."""
+_MASTERS = SurfaceCache(16 << 20)
+"""They are slow to paint, and in a shared cache the tiles of each zoom would push them out."""
 _VARIANTS = 11
 _PX = 112
 """The pixels to a square at which a prop is drawn, before it is scaled."""
@@ -44,7 +48,7 @@ class Placed(NamedTuple):
     """A prop as the screen shows it."""
 
     kind: str
-    block: tuple[int, int, int, int]
+    block: Block
     turns: int = 0
 
     @property
@@ -54,17 +58,27 @@ class Placed(NamedTuple):
         height = (Terrain.FLOOR, None, Terrain.LOW, Terrain.TALL).index(PROP_KINDS[self.kind].terrain)
         return height, -wide * high, _variant(x, y), y, x
 
+    @property
+    def look(self) -> _Look:
+        left, top, wide, high = self.block
+        return self.kind, wide, high, self.turns, _variant(left, top) if self.kind in wild_art.KINDS else 0
+
+    @property
+    def effort(self) -> int:
+        """What it takes to paint its master, counted in the squares of a made thing."""
+        _, _, wide, high = self.block
+        return (wide + 2) * (high + 2) * (3 if self.kind in ("tree", "bush") else 1)
+
     def tiles(self, within: Rect, scale: float) -> Iterator[tuple[Surface, int, int]]:
         """The parts of its picture that fall on some squares, each with its pixel from the board's corner."""
         left, top, wide, high = self.block
-        look = self.kind, wide, high, self.turns, _variant(left, top) if self.kind in wild_art.KINDS else 0
         for column, row in product(range(0, wide + 2, _TILE), range(0, high + 2, _TILE)):
             x, y = left + column - 1, top + row - 1
             part = column, row, min(_TILE, wide + 2 - column), min(_TILE, high + 2 - row)
             if within.colliderect((x, y), part[2:]):
                 x0, y0 = pixel(x * scale), pixel(y * scale)
                 size = pixel((x + part[2]) * scale) - x0, pixel((y + part[3]) * scale) - y0
-                yield _tile(look, part, size), x0, y0
+                yield _tile(self.look, part, size), x0, y0
 
 
 def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:
@@ -77,7 +91,7 @@ def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:
 def portrait(kind: str, px: int) -> Surface:
     """The prop by itself, cut to its squares, with `px` pixels along its longer side."""
     wide, high = PROP_KINDS[kind].size
-    whole = _master(kind, wide, high, 0, 0).subsurface(_PX, _PX, wide * _PX, high * _PX)
+    whole = _part((kind, wide, high, 0, 0), (1, 1, wide, high))
     return transform.smoothscale(whole, [max(px * side // max(wide, high), 1) for side in (wide, high)])
 
 
@@ -86,13 +100,31 @@ def _variant(x: int, y: int) -> int:
 
 
 @sprite
-def _tile(look: tuple[str, int, int, int, int], part: tuple[int, int, int, int], size: tuple[int, int]) -> Surface:
-    return transform.smoothscale(_master(*look).subsurface([side * _PX for side in part]), size)
+def _tile(look: _Look, part: Block, size: tuple[int, int]) -> Surface:
+    return transform.smoothscale(_part(look, part), size)
 
 
-@sprite
-def _master(kind: str, wide: int, high: int, turns: int, variant: int) -> Surface:
-    """The prop on its shadow, with a margin of one square."""
+def _part(look: _Look, squares: Block) -> Surface:
+    """Some squares of a prop's picture, which begins one square before the prop."""
+    (_, wide, high, _, _), (left, top, across, down) = look, squares
+    part = clear((across * _PX, down * _PX))
+    stamp(part, master(look), ((wide / 2 + 1 - left) * _PX, (high / 2 + 1 - top) * _PX))
+    return part
+
+
+def master(look: _Look) -> Surface:
+    """The prop on its shadow, in the middle of a picture that is no larger than they need."""
+    return _MASTERS.get(look) or _MASTERS.put(look, _trimmed(_painted(*look)))
+
+
+def _trimmed(picture: Surface) -> Surface:
+    whole, ink = picture.get_rect(), picture.get_bounding_rect()
+    across, down = min(ink.left, whole.right - ink.right), min(ink.top, whole.bottom - ink.bottom)
+    return picture.subsurface(whole.inflate(-2 * across, -2 * down)).copy()
+
+
+def _painted(kind: str, wide: int, high: int, turns: int, variant: int) -> Surface:
+    """With a margin of one square."""
     if kind in wild_art.KINDS:
         art = drawn(wild_art.KINDS[kind](variant), 2 * _PX * min(max(wide, high), 3), reach=100)
         art = transform.smoothscale(art, [round((side + min(side, 1.6)) * _PX) for side in (wide, high)])
@@ -100,14 +132,14 @@ def _master(kind: str, wide: int, high: int, turns: int, variant: int) -> Surfac
         art = transform.rotate(_from_file(kind, *((high, wide) if turns % 2 else (wide, high))), -90 * turns)
     _weather(art)
     length, opacity = _SHADOWS[PROP_KINDS[kind].terrain]
-    master = clear(((wide + 2) * _PX, (high + 2) * _PX))
-    x, y = master.get_rect().center
-    stamp(master, art, (x + length * _PX, y + length * _PX))
-    master.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    small = transform.box_blur(transform.smoothscale_by(master, 0.25), 1 + round(length * 10))
-    master = transform.smoothscale(small, master.size)
-    stamp(master, art, (x, y))
-    return master
+    picture = clear(((wide + 2) * _PX, (high + 2) * _PX))
+    x, y = picture.get_rect().center
+    stamp(picture, art, (x + length * _PX, y + length * _PX))
+    picture.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    small = transform.box_blur(transform.smoothscale_by(picture, 0.25), 1 + round(length * 10))
+    picture = transform.smoothscale(small, picture.size)
+    stamp(picture, art, (x, y))
+    return picture
 
 
 def _from_file(kind: str, wide: int, high: int) -> Surface:

@@ -23,6 +23,13 @@ _NOISE_PX = 48
 _EDGES = SurfaceCache(24 << 20)
 """They are so many that they would push all other sprites out of a shared cache."""
 
+_DARKEST = 170
+_RELIEF = np.array(
+    [-light << 24 | 0x080810 if light < 0 else int(0.55 * light) << 24 | 0xFFF4E0 for light in range(-_DARKEST, 311)],
+    np.uint32,
+)
+"""The ARGB of a rim, from the side in shade to the side in the light."""
+
 
 @dataclass(frozen=True, eq=False)
 class Coat:
@@ -49,25 +56,21 @@ def edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
 
 
 def _edge(coat: Coat, covered: int, bare: int, place: int, px: int) -> Surface:
-    weights = _weights(coat.blur, coat.shift, px)
-    inside, outside = (weights.T @ NINE[bits].reshape(3, 3) @ weights for bits in (covered, bare))
-    depth = inside / (inside + outside)
+    depth, play = _depth(coat.blur, coat.shift, covered, bare, px)
     if coat.waver or coat.fray:
-        waver, fray = _noise(place, px)
-        depth += 4 * depth * (1 - depth) * (coat.waver * waver + coat.fray * fray)
-    steps = (depth[1:-1, 1:-1].clip(0, 1) * 255).astype(np.uint8)
+        depth = depth + play * _noise(coat.waver, coat.fray, place, px)
+    steps = (depth[1:-1, 1:-1] * 255).astype(np.intp)
     opacities, tints = _ramps(coat)
     if coat.material is None:
-        return from_pixels(tints.take(steps))
+        return from_pixels(tints.take(steps, mode="clip"))
     colors = pygame.surfarray.pixels2d(materials.tile(coat.material, place, px)).T
-    square = from_pixels(colors & 0xFFFFFF | opacities.take(steps))
+    square = from_pixels(colors & 0xFFFFFF | opacities.take(steps, mode="clip"))
     if coat.relief:
-        height = depth.clip(coat.fade[1], 1)
+        height = np.minimum(np.maximum(depth, coat.fade[1]), 1)
         light = (height[2:, 2:] - height[:-2, :-2]) * (coat.relief * px * coat.blur)
-        alpha = np.minimum(abs(light) * np.where(light > 0, 0.55, 1), 170).astype(np.uint32)
-        square.blit(from_pixels(alpha << 24 | np.where(light > 0, np.uint32(0xFFF4E0), np.uint32(0x080810))))
+        square.blit(from_pixels(_RELIEF.take(light.astype(np.intp) + _DARKEST, mode="clip")))
     if coat.tints:
-        square.blit(from_pixels(tints.take(steps)))
+        square.blit(from_pixels(tints.take(steps, mode="clip")))
     return square
 
 
@@ -81,6 +84,15 @@ def whole(coat: Coat, place: int, px: int) -> Surface:
     return square
 
 
+@lru_cache(maxsize=64)
+def _depth(blur: float, shift: float, covered: int, bare: int, px: int) -> tuple[Field, Field]:
+    """The depth before it wavers, and how far it may: most on the border, and not at all far from it."""
+    weights = _weights(blur, shift, px)
+    inside, outside = (weights.T @ NINE[bits].reshape(3, 3) @ weights for bits in (covered, bare))
+    depth = inside / (inside + outside)
+    return depth, 4 * depth * (1 - depth)
+
+
 @lru_cache(maxsize=32)
 def _weights(blur: float, shift: float, px: int) -> Field:
     """How much the square before, this one and the next count at each pixel, with one more pixel at either end."""
@@ -89,11 +101,12 @@ def _weights(blur: float, shift: float, px: int) -> Field:
     return np.array([before, 1 - before - after, after], np.float32) + np.float32(1e-5)
 
 
-def _noise(place: int, px: int) -> Field:
-    """The broad and the fine noise over one square of the sheet."""
+def _noise(waver: float, fray: float, place: int, px: int) -> Field:
+    """So much of the broad and of the fine noise, over one square of the sheet."""
     row, column = divmod(place, PERIOD)
     top, left, weights = row * _NOISE_PX, column * _NOISE_PX, _sampling(px)
-    sampled: Field = weights @ _noises()[:, top : top + _NOISE_PX + 3, left : left + _NOISE_PX + 3] @ weights.T
+    broad, fine = _noises()[:, top : top + _NOISE_PX + 3, left : left + _NOISE_PX + 3]
+    sampled: Field = weights @ (waver * broad + fray * fine) @ weights.T
     return sampled
 
 
