@@ -52,7 +52,7 @@ def test_no_square_is_named_but_the_gms_words_stay():
 def test_a_miss_is_told_in_few_words_whatever_follows_it():
     miss = Noted(text="The attack misses Orc.", at=(1, 0), flash="Miss", missed=True)
     reload = Noted(text="Bob reloads.", at=(3, 0), flash="Reload")
-    assert told([BLOW, miss, reload]) == ["Ann misses Orc with Axe. Bob reloads."]
+    assert told([BLOW, miss, reload]) == ["Ann misses Orc with Axe.", "Bob reloads."]
 
 
 def test_an_area_that_kills_and_earns_a_level_is_still_one_line_with_its_victims_first():
@@ -67,3 +67,14 @@ def test_in_brief_each_victim_of_an_area_has_one_sentence():
     fire = Struck(who="Ann", origin=(0, 0), target=None, at=(5, 5), verb="targets", weapon="Fire")
     [line] = recap([[fire, hurt("Orc", 5), hurt("Rat", 3), Fell(who="Rat", at=(1, 0), state="dead")]])
     assert line.brief == "Ann uses Fire. Orc takes 5. Rat takes 3: dead."
+
+
+def test_a_new_phase_begins_a_new_line():
+    casting = Noted(text="Ann works on Fire.", at=(0, 0), flash="1/2")
+    lines = told([BLOW, hurt("Orc", 5), Announced(text="Spells"), casting])
+    assert lines == ["Ann hits Orc with Axe for 5.", "Ann works on Fire."]
+
+
+def test_all_who_notice_the_same_foe_share_a_line():
+    notes = [Noted(text=text) for text in ("Ann sees Orc.", "Bob sees Orc.", "Bob hears Rat.")]
+    assert told(notes) == ["Ann and Bob see Orc.", "Bob hears Rat."]

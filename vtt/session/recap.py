@@ -11,7 +11,8 @@ from vtt.engine.orders.refusal import listed
 
 _SQUARE = r"(?:0|[1-9]\d{0,2}),(?:0|[1-9]\d{0,2})\b"
 _PLACE = re.compile(rf" (?:at|on|to|from) {_SQUARE}")
-_GAIN = re.compile(r"(.+) has (.+)\.")
+_PLURALS = {"has": "have", "sees": "see", "hears": "hear"}
+_SHAREABLE = re.compile(rf"(.+) ({'|'.join(_PLURALS)}) (.+)\.")
 _FALL = re.compile(r"(?<=\. )(([^.]+) takes \d+)\. \2 is ")
 _ROUND = re.compile(r"Round \d+")
 _STEPS_READ = 40
@@ -55,6 +56,10 @@ class _Action:
                 return bool(self.walks) and not self.results
             case Struck():
                 return any((blow.who, blow.weapon) == (event.who, event.weapon) for blow in self.blows)
+            case Noted() if self._is_elsewhere(event):
+                return False
+            case Noted() if not self.blows and self.results and (shared := _shared(event)[1:]):
+                return bool(event.flash) or event.tone != "plain" or shared == _shared(self.results[-1])[1:]
             case Noted():
                 deeds = [result for result in self.results if not _is_good_news(result)]
                 is_reward = bool(self.blows and deeds) and isinstance(deeds[-1], Fell)
@@ -62,6 +67,14 @@ class _Action:
                     bool(event.flash or event.missed) or event.tone != "plain" or self.is_undecided or is_reward
                 )
         return not (self.walks or isinstance(event, Announced) or any(isinstance(r, Announced) for r in self.results))
+
+    def _is_elsewhere(self, note: Noted) -> bool:
+        """Whether it is a bystander's own deed, which merely comes after the blow."""
+        if not (self.blows and note.at) or self.is_undecided or note.missed or note.tone != "plain":
+            return False
+        names = (name for blow in self.blows for name in (blow.who, blow.target) if name)
+        is_aimed = all(blow.target and not blow.area for blow in self.blows)
+        return is_aimed and not note.text.startswith(tuple(f"{name} " for name in names))
 
     def add(self, event: Event) -> None:
         match event:
@@ -93,7 +106,10 @@ def _actions(steps: Iterable[Sequence[Event]]) -> list[_Action]:
     for events in steps:
         is_open = bool(actions) and actions[-1].is_undecided
         is_carried_over = is_open
-        for event in filter(_is_news, events):
+        for event in events:
+            if not _is_news(event):
+                is_open = is_open and not isinstance(event, Announced)  # A new turn or phase has begun.
+                continue
             is_new_blow = is_carried_over and isinstance(event, Struck)
             if is_new_blow or not (is_open and actions[-1].takes(event)):
                 actions.append(_Action())
@@ -109,6 +125,12 @@ def _is_news(event: Event) -> bool:
     if isinstance(event, Noted):
         return not _ROUND.fullmatch(event.text)
     return isinstance(event, Walked | Struck | Hurt | Healed | Fell)
+
+
+def _shared(event: Event) -> tuple[str, ...]:
+    """The subject, verb and object of a sentence that several creatures may share. Empty for any other."""
+    found = _SHAREABLE.fullmatch(event.text) if isinstance(event, Noted) else None
+    return found.groups() if found and (found[2] != "has" or (isinstance(event, Noted) and event.flash)) else ()
 
 
 def _is_good_news(event: Event) -> bool:
@@ -165,18 +187,21 @@ def _damage(hurts: list[Hurt]) -> int | None:
 
 
 def _sentences(results: Sequence[Hurt | Healed | Fell | Noted | Announced]) -> list[str]:
-    """A creature's damage is added up, and several who gain the same thing share a sentence."""
+    """A creature's damage is added up, and several who gain or notice the same thing share a sentence."""
     sentences: dict[object, str] = {}
-    gainers: dict[str, list[str]] = {}
+    subjects: dict[tuple[str, str], list[str]] = {}
     for result in results:
         if isinstance(result, Hurt):
             damage = _damage([other for other in results if isinstance(other, Hurt) and other.who == result.who])
             cause = f" {result.remark}" if result.remark.startswith("from ") else ""
             sentences[result.who, "hurt"] = result.text if damage is None else f"{result.who} takes {damage}{cause}."
-        elif isinstance(result, Noted) and result.flash and (gain := _GAIN.fullmatch(result.text)):
-            names = gainers.setdefault(gain[2], [])
-            names.append(gain[1])
-            sentences[gain[2], "gain"] = f"{listed(names, 'and')} {'have' if names[1:] else 'has'} {gain[2]}."
+        elif shared := _shared(result):
+            who, verb, what = shared
+            names = subjects.setdefault((verb, what), [])
+            names.append(who)
+            sentences[verb, what] = _PLACE.sub(
+                "", f"{listed(names, 'and')} {_PLURALS[verb] if names[1:] else verb} {what}."
+            )
         else:
             sentences[result.text] = _PLACE.sub("", result.text) if isinstance(result, Noted) else result.text
     return [*sentences.values()]
