@@ -151,3 +151,11 @@ def test_names_stay_text_in_the_export():
     [log, _] = game.outlook(Audience.GM).panels(None)
     assert r"# Combat Log: \# \<b\>Ford\</b\>" in log.export
     assert r"| \*Ann\* \[x\](y)\|\`\_z\_\` |" in log.export
+
+
+def test_a_spell_is_a_badge_on_its_caster_and_no_label_over_its_targets_neighbours():
+    game = field("A...G", A={"spells": ["Sleep"]})
+    game.play("A: cast Sleep on G")
+    view = game.outlook(Audience.PLAYERS).view
+    assert [pip.label for pip in view.tokens[0].pips] == ["Sleep"]
+    assert [mark.label for mark in view.marks if isinstance(mark, Arrow)] == [""]

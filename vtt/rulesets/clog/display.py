@@ -35,7 +35,10 @@ def conditions(state: State, creature: Sheet) -> list[Pip]:
 def pips(state: State, creature: Sheet) -> tuple[Pip, ...]:
     deeds = [deed for deed in state.ledger.line(creature.name).deeds if deed.verb in _ORDER_ICONS]
     orders = (Pip(deed.verb.title(), _ORDER_ICONS[deed.verb], creature.side) for deed in deeds)
-    return *orders, *conditions(state, creature)
+    spells = (
+        Pip(d.text, "auto-fix", creature.side) for d in state.ledger.line(creature.name).deeds if d.verb == "cast"
+    )
+    return *orders, *spells, *conditions(state, creature)
 
 
 def marks(state: State) -> Iterator[Mark]:
@@ -62,7 +65,7 @@ def marks(state: State) -> Iterator[Mark]:
                 if deed is line.motion:
                     yield Arrow((start, aim), creature.side, order_of=line.name)
                 elif not (line.motion and line.motion.target == deed.target != ""):
-                    yield Arrow((start, aim), creature.side, deed.text, dashed=True, order_of=line.name)
+                    yield Arrow((start, aim), creature.side, dashed=True, order_of=line.name)
 
 
 def _weapon_row(label: str, weapon: Weapon, key: str) -> Row:
