@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from vtt.board.squares import Square
+from vtt.engine.mechanics.relations import are_friends
 from vtt.engine.model.chances import Chances, chances_of, margins_of
 from vtt.engine.model.dice import Group
 from vtt.engine.model.events import Event, Fell, Healed, Hurt, Struck, Term, Terms, negated
@@ -214,6 +215,8 @@ def odds_of(preview: Preview, order: Order, target: str | None = None) -> Odds:
             break
     if untried or target is None:
         raise Refusal("That order has too many outcomes for exact odds." if untried else "That order attacks nobody.")
+    if any(damage) and target != order.actor and are_friends(preview.state[target], preview.state[order.actor]):
+        remarks = {f"{target} is on the same side.": None} | remarks
     shown = tuple(term for term in terms.values() if term.label and term.value)
     likeliest = sorted(outcomes, key=lambda outcome: -outcomes[outcome])
     return Odds(

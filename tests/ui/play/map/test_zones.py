@@ -92,3 +92,9 @@ def test_a_small_room_on_a_large_board_fills_both_windows(app):
         shown = viewport.rect_of((14, 10)).union(viewport.rect_of((20, 15)))
         assert viewport.rect.contains(shown)
         assert shown.height > 0.9 * viewport.rect.height
+
+
+def test_the_odds_warn_when_the_token_under_the_pointer_is_a_friends():
+    game = battle(hero(pack=[BOW]), hero("Bob", at=(1, 0)), foe(at=(1, 0)))
+    assert game.play("odds Ann: attack Bob with Bow").remarks == ("Bob is on the same side.",)
+    assert game.play("odds Ann: attack Orc with Bow").remarks == ()
