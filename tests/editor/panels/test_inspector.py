@@ -154,3 +154,17 @@ def test_a_door_is_barred_only_from_a_side_that_it_has(app, tmp_path):
     ed.click("barred")
     ed.click("no")
     assert ed.board.doors[0].barred is None
+
+
+def test_saves_and_rolls_are_edited_by_name_without_toml(app, tmp_path):
+    ed = with_creature(app, tmp_path, "freeform", 'like = "Warden"')
+    ed.fill_in("saves str", "-1")
+    ed.reach("Remove con")
+    ed.reach("Remove Rally")
+    ed.reach("Add to rolls")
+    ed.answer("Sleight of hand")
+    ed.answer("1d20+3")
+    ed.fill_in("rolls Athletics", "lots")
+    assert ed.complaint.startswith("Rolls: ")
+    written = ed.draft.creatures[0]
+    assert (written["saves"], written["rolls"]) == ({"str": -1}, {"Athletics": "1d20+5", "Sleight of hand": "1d20+3"})

@@ -154,3 +154,16 @@ def test_a_new_creature_gets_the_face_that_its_name_tells_of(ed, name, emblem):
     made = next(c for c in recruits_of(SKIRMISH, ed.screen.context.document.library).values() if c.name == name)
     shooter = next(form for form in SKIRMISH.creature_forms if form.label == "Shoots")
     assert made.emblem == (emblem or shooter.icon)
+
+
+def test_a_new_creature_is_asked_for_its_hp_once(app):
+    hand = playing(app, table("freeform", "A.."))
+    for label in ("Add a creature", "New creature", "More"):
+        hand.click(label)
+    assert ("max_hp" in hand.labels, "hidden" in hand.labels, "hp" in hand.labels) == (True, True, False)
+
+
+def test_a_percentile_item_is_listed_by_what_it_does():
+    rules = ruleset("percentile")
+    potion = validated(rules.item, {"name": "Tonic", "kind": "potion", "heal": "2d6", "worth": 5}, bundled(rules))
+    assert numbers_of(rules, potion) == "heals 2d6, 5 gold"

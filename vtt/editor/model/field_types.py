@@ -1,5 +1,6 @@
 """What the editor needs to know of a type: the shape of each key's value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache
@@ -11,14 +12,17 @@ from pydantic import JsonValue
 from vtt.board.squares import Square
 from vtt.engine.model.schema import keys_of
 
-Style = Literal["flag", "number", "text", "choice", "table", "counts", "value"]
+Style = Literal["flag", "number", "text", "choice", "table", "counts", "named numbers", "named texts", "value"]
 _STYLES: dict[object, Style] = {bool: "flag", int: "number", float: "number", str: "text"}
 
 
 @dataclass(frozen=True)
 class FieldType:
     style: Style
-    """`counts` are names that each have a number. A `value` has no better editor than its TOML."""
+    """`counts` are pairs of a name and a number, and a `named` style is a mapping.
+
+    A `value` has no better editor than its TOML.
+    """
     optional: bool = False
     many: bool = False
     choices: tuple[JsonValue, ...] = ()
@@ -39,6 +43,8 @@ def field_type_of(annotation: object, *, optional: bool = False, many: bool = Fa
         return field_type if field_type.style in ("text", "number", "choice", "table") else FieldType("value", optional)
     if origin is tuple and not many and all(field_type_of(part).style == "number" for part in inner):
         return FieldType("number", optional, many=True)
+    if origin is Mapping and (held := field_type_of(inner[1])) in (FieldType("number"), FieldType("text")):
+        return FieldType("named numbers" if held.style == "number" else "named texts", optional, many)
     if origin is Literal:
         return FieldType("choice", optional, many, inner)
     if isinstance(annotation, type) and issubclass(annotation, Enum):

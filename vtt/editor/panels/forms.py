@@ -12,6 +12,7 @@ from vtt.editor.model.field_types import FieldType, field_type_of
 from vtt.editor.model.table_edit import TableEdit, Values, blank_table, number_in
 from vtt.editor.panels.form_rows import LINE, dropdown, labelled, ticked
 from vtt.editor.panels.form_sections import Section, examples_of, sections
+from vtt.editor.panels.named_values import NamedValues
 from vtt.engine.model.schema import Entry, keys_of
 from vtt.engine.orders.gm import read_value
 from vtt.engine.orders.refusal import Refusal
@@ -56,6 +57,7 @@ class Form:
         for label, keys in (self.lines or {}).items():
             self._draw_line(pen, column, label, keys.split())
             omitted += keys.split()
+        omitted += [name.removeprefix("max_") for name in omitted if name.startswith("max_")]  # A new one is full.
         examples = None if self.lines else examples_of(kind, self.rules, self.table.library)
         for section in sections(kind, values, examples, omitted):
             if section.title:
@@ -67,7 +69,7 @@ class Form:
     def _draw_line(self, pen: Pen, column: Column, label: str, paths: list[str]) -> None:
         """Several keys side by side, each after its own name."""
         row = column.row(LINE, 5)
-        pen.text(label, pen.cut(row, "left", 110), SMALL + 1)
+        pen.text(label, pen.cut(row, "left", 124), SMALL + 1)
         alone = len(paths) == 1
         for cell, path in pen.spread(row, paths, 10):
             form, (outer, _, name) = self, path.rpartition(".")
@@ -111,6 +113,8 @@ class Form:
             self.controls[name](pen, rect, self.table, value)
         elif field_type.table:
             self._draw_tables(pen, column, rect, name, field_type, field_type.table)
+        elif field_type.style in ("named numbers", "named texts"):
+            NamedValues(self.table, name, self.path + name, field_type.style == "named numbers").draw(pen, column, rect)
         else:
             self._draw_plain(pen, rect, name, field_type, value)
 

@@ -112,6 +112,9 @@ class Percentile(Ruleset[Sheet, Treasure, Tally]):
     def rows(self, state: State, creature: Sheet) -> Iterable[Row]:
         return display.rows(state, creature)
 
+    def entry_summary(self, entry: object) -> str | None:
+        return entry.summary if isinstance(entry, Treasure) else None
+
     def turn_left(self, state: State, hero: Sheet) -> str:
         used = state.ledger.used_by(hero)
         return "Attack" if used.moved else "Move · Attack" if any(map(used.strikes_left, hero.arsenal)) else "Move"
