@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from vtt.board.features import Handout
 from vtt.render.glyphs import text
 from vtt.render.glyphs.fonts import has_serifs
+from vtt.render.palette import BACKDROP
 from vtt.render.parchment import parchment
 from vtt.render.picture_cache import decoded
 from vtt.ui.toolkit.layout import cut
@@ -96,12 +97,13 @@ def draw_flourish(surface: Surface, rect: Rect) -> None:
 
 @dataclass(eq=False)
 class HandoutPreview(Dialog):
-    """The page, over the editor."""
+    """The page as the players' window shows it, in place of the editor."""
 
     handout: Handout
     picture: bytes | None
 
     def draw(self, pen: Pen, rect: Rect) -> None:
+        pen.fill(rect, BACKDROP)
         draw_handout(pen, rect, self.handout, self.picture)
         corner = pen.box(100, 36).move_to(topright=pen.inset(rect, 10).topright)
         pen.button(corner, "Close", pen.window.dismiss, icon="close")

@@ -24,8 +24,8 @@ ICONS = (
     "mace shield-sword auto-fix chess-knight chess-rook ninja account-cowboy-hat pistol alien skull-crossbones "
     "coffin bone eye pig fish jellyfish bug bee mushroom tree cross music-note heart star"
 )
-EMBLEMS_WIDTH, EMBLEMS_HEIGHT = 750, 366
-"""The room that `draw_emblems` takes."""
+EMBLEMS_WIDTH, EMBLEMS_HEIGHT = 750, 374
+"""The room that `draw_emblems` takes. Its last row is the dialog's, and leaves the right end to Done."""
 
 
 def draw_colors(pen: Pen, rect: Rect, chosen: str | None, choose: Callable[[str], object], gap: float) -> None:
@@ -51,7 +51,7 @@ def draw_emblems(pen: Pen, column: Column, chosen: str | None, choose: Callable[
     pen.text("It holds", column.row(26), color=theme.MUTED)
     holder = face if emblems.exists(face) else "villager"
     draw_grid(("", *emblems.held_things()), held, lambda name: f"{holder}+{name}".rstrip("+"))
-    icon, letters, _ = pen.row(column.row(ROW), 150, 150, STRETCH)
+    icon, letters, _ = pen.row(pen.strip(column.rect, "bottom", ROW + 4), 150, 150, STRETCH)
     pen.button(icon, "An icon…", lambda: pen.window.open(_icon_picker(pen.window, choose)), icon="shape")
     pen.button(letters, "Its initials", partial(choose, None), icon="alphabetical-variant")
 
