@@ -4,7 +4,10 @@ import pytest
 
 from tests.table import table
 from tests.ui.driver import playing
+from vtt.files.token_pictures import tokens_folder
+from vtt.render.glyphs import icons, text
 from vtt.render.tokens.token_sprite import _badges
+from vtt.ui.toolkit import widgets
 from vtt.ui.toolkit.labels import label_of
 from vtt.ui.toolkit.widgets import Pen
 
@@ -141,3 +144,31 @@ def test_a_price_says_whether_it_is_for_one_or_for_all(app, written):
 
 def test_a_short_english_word_is_not_taken_for_an_abbreviation():
     assert (label_of("by_side"), label_of("max_hp")) == ("By side", "Max HP")
+    assert [*map(label_of, ("shown_as", "lit"))] == ["Shown as", "Lit"]
+
+
+def test_the_options_say_where_the_gms_token_pictures_go(app):
+    hand = playing(app, table("freeform", "A."))
+    hand.click("Options")
+    hand.click("Use a folder of your own…")
+    assert str(tokens_folder()) in app.window.dialogs[-1].text
+    assert tokens_folder().is_dir()
+
+
+def test_the_round_is_not_cut_short_by_a_crowded_top_bar(app, written):
+    app.settings.text_size = 1.27
+    game = table("freeform", "A.", A={"name": "Warden"})
+    game.play("start")
+    hand = playing(app, game, table=True)[0]
+    hand.screen.testing = True
+    place, _ = next(found for words, found in written(hand).items() if words.startswith("Round 1"))
+    assert place.width >= text.width("Round 1", round(15.2 * hand.window.scale))
+
+
+def test_no_beast_is_listed_with_a_question_mark(app, monkeypatch):
+    hand, drawn = playing(app, table("percentile", "A.")), set()
+    monkeypatch.setattr(widgets, "icon", lambda name, *rest: drawn.add(name) or icons.icon(name, *rest))
+    for label in ("GM's view", "Encounters", "Prepare…"):
+        hand.click(label)
+    assert "Goblin" in hand.labels
+    assert [name for name in drawn if not icons.exists(name)] == []

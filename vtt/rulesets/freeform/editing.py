@@ -110,7 +110,7 @@ def _rows(me: Sheet) -> Iterator[tuple[kit.Cell, ...]]:
         return kit.Cell(text, (kit.Offer(label=label, text=words, asks=asks, actor="GM"),), icon)
 
     yield tuple(button("new", kind, kind.capitalize(), "plus") for kind in _EXAMPLES)
-    yield (kit.Cell("A spell or a breath: Blast 8d6 range 150 DC 15 dex half circle 20 recharge 5"),)
+    yield (kit.Cell("Add a spell as an attack, as in “Blast 8d6 range 150 DC 15 dex half circle 20 recharge 5”."),)
     listed = {
         "attack": {attack.name: brief(attack) for attack in me.attacks},
         "roll": me.rolls,

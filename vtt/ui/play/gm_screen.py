@@ -305,7 +305,8 @@ class GmScreen(Screen):
         button("Redo", "redo", "y ctrl+y ctrl+shift+z", partial(seat.order, build.REDO))
         button("Undo", "undo", "z ctrl+z", partial(seat.order, build.UNDO))
         hint = "vtt plays this turn, whoever's it is, and ends it. A creature's menu has the same for it alone."
-        button("Play for me", "robot", "ctrl+enter", partial(seat.give, AUTO), hint, "quiet")
+        is_crowded = bar.width < pen.px(600 if self.testing or self.game.state.next else 420)
+        button("Play for me", "robot", "ctrl+enter", partial(seat.give, AUTO), hint, None if is_crowded else "quiet")
         if self.testing:
             back = partial(self._lay_bare, self.app.back) if self.game.save.path else self.app.back
             button("Back to the editor", "pencil", "f5", back, look="primary")

@@ -10,7 +10,26 @@ from itertools import pairwise
 from vtt.engine.text.phrases import capitalised
 
 _SHORT_WORDS = frozenset(
-    {"max", "min", "new", "per", "cap", "odd", "by", "in", "on", "of", "to", "hit", "aim", "age", "use"}
+    {
+        "max",
+        "min",
+        "new",
+        "per",
+        "cap",
+        "odd",
+        "by",
+        "as",
+        "at",
+        "in",
+        "lit",
+        "on",
+        "of",
+        "to",
+        "hit",
+        "aim",
+        "age",
+        "use",
+    }
 )
 
 

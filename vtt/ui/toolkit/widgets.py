@@ -14,6 +14,7 @@ from pygame import Rect, Surface
 from vtt.render.glyphs import text
 from vtt.render.glyphs.icons import icon
 from vtt.render.palette import Rgb, lit
+from vtt.render.tokens import emblems
 from vtt.ui.toolkit import theme
 from vtt.ui.toolkit.hit_regions import Action, Hotkey, Layer, Spot, key_label
 from vtt.ui.toolkit.layout import ROW, STRETCH, Column, Edge, Layout, cut, row_cells, split
@@ -130,7 +131,9 @@ class Pen(Layout):
         return Rect(column.rect.x, top, column.rect.width, column.y - top)
 
     def icon(self, name: str, rect: Rect, size: float = 20, color: Rgb = theme.TEXT) -> None:
-        self.picture(icon(name, self.px(size), color), rect)
+        """An icon, or for an emblem that has a face, that face in its own colours."""
+        has_face = name.partition("+")[0] in emblems.faces() and emblems.exists(name)
+        self.picture(emblems.picture(name, self.px(size * 1.3)) if has_face else icon(name, self.px(size), color), rect)
 
     def picture(self, picture: Surface, rect: Rect) -> None:
         self.surface.blit(picture, picture.get_rect(center=rect.center))
