@@ -36,6 +36,28 @@ def written(monkeypatch):
     return written
 
 
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Gives the texts that a hand's window ends with an ellipsis, for want of room."""
+
+    def cut_short(hand):
+        texts, shortened = set(), text.shortened
+
+        def spy(words, *args):
+            if (fitted := shortened(words, *args)) != words:
+                texts.add(words)
+            return fitted
+
+        hand.settle()
+        with monkeypatch.context() as patch:
+            patch.setattr(text, "shortened", spy)
+            hand.window.refresh()
+            hand.frame()
+        return texts
+
+    return cut_short
+
+
 def spot(hand, label):
     return next(spot for spot in hand.window.spots if spot.label == label)
 
@@ -155,14 +177,39 @@ def test_the_options_say_where_the_gms_token_pictures_go(app):
     assert tokens_folder().is_dir()
 
 
-def test_the_round_is_not_cut_short_by_a_crowded_top_bar(app, written):
+def test_the_round_is_not_cut_short_by_a_crowded_top_bar(app, cut_short):
     app.settings.text_size = 1.27
     game = table("freeform", "A.", A={"name": "Warden"})
     game.play("start")
     hand = playing(app, game, table=True)[0]
     hand.screen.testing = True
-    place, _ = next(found for words, found in written(hand).items() if words.startswith("Round 1"))
-    assert place.width >= text.width("Round 1", round(15.2 * hand.window.scale))
+    assert cut_short(hand) == set()
+
+
+def test_the_tvs_ruler_can_be_read_at_the_largest_text(app, cut_short):
+    app.settings.table_text_size = 1.4
+    gm, players = playing(app, table("freeform", "A."), table=True)
+    app.table.native.size = 1920, 1080
+    gm.click("Players' window")
+    gm.click("By ruler")
+    assert [words for words in cut_short(players) if "inches" in words] == []
+
+
+def test_map_only_puts_the_tvs_sheet_away(app, written):
+    players = playing(app, table("freeform", "A."), table=True)[1]
+    players.click("Sheet")
+    assert written(players)
+    app.settings.map_only = True
+    assert written(players) == {}
+
+
+def test_the_list_of_heroes_has_room_for_their_numbers_and_an_empty_list_says_so(app, written, cut_short):
+    hand = playing(app, table("freeform", "A."))
+    hand.click("Add a creature")
+    assert [words for words in cut_short(hand) if "Longsword" in words] == []
+    hand.click("Close")
+    hand.click("Add an item")
+    assert "There are none yet." in written(hand)
 
 
 def test_no_beast_is_listed_with_a_question_mark(app, monkeypatch):

@@ -171,7 +171,7 @@ class Picker(Dialog):
         return cache(folded)
 
     def draw(self, pen: Pen, rect: Rect) -> None:
-        inner = frame(pen, rect, self.title, 560, 520)
+        inner = frame(pen, rect, self.title, 720, 520)
         words = search_words(self.search)
         found = [o for o in self.options if all(word in self._folded(f"{o.label} {o.hint}") for word in words)]
         found.sort(key=lambda option: search_words(option.label) != words)
@@ -191,7 +191,8 @@ class Picker(Dialog):
             for row, option in column.rows(found, 50):
                 draw_option(pen, row, option, closing(pen.window, option.action))
             if not found:
-                pen.text("Nothing matches.", column.row(50), color=theme.MUTED, align="centre")
+                empty = "Nothing matches." if self.options else "There are none yet."
+                pen.text(empty, column.row(50), color=theme.MUTED, align="centre")
 
 
 def draw_option(pen: Pen, row: Rect, option: Option, click: Action) -> None:

@@ -106,6 +106,8 @@ class TableScreen(Screen):
         if address and not self._is_code_small:
             draw_invitation(pen, rect, address)
         self.stage.story_is_docked = False
+        if self.seat.shared.settings.map_only:
+            self._shows_sheet = False  # Its button goes with the bar.
         if self._is_covered or self.seat.shared.settings.map_only:
             return rect
         seat = self.seat
@@ -265,4 +267,5 @@ class TableScreen(Screen):
         for mark in range(1, RULER_INCHES):
             pen.fill(Rect(ruler.x + round(mark * inch) - 1, ruler.y, 2, pen.px(24)), theme.ON_ACCENT)
         words = f"{RULER_INCHES} inches, or {RULER_INCHES * 2.54:.1f} cm"
-        pen.text(words, ruler.move(0, pen.px(10)), 18, theme.ON_ACCENT, bold=True, align="centre")
+        size = min(18, 17 * ruler.width / pen.width(words, 18, True))
+        pen.text(words, ruler.move(0, pen.px(10)), size, theme.ON_ACCENT, bold=True, align="centre")
