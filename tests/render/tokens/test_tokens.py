@@ -104,3 +104,22 @@ def test_a_picture_in_the_tokens_folder_goes_to_every_creature_of_that_name():
     names = ("Giant Rat", "Giant Rat B", "Giant Rat 12", "Giant", "Orc")
     middles = [painter.portrait(replace(token(), name=name), 64).get_at((32, 24))[:3] for name in names]
     assert [middle == (0, 255, 0) for middle in middles] == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize("px", [48, 84, 130])
+@pytest.mark.parametrize("name", ["Brenna", "Goblin Archer A", "Maribel Stormcaller", "Rumpelstiltskinsson"])
+def test_a_name_is_no_wider_than_its_token(name, px):
+    assert token_sprite.name_tag(name, "foes", px).width <= px
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "shown"),
+    [
+        ("Goblin Archer A", "foes", "Archer A"),
+        ("Maribel Stormcaller", "party", "Maribel"),
+        ("Sir Bartholomew", "party", "Bartholomew"),
+        ("Gorm the Merciless", "foes", "Gorm"),
+    ],
+)
+def test_a_long_name_keeps_the_word_that_tells_it_apart(name, side, shown):
+    assert np.array_equal(*(pixels(token_sprite.name_tag(words, side, 84)) for words in (name, shown)))

@@ -9,6 +9,16 @@ def suffix(name: str) -> str:
     return last if stem and ((last.isdecimal() and len(last) <= 3) or (last.isupper() and len(last) <= 2)) else ""
 
 
+def short_forms(name: str, *, is_hero: bool) -> list[str]:
+    """The name in ever fewer whole words: Goblin Archer B, Archer B, Archer. A hero goes by its first name."""
+    number = suffix(name)
+    words = name.removesuffix(number).split() or [name]
+    has_epithet = any(word.islower() for word in words[1:])
+    has_title = len(words[0]) <= 3
+    word = words[0] if has_epithet or (is_hero and not has_title) else words[-1]
+    return [*dict.fromkeys((name, f"{word} {number}".strip(), word))]
+
+
 def initials(name: str) -> str:
     words = [letters for word in name.split() if (letters := _letters(word))] or [[name.strip()[:2] or "?"]]
     if len(words) == 1:

@@ -5,6 +5,7 @@ and health is a length. Lengths are in hundredths of a square, from the token's 
 """
 
 from collections.abc import Callable
+from itertools import product
 from math import sqrt
 from typing import NamedTuple, Self
 
@@ -18,7 +19,7 @@ from vtt.render.palette import GOLD, INK, LOST_HEALTH, SECRET, TONES, WHITE, Rgb
 from vtt.render.picture_cache import cameo, headshot
 from vtt.render.surfaces import clear, stamp
 from vtt.render.tokens import emblems
-from vtt.render.tokens.lettering import initials, suffix
+from vtt.render.tokens.lettering import initials, short_forms, suffix
 from vtt.render.vector import box, dashed_ring, disc, drawn, group, paint, path, polygon, star
 
 _FACE = 38
@@ -32,6 +33,8 @@ _TYPE_SIZES = 8, 12, 28, 80
 """A number is scaled down from one of these, since each new size of type takes as long as twenty tokens."""
 _DETAILED = 20
 """On a sprite of fewer pixels, badges and numbers are only specks."""
+_NARROWEST_NAME = 40
+"""Pixels. In fewer, no name could be read."""
 _GREY: Rgb = (112, 112, 118)
 _DOWN, _SPENT, _LYING = (0.85, 150), (0.4, 180), (0.25, 225)
 """How much of its colour a token loses, and how much of its light, of 255, it keeps."""
@@ -259,6 +262,15 @@ def badge(pip: Pip, px: int) -> Surface:
 
 @sprite
 def name_tag(name: str, side: Allegiance, px: int) -> Surface:
-    """A name for under a token `px` wide, in small letters, and cut to little more than that width."""
-    size = min(max(round(px * 0.22), 11), 22)
-    return text.outlined(text.shortened(name, size, round(px * 1.5), True), size, lit(TONES[side], 0.75))
+    """A name for under a token `px` wide. It is no wider, so that the names of neighbours do not meet.
+
+    To fit, it gets smaller letters, then loses words, and then is narrowed. Only a very long word is cut.
+    """
+    usual, room = min(max(round(px * 0.22), 11), 22), max(round(px * 0.9), _NARROWEST_NAME)
+    sizes = usual, max(round(usual * 0.85), 11)
+    forms, color = short_forms(name, is_hero=side == "party"), lit(TONES[side], 0.75)
+    for words, size in product(forms, sizes):
+        if text.width(words, size, True) <= room:
+            return text.outlined(words, size, color)
+    tag = text.outlined(text.shortened(forms[-1], sizes[-1], round(room * 1.5), True), sizes[-1], color)
+    return pygame.transform.smoothscale(tag, (room + 2, tag.height))
