@@ -78,3 +78,8 @@ def test_a_new_phase_begins_a_new_line():
 def test_all_who_notice_the_same_foe_share_a_line():
     notes = [Noted(text=text) for text in ("Ann sees Orc.", "Bob sees Orc.", "Bob hears Rat.")]
     assert told(notes) == ["Ann and Bob see Orc.", "Bob hears Rat."]
+
+
+def test_a_storys_title_does_not_run_into_its_text():
+    story = Announced(text="What was won\nAnn: 5 XP.", lasting=True)
+    assert told([story]) == ["What was won. Ann: 5 XP."]

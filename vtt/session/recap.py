@@ -14,6 +14,7 @@ _PLACE = re.compile(rf" (?:at|on|to|from) {_SQUARE}")
 _PLURALS = {"has": "have", "sees": "see", "hears": "hear"}
 _SHAREABLE = re.compile(rf"(.+) ({'|'.join(_PLURALS)}) (.+)\.")
 _FALL = re.compile(r"(?<=\. )(([^.]+) takes \d+)\. \2 is ")
+_TITLE = re.compile(r"^(.*\w)\n")
 _ROUND = re.compile(r"Round \d+")
 _STEPS_READ = 40
 
@@ -202,6 +203,8 @@ def _sentences(results: Sequence[Hurt | Healed | Fell | Noted | Announced]) -> l
             sentences[verb, what] = _PLACE.sub(
                 "", f"{listed(names, 'and')} {_PLURALS[verb] if names[1:] else verb} {what}."
             )
+        elif isinstance(result, Announced):
+            sentences[result.text] = _TITLE.sub(r"\1. ", result.text)
         else:
             sentences[result.text] = _PLACE.sub("", result.text) if isinstance(result, Noted) else result.text
     return [*sentences.values()]
