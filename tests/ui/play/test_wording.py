@@ -219,3 +219,13 @@ def test_no_beast_is_listed_with_a_question_mark(app, monkeypatch):
         hand.click(label)
     assert "Goblin" in hand.labels
     assert [name for name in drawn if not icons.exists(name)] == []
+
+
+def test_a_spent_hero_beside_a_door_is_not_told_of_another_far_off(app):
+    game = table("skirmish", "A+..+ ....G")
+    game.play("A: open 1,0")
+    hand = playing(app, game)
+    hand.settle()
+    hand.click(hand.at((0, 0)))
+    hint = spot(hand, "Interact").hint
+    assert (hint() if callable(hint) else hint).splitlines()[2:] == ["A has already used this turn's Action."]

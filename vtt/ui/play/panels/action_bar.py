@@ -106,7 +106,9 @@ def _draw_group(pen: Pen, rect: Rect, seat: Seat, group: list[Offer], label: str
     first = group[0]
     alone = len(group) == 1 and label == first.label
     is_dim = all(offer.refusal for offer in group)
-    reasons = dict.fromkeys(offer.refusal or "" for offer in group if is_dim)
+    # That the turn is spent says more than that some other door is far off.
+    refused = [offer for offer in group if offer.spent] or group
+    reasons = dict.fromkeys(offer.refusal or "" for offer in refused if is_dim)
     options = [Option(o.label, partial(seat.take, o), o.icon, o.hint, o.key, o.refusal) for o in group]
     pen.button(
         rect,
