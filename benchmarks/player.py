@@ -1,5 +1,6 @@
 """Plays a game in the real window with made-up mouse events, and times each frame."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from math import cos, dist, sin
@@ -17,7 +18,7 @@ from vtt.engine.model.blows import ShownAs
 from vtt.engine.model.events import Hurt, Rolled, Struck, Term
 from vtt.engine.orders import build
 from vtt.files.opening import SavedGame
-from vtt.ui.app import App
+from vtt.ui.app import App, put_off_full_collections
 from vtt.ui.launch import play
 from vtt.ui.start_screen import StartScreen
 from vtt.ui.startup import start_pygame
@@ -44,6 +45,7 @@ class Player:
 
     def __init__(self, game: SavedGame, size: tuple[int, int] = FULL_HD) -> None:
         start_pygame(hidden=True)
+        put_off_full_collections()
         self.game, self.size, self.app = game, size, App(StartScreen, EDITING, size)
         self.app.strict = True
         self.window, self.screen = self.app.window, play(self.app, game)
@@ -57,6 +59,7 @@ class Player:
 
     def __exit__(self, *error: object) -> None:
         self.app.close()
+        gc.collect()  # As in a lull at the table.
 
     @property
     def square(self) -> Square:

@@ -37,7 +37,7 @@ class Painter:
         self.flicker = False
         """Whether the lights waver."""
         self._ground = ChunkCache()
-        self._shading, self._sketching = Shading(), Shading()
+        self._shading, self._sketching = Shading(), Shading(rough=True)
         self._whole, self._whole_midway = WholeProps(), WholeProps()
         self._ripples = Ripples()
         self._camera: Camera | None = None

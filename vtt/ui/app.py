@@ -88,6 +88,10 @@ def _takes_key(table: Window, key: str) -> bool:
     return bool(table.gesture or table.entry or (key == "escape" and (table.dialogs or table.screen.has_way_back)))
 
 
+def put_off_full_collections() -> None:
+    gc.set_threshold(*gc.get_threshold()[:2], 100 * _COLLECTIONS)
+
+
 class App:
     """The running program: the GM's window, the players' if it is open, the settings, and the event loop."""
 
@@ -127,7 +131,7 @@ class App:
         """From now on slow work goes on behind the windows, and full collections of garbage wait for a lull."""
         self.clock = clock
         sys.setswitchinterval(0.0002)  # A frame lets go of the GIL many times, and waits this long to get it back.
-        gc.set_threshold(*gc.get_threshold()[:2], 100 * _COLLECTIONS)
+        put_off_full_collections()
 
     def start(self, work: Callable[[], T]) -> Future[T]:
         """Begins work that goes on behind the windows."""

@@ -43,7 +43,9 @@ class _Tile:
 class Shading:
     """Draws the fog and light of a view, and keeps what the next frame is likely to need."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, rough: bool = False) -> None:
+        """A `rough` one goes by whole squares."""
+        self._rough = rough
         self._view: View | None = None
         self._looks = 0
         """How often the view has changed its fog or light."""
@@ -92,7 +94,7 @@ class Shading:
         span = _span(scale)
         on_screen = _cells(squares, span)
         finer = _FINER_ON_A_PICTURE if view.board.background else 1
-        detail = next(detail for least, detail in _DETAILS if scale * finer >= least)
+        detail = 1 if self._rough else next(detail for least, detail in _DETAILS if scale * finer >= least)
         if poses and detail == _DETAILS[0][1]:
             detail //= 2  # Each step of a walk needs a new light map.
         self._cover(camera, scene, Rect([side * span for side in on_screen]), detail)
