@@ -64,6 +64,16 @@ def test_every_part_of_an_overlay_shows():
     assert all_differ([settled(CAMERA, view_of(ROOM, tokens=(ANN,)), overlay) for overlay in overlays])
 
 
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_names_and_the_labels_of_orders_hide_no_neighbour(turns):
+    view, camera = view_of(ROOM, tokens=(ANN, replace(ANN, name="Bob", at=(1, 0)))), replace(CAMERA, size=(400, 400))
+    camera, sprint = replace(camera, turns=turns), Arrow(((4, 2), (1, 2)), "good", order_of="Cy")
+    overlays = Overlay(marks=(sprint,)), Overlay(marks=(replace(sprint, label="Sprint"),), names=True)
+    plain, labelled = (pygame.surfarray.make_surface(settled(camera, view, each)) for each in overlays)
+    for face in (camera.rect_of(square).scale_by(0.5) for square in ((1, 0), (1, 1))):
+        assert np.array_equal(*(pixels(picture.subsurface(face)) for picture in (plain, labelled)))
+
+
 def test_a_sensed_creature_gives_away_nothing_but_its_place():
     orc = Token(name="Orc", side="foes", at=(1, 1), sensed=True)
     twin = replace(orc, name="Dragon", emblem="fire", health=0.5, color="#00ff00")

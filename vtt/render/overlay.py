@@ -25,6 +25,8 @@ class Missile:
     target: Point
     progress: float
     look: ShownAs = "arrow"
+    lobbed: bool = False
+    """It flies in an arc whatever its look, as a flask of fire does."""
 
 
 @dataclass(frozen=True)

@@ -150,9 +150,11 @@ def draw_above_ground(
     figures.draw_under(surface, camera)
     for arrow in arrows:
         marks.draw_arrow(surface, camera, arrow, figures.layout.places)
+    for arrow in (arrow for arrow in arrows if arrow.order_of):  # Its label stays for long, so it hides no token.
+        marks.draw_arrow_label(surface, camera, arrow)
     draw_blasts(surface, camera, overlay.effects)
     figures.draw(surface, camera, overlay, hurried=hurried)
     figures.draw_names(surface, camera, overlay)
-    for arrow in arrows:
+    for arrow in (arrow for arrow in arrows if not arrow.order_of):
         marks.draw_arrow_label(surface, camera, arrow)
     draw_effects(surface, camera, overlay.effects, zones=view.crowd > 1)

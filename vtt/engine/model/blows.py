@@ -29,10 +29,14 @@ _SPELLS: tuple[ShownAs, ...] = ("healing", "fire", "frost", "lightning", "acid")
 _USUAL: dict[How, ShownAs] = {"melee": "slash", "missile": "arrow", "magic": "magic"}
 
 
+def suggests(words: str, shown_as: ShownAs) -> bool:
+    return bool(re.search(rf"\b(?:{_WORDS[shown_as].replace(' ', '|')})\b", words, re.IGNORECASE))
+
+
 @lru_cache(maxsize=1024)
 def guessed(words: str, how: How) -> ShownAs:
     """For a weapon or a spell that does not say how it is shown: by its name, or else by how it is used."""
     for shown_as in _SPELLS if how == "magic" else _WORDS:
-        if re.search(rf"\b(?:{_WORDS[shown_as].replace(' ', '|')})\b", words, re.IGNORECASE):
+        if suggests(words, shown_as):
             return shown_as
     return _USUAL[how]

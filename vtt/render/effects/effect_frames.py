@@ -59,7 +59,7 @@ def _draw_shape(surface: Surface, camera: Camera, effect: Effect, size: float) -
     match effect:
         case Missile():
             origin, target = Vector2(camera.to_screen(effect.origin)), Vector2(camera.to_screen(effect.target))
-            draw_missile(surface, effect.look, origin, target, progress, size)
+            draw_missile(surface, effect.look, origin, target, progress, size, lobbed=effect.lobbed)
         case Impact():
             at = Vector2(camera.to_screen(effect.at))
             way = at - camera.to_screen(effect.origin) if effect.origin else Vector2()

@@ -21,13 +21,15 @@ _TUMBLING = ("thrown", "bash", *_BLADES)
 _PUFFS = 7
 
 
-def draw_missile(surface: Surface, look: ShownAs, origin: Vector2, target: Vector2, share: float, size: float) -> None:
+def draw_missile(
+    surface: Surface, look: ShownAs, origin: Vector2, target: Vector2, share: float, size: float, *, lobbed: bool
+) -> None:
     """A shot that is `share` of its way. `size` is a token's width."""
     if look == "lightning":
         draw_bolt(surface, origin, origin.lerp(target, share**2), round(share * 6), size)
         return
     length = origin.distance_to(target) or 1
-    height = min(length * 0.18, size * 1.2) if look in _LOBBED else 0
+    height = min(length * 0.18, size * 1.2) if lobbed or look in _LOBBED else 0
 
     def place(share: float) -> Vector2:
         return origin + (target - origin) * share - (0, height * sin(pi * share))

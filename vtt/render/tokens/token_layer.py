@@ -177,11 +177,13 @@ class TokenLayer:
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         for token in self.layout.tokens if overlay.names and camera.scale >= _NAMED else ():
             if token.condition != "dead" and not token.sensed:
-                (at, size), words = self._place(token.name, overlay), token.name
+                at, size = self._place(token.name, overlay)
                 x, y = camera.to_screen(at)
                 if surface.get_clip().inflate(4 * camera.scale, 4 * camera.scale).collidepoint(x, y):
-                    tag = token_sprite.name_tag(words, token.side, coarse(camera.scale * max(size, 0.6)))
-                    surface.blit(tag, tag.get_rect(midtop=(x, y + size * camera.scale / 2 - 1)))
+                    px, half = coarse(camera.scale * min(max(size, 0.6), 1.5)), size * camera.scale / 2 - 1
+                    tag = token_sprite.name_tag(token.name, token.side, px)
+                    places = tag.get_rect(midtop=(x, y + half)), tag.get_rect(midbottom=(x, y - half))
+                    surface.blit(tag, min(places, key=lambda place: self._stands_at(camera, place.center, token)))
         tags = []
         for token in self.layout.on(overlay.hover):
             if token.sensed or (token.size == 1 and token.at != overlay.hover):
@@ -191,6 +193,12 @@ class TokenLayer:
             tags.append((token.name, TONES[token.side], Rect(0, 0, width, width).move_to(center=camera.to_screen(at))))
         if tags:
             marks.draw_tags_round(surface, camera, tags)
+
+    def _stands_at(self, camera: Camera, pos: Position, but: Token) -> bool:
+        """Whether another token stands in the square at a position."""
+        return any(
+            token is not but and token.condition == "standing" for token in self.layout.on(camera.square_at(pos))
+        )
 
     def token_at(self, camera: Camera, pos: Position) -> Token | None:
         """The token under the pointer, or else the nearest one in that square, standing before fallen."""

@@ -103,6 +103,19 @@ def test_the_odds_hide_neither_the_attacker_nor_an_ally_nor_the_line_of_fire(app
     assert card.collidelist([hand.screen.viewport.rect_of(square).scale_by(0.8) for square in squares]) < 0
 
 
+@pytest.mark.parametrize("aim", [(8, 5), (9, 5), (8, 6), (9, 6)])
+def test_the_odds_hide_no_part_of_a_large_target(app, aim):
+    rows = ["........G....A......" if y == 5 else "." * 20 for y in range(12)]
+    hand = playing(app, table("skirmish", rows, A={"equipped": [BLADE]}, G={"size": 2}))
+    hand.screen.seat.select("A")
+    hand.settle()
+    hand.move(hand.at(aim))
+    hand.frame()
+    (card,) = (placed.rect for placed in hand.screen.seat.placing._placed.values())
+    viewport = hand.screen.viewport
+    assert not card.colliderect(viewport.rect_of((8, 5)).union(viewport.rect_of((9, 6))).scale_by(0.9))
+
+
 def test_the_combat_log_leaves_the_players_the_whole_fight_and_its_squares_large(app):
     rows = ["ABCDEF" + "." * 12 + "GHIJKL", *["." * 24] * 13]
     gm, players = playing(app, table("clog", rows), table=True)

@@ -120,6 +120,13 @@ def test_an_area_rolls_every_save_and_fills_and_then_strikes_all_at_once():
     assert hurt == {first(frames, lambda frame: any(blast.filled == 1 for blast in frame.all(Blast)))}
 
 
+@pytest.mark.parametrize(("name", "lobbed"), [("Fire flask", True), ("Fireball", False)])
+def test_a_flask_of_fire_is_lobbed_and_a_fireball_flies_straight(name, lobbed):
+    watcher = Watcher(table("freeform", "A....G.", A={"attacks": [FIREBALL | {"name": name}]}))
+    missiles = [missile for frame in watcher.play("A: attack G") for missile in frame.all(Missile)]
+    assert {(missile.look, missile.lobbed) for missile in missiles} == {("fire", lobbed)}
+
+
 def test_the_players_get_only_the_part_of_an_area_that_they_see():
     wide = FIREBALL | {"area": {"size": 15}}
     game = table("freeform", ["A....G", "#####.", "#####."], A={"attacks": [wide]})

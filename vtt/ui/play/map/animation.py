@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from vtt.board.squares import Point, Square
+from vtt.engine.model.blows import suggests
 from vtt.engine.model.events import Announced, Event, Fell, Healed, Hurt, Noted, Rolled, Struck, Walked
 from vtt.engine.model.view import Tone, View
 from vtt.engine.secrecy.outlook import Outlook
@@ -342,7 +343,7 @@ class Animation(BeatPlayer):
         flies = heart != origin and not is_hand_to_hand(blow)
         flight = (0.55 if blow.area else 1) if flies else 0
         if share < flight or not blow.area:
-            yield from [Missile(origin, goal, share / flight, look)] if flies else ()
+            yield from [Missile(origin, goal, share / flight, look, suggests(blow.weapon, "thrown"))] if flies else ()
         else:
             yield Blast(blow.area, look, 0, heart, (share - flight) / (1 - flight))
 

@@ -154,11 +154,11 @@ class CardLayout:
     def _weighed_tokens(self) -> _Things:
         viewport, view = self._viewport, self._view
         assert view
-        side = viewport.camera.scale * (0.42 if view.crowd > 1 else 0.9)
         tokens: dict[float, list[Rect]] = {}
         for token in view.tokens:
             worth = _INVOLVED if token.name in self._involved else _TOKEN if token.condition != "dead" else _GROUND
             middle = viewport.to_window(viewport.painter.place_of(view, token.name))
+            side = viewport.camera.scale * (0.42 if view.crowd > 1 else token.size - 0.1)
             tokens.setdefault(worth, []).append(Rect(0, 0, side, side).move_to(center=middle))
         return [*tokens.items()]
 
