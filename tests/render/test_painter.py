@@ -70,7 +70,7 @@ def test_names_and_the_labels_of_orders_hide_no_neighbour(turns):
     camera, sprint = replace(camera, turns=turns), Arrow(((4, 2), (1, 2)), "good", order_of="Cy")
     overlays = Overlay(marks=(sprint,)), Overlay(marks=(replace(sprint, label="Sprint"),), names=True)
     plain, labelled = (pygame.surfarray.make_surface(settled(camera, view, each)) for each in overlays)
-    for face in (camera.rect_of(square).scale_by(0.5) for square in ((1, 0), (1, 1))):
+    for face in (camera.rect_of(square).scale_by(0.7) for square in ((1, 0), (1, 1))):
         assert np.array_equal(*(pixels(picture.subsurface(face)) for picture in (plain, labelled)))
 
 

@@ -47,4 +47,4 @@ def _rest_of(arrow: Arrow, progress: Progress, moved: dict[Square, Square]) -> I
         path = path[path.index(at) :]
     elif len(path) == 2:  # It points at a creature.
         path = at or path[0], moved.get(path[1], path[1]) if is_shot or at else path[1]
-    yield replace(arrow, path=path, label="")  # A label would hide whoever walks under it.
+    yield replace(arrow, path=path)
