@@ -50,7 +50,7 @@ def start_pygame(*, hidden: bool = False) -> None:
 def _calm_the_collector() -> None:
     """Once. Or one frame in eight would collect garbage, and a full collection would go through every import."""
     gc.freeze()
-    gc.set_threshold(10_000, 1)
+    gc.set_threshold(3000, 1)  # With more, each collection would take a frame's time.
 
 
 def preload() -> None:
