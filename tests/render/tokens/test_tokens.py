@@ -119,6 +119,7 @@ def test_a_name_is_no_wider_than_its_token(name, px):
         ("Maribel Stormcaller", "party", "Maribel"),
         ("Sir Bartholomew", "party", "Bartholomew"),
         ("Gorm the Merciless", "foes", "Gorm"),
+        ("Gormenghast's wolf", "foes", "wolf"),
     ],
 )
 def test_a_long_name_keeps_the_word_that_tells_it_apart(name, side, shown):

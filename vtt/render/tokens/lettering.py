@@ -13,7 +13,7 @@ def short_forms(name: str, *, is_hero: bool) -> list[str]:
     """The name in ever fewer whole words: Goblin Archer B, Archer B, Archer. A hero goes by its first name."""
     number = suffix(name)
     words = name.removesuffix(number).split() or [name]
-    has_epithet = any(word.islower() for word in words[1:])
+    has_epithet = any(word.islower() for word in words[1:]) and not words[0].endswith(("'s", "’s"))
     has_title = len(words[0]) <= 3
     word = words[0] if has_epithet or (is_hero and not has_title) else words[-1]
     return [*dict.fromkeys((name, f"{word} {number}".strip(), word))]

@@ -177,13 +177,7 @@ class TokenLayer:
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
         for token in self.layout.tokens if overlay.names and camera.scale >= _NAMED else ():
             if token.condition != "dead" and not token.sensed:
-                at, size = self._place(token.name, overlay)
-                x, y = camera.to_screen(at)
-                if surface.get_clip().inflate(4 * camera.scale, 4 * camera.scale).collidepoint(x, y):
-                    px, half = coarse(camera.scale * min(max(size, 0.6), 1.5)), size * camera.scale / 2 - 1
-                    tag = token_sprite.name_tag(token.name, token.side, px)
-                    places = tag.get_rect(midtop=(x, y + half)), tag.get_rect(midbottom=(x, y - half))
-                    surface.blit(tag, min(places, key=lambda place: self._stands_at(camera, place.center, token)))
+                self._draw_name(surface, camera, token, self._place(token.name, overlay))
         tags = []
         for token in self.layout.on(overlay.hover):
             if token.sensed or (token.size == 1 and token.at != overlay.hover):
@@ -194,11 +188,20 @@ class TokenLayer:
         if tags:
             marks.draw_tags_round(surface, camera, tags)
 
-    def _stands_at(self, camera: Camera, pos: Position, but: Token) -> bool:
-        """Whether another token stands in the square at a position."""
-        return any(
-            token is not but and token.condition == "standing" for token in self.layout.on(camera.square_at(pos))
-        )
+    def _draw_name(self, surface: Surface, camera: Camera, token: Token, place: Place) -> None:
+        """Under the token, or over it if another stands below. It is larger where nobody stands at its side."""
+        (x, y), scale = camera.to_screen(place.at), camera.scale
+        if not surface.get_clip().inflate(4 * scale, 4 * scale).collidepoint(x, y):
+            return
+
+        def is_taken(pos: Position) -> bool:
+            return any(t is not token and t.condition == "standing" for t in self.layout.on(camera.square_at(pos)))
+
+        has_room = place.size >= 1 and not (is_taken((x - scale, y)) or is_taken((x + scale, y)))
+        tag = token_sprite.name_tag(token.name, token.side, coarse(scale * (1.5 if has_room else max(place.size, 0.6))))
+        half = place.size * scale / 2 - 1
+        under, over = tag.get_rect(midtop=(x, y + half)), tag.get_rect(midbottom=(x, y - half))
+        surface.blit(tag, over if is_taken(under.center) and not is_taken(over.center) else under)
 
     def token_at(self, camera: Camera, pos: Position) -> Token | None:
         """The token under the pointer, or else the nearest one in that square, standing before fallen."""

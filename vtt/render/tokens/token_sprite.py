@@ -267,7 +267,7 @@ def name_tag(name: str, side: Allegiance, px: int) -> Surface:
     To fit, it gets smaller letters, then loses words, and then is narrowed. Only a very long word is cut.
     """
     usual, room = min(max(round(px * 0.22), 11), 22), max(round(px * 0.9), _NARROWEST_NAME)
-    sizes = usual, max(round(usual * 0.85), 11)
+    sizes = [max(round(usual * share), 11) for share in (1, 0.85, 0.7)]
     forms, color = short_forms(name, is_hero=side == "party"), lit(TONES[side], 0.75)
     for words, size in product(forms, sizes):
         if text.width(words, size, True) <= room:

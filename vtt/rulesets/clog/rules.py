@@ -123,7 +123,7 @@ class Clog(Ruleset[Sheet, Gear, Log]):
         return creature.max_hp * len(creature.bodies)
 
     def turn_left(self, state: State, hero: Sheet) -> str:
-        return "No order yet"
+        return "No order"
 
     def token(self, state: State, creature: Sheet) -> Token:
         ledger = state.ledger

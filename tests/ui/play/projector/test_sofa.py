@@ -361,9 +361,9 @@ def test_the_bar_does_not_ask_for_the_next_order_while_a_round_plays_out(app, mo
     players.settle()
     gm.screen.session.write("end")
     players.frame()
-    assert "No order yet" not in written(players, monkeypatch)
+    assert "No order" not in written(players, monkeypatch)
     players.settle()
-    assert "No order yet" in written(players, monkeypatch)
+    assert "No order" in written(players, monkeypatch)
 
 
 def test_a_click_on_a_foe_speaks_of_no_button(app, monkeypatch):
