@@ -10,11 +10,12 @@ from tests.render.views import frame, pixels, png, settled, view_of
 from vtt.board.features import Chest, Door, Rubble, Switch, Trap, Wall
 from vtt.board.scenery import Ground
 from vtt.engine.model.view import Arrow, Loot, Pip, Shade, Token
+from vtt.render.cache import SurfaceCache
 from vtt.render.camera import Camera
 from vtt.render.overlay import Floater, Impact, Missile, Overlay, Ping, Pose
 from vtt.render.painter import Painter
 from vtt.render.still import largest_square, still
-from vtt.render.terrain import chunk_cache, materials
+from vtt.render.terrain import chunk_cache, materials, prop_art
 
 ANN = Token(name="Ann", side="party", at=(1, 1))
 ROOM = "..... ..... ....."
@@ -256,6 +257,17 @@ def test_painted_ground_is_drafted_and_then_painted_at_a_pace_that_no_other_wind
             blocks.clear()
     assert np.array_equal(*films)
     assert not np.array_equal(films[0][0], films[0][-1])
+
+
+def test_the_trees_of_a_wood_are_painted_one_to_a_frame(monkeypatch):
+    trees, paint = [], prop_art._painted
+    monkeypatch.setattr(prop_art, "_MASTERS", SurfaceCache(16 << 20))
+    monkeypatch.setattr(prop_art, "_painted", lambda *look: trees.append(look) or paint(*look))
+    painter, view, counts = Painter({}), view_of("TTTTTT " * 6, ground=(Ground.GRASS * 6,) * 6), []
+    while not counts or painter.unfinished:
+        frame(painter, Camera((240, 240), (3, 3), 40), view)
+        counts.append(len(trees) - sum(counts))
+    assert max(counts) == 1 < sum(counts)
 
 
 @pytest.mark.parametrize("zoom", [1, 1.1, 3])

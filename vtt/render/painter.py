@@ -17,7 +17,7 @@ from vtt.render.features.hazard_layer import draw_hazards, draw_stairs
 from vtt.render.light.shading import Shading
 from vtt.render.overlay import Overlay
 from vtt.render.picture_cache import content, decoded
-from vtt.render.terrain.chunk_cache import BARE, ChunkCache, Finish
+from vtt.render.terrain.ground_layer import BARE, Finish, GroundLayer
 from vtt.render.terrain.ripples import BEATS_A_SECOND, Ripples, rippling
 from vtt.render.terrain.scene import Scene
 from vtt.render.terrain.whole_props import WholeProps
@@ -36,7 +36,7 @@ class Painter:
         self._pictures = pictures
         self.flicker = False
         """Whether the lights waver."""
-        self._ground = ChunkCache()
+        self._ground = GroundLayer()
         self._shading, self._sketching = Shading(), Shading(rough=True)
         self._whole, self._whole_midway = WholeProps(), WholeProps()
         self._ripples = Ripples()
@@ -119,7 +119,7 @@ class Painter:
         if key != self._background_key:
             if self._background:
                 # The old chunks would keep the old picture in memory.
-                self._ground, self._scene, self._background = ChunkCache(), None, None
+                self._ground, self._scene, self._background = GroundLayer(), None, None
             data = content(self._pictures, key)
             self._background_key, self._background = None if data is None else key, decoded(data)
         return self._background
