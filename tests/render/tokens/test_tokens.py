@@ -11,9 +11,13 @@ from tests.table import table
 from vtt.engine.model.view import Pip, Token
 from vtt.files.libraries import bundled
 from vtt.files.token_pictures import WithOwnTokens, tokens_folder
+from vtt.render.camera import Camera
+from vtt.render.overlay import Overlay, Pose
 from vtt.render.painter import Painter
 from vtt.render.palette import FLOOR
 from vtt.render.tokens import emblems, token_sprite
+from vtt.render.tokens.name_tags import placed_names
+from vtt.render.tokens.token_layer import TokenLayer
 from vtt.rulesets import ruleset, ruleset_names
 
 PX = 32
@@ -124,3 +128,36 @@ def test_a_name_is_no_wider_than_its_token(name, px):
 )
 def test_a_long_name_keeps_the_word_that_tells_it_apart(name, side, shown):
     assert np.array_equal(*(pixels(token_sprite.name_tag(words, side, 84)) for words in (name, shown)))
+
+
+def names_on(rows, scale, turns=0, **poses):
+    """The pixels of the names alone, and the square of each token."""
+    renamed = (replace(each, name=f"Wardeness {each.name}") for each in table("freeform", rows).outlook().view.tokens)
+    layer = TokenLayer(replace(table("freeform", rows).outlook().view, tokens=tuple(renamed)), {})
+    camera = Camera(size=(600, 600), centre=(1.5, 1.5), scale=scale, turns=turns)
+    overlay = Overlay(names=True, poses={f"Wardeness {name}": pose for name, pose in poses.items()})
+    layer.draw(pygame.Surface(camera.size), camera, overlay)
+    layer.draw_names(surface := pygame.Surface(camera.size, pygame.SRCALPHA), camera, overlay)
+    middles = (camera.to_screen(place.at) for place in layer.layout.places.values())
+    return pygame.mask.from_surface(surface), [pygame.Rect(0, 0, scale, scale).move_to(center=at) for at in middles]
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+@pytest.mark.parametrize("rows", ["A.. B.. C..", "ABC ... ...", "AB. CD. EF."])
+def test_names_that_are_always_shown_cover_no_token(rows, turns):
+    ink, squares = names_on(rows, 60, turns)
+    assert ink.count()
+    assert not any(ink.overlap(pygame.Mask((50, 50), fill=True), rect.move(5, 5).topleft) for rect in squares)
+
+
+@pytest.mark.parametrize(("scale", "fewest"), [(30, 4), (36, 4), (70, 9)])
+def test_names_in_a_crowd_keep_off_each_other(scale, fewest):
+    squares = [pygame.Rect(n % 3 * scale, n // 3 * scale, scale, scale) for n in range(9)]
+    crowd = [(replace(token(), name="Wardeness"), square) for square in squares]
+    places = [place for _, _, place in placed_names(crowd, [], scale)]
+    assert len(places) >= fewest
+    assert all(len(place.collidelistall(places)) == 1 for place in places)
+
+
+def test_a_token_that_is_not_shown_yet_has_no_name():
+    assert not names_on("A.. ... ...", 60, A=Pose((1.5, 1.5), opacity=0))[0].count()

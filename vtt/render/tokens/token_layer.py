@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from vtt.board.squares import centre
 from vtt.engine.model.view import Token, View
@@ -18,6 +18,7 @@ from vtt.render.palette import INK, TONES
 from vtt.render.surfaces import stamp
 from vtt.render.terrain import props
 from vtt.render.tokens import token_sprite
+from vtt.render.tokens.name_tags import placed_names
 from vtt.render.tokens.token_layout import Place, TokenLayout
 from vtt.render.tokens.token_sprite import Look
 from vtt.render.vector import stroke
@@ -175,9 +176,8 @@ class TokenLayer:
             stamp(surface, props.prop(props.reticle, (), px), position)
 
     def draw_names(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
-        for token in self.layout.tokens if overlay.names and camera.scale >= _NAMED else ():
-            if token.condition != "dead" and not token.sensed:
-                self._draw_name(surface, camera, token, self._place(token.name, overlay))
+        if overlay.names and camera.scale >= _NAMED:
+            self._draw_every_name(surface, camera, overlay)
         tags = []
         for token in self.layout.on(overlay.hover):
             if token.sensed or (token.size == 1 and token.at != overlay.hover):
@@ -188,20 +188,20 @@ class TokenLayer:
         if tags:
             marks.draw_tags_round(surface, camera, tags)
 
-    def _draw_name(self, surface: Surface, camera: Camera, token: Token, place: Place) -> None:
-        """Under the token, or over it if another stands below. It is larger where nobody stands at its side."""
-        (x, y), scale = camera.to_screen(place.at), camera.scale
-        if not surface.get_clip().inflate(4 * scale, 4 * scale).collidepoint(x, y):
-            return
-
-        def is_taken(pos: Position) -> bool:
-            return any(t is not token and t.condition == "standing" for t in self.layout.on(camera.square_at(pos)))
-
-        has_room = place.size >= 1 and not (is_taken((x - scale, y)) or is_taken((x + scale, y)))
-        tag = token_sprite.name_tag(token.name, token.side, coarse(scale * (1.5 if has_room else max(place.size, 0.6))))
-        half = place.size * scale / 2 - 1
-        under, over = tag.get_rect(midtop=(x, y + half)), tag.get_rect(midbottom=(x, y - half))
-        surface.blit(tag, over if is_taken(under.center) and not is_taken(over.center) else under)
+    def _draw_every_name(self, surface: Surface, camera: Camera, overlay: Overlay) -> None:
+        """Names are placed by where the tokens rest, so that none jumps about while its token moves."""
+        rects, (x, y), scale = self._rects_at(camera), camera.origin, camera.scale
+        unseen = {name for name, pose in overlay.poses.items() if not pose.opacity}
+        near = Rect((-x, -y), camera.size).inflate(4 * scale, 4 * scale).collidelistall(rects)
+        tokens = [(self.layout.tokens[number], rects[number].move(x, y)) for number in near]
+        tokens = [(t, rect) for t, rect in tokens if t.condition != "dead" and not t.sensed and t.name not in unseen]
+        spread = (square for team in self._teams for square in team.spread if square != team.at)
+        others = [Rect(0, 0, scale * 0.8, scale * 0.8).move_to(center=camera.to_screen(centre(s))) for s in spread]
+        for token, tag, place in placed_names(tokens, others, scale):
+            if pose := overlay.poses.get(token.name):
+                rest = camera.to_screen(self.layout.places[token.name].at)
+                place = place.move(Vector2(camera.to_screen(pose.at)) - rest)
+            surface.blit(tag, place)
 
     def token_at(self, camera: Camera, pos: Position) -> Token | None:
         """The token under the pointer, or else the nearest one in that square, standing before fallen."""

@@ -261,16 +261,17 @@ def badge(pip: Pip, px: int) -> Surface:
 
 
 @sprite
-def name_tag(name: str, side: Allegiance, px: int) -> Surface:
-    """A name for under a token `px` wide. It is no wider, so that the names of neighbours do not meet.
+def name_tag(name: str, side: Allegiance, px: int, widths: float = 1) -> Surface:
+    """A name for a token `px` wide. It takes at most so many of its `widths`: one keeps clear of a neighbour's name.
 
     To fit, it gets smaller letters, then loses words, and then is narrowed. Only a very long word is cut.
     """
-    usual, room = min(max(round(px * 0.22), 11), 22), max(round(px * 0.9), _NARROWEST_NAME)
+    usual, room = min(max(round(px * 0.26), 11), 22), max(round(px * widths * 0.9), _NARROWEST_NAME)
     sizes = [max(round(usual * share), 11) for share in (1, 0.85, 0.7)]
     forms, color = short_forms(name, is_hero=side == "party"), lit(TONES[side], 0.75)
     for words, size in product(forms, sizes):
-        if text.width(words, size, True) <= room:
+        is_needlessly_small = " " in words.removesuffix(suffix(name)).strip() and size < sizes[1]
+        if text.width(words, size, True) <= room and not is_needlessly_small:
             return text.outlined(words, size, color)
     tag = text.outlined(text.shortened(forms[-1], sizes[-1], round(room * 1.5), True), sizes[-1], color)
     return pygame.transform.smoothscale(tag, (room + 2, tag.height))
