@@ -161,3 +161,11 @@ def test_names_in_a_crowd_keep_off_each_other(scale, fewest):
 
 def test_a_token_that_is_not_shown_yet_has_no_name():
     assert not names_on("A.. ... ...", 60, A=Pose((1.5, 1.5), opacity=0))[0].count()
+
+
+@pytest.mark.parametrize(
+    ("effect", "lies"), [("Stun", True), ({"name": "Dazed", "stuns": True, "duration": 1}, True), ("Chill", False)]
+)
+def test_an_effect_that_stuns_lays_the_token_down_whatever_its_name(effect, lies):
+    [foe] = [t for t in table("skirmish", "A.G", G={"effects": [effect]}).outlook().view.tokens if t.name == "G"]
+    assert token_sprite.Look.of(foe, {}.get).helpless == lies

@@ -35,6 +35,8 @@ class Pip:
     tone: Tone = "plain"
     spent: bool = False
     """It is used up, so the token does not show it."""
+    helpless: bool = False
+    """It lays the token's face on its side. A label such as Prone or Asleep does so by itself."""
 
 
 @dataclass(frozen=True, kw_only=True)

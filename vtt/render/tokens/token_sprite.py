@@ -88,7 +88,7 @@ class Look(NamedTuple):
             pips=_badges(token),
             ready=token.ready,
             spent=token.spent,
-            helpless=any(pip.label.casefold().startswith(_HELPLESS) for pip in token.pips),
+            helpless=any(pip.helpless or pip.label.casefold().startswith(_HELPLESS) for pip in token.pips),
             secret=token.secret,
             size=token.size,
         )

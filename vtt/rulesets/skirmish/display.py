@@ -107,7 +107,7 @@ def pips(state: State, creature: Sheet) -> Iterator[Pip]:
     if so_far.fierce:
         yield Pip("Fierce Attack", "fire", "good")
     for effect in creature.effects:
-        yield Pip(effect.label, _icon(effect), "good" if effect.helpful else "bad")
+        yield Pip(effect.label, _icon(effect), "good" if effect.helpful else "bad", helpless=effect.stuns)
     if creature.side == "party" and (creature.new_points or creature.new_ranks):
         yield Pip("A new level to spend", "star", "good")
 
