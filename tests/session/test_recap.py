@@ -60,7 +60,7 @@ def test_an_area_that_kills_and_earns_a_level_is_still_one_line_with_its_victims
     game = table("skirmish", "AB..GH", A={"pack": [flask]}, B={"level": 9}, G={"hp": 2, "worth": 24}, H={"hp": 9})
     game.play("A: use Flask on G")
     steps = [[each.players for each in step if each.players] for step in game.game.history.backwards()]
-    assert recap(steps)[-1].brief == "A hits G for 5: dead. H takes 5. A reaches level 2!"
+    assert recap(steps)[-1].brief == "A hits G with Flask for 5: dead. H takes 5. A reaches level 2!"
 
 
 def test_in_brief_each_victim_of_an_area_has_one_sentence():

@@ -163,7 +163,7 @@ def _blow(action: _Action, *, is_brief: bool) -> Iterator[str]:
     blow, results = action.blows[0], action.results
     targets = [*dict.fromkeys(each.target for each in action.blows if each.target)]
     who, with_ = blow.who or "Something", f" with {blow.weapon}" if blow.weapon else ""
-    means = "" if is_brief else with_
+    means = f" with {blow.means}" if blow.means and (blow.area or not is_brief) else ""
     hurts = [result for result in results if isinstance(result, Hurt) and [result.who] == targets]
     misses = [*takewhile(lambda result: isinstance(result, Noted) and result.missed, results)]
     if hurts:

@@ -1,5 +1,6 @@
 """What happened, for the log and the animations. Saves hold these, so a field's meaning never changes."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -83,6 +84,12 @@ class Struck:
 
     It spreads from the attacker if `how` is melee, as a cone does, and otherwise from `at`.
     """
+
+    @property
+    def means(self) -> str:
+        """The weapon, or else the item or spell that the verb names, as in “uses Fire Flask at”."""
+        named = re.fullmatch(r"(?:uses|casts) (.+) (?:at|on)", self.verb)
+        return self.weapon or (named[1] if named else "")
 
     @property
     def look(self) -> ShownAs | None:

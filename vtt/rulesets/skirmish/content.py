@@ -266,7 +266,8 @@ class Gear(Luminous, Power, Bonuses):
 
     @property
     def icon(self) -> str:
-        return self.emblem or _ICONS[self.kind]
+        is_thrown = self.kind == "potion" and self.harmful
+        return self.emblem or ("flask-round-bottom" if is_thrown else _ICONS[self.kind])
 
     @property
     def stacks(self) -> bool:

@@ -263,3 +263,10 @@ def test_dice_and_banners_keep_their_places_wherever_the_tokens_are(app):
         return [surface.get_at(point) != was for point, was in zip(points, before, strict=True)]
 
     assert changed(0) == changed(11) == [True, True]
+
+
+def test_the_librarys_fire_flask_is_lobbed_and_does_not_look_like_medicine():
+    game = table("skirmish", "A...G", A={"pack": ["Fire Flask", "Healing Potion"]})
+    assert len({item.icon for item in game["A"].pack}) == 2
+    frames = Watcher(game).play("A: use Fire Flask on G")
+    assert {(missile.look, missile.lobbed) for frame in frames for missile in frame.all(Missile)} == {("fire", True)}

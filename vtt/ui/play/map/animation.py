@@ -343,7 +343,7 @@ class Animation(BeatPlayer):
         flies = heart != origin and not is_hand_to_hand(blow)
         flight = (0.55 if blow.area else 1) if flies else 0
         if share < flight or not blow.area:
-            yield from [Missile(origin, goal, share / flight, look, suggests(blow.weapon, "thrown"))] if flies else ()
+            yield from [Missile(origin, goal, share / flight, look, suggests(blow.means, "thrown"))] if flies else ()
         else:
             yield Blast(blow.area, look, 0, heart, (share - flight) / (1 - flight))
 
