@@ -157,4 +157,4 @@ def draw_above_ground(
     figures.draw_names(surface, camera, overlay)
     for arrow in (arrow for arrow in arrows if not arrow.order_of):
         marks.draw_arrow_label(surface, camera, arrow)
-    draw_effects(surface, camera, overlay.effects, zones=view.crowd > 1)
+    draw_effects(surface, camera, overlay.effects, zones=view.crowd > 1, token_at=partial(figures.token_at, camera))

@@ -1,11 +1,12 @@
 """One frame of each animation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface, Vector2
 
+from vtt.engine.model.view import Token
 from vtt.render.cache import coarse, sprite
-from vtt.render.camera import Camera, pixel
+from vtt.render.camera import Camera, Position, pixel
 from vtt.render.effects import impacts
 from vtt.render.effects.missiles import draw_bolt, draw_missile, draw_stray
 from vtt.render.glyphs import text
@@ -17,7 +18,14 @@ from vtt.render.vector import disc, drawn, paint
 _FRAMES = 20
 
 
-def draw_effects(surface: Surface, camera: Camera, effects: Sequence[Effect], *, zones: bool = False) -> None:
+def draw_effects(
+    surface: Surface,
+    camera: Camera,
+    effects: Sequence[Effect],
+    *,
+    zones: bool = False,
+    token_at: Callable[[Position], Token | None] = lambda _: None,
+) -> None:
     """Effects go by the size of a token, which is less than half of a zone."""
     size = min(max(camera.scale * (0.42 if zones else 1), 36, surface.height / 18), 140)
     for effect in effects:
@@ -25,22 +33,28 @@ def draw_effects(surface: Surface, camera: Camera, effects: Sequence[Effect], *,
     taken: list[Rect] = []
     floaters = [effect for effect in effects if isinstance(effect, Floater)]
     for floater in sorted(floaters, key=lambda floater: (floater.progress, not _is_figure(floater))):
-        taken.append(_draw_words(surface, camera, floater, size, taken))
+        x, y = camera.to_screen(floater.at)
+        above = token_at((x, y - size))
+        # Words that rose onto a neighbour's face would seem to be about that one.
+        is_hemmed_in = above is not None and above.condition != "dead" and above is not token_at((x, y))
+        taken.append(_draw_words(surface, camera, floater, size, 0.3 if is_hemmed_in else 1, taken))
 
 
 def _is_figure(floater: Floater) -> bool:
     return floater.text.lstrip("+−").partition(" ")[0].isdecimal()
 
 
-def _draw_words(surface: Surface, camera: Camera, floater: Floater, size: float, taken: list[Rect]) -> Rect:
-    """Above any newer words that are in the way, or at the top of the screen below them."""
+def _draw_words(
+    surface: Surface, camera: Camera, floater: Floater, size: float, rise: float, taken: list[Rect]
+) -> Rect:
+    """Above any newer words that are in the way, or at the top of the screen below them. A full `rise` is 1."""
     left = 1 - min(max(floater.progress, 0), 1)
     is_damage = _is_figure(floater) and floater.tone == "bad"
     px = round(size * (0.74 if is_damage else 0.5))
     color = lit(GOLD, 0.55) if is_damage else lit(TONES[floater.tone], 0.15)
     words = text.outlined(text.shortened(floater.text, px, 16 * px, True), px, color)
     x, y = camera.to_screen(floater.at)
-    home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - size * (1.15 - 0.5 * left**3))))
+    home = Rect(0, 0, words.width, px * 1.1).move_to(center=(pixel(x), pixel(y - rise * size * (1.15 - 0.5 * left**3))))
     if 0 <= x < surface.width:  # Words about a token at the side of the screen stay whole.
         home.x = home.clamp(surface.get_rect()).x
     place = home.copy()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 import pytest
-from pygame import Surface, image
+from pygame import Surface, image, mask
 
 from tests.table import table
 from tests.ui.driver import playing
@@ -16,9 +16,10 @@ from vtt.files.libraries import bundled
 from vtt.render.camera import Camera
 from vtt.render.effects.banner import banner
 from vtt.render.effects.effect_frames import draw_effects
-from vtt.render.overlay import Blast, Floater, Impact, Missile
-from vtt.render.painter import Painter
+from vtt.render.overlay import Blast, Floater, Impact, Missile, Overlay
+from vtt.render.painter import Painter, draw_above_ground
 from vtt.render.palette import GOLD
+from vtt.render.tokens.token_layer import TokenLayer
 from vtt.rulesets import ruleset, ruleset_names
 from vtt.ui.play.map.animation import Animation
 
@@ -270,3 +271,24 @@ def test_the_librarys_fire_flask_is_lobbed_and_does_not_look_like_medicine():
     assert len({item.icon for item in game["A"].pack}) == 2
     frames = Watcher(game).play("A: use Fire Flask on G")
     assert {(missile.look, missile.lobbed) for frame in frames for missile in frame.all(Missile)} == {("fire", True)}
+
+
+def test_a_word_about_a_large_foe_floats_from_its_middle():
+    sling = {"name": "Sling", "kind": "melee", "inflicts": "Stun"}
+    game = table("skirmish", "G... ..A.", A={"equipped": [sling]}, G={"size": 2, "max_hp": 50})
+    words = Watcher(game).play("dice 6", "A: attack G")[-1].all(Floater)
+    assert {word.at for word in words if word.text == "Stun"} == {(1, 1)}
+
+
+@pytest.mark.parametrize(("rows", "square"), [("A.. G.. ...", (0, 1)), ("... G.A ...", (0, 0))])
+def test_a_number_rises_off_its_victim_but_not_onto_a_neighbour(rows, square):
+    view, camera = table("skirmish", rows).outlook().view, Camera(size=(600, 600), centre=(1.5, 1.5), scale=80)
+
+    def drawn(*effects):
+        surface = Surface(camera.size)
+        draw_above_ground(surface, camera, view, Overlay(effects=effects), TokenLayer(view, {}))
+        return surface
+
+    number = mask.from_threshold(drawn(Floater((0.5, 1.5), "−9", "bad", 0.6)), 0, (1, 1, 1, 255), drawn())
+    number.invert()
+    assert camera.square_at(number.centroid()) == square

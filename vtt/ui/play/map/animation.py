@@ -213,7 +213,7 @@ class Animation(BeatPlayer):
             case Fell():
                 self._float((event.who, event.at), event.state.capitalize(), "plain")
             case Noted() if event.at and event.flash:
-                self._float((_flashed(event, beat), event.at), event.flash, event.tone)
+                self._float((_flashed(event, beat) or self._large_at(event.at), event.at), event.flash, event.tone)
         if isinstance(event, Hurt | Healed | Fell):
             self._held.change(event)
             self._touched.add(event.who)
@@ -246,6 +246,11 @@ class Animation(BeatPlayer):
             self._sizes |= {
                 token.name: token.size for token in view.tokens if token.size > 1 or token.name in self._sizes
             }
+
+    def _large_at(self, corner: Square) -> str | None:
+        """The large creature whose corner is on that square at the moment that is being played."""
+        tokens, arrived = self.past.view.tokens if self.past else (), self._held.progress.arrived
+        return next((t.name for t in tokens if t.size > 1 and arrived.get(t.name, t.at) == corner), None)
 
     def _middle(self, name: str | None, at: Square) -> Point:
         """Where a token's centre is when it stands on a square."""
