@@ -193,4 +193,5 @@ class Window(WindowState[Pen]):
         elif self.bubble:
             draw_bubble(pen, self.bubble)
         elif hint and self.hovered:
-            draw_hint(pen, hint, self.hovered.rect, self.hovered.panel)
+            rect = self.hovered.rect
+            draw_hint(pen, hint, rect.union(rect.move(0, -self.hovered.caption)), self.hovered.panel)

@@ -119,3 +119,16 @@ def test_a_maximised_window_is_so_again_after_full_screen(app, monkeypatch):
     app.window.handle(pygame.Event(pygame.WINDOWRESTORED))
     app.window.flip_full_screen()
     assert [call[0] for call in native.method_calls] == ["set_fullscreen", "set_windowed", "maximize"]
+
+
+@pytest.mark.parametrize("label", ["Attack", "End turn"])
+def test_a_hint_of_the_action_bar_leaves_its_caption_clear(app, monkeypatch, label):
+    game = table("skirmish", "AG B.", G={"max_hp": 99})
+    game.play("B: attack G")
+    hand = playing(app, game)
+    hand.click(hand.at((0, 0)))
+    monkeypatch.setattr("vtt.ui.window.draw_hint", draw_hint := Mock())
+    places = {spot.label: spot.rect for spot in app.window.spots}
+    hand.move(places[label].center)
+    hand.settle()
+    assert draw_hint.call_args.args[2].top <= places["Next to act"].top

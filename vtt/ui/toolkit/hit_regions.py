@@ -43,6 +43,8 @@ class Spot:
     """The drag begins at the press, before the pointer has moved."""
     wheel: Callable[[float], object] | None = None
     hint: str | Callable[[], str] = ""
+    caption: int = 0
+    """The height of a line above it, which its hint leaves clear."""
     panel: Rect | None = None
     """Its hint goes beside this, so as not to cover the spot's neighbours."""
     previews: bool = False

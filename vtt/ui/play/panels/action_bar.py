@@ -29,6 +29,7 @@ def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
     inner = pen.inset(rect, 8, 3)
     _draw_caption(pen, pen.cut(inner, "top", 22, 1), seat)
     pen.cut(inner, "bottom", 3)
+    first = len(pen.layer.spots)
     _draw_ending(pen, inner, seat)
     if (name := seat.selected) and seat.may_lead(name):
         leads = seat.leader == name
@@ -38,6 +39,8 @@ def draw_action_bar(pen: Pen, rect: Rect, seat: Seat) -> None:
         pen.button(cell, "Lead", flip, icon="flag-variant", hint=hint, key="ctrl+l", look=look, stacked=True)
     with pen.attempt(inner):
         _draw_offers(pen, inner, seat)
+    for spot in pen.layer.spots[first:]:
+        spot.caption = spot.rect.top - rect.top
 
 
 def _draw_caption(pen: Pen, line: Rect, seat: Seat) -> None:
