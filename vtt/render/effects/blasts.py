@@ -30,7 +30,8 @@ def draw_blasts(surface: Surface, camera: Camera, effects: Sequence[Effect]) -> 
         squares, frame = blast.squares, min(int(blast.progress * _FRAMES), _FRAMES - 1)
         if blast.filled < 1:
             gaps = [dist(centre(square), blast.source) for square in squares]
-            front = min(gaps) + (max(gaps) - min(gaps)) * min(blast.filled * 1.25, 1) + 1e-6
+            # It begins with the next squares too, since a token may hide the first.
+            front = min(gaps) + max((max(gaps) - min(gaps)) * min(blast.filled * 1.25, 1), 1) + 1e-6
             squares, frame = tuple(s for s, gap in zip(squares, gaps, strict=True) if gap <= front), _FILLING
         tiles, patterns = [], []
         px = min(ceil(camera.scale * 1.2), _LARGEST)

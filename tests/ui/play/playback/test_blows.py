@@ -15,6 +15,7 @@ from vtt.engine.model.view import Arrow, Audience, Shade
 from vtt.files.libraries import bundled
 from vtt.render.camera import Camera
 from vtt.render.effects.banner import banner
+from vtt.render.effects.blasts import draw_blasts
 from vtt.render.effects.effect_frames import draw_effects
 from vtt.render.overlay import Blast, Floater, Impact, Missile, Overlay
 from vtt.render.painter import Painter, draw_above_ground
@@ -292,3 +293,9 @@ def test_a_number_rises_off_its_victim_but_not_onto_a_neighbour(rows, square):
     number = mask.from_threshold(drawn(Floater((0.5, 1.5), "−9", "bad", 0.6)), 0, (1, 1, 1, 255), drawn())
     number.invert()
     assert camera.square_at(number.centroid()) == square
+
+
+def test_an_area_shows_round_the_token_at_its_heart_from_its_first_frame():
+    camera, surface = Camera(size=(500, 100), centre=(2.5, 0.5), scale=100), Surface((500, 100))
+    draw_blasts(surface, camera, [Blast(tuple((x, 0) for x in range(5)), "fire", 0, (2.5, 0.5), 0.01)])
+    assert [surface.get_at((x * 100 + 50, 2)).r > 0 for x in range(5)] == [False, True, True, True, False]
