@@ -9,12 +9,17 @@ import pytest
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.rulesets.situations")  # So that a failure in it shows what differs.
-gc.set_threshold(20_000)  # With the usual 700, a tenth of the run goes on collecting garbage.
 
 
 def pytest_collection_finish():
     """The tests themselves stay to the end, so no collection of garbage need go through them."""
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """With the usual thresholds, or the window's, a tenth of the run goes on collecting garbage."""
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)
