@@ -8,6 +8,7 @@ import pytest
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that a test starts would compile all of vtt again.
 pytest.register_assert_rewrite("tests.rulesets.situations")  # So that a failure in it shows what differs.
 
 
