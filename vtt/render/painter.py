@@ -118,8 +118,8 @@ class Painter:
         """A save reads the whole file each time that it is asked, so it is asked only until it has it."""
         if key != self._background_key:
             if self._background:
-                # The old chunks would keep the old picture in memory.
-                self._ground, self._scene, self._background = GroundLayer(), None, None
+                # The old chunks and wavelets would keep the old picture in memory.
+                self._ground, self._ripples, self._scene, self._background = GroundLayer(), Ripples(), None, None
             data = content(self._pictures, key)
             self._background_key, self._background = None if data is None else key, decoded(data)
         return self._background
