@@ -76,21 +76,15 @@ def test_the_combat_log_opens_on_the_round_that_is_being_written(app):
     assert "B" in hand.labels
 
 
-def test_the_generators_themes_are_named_in_full(app, monkeypatch):
+@pytest.mark.parametrize(
+    ("button", "choices"),
+    [("Generate", {"Dungeon", "Crypt", "Cave", "Forest"}), ("Creature", {"Listed", "Party", "Foes", "Neutral"})],
+)
+def test_the_editors_choices_are_named_in_full(app, monkeypatch, button, choices):
     drawn, label = set(), text.label
     monkeypatch.setattr(text, "label", lambda words, *style: drawn.add(words) or label(words, *style))
     app.editing.edit_file(app, None)
     hand = Hand(app)
-    hand.click("Generate")
+    hand.click(button)
     hand.frame()
-    assert drawn >= {"Dungeon", "Crypt", "Cave", "Forest"}
-
-
-def test_the_sides_to_place_a_creature_on_are_named_in_full(app, monkeypatch):
-    drawn, label = set(), text.label
-    monkeypatch.setattr(text, "label", lambda words, *style: drawn.add(words) or label(words, *style))
-    app.editing.edit_file(app, None)
-    hand = Hand(app)
-    hand.click("Creature")
-    hand.frame()
-    assert drawn >= {"Listed", "Party", "Foes", "Neutral"}
+    assert drawn >= choices

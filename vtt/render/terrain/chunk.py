@@ -7,7 +7,6 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2, transform
-from pygame.image import frombuffer
 
 from vtt.board.scenery import Ground
 from vtt.board.sight import grown
@@ -16,7 +15,7 @@ from vtt.board.terrain import Mask, Terrain
 from vtt.render import palette
 from vtt.render.camera import Position, pixel
 from vtt.render.palette import FOG, INK, Rgb, lit
-from vtt.render.surfaces import stamp, workpiece
+from vtt.render.surfaces import from_pixels, stamp, workpiece
 from vtt.render.terrain import background as backgrounds
 from vtt.render.terrain import edge_shading, props, textures
 from vtt.render.terrain.materials import MATERIALS
@@ -143,7 +142,7 @@ class _Chunk:
 
     def _fill_squares(self, colors: NDArray[np.uint32]) -> None:
         pixels = colors.repeat(self._widths, 1).repeat(self._heights, 0)
-        self._surface.blit(frombuffer(pixels.data, self._surface.size, "BGRA"), (0, 0))
+        self._surface.blit(from_pixels(pixels), (0, 0))
 
     def _terrain(self) -> None:
         """Plain squares are tiled, and painted ones get their coats, a layer at a time: floor, water, wall, prop."""
@@ -194,19 +193,19 @@ class _Chunk:
         self._surface.fblits([(tile, (x - self._left, y - self._top)) for tile, x, y in tiles])
 
     def _obstacles(self, variants: _Numbers, plain: Mask) -> None:
+        low = self._where(Terrain.LOW)
         if self._style.zones:
             across, down = self._style.obstacle_place
-            for x, y, cell in self._cells(self._where(Terrain.LOW)):
+            for x, y, cell in self._cells(low):
                 crate = props.prop(props.low_obstacle, (int(variants[y, x]),), round(self._px * 0.55))
                 stamp(self._surface, crate, (cell.centerx + across * cell.w, cell.centery + down * cell.h))
         else:
-            self._props(Terrain.LOW, plain, props.low_obstacle, variants, 6)
-        self._props(Terrain.TALL, plain, props.tree, variants, 3)
-        self._props(Terrain.RUBBLE, True, props.rubble, variants, 3)
+            self._props(low & plain, props.low_obstacle, variants % 6)
+        self._props(self._where(Terrain.TALL) & plain, props.tree, variants % 3)
+        self._props(self._where(Terrain.RUBBLE), props.rubble, variants % 3)
 
-    def _props(self, terrain: Terrain, among: Mask | bool, art: props.Art, variants: _Numbers, kinds: int) -> None:
-        if ord(terrain) in self._piece.bare:
-            self._tiles(self._where(terrain) & among, lambda kind: props.prop(art, (kind,), self._px), variants % kinds)
+    def _props(self, where: Mask, art: props.Art, variants: _Numbers) -> None:
+        self._tiles(where, lambda variant: props.prop(art, (variant,), self._px), variants)
 
     def _thin_walls(self) -> None:
         if not (self._piece.walls or self._piece.leaves):

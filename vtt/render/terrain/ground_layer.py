@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from vtt.render.camera import LEAP, Camera, pixel, rect_of
+from vtt.render.camera import LEAP, Camera, rect_of
 from vtt.render.palette import BACKDROP
 from vtt.render.surfaces import opaque, workpiece
 from vtt.render.terrain.chunk_cache import Cell, ChunkCache, allowance_of, block_of, cells_over, pieces_over, span_of
@@ -225,11 +225,11 @@ class GroundLayer:
         self._sheet.set_clip(None)
 
     def _compose(self, surface: Surface, camera: Camera, scene: Scene) -> None:
-        clip, (left, top), scale = surface.get_clip(), scene.origin(camera), camera.scale
+        clip, origin, scale = surface.get_clip(), scene.origin(camera), camera.scale
         _fill_backdrop(surface, camera, scene)
         for piece in pieces_over(scene, scene.squares_under(camera, clip), scale):
             chunk = self._chunks.cached(piece, scale) or self._chunks.chunk(piece, scale)
-            surface.blit(chunk, (left + pixel(piece.block[0] * scale), top + pixel(piece.block[1] * scale)))
+            surface.blit(chunk, rect_of(piece.block, scale, origin))
 
     def _stretch(self, surface: Surface, camera: Camera, scene: Scene) -> None:
         old = self._stand_in_camera

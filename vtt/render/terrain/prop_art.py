@@ -14,7 +14,7 @@ from vtt.board.scenery import PROP_KINDS, Ground
 from vtt.board.terrain import Terrain
 from vtt.engine.bundled_files import ROOT
 from vtt.render.cache import SurfaceCache, sprite
-from vtt.render.camera import Block, pixel
+from vtt.render.camera import Block, rect_of
 from vtt.render.surfaces import clear, opaque, stamp
 from vtt.render.terrain import wild_art
 from vtt.render.terrain.patterns import clouds
@@ -76,9 +76,8 @@ class Placed(NamedTuple):
             x, y = left + column - 1, top + row - 1
             part = column, row, min(_TILE, wide + 2 - column), min(_TILE, high + 2 - row)
             if within.colliderect((x, y), part[2:]):
-                x0, y0 = pixel(x * scale), pixel(y * scale)
-                size = pixel((x + part[2]) * scale) - x0, pixel((y + part[3]) * scale) - y0
-                yield _tile(self.look, part, size), x0, y0
+                rect = rect_of((x, y, *part[2:]), scale, (0, 0))
+                yield _tile(self.look, part, rect.size), rect.x, rect.y
 
 
 def usual_obstacle(ground: Ground, tall: bool, x: int, y: int) -> Placed:

@@ -121,7 +121,7 @@ class TokenLayer:
         """Where each token rests, in pixels from the camera's origin."""
         if self._zoom != (zoom := (camera.scale, camera.turns)):
             east, south = turned((camera.scale, 0), camera.turns)
-            widths = np.maximum((self._sizes * self._scale).round(), 1)[:, None]
+            widths = np.maximum((self._sizes * max(camera.scale, _SMALLEST)).round(), 1)[:, None]
             corners = np.floor(self._points @ ((east, south), (-south, east)) - (widths - 1) / 2)
             self._zoom, self._rects = zoom, [*map(Rect, np.hstack((corners, widths, widths)).astype(int).tolist())]
         return self._rects

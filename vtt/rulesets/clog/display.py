@@ -33,11 +33,9 @@ def conditions(state: State, creature: Sheet) -> list[Pip]:
 
 
 def pips(state: State, creature: Sheet) -> tuple[Pip, ...]:
-    deeds = [deed for deed in state.ledger.line(creature.name).deeds if deed.verb in _ORDER_ICONS]
-    orders = (Pip(deed.verb.title(), _ORDER_ICONS[deed.verb], creature.side) for deed in deeds)
-    spells = (
-        Pip(d.text, "auto-fix", creature.side) for d in state.ledger.line(creature.name).deeds if d.verb == "cast"
-    )
+    deeds, side = state.ledger.line(creature.name).deeds, creature.side
+    orders = (Pip(deed.verb.title(), _ORDER_ICONS[deed.verb], side) for deed in deeds if deed.verb in _ORDER_ICONS)
+    spells = (Pip(deed.text, "auto-fix", side) for deed in deeds if deed.verb == "cast")
     return *orders, *spells, *conditions(state, creature)
 
 
